@@ -1,0 +1,1 @@
+"""relnote drafts and validates the release-note blocks of pull requests."""

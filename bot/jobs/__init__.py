@@ -1,0 +1,1 @@
+"""The durable queue, its retries and its sweeps."""

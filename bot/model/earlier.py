@@ -1,0 +1,27 @@
+"""Notes that a project has already written."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierNote:
+    text: str
+    pr: int | None = None
+    ids: tuple[str, ...] = ()
+    author: str | None = None
+    releases: tuple[str, ...] = ()
+    """Every release that lists it, the one to cite first. Empty while it has not shipped."""
+    kind: str | None = None
+    sigs: tuple[str, ...] = ()
+    action_required: bool = False
+
+    @property
+    def release(self) -> str | None:
+        return self.releases[0] if self.releases else None
+
+
+@dataclass(frozen=True, slots=True)
+class Similar:
+    note: EarlierNote
+    score: float
+    """From 0 to 1."""

@@ -1,0 +1,60 @@
+"""A pull request, and how to name one."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class Repo:
+    owner: str
+    name: str
+    id: int = 0
+    """What stored state is keyed by, since names change. 0 when not yet known."""
+
+    def __str__(self) -> str:
+        return f"{self.owner}/{self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class PullRef:
+    repo: Repo
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.repo}#{self.number}"
+
+
+@dataclass(frozen=True, slots=True)
+class User:
+    login: str
+    id: int
+
+
+@dataclass(frozen=True, slots=True)
+class ChangedFile:
+    filename: str
+    status: str = "modified"
+    patch: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Pull:
+    body: str = ""
+    number: int | None = None
+    title: str = ""
+    labels: tuple[str, ...] = ()
+    author: str = ""
+    base: str = ""
+    files: tuple[ChangedFile, ...] = ()
+    commits: tuple[str, ...] = ()
+    author_id: int = 0
+    head_sha: str = ""
+    url: str = ""
+    updated_at: str = ""
+    draft: bool = False
+    closed: bool = False
+    merged: bool = False
+    cut_short: tuple[str, ...] = ()
+    """The lists of which only a part was read: "files", "patches", "commits"."""
+
+    def has_label(self, name: str | None) -> bool:
+        return name is not None and name.casefold() in map(str.casefold, self.labels)

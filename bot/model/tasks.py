@@ -1,0 +1,75 @@
+"""The work that a webhook asks for. Tasks wait in the queue across deploys: a new field needs a default."""
+
+from dataclasses import dataclass
+
+from bot.model.pull import PullRef, Repo, User
+
+
+@dataclass(frozen=True, slots=True)
+class Refresh:
+    """Look at this pull request again."""
+
+    pull: PullRef
+    updated_at: str = ""
+    """The event's `updated_at`: a read that is older is stale."""
+    head_sha: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Rerun:
+    """Someone asked for the check again, so it is posted even when nothing changed."""
+
+    pull: PullRef
+    key: str
+    """The delivery id."""
+
+
+@dataclass(frozen=True, slots=True)
+class Comment:
+    """A new comment that may hold commands."""
+
+    pull: PullRef
+    comment_id: int
+    sender: User
+    text: str
+    seen_body: str
+    """The description when the comment was written."""
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A click on one of the check run's buttons."""
+
+    pull: PullRef
+    key: str
+    """The delivery id."""
+    sender: User
+    identifier: str
+    check_text: str
+    """The check's `output.text` at the click, which records the note and the draft that were on show."""
+
+
+@dataclass(frozen=True, slots=True)
+class MergeGroup:
+    """A merge queue waits for the check on this commit."""
+
+    repo: Repo
+    head_sha: str
+
+
+@dataclass(frozen=True, slots=True)
+class SyncHistory:
+    """Read the repository's changelogs again, where they changed."""
+
+    repo: Repo
+
+
+@dataclass(frozen=True, slots=True)
+class Forget:
+    """The App was removed: delete what is stored for these repositories, or with None for the whole installation."""
+
+    repo_ids: tuple[int, ...] | None = None
+
+
+PullTask = Refresh | Rerun | Comment | Button
+Task = PullTask | MergeGroup | SyncHistory | Forget

@@ -1,0 +1,39 @@
+"""Ranges of a text, and replacements of them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+
+class Span(NamedTuple):
+    start: int
+    end: int
+
+    def of(self, text: str) -> str:
+        return text[self.start : self.end]
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class Edit:
+    """Replace `start:end` with `text`."""
+
+    start: int
+    end: int
+    text: str
+
+    @classmethod
+    def insert(cls, at: int, text: str) -> Self:
+        return cls(at, at, text)
+
+    @classmethod
+    def delete(cls, start: int, end: int) -> Self:
+        return cls(start, end, "")
+
+
+def apply_edits(text: str, edits: Iterable[Edit]) -> str:
+    """Apply edits that do not overlap."""
+    pieces, done = [], 0
+    for edit in sorted(edits):
+        pieces += [text[done : edit.start], edit.text]
+        done = edit.end
+    return "".join([*pieces, text[done:]])

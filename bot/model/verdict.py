@@ -1,0 +1,79 @@
+"""What a review concludes."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.model.earlier import Similar
+
+NONE = "NONE"
+
+
+class Status(StrEnum):
+    NOTE = "note"
+    ACTION_REQUIRED = "action-required"
+    NONE = "none"
+    MISSING = "missing"
+
+    @property
+    def has_note(self) -> bool:
+        return self in (Status.NOTE, Status.ACTION_REQUIRED)
+
+
+class Severity(StrEnum):
+    ERROR = "error"
+    WARNING = "warning"
+    SUGGESTION = "suggestion"
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    rule: str
+    severity: Severity
+    message: str
+    line: int = 1
+    column: int = 1
+    fixable: bool = False
+    suggestion: str | None = None
+    """The whole note after a rewrite that needs a person's judgement."""
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    text: str | None
+    """The proposed note, `NONE`, or None when there is nothing to go on."""
+    reason: str = ""
+    """One sentence for the author: where the draft came from, why no note is needed, or what to write."""
+    type: str | None = None
+    """The block's type, in dialects that put one on the fence."""
+    by_model: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Parent:
+    """A pull request that a backport names."""
+
+    number: int
+    status: Status
+    note: str | None = None
+    author: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    status: Status
+    note: str | None
+    fixed: str | None
+    fixed_body: str
+    """The description after every safe fix."""
+    findings: tuple[Finding, ...] = ()
+    draft: Draft | None = None
+    similar: tuple[Similar, ...] = ()
+    labels: tuple[str, ...] = ()
+    inherited: tuple[Parent, ...] = ()
+    """The parents whose notes an empty backport takes."""
+    exemption: str | None = None
+    """Why this pull request needs no note, when the reason is not its block."""
+
+    @property
+    def failed(self) -> bool:
+        return any(finding.severity is Severity.ERROR for finding in self.findings)

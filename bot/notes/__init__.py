@@ -1,0 +1,1 @@
+"""Release notes in the Markdown of a pull request."""

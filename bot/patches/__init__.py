@@ -1,0 +1,1 @@
+"""What a diff says about a change."""

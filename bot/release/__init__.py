@@ -1,0 +1,1 @@
+"""Changelogs and audits of a range of merged pull requests."""

@@ -1,0 +1,1 @@
+"""One definition per rule, the engine that runs them, and the fixer."""

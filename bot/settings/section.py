@@ -1,0 +1,9 @@
+"""The base of every part of the config."""
+
+from pydantic import BaseModel, ConfigDict
+
+
+class Section(BaseModel):
+    """A field's `description` is its entry in the schema and the manual."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)

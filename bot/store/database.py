@@ -1,0 +1,73 @@
+"""Opening the database, with its tables brought up to date."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+from alembic import command
+from alembic.config import Config
+from alembic.util import CommandError
+from sqlalchemy import URL, Engine, MetaData, create_engine, event, make_url, text
+from sqlalchemy.exc import ArgumentError, DBAPIError
+
+from bot.model.errors import UserError
+
+DEFAULT_URL = "sqlite:///relnote.db"
+_DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg", "sqlite": "sqlite"}
+_MIGRATION_LOCK = int.from_bytes(b"relnote")
+
+metadata = MetaData()
+
+
+def database_url() -> str:
+    return os.environ.get("DATABASE_URL") or DEFAULT_URL
+
+
+def parse_url(url: str) -> URL:
+    """The URL with the driver that we ship. No message repeats it, as it may hold a password."""
+    try:
+        parsed = make_url(url)
+        return parsed.set(drivername=_DRIVERS[parsed.get_backend_name()])
+    except (ArgumentError, KeyError, ValueError):
+        raise UserError("DATABASE_URL must look like sqlite:///FILE or postgresql://USER@HOST/NAME.") from None
+
+
+def open_database(url: str) -> Engine:
+    parsed = parse_url(url)
+    if parsed.drivername == "sqlite":
+        engine = create_engine(parsed, connect_args={"timeout": 8}, hide_parameters=True)
+        event.listen(engine, "connect", _use_write_ahead_log)
+    else:
+        # Small hosted plans allow 20 connections in all, and the queue needs its own.
+        engine = create_engine(
+            parsed,
+            pool_size=2,
+            max_overflow=2,
+            pool_pre_ping=True,
+            connect_args={"connect_timeout": 3},
+            hide_parameters=True,
+        )
+    try:
+        _migrate(engine)
+    except DBAPIError as error:
+        raise UserError(f"Cannot open the database: {str(error.orig).splitlines()[0]}") from None
+    except CommandError:
+        raise UserError("The database was written by a newer relnote. Upgrade relnote.") from None
+    return engine
+
+
+def _use_write_ahead_log(connection: Any, _record: object) -> None:
+    connection.execute("PRAGMA journal_mode=WAL")
+
+
+def _migrate(engine: Engine) -> None:
+    config = Config()
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    with engine.begin() as connection:
+        # Processes that start together must not migrate together.
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")
+        else:
+            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+        config.attributes["connection"] = connection
+        command.upgrade(config, "head")

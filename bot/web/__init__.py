@@ -1,0 +1,1 @@
+"""Inbound HTTP: Flask routes and pages."""
