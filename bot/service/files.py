@@ -22,13 +22,13 @@ def read_stream(stream: BinaryIO, name: str, limit: int) -> str:
     return decode(stream.read(limit + 1), name, limit)
 
 
-def decode(data: bytes, name: str, limit: int) -> str:
+def decode(data: bytes, name: str, limit: int, first_line: int = 1) -> str:
     if len(data) > limit:
         raise UserError(f"{name}: larger than the limit of {limit:,} bytes.")
     try:
         text = data.decode()
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = data.count(b"\n", 0, error.start) + first_line
         raise UserError(f"{name}:{line}: not UTF-8 text. Save it as UTF-8.") from None
     if "\0" in text:
         raise UserError(f"{name}: not UTF-8 text (it holds NUL bytes). Save it as UTF-8.")

@@ -1,0 +1,133 @@
+"""`relnote check`: the dry run."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from bot.cli import report
+from bot.cli.batch import read_batch
+from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_config
+from bot.cli.sources import pull_ref, read_body
+from bot.model.actions import Action
+from bot.model.errors import UserError
+from bot.model.pull import Pull
+from bot.model.verdict import Review
+from bot.review.verdict import review
+from bot.rules.context import Context
+from bot.service.files import replace_text
+
+
+@dataclass(frozen=True)
+class Result:
+    name: str
+    pull: Pull
+    review: Review
+    file: str | None = None
+    plan: tuple[Action, ...] | None = None
+
+
+@click.command("check")
+@click.argument("source", required=False)
+@click.option("--batch", type=click.Path(path_type=Path), help="A file of pull requests, one JSON object a line.")
+@config_options
+@history_option
+@click.option("--format", "output", type=click.Choice(["text", "json", "github"], case_sensitive=False), default="text")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes to the file. Standard input is printed, fixed.")
+@click.option("--diff", is_flag=True, help="Show the safe fixes as a diff.")
+@click.option("--command", "comment", metavar="TEXT", help="Plan a comment with these commands on a pull request.")
+@click.option("--as", "sender", metavar="LOGIN", help="Who writes that comment. By default, the author.")
+@click.option("--title", default="", help="The title that goes with a body file, to draft from.")
+def command(
+    source: str | None,
+    batch: Path | None,
+    preset: str | None,
+    config_path: Path | None,
+    history_paths: tuple[Path, ...],
+    output: str,
+    fix: bool,
+    diff: bool,
+    comment: str | None,
+    sender: str | None,
+    title: str,
+) -> None:
+    """Review a release note, and write nothing to GitHub.
+
+    SOURCE is a file with a pull request's description, - for standard input, a pull request's URL, or owner/repo#N.
+    """
+    if (source is None) == (batch is None):
+        raise UserError("Give one SOURCE (a file, -, a pull request's URL or owner/repo#N), or --batch FILE.")
+    ref = pull_ref(source) if source else None
+    if fix and (ref or batch):
+        raise UserError('--fix changes a file. Use --diff here, or comment "/release-note fix" on the pull request.')
+    if (comment or sender) and not (ref and comment):
+        raise UserError("--command, with or without --as, needs a pull request: give its URL or owner/repo#N.")
+
+    results: Iterator[Result] | list[Result]
+    if ref:
+        from bot.service.dry_run import dry_run
+
+        history = chosen_history(history_paths) if history_paths else None
+        outcome = dry_run(ref, chosen_config(preset, config_path), history, comment, sender)
+        results = [Result(str(ref), outcome.pull, outcome.review, plan=outcome.actions)]
+    else:
+        base = Context(Pull(), local_config(preset, config_path), chosen_history(history_paths))
+        results = _batch(batch, base) if batch else [_body(source or "-", title, base)]
+
+    failed = False
+    for index, result in enumerate(results):
+        if index and output == "text" and not diff:
+            click.echo()
+        if fix:
+            result = _fix(result, base, diff, output)
+        else:
+            _print(result, output, diff)
+        failed |= result.review.failed
+    sys.exit(int(failed))
+
+
+def _batch(path: Path, base: Context) -> Iterator[Result]:
+    for index, pull in enumerate(read_batch(path), 1):
+        name = f"#{pull.number}" if pull.number is not None else f"pull request {index}"
+        yield Result(name, pull, review(replace(base, pull=pull)))
+
+
+def _body(source: str, title: str, base: Context) -> Result:
+    pull = Pull(read_body(source), title=title)
+    file = None if source == "-" else source
+    return Result(file or "<stdin>", pull, review(replace(base, pull=pull)), file)
+
+
+def _fix(result: Result, base: Context, diff: bool, output: str) -> Result:
+    """Apply the fixes, and report on what they leave."""
+    pull = replace(result.pull, body=result.review.fixed_body)
+    fixed = replace(result, pull=pull, review=review(replace(base, pull=pull)))
+    if result.file is None:
+        click.get_binary_stream("stdout").write(pull.body.encode())
+        return fixed
+    if pull.body != result.pull.body:
+        replace_text(Path(result.file), pull.body)
+        click.echo(f"Applied the safe fixes to {result.name}.", err=True)
+    _print(result if diff else fixed, output, diff)
+    return fixed
+
+
+def _print(result: Result, output: str, diff: bool) -> None:
+    lines: Any
+    if output == "json":
+        plan = {} if result.plan is None else {"plan": [report.action_json(action) for action in result.plan]}
+        lines = [json.dumps(report.as_json(result.pull, result.review) | plan)]
+    elif output == "github":
+        lines = report.as_workflow_commands(result.name, result.review, result.file)
+    elif diff:
+        lines = report.as_diff(result.name, result.pull.body, result.review.fixed_body)
+    else:
+        lines = [*report.as_text(result.name, result.pull, result.review)]
+        if result.plan is not None:
+            lines += report.plan_text(result.name, result.pull, result.plan)
+    for line in lines:
+        click.echo(line)

@@ -1,0 +1,109 @@
+"""A review as the command line prints it: text, JSON, workflow commands or a diff."""
+
+import difflib
+import textwrap
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from bot.cli.terminal import printable
+from bot.model.pull import Pull
+from bot.model.verdict import Finding, Review, Severity
+from bot.notes.markdown import LINE_END
+from bot.review.phrases import headline
+
+_COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.SUGGESTION: "cyan"}
+_WORKFLOW_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.SUGGESTION: "notice"}
+_EXCERPT_WIDTH = 100
+
+
+def as_json(pull: Pull, review: Review) -> dict[str, Any]:
+    return {
+        "number": pull.number,
+        "status": review.status,
+        "note": review.note,
+        "fixed": review.fixed,
+        "draft": review.draft and review.draft.text,
+        "draft_reason": review.draft and review.draft.reason,
+        "findings": [
+            {
+                "rule": it.rule,
+                "severity": it.severity,
+                "message": it.message,
+                "line": it.line,
+                "column": it.column,
+                "fixable": it.fixable,
+                "suggestion": it.suggestion,
+            }
+            for it in review.findings
+        ],
+        "similar": [
+            {"pr": it.note.pr, "release": it.note.release, "text": it.note.text, "score": round(it.score, 3)}
+            for it in review.similar
+        ],
+        "labels": list(review.labels),
+        "inherited": [{"pr": parent.number, "text": parent.note} for parent in review.inherited],
+    }
+
+
+def as_text(name: str, pull: Pull, review: Review) -> Iterator[str]:
+    name = printable(name)
+    yield click.style(f"{name}: {headline(review)}", bold=True)
+    lines = LINE_END.split(pull.body.removeprefix("\ufeff"))
+    for finding in review.findings:
+        yield ""
+        yield from _finding(name, lines[finding.line - 1], finding)
+    if review.fixed and review.fixed != review.note:
+        yield section("With the safe fixes:", review.fixed)
+    for parent in review.inherited:
+        yield section(f"Inherited from #{parent.number}:", parent.note or "")
+    if review.draft and review.draft.text:
+        yield section(f"Proposed note. {review.draft.reason}", review.draft.text)
+    elif review.draft:
+        yield "\n" + printable(review.draft.reason)
+
+
+def section(title: str, text: str) -> str:
+    return f"\n{click.style(printable(title), bold=True)}\n{_quoted(text)}"
+
+
+def _quoted(text: str) -> str:
+    # The bar keeps a line of the text from being read as a workflow command in a CI log.
+    return textwrap.indent(printable(text), "  | ", lambda _: True)
+
+
+def _finding(name: str, line: str, finding: Finding) -> Iterator[str]:
+    colour = _COLOURS[finding.severity]
+    if line.strip():
+        start = max(0, finding.column - _EXCERPT_WIDTH + 20) if len(line) > _EXCERPT_WIDTH else 0
+        yield f"{finding.line:>4} | {printable(line[start : start + _EXCERPT_WIDTH]).expandtabs(1)}"
+        yield f"     | {' ' * (finding.column - 1 - start)}{click.style('^', fg=colour)}"
+    label = click.style(finding.severity, fg=colour, bold=True)
+    message = printable(" ".join(finding.message.split()))
+    yield f"{name}:{finding.line}:{finding.column}: {label}: {message} [{finding.rule}]"
+    if finding.suggestion:
+        yield _quoted(finding.suggestion)
+
+
+def as_workflow_commands(name: str, review: Review, file: str | None = None) -> Iterator[str]:
+    for finding in review.findings:
+        place = f"file={_property(file)},line={finding.line},col={finding.column}," if file else ""
+        title = _property(f"{name}: {finding.rule}")
+        yield f"::{_WORKFLOW_LEVELS[finding.severity]} {place}title={title}::{_data(finding.message)}"
+
+
+def _data(text: str) -> str:
+    return printable(text).replace("%", "%25").replace("\n", "%0A")
+
+
+def _property(text: str) -> str:
+    return _data(text).replace(":", "%3A").replace(",", "%2C")
+
+
+def as_diff(name: str, before: str, after: str) -> Iterator[str]:
+    old, new = (LINE_END.split(text.rstrip("\r\n")) for text in (before, after))
+    for line in difflib.unified_diff(old, new, name, name, lineterm=""):
+        # The runner trims a line before it looks for `::`, and a context line opens with a space.
+        line = printable(line).replace("::", ":\u200b:", 1) if line.lstrip().startswith("::") else printable(line)
+        yield click.style(line, fg={"+": "green", "-": "red"}.get(line[0]))

@@ -1,0 +1,182 @@
+"""Finding fenced notes: those that render, and those that were plainly meant to."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from bot.model.text import Span
+from bot.notes.block import Block, Defect, Passage
+from bot.notes.markdown import Leaf, Source
+from bot.notes.markers import INVISIBLE, Marker, read_marker
+from bot.settings.dialect import Dialect
+
+# A broken fence turns the rest of the text inside out, so each one costs another parse.
+_MOST_RECOVERIES = 4
+
+_LOOSE_FENCE = re.compile(r"`{2,}|~{3,}|['’‘´]{3}")
+_FENCE_LINE = re.compile(rf"[\s{INVISIBLE}]*+(`{{3,}}+|~{{3,}}+)([^`]*)")
+_LEAD_IN = (":", "?", "**", ">")
+_NEXT_SECTION = re.compile(r" {0,3}(?:#{1,6} |<!--|</details|\*\*[^*]+\*\*:?\s*$|/[a-z-]+(?: |$))")
+_OLD_HEADING = re.compile(r"\W*release[ -]?notes?\W*", re.IGNORECASE)
+_QUESTION = re.compile(r"user[ -]facing change\?\W*$", re.IGNORECASE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Opening:
+    line: int
+    column: int
+    fence: str
+    marker: Marker
+    last: int
+    """The line after the last one that the block can reach."""
+    rendered: bool = False
+    doubtful: bool = False
+    """It counts only where no other block has anything in it."""
+
+
+def fenced_blocks(source: Source, dialect: Dialect) -> list[Block]:
+    found: list[tuple[Block, bool]] = []
+    leaves = source.leaves
+    for _ in range(_MOST_RECOVERIES + 1):
+        for opening in _openings(source, leaves, dialect):
+            block = _block(source, opening, dialect)
+            if not (block.text or opening.rendered or source.position(block.span.end)[0] > opening.line + 1):
+                continue  # Prose that names the fence.
+            found.append((block, opening.doubtful))
+            if block.defect and not (opening.rendered and block.span.end >= source.line_end(opening.last - 1)):
+                leaves = list(source.leaves_from(source.position(block.span.end)[0]))
+                break
+        else:
+            break
+    certain = [block for block, doubtful in found if not doubtful]
+    return certain if any(block.content for block in certain) else [block for block, _ in found]
+
+
+def _openings(source: Source, leaves: list[Leaf], dialect: Dialect) -> Iterator[_Opening]:
+    above = ""
+    for leaf in leaves:
+        if leaf.quoted:
+            above = ""
+        elif leaf.kind == "fence":
+            if not source.is_hidden(source.starts[leaf.first]):
+                yield from _rendered_opening(source, leaf, above, dialect)
+            above = ""
+        else:
+            yield from _unrendered_openings(source, leaf, dialect)
+            if leaf.kind != "html":
+                above = source.lines[leaf.last - 1][-200:]
+
+
+def _rendered_opening(source: Source, leaf: Leaf, above: str, dialect: Dialect) -> Iterator[_Opening]:
+    column = source.lines[leaf.first].index(leaf.fence)
+    if marker := read_marker(leaf.info, dialect):
+        yield _Opening(leaf.first, column, leaf.fence, marker, leaf.last, rendered=True)
+    elif not leaf.info.strip() and (_OLD_HEADING.fullmatch(above) or _QUESTION.search(above)):
+        # Kubernetes' template before 2018 had a bare fence under this heading, and Prow still reads it.
+        accepted = above.strip().lower().endswith("note**:") and not dialect.typed_fence
+        marker = Marker(len(leaf.info), defect=None if accepted else Defect.INFO)
+        yield _Opening(leaf.first, column, leaf.fence, marker, leaf.last, rendered=True, doubtful=True)
+
+
+def _unrendered_openings(source: Source, leaf: Leaf, dialect: Dialect) -> Iterator[_Opening]:
+    comments: list[Span] | None = None
+    for line in range(leaf.first, leaf.last):
+        text = source.lines[line]
+        fence = _LOOSE_FENCE.search(text)
+        if not fence or source.is_hidden(source.starts[line] + fence.start()):
+            continue
+        before = text[: fence.start()]
+        lead_in = before.strip(" \t" + INVISIBLE)
+        info = text[fence.end() :].partition(fence[0])[0]
+        if (lead_in and not lead_in.endswith(_LEAD_IN)) or not (marker := read_marker(info, dialect)):
+            continue
+        if comments is None:
+            comments = [span for kind, span in source.inlines(leaf) if kind == "html"] if leaf.kind == "text" else []
+        if any(start <= source.starts[line] + fence.start() < end for start, end in comments):
+            continue
+        marker = replace(marker, defect=_why_unrendered(leaf, before, fence[0]))
+        column = len(before.rstrip(" \t" + INVISIBLE))
+        length = marker.length + fence.start() - column
+        doubtful = leaf.kind == "indented" or bool(lead_in)
+        yield _Opening(line, column, fence[0], replace(marker, length=length), len(source.lines), doubtful=doubtful)
+
+
+def _why_unrendered(leaf: Leaf, before: str, fence: str) -> Defect:
+    if before.strip(" \t" + INVISIBLE):
+        return Defect.TEXT_BEFORE
+    if before.strip(" \t"):
+        return Defect.INVISIBLE
+    if not _FENCE_LINE.fullmatch(fence):
+        return Defect.FENCE
+    if leaf.kind == "html":
+        return Defect.UNDER_HTML
+    return Defect.INDENTED if before else Defect.TEXT_AFTER
+
+
+def _block(source: Source, opening: _Opening, dialect: Dialect) -> Block:
+    marker = opening.marker
+    start = source.starts[opening.line] + opening.column
+    text_start = min(start + len(opening.fence) + marker.length, source.line_end(opening.line))
+    text_end, end, defect = _closing(source, opening, text_start)
+    return Block(
+        Span(start, end),
+        Passage.at(source, text_start, text_end),
+        marker.type,
+        marker.audience,
+        marker.defect or defect,
+        none_by_type=marker.type is not None and marker.type == dialect.none_type,
+    )
+
+
+def _closing(source: Source, opening: _Opening, text_start: int) -> tuple[int, int, Defect | None]:
+    """Where the text ends, where the block ends, and what is wrong with its end."""
+    if not opening.rendered and (at := source.text.find(opening.fence, text_start, source.line_end(opening.line))) >= 0:
+        return at, at + len(opening.fence), Defect.TEXT_AFTER
+    for line in range(opening.line + 1, opening.last):
+        info = _fence_info(source.lines[line], opening.fence)
+        if info == "" and (not opening.rendered or line == opening.last - 1):
+            invisible = any(character in INVISIBLE for character in source.lines[line])
+            return source.starts[line], source.line_end(line), Defect.INVISIBLE if invisible else None
+        if info == "" and source.lines[line].strip(" \t`~"):
+            return source.starts[line], source.line_end(line), Defect.INVISIBLE
+        if info:
+            return _after_inner_code(source, opening, line) or _cut_short(source, opening, text_start, line)
+    return _cut_short(source, opening, text_start, opening.last)
+
+
+def _fence_info(line: str, fence: str) -> str | None:
+    """What follows a fence on this line that is long enough to close the given one."""
+    match = _FENCE_LINE.fullmatch(line)
+    if match and match[1].startswith(fence):
+        return match[2].strip(" \t" + INVISIBLE)
+    return "" if line.strip() == fence else None
+
+
+def _after_inner_code(source: Source, opening: _Opening, inner: int) -> tuple[int, int, Defect] | None:
+    """The end of a note that holds code blocks fenced no shorter than itself."""
+    if any(_NEXT_SECTION.match(line) for line in source.lines[opening.line + 1 : inner]):
+        return None
+    in_code = True
+    for line in range(inner + 1, min(inner + 500, len(source.lines))):
+        info = _fence_info(source.lines[line], opening.fence)
+        if info == "" and not in_code:
+            return source.starts[line], source.line_end(line), Defect.INNER_FENCE
+        if info is not None:
+            in_code = bool(info)
+        elif not in_code and _NEXT_SECTION.match(source.lines[line]):
+            break
+    return None
+
+
+def _cut_short(source: Source, opening: _Opening, text_start: int, last: int) -> tuple[int, int, Defect]:
+    """With no closing fence, the note ends at a stray fence or where the template goes on."""
+    end = source.line_end(opening.line)
+    for line in range(opening.line + 1, last):
+        text = source.lines[line].rstrip()
+        if _NEXT_SECTION.match(text) and (source.text[text_start:end].strip() or not text.startswith("<!--")):
+            break
+        if text:
+            end = source.line_end(line)
+        if text.endswith(opening.fence) or text.strip() in ("`", "``", "```", "~~~"):
+            return source.starts[line] + len(text.rstrip("`~")), end, Defect.UNCLOSED
+    return end, end, Defect.UNCLOSED

@@ -1,0 +1,65 @@
+"""Putting a note into a description, in the project's dialect, and changing nothing else."""
+
+import re
+
+from bot.model.errors import UserError
+from bot.model.text import Edit, apply_edits
+from bot.notes.block import Block, Defect
+from bot.notes.lines import BULLET
+from bot.notes.markdown import fence_for
+from bot.notes.meaning import is_none
+from bot.notes.reading import Reading, read_notes
+from bot.settings.dialect import Dialect
+
+
+def render_block(text: str, dialect: Dialect, note_type: str | None = None, audience: str | None = None) -> str:
+    if is_none(text):
+        text, note_type = ("", dialect.none_type) if dialect.none_type else (dialect.none, note_type)
+    if dialect.form == "line":
+        return dialect.markers[0].rstrip(":") + (":\n" if BULLET.match(text) else ": ") + text
+    fence = fence_for(text)
+    return f"{fence}{dialect.marker(note_type, audience)}\n{text}\n{fence}"
+
+
+def rewritten(reading: Reading, block: Block, text: str, note_type: str | None = None) -> Edit:
+    """The block as a well-formed one that holds this text."""
+    source, dialect = reading.source, reading.dialect
+    kept_type = block.type if block.type in dialect.types and not block.none_by_type else None
+    rendered = render_block(text, dialect, note_type or kept_type, block.audience)
+    line, column = source.position(block.span.start)
+    lead = source.lines[line - 1][: column - 1]
+    if block.defect in (Defect.TEXT_BEFORE, Defect.UNDER_HTML):
+        rendered, lead = ("\n\n" if lead.strip() else "\n") + rendered, ""
+    if source.text[block.span.end : block.span.end + 1].strip("\r\n"):
+        rendered += "\n"
+    # Inside a list item, every line keeps the item's indentation.
+    margin = re.sub(r"\S", " ", lead)
+    first, *rest = rendered.split("\n")
+    return Edit(*block.span, source.eol.join([first, *(margin + it if it else it for it in rest)]))
+
+
+def with_notes(reading: Reading, notes: list[tuple[str, str | None]]) -> str:
+    """The description with these notes, each a text and its type, in place of what its blocks hold."""
+    source, dialect = reading.source, reading.dialect
+    if not dialect.typed_fence and len(notes) > 1:
+        notes = [("\n\n".join(text for text, _ in notes), None)]
+    blocks = [block for block in reading.blocks if block.content or block.is_none] or reading.blocks[:1]
+    added = "\n\n".join(render_block(text, dialect, note_type) for text, note_type in notes[len(blocks) :])
+    added, gap = added.replace("\n", source.eol), source.eol * 2
+    edits = [rewritten(reading, block, *note) for block, note in zip(blocks, notes, strict=False)]
+    edits += [Edit.delete(*block.span) for block in blocks[len(notes) :]]
+    if blocks:
+        candidates = [[*edits, Edit.insert(blocks[-1].span.end, added and gap + added)]]
+    else:
+        # After a fence or comment that is never closed, only the top of the description renders.
+        at_end = Edit.insert(len(source.text), (gap if source.text.strip() else "") + added)
+        candidates = [[at_end], [Edit.insert(source.starts[0], added + gap)]]
+    wanted = read_notes("\n\n".join(render_block(text, dialect, kind) for text, kind in notes), dialect)
+    given = "".join(text for text, _ in notes if not is_none(text))
+    for candidate in candidates:
+        body = apply_edits(source.text, candidate)
+        result = read_notes(body, dialect)
+        written = "".join(block.text for block in result.blocks if not block.is_none and block.content)
+        if "".join(written.split()) == "".join(given.split()) and result.note.split() == wanted.note.split():
+            return body
+    raise UserError("That text would not read back whole as this project's release note. Edit the description.")

@@ -1,0 +1,21 @@
+"""The verdict in words, the same in a check, a comment and a terminal."""
+
+from bot.model.verdict import Review, Status
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def headline(review: Review) -> str:
+    if review.status is Status.MISSING:
+        return "This pull request needs a release note" if review.failed else "This pull request has no release note"
+    if review.failed:
+        return "The release note needs a change"
+    if review.findings:
+        subject = "The release note is accepted" if review.status.has_note else "No release note"
+        return f"{subject}, with {counted(len(review.findings), 'suggestion')}"
+    if review.status is Status.NONE:
+        return f"No release note is needed: {review.exemption}" if review.exemption else "No release note is needed"
+    verdict = "The release note is inherited" if review.inherited else "The release note is ready"
+    return f"{verdict}, and requires action" if review.status is Status.ACTION_REQUIRED else verdict

@@ -1,0 +1,28 @@
+"""The review of one pull request."""
+
+from bot.drafting.propose import propose
+from bot.model.verdict import Review, Status
+from bot.rules.context import Context
+from bot.rules.engine import LONGEST_NOTE, Checked, check_pull
+
+SIMILAR_SHOWN = 5
+
+
+def review(context: Context) -> Review:
+    pull, reading, status = context.pull, context.reading, context.status
+    checked = Checked((), reading) if context.exemption else check_pull(context)
+    label = context.config.labels.for_status(status)
+    blocks_merged_pull = status is Status.MISSING and pull.merged
+    own = frozenset([pull.number] if pull.number else [])
+    return Review(
+        status=status,
+        note=reading.text,
+        fixed=reading.text and (checked.fixed.text or reading.text),
+        fixed_body=checked.fixed.source.text,
+        findings=checked.findings,
+        draft=propose(context) if status is Status.MISSING else None,
+        similar=context.history.similar(reading.note[:LONGEST_NOTE], SIMILAR_SHOWN, own) if reading.note else (),
+        labels=(label,) if label and not blocks_merged_pull else (),
+        inherited=context.inherited,
+        exemption=context.exemption,
+    )

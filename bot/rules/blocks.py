@@ -1,0 +1,134 @@
+"""Rules about the block itself: that it is there, renders, and says one thing."""
+
+from collections.abc import Iterator
+
+from bot.model.errors import did_you_mean
+from bot.model.text import Edit, apply_edits
+from bot.model.verdict import Severity, Status
+from bot.notes.meaning import stray_none
+from bot.notes.note import Note
+from bot.notes.reading import Reading, read_notes
+from bot.notes.writing import rewritten
+from bot.rules.context import Context
+from bot.rules.definition import Given, Problem, Scope, rule
+from bot.rules.engine import LONGEST_NOTE, MOST_NOTES
+
+GOOD = "```release-note\nFixed a crash on start-up.\n```"
+
+
+@rule("missing-note", Severity.ERROR, scope=Scope.BODY, bad="```release-note\n\n```", good=GOOD)
+def missing_note(context: Context) -> Iterator[Problem]:
+    """Every pull request has a release note, or says that it needs none."""
+    reading, dialect = context.reading, context.config.dialect
+    if context.status is not Status.MISSING or any(block.is_placeholder for block in reading.blocks):
+        return
+    at = reading.blocks[0].span.start if reading.blocks else 0
+    if dialect.none_type:
+        none = f"an empty `{dialect.marker(dialect.none_type)}` block"
+    else:
+        none = f"`{dialect.none}`" if dialect.none else "nothing in it"
+    if label := context.label_requiring_note:
+        yield Problem(f"A pull request labelled `{label}` needs a release note, so none is not accepted.", at)
+    elif context.is_blank and context.parents:
+        names = ", ".join(f"#{parent.number}" for parent in context.parents if not parent.status.has_note)
+        yield Problem(f"There is no release note to inherit from {names}. Write one here, or {none}.", at)
+    elif reading.blocks:
+        yield Problem(f"The release note is empty. Say what changes for users, or write {none}.", at)
+    else:
+        place = f"`{dialect.marker()}` {'block' if dialect.form == 'fence' else 'line'}"
+        yield Problem(f"The description has no {place}. Add one that says what changes for users, or {none}.", at)
+
+
+@rule("placeholder", Severity.ERROR, scope=Scope.BODY, bad="```release-note\nTBD\n```", good=GOOD)
+def placeholder(context: Context) -> Iterator[Problem]:
+    """A placeholder would be published as it stands."""
+    reading = context.reading
+    for block in reading.blocks[:MOST_NOTES]:
+        if block.is_placeholder and context.status is not Status.NONE:
+            advice, fix = ("Remove it", (Edit.delete(*block.span),)) if reading.note else ("Write the note", ())
+            yield Problem(f"The block holds a placeholder. {advice}.", block.passage.span.start, fix)
+
+
+@rule("malformed-block", Severity.WARNING, scope=Scope.BODY, bad="```release-note Fixed a crash.\n```", good=GOOD)
+def malformed_block(context: Context) -> Iterator[Problem]:
+    """relnote recovers a block that was plainly meant, but GitHub shows it wrongly and other tools lose it."""
+    reading = context.reading
+    broken = [block for block in reading.blocks[:MOST_NOTES] if block.defect]
+    # A leftover beside a real note is removed by another rule, which mends it too.
+    repairs = {it: rewritten(reading, it, it.text) for it in broken if it.has_note or not reading.note}
+    works = bool(repairs) and _mends(reading, list(repairs.values()))
+    for block in broken:
+        fix = (repairs[block],) if works and block in repairs else ()
+        yield Problem(f"{block.defect}, so other tools will misread this block.", block.span.start, fix)
+
+
+def _mends(reading: Reading, repairs: list[Edit]) -> bool:
+    mended = read_notes(apply_edits(reading.source.text, repairs), reading.dialect)
+    fewer = sum(bool(it.defect) for it in mended.blocks) < sum(bool(it.defect) for it in reading.blocks)
+    return fewer and mended.status is reading.status and mended.note.split() == reading.note.split()
+
+
+@rule("conflicting-none", Severity.WARNING, scope=Scope.BODY, bad=f"```release-note\nNONE\n```\n\n{GOOD}", good=GOOD)
+def conflicting_none(context: Context) -> Iterator[Problem]:
+    """A NONE left beside a real note hides the note from tools that read only the first block."""
+    reading = context.reading
+    message = "This says there is no note, but there is one. Remove the leftover."
+    for block in reading.blocks[:MOST_NOTES] if reading.note else ():
+        if block.is_none:
+            yield Problem(message, block.span.start, Edit.delete(*block.span))
+        elif stray := stray_none(block.text):
+            at = block.passage.offset(reading.source, stray.start and block.text.rfind("\n") + 1)
+            yield Problem(message, at, block.passage.replaced(reading.source, apply_edits(block.text, [stray])))
+
+
+@rule("leftover-comment", Severity.WARNING, bad="<!-- Your note -->\nFixed a crash.", good="Fixed a crash.")
+def leftover_comment(note: Note, context: Context) -> Iterator[Problem]:
+    """Inside the block, the template's comment is part of the note."""
+    for start, end in note.source.comments():
+        if note.text.endswith("-->", start, end):
+            stands_alone = not note.text[max(0, start - 1) : start].strip()
+            end += stands_alone * (len(note.text[end:]) - len(note.text[end:].lstrip()))
+            yield Problem("Remove the HTML comment from the note.", fix=Edit.delete(start, end))
+
+
+@rule(
+    "note-type",
+    Severity.WARNING,
+    scope=Scope.BODY,
+    bad="```release-note:bugg\nFixed a crash.\n```",
+    good="```release-note:bug\nFixed a crash.\n```",
+    given=Given(config="dialect: {markers: ['release-note:{type}'], types: [bug, enhancement]}"),
+)
+def note_type(context: Context) -> Iterator[Problem]:
+    """Where a project sorts its notes by type, each note has one of the project's types."""
+    reading, dialect = context.reading, context.config.dialect
+    for block, passage in reading.entries[:MOST_NOTES] if dialect.types else ():
+        if dialect.typed_fence:
+            given, at = block.type, block.span.start
+        else:
+            tag, closed, _ = passage.text.lstrip("-* ").partition("]")
+            given, at = tag[1:] if closed and tag.startswith("[") else None, passage.span.start
+        if given not in dialect.types:
+            yield Problem(_choose("type", given, dialect.types), at)
+        if dialect.audiences and block.audience and block.audience not in dialect.audiences:
+            yield Problem(_choose("audience", block.audience, dialect.audiences), at)
+
+
+def _choose(what: str, given: str | None, known: tuple[str, ...]) -> str:
+    spelt = {it.lower(): it for it in known}
+    hint = did_you_mean(given or "", spelt)
+    for lower, proper in spelt.items():
+        hint = hint.replace(f'"{lower}"', f"`{proper}`")
+    return f"Give the note one of this project's {what}s: {', '.join(f'`{it}`' for it in known)}.{hint}"
+
+
+@rule("unchecked-text", Severity.WARNING, scope=Scope.BODY, bad="\n".join([GOOD] * (MOST_NOTES + 1)), good=GOOD)
+def unchecked_text(context: Context) -> Iterator[Problem]:
+    """The wording rules read at most 30 notes of a pull request, each of at most 10,000 characters."""
+    entries = [passage for _, passage in context.reading.entries]
+    if len(entries) > MOST_NOTES:
+        yield Problem(f"Only the first {MOST_NOTES} notes were checked.", entries[MOST_NOTES].span.start)
+    for passage in entries[:MOST_NOTES]:
+        if len(passage.text) > LONGEST_NOTE:
+            limit = f"the limit of {LONGEST_NOTE:,} characters"
+            yield Problem(f"This note is past {limit}, so its wording was not checked.", passage.span.start)

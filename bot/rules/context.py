@@ -1,0 +1,82 @@
+"""Everything that a review may look at."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from bot.history.index import History
+from bot.model.pull import Pull
+from bot.model.verdict import Parent, Status
+from bot.notes.reading import Reading, read_notes
+from bot.settings.config import Config, matches_any
+from bot.settings.section import Section
+
+Options = TypeVar("Options", bound=Section)
+
+
+@dataclass(frozen=True)
+class Context:
+    pull: Pull
+    config: Config
+    history: History = field(default_factory=History)
+    template: str = ""
+    """The repository's pull request template."""
+    parents: tuple[Parent, ...] = ()
+    """What a backport's parents say, where they could be read."""
+    ignored: frozenset[str] = frozenset()
+    """Rules silenced on this pull request."""
+
+    @cached_property
+    def reading(self) -> Reading:
+        return read_notes(self.pull.body, self.config.dialect)
+
+    def options(self, rule: str, kind: type[Options]) -> Options:
+        setting = self.config.rules.get(rule)
+        return kind.model_validate(setting.model_extra if setting else {})
+
+    @property
+    def by_dependency_bot(self) -> bool:
+        return matches_any(self.pull.author, self.config.dependency_bots.authors)
+
+    @cached_property
+    def exemption(self) -> str | None:
+        """Why this pull request is not reviewed."""
+        pull, exempt = self.pull, self.config.exempt
+        if self.by_dependency_bot and self.config.dependency_bots.count_as_none:
+            return "it is a dependency update"
+        if matches_any(pull.author, exempt.authors):
+            return "its author is exempt"
+        if any(matches_any(label, exempt.labels) for label in pull.labels):
+            return "one of its labels exempts it"
+        return "its base branch is exempt" if matches_any(pull.base, exempt.branches) else None
+
+    @property
+    def label_requiring_note(self) -> str | None:
+        return next((it for it in self.pull.labels if matches_any(it, self.config.require_note_for)), None)
+
+    @property
+    def is_blank(self) -> bool:
+        """The author has said nothing about a note, not even that there is none."""
+        reading = self.reading
+        return not reading.has_none_command and not any(block.content or block.is_none for block in reading.blocks)
+
+    @property
+    def inherited(self) -> tuple[Parent, ...]:
+        takes_over = self.is_blank and all(parent.status.has_note for parent in self.parents)
+        return self.parents if takes_over else ()
+
+    @cached_property
+    def status(self) -> Status:
+        status = self.reading.status
+        if self.by_dependency_bot and self.config.dependency_bots.count_as_none:
+            return Status.NONE  # Any block in it is quoted from the dependency's own notes.
+        if status.has_note:
+            return status
+        if self.inherited:
+            urgent = any(parent.status is Status.ACTION_REQUIRED for parent in self.inherited)
+            return Status.ACTION_REQUIRED if urgent else Status.NOTE
+        if self.exemption:
+            return Status.NONE
+        if self.is_blank and self.pull.has_label(self.config.labels.none):
+            status = Status.NONE
+        return Status.MISSING if self.label_requiring_note else status

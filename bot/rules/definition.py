@@ -1,0 +1,94 @@
+"""What a rule is. Decorating a function in any module of this package is all that it takes to add one."""
+
+import inspect
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from bot.model.earlier import EarlierNote
+from bot.model.pull import ChangedFile
+from bot.model.text import Edit
+from bot.model.verdict import Severity
+from bot.settings.section import Section
+
+Check = TypeVar("Check", bound=Callable[..., Iterable["Problem"]])
+
+
+class Scope(Enum):
+    WORDING = auto()
+    """`check(note, context)` on any note, drafts and changelog lines too. Its fixes are repeated until they settle."""
+    ADVICE = auto()
+    """`check(note, context)` once for each note of a pull request, against history or the diff. It never fixes."""
+    BODY = auto()
+    """`check(context)` once. Offsets and fixes are in the description, and the examples are descriptions."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    message: str
+    """Plain text. Put what the user wrote in backticks."""
+    at: int | None = None
+    """Its offset; by default that of the fix, or the start."""
+    fix: Edit | tuple[Edit, ...] = ()
+    """A safe fix, which cannot change the meaning. Its edits apply together or not at all."""
+    suggestion: Edit | tuple[Edit, ...] = ()
+    """A rewrite that needs a person's judgement. It is shown, never applied."""
+
+    @property
+    def fix_edits(self) -> tuple[Edit, ...]:
+        return (self.fix,) if isinstance(self.fix, Edit) else self.fix
+
+    @property
+    def suggested_edits(self) -> tuple[Edit, ...]:
+        return (self.suggestion,) if isinstance(self.suggestion, Edit) else self.suggestion
+
+    @property
+    def offset(self) -> int:
+        edits = self.fix_edits or self.suggested_edits
+        return self.at if self.at is not None else min((edit.start for edit in edits), default=0)
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """What a rule's examples need around them."""
+
+    config: str = ""
+    title: str = ""
+    labels: tuple[str, ...] = ()
+    files: tuple[ChangedFile, ...] = ()
+    history: tuple[EarlierNote, ...] = ()
+
+
+class NoOptions(Section):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    name: str
+    severity: Severity | None
+    """None for a rule that is off until a preset or a config gives it one."""
+    check: Callable[..., Iterable[Problem]]
+    bad: str
+    good: str
+    scope: Scope = Scope.WORDING
+    options: type[Section] = NoOptions
+    given: Given = field(default_factory=Given)
+
+    @property
+    def doc(self) -> str:
+        return inspect.getdoc(self.check) or ""
+
+
+DEFINED: dict[str, Rule] = {}
+
+
+def rule(name: str, severity: Severity | None, *, bad: str, good: str, **details: Any) -> Callable[[Check], Check]:
+    """Define a rule; `details` are `scope`, `options` and `given`."""
+
+    def define(check: Check) -> Check:
+        DEFINED[name] = Rule(name, severity, check, bad, good, **details)
+        return check
+
+    return define

@@ -1,0 +1,103 @@
+"""A repository's config."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any, Literal
+
+from pydantic import ConfigDict, Field, StringConstraints, model_validator
+
+from bot.model.verdict import Status
+from bot.settings.dialect import Dialect
+from bot.settings.drafting import DraftingSettings
+from bot.settings.history import HistorySettings
+from bot.settings.release import ChangelogSettings
+from bot.settings.section import Section
+from bot.settings.style import Style
+
+CONFIG_PATH = ".github/relnote.yml"
+
+LabelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50)]
+Patterns = Annotated[tuple[Annotated[str, StringConstraints(max_length=200)], ...], Field(max_length=500)]
+
+
+def matches_any(name: str, patterns: Iterable[str]) -> bool:
+    """Whether the name fits a pattern, in any letter case. Only `*` is special: logins hold `[bot]`."""
+    return bool(name) and any(_fits(name.casefold(), pattern.casefold().split("*")) for pattern in patterns)
+
+
+def _fits(name: str, pieces: list[str]) -> bool:
+    if len(pieces) == 1:
+        return name == pieces[0]
+    if not name.startswith(pieces[0]):
+        return False
+    at = len(pieces[0])
+    for piece in pieces[1:-1]:
+        if (at := name.find(piece, at)) < 0:
+            return False
+        at += len(piece)
+    return name[at:].endswith(pieces[-1])
+
+
+class Labels(Section):
+    note: LabelName | None = Field(None, description="The label for a pull request with a note.")
+    action_required: LabelName | None = Field(None, description="The label for a note that requires action.")
+    none: LabelName | None = Field(None, description="The label for no note. On an empty block, it counts as none.")
+    missing: LabelName | None = Field(None, description="The label for a missing note.")
+    manage: bool = Field(True, description="Add and remove these labels. Turn it off if another bot owns them.")
+
+    def for_status(self, status: Status) -> str | None:
+        return {
+            Status.NOTE: self.note,
+            Status.ACTION_REQUIRED: self.action_required or self.note,
+            Status.NONE: self.none,
+            Status.MISSING: self.missing,
+        }[status]
+
+
+class Exempt(Section):
+    authors: Patterns = Field((), description="Logins whose pull requests are not reviewed. `*` matches anything.")
+    labels: Patterns = Field((), description="Labels that exempt a pull request.")
+    branches: Patterns = Field((), description="Base branches whose pull requests are exempt.")
+
+
+class DependencyBots(Section):
+    authors: Patterns = Field(
+        ("dependabot[bot]", "dependabot-preview[bot]", "renovate[bot]", "renovate-bot", "depfu[bot]", "snyk-bot"),
+        description="Bots that rewrite their own descriptions, which relnote therefore never edits.",
+    )
+    count_as_none: bool = Field(True, description="Their pull requests need no note.")
+
+
+class Commands(Section):
+    triage: bool = Field(False, description="People with the triage role may edit notes too.")
+    users: Patterns = Field((), description="Logins that may edit notes without write access.")
+
+
+class RuleSetting(Section):
+    """A severity alone, or a mapping of `severity` and the rule's options."""
+
+    model_config = ConfigDict(extra="allow")
+
+    severity: Literal["error", "warning", "suggestion", "off"] | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_severity_alone(cls, value: Any) -> Any:
+        return value if isinstance(value, dict | cls) else {"severity": value}
+
+
+class Config(Section):
+    preset: str = Field("default", description="The preset that the other keys change.")
+    feedback: Literal["comment", "review", "check"] = Field(
+        "comment", description="Where findings go besides the check: one comment, one review, or nowhere."
+    )
+    labels: Labels = Field(default_factory=Labels)
+    require_note_for: Patterns = Field((), description="Labels with which `NONE` is not accepted.")
+    exempt: Exempt = Field(default_factory=Exempt)
+    dependency_bots: DependencyBots = Field(default_factory=DependencyBots)
+    commands: Commands = Field(default_factory=Commands)
+    dialect: Dialect = Field(default_factory=Dialect)
+    style: Style = Field(default_factory=Style)
+    rules: dict[str, RuleSetting] = Field(default_factory=dict, description="Each rule's severity and options.")
+    history: HistorySettings = Field(default_factory=HistorySettings)
+    drafting: DraftingSettings = Field(default_factory=DraftingSettings)
+    changelog: ChangelogSettings = Field(default_factory=ChangelogSettings)

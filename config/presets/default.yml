@@ -1,0 +1,2 @@
+# Any project: a check and a comment, and no labels.
+feedback: comment
