@@ -7,5 +7,6 @@ from bot.settings.section import Section
 
 class HistorySettings(Section):
     paths: tuple[str, ...] | None = Field(
-        None, description="Changelog files and folders. By default, the usual names at the top of the repository."
+        default=None,
+        description="Changelog files and folders. By default, the usual names at the top of the repository.",
     )

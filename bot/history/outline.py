@@ -1,0 +1,71 @@
+"""A long Markdown text as a stream of its headings, top-level list items and paragraphs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from markdown_it import MarkdownIt
+
+# The parser's tokens take many times the memory of their text, so it gets this many lines at a time.
+WINDOW = 4_000
+
+_PARSER = MarkdownIt("commonmark", {"maxNesting": 8}).disable(["inline", "text_join", "reference"])
+_MARKER = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)])(?:[ \t]{1,4}(?![ \t])|[ \t]|$)")
+
+Kind = Literal["heading", "bullet", "numbered", "paragraph", "other"]
+
+
+@dataclass(slots=True)
+class Part:
+    kind: Kind
+    lines: list[str]
+    level: int = 0
+    """Of a heading, whose one line is its title."""
+    children: list[int] = field(default_factory=list)
+    """Where in the lines of a list item each item under it begins."""
+
+
+def outline(lines: list[str]) -> Iterator[Part]:
+    at = 0
+    while at < len(lines):
+        window = lines[at : at + WINDOW]
+        parts = list(_parse(window))
+        # The last part may go on past the window, so it is read again with the next.
+        at += parts.pop()[0] if at + WINDOW < len(lines) and len(parts) > 1 else WINDOW
+        yield from (part for _, part in parts)
+
+
+def item_text(lines: list[str]) -> str:
+    """A list item without its marker and indentation."""
+    marker = _MARKER.match(lines[0])
+    width = marker.end() if marker else 0
+    rest = [line.replace("\t", "    ", 1) if line.startswith("\t") else line for line in lines[1:]]
+    indents = [len(line) - len(line.lstrip(" ")) for line in rest]
+    cut = min([max(width, 2), *(indent for indent, line in zip(indents, rest, strict=True) if 0 < indent < len(line))])
+    body = (line[min(indent, cut) :] for indent, line in zip(indents, rest, strict=True))
+    return "\n".join([lines[0][width:], *body]).strip()
+
+
+def _parse(lines: list[str]) -> Iterator[tuple[int, Part]]:
+    # krel writes " - " over lines indented by two, which CommonMark would leave outside the item.
+    tokens = _PARSER.parse("\n".join(line[1:] if line.startswith((" - ", " * ")) else line for line in lines))
+    item: tuple[int, Part] | None = None
+    for index, token in enumerate(tokens):
+        if not token.map:
+            continue
+        first, last = token.map
+        if token.type == "list_item_open":
+            if token.level == 1 and item is not None:
+                item = first, Part("bullet" if token.markup in "-*+" else "numbered", lines[first:last])
+                yield item
+            elif token.level == 3 and item:
+                item[1].children.append(first - item[0])
+        elif token.level == 0 and token.type.endswith("list_open"):
+            item = first, Part("other", [])
+        elif token.level == 0:
+            item = None
+            if token.type == "heading_open":
+                yield first, Part("heading", [tokens[index + 1].content], int(token.tag[1]))
+            else:
+                yield first, Part("paragraph" if token.type == "paragraph_open" else "other", lines[first:last])
