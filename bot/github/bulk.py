@@ -1,0 +1,113 @@
+"""The command line's long listings, through PyGithub: patient with rate limits, and never repeating a write."""
+
+import json
+import os
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+from urllib.parse import quote, unquote
+
+from github import Auth, Github
+
+from bot.github.api import API_VERSION, FixedToken
+from bot.github.errors import GitHubError, RateLimited, Unavailable, refusal
+from bot.github.transport import api_url
+from bot.model.pull import Repo
+
+PAGE_SIZE = 100
+READ_RETRY_SECONDS = (0.5, 2.0, 8.0)
+MOST_WAITS = 6
+
+Progress = Callable[[str], None]
+
+
+class Bulk:
+    """Replies are plain JSON: PyGithub's own objects fetch each attribute that a list left out, a request apiece."""
+
+    def __init__(self, client: Github, progress: Progress, sleep: Callable[[float], None] = time.sleep) -> None:
+        self.progress = progress
+        self._requester = client.requester
+        self._sleep = sleep
+
+    def get(self, path: str, **query: str | int) -> Any:
+        return self._request("GET", path, query)[1]
+
+    def pages(self, path: str, *, first: int = 1, **query: str | int) -> Iterator[Any]:
+        """Each page of a list, from page `first`. A page is fetched only when it is asked for."""
+        for page in count(first):
+            headers, content = self._request("GET", path, {**query, "per_page": PAGE_SIZE, "page": page})
+            yield content
+            if 'rel="next"' not in headers.get("link", ""):
+                return
+
+    def items(self, path: str, **query: str | int) -> Iterator[Any]:
+        for page in self.pages(path, first=1, **query):
+            yield from page
+
+    def write(self, method: str, path: str, data: Mapping[str, object]) -> Any:
+        return self._request(method, path, {}, data)[1]
+
+    def _request(
+        self, method: str, path: str, query: Mapping[str, str | int], data: Mapping[str, object] | None = None
+    ) -> tuple[dict[str, Any], Any]:
+        # A write that failed may have taken effect; one that was rate-limited has not.
+        retries = iter(READ_RETRY_SECONDS if method == "GET" else ())
+        waits = iter(range(MOST_WAITS))
+        while True:
+            try:
+                return self._exchange(method, path, query, data)
+            except RateLimited as error:
+                if next(waits, None) is None:
+                    raise
+                hint = "" if self._requester.auth else " A token in GITHUB_TOKEN has a higher limit."
+                self.progress(f"GitHub's rate limit is used up. Waiting {error.retry_after:.0f} s.{hint}")
+                self._sleep(error.retry_after)
+            except Unavailable as error:
+                if (seconds := next(retries, None)) is None:
+                    raise
+                self.progress(f"{error} Trying again.")
+                self._sleep(seconds)
+
+    def _exchange(
+        self, method: str, path: str, query: Mapping[str, str | int], data: Mapping[str, object] | None
+    ) -> tuple[dict[str, Any], Any]:
+        request = f"{method} {unquote(path)}"
+        try:
+            status, headers, text = self._requester.requestJson(method, path, dict(query), input=data)
+        except OSError as error:
+            # The exception is left out because it can carry the request's headers.
+            cause = type(error).__name__
+            raise Unavailable(f"No answer from {self._requester.base_url} to {request} ({cause}).") from None
+        except (RuntimeError, AssertionError):
+            # How PyGithub refuses a redirect to another host, port or prefix.
+            raise GitHubError(f"Refused to follow the redirect of {request}. Check GITHUB_API_URL.") from None
+        if status >= 300:
+            raise refusal(request, status, headers, text.encode())
+        try:
+            return headers, json.loads(text)
+        except ValueError:
+            raise Unavailable(f"The answer to {request} is not JSON. Check GITHUB_API_URL.", status) from None
+
+
+def repo_path(repo: Repo, *segments: str | int) -> str:
+    """The API path of a repository, or of something in it. Slashes within a segment are kept, as refs need."""
+    return "/".join(["/repos", *(quote(str(segment)) for segment in (repo.owner, repo.name, *segments))])
+
+
+@contextmanager
+def open_bulk(progress: Progress, sleep: Callable[[float], None] = time.sleep) -> Iterator[Bulk]:
+    """With GITHUB_TOKEN or GH_TOKEN, or anonymous."""
+    token = os.environ.get("GITHUB_TOKEN", "").strip() or os.environ.get("GH_TOKEN", "").strip()
+    FixedToken(token)
+    with Github(
+        auth=Auth.Token(token) if token else None,
+        base_url=api_url(),
+        user_agent="relnote",
+        api_version=API_VERSION,
+        timeout=60,
+        retry=None,
+        seconds_between_requests=None,
+    ) as client:
+        yield Bulk(client, progress, sleep)
