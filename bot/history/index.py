@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from bot.history.versions import recency
 from bot.model.earlier import EarlierNote, Similar
@@ -23,6 +23,12 @@ class History:
             return ()
         closest = (Similar(self.notes[at], score) for at, score in self.search.closest(text, limit + len(exclude)))
         return tuple(each for each in closest if each.note.pr not in exclude)[:limit]
+
+    def warmed(self) -> Self:
+        """Build every index now, so that no review has to."""
+        if self.notes:
+            _ = self.search, self.vocabulary
+        return self
 
     @cached_property
     def search(self) -> "Search":

@@ -38,28 +38,28 @@ def merge_notes(notes: Iterable[EarlierNote]) -> list[EarlierNote]:
     """Keeps the order, and the wording of the release to cite. Two entries of one PR in one release stay two."""
     groups: dict[object, list[tuple[int, EarlierNote]]] = {}
     for position, note in enumerate(notes):
-        groups.setdefault(note.pr or note.ids[:1] or _words(note), []).append((position, note))
+        groups.setdefault(note.pr or note.ids[:1] or wording(note), []).append((position, note))
     merged = [each for group in groups.values() for each in (_merge(group) if len(group) > 1 else group)]
     return [note for _, note in sorted(merged, key=lambda each: each[0])]
 
 
 def _merge(group: list[tuple[int, EarlierNote]]) -> list[tuple[int, EarlierNote]]:
     kept: list[_Listings] = []
-    by_words: dict[str, _Listings] = {}
+    by_wording: dict[str, _Listings] = {}
     for position, note in sorted(group, key=lambda each: citing_order(each[1].release)):
-        same = by_words.get(_words(note)) or _reworded(note, kept[:_MOST_COMPARED])
+        same = by_wording.get(wording(note)) or _reworded(note, kept[:_MOST_COMPARED])
         if same is None:
             kept.append(same := _Listings(position, [], {}))
         same.notes.append(note)
         same.releases.update(dict.fromkeys(note.releases or (None,)))
-        by_words[_words(note)] = same
+        by_wording[wording(note)] = same
     return [(listings.position, listings.merged()) for listings in kept]
 
 
 def _reworded(note: EarlierNote, kept: list[_Listings]) -> _Listings | None:
     def likeness(listings: _Listings) -> float:
         return fuzz.token_set_ratio(
-            _words(note)[:_COMPARED_CHARACTERS], _words(listings.notes[0])[:_COMPARED_CHARACTERS]
+            wording(note)[:_COMPARED_CHARACTERS], wording(listings.notes[0])[:_COMPARED_CHARACTERS]
         )
 
     best = max((each for each in kept if note.release not in each.releases), key=likeness, default=None)
@@ -71,5 +71,6 @@ def _reworded(note: EarlierNote, kept: list[_Listings]) -> _Listings | None:
     return best if is_same_pull or likeness(best) >= _SAME_WORDING else None
 
 
-def _words(note: EarlierNote) -> str:
-    return " ".join(note.text.lower().split())
+def wording(note: EarlierNote) -> str:
+    """The text, less the differences that do not make it another note."""
+    return " ".join(note.text.lower().replace("`", "").split()).removesuffix(".")

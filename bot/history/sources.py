@@ -1,13 +1,16 @@
 """Any file of earlier notes, and what several of them come to together."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from bot.history.changelog import read_changelog
 from bot.history.merging import merge_notes
 from bot.history.records import read_export, read_krel, read_krel_maps
+from bot.history.shipping import with_merged
 from bot.model.earlier import EarlierNote
+from bot.model.pull import Pull
+from bot.notes.meaning import requires_action
 
 _USUAL_NAME = re.compile(r"(?:change[-_]?logs?|changes|history|news|releases|release[-_]?notes)(?:[-_.].*)?", re.I)
 _READABLE = (".md", ".markdown", ".json", ".jsonl", ".yaml", ".yml")
@@ -19,6 +22,10 @@ class Source:
     notes: list[EarlierNote] = field(default_factory=list)
     overrides: dict[int, str | None] = field(default_factory=dict)
     """Editors' text by pull request; None withdraws the note."""
+    release: str | None = None
+    """The tag, when this is a GitHub Release."""
+    dated: str | None = None
+    """When that release was published, or else when this pull request merged, in ISO 8601 and UTC."""
 
 
 def read_source(text: str, name: str) -> Source:
@@ -33,19 +40,51 @@ def read_source(text: str, name: str) -> Source:
     return Source(read_changelog(text, name))
 
 
+def release_source(tag: str, body: str, published_at: str) -> Source:
+    # The tag names the release, whatever headings its description has.
+    notes = [replace(note, releases=(tag,)) for note in read_changelog(body)]
+    return Source(notes, release=tag, dated=published_at)
+
+
+def pull_source(pull: Pull, text: str, merged_at: str) -> Source:
+    def labelled(prefix: str) -> tuple[str, ...]:
+        return tuple(label.removeprefix(prefix) for label in sorted(pull.labels) if label.startswith(prefix))
+
+    note = EarlierNote(
+        text=text,
+        pr=pull.number,
+        author=pull.author or None,
+        kind=next(iter(labelled("kind/")), None),
+        sigs=labelled("sig/"),
+        action_required=requires_action(text),
+    )
+    return Source([note], dated=merged_at)
+
+
 def combine(sources: Iterable[Source]) -> list[EarlierNote]:
-    notes: list[EarlierNote] = []
-    overrides: dict[int | None, str | None] = {}
+    listed: list[EarlierNote] = []
+    merged: list[tuple[str, EarlierNote]] = []
+    published: list[tuple[str, str]] = []
+    overrides: dict[int, str | None] = {}
     for source in sources:
-        notes += source.notes
-        overrides.update(source.overrides.items())
-    listed = {note.pr for note in notes}
-    edited = [
-        replace(note, text=text) if note.pr in overrides else note
-        for note in notes
-        if (text := overrides.get(note.pr, note.text))
-    ]
-    return merge_notes(edited + [EarlierNote(text, pr) for pr, text in overrides.items() if text and pr not in listed])
+        overrides |= source.overrides
+        if source.dated and not source.release:
+            merged += [(source.dated, note) for note in source.notes]
+        else:
+            listed += source.notes
+        if source.dated and source.release:
+            published.append((source.dated, source.release))
+    return merge_notes(_edited(with_merged(listed, merged, published), overrides))
+
+
+def _edited(notes: list[EarlierNote], overrides: dict[int, str | None]) -> Iterator[EarlierNote]:
+    for note in notes:
+        if note.pr is None or note.pr not in overrides:
+            yield note
+        elif text := overrides[note.pr]:
+            yield replace(note, text=text)
+    known = {note.pr for note in notes}
+    yield from (EarlierNote(text, pr) for pr, text in overrides.items() if text and pr not in known)
 
 
 def is_usual_name(name: str) -> bool:

@@ -1,0 +1,161 @@
+"""Earlier notes in the database, by repository id and by the source that each came from."""
+
+import re
+import uuid
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any
+
+import sqlalchemy as sa
+from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.history.sources import Source
+from bot.model.earlier import EarlierNote
+from bot.store.database import metadata
+
+histories = sa.Table(
+    "histories",
+    metadata,
+    sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("installation", sa.BigInteger, nullable=False, index=True),
+    sa.Column("revision", sa.Text, nullable=False),
+    sa.Column("synced_at", sa.Double, nullable=False),
+)
+sources = sa.Table(
+    "note_sources",
+    metadata,
+    sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("name", sa.Text, primary_key=True),
+    sa.Column("version", sa.Text, nullable=False),
+    sa.Column("release", sa.Text),
+    sa.Column("dated", sa.Text),
+    sa.Column("overrides", sa.JSON, nullable=False),
+)
+notes = sa.Table(
+    "notes",
+    metadata,
+    sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("source", sa.Text, primary_key=True),
+    sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("pr", sa.Integer),
+    sa.Column("ids", sa.JSON, nullable=False),
+    sa.Column("author", sa.Text),
+    sa.Column("releases", sa.JSON, nullable=False),
+    sa.Column("kind", sa.Text),
+    sa.Column("sigs", sa.JSON, nullable=False),
+    sa.Column("action_required", sa.Boolean, nullable=False),
+)
+
+_ROWS_AT_ONCE = 2_000
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    revision: str
+    """Changes with every write, which is how a process knows that its index is old."""
+    synced_at: float
+
+
+class NoteStore:
+    """Every write first updates the repository's row in `histories`, so writers take turns and none outlives it."""
+
+    def __init__(self, database: sa.Engine) -> None:
+        self._database = database
+
+    def stamp(self, repo_id: int) -> Stamp | None:
+        query = sa.select(histories.c.revision, histories.c.synced_at).where(histories.c.repo_id == repo_id)
+        with self._database.connect() as connection:
+            row = connection.execute(query).first()
+        return Stamp(*row) if row else None
+
+    def count(self, repo_id: int) -> int:
+        with self._database.connect() as connection:
+            return connection.execute(sa.select(sa.func.count()).where(notes.c.repo_id == repo_id)).scalar_one()
+
+    def versions(self, repo_id: int, prefix: str) -> dict[str, str]:
+        """The stored version of each source whose name starts so."""
+        wanted = sources.c.repo_id == repo_id, sources.c.name.startswith(prefix, autoescape=True)
+        with self._database.connect() as connection:
+            rows = connection.execute(sa.select(sources.c.name, sources.c.version).where(*wanted))
+            return {row.name: row.version for row in rows}
+
+    def load(self, repo_id: int) -> list[Source]:
+        with self._database.connect() as connection:
+            found = {
+                row.name: Source([], {int(pr): text for pr, text in row.overrides.items()}, row.release, row.dated)
+                for row in connection.execute(sources.select().where(sources.c.repo_id == repo_id))
+            }
+            query = notes.select().where(notes.c.repo_id == repo_id).order_by(notes.c.source, notes.c.position)
+            shared = cache(lambda value: value)  # Most notes repeat another's release, kind and SIGs.
+            for row in connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)):
+                author, releases, kind, sigs = map(shared, (row.author, tuple(row.releases), row.kind, tuple(row.sigs)))
+                note = EarlierNote(row.text, row.pr, tuple(row.ids), author, releases, kind, sigs, row.action_required)
+                found.setdefault(row.source, Source()).notes.append(note)
+        return [found[name] for name in sorted(found)]
+
+    def enrol(self, installation: int, repo_id: int) -> None:
+        """Make room for a repository's notes, or hand them to the installation that it was moved to."""
+        insert = sqlite.insert if self._database.dialect.name == "sqlite" else postgresql.insert
+        row = insert(histories).values(repo_id=repo_id, installation=installation, revision="", synced_at=0)
+        with self._database.begin() as connection:
+            connection.execute(
+                row.on_conflict_do_update(index_elements=["repo_id"], set_={"installation": installation})
+            )
+
+    def put(self, repo_id: int, name: str, version: str, source: Source, *, keep_date: bool = False) -> None:
+        """Replace one source and its notes, unless the repository has been forgotten."""
+        with self._database.begin() as connection:
+            if not _revise(connection, repo_id):
+                return
+            if keep_date:
+                known = sa.select(sources.c.dated).where(sources.c.repo_id == repo_id, sources.c.name == name)
+                source = replace(source, dated=connection.scalar(known) or source.dated)
+            _delete(connection, repo_id, name)
+            details = {"release": source.release, "dated": source.dated, "overrides": source.overrides}
+            connection.execute(sources.insert().values(repo_id=repo_id, name=name, version=version, **details))
+            for first in range(0, len(source.notes), _ROWS_AT_ONCE):
+                batch = enumerate(source.notes[first : first + _ROWS_AT_ONCE], first)
+                connection.execute(notes.insert(), [_row(repo_id, name, at, note) for at, note in batch])
+
+    def drop(self, repo_id: int, names: Collection[str]) -> None:
+        if not names:
+            return
+        with self._database.begin() as connection:
+            _revise(connection, repo_id)
+            for name in names:
+                _delete(connection, repo_id, name)
+
+    def mark_synced(self, repo_id: int, now: float) -> None:
+        with self._database.begin() as connection:
+            connection.execute(histories.update().where(histories.c.repo_id == repo_id).values(synced_at=now))
+
+    def forget(self, installation: int, repo_ids: Iterable[int] | None) -> Sequence[int]:
+        """Delete all that is stored for these repositories of the installation, and say which had anything."""
+        doomed = histories.delete().where(histories.c.installation == installation)
+        if repo_ids is not None:
+            doomed = doomed.where(histories.c.repo_id.in_(list(repo_ids)))
+        with self._database.begin() as connection:
+            forgotten: Sequence[int] = connection.scalars(doomed.returning(histories.c.repo_id)).all()
+            for repo_id in forgotten:
+                for table in (sources, notes):
+                    connection.execute(table.delete().where(table.c.repo_id == repo_id))
+        return forgotten
+
+
+def _revise(connection: sa.Connection, repo_id: int) -> bool:
+    update = histories.update().where(histories.c.repo_id == repo_id).values(revision=uuid.uuid4().hex)
+    return connection.execute(update).rowcount > 0
+
+
+def _delete(connection: sa.Connection, repo_id: int, name: str) -> None:
+    connection.execute(sources.delete().where(sources.c.repo_id == repo_id, sources.c.name == name))
+    connection.execute(notes.delete().where(notes.c.repo_id == repo_id, notes.c.source == name))
+
+
+def _row(repo_id: int, source: str, position: int, note: EarlierNote) -> dict[str, Any]:
+    fields = {name: getattr(note, name) for name in EarlierNote.__dataclass_fields__}
+    texts = {name: _UNSTORABLE.sub("\ufffd", value) for name, value in fields.items() if isinstance(value, str)}
+    return {"repo_id": repo_id, "source": source, "position": position, **fields, **texts}
