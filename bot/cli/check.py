@@ -2,14 +2,13 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
 import click
 
-from bot.cli import report
+from bot.cli import plan_report, report
 from bot.cli.batch import read_batch
 from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_config
 from bot.cli.sources import pull_ref, read_body
@@ -67,13 +66,15 @@ def command(
     if (comment or sender) and not (ref and comment):
         raise UserError("--command, with or without --as, needs a pull request: give its URL or owner/repo#N.")
 
-    results: Iterator[Result] | list[Result]
+    results: Iterable[Result]
     if ref:
         from bot.service.dry_run import dry_run
 
         history = chosen_history(history_paths) if history_paths else None
-        outcome = dry_run(ref, chosen_config(preset, config_path), history, comment, sender)
-        results = [Result(str(ref), outcome.pull, outcome.review, plan=outcome.actions)]
+        decision = dry_run(ref, chosen_config(preset, config_path), history, comment, sender)
+        if not decision.case:
+            raise UserError(f"{decision.config_error} The App reports this in its check.")
+        results = [Result(str(ref), decision.case.context.pull, decision.case.review, plan=decision.actions)]
     else:
         base = Context(Pull(), local_config(preset, config_path), chosen_history(history_paths))
         results = _batch(batch, base) if batch else [_body(source or "-", title, base)]
@@ -107,7 +108,7 @@ def _fix(result: Result, base: Context, diff: bool, output: str) -> Result:
     pull = replace(result.pull, body=result.review.fixed_body)
     fixed = replace(result, pull=pull, review=review(replace(base, pull=pull)))
     if result.file is None:
-        click.get_binary_stream("stdout").write(pull.body.encode())
+        sys.stdout.buffer.write(pull.body.encode())
         return fixed
     if pull.body != result.pull.body:
         replace_text(Path(result.file), pull.body)
@@ -117,9 +118,9 @@ def _fix(result: Result, base: Context, diff: bool, output: str) -> Result:
 
 
 def _print(result: Result, output: str, diff: bool) -> None:
-    lines: Any
+    lines: Iterable[str]
     if output == "json":
-        plan = {} if result.plan is None else {"plan": [report.action_json(action) for action in result.plan]}
+        plan = {} if result.plan is None else {"plan": [plan_report.as_json(action) for action in result.plan]}
         lines = [json.dumps(report.as_json(result.pull, result.review) | plan)]
     elif output == "github":
         lines = report.as_workflow_commands(result.name, result.review, result.file)
@@ -128,6 +129,6 @@ def _print(result: Result, output: str, diff: bool) -> None:
     else:
         lines = [*report.as_text(result.name, result.pull, result.review)]
         if result.plan is not None:
-            lines += report.plan_text(result.name, result.pull, result.plan)
+            lines += plan_report.as_text(result.plan)
     for line in lines:
         click.echo(line)

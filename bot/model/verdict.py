@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.model.earlier import Similar
 
 NONE = "NONE"
+INVALID_CONFIG = "invalid-config"
 
 
 class Status(StrEnum):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from os.path import commonprefix
 from typing import Self
 
 from bot.model.text import Edit, Span
@@ -41,7 +40,7 @@ class Passage:
         line, column = source.position(start)
         lead = source.lines[line - 1][: column - 1]
         margins = [it[: len(it) - len(it.lstrip())] for it in rest if it.strip()]
-        margin = "" if lead.strip() else commonprefix([lead, *margins])
+        margin = "" if lead.strip() else min([lead, *margins], key=len)
         text = "\n".join([first, *(it.removeprefix(margin) for it in rest)])
         return cls(text, Span(start, start + len(raw.strip())), margin)
 

@@ -38,7 +38,7 @@ class Reading:
     @property
     def digest(self) -> str:
         """Changes when the note does, and only then."""
-        written = [(block.type, block.text) for block in self.blocks if block.text or block.is_none]
+        written = [(block.type, block.text, bool(block.defect)) for block in self.blocks if block.text or block.is_none]
         return hashlib.sha256(ascii(written).encode()).hexdigest()[:16]
 
     @cached_property

@@ -1,6 +1,6 @@
 """The verdict in words, the same in a check, a comment and a terminal."""
 
-from bot.model.verdict import Review, Status
+from bot.model.verdict import INVALID_CONFIG, Review, Status
 
 
 def counted(count: int, noun: str) -> str:
@@ -8,6 +8,8 @@ def counted(count: int, noun: str) -> str:
 
 
 def headline(review: Review) -> str:
+    if any(finding.rule == INVALID_CONFIG for finding in review.findings):
+        return "This pull request would leave the relnote config invalid"
     if review.status is Status.MISSING:
         return "This pull request needs a release note" if review.failed else "This pull request has no release note"
     if review.failed:

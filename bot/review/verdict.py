@@ -1,7 +1,7 @@
 """The review of one pull request."""
 
 from bot.drafting.propose import propose
-from bot.model.verdict import Review, Status
+from bot.model.verdict import INVALID_CONFIG, Finding, Review, Severity, Status
 from bot.rules.context import Context
 from bot.rules.engine import LONGEST_NOTE, Checked, check_pull
 
@@ -19,10 +19,15 @@ def review(context: Context) -> Review:
         note=reading.text,
         fixed=reading.text and (checked.fixed.text or reading.text),
         fixed_body=checked.fixed.source.text,
-        findings=checked.findings,
+        findings=checked.findings + _config_findings(context),
         draft=propose(context) if status is Status.MISSING else None,
         similar=context.history.similar(reading.note[:LONGEST_NOTE], SIMILAR_SHOWN, own) if reading.note else (),
         labels=(label,) if label and not blocks_merged_pull else (),
         inherited=context.inherited,
         exemption=context.exemption,
     )
+
+
+def _config_findings(context: Context) -> tuple[Finding, ...]:
+    """Not a rule, because nothing may silence it: once merged, an invalid config stops every review."""
+    return (Finding(INVALID_CONFIG, Severity.ERROR, context.config_problem),) if context.config_problem else ()

@@ -20,7 +20,8 @@ GOOD = "```release-note\nFixed a crash on start-up.\n```"
 def missing_note(context: Context) -> Iterator[Problem]:
     """Every pull request has a release note, or says that it needs none."""
     reading, dialect = context.reading, context.config.dialect
-    if context.status is not Status.MISSING or any(block.is_placeholder for block in reading.blocks):
+    said_already = "placeholder" not in context.ignored and any(block.is_placeholder for block in reading.blocks)
+    if context.status is not Status.MISSING or said_already:
         return
     at = reading.blocks[0].span.start if reading.blocks else 0
     if dialect.none_type:
@@ -33,7 +34,7 @@ def missing_note(context: Context) -> Iterator[Problem]:
         names = ", ".join(f"#{parent.number}" for parent in context.parents if not parent.status.has_note)
         yield Problem(f"There is no release note to inherit from {names}. Write one here, or {none}.", at)
     elif reading.blocks:
-        yield Problem(f"The release note is empty. Say what changes for users, or write {none}.", at)
+        yield Problem(f"The release note is not written yet. Say what changes for users, or write {none}.", at)
     else:
         place = f"`{dialect.marker()}` {'block' if dialect.form == 'fence' else 'line'}"
         yield Problem(f"The description has no {place}. Add one that says what changes for users, or {none}.", at)

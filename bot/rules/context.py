@@ -25,6 +25,10 @@ class Context:
     """What a backport's parents say, where they could be read."""
     ignored: frozenset[str] = frozenset()
     """Rules silenced on this pull request."""
+    config_problem: str | None = None
+    """What is wrong with the config as this pull request would leave it."""
+    trusts_none_label: bool = True
+    """False when the label is the bot's own, from an exemption."""
 
     @cached_property
     def reading(self) -> Reading:
@@ -75,8 +79,8 @@ class Context:
         if self.inherited:
             urgent = any(parent.status is Status.ACTION_REQUIRED for parent in self.inherited)
             return Status.ACTION_REQUIRED if urgent else Status.NOTE
-        if self.exemption:
+        if self.exemption or "missing-note" in self.ignored:
             return Status.NONE
-        if self.is_blank and self.pull.has_label(self.config.labels.none):
+        if self.is_blank and self.trusts_none_label and self.pull.has_label(self.config.labels.none):
             status = Status.NONE
         return Status.MISSING if self.label_requiring_note else status

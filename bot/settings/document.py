@@ -59,10 +59,11 @@ def _refuse_expansion(text: str, source: str) -> None:
     depth = 0
     for event in yaml.parse(text, yaml.SafeLoader):
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.AliasEvent):
-            raise ConfigError(source, event.start_mark.line + 1, "YAML aliases are not read. Write the value out.")
+            raise ConfigError(source, line, "YAML aliases are not read. Write the value out.")
         if depth > _MAX_DEPTH:
-            raise ConfigError(source, event.start_mark.line + 1, f"nested deeper than the limit of {_MAX_DEPTH}.")
+            raise ConfigError(source, line, f"nested deeper than the limit of {_MAX_DEPTH}.")
 
 
 def _value(node: yaml.Node, path: KeyPath, document: Document) -> Any:

@@ -1,0 +1,114 @@
+"""What the bot has posted on a pull request, and the writes that change it."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from typing import Any, Literal, assert_never
+
+from bot.github.api import Api
+from bot.github.auth import AppIdentity
+from bot.github.errors import NotFound
+from bot.github.pulls import PULL, REPO, pull_vars, repo_vars
+from bot.model import actions
+from bot.model.actions import Action, Check, InlineComment, PostCheck
+from bot.model.present import Post, Present
+from bot.model.pull import PullRef, Repo
+
+CHECK_NAME = "release-note"
+
+_ISSUE = REPO + "/issues/{number}"
+_COMMENT = REPO + "/issues/comments/{id}"
+_LISTS = {"comments": _ISSUE + "/comments", "reviews": PULL + "/reviews", "inline": PULL + "/comments"}
+
+
+async def read_check(api: Api, repo: Repo, head_sha: str, external_id: str, app: AppIdentity | None) -> Present:
+    """Two pull requests can share a commit, so each knows its own run by `external_id`."""
+    url = REPO + "/commits/{sha}/check-runs{?check_name,filter}"
+    runs = api.iterate(url, repo_vars(repo, sha=head_sha, check_name=CHECK_NAME, filter="all"), key="check_runs")
+    ours = [
+        run
+        async for run in runs
+        if run.get("external_id") == external_id and (app is None or (run.get("app") or {}).get("id") == app.id)
+    ]
+    if not ours:
+        return Present()
+    run = max(ours, key=lambda it: it["id"])
+    title, summary, text = (run["output"].get(key) or "" for key in ("title", "summary", "text"))
+    return Present(run["id"], Check(run.get("conclusion") or "", title, summary, text))
+
+
+async def read_posts(
+    api: Api, ref: PullRef, kind: Literal["comments", "reviews", "inline"], app: AppIdentity | None
+) -> tuple[Post, ...]:
+    """The App's marked posts. A dry run does not know the App, and takes any bot's."""
+    posts = []
+    async for item in api.iterate(_LISTS[kind], pull_vars(ref)):
+        user, body = item.get("user") or {}, item.get("body") or ""
+        by_us = user.get("login") == app.login if app else user.get("type") == "Bot"
+        if by_us and body.startswith("<!-- relnote:"):
+            posts.append(Post(item["id"], body))
+    return tuple(posts)
+
+
+async def post_check(api: Api, repo: Repo, action: PostCheck) -> None:
+    check = action.check
+    data = {
+        "name": CHECK_NAME,
+        "external_id": action.external_id,
+        "status": "completed",
+        "conclusion": check.conclusion,
+        "output": {"title": check.title, "summary": check.summary, "text": check.text},
+        "actions": [asdict(button) for button in check.buttons],
+    }
+    if action.id is None:
+        await api.post(REPO + "/check-runs", repo_vars(repo), data | {"head_sha": action.head_sha})
+    else:
+        await api.patch(REPO + "/check-runs/{id}", repo_vars(repo, id=action.id), data)
+
+
+async def write(api: Api, ref: PullRef, action: Action) -> None:
+    here = pull_vars(ref)
+    match action:
+        case actions.PostCheck():
+            await post_check(api, ref.repo, action)
+        case actions.AddLabel(name):
+            await api.post(_ISSUE + "/labels", here, {"labels": [name]})
+        case actions.PostFeedback():
+            await _post_feedback(api, ref, action)
+        case actions.Reply(body):
+            await api.post(_LISTS["comments"], here, {"body": body})
+        case actions.PostInline(head_sha, body, comments):
+            review = {"commit_id": head_sha, "event": "COMMENT", "body": body, "comments": list(map(_line, comments))}
+            await api.post(_LISTS["reviews"], here, review)
+        case actions.EditBody(_, body):
+            await api.patch(PULL, here, {"body": body})
+        case actions.RemoveLabel(name):
+            with suppress(NotFound):  # Here and below, gone is as good as done.
+                await api.delete(_ISSUE + "/labels/{name}", here | {"name": name})
+        case actions.DeleteComment(comment_id):
+            with suppress(NotFound):
+                await api.delete(_COMMENT, here | {"id": comment_id})
+        case actions.React(comment_id, content):
+            with suppress(NotFound):
+                await api.post(_COMMENT + "/reactions", here | {"id": comment_id}, {"content": content})
+        case _:
+            assert_never(action)
+
+
+async def _post_feedback(api: Api, ref: PullRef, action: actions.PostFeedback) -> None:
+    here, data = pull_vars(ref, id=action.id), {"body": action.body}
+    match action.channel, action.id:
+        case "comment", None:
+            await api.post(_LISTS["comments"], here, data)
+        case "comment", _:
+            await api.patch(_COMMENT, here, data)
+        case "review", None:
+            await api.post(_LISTS["reviews"], here, data | {"event": "COMMENT"})
+        case "review", _:
+            await api.put(_LISTS["reviews"] + "/{id}", here, data)
+
+
+def _line(comment: InlineComment) -> dict[str, Any]:
+    data = {"path": comment.path, "body": comment.body, "line": comment.line, "side": "RIGHT"}
+    return (
+        data if comment.first_line == comment.line else data | {"start_line": comment.first_line, "start_side": "RIGHT"}
+    )

@@ -1,0 +1,85 @@
+"""Reading a pull request, and who may do what in its repository."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot.github.api import Api
+from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
+from bot.model.pull import ChangedFile, Pull, PullRef, Repo
+
+REPO = "/repos/{owner}/{repo}"
+PULL = REPO + "/pulls/{number}"
+
+_PATCH_CHARACTERS = 4_000_000
+_MESSAGE_CHARACTERS = 4_000
+
+
+@dataclass(frozen=True, slots=True)
+class Fetched:
+    ref: PullRef
+    """With the repository's present name."""
+    pull: Pull
+    file_count: int
+    commit_count: int
+    has_comments: bool
+
+
+def repo_vars(repo: Repo, **more: Any) -> dict[str, Any]:
+    return {"owner": repo.owner, "repo": repo.name, **more}
+
+
+def pull_vars(ref: PullRef, **more: Any) -> dict[str, Any]:
+    return repo_vars(ref.repo, number=ref.number, **more)
+
+
+async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> Fetched:
+    data = await api.get(PULL, pull_vars(ref), fresh=fresh)
+    repo, user = data["base"]["repo"], data.get("user") or {}
+    pull = Pull(
+        body=data.get("body") or "",
+        number=data["number"],
+        title=data["title"],
+        labels=tuple(label["name"] for label in data["labels"]),
+        author=user.get("login", ""),
+        author_id=user.get("id", 0),
+        base=data["base"]["ref"],
+        head_sha=data["head"]["sha"],
+        url=data.get("html_url", ""),
+        updated_at=data.get("updated_at", ""),
+        draft=bool(data.get("draft")),
+        closed=data["state"] == "closed",
+        merged=bool(data.get("merged") or data.get("merged_at")),
+    )
+    present_ref = PullRef(Repo(repo["owner"]["login"], repo["name"], repo["id"]), ref.number)
+    return Fetched(present_ref, pull, data.get("changed_files", 0), data.get("commits", 0), data.get("comments") != 0)
+
+
+async def with_files(api: Api, fetched: Fetched) -> Pull:
+    files: list[ChangedFile] = []
+    room = _PATCH_CHARACTERS
+    cut = {"files": None} if fetched.file_count > GITHUB_FILES else {}
+    async for item in api.iterate(PULL + "/files", pull_vars(fetched.ref)):
+        patch = item.get("patch")
+        if patch and len(patch) > room:
+            patch, cut["patches"] = None, None
+        room -= len(patch or "")
+        files.append(ChangedFile(item["filename"], item["status"], patch))
+        if len(files) == GITHUB_FILES:
+            break
+    return replace(fetched.pull, files=tuple(files), cut_short=tuple(cut))
+
+
+async def with_commits(api: Api, fetched: Fetched, pull: Pull) -> Pull:
+    items = api.iterate(PULL + "/commits", pull_vars(fetched.ref))
+    messages = tuple([item["commit"]["message"][:_MESSAGE_CHARACTERS] async for item in items])
+    cut = ("commits",) if fetched.commit_count > GITHUB_COMMITS else ()
+    return replace(pull, commits=messages, cut_short=pull.cut_short + cut)
+
+
+async def read_role(api: Api, repo: Repo, login: str) -> str:
+    """One of "write", "triage" and "read"."""
+    data = await api.get(REPO + "/collaborators/{login}/permission", repo_vars(repo, login=login), fresh=True)
+    if data.get("permission") in ("admin", "maintain", "write"):
+        return "write"
+    triage = data.get("role_name") == "triage" or ((data.get("user") or {}).get("permissions") or {}).get("triage")
+    return "triage" if triage else "read"

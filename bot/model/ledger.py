@@ -1,0 +1,65 @@
+"""What the bot remembers about one pull request. It is stored, so a new field needs a default."""
+
+from dataclasses import dataclass, field
+
+from bot.model.verdict import Draft
+
+
+@dataclass(frozen=True, slots=True)
+class Ignored:
+    rule: str
+    by: str
+    by_writer: bool
+    """Without write access it stops counting if the rule later becomes an error."""
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An edit of the note made for someone, between two digests of it."""
+
+    key: str
+    by: str
+    before: str
+    after: str
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    draft: Draft
+    basis: str = ""
+    """A digest of the pull request as the model saw it; empty when no model was asked."""
+    asked_for: str = ""
+    """For a draft that a command asked for, the digest of the note that it would replace."""
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """All that shapes a review. The check run carries a copy, so a dry run needs no database."""
+
+    note: str = ""
+    """The digest of the note that was reviewed."""
+    shown: Shown | None = None
+    ignored: tuple[Ignored, ...] = ()
+    changes: tuple[Change, ...] = ()
+    has_review: bool = False
+    """The bot has left a review here, which needs retiring if `feedback` changes."""
+    labels_paused: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class LabelRounds:
+    """How often the labels had to be set while the note and the head commit stayed the same."""
+
+    state: str = ""
+    count: int = 0
+    since: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    record: Record = field(default_factory=Record)
+    handled: tuple[str, ...] = ()
+    """The keys of comments and clicks that were answered, whether carried out or refused."""
+    label_rounds: LabelRounds = field(default_factory=LabelRounds)
+    none_by_exemption: bool = False
+    """The none label is the bot's own, for an exemption, and must not outlast that."""

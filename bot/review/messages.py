@@ -1,0 +1,162 @@
+"""The bot's comment and its check."""
+
+from bot.commands.table import BUTTONS
+from bot.model.actions import Check
+from bot.model.limits import GITHUB_CHECK_BYTES
+from bot.model.verdict import Finding, Severity, Status
+from bot.notes.markup import code, fenced, fitted, folded, sentence
+from bot.notes.reading import read_notes
+from bot.notes.writing import render_block
+from bot.review import marks
+from bot.review.case import Case
+from bot.review.phrases import counted, headline
+from bot.settings.document import ConfigError
+
+_FINDINGS_IN_VIEW = 5
+_MOST_FINDINGS = 50
+_CUT_SHORT = {
+    "files": "GitHub lists only the first 3,000 files, so the rest were not read.",
+    "patches": "The diff is large, so only part of it was read.",
+    "commits": "GitHub lists only the first 250 commits, so the rest were not read.",
+}
+
+
+def comment_text(case: Case) -> str:
+    parts = [
+        f"{marks.REVIEW}\n**{headline(case.review)}.**",
+        _correction(case),
+        _proposal(case),
+        _inheritance(case),
+        *_findings(case),
+        _authorship(case),
+        folded("About this review", "\n\n".join([*_background(case), _about(case)])),
+    ]
+    return fitted(parts, GITHUB_CHECK_BYTES)
+
+
+def settled_review_text() -> str:
+    """A review cannot be deleted, so this is what is left of one."""
+    return f"{marks.REVIEW}\nNothing more to say here. The `release-note` check has the verdict."
+
+
+def check_for(case: Case) -> Check:
+    review = case.review
+    summary = [
+        f"**{headline(review)}.**",
+        case.published and f"As it will be published:\n\n{fenced(case.published, 'markdown')}",
+        _correction(case),
+        _proposal(case),
+        _inheritance(case),
+        *_findings(case),
+        _authorship(case),
+    ]
+    offered = {"fix": case.can_fix, "apply": bool(case.draft and case.draft.text), "none": case.can_say_none}
+    return Check(
+        conclusion="failure" if review.failed else "success",
+        title=headline(review),
+        summary=fitted(summary, GITHUB_CHECK_BYTES),
+        text=fitted([marks.of_record(case.record), *_background(case), _about(case)], GITHUB_CHECK_BYTES),
+        buttons=tuple(button for button in BUTTONS if case.can_edit and offered[button.identifier]),
+    )
+
+
+def config_check(error: ConfigError, mended_here: bool) -> Check:
+    """`mended_here` lets through the pull request that repairs the file, which a required check would block."""
+    advice = "This pull request mends it." if mended_here else "No note is reviewed until the default branch is mended."
+    summary = f"{fenced(str(error))}\n\n{advice} `relnote config check` tests the file before you push."
+    return Check("neutral" if mended_here else "failure", "The relnote config is invalid", summary)
+
+
+def failure_check(reason: str = "It will try again on the next push or edit, or when you re-run this check.") -> Check:
+    return Check("failure", "relnote could not review this pull request", sentence(reason))
+
+
+def merge_group_check() -> Check:
+    return Check("success", "Reviewed before the queue", "Each release note is reviewed on its own pull request.")
+
+
+def _correction(case: Case) -> str:
+    if not case.can_fix:
+        return ""
+    dialect, before = case.context.config.dialect, case.context.reading
+    after = read_notes(case.review.fixed_body, dialect)
+    blocks = [block for block in after.blocks if block.text or block.is_none]
+    if len(before.blocks) == 1 and not before.blocks[0].defect and blocks:
+        paste = fenced(blocks[0].text, dialect.marker(blocks[0].type) if dialect.form == "fence" else "text")
+    else:
+        paste = fenced("\n\n".join(render_block(it.text, dialect, it.type, it.audience) for it in blocks), "markdown")
+    return f"Corrected:\n\n{paste}\n\n{_offer(case, 'fix')}"
+
+
+def _proposal(case: Case) -> str:
+    draft, dialect, blocks = case.draft, case.context.config.dialect, case.context.reading.blocks
+    if not draft or not case.has_news:
+        return ""
+    if not draft.text:
+        return sentence(draft.reason)
+    block = render_block(draft.text, dialect, draft.type)
+    if blocks and dialect.form == "fence" and not dialect.typed_fence and not blocks[0].defect:
+        paste = fenced(read_notes(block, dialect).text or "", dialect.marker())
+    else:
+        paste = fenced(block, "markdown")
+    lead = "Proposed by a language model, so read it with care." if draft.by_model else "Proposed note."
+    other = " If users will see no change, comment `/release-note-none`."
+    offer = _offer(case, "apply") + other * (case.can_edit and case.can_say_none and not case.drafts_none)
+    return f"{f'{lead} {sentence(draft.reason)}'.strip()}\n\n{paste}\n\n{offer}"
+
+
+def _offer(case: Case, command: str) -> str:
+    if not case.can_edit:
+        return "To use it, paste it into the description."
+    return f"To use it, the author or a maintainer can comment `/release-note {command}`."
+
+
+def _inheritance(case: Case) -> str:
+    notes = (f"Inherited from #{it.number}:\n\n{fenced(it.note or '')}" for it in case.review.inherited)
+    return "\n\n".join(notes)
+
+
+def _findings(case: Case) -> list[str]:
+    # What is left to do by hand comes before what one command mends.
+    findings = sorted(case.review.findings, key=lambda it: (it.severity is not Severity.ERROR, it.fixable))
+    items = list(dict.fromkeys(map(_finding, findings)))
+    if len(items) > _MOST_FINDINGS:
+        items[_MOST_FINDINGS:] = [f"- And {len(items) - _MOST_FINDINGS} more."]
+    seen, rest = items[:_FINDINGS_IN_VIEW], items[_FINDINGS_IN_VIEW:]
+    return ["\n".join(seen), folded(counted(len(rest), "more finding"), "\n".join(rest)) if rest else ""]
+
+
+def _finding(finding: Finding) -> str:
+    level = "**Required:** " if finding.severity is Severity.ERROR else ""
+    item = f"- {level}{sentence(finding.message)} <sub>{finding.rule}</sub>"
+    if finding.suggestion:
+        item += "\n" + "\n".join(f"  {line}" for line in fenced(finding.suggestion).split("\n"))
+    return item
+
+
+def _authorship(case: Case) -> str:
+    """Who made the unbroken run of changes that ends in the present note."""
+    names, digest = [], case.record.note
+    for change in reversed(case.record.changes):
+        if change.after == digest:
+            names.append(code(change.by))
+            digest = change.before
+    return f"The note was changed by {', then '.join(dict.fromkeys(reversed(names)))}." if names else ""
+
+
+def _background(case: Case) -> list[str]:
+    ignored = [it for it in case.record.ignored if it.rule in case.context.ignored]
+    lines = [f"{code(it.rule)} is silenced here by {code(it.by)}." for it in ignored]
+    lines += [_CUT_SHORT[name] for name in case.context.pull.cut_short]
+    if case.record.labels_paused:
+        lines.append("Something else keeps changing the release-note labels, so they are left until the next edit.")
+    return lines
+
+
+def _about(case: Case) -> str:
+    about = "The release note is what users will read about this change in the changelog."
+    if case.review.findings and not case.review.failed:
+        about += " Nothing here blocks merging."
+    if case.takes_commands and case.review.status is not Status.MISSING and case.review.findings:
+        about += " If a rule is wrong here, `/release-note ignore RULE` silences it."
+    return about + " `/release-note help` lists the commands." * case.takes_commands

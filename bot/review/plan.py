@@ -1,0 +1,57 @@
+"""Wanted state minus present state. Once a plan is applied, the next one is empty."""
+
+from dataclasses import replace
+
+from bot.model.actions import Action, AddLabel, Channel, Check, DeleteComment, PostCheck, PostFeedback, RemoveLabel
+from bot.model.present import Post, Present
+from bot.model.pull import Pull
+from bot.model.verdict import Status
+from bot.review import marks
+from bot.review.case import Case
+from bot.review.inline import inline_actions
+from bot.review.messages import check_for, comment_text, settled_review_text
+
+
+def plan(case: Case, present: Present, *, rerun: bool = False) -> tuple[Action, ...]:
+    """The check comes first: it is the one write that a merge waits for."""
+    return (
+        *check_actions(case.context.pull, check_for(case), present, rerun=rerun),
+        *_label_actions(case),
+        *_feedback_actions(case, "comment", present.comments),
+        *_feedback_actions(case, "review", present.reviews),
+        *inline_actions(case, present),
+    )
+
+
+def check_actions(pull: Pull, check: Check, present: Present, *, rerun: bool = False) -> tuple[Action, ...]:
+    if not rerun and present.check == replace(check, buttons=()):
+        return ()
+    return (PostCheck(pull.head_sha, str(pull.number), check, present.check_id),)
+
+
+def _label_actions(case: Case) -> list[Action]:
+    pull, labels, wanted = case.context.pull, case.context.config.labels, case.review.labels
+    if pull.draft or not labels.manage or case.record.labels_paused:
+        return []
+    ours = {name.casefold() for status in Status if (name := labels.for_status(status))}
+    unwanted = ours - {name.casefold() for name in wanted}
+    # Adding first means that a blocking label is never absent for a moment.
+    added: list[Action] = [AddLabel(name) for name in wanted if not pull.has_label(name)]
+    return added + [RemoveLabel(name) for name in pull.labels if name.casefold() in unwanted]
+
+
+def _feedback_actions(case: Case, channel: Channel, posts: tuple[Post, ...]) -> list[Action]:
+    ours = [post for post in posts if post.body.startswith(marks.REVIEW)]
+    # A draft gets nothing new, but what was said before it became one must stay true.
+    speaks = case.context.config.feedback == channel and case.has_news and bool(ours or not case.context.pull.draft)
+    actions: list[Action] = []
+    if speaks:
+        text, kept = comment_text(case), ours.pop(0) if ours else None
+        if not kept or kept.body != text:
+            actions.append(PostFeedback(channel, text, kept.id if kept else None))
+    for post in ours:
+        if channel == "comment":
+            actions.append(DeleteComment(post.id))
+        elif post.body != settled_review_text():
+            actions.append(PostFeedback(channel, settled_review_text(), post.id))
+    return actions

@@ -1,0 +1,59 @@
+"""The App's decision on a pull request, made with the user's own token and not carried out."""
+
+import asyncio
+
+from bot.github.api import Api, token_api
+from bot.github.pulls import read_pull
+from bot.history.index import History
+from bot.llm.endpoint import ModelEndpoint
+from bot.model.errors import UserError
+from bot.model.pull import PullRef, Repo, User
+from bot.rules.context import Context
+from bot.service.asks import Ask, commands_in
+from bot.service.decide import Decision, Reviewer, decide
+from bot.service.gather import gather_context
+from bot.service.history_remote import read_history
+from bot.service.repository import repository_config
+from bot.settings.config import Config
+from bot.settings.document import ConfigError
+
+
+def dry_run(
+    ref: PullRef, config: Config | None, history: History | None, comment: str | None = None, sender: str | None = None
+) -> Decision:
+    """With no `config` or `history`, the repository's own are read. `comment` is by `sender`, or by the author."""
+    ask = None
+    if comment:
+        ask = Ask("dry-run", commands_in(comment), User(sender, 0) if sender else None, comment_id=0)
+        if not ask.invocations:
+            raise UserError('--command holds no command of ours. Try "/release-note help".')
+
+    async def run() -> Decision:
+        async with token_api() as api:
+            fetched = await read_pull(api, ref)
+            earlier = history or await _own_history(api, fetched.ref.repo, config)
+            return await decide(
+                Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=config), fetched, ask=ask
+            )
+
+    return asyncio.run(run())
+
+
+def read_context(ref: PullRef, config: Config | None, history: History | None) -> Context:
+    """All that drafting needs to know about a pull request."""
+
+    async def run() -> Context:
+        async with token_api() as api:
+            fetched = await read_pull(api, ref)
+            chosen = config or await repository_config(api, fetched.ref.repo)
+            earlier = history or await _own_history(api, fetched.ref.repo, chosen)
+            return await gather_context(api, fetched, chosen, earlier, for_draft=True)
+
+    return asyncio.run(run())
+
+
+async def _own_history(api: Api, repo: Repo, config: Config | None) -> History:
+    try:
+        return await read_history(api, repo, (config or await repository_config(api, repo)).history)
+    except ConfigError:
+        return History()  # The decision reports it.

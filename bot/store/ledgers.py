@@ -1,0 +1,44 @@
+"""Each pull request's ledger. Only one job works on a pull request at a time, so rows need no lock."""
+
+from collections.abc import Collection
+
+from pydantic import TypeAdapter
+from sqlalchemy import BigInteger, Column, ColumnElement, Engine, Integer, Table, Text, select
+
+from bot.model.ledger import Ledger
+from bot.model.pull import PullRef
+from bot.store.database import metadata
+
+ledgers = Table(
+    "ledgers",
+    metadata,
+    Column("repo_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("installation", BigInteger, nullable=False, index=True),
+    Column("ledger", Text, nullable=False),
+)
+
+_JSON = TypeAdapter(Ledger)
+
+
+def load_ledger(database: Engine, ref: PullRef) -> Ledger | None:
+    with database.connect() as connection:
+        stored = connection.scalar(select(ledgers.c.ledger).where(_row(ref)))
+    return None if stored is None else _JSON.validate_json(stored)
+
+
+def save_ledger(database: Engine, installation: int, ref: PullRef, ledger: Ledger) -> None:
+    values = {"installation": installation, "ledger": _JSON.dump_json(ledger, exclude_defaults=True).decode()}
+    with database.begin() as connection:
+        if not connection.execute(ledgers.update().where(_row(ref)).values(values)).rowcount:
+            connection.execute(ledgers.insert().values(repo_id=ref.repo.id, number=ref.number, **values))
+
+
+def forget_ledgers(database: Engine, installation: int, repo_ids: Collection[int] | None) -> None:
+    chosen = ledgers.delete().where(ledgers.c.installation == installation)
+    with database.begin() as connection:
+        connection.execute(chosen if repo_ids is None else chosen.where(ledgers.c.repo_id.in_(repo_ids)))
+
+
+def _row(ref: PullRef) -> ColumnElement[bool]:
+    return (ledgers.c.repo_id == ref.repo.id) & (ledgers.c.number == ref.number)
