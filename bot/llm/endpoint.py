@@ -1,0 +1,103 @@
+"""The operator's OpenAI-compatible endpoint. Only the environment names it, never a repository."""
+
+import json
+import os
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from yarl import URL
+
+from bot.model.errors import UserError
+
+DEFAULT_TIMEOUT = 20.0
+LONGEST_TIMEOUT = 120.0
+_ANSWER_TOKENS = 300
+_REPLY_BYTES = 256 * 1024
+_PATH = "/chat/completions"
+
+
+class ModelError(Exception):
+    """The endpoint gave no answer. The message holds neither the key nor the reply."""
+
+
+@dataclass(frozen=True, slots=True)
+class ModelEndpoint:
+    url: str
+    """The API's root, such as `http://localhost:8080/v1`."""
+    name: str
+    key: str = field(default="", repr=False)
+    timeout: float = DEFAULT_TIMEOUT
+
+    @classmethod
+    def from_environment(cls) -> Self | None:
+        url, name, key, timeout = (
+            os.environ.get(f"RELNOTE_MODEL_{part}", "").strip() for part in ("URL", "NAME", "KEY", "TIMEOUT")
+        )
+        if not (url or name):
+            return None
+        if not (url and name):
+            raise UserError("Set both RELNOTE_MODEL_URL and RELNOTE_MODEL_NAME, or neither.")
+        if not re.fullmatch(r"[!-~]*", key):
+            raise UserError("RELNOTE_MODEL_KEY holds a space or a character that no key has. Copy it again.")
+        return cls(_root(url), name, key, _seconds(timeout) if timeout else DEFAULT_TIMEOUT)
+
+    async def complete(self, messages: Sequence[Mapping[str, str]]) -> str:
+        """The model's whole answer, in one call and with no retry."""
+        request = {"model": self.name, "messages": messages, "temperature": 0, "max_tokens": _ANSWER_TOKENS}
+        try:
+            reply = await self._post(request)
+        except TimeoutError:
+            raise ModelError(f"no answer within {self.timeout:g} s") from None
+        except aiohttp.ClientError as error:
+            # The exception is left out because it can carry the request's headers.
+            raise ModelError(f"the endpoint could not be reached ({type(error).__name__})") from None
+        return _content(reply)
+
+    async def _post(self, request: Mapping[str, Any]) -> bytes:
+        url = URL(self.url + _PATH)
+        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
+        proxy = getproxies().get("https") if url.scheme == "https" and not proxy_bypass(url.authority) else None
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=self.timeout)) as session,
+            # A redirect would send the pull request to a host that the operator never named.
+            session.post(url, json=request, headers=headers, allow_redirects=False, proxy=proxy) as response,
+        ):
+            if response.status != 200:
+                raise ModelError(f"the endpoint answered with status {response.status}")
+            reply = bytearray()
+            async for chunk in response.content.iter_any():
+                reply += chunk
+                if len(reply) > _REPLY_BYTES:
+                    raise ModelError(f"the reply is larger than the limit of {_REPLY_BYTES:,} bytes")
+            return bytes(reply)
+
+
+def _root(text: str) -> str:
+    try:
+        url = URL(text.rstrip("/").removesuffix(_PATH))
+    except ValueError:
+        url = URL()
+    if url.scheme not in ("http", "https") or not url.host or "@" in url.authority or url.query_string or url.fragment:
+        raise UserError("RELNOTE_MODEL_URL must look like http://localhost:8080/v1. A key goes in RELNOTE_MODEL_KEY.")
+    return str(url).rstrip("/")
+
+
+def _seconds(text: str) -> float:
+    if not re.fullmatch(r"\d{1,9}(?:\.\d{1,9})?", text, re.ASCII) or not 0 < float(text) <= LONGEST_TIMEOUT:
+        raise UserError(f"RELNOTE_MODEL_TIMEOUT must be a number of seconds above 0 and up to {LONGEST_TIMEOUT:g}.")
+    return float(text)
+
+
+def _content(reply: bytes) -> str:
+    try:
+        choice = json.loads(reply)["choices"][0]
+        content, was_cut = choice["message"]["content"], choice.get("finish_reason") in ("length", "content_filter")
+    except (ValueError, LookupError, TypeError, RecursionError):
+        raise ModelError("the reply is not a chat completion") from None
+    if was_cut or not isinstance(content, str):
+        raise ModelError("the answer is empty or cut off")
+    return content
