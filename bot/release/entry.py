@@ -1,0 +1,99 @@
+"""One item of a changelog, and how a pull request's note becomes one."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+
+from bot.history.outline import item_text, outline
+from bot.model.pull import Pull
+from bot.model.text import apply_edits
+from bot.notes.meaning import requires_action, stray_none, without_comments
+from bot.release.tickets import Ticket, tickets_of
+from bot.rules.context import Context
+from bot.settings.config import Config
+
+_TYPE_TAG = re.compile(r"\[([A-Za-z]{3,15})\] ")
+_CONVENTIONAL_TYPE = re.compile(r"([a-z]{2,10})(?:\([^()]{1,60}\))?!?: ")
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    text: str
+    number: int | None = None
+    url: str = ""
+    authors: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+    hints: tuple[str, ...] = ()
+    """Weaker signs of its kind: the other labels, and a conventional title's type."""
+    areas: tuple[str, ...] = ()
+    sigs: tuple[str, ...] = ()
+    tickets: tuple[Ticket, ...] = ()
+    action_required: bool = False
+    commit: str = ""
+    documentation: tuple[Mapping[str, str], ...] = ()
+    edited: bool = False
+    """An editor's map file has changed it."""
+
+
+def own_entries(context: Context) -> list[Entry]:
+    """The notes in the pull request's own description."""
+    return [
+        entry_for(text, context.pull, context.config, block.type)
+        for block, passage in context.reading.entries
+        for text in _items(_cleaned(passage.text))
+    ]
+
+
+def entry_for(text: str, pull: Pull, config: Config, note_type: str | None = None) -> Entry:
+    settings = config.changelog
+    tag = _TYPE_TAG.match(text) if config.dialect.types else None
+    stated = note_type or (tag[1] if tag else None)
+    title_type = _CONVENTIONAL_TYPE.match(pull.title)
+    return Entry(
+        text=text,
+        number=pull.number,
+        url=pull.url,
+        authors=(pull.author,) if pull.author else (),
+        kinds=(stated.lower(),) if stated else _named_by(pull.labels, settings.kind_labels),
+        hints=(*pull.labels, *(title_type.groups() if title_type else ())),
+        areas=_named_by(pull.labels, settings.area_labels),
+        sigs=_named_by(pull.labels, settings.sig_labels),
+        tickets=tickets_of(text, pull),
+        action_required=requires_action(text),
+    )
+
+
+def backported(entry: Entry, backport: Pull, config: Config) -> Entry:
+    """A parent's entry under the backport's number. The backport's labels fill what the parent's leave open."""
+    own = entry_for(entry.text, backport, config)
+    return replace(
+        entry,
+        number=own.number,
+        url=own.url,
+        kinds=entry.kinds or own.kinds,
+        hints=entry.hints + own.hints,
+        areas=entry.areas or own.areas,
+        sigs=entry.sigs or own.sigs,
+    )
+
+
+def _named_by(labels: Iterable[str], prefixes: Iterable[str]) -> tuple[str, ...]:
+    names = (
+        label[len(prefix) :].strip()
+        for label in labels
+        for prefix in prefixes
+        if label.lower().startswith(prefix.lower())
+    )
+    return tuple(dict.fromkeys(filter(None, names)))
+
+
+def _cleaned(text: str) -> str:
+    text = without_comments(text)
+    return apply_edits(text, filter(None, [stray_none(text)])).strip()
+
+
+def _items(text: str) -> list[str]:
+    """A note that is nothing but a bulleted list is several notes."""
+    parts = list(outline(text.split("\n"))) if text.startswith(("- ", "* ", "+ ")) else []
+    is_list = parts and all(part.kind == "bullet" for part in parts)
+    return list(filter(None, [item_text(part.lines) for part in parts] if is_list else [text]))
