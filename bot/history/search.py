@@ -7,13 +7,14 @@ from typing import cast
 
 from tantivy import Document, Index, Occur, Query, SchemaBuilder
 
-from bot.history.terms import terms
+from bot.history.terms import INTERCHANGEABLE, terms
 
 _CANDIDATES = 20
 _QUERY_TERMS = 24
 _SMALLEST_WRITER_HEAP = 15_000_000
 # In a small history every word is rare. These imagined notes keep the weights near those of a large one.
 _PRIOR_NOTES = 200
+_LIGHT = 2.0
 
 
 class Search:
@@ -36,10 +37,15 @@ class Search:
         index.reload()
         self._searcher = index.searcher()
 
+    def is_common(self, word: str, *, unlike: str) -> bool:
+        """Whether several notes have this word, and not merely the stem that it shares with the other."""
+        return any(self._notes_with[term] > 2 for term in set(terms(word)) - set(terms(unlike)))
+
     def weights(self, text: str) -> dict[str, float]:
         """Each term of the text, weighted by its rarity."""
         total = len(self._texts) + _PRIOR_NOTES
-        return {term: math.log(total / (1 + self._notes_with[term])) for term in terms(text)}
+        weights = {term: math.log(total / (1 + self._notes_with[term])) for term in terms(text)}
+        return weights | {term: min(weights[term], _LIGHT) for term in INTERCHANGEABLE.intersection(weights)}
 
     def closest(self, text: str, at_least: int) -> list[tuple[int, float]]:
         """Positions and scores from 0 to 1, best first."""

@@ -1,0 +1,96 @@
+"""Claims that do not fit what earlier notes said of the same flag, field or feature.
+
+`own` is the number of the pull request under review, whose own earlier note never counts against it.
+"""
+
+import re
+from collections.abc import Iterator
+
+from bot.history.claims import Claim, Event, Stage, claims_in
+from bot.history.index import History
+from bot.history.names import key_of
+from bot.history.versions import recency
+from bot.model.earlier import EarlierNote
+
+_MOST_CLAIMS = 10
+_SET_BACK = re.compile(r"\b(?:revert|demot|downgrad|roll(?:ed|s)? back|back to\b)", re.IGNORECASE)
+_GONE = re.compile(r"\b(?:remov|revert|drop|delet|renam)", re.IGNORECASE)
+_WARNED = re.compile(r"deprecat|obsolete|no-?op\b|no effect|(?:be|for) remov", re.IGNORECASE)
+_SAYS_WHY = re.compile(
+    r"(?<!not )(?<!never )(?<!without )deprecat|\b(?:obsolete|no-?op|no effect|alpha|experimental|unused|ineffective"
+    r"|non-?functional|no longer (?:needed|used|necessary)|never (?:used|worked|released))\b",
+    re.IGNORECASE,
+)
+_SPENT_GATE = re.compile(
+    r"\bGA|(?i:\b(?:ga|stable|general(?:ly)?.availab\w+|graduated|locked|unconditional\w*|always enabled)\b)"
+)
+
+
+def stages_reached(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, Stage, EarlierNote]]:
+    if _SET_BACK.search(text):
+        return
+    for claim in _claims(text, Event.STAGED):
+        latest = next(((before.stage, note) for before, note in _record(claim, history, own) if before.stage), None)
+        if not latest or not claim.stage:
+            continue
+        stage, earlier = latest
+        # An unreleased note with another stage is superseded instead.
+        is_old_news = stage == claim.stage or (stage > claim.stage and earlier.release)
+        if is_old_news and not _undone_since(earlier, claim, history, _SET_BACK):
+            yield claim, stage, earlier
+
+
+def added_before(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, EarlierNote]]:
+    for claim in _claims(text, Event.ADDED):
+        earlier = next((note for before, note in _record(claim, history, own) if before.event is Event.ADDED), None)
+        if earlier and not _undone_since(earlier, claim, history, _GONE):
+            yield claim, earlier
+
+
+def removed_unwarned(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, EarlierNote | None]]:
+    """Each removal, with the first note that has the name, if any has."""
+    if _SAYS_WHY.search(text) or not history.notes[-1].release:
+        return
+    for claim in _claims(text, Event.REMOVED):
+        mentions = [note for note in history.mentioning(claim.name) if not _is_own(note, own)]
+        if claim.sort not in ("flag", "option", "field", "feature gate") or (mentions and not mentions[-1].release):
+            continue
+        around = [
+            *mentions,
+            *(each.note for each in history.similar(f"{claim.name} deprecated") if _has(each.note, claim)),
+        ]
+        if any(_WARNED.search(note.text) or "deprecat" in (note.kind or "").lower() for note in around):
+            continue
+        # A gate has done its work once its feature is stable.
+        is_stable = any(before.stage is Stage.STABLE for before, _ in history.claims_about(claim))
+        is_spent = is_stable or _SPENT_GATE.search(text) or any(_says_stable(note) for note in mentions)
+        if not (claim.sort == "feature gate" and is_spent):
+            yield claim, mentions[-1] if mentions else None
+
+
+def _claims(text: str, event: Event) -> list[Claim]:
+    return [claim for claim in claims_in(text) if claim.event is event][:_MOST_CLAIMS]
+
+
+def _record(claim: Claim, history: History, own: int | None) -> list[tuple[Claim, EarlierNote]]:
+    about = history.claims_about(claim)
+    return [(before, note) for before, note in about if claim.has_subject_of(before) and not _is_own(note, own)]
+
+
+def _undone_since(earlier: EarlierNote, claim: Claim, history: History, undoing: re.Pattern[str]) -> bool:
+    """Whether another note, from that release or a later one, may have taken it back."""
+    newer = (note for note in history.mentioning(claim.name) if recency(note) >= recency(earlier))
+    return any(note is not earlier and undoing.search(note.text) for note in newer)
+
+
+def _has(note: EarlierNote, claim: Claim) -> bool:
+    """Also in plain words, as "the fast sync option" has `--fast-sync`."""
+    return key_of(claim.name) in key_of(note.text[:2_000])
+
+
+def _says_stable(note: EarlierNote) -> bool:
+    return any(match[0].lower() != "graduated" for match in _SPENT_GATE.finditer(note.text))
+
+
+def _is_own(note: EarlierNote, own: int | None) -> bool:
+    return own is not None and note.pr == own

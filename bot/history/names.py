@@ -1,0 +1,60 @@
+"""The identifiers in notes: flags, fields, feature gates, metrics and the like."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from bot.notes.prose import Word
+
+_READ_CHARACTERS = 10_000
+_NAME = re.compile(
+    r"(?<![\w-])(?:https?://\S++"
+    r"|(--[A-Za-z][\w-]*+|(?=[A-Za-z][A-Za-z\d]*?(?:_[A-Za-z\d]|[a-z\d][A-Z]|[A-Z][a-z]{2}))\w++))",
+    re.ASCII,
+)
+_CODE_WORD = re.compile(r"`([A-Za-z][\w-]{2,100})`", re.ASCII)
+_PART = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+")
+_SEPARATORS = re.compile(r"[\W_]+")
+
+
+def names_in(text: str) -> Iterator[Word]:
+    """What is shaped like an identifier, or is one word set as code. A dotted path counts by its parts."""
+    text = text[:_READ_CHARACTERS]
+    for pattern in (_NAME, _CODE_WORD):
+        for match in pattern.finditer(text):
+            if match[1] and len(match[1]) <= 100 and (pattern is _NAME or not _NAME.fullmatch(match[1])):
+                yield Word(match[1], *match.span(1))
+
+
+def key_of(name: str) -> str:
+    """The same for `--dry-run`, `DryRun` and "dry run"."""
+    return _SEPARATORS.sub("", name).lower()
+
+
+def parts_of(name: str) -> list[str]:
+    return [part.lower() for part in _PART.findall(name)]
+
+
+class Names:
+    """Where each identifier is mentioned, as positions among the texts."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._positions: dict[str, list[int]] = {}
+        self._alike: dict[tuple[int, str], list[str]] = {}
+        for position, text in enumerate(texts):
+            for key in {key_of(name.text) for name in names_in(text)}:
+                if key not in self._positions:
+                    self._alike.setdefault((len(key), key[:1]), []).append(key)
+                self._positions.setdefault(key, []).append(position)
+
+    def mentions(self, name: str) -> Sequence[int]:
+        return self._positions.get(key_of(name), ())
+
+    def near(self, name: str) -> list[str]:
+        """The keys that are one slip of the finger away, the most mentioned first."""
+        key = key_of(name)
+        groups = (self._alike.get((len(key) + more, first), ()) for more in (-1, 0, 1) for first in {*key[:2]})
+        close = (hit[0] for keys in groups for hit in process.extract(key, keys, scorer=OSA.distance, score_cutoff=1))
+        return sorted((each for each in close if each != key), key=lambda each: (-len(self._positions[each]), each))

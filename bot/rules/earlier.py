@@ -1,0 +1,170 @@
+"""A note against the project's earlier ones. The comparisons are imported on use: many checks have no history."""
+
+from collections.abc import Iterator
+
+from bot.history.citing import cite, source_of
+from bot.model.earlier import EarlierNote
+from bot.model.text import Edit
+from bot.model.verdict import Severity
+from bot.notes.backports import parent_numbers
+from bot.notes.note import Note
+from bot.rules.context import Context
+from bot.rules.definition import Given, Problem, Scope, rule
+
+_COMPARED = 5
+_MOST_NOTES = 30
+_MOST_CITED = 5
+
+
+def _released(text: str) -> Given:
+    return Given(history=(EarlierNote(text, 12, releases=("v1.3",)),))
+
+
+@rule(
+    "duplicate",
+    Severity.WARNING,
+    scope=Scope.ADVICE,
+    bad="Fixed the crash of the exporter on an empty queue.",
+    good="Fixed a crash of the importer on a full disk.",
+    given=_released("Fixed a crash in the exporter when the queue is empty."),
+)
+def duplicate(note: Note, context: Context) -> Iterator[Problem]:
+    """The project has already announced this change, perhaps in other words.
+
+    Another version, flag or feature is another change. A pull request's own note and a backport's parent do not count.
+    """
+    if not context.history.notes:
+        return
+    from bot.history.sameness import is_same_change
+
+    closest = context.history.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
+    same = [each.note for each in closest if is_same_change(note.text, each.note.text, each.score)]
+    if not same:
+        return
+    # Where the parent's note is repeated, the other copies are its backports to other branches.
+    parents = parent_numbers(context.pull)
+    if not any(each.note.pr in parents for each in closest) and not any(parent.note for parent in context.parents):
+        yield Problem(f"This reads like {cite(same[0])}. Say what is new, or that no note is needed.")
+
+
+@rule(
+    "near-miss",
+    Severity.WARNING,
+    scope=Scope.ADVICE,
+    bad="Fixed the default of `--queue-lenght`.",
+    good="Fixed the default of `--queue-length`.",
+    given=_released("Added the `--queue-length` flag."),
+)
+def near_miss(note: Note, context: Context) -> Iterator[Problem]:
+    """An identifier is one letter away from one in an earlier note, and the word that differs is no word.
+
+    A plural, another number or another real word makes another identifier.
+    """
+    if not context.history.notes:
+        return
+    from bot.history.slips import slips_in
+
+    for name, spelling, earlier in slips_in(note.text, context.history, context.pull.number):
+        message = f"Did you mean `{spelling}`? No earlier note has `{name.text}`; see {source_of(earlier)}."
+        yield Problem(message, suggestion=Edit(name.start, name.end, spelling))
+
+
+@rule(
+    "stage-reached",
+    Severity.WARNING,
+    scope=Scope.ADVICE,
+    bad="Promoted the `FastSync` feature gate to beta.",
+    good="Promoted the `FastSync` feature gate to GA.",
+    given=_released("`FastSync` is now beta and enabled by default."),
+)
+def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
+    """The note announces a stage that an earlier note says the feature has reached, or passed."""
+    if not _continues_history(context):
+        return
+    from bot.history.lifecycle import stages_reached
+
+    for claim, stage, earlier in stages_reached(note.text, context.history, context.pull.number):
+        message = f"`{claim.subject}` already reached {stage.label} in {cite(earlier)}. Check the stage."
+        yield Problem(message, _offset(claim.subject, note))
+
+
+@rule(
+    "already-added",
+    Severity.WARNING,
+    scope=Scope.ADVICE,
+    bad="Added the `queue_depth_total` metric.",
+    good="Added the `queue_age_seconds` metric.",
+    given=_released("Introduced a new metric `queue_depth_total`, which counts waiting jobs."),
+)
+def already_added(note: Note, context: Context) -> Iterator[Problem]:
+    """The note adds what an earlier note added. A flag or field of another command or type is another thing."""
+    if not _continues_history(context):
+        return
+    from bot.history.lifecycle import added_before
+
+    for claim, earlier in added_before(note.text, context.history, context.pull.number):
+        message = f"`{claim.subject}` was already added in {cite(earlier)}. Say what changed."
+        yield Problem(message, _offset(claim.subject, note))
+
+
+@rule(
+    "removed-undeprecated",
+    Severity.SUGGESTION,
+    scope=Scope.ADVICE,
+    bad="Removed the `--fast-sync` flag.",
+    good="Deprecated the `--fast-sync` flag. Use `--sync` instead.",
+    given=_released("Added the `--fast-sync` flag."),
+)
+def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
+    """The note removes a flag, field or feature gate that no earlier note deprecated.
+
+    It is quiet when the note itself says that the thing was deprecated or alpha, and for the gate of a stable feature.
+    """
+    if not _continues_history(context):
+        return
+    from bot.history.lifecycle import removed_unwarned
+
+    for claim, first in removed_unwarned(note.text, context.history, context.pull.number):
+        known = f", known from {cite(first)}" if first else ""
+        advice = "Say that its feature is stable, or" if claim.sort == "feature gate" else "Say why it goes at once, or"
+        message = f"No earlier note deprecates `{claim.subject}`{known}. {advice} deprecate it first."
+        yield Problem(message, _offset(claim.subject, note))
+
+
+@rule(
+    "superseded",
+    Severity.WARNING,
+    scope=Scope.BODY,
+    bad="```release-note\nUpdated libfoo to v2.2.\n```",
+    good="```release-note\nUpdated libbar to v2.2.\n```",
+    given=Given(history=(EarlierNote("Updated libfoo to v2.1.", 12),)),
+)
+def superseded(context: Context) -> Iterator[Problem]:
+    """The pull request reverts or updates a change that has not shipped, so readers need one note or none."""
+    if not context.history.unreleased.notes or not _continues_history(context):
+        return
+    from bot.history.overtaking import overtaken, reverted
+
+    pull, reading, source = context.pull, context.reading, context.reading.source
+    spoken = (source.lines[line] for line in source.spoken_lines()) if "revert" in pull.body.lower() else ()
+    seen = reverted(pull, [pull.title, *reading.note.split("\n"), *spoken], context.history)
+    for earlier in seen[:_MOST_CITED]:
+        yield Problem(f"This reverts {cite(earlier)}. Withdraw that note, or edit it if part of the change stays.")
+    for _, passage in reading.entries[:_MOST_NOTES]:
+        found = overtaken(passage.text, context.history, frozenset([pull.number or 0]))
+        undone = {earlier: is_undone for earlier, is_undone in found if earlier not in seen}
+        if undone:
+            seen += undone
+            latest, *older = sorted(undone, key=lambda earlier: -(earlier.pr or 0))[:_MOST_CITED]
+            also = f", as well as {', '.join(map(source_of, older))}" if older else ""
+            verb, advice = ("undoes", "Withdraw that note.") if undone[latest] else ("updates", "Merge them into one.")
+            yield Problem(f"This {verb} {cite(latest)}{also}. {advice}", passage.offset(source, 0))
+
+
+def _continues_history(context: Context) -> bool:
+    """A backport does not: it tells an older branch what the newer ones already know."""
+    return bool(context.history.notes) and not parent_numbers(context.pull)
+
+
+def _offset(subject: str, note: Note) -> int:
+    return max(0, note.text.find(subject))
