@@ -26,7 +26,7 @@ from bot.rules.context import Context
 from bot.service.asks import Ask, make_request
 from bot.service.drafts import draft_to_show
 from bot.service.gather import changes_config, gather_context, proposed_config_problem, with_comments, with_reviews
-from bot.service.published import published_line
+from bot.release.preview import published_lines
 from bot.service.repository import repository_config
 from bot.settings.config import Config
 from bot.settings.document import ConfigError
@@ -103,7 +103,7 @@ async def _case(reviewer: Reviewer, context: Context, record: Record) -> Case:
     )
     if verdict.draft and shown:
         verdict = replace(verdict, draft=shown.draft)
-    return Case(context, verdict, record, published_line(context, verdict), reviewer.takes_commands)
+    return Case(context, verdict, record, published_lines(context), reviewer.takes_commands)
 
 
 def _remembering(context: Context, ledger: Ledger) -> Context:
