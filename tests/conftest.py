@@ -1,6 +1,6 @@
 from hypothesis import HealthCheck, settings
 
-pytest_plugins = ["tests.standin.fixtures", "tests.databases"]
+pytest_plugins = ["tests.standin.fixtures", "tests.databases", "tests.harness"]
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

@@ -10,7 +10,7 @@ from bot.notes.fences import fenced_blocks
 from bot.notes.markdown import Source
 from bot.notes.meaning import is_none
 from bot.notes.reading import read_notes
-from bot.notes.writing import with_notes
+from bot.notes.writing import Wording, with_notes
 from bot.rules.engine import check_pull
 from bot.settings.dialect import Dialect
 
@@ -20,17 +20,16 @@ def say_none(progress: Progress, _: Invocation) -> None:
     if reading.note:
         raise Refusal("the description holds a release note. To withdraw it, use `/release-note-edit` with `NONE`.")
     if progress.context.label_requiring_note or reading.status is not Status.NONE:
-        _write(progress, [(NONE, None)])
+        _write(progress, [Wording(NONE)])
 
 
 def edit(progress: Progress, invocation: Invocation) -> None:
     blocks = _given_blocks(invocation.rest.lstrip(" \t"), progress.context.config.dialect)
-    notes = [
-        (NONE if block.is_none else block.content, block.type) for block in blocks if block.content or block.is_none
-    ]
+    notes = [Wording(it.content, it.type, it.audience) for it in blocks if it.content and not it.is_none]
+    notes = notes or [Wording(NONE) for it in blocks[:1] if it.is_none]
     if not notes:
         raise Refusal("it needs the new note under it, in a fenced `release-note` block.")
-    _write(progress, [note for note in notes if note[0] != NONE] or notes[:1])
+    _write(progress, notes)
 
 
 def _given_blocks(text: str, dialect: Dialect) -> list[Block]:
@@ -51,12 +50,12 @@ def apply(progress: Progress, _: Invocation) -> None:
     shown = progress.request.seen_draft
     if not shown or not shown.draft.text:
         raise Refusal("no draft is on show. `/release-note draft` proposes one.")
-    _write(progress, [(shown.draft.text, shown.draft.type)])
+    _write(progress, [Wording(shown.draft.text, shown.draft.type)])
 
 
-def _write(progress: Progress, notes: list[tuple[str, str | None]]) -> None:
+def _write(progress: Progress, notes: list[Wording]) -> None:
     label = progress.context.label_requiring_note
-    if label and is_none(notes[0][0]):
+    if label and is_none(notes[0].text):
         raise Refusal(f"a pull request labelled `{label}` needs a release note.")
     _set_body(progress, with_notes(progress.context.reading, notes))
 

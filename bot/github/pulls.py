@@ -32,10 +32,10 @@ def pull_vars(ref: PullRef, **more: Any) -> dict[str, Any]:
     return repo_vars(ref.repo, number=ref.number, **more)
 
 
-async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> Fetched:
-    data = await api.get(PULL, pull_vars(ref), fresh=fresh)
-    repo, user = data["base"]["repo"], data.get("user") or {}
-    pull = Pull(
+def pull_from(data: Any) -> Pull:
+    """From GitHub's JSON for one pull request, alone or in a list."""
+    user = data.get("user") or {}
+    return Pull(
         body=data.get("body") or "",
         number=data["number"],
         title=data["title"],
@@ -50,8 +50,15 @@ async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> Fetched:
         closed=data["state"] == "closed",
         merged=bool(data.get("merged") or data.get("merged_at")),
     )
-    present_ref = PullRef(Repo(repo["owner"]["login"], repo["name"], repo["id"]), ref.number)
-    return Fetched(present_ref, pull, data.get("changed_files", 0), data.get("commits", 0), data.get("comments") != 0)
+
+
+async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> Fetched:
+    data = await api.get(PULL, pull_vars(ref), fresh=fresh)
+    repo = data["base"]["repo"]
+    ref = PullRef(Repo(repo["owner"]["login"], repo["name"], repo["id"]), ref.number)
+    return Fetched(
+        ref, pull_from(data), data.get("changed_files", 0), data.get("commits", 0), data.get("comments") != 0
+    )
 
 
 async def with_files(api: Api, fetched: Fetched) -> Pull:

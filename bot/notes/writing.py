@@ -1,6 +1,7 @@
 """Putting a note into a description, in the project's dialect, and changing nothing else."""
 
 import re
+from typing import NamedTuple
 
 from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
@@ -12,6 +13,14 @@ from bot.notes.reading import Reading, read_notes
 from bot.settings.dialect import Dialect
 
 
+class Wording(NamedTuple):
+    """A note to write. With no type or audience, it keeps those of the block that it replaces."""
+
+    text: str
+    type: str | None = None
+    audience: str | None = None
+
+
 def render_block(text: str, dialect: Dialect, note_type: str | None = None, audience: str | None = None) -> str:
     if is_none(text):
         text, note_type = ("", dialect.none_type) if dialect.none_type else (dialect.none, note_type)
@@ -21,11 +30,11 @@ def render_block(text: str, dialect: Dialect, note_type: str | None = None, audi
     return f"{fence}{dialect.marker(note_type, audience)}\n{text}\n{fence}"
 
 
-def rewritten(reading: Reading, block: Block, text: str, note_type: str | None = None) -> Edit:
+def rewritten(reading: Reading, block: Block, note: Wording) -> Edit:
     """The block as a well-formed one that holds this text."""
     source, dialect = reading.source, reading.dialect
     kept_type = block.type if block.type in dialect.types and not block.none_by_type else None
-    rendered = render_block(text, dialect, note_type or kept_type, block.audience)
+    rendered = render_block(note.text, dialect, note.type or kept_type, note.audience or block.audience)
     line, column = source.position(block.span.start)
     lead = source.lines[line - 1][: column - 1]
     if block.defect in (Defect.TEXT_BEFORE, Defect.UNDER_HTML):
@@ -38,15 +47,15 @@ def rewritten(reading: Reading, block: Block, text: str, note_type: str | None =
     return Edit(*block.span, source.eol.join([first, *(margin + it if it else it for it in rest)]))
 
 
-def with_notes(reading: Reading, notes: list[tuple[str, str | None]]) -> str:
-    """The description with these notes, each a text and its type, in place of what its blocks hold."""
+def with_notes(reading: Reading, notes: list[Wording]) -> str:
+    """The description with these notes in place of what its blocks hold."""
     source, dialect = reading.source, reading.dialect
     if not dialect.typed_fence and len(notes) > 1:
-        notes = [("\n\n".join(text for text, _ in notes), None)]
+        notes = [Wording("\n\n".join(note.text for note in notes))]
     blocks = [block for block in reading.blocks if block.content or block.is_none] or reading.blocks[:1]
-    added = "\n\n".join(render_block(text, dialect, note_type) for text, note_type in notes[len(blocks) :])
-    added, gap = added.replace("\n", source.eol), source.eol * 2
-    edits = [rewritten(reading, block, *note) for block, note in zip(blocks, notes, strict=False)]
+    rendered = [render_block(note.text, dialect, note.type, note.audience) for note in notes]
+    added, gap = "\n\n".join(rendered[len(blocks) :]).replace("\n", source.eol), source.eol * 2
+    edits = [rewritten(reading, block, note) for block, note in zip(blocks, notes, strict=False)]
     edits += [Edit.delete(*block.span) for block in blocks[len(notes) :]]
     if blocks:
         candidates = [[*edits, Edit.insert(blocks[-1].span.end, added and gap + added)]]
@@ -54,12 +63,12 @@ def with_notes(reading: Reading, notes: list[tuple[str, str | None]]) -> str:
         # After a fence or comment that is never closed, only the top of the description renders.
         at_end = Edit.insert(len(source.text), (gap if source.text.strip() else "") + added)
         candidates = [[at_end], [Edit.insert(source.starts[0], added + gap)]]
-    wanted = read_notes("\n\n".join(render_block(text, dialect, kind) for text, kind in notes), dialect)
-    given = "".join(text for text, _ in notes if not is_none(text))
+    wanted = read_notes("\n\n".join(rendered), dialect)
+    given = "".join(note.text for note in notes if not is_none(note.text))
     for candidate in candidates:
         body = apply_edits(source.text, candidate)
         result = read_notes(body, dialect)
         written = "".join(block.text for block in result.blocks if not block.is_none and block.content)
-        if "".join(written.split()) == "".join(given.split()) and result.note.split() == wanted.note.split():
+        if "".join(written.split()) == "".join(given.split()) and result.blocks and result.status is wanted.status:
             return body
     raise UserError("That text would not read back whole as this project's release note. Edit the description.")

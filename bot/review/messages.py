@@ -67,8 +67,9 @@ def config_check(error: ConfigError, mended_here: bool) -> Check:
     return Check("neutral" if mended_here else "failure", "The relnote config is invalid", summary)
 
 
-def failure_check(reason: str = "It will try again on the next push or edit, or when you re-run this check.") -> Check:
-    return Check("failure", "relnote could not review this pull request", sentence(reason))
+def failure_check() -> Check:
+    summary = "It will try again on the next push or edit, or when you re-run this check."
+    return Check("failure", "relnote could not review this pull request", summary)
 
 
 def merge_group_check() -> Check:

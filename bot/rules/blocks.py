@@ -8,7 +8,7 @@ from bot.model.verdict import Severity, Status
 from bot.notes.meaning import stray_none
 from bot.notes.note import Note
 from bot.notes.reading import Reading, read_notes
-from bot.notes.writing import rewritten
+from bot.notes.writing import Wording, rewritten
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
 from bot.rules.engine import LONGEST_NOTE, MOST_NOTES
@@ -56,7 +56,7 @@ def malformed_block(context: Context) -> Iterator[Problem]:
     reading = context.reading
     broken = [block for block in reading.blocks[:MOST_NOTES] if block.defect]
     # A leftover beside a real note is removed by another rule, which mends it too.
-    repairs = {it: rewritten(reading, it, it.text) for it in broken if it.has_note or not reading.note}
+    repairs = {it: rewritten(reading, it, Wording(it.text)) for it in broken if it.has_note or not reading.note}
     works = bool(repairs) and _mends(reading, list(repairs.values()))
     for block in broken:
         fix = (repairs[block],) if works and block in repairs else ()

@@ -17,6 +17,7 @@ from bot.model.limits import GITHUB_CHECK_BYTES
 from bot.model.present import Present
 from bot.model.verdict import Status
 from bot.notes.markup import fitted
+from bot.release.preview import published_lines
 from bot.review import marks
 from bot.review.case import Case
 from bot.review.messages import config_check
@@ -26,7 +27,6 @@ from bot.rules.context import Context
 from bot.service.asks import Ask, make_request
 from bot.service.drafts import draft_to_show
 from bot.service.gather import changes_config, gather_context, proposed_config_problem, with_comments, with_reviews
-from bot.release.preview import published_lines
 from bot.service.repository import repository_config
 from bot.settings.config import Config
 from bot.settings.document import ConfigError

@@ -77,7 +77,9 @@ async def report_failure(task: Task, services: Services) -> None:
     fetched = await read_pull(services.api, task.pull)
     ref, pull = fetched.ref, fetched.pull
     present = await read_check(services.api, ref.repo, pull.head_sha, str(ref.number), services.app)
-    for action in () if pull.closed else check_actions(pull, failure_check(), present):
+    # The text holds the record, which a later review or a dry run may need.
+    check = replace(failure_check(), text=present.check.text if present.check else "")
+    for action in () if pull.closed else check_actions(pull, check, present):
         await write(services.api, ref, action)
 
 

@@ -1,0 +1,33 @@
+import pytest
+
+from bot.commands.parse import parse_commands
+from bot.commands.run import addressed_to_us
+
+
+@pytest.mark.parametrize(
+    ("comment", "commands"),
+    [
+        ("/release-note fix", [("/release-note fix", "")]),
+        ("Thanks!\r\n/Release-Note   FIX  \r\n/lgtm", [("/release-note fix", "")]),
+        ("/release-note ignore a b\n/release-note-none", [("/release-note ignore", "a b"), ("/release-note-none", "")]),
+        ("/release-note", [("/release-note", "")]),
+        ("/release-note-non", [("/release-note-non", "")]),
+        ("<!-- hint -->\n/release-note fix", [("/release-note fix", "")]),
+        ("/release-note-edit\n```release-note\n/release-note fix\n```", [("/release-note-edit", "")]),
+        ("Try /release-note fix", []),
+        ("`/release-note fix`", []),
+        ("``a\n/release-note fix\n``", []),
+        ("```\n/release-note fix\n```", []),
+        ("    /release-note fix", []),
+        ("> /release-note fix", []),
+        ("> Quoted\n/release-note fix", []),
+        ("<!--\n/release-note fix\n-->", []),
+        ("Text <!--\n/release-note fix\n-->", []),
+        ("<pre>\n/release-note fix\n</pre>", []),
+        ("/release-note-translate", []),
+        ("/release-notes/1.2.md is out of date", []),
+        ("/retest", []),
+    ],
+)
+def test_commands(comment, commands):
+    assert [(it.name, it.argument) for it in addressed_to_us(parse_commands(comment))] == commands
