@@ -1,9 +1,24 @@
 """One note, as the rules see it."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.model.text import Span
+from bot.notes.english.grammar import CHANGE_VERBS, first_sentence, opening_verb
+from bot.notes.english.verbs import Verb, find_verb
+from bot.notes.english.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, SUBORDINATORS, is_english_word
 from bot.notes.markdown import Source
+from bot.notes.prose import CODE, MARKUP, Word, masked, split_words
+
+_TAGS = re.compile(
+    rf"(?:[\s{MARKUP}]+|[-*+•] |\[[\w ,/.-]{{1,40}}\]:?(?=\s)"
+    r"|[*_(\[]{0,3}(?i:action[ _-]required|breaking(?: change)?(?=\W{0,3}:))[*_)\]]{0,3} ?[:.!-]?[*_]{0,2}(?=\s))*+"
+)
+_NAME = rf"[\w{CODE}][\w{CODE}./()+-]*+"
+_PREFIX = re.compile(rf"({_NAME}(?:,? {_NAME}){{0,3}}):[ \t]+(?=\S)")
+_NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
+_LATIN_END = "\u024f"
 
 
 @dataclass(frozen=True)
@@ -15,3 +30,67 @@ class Note:
     @cached_property
     def source(self) -> Source:
         return Source(self.text)
+
+    @cached_property
+    def prose(self) -> str:
+        """The text with code, links and markup masked (see `bot.notes.prose`). Its offsets are those of the text."""
+        return masked(self.source)
+
+    @cached_property
+    def words(self) -> list[Word]:
+        """The words of the prose. A code span or a link is a word of mask characters."""
+        return list(split_words(self.prose))
+
+    @cached_property
+    def code(self) -> list[Word]:
+        """What is inside each code span, with the offsets of the whole span."""
+        spans = (Span(*match.span()) for match in re.finditer(f"{CODE}+", self.prose))
+        return [Word(span.of(self.text).strip("` "), *span) for span in spans]
+
+    @cached_property
+    def prefix(self) -> Word | None:
+        """The component before a colon, as it is written."""
+        match = _PREFIX.match(self.prose, self._after_tags(0))
+        if not match:
+            return None
+        first, *rest = match[1].lower().split()
+        verb = find_verb(first) if rest else None
+        if (verb and verb.base in CHANGE_VERBS) or not _NOT_IN_PREFIX.isdisjoint([first, *rest]):
+            return None
+        return Word(self.text[match.start() : match.end(1)], *match.span(1))
+
+    @cached_property
+    def start(self) -> int:
+        """Where the first sentence starts: after a bullet, `[TYPE]`, "action required" and the prefix."""
+        return self._after_tags(self.prefix.end + 1 if self.prefix else 0)
+
+    def _after_tags(self, at: int) -> int:
+        tags = _TAGS.match(self.prose, at)
+        return tags.end() if tags else at
+
+    @cached_property
+    def opening(self) -> Word | None:
+        """The word at `start`."""
+        return next((word for word in self.words if word.start == self.start), None)
+
+    @cached_property
+    def sentence(self) -> str:
+        """The prose of the first sentence, from `start`."""
+        return first_sentence(self.prose, self.start)
+
+    @cached_property
+    def verb(self) -> Verb | None:
+        """The opening word, if it acts as a verb."""
+        return opening_verb(self.sentence) if self.opening and self.is_english else None
+
+    @cached_property
+    def is_english(self) -> bool:
+        """True, too, for a note with too few words to tell."""
+        letters = [character for character in self.prose[:1000] if character.isalpha()]
+        if sum(letter > _LATIN_END for letter in letters) > len(letters) / 20:
+            return False
+        sample = [it.text.lower() for it in self.words[:60] if it.text.isalpha() and it.text[1:].islower()]
+        if self.opening and opening_verb(self.sentence) and self.prose.isascii() and len(sample) < 5:
+            return True
+        known = sum(word in FUNCTION_WORDS or (len(word) > 2 and is_english_word(word)) for word in sample)
+        return len(sample) < 3 or known > len(sample) / 2

@@ -1,13 +1,36 @@
 """A project's house style."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import Field, StringConstraints
 
 from bot.settings.section import Section
+
+# Literal text of bounded length, looked up and never compiled, so that no config can make a review slow.
+Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
+Phrases = Annotated[tuple[Phrase, ...], Field(max_length=2000)]
+Advice = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 
 
 class Style(Section):
     tense: Literal["past", "imperative", "free"] = Field("past", description="The tense of a note's opening verb.")
     capital: Literal["upper", "lower", "free"] = Field("upper", description="The case of a note's first letter.")
     final_period: Literal["require", "forbid", "free"] = Field("require", description="The full stop at the end.")
+    versions: Literal["with-v", "bare", "free"] = Field("free", description="Whether a version is `v1.2` or `1.2`.")
+    version_format: Literal["code", "plain", "learn"] = Field(
+        "learn", description="Whether versions are set as code. `learn` follows the earlier notes."
+    )
+    prefix_format: Literal["code", "free"] = Field(
+        "free", description="`code` puts a prefix in backticks when it is a name that is code elsewhere."
+    )
+    prefixes: Phrases = Field((), description="If any are listed, each note starts with one of them and a colon.")
+    terms: Phrases = Field(
+        (), description="Names in their right spelling and case. One in backticks is always set as code, others never."
+    )
+    accept: Phrases = Field((), description="Words that are never respelt, recased or set as code.")
+    substitutions: dict[Phrase, Phrase] = Field(
+        default_factory=dict, max_length=1000, description="Phrases, each with the text that replaces it."
+    )
+    forbidden: dict[Phrase, Advice | None] = Field(
+        default_factory=dict, max_length=1000, description="Phrases to avoid, each with advice for the author or none."
+    )

@@ -1,0 +1,107 @@
+"""Telling the verb that opens a sentence from a noun that looks like one."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+
+from bot.notes.english.verbs import Verb, find_verb
+from bot.notes.english.words import (
+    AUXILIARIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    SUBORDINATORS,
+    parts_of_speech,
+    word_set,
+)
+
+# What is done to software. Such a word opens a note as a verb far more often than as a noun.
+CHANGE_VERBS = word_set(
+    "add address adjust allow avoid backport bump change clarify clean convert correct delete demote deprecate disable "
+    "downgrade drop enable enforce enhance ensure expand expose extend fix graduate handle implement improve increase "
+    "introduce make mark migrate move optimize prevent promote reduce refactor relax remove rename replace resolve "
+    "restore revert simplify skip speed stop support switch update upgrade use"
+)
+_NEVER_OPEN = word_set("be do have go note see please like thank beware remember consider need want try let mean")
+_WORD = re.compile(r"\.?[^\s,;:()]+|[,;:()]")
+_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?:\s|\Z)|\n\s*\n|\n\s*[-*+] ")
+_LONGEST_SENTENCE = 600
+_CLAUSE_ENDS = SUBORDINATORS | word_set("; :")
+
+
+def first_sentence(text: str, start: int = 0) -> str:
+    text = text[start : start + _LONGEST_SENTENCE]
+    end = _SENTENCE_END.search(text)
+    return text[: end.start()] if end else text
+
+
+def words_of(sentence: str) -> list[re.Match[str]]:
+    """Words and the punctuation between clauses, less what is in round brackets."""
+    return list(_WORD.finditer(re.sub(r"(?<=\s)\([^()]*\)", lambda aside: " " * len(aside[0]), sentence)))
+
+
+def opening_verb(text: str) -> Verb | None:
+    """The verb with which the text opens, unless that word could well belong to the subject."""
+    first, *rest = [word[0].replace("’", "'") for word in words_of(first_sentence(text))] or [""]
+    verb = find_verb(first) if first[1:].islower() else None
+    if not verb or not rest or verb.base in _NEVER_OPEN or first.lower() in FUNCTION_WORDS or rest[0] in (",", ":"):
+        return None
+    return verb if _acts_as_verb(first.lower(), verb, rest) else None
+
+
+def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
+    following, is_change = rest[0].lower(), verb.base.removeprefix("re-") in CHANGE_VERBS
+    if verb.form == "gerund":
+        return is_change and "," not in rest and not has_finite_verb(rest, strict=True)
+    if following in DETERMINERS and (is_change or verb.form != "third"):
+        return True
+    could_name = verb.form == "past" or bool(parts_of_speech(word) - {"verb"})
+    if following in ("of", "(") or has_finite_verb(main_clause(rest), strict=could_name):
+        return False
+    if not could_name or verb.form == "past":
+        return True
+    takes_preposition = following in ("to", "from") and verb.form == "base"
+    return is_change and (takes_preposition or following not in PREPOSITIONS | SUBORDINATORS)
+
+
+def main_clause(words: list[str]) -> list[str]:
+    return list(takewhile(lambda word: word.lower() not in _CLAUSE_ENDS, words))
+
+
+def has_finite_verb(words: list[str], strict: bool = False) -> bool:
+    """Whether the words say something of a subject. `strict` also counts words that merely look like such a verb."""
+    after_infinitive = False
+    for before, word in pairwise(["", *words]):
+        if before != "to" and (word in AUXILIARIES or (word == "now" and not after_infinitive)):
+            return True
+        if (before, word) == ("no", "longer") and not after_infinitive:
+            return True
+        after_infinitive |= before == "to"
+        could_follow_subject = before and before not in FUNCTION_WORDS and before != "," and not after_infinitive
+        if strict and could_follow_subject and _is_present_verb(word):
+            return True
+    return False
+
+
+def _is_present_verb(word: str) -> bool:
+    verb = find_verb(word) if word.islower() else None
+    return bool(verb and verb.form in ("base", "third") and parts_of_speech(word) == {"verb"})
+
+
+def parallel_verbs(sentence: str, opening: Verb) -> Iterator[re.Match[str]]:
+    """The verbs that "and" joins to the opening one, as "remove" in "Add X and remove Y"."""
+    words = words_of(sentence)
+    for before, joint, word, after in zip(words, words[1:], words[2:], words[3:], strict=False):
+        verb = find_verb(word[0]) if word[0].islower() else None
+        if joint[0].lower() in _CLAUSE_ENDS or (joint[0] == "to" and verb and verb.form == "base"):
+            return
+        if not verb or verb.form != opening.form or joint[0] not in ("and", ",", "also"):
+            continue
+        listed = before.start() > 0 and _is_present_verb(before[0])
+        if listed or after[0] in CONJUNCTIONS | AUXILIARIES | {",", "of"}:
+            continue
+        is_change = verb.base in CHANGE_VERBS
+        has_object = after[0] in DETERMINERS or (is_change and not after[0][0].islower())
+        if has_object or (is_change and parts_of_speech(word[0]) == {"verb"} and verb.form != "past"):
+            yield word

@@ -1,0 +1,107 @@
+"""A note is a sentence: its tense, its first letter and its end."""
+
+import re
+from collections.abc import Iterator
+
+from bot.model.text import Edit
+from bot.model.verdict import Severity
+from bot.notes.english.grammar import CHANGE_VERBS, first_sentence, opening_verb, parallel_verbs
+from bot.notes.english.verbs import Form, Verb, inflect
+from bot.notes.english.words import is_english_word, word_set
+from bot.notes.meaning import requires_action
+from bot.notes.note import Note
+from bot.notes.prose import CODE, LINK, MARKUP
+from bot.rules.context import Context
+from bot.rules.definition import Problem, rule
+from bot.rules.wording.completeness import is_cut_off
+from bot.rules.wording.house import House
+
+TENSE_FORMS: dict[str, Form] = {"past": "past", "imperative": "base"}
+
+_SPEAKS_TO_READER = re.compile(
+    r"\b(?:you|your|please|instead(?! of)|(?:before|after|when|prior to) (?:upgrading|updating))\b|^make sure", re.I
+)
+# "Use X to ..." may report a change or tell the reader what to do.
+_MAY_INSTRUCT = word_set("use run pass specify install configure call contact visit read refer follow check restart")
+_ABBREVIATION = re.compile(r"(?:\b(?:etc|e\.g|i\.e|vs|inc)|\.)\.\Z", re.IGNORECASE)
+_LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
+
+
+@rule("past-tense", Severity.WARNING, bad="Add a retry limit.", good="Added a retry limit.")
+def past_tense(note: Note, context: Context) -> Iterator[Problem]:
+    """The opening verb is in the tense of `style.tense`. A noun, as in "Support for X is ...", is left alone."""
+    tense, verb, word = context.config.style.tense, note.verb, note.opening
+    if not verb or not word or tense == "free" or note.sentence[len(word.text) :].startswith(" #"):
+        return
+    form = TENSE_FORMS[tense]
+    wanted = inflect(word.text, form)
+    if wanted == word.text or verb.form == form or (verb.form == "base" and _instructs(note)):
+        return
+    edits = tuple(Edit(at, at + len(it), inflect(it, form)) for at, it in _verbs_in_step(note, verb, word.text))
+    message = f"Use the {'past tense' if tense == 'past' else tense}: `{wanted}`, not `{word.text}`."
+    if verb.form == "base" and verb.base in _MAY_INSTRUCT and (not note.prefix or " to " in note.sentence):
+        yield Problem(message, suggestion=edits)
+    else:
+        yield Problem(message, fix=edits)
+
+
+def _instructs(note: Note) -> bool:
+    return requires_action(note.text[: note.start]) or bool(_SPEAKS_TO_READER.search(note.sentence))
+
+
+def _verbs_in_step(note: Note, verb: Verb, word: str) -> Iterator[tuple[int, str]]:
+    """The opening verb, and those that would sound wrong if it changed alone."""
+    yield note.start, word
+    yield from ((note.start + it.start(), it[0]) for it in parallel_verbs(note.sentence, verb))
+    # A later sentence in the base form may be an instruction, and "Allows ..." may describe what was added.
+    for later in re.finditer(r"(?<=\.)\s+([A-Z][a-z]+s) ", note.prose) if verb.form == "third" else ():
+        sentence = first_sentence(note.prose, later.start(1))
+        other = opening_verb(sentence)
+        if other and later.start() > note.start and other.base in CHANGE_VERBS - word_set("allow enable support use"):
+            yield later.start(1), later[1]
+            yield from ((later.start(1) + it.start(), it[0]) for it in parallel_verbs(sentence, other))
+
+
+@rule("capital-letter", Severity.WARNING, bad="server: fixed a crash.", good="server: Fixed a crash.")
+def capital_letter(note: Note, context: Context) -> Iterator[Problem]:
+    """The first word has the case of `style.capital`, also after a `component:` prefix. A name keeps its own case."""
+    capital, word = context.config.style.capital, note.opening
+    if not word or not note.is_english:
+        return
+    if capital == "upper" and word.text.islower() and (note.verb or _is_ordinary(word.text, note, context)):
+        wanted = word.text.capitalize()
+        yield Problem(f"Start with a capital letter: `{wanted}`.", fix=Edit(word.start, word.end, wanted))
+    elif capital == "lower" and word.text[0].isupper() and note.verb:
+        wanted = word.text.lower()
+        yield Problem(f"Start in lower case: `{wanted}`.", fix=Edit(word.start, word.end, wanted))
+
+
+def _is_ordinary(word: str, note: Note, context: Context) -> bool:
+    is_program = note.sentence[len(word) :].startswith(" -")
+    return word.isalpha() and is_english_word(word) and not is_program and not House.of(context).is_name(word)
+
+
+@rule("final-period", Severity.WARNING, bad="Fixed a crash on exit", good="Fixed a crash on exit.")
+def final_period(note: Note, context: Context) -> Iterator[Problem]:
+    """A note ends as `style.final_period` says. One that ends in a list, a code block or a bare URL is left alone."""
+    wanted, prose = context.config.style.final_period, note.prose.rstrip(MARKUP + " \t\n")
+    end = len(prose)
+    if not note.is_english or len(prose[note.start :].split()) < 2:
+        return
+    if wanted == "forbid" and prose.endswith(".") and not _ABBREVIATION.search(prose[-6:]):
+        if not re.search(r"[.!?]\s", prose) and _ends_open(prose[:-1], note.text):
+            yield Problem("Leave out the final full stop.", fix=Edit.delete(end - 1, end))
+    elif wanted == "require" and _ends_open(prose, note.text) and not is_cut_off(note):
+        yield Problem("End the note with a full stop.", fix=Edit.insert(end, "."))
+
+
+def _ends_open(prose: str, text: str) -> bool:
+    """Whether the prose ends in a sentence with no closing punctuation."""
+    _, newline, last_paragraph = prose.rpartition("\n\n")
+    lines = last_paragraph.split("\n")
+    if any(_LIST_ITEM.match(line) for line in lines[0 if newline else 1 :]) or lines[-1].lstrip().startswith("/"):
+        return False
+    last = prose.rstrip(")]\"'”’*_")[-1:]
+    if prose.endswith(LINK):
+        return text[len(prose) - 1] in ")>"
+    return last.isalnum() or (last != "" and last in f"{CODE}{LINK}%+(")
