@@ -45,8 +45,6 @@ class Gate(Protocol):
 
 class FixedToken:
     def __init__(self, token: str | None) -> None:
-        if token and not (token.isascii() and token.isprintable()):
-            raise Unauthorized("The GitHub token holds characters that no token has. Copy it again.")
         self._token = token
 
     async def token(self) -> str | None:
@@ -192,9 +190,15 @@ def _decode(reply: Reply) -> tuple[Any, str | None]:
     return data, following
 
 
+def environment_token() -> str | None:
+    token = os.environ.get("GITHUB_TOKEN", "").strip() or os.environ.get("GH_TOKEN", "").strip()
+    if not (token.isascii() and token.isprintable()):
+        raise Unauthorized("The GitHub token holds characters that no token has. Copy it again.")
+    return token or None
+
+
 @asynccontextmanager
 async def token_api() -> AsyncIterator[Api]:
     """The command line's Api: with GITHUB_TOKEN or GH_TOKEN, or anonymous."""
-    token = os.environ.get("GITHUB_TOKEN", "").strip() or os.environ.get("GH_TOKEN", "").strip()
     async with open_transport(api_url()) as transport:
-        yield Api(transport, FixedToken(token or None))
+        yield Api(transport, FixedToken(environment_token()))

@@ -1,0 +1,2 @@
+web: python -m bot serve
+worker: python -m bot worker

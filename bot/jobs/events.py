@@ -1,0 +1,144 @@
+"""From a webhook event to the work that it asks for."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from bot.jobs.work import RerunSuite, Rescan, Work, decode, encode
+from bot.model.errors import UserError
+from bot.model.pull import PullRef, Repo, User
+from bot.model.tasks import Button, Comment, Forget, MergeGroup, Refresh, Rerun, SyncHistory
+from bot.service.tasks import MERGE_GROUP_ID
+
+_PULL_ACTIONS = frozenset(
+    "opened edited reopened synchronize labeled unlabeled ready_for_review converted_to_draft closed".split()  # noqa: SIM905
+)
+_SUSPENSION_RESCAN_SECONDS = 7 * 86_400
+
+Payload = dict[str, Any]
+
+
+class MalformedEvent(UserError):
+    pass
+
+
+def work_for(event: str, delivery: str, payload: Payload, app_id: str) -> tuple[int, Work] | None:
+    """The installation and its work, or None for an event that asks nothing of us."""
+    try:
+        work = READERS[event](payload, delivery) if event in READERS else None
+        if work is None or _is_own_comment(payload, app_id):
+            return None
+        # The round trip checks the type of every field.
+        return _whole_number(payload["installation"]["id"]), decode(encode(work))
+    except (LookupError, TypeError, ValueError, AttributeError):
+        raise MalformedEvent(f"This {event} event lacks a field that GitHub sends to an App.") from None
+
+
+def rerun_of(check_run: Payload, repo: Repo, key: str) -> Rerun | MergeGroup | None:
+    """For a fork, GitHub does not say which pull request a check is about, so the check carries its number."""
+    subject = check_run.get("external_id") or ""
+    if subject == MERGE_GROUP_ID:
+        return MergeGroup(repo, check_run["head_sha"])
+    return Rerun(PullRef(repo, int(subject)), key) if subject.isascii() and subject.isdigit() else None
+
+
+def repo_of(repository: Payload) -> Repo:
+    return Repo(repository["owner"]["login"], repository["name"], _whole_number(repository["id"]))
+
+
+def _pull_request(payload: Payload, delivery: str) -> Work | None:
+    if payload.get("action") not in _PULL_ACTIONS:
+        return None
+    pull = payload["pull_request"]
+    return Refresh(_ref(payload, pull["number"]), pull.get("updated_at") or "", pull["head"]["sha"])
+
+
+def _issue_comment(payload: Payload, delivery: str) -> Work | None:
+    if payload.get("action") != "created" or "pull_request" not in payload["issue"]:
+        return None
+    issue, comment = payload["issue"], payload["comment"]
+    if "/release-note" not in (comment["body"] or "").lower():
+        return None
+    sender = _user(comment["user"])
+    return Comment(_ref(payload, issue["number"]), comment["id"], sender, comment["body"], issue.get("body") or "")
+
+
+def _check_run(payload: Payload, delivery: str) -> Work | None:
+    action = payload.get("action")
+    if action not in ("requested_action", "rerequested"):
+        return None
+    run = payload["check_run"]
+    rerun = rerun_of(run, repo_of(payload["repository"]), delivery)
+    if action == "rerequested":
+        return rerun
+    if not isinstance(rerun, Rerun):
+        return None
+    identifier, shown = payload["requested_action"]["identifier"], run["output"].get("text") or ""
+    return Button(rerun.pull, delivery, _user(payload["sender"]), identifier, shown)
+
+
+def _check_suite(payload: Payload, delivery: str) -> Work | None:
+    if payload.get("action") != "rerequested":
+        return None
+    suite, repo = payload["check_suite"], repo_of(payload["repository"])
+    # The list also holds pull requests from this branch into other repositories.
+    numbers = tuple(pull["number"] for pull in suite["pull_requests"] if pull["base"]["repo"]["id"] == repo.id)
+    return RerunSuite(repo, suite["head_sha"], delivery, numbers)
+
+
+def _merge_group(payload: Payload, delivery: str) -> Work | None:
+    if payload.get("action") != "checks_requested":
+        return None
+    return MergeGroup(repo_of(payload["repository"]), payload["merge_group"]["head_sha"])
+
+
+def _push(payload: Payload, delivery: str) -> Work | None:
+    if payload["ref"] != f"refs/heads/{payload['repository']['default_branch']}":
+        return None
+    return SyncHistory(repo_of(payload["repository"]))
+
+
+def _installation(payload: Payload, delivery: str) -> Work | None:
+    match payload.get("action"):
+        case "deleted":
+            return Forget()
+        case "unsuspend":
+            # GitHub sent nothing meanwhile, and does not say for how long.
+            return Rescan(time.time() - _SUSPENSION_RESCAN_SECONDS)
+    return None
+
+
+def _installation_repositories(payload: Payload, delivery: str) -> Work | None:
+    removed = tuple(_whole_number(repo["id"]) for repo in payload.get("repositories_removed") or ())
+    return Forget(removed) if removed else None
+
+
+READERS: dict[str, Callable[[Payload, str], Work | None]] = {
+    "pull_request": _pull_request,
+    "issue_comment": _issue_comment,
+    "check_run": _check_run,
+    "check_suite": _check_suite,
+    "merge_group": _merge_group,
+    "push": _push,
+    "installation": _installation,
+    "installation_repositories": _installation_repositories,
+}
+
+
+def _is_own_comment(payload: Payload, app_id: str) -> bool:
+    via = payload.get("comment", {}).get("performed_via_github_app") or {}
+    return app_id in (str(via.get("id")), via.get("client_id"))
+
+
+def _ref(payload: Payload, number: int) -> PullRef:
+    return PullRef(repo_of(payload["repository"]), _whole_number(number))
+
+
+def _user(user: Payload) -> User:
+    return User(user["login"], user["id"])
+
+
+def _whole_number(value: object) -> int:
+    if not isinstance(value, int) or not 0 <= value < 2**63:
+        raise ValueError(value)
+    return value

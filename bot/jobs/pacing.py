@@ -1,0 +1,59 @@
+"""Keeping an installation inside GitHub's limits, across all processes."""
+
+import re
+import time
+from urllib.parse import urlsplit
+
+from sqlalchemy import Connection
+
+from bot.github.errors import RateLimited
+from bot.github.transport import Reply
+from bot.jobs import metrics
+from bot.jobs.queue import Queue
+from bot.store import budgets, jobs
+
+# Checks and labels decide whether a pull request can merge, so part of each window is kept for them.
+_URGENT = re.compile(r"/check-runs(/\d+)?$|/issues/\d+/labels(/[^/]+)?$")
+_SHARE_FOR_THE_REST = 0.75
+
+
+class ClaimLapsed(BaseException):
+    """This process was taken for dead, and another has the lane. Like a cancellation, nothing should catch it."""
+
+
+class Pacer:
+    """The gate of one job's Api. It never sleeps: a job that must wait gives up its slot."""
+
+    def __init__(self, queue: Queue, claim: jobs.Claim, limits: budgets.Limits) -> None:
+        self._queue = queue
+        self._claim = claim
+        self._limits = limits
+        self.has_written = False
+        """Whether the job got as far as trying."""
+
+    async def admit(self, method: str, url: str) -> None:
+        if method == "GET":
+            return
+        share = 1 if _URGENT.search(urlsplit(url).path) else _SHARE_FOR_THE_REST
+        limits = {seconds: max(1, int(most * share)) for seconds, most in self._limits.items()}
+        if wait := await self._queue.transact_async(self._spend, limits):
+            metrics.WRITES_HELD.inc()
+            raise RateLimited("The installation's write budget is used up.", retry_after=wait)
+        self.has_written = True
+
+    async def observe(self, method: str, reply: Reply, error: Exception | None) -> None:
+        installation = self._claim.installation
+        metrics.GITHUB_REQUESTS.labels(method, reply.status).inc()
+        remaining = reply.headers.get("x-ratelimit-remaining", "")
+        if remaining.isdecimal():
+            metrics.GITHUB_BUDGET.labels(installation).set(int(remaining))
+        if isinstance(error, RateLimited):
+            unstated = "retry-after" not in reply.headers and remaining != "0"
+            await self._queue.transact_async(
+                budgets.pause, installation, error.retry_after, time.time(), growing=unstated
+            )
+
+    def _spend(self, connection: Connection, limits: budgets.Limits) -> float:
+        if not jobs.is_held(connection, self._claim):
+            raise ClaimLapsed
+        return budgets.spend(connection, self._claim.installation, limits, time.time())

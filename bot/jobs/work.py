@@ -1,0 +1,78 @@
+"""Every kind of job, the lane that it waits in, and the form in which it is stored."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, get_args
+
+from pydantic import TypeAdapter
+
+from bot.model.pull import Repo
+from bot.model.tasks import Button, Comment, MergeGroup, Refresh, Rerun, SyncHistory, Task
+
+FORMAT_VERSION = 1
+"""Raise it only for a change that a new field with a default cannot express, and keep reading the old one."""
+
+
+@dataclass(frozen=True, slots=True)
+class RerunSuite:
+    """All checks of a commit were asked for again. For a fork's commit, the event names no pull request."""
+
+    repo: Repo
+    head_sha: str
+    key: str
+    numbers: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Rescan:
+    """Events were missed for good: look at the installation's open pull requests that changed since this time."""
+
+    since: float
+
+
+Work = Task | RerunSuite | Rescan
+_KINDS: dict[str, TypeAdapter[Any]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Work)}
+
+
+class UnknownWork(Exception):
+    """A newer release stored it. During a deploy, one of that release's processes will take it."""
+
+
+def encode(work: Work) -> str:
+    return json.dumps({"version": FORMAT_VERSION, "kind": type(work).__name__, "fields": asdict(work)})
+
+
+def decode(text: str) -> Work:
+    stored = json.loads(text)
+    if stored["version"] > FORMAT_VERSION or stored["kind"] not in _KINDS:
+        raise UnknownWork(f"This release cannot run {stored['kind']} jobs of version {stored['version']}.")
+    work: Work = _KINDS[stored["kind"]].validate_python(stored["fields"])
+    return work
+
+
+def lane(installation: int, work: Work) -> str:
+    match work:
+        case Refresh(pull) | Rerun(pull) | Comment(pull) | Button(pull):
+            return f"pull:{pull.repo.id}:{pull.number}"
+        case MergeGroup(repo, head_sha) | RerunSuite(repo, head_sha):
+            return f"commit:{repo.id}:{head_sha}"
+    # One lane for the rest, so that no history is being written while it is forgotten.
+    return f"installation:{installation}"
+
+
+def topic(work: Work) -> str | None:
+    """Waiting jobs of one lane and topic merge. Those without a topic each run, in order."""
+    match work:
+        case Refresh():
+            return "refresh"
+        case SyncHistory(repo):
+            return f"history:{repo.id}"
+        case Rescan(since):
+            return f"rescan:{since}"
+    return None
+
+
+def merge(works: Sequence[Work]) -> Work:
+    """The one job that stands for several of a topic: that of the newest event, whenever it arrived."""
+    return max(reversed(works), key=lambda work: work.updated_at if isinstance(work, Refresh) else "")

@@ -1,0 +1,183 @@
+"""One process's share of the work: starting it, keeping it up, telling how it is, and stopping it."""
+
+import asyncio
+import logging
+import os
+import socket
+import threading
+import time
+import uuid
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from sqlalchemy.exc import SQLAlchemyError
+
+from bot.github.auth import App, AppKey, open_app
+from bot.github.errors import GitHubError, Unauthorized
+from bot.jobs import upkeep
+from bot.jobs.catch_up import catch_up
+from bot.jobs.queue import Queue
+from bot.jobs.runner import Runner
+from bot.jobs.tuning import Tuning, read_tuning
+from bot.jobs.work import Work
+from bot.llm.endpoint import ModelEndpoint
+from bot.model.errors import UserError
+from bot.service.environment import AppCredentials, load_credentials
+from bot.store import jobs, workers
+from bot.store.database import database_url, open_database, parse_url
+
+log = logging.getLogger(__name__)
+
+_ANSWER_SECONDS = 4
+"""GitHub waits ten seconds for a webhook's answer."""
+
+Result = TypeVar("Result")
+
+
+class DatabaseDown(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Settings:
+    credentials: AppCredentials
+    tuning: Tuning
+    database_url: str = field(repr=False)
+    model: ModelEndpoint | None = field(repr=False)
+
+    @property
+    def secrets(self) -> list[str]:
+        """Those that have no shape by which a log could know them. A very short one would blot out ordinary words."""
+        keys = [value for name, value in os.environ.items() if name.startswith("RELNOTE_") and name.endswith("_KEY")]
+        found = [self.credentials.webhook_secret, parse_url(self.database_url).password or "", *keys]
+        return [secret for secret in found if len(secret) >= 8]
+
+
+def read_settings(*, need_secret: bool) -> Settings:
+    """Raises UserError for all that can be known to be wrong without calling GitHub."""
+    credentials = load_credentials(need_secret=need_secret)
+    AppKey(credentials.app_id, credentials.private_key).sign()
+    settings = Settings(credentials, read_tuning(), database_url(), ModelEndpoint.from_environment())
+    url = parse_url(settings.database_url)
+    if url.drivername == "sqlite" and url.database in (None, "", ":memory:"):
+        raise UserError("DATABASE_URL must name a file: jobs kept in memory would be lost.")
+    open_database(settings.database_url).dispose()
+    return settings
+
+
+class Worker:
+    """Make it after any fork: it starts threads."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.id = f"{socket.gethostname()}-{os.getpid()}-{uuid.uuid4().hex[:8]}"
+        self._settings = settings
+        self._queue = Queue(open_database(settings.database_url))
+        self._heartbeat = upkeep.Heartbeat(self._queue, self.id, settings.tuning.takeover_seconds)
+        self._door = ThreadPoolExecutor(2, "door")
+        self._loop = asyncio.new_event_loop()
+        self._resources = AsyncExitStack()
+        self._stopped = threading.Event()
+        self._key_refused = False
+        threading.Thread(target=self._loop.run_forever, name="jobs", daemon=True).start()
+        self._app, self._runner = self._on_loop(self._start()).result()
+        self._queue.listen(settings.tuning.concurrency)
+        self._repeat(self._keep_watch, self._heartbeat.interval)
+        self._repeat(self._sweep, settings.tuning.sweep_seconds)
+        log.info("Running jobs.", extra={"worker": self.id, "database": self._queue.database.dialect.name})
+
+    def accept(self, delivery: str, installation: int, work: Work) -> bool:
+        """Store a delivery's job. False for a repeat."""
+        return self._promptly(lambda: self._queue.accept(delivery, installation, work))
+
+    def backlog(self) -> jobs.Backlog:
+        return self._promptly(lambda: self._queue.transact(jobs.backlog, time.time()))
+
+    def problems(self) -> list[str]:
+        """What keeps this process from running jobs."""
+        found = [] if self._heartbeat.is_regular() else ["The heartbeat has stopped."]
+        try:
+            self._on_loop(asyncio.sleep(0)).result(_ANSWER_SECONDS)
+        except TimeoutError:
+            found.append("The job loop is stuck.")
+        if self._key_refused:
+            found.append("GitHub refuses the App's id or private key.")
+        return found
+
+    def stop(self) -> None:
+        """Let running jobs finish, for a while. What is left stays in the queue for another process."""
+        self._runner.stopping = True
+        log.info("Stopping.", extra={"running": self._runner.turns})
+        self._queue.close(self._settings.tuning.drain_seconds if self._runner.turns else 0)
+        self._stopped.set()
+        with suppress(TimeoutError):
+            self._on_loop(self._finish()).result(_ANSWER_SECONDS)
+        with suppress(DatabaseDown):
+            self._promptly(lambda: self._queue.transact(workers.sign_off, self.id))
+        log.info("Stopped.")
+
+    async def _start(self) -> tuple[App, Runner]:
+        credentials = self._settings.credentials
+        opening = open_app(credentials.app_id, credentials.private_key, credentials.api_url)
+        app = await self._resources.enter_async_context(opening)
+        runner = Runner(self._queue, app, self._settings.tuning, self._settings.model)
+        self._resources.enter_context(upkeep.share_sqlite_file(self._queue))
+        self._heartbeat.beat()
+        self._queue.launch(self.id, runner.take_turn)
+        return app, runner
+
+    async def _finish(self) -> None:
+        others = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in others:
+            task.cancel()
+        await asyncio.gather(*others, return_exceptions=True)
+        await self._resources.aclose()
+
+    def _keep_watch(self) -> None:
+        self._heartbeat.beat()
+        if not self._runner.stopping:
+            self._heartbeat.rescue()
+
+    def _sweep(self) -> None:
+        upkeep.prune(self._queue, self._settings.tuning)
+        try:
+            self._on_loop(catch_up(self._app, self._settings.credentials.app_id, self._queue)).result()
+        except GitHubError as error:
+            self._key_refused = isinstance(error, Unauthorized)
+            log.warning("Cannot catch up with GitHub's deliveries: %s", error)
+        else:
+            self._key_refused = False
+
+    def _repeat(self, chore: Callable[[], None], seconds: float) -> None:
+        def run() -> None:
+            while not self._stopped.is_set():
+                try:
+                    chore()
+                except SQLAlchemyError as error:
+                    log.warning("The database does not answer: %s", _first_line(error))
+                except Exception:
+                    if not self._runner.stopping:
+                        log.exception("Upkeep failed, and will be tried again.")
+                self._stopped.wait(seconds)
+
+        threading.Thread(target=run, name=chore.__name__, daemon=True).start()
+
+    def _on_loop(self, coroutine: Coroutine[Any, Any, Result]) -> Future[Result]:
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
+
+    def _promptly(self, action: Callable[[], Result]) -> Result:
+        """On another thread, because no driver's timeout covers a database that has frozen in mid-answer."""
+        answer = self._door.submit(action)
+        try:
+            return answer.result(_ANSWER_SECONDS)
+        except TimeoutError:
+            answer.cancel()
+            raise DatabaseDown(f"no answer in {_ANSWER_SECONDS} s") from None
+        except SQLAlchemyError as error:
+            raise DatabaseDown(_first_line(error)) from None
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]

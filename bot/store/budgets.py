@@ -1,0 +1,75 @@
+"""What each installation has written lately, and whether GitHub has told it to pause. All processes share this."""
+
+from collections.abc import Mapping
+
+import sqlalchemy as sa
+
+from bot.store.database import metadata
+
+pauses = sa.Table(
+    "pauses",
+    metadata,
+    sa.Column("installation", sa.BigInteger, primary_key=True, autoincrement=False),
+    sa.Column("began_at", sa.Double, nullable=False),
+    sa.Column("ends_at", sa.Double, nullable=False),
+)
+writes = sa.Table(
+    "writes",
+    metadata,
+    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+    sa.Column("installation", sa.BigInteger, nullable=False),
+    sa.Column("sent_at", sa.Double, nullable=False),
+    sa.Index("ix_writes_installation_sent_at", "installation", "sent_at"),
+)
+_HOUR = 3_600
+_LOCK = sa.text("""
+    INSERT INTO pauses VALUES (:installation, 0, 0)
+    ON CONFLICT (installation) DO UPDATE SET ends_at = pauses.ends_at
+    RETURNING began_at, ends_at
+""")
+_PAUSE_END = sa.select(pauses.c.ends_at).where(pauses.c.installation == sa.bindparam("installation"))
+_OLDEST_OF_A_FULL_WINDOW = (
+    sa.select(writes.c.sent_at)
+    .where(writes.c.installation == sa.bindparam("installation"), writes.c.sent_at > sa.bindparam("since"))
+    .order_by(writes.c.sent_at.desc())
+    .offset(sa.bindparam("newer"))
+    .limit(1)
+)
+
+Limits = Mapping[int, int]
+"""The most writes in any window of so many seconds."""
+
+
+def wait(connection: sa.Connection, installation: int, limits: Limits, now: float) -> float:
+    """Seconds until the installation may write."""
+    free_at = connection.scalar(_PAUSE_END, {"installation": installation}) or 0.0
+    for seconds, most in limits.items():
+        window = {"installation": installation, "since": now - seconds, "newer": most - 1}
+        if oldest := connection.scalar(_OLDEST_OF_A_FULL_WINDOW, window):
+            free_at = max(free_at, oldest + seconds)
+    return max(0.0, free_at - now)
+
+
+def spend(connection: sa.Connection, installation: int, limits: Limits, now: float) -> float:
+    """Count one write and return 0, or return the seconds to wait for it."""
+    if not limits:
+        return wait(connection, installation, limits, now)
+    connection.execute(_LOCK, {"installation": installation}).one()
+    if not (seconds := wait(connection, installation, limits, now)):
+        connection.execute(writes.insert(), {"installation": installation, "sent_at": now})
+    return seconds
+
+
+def pause(connection: sa.Connection, installation: int, seconds: float, now: float, *, growing: bool) -> None:
+    """A `growing` pause that follows hard on another lasts twice as long as that one."""
+    began_at, ends_at = connection.execute(_LOCK, {"installation": installation}).one()
+    if growing and 0 <= now - ends_at < ends_at - began_at:
+        seconds = max(seconds, min(2 * (ends_at - began_at), _HOUR))
+    if now + seconds > ends_at:
+        longer = pauses.update().values(began_at=now, ends_at=now + seconds)
+        connection.execute(longer.where(pauses.c.installation == installation))
+
+
+def prune(connection: sa.Connection, now: float) -> None:
+    connection.execute(writes.delete().where(writes.c.sent_at < now - _HOUR))
+    connection.execute(pauses.delete().where(pauses.c.ends_at < now - _HOUR))

@@ -1,0 +1,159 @@
+"""The work that is waiting, and a receipt for each delivery that is finished.
+
+A lane is a line of jobs that run one at a time: a pull request's, say. Jobs of a lane that share a topic merge into
+one run. Jobs without a topic never merge and never overtake one another, however long the first has to wait.
+"""
+
+import uuid
+from dataclasses import asdict, dataclass
+from typing import Literal
+
+import sqlalchemy as sa
+
+from bot.store.database import metadata
+
+jobs = sa.Table(
+    "jobs",
+    metadata,
+    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
+    sa.Column("receipt", sa.Text, unique=True),
+    sa.Column("delivery", sa.Text, nullable=False),
+    sa.Column("installation", sa.BigInteger, nullable=False),
+    sa.Column("lane", sa.Text, nullable=False),
+    sa.Column("topic", sa.Text),
+    sa.Column("task", sa.Text, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Column("claim", sa.Text),
+    sa.Column("attempts", sa.Integer, nullable=False),
+    sa.Column("starts", sa.Integer, nullable=False),
+    sa.Column("created_at", sa.Double, nullable=False),
+    sa.Column("due_at", sa.Double, nullable=False),
+    sa.Index("ix_jobs_state_lane", "state", "lane"),
+)
+_WAITING = jobs.c.state == "waiting"
+_IN_LANE = _WAITING & (jobs.c.lane == sa.bindparam("wanted"))
+_LINE = sa.select(jobs.c.id, jobs.c.topic, jobs.c.due_at).where(_IN_LANE).order_by(jobs.c.id)
+_FIRST_IN_ORDER = sa.select(sa.func.min(jobs.c.id)).where(_WAITING, jobs.c.topic.is_(None)).group_by(jobs.c.lane)
+_FREE = jobs.c.topic.is_not(None) | jobs.c.id.in_(_FIRST_IN_ORDER.correlate(None))
+
+# Both databases read this form. "Seen" is not "done": a delivery whose job failed is taken again.
+_ADD = sa.text("""
+    INSERT INTO jobs (receipt, delivery, installation, lane, topic, task, state, attempts, starts, created_at, due_at)
+    VALUES (:receipt, :delivery, :installation, :lane, :topic, :task, 'waiting', 0, 0, :created_at, :due_at)
+    ON CONFLICT (receipt) DO UPDATE
+    SET state = 'waiting', attempts = 0, starts = 0, installation = excluded.installation, lane = excluded.lane,
+        topic = excluded.topic, task = excluded.task, created_at = excluded.created_at, due_at = excluded.due_at
+    WHERE jobs.state = 'failed'
+    RETURNING id
+""")
+
+
+@dataclass(frozen=True, slots=True)
+class NewJob:
+    receipt: str | None
+    """What makes a repeat known: the delivery id, or None for a job that another job asked for."""
+    delivery: str
+    installation: int
+    lane: str
+    topic: str | None
+    task: str
+    created_at: float
+    due_at: float
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """The right to run some merged jobs. It lapses when anyone claims the same lane."""
+
+    token: str
+    lane: str
+    installation: int
+    deliveries: tuple[str, ...]
+    tasks: tuple[str, ...]
+    attempts: int
+    """Earlier runs that ended in an error."""
+    starts: int
+    """Runs in a row that have not ended, this one included. More than one means that a process died."""
+    created_at: float
+    has_company: bool
+    """Whether the lane held other jobs."""
+
+
+@dataclass(frozen=True, slots=True)
+class Backlog:
+    waiting: int
+    oldest_seconds: float
+    overdue_seconds: float
+    """Like `oldest_seconds`, less the time that jobs were told to wait."""
+
+
+def add(connection: sa.Connection, job: NewJob) -> bool:
+    """False for a delivery that is already waiting or done."""
+    return connection.execute(_ADD, asdict(job)).first() is not None
+
+
+def claim_next(connection: sa.Connection, lane: str, now: float) -> Claim | float | None:
+    """The lane's first job that is due; failing that, the time when one will be; None for an empty lane."""
+    line = connection.execute(_LINE, {"wanted": lane}).all()
+    first_in_order = next((row for row in line if row.topic is None), None)
+    free = [row for row in line if row.topic is not None or row is first_in_order]
+    chosen = next((row for row in free if row.due_at <= now), None)
+    if chosen is None:
+        return min((float(row.due_at) for row in free), default=None)
+    token = uuid.uuid4().hex
+    merged = (jobs.c.id == chosen.id) if chosen.topic is None else (jobs.c.topic == chosen.topic)
+    claiming = jobs.update().where(_IN_LANE).returning(jobs)
+    changes = {"claim": sa.case((merged, token)), "starts": jobs.c.starts + sa.case((merged, 1), else_=0)}
+    changed = connection.execute(claiming.values(changes), {"wanted": lane}).all()
+    rows = sorted((row for row in changed if row.claim == token), key=lambda row: row.id)
+    if not rows:
+        return None
+    return Claim(
+        token=token,
+        lane=lane,
+        installation=rows[-1].installation,
+        deliveries=tuple(dict.fromkeys(row.delivery for row in rows)),
+        tasks=tuple(row.task for row in rows),
+        attempts=rows[-1].attempts,
+        starts=max(row.starts for row in rows),
+        created_at=rows[-1].created_at,
+        has_company=len(changed) > len(rows),
+    )
+
+
+def _of(claim: Claim) -> sa.ColumnElement[bool]:
+    return _WAITING & (jobs.c.lane == claim.lane) & (jobs.c.claim == claim.token)
+
+
+def is_held(connection: sa.Connection, claim: Claim) -> bool:
+    return connection.execute(sa.select(jobs.c.id).where(_of(claim)).limit(1)).first() is not None
+
+
+def finish(connection: sa.Connection, claim: Claim, state: Literal["done", "failed"]) -> bool:
+    """Only the receipt is kept, not what people wrote. False when the claim has lapsed."""
+    return connection.execute(jobs.update().where(_of(claim)).values(state=state, task="", claim=None)).rowcount > 0
+
+
+def postpone(connection: sa.Connection, claim: Claim, due_at: float, attempts: int) -> bool:
+    later = jobs.update().where(_of(claim)).values(due_at=due_at, attempts=attempts, starts=0, claim=None)
+    return connection.execute(later).rowcount > 0
+
+
+def has_receipt(connection: sa.Connection, receipt: str) -> bool:
+    return connection.scalar(sa.select(jobs.c.id).where(jobs.c.receipt == receipt)) is not None
+
+
+def overdue_lanes(connection: sa.Connection, before: float) -> set[str]:
+    """Lanes with a job that was free to start before that time."""
+    return set(connection.scalars(sa.select(jobs.c.lane).where(_WAITING, jobs.c.due_at < before, _FREE)))
+
+
+def backlog(connection: sa.Connection, now: float) -> Backlog:
+    figures = sa.select(sa.func.count(), sa.func.min(jobs.c.created_at), sa.func.min(sa.case((_FREE, jobs.c.due_at))))
+    count, created_at, due_at = connection.execute(figures.where(_WAITING)).one()
+    return Backlog(count, max(0.0, now - (created_at or now)), max(0.0, now - (due_at or now)))
+
+
+def prune(connection: sa.Connection, before: float, most: int) -> int:
+    old = sa.select(jobs.c.id).where(jobs.c.state.in_(("done", "failed")), jobs.c.due_at < before).limit(most)
+    return connection.execute(jobs.delete().where(jobs.c.id.in_(old.correlate(None)))).rowcount

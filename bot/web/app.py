@@ -1,0 +1,106 @@
+"""The server's routes. None of them calls GitHub."""
+
+import logging
+import re
+from dataclasses import asdict
+from typing import Any
+
+from flask import Flask, Response, request
+from flask.typing import ResponseReturnValue
+from gidgethub import BadRequest, ValidationFailure, sansio
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+from werkzeug import exceptions
+
+from bot.jobs import metrics
+from bot.jobs.events import MalformedEvent, work_for
+from bot.jobs.worker import DatabaseDown, Worker
+from bot.model.limits import WEBHOOK_BYTES
+from bot.service.environment import AppCredentials
+
+log = logging.getLogger(__name__)
+
+_SIGNATURE = re.compile(r"sha256=[0-9a-f]{64}")
+_NAME = re.compile(r"[!-~]{1,128}")
+
+
+def create_app(worker: Worker, credentials: AppCredentials, *, webhooks: bool) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = WEBHOOK_BYTES
+    app.register_error_handler(exceptions.HTTPException, _refusal)
+    app.add_url_rule("/healthz", "health", lambda: _health(worker))
+    app.add_url_rule("/metrics", "metrics", lambda: _metrics(worker))
+    # App Engine sends these to an instance that is scaled by hand.
+    app.add_url_rule("/_ah/<any(start, stop):signal>", "app_engine", lambda signal: ("", 204))
+    if webhooks:
+        app.add_url_rule("/webhook", "webhook", lambda: _webhook(worker, credentials), methods=["POST"])
+    return app
+
+
+def _webhook(worker: Worker, credentials: AppCredentials) -> ResponseReturnValue:
+    fields = {
+        "delivery": request.headers.get("X-GitHub-Delivery", "")[:128],
+        "event": request.headers.get("X-GitHub-Event", "")[:128],
+    }
+    try:
+        event = _verified_event(credentials.webhook_secret)
+        asked = work_for(event.event, event.delivery_id, event.data, credentials.app_id)
+        outcome = "ignored" if not asked else "queued" if worker.accept(event.delivery_id, *asked) else "repeated"
+    except (exceptions.HTTPException, MalformedEvent) as error:
+        refusal = error if isinstance(error, exceptions.HTTPException) else exceptions.BadRequest(str(error))
+        metrics.DELIVERIES.labels("refused").inc()
+        log.warning("Delivery refused: %s", refusal.description, extra=fields)
+        raise refusal from None
+    except DatabaseDown as error:
+        metrics.DELIVERIES.labels("unavailable").inc()
+        log.error("Delivery not stored, as the database is down: %s", error, extra=fields)
+        raise exceptions.ServiceUnavailable("The database is down. The delivery will be fetched later.") from None
+    metrics.DELIVERIES.labels(outcome).inc()
+    log.info("Delivery %s.", outcome, extra=fields)
+    return {"outcome": outcome}, 202 if outcome == "queued" else 200
+
+
+def _verified_event(secret: str) -> sansio.Event:
+    # gidgethub alone would accept SHA-1, and fails with odd errors on odd headers.
+    if not _SIGNATURE.fullmatch(request.headers.get("X-Hub-Signature-256", "")):
+        raise exceptions.Unauthorized("X-Hub-Signature-256 is missing or malformed. Set the App's webhook secret.")
+    if not all(_NAME.fullmatch(request.headers.get(name, "")) for name in ("X-GitHub-Event", "X-GitHub-Delivery")):
+        raise exceptions.BadRequest("X-GitHub-Event or X-GitHub-Delivery is missing or malformed.")
+    headers = {name.lower(): value for name, value in request.headers}
+    try:
+        event = sansio.Event.from_http(headers, request.get_data(), secret=secret)
+    except exceptions.RequestEntityTooLarge:
+        raise exceptions.RequestEntityTooLarge(f"A webhook's limit is {WEBHOOK_BYTES:,} bytes.") from None
+    except ValidationFailure:
+        raise exceptions.Unauthorized("The signature does not match GITHUB_WEBHOOK_SECRET.") from None
+    except (BadRequest, LookupError, ValueError, RecursionError):
+        raise exceptions.BadRequest("The body must be JSON, or a form with JSON in `payload`.") from None
+    if not isinstance(event.data, dict):
+        raise exceptions.BadRequest("The body must be a JSON object.")
+    return event
+
+
+def _health(worker: Worker) -> ResponseReturnValue:
+    problems = worker.problems()
+    queue: dict[str, Any] | None = None
+    try:
+        queue = {name: round(figure, 1) for name, figure in asdict(worker.backlog()).items()}
+    except DatabaseDown:
+        problems.insert(0, "The database does not answer.")
+    return {"status": "failing" if problems else "ok", "problems": problems, "queue": queue}, 503 if problems else 200
+
+
+def _metrics(worker: Worker) -> Response:
+    figures: tuple[float, ...]
+    try:
+        backlog = worker.backlog()
+        figures = (1, backlog.waiting, backlog.oldest_seconds, backlog.overdue_seconds)
+    except DatabaseDown:
+        figures = (0, *[float("nan")] * 3)
+    gauges = (metrics.DATABASE_UP, metrics.QUEUE_JOBS, metrics.QUEUE_AGE, metrics.QUEUE_OVERDUE)
+    for gauge, figure in zip(gauges, figures, strict=True):
+        gauge.set(figure)
+    return Response(generate_latest(), content_type=CONTENT_TYPE_LATEST)
+
+
+def _refusal(error: exceptions.HTTPException) -> ResponseReturnValue:
+    return {"error": error.description}, error.code or 500

@@ -1,0 +1,109 @@
+"""Running a worker as a process: behind gunicorn, or with no port at all."""
+
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+import threading
+from typing import Any
+
+from flask import Flask
+from gunicorn.app.base import BaseApplication
+from gunicorn.glogging import Logger
+
+from bot.jobs.logs import configure_logging
+from bot.jobs.worker import Settings, Worker
+from bot.model.errors import UserError
+from bot.store.database import parse_url
+from bot.web.app import create_app
+
+log = logging.getLogger(__name__)
+
+_VANISHING_DISKS = {"DYNO": "Heroku", "GAE_ENV": "App Engine", "K_SERVICE": "Cloud Run"}
+_LAST_STEPS_SECONDS = 8
+
+
+def run_server(settings: Settings, host: str | None, port: int, *, webhooks: bool) -> None:
+    listener = _listen(host, port)
+    _prepare(settings)
+    address, port = listener.getsockname()[:2]
+    url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+    log.info("Listening at %s", url, extra={"port": port})
+    _Gunicorn(settings, listener.detach(), webhooks).run()
+
+
+def run_worker(settings: Settings) -> None:
+    _prepare(settings)
+    stop = threading.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: stop.set())
+    worker = Worker(settings)
+    stop.wait()
+    worker.stop()
+
+
+def _prepare(settings: Settings) -> None:
+    configure_logging(settings.secrets)
+    host = next((name for variable, name in _VANISHING_DISKS.items() if variable in os.environ), None)
+    if host and parse_url(settings.database_url).drivername == "sqlite":
+        log.critical(
+            "SQLITE ON %s WILL LOSE DATA. This disk vanishes at each restart, with queued jobs, earlier notes and "
+            "the record of commands. Set DATABASE_URL to a PostgreSQL database.",
+            host.upper(),
+        )
+    # A webhook needs the interpreter many times, and each time would wait 5 ms behind a review.
+    sys.setswitchinterval(0.0005)
+    gc.freeze()
+
+
+def _listen(host: str | None, port: int) -> socket.socket:
+    """Bound here, because gunicorn would retry for five seconds and then report a busy port obscurely."""
+    try:
+        if host is None and "PORT" in os.environ:
+            # A hosting platform: some route to IPv4, others to IPv6.
+            if socket.has_dualstack_ipv6():
+                return socket.create_server(("::", port), family=socket.AF_INET6, dualstack_ipv6=True)
+            host = "0.0.0.0"
+        host = (host or "127.0.0.1").strip("[]")
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        reason = (error.strerror or str(error)).partition(" (while")[0]
+        raise UserError(f"Cannot listen on {host or '::'}, port {port}: {reason}. See --host and --port.") from None
+
+
+class _SharedLog(Logger):  # type: ignore[misc]
+    def setup(self, cfg: Any) -> None:
+        self.loglevel = logging.WARNING
+        self.error_log.propagate = True
+
+
+class _Gunicorn(BaseApplication):  # type: ignore[misc]
+    def __init__(self, settings: Settings, descriptor: int, webhooks: bool) -> None:
+        self._settings = settings
+        self._descriptor = descriptor
+        self._webhooks = webhooks
+        self._worker: Worker | None = None
+        super().__init__()
+
+    def load_config(self) -> None:
+        options = {
+            "bind": f"fd://{self._descriptor}",
+            # One process whatever WEB_CONCURRENCY says: each holds caches and database connections.
+            "workers": 1,
+            "worker_class": "gthread",
+            "threads": 16,
+            "timeout": 60,
+            "graceful_timeout": self._settings.tuning.drain_seconds + _LAST_STEPS_SECONDS,
+            "control_socket_disable": True,
+            "logger_class": _SharedLog,
+            "worker_exit": lambda _arbiter, _process: self._worker.stop() if self._worker else None,
+        }
+        for name, value in options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Flask:
+        """gunicorn calls this after its fork."""
+        self._worker = Worker(self._settings)
+        return create_app(self._worker, self._settings.credentials, webhooks=self._webhooks)

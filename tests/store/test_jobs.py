@@ -1,0 +1,85 @@
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+
+from bot.store import budgets, jobs, workers
+from bot.store.database import metadata, open_database
+
+
+@pytest.fixture
+def connection(database_url):
+    engine = open_database(database_url)
+    with engine.begin() as connection:
+        yield connection
+    engine.dispose()
+
+
+def add(connection, name, topic=None, lane="a"):
+    return jobs.add(connection, jobs.NewJob(name, name, 1, lane, topic, name, 10, 10))
+
+
+def test_the_migrations_make_the_declared_tables(connection):
+    assert workers.workers.name in metadata.tables
+    differences = compare_metadata(MigrationContext.configure(connection), metadata)
+    assert [change for change in differences if change[0] not in ("remove_table", "remove_index")] == []
+
+
+def test_refreshes_merge_and_commands_do_not(connection):
+    for name, topic in [("r1", "refresh"), ("c1", None), ("r2", "refresh"), ("c2", None)]:
+        add(connection, name, topic)
+    add(connection, "elsewhere", "refresh", lane="b")
+    runs = []
+    while claim := jobs.claim_next(connection, "a", 20):
+        runs.append(claim.tasks)
+        jobs.finish(connection, claim, "done")
+    assert runs == [("r1", "r2"), ("c1",), ("c2",)]
+
+
+def test_a_waiting_command_holds_back_later_commands_but_no_refresh(connection):
+    for name, topic in [("c1", None), ("c2", None), ("r1", "refresh")]:
+        add(connection, name, topic)
+    jobs.postpone(connection, jobs.claim_next(connection, "a", 20), 50, 1)
+    refresh = jobs.claim_next(connection, "a", 20)
+    jobs.finish(connection, refresh, "done")
+    assert refresh.tasks == ("r1",)
+    assert jobs.claim_next(connection, "a", 20) == 50
+    assert (jobs.overdue_lanes(connection, 40), jobs.overdue_lanes(connection, 60)) == (set(), {"a"})
+    assert jobs.backlog(connection, 20) == jobs.Backlog(waiting=2, oldest_seconds=10, overdue_seconds=0)
+    assert jobs.claim_next(connection, "a", 50).tasks == ("c1",)
+
+
+def test_a_second_claim_ends_the_first(connection):
+    add(connection, "c1")
+    first, second = jobs.claim_next(connection, "a", 20), jobs.claim_next(connection, "a", 20)
+    assert (jobs.is_held(connection, first), jobs.is_held(connection, second), second.starts) == (False, True, 2)
+    assert not jobs.finish(connection, first, "done")
+
+
+@pytest.mark.parametrize(("state", "taken_again"), [("done", False), ("failed", True)])
+def test_only_a_failed_delivery_is_taken_again(connection, state, taken_again):
+    assert [add(connection, "c1"), add(connection, "c1")] == [True, False]
+    jobs.finish(connection, jobs.claim_next(connection, "a", 20), state)
+    assert add(connection, "c1") is taken_again
+
+
+def test_pruning_spares_what_is_unfinished(connection):
+    add(connection, "c1")
+    add(connection, "c2")
+    jobs.finish(connection, jobs.claim_next(connection, "a", 20), "done")
+    assert [jobs.prune(connection, 5, 10), jobs.prune(connection, 99, 10)] == [0, 1]
+    assert jobs.claim_next(connection, "a", 20).tasks == ("c2",)
+
+
+def test_writes_fit_every_window(connection):
+    limits = {60: 2, 3_600: 3}
+    waits = [budgets.spend(connection, 1, limits, now) for now in (100, 110, 120, 160, 300)]
+    assert waits == [0, 0, 40, 0, 3_400]
+    assert budgets.spend(connection, 2, limits, 300) == 0
+
+
+def test_a_pause_of_unstated_length_doubles_while_the_limit_lasts(connection):
+    lengths = []
+    for now in (1_000, 1_061, 1_182, 9_000):
+        budgets.pause(connection, 1, 60, now, growing=True)
+        lengths.append(budgets.wait(connection, 1, {}, now))
+    assert lengths == [60, 120, 240, 60]
