@@ -1,17 +1,16 @@
 """The command line's long listings, through PyGithub: patient with rate limits, and never repeating a write."""
 
 import json
-import os
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote, unquote
 
 from github import Auth, Github
 
-from bot.github.api import API_VERSION, FixedToken
+from bot.github.api import API_VERSION, environment_token
 from bot.github.errors import GitHubError, RateLimited, Unavailable, refusal
 from bot.github.transport import api_url
 from bot.model.pull import Repo
@@ -21,6 +20,7 @@ READ_RETRY_SECONDS = (0.5, 2.0, 8.0)
 MOST_WAITS = 6
 
 Progress = Callable[[str], None]
+Result = TypeVar("Result")
 
 
 class Bulk:
@@ -52,12 +52,15 @@ class Bulk:
     def _request(
         self, method: str, path: str, query: Mapping[str, str | int], data: Mapping[str, object] | None = None
     ) -> tuple[dict[str, Any], Any]:
+        return self.patiently(lambda: self._exchange(method, path, query, data), writes=method != "GET")
+
+    def patiently(self, attempt: Callable[[], Result], *, writes: bool = False) -> Result:
         # A write that failed may have taken effect; one that was rate-limited has not.
-        retries = iter(READ_RETRY_SECONDS if method == "GET" else ())
+        retries = iter(() if writes else READ_RETRY_SECONDS)
         waits = iter(range(MOST_WAITS))
         while True:
             try:
-                return self._exchange(method, path, query, data)
+                return attempt()
             except RateLimited as error:
                 if next(waits, None) is None:
                     raise
@@ -99,8 +102,7 @@ def repo_path(repo: Repo, *segments: str | int) -> str:
 @contextmanager
 def open_bulk(progress: Progress, sleep: Callable[[float], None] = time.sleep) -> Iterator[Bulk]:
     """With GITHUB_TOKEN or GH_TOKEN, or anonymous."""
-    token = os.environ.get("GITHUB_TOKEN", "").strip() or os.environ.get("GH_TOKEN", "").strip()
-    FixedToken(token)
+    token = environment_token()
     with Github(
         auth=Auth.Token(token) if token else None,
         base_url=api_url(),

@@ -10,6 +10,7 @@ from bot.model.text import apply_edits
 from bot.notes.meaning import requires_action, stray_none, without_comments
 from bot.release.tickets import Ticket, tickets_of
 from bot.rules.context import Context
+from bot.rules.engine import fix_text
 from bot.settings.config import Config
 
 _TYPE_TAG = re.compile(r"\[([A-Za-z]{3,15})\] ")
@@ -22,6 +23,8 @@ class Entry:
     number: int | None = None
     url: str = ""
     authors: tuple[str, ...] = ()
+    type: str | None = None
+    """The type on its fence."""
     kinds: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
     """Weaker signs of its kind: the other labels, and a conventional title's type."""
@@ -54,6 +57,7 @@ def entry_for(text: str, pull: Pull, config: Config, note_type: str | None = Non
         number=pull.number,
         url=pull.url,
         authors=(pull.author,) if pull.author else (),
+        type=note_type,
         kinds=(stated.lower(),) if stated else _named_by(pull.labels, settings.kind_labels),
         hints=(*pull.labels, *(title_type.groups() if title_type else ())),
         areas=_named_by(pull.labels, settings.area_labels),
@@ -75,6 +79,14 @@ def backported(entry: Entry, backport: Pull, config: Config) -> Entry:
         areas=entry.areas or own.areas,
         sigs=entry.sigs or own.sigs,
     )
+
+
+def polished(entry: Entry, fixer: Context | None, tracker_url: str) -> Entry:
+    """With the safe fixes, which leave an editor's words alone, and with links to its tickets."""
+    text = fix_text(entry.text, fixer, entry.type) if fixer and not entry.edited else entry.text
+    tracker = tracker_url if tracker_url.endswith(("/", "=")) else f"{tracker_url}/"
+    tickets = tuple(Ticket(it.id, tracker + it.id) for it in entry.tickets) if tracker_url else entry.tickets
+    return replace(entry, text=text, tickets=tickets)
 
 
 def _named_by(labels: Iterable[str], prefixes: Iterable[str]) -> tuple[str, ...]:

@@ -1,0 +1,126 @@
+"""The pull requests of a range, however they were merged."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
+from typing import Any
+
+from bot.github.bulk import Bulk, repo_path
+from bot.github.bulk_pulls import ClosedPulls
+from bot.github.errors import NotFound, Rejected, Unavailable
+from bot.model.errors import UserError
+from bot.model.pull import Repo
+from bot.notes.backports import MOST_PARENTS, parent_numbers
+from bot.release.accounts import BACKPORT_DEPTH
+from bot.release.merged import Commit, Merged, Range
+
+# A commit made outside GitHub has the time of its maker's clock.
+_CLOCK_ERROR = timedelta(days=1)
+
+
+def read_repository(bulk: Bulk, repo: Repo) -> Repo:
+    """With its id and present name: PyGithub does not follow a renamed repository's redirect on a write."""
+    data = bulk.get(repo_path(repo))
+    if not isinstance(data, dict) or "owner" not in data:
+        raise Unavailable(f"The answer about {repo} is not GitHub's. Check GITHUB_API_URL.")
+    return Repo(data["owner"]["login"], data["name"], data["id"])
+
+
+def read_range(bulk: Bulk, repo: Repo, start: str, end: str) -> Range:
+    """Under each way of merging, a pull request's `merge_commit_sha` is a commit that it put on the branch."""
+    tip = _resolve(bulk, repo, end)
+    commits = _commits(bulk, repo, start, end, tip)
+    mainline = list(_mainline(commits, tip))
+    closed = ClosedPulls(bulk, repo)
+    if commits:
+        _find_pulls(closed, commits, mainline)
+    landed = {each.number: each for each in closed.merged.values() if each.sha in commits}
+    landed = {each.number: each for each in _picked(closed, landed, mainline)} | landed
+    places = {sha: place for place, sha in enumerate(commits)}
+    merged = sorted(landed.values(), key=lambda each: (places[each.sha], each.number))
+    return replace(_with_parents(closed, repo, merged), commits=tuple(commits.values()), end=tip)
+
+
+def read_last(bulk: Bulk, repo: Repo, count: int) -> Range:
+    """The pull requests merged last, into any branch."""
+    closed = ClosedPulls(bulk, repo)
+    closed.read_until(lambda: sum(each.at > closed.horizon for each in closed.merged.values()) >= count)
+    closed.catch_up()
+    return _with_parents(closed, repo, sorted(closed.merged.values(), key=lambda each: (each.at, each.number))[-count:])
+
+
+def _resolve(bulk: Bulk, repo: Repo, ref: str) -> Commit:
+    try:
+        return _commit(bulk.get(repo_path(repo, "commits", ref)))
+    except (NotFound, Rejected):
+        raise UserError(f'{repo} has no tag, branch or commit "{ref}".') from None
+
+
+def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> dict[str, Commit]:
+    commits: dict[str, Commit] = {}
+    try:
+        # By SHA, so that a push between two pages changes nothing.
+        for page in bulk.pages(repo_path(repo, "compare", f"{start}...{tip.sha}")):
+            if page["status"] == "behind":
+                raise UserError(f"{end} is older than {start}. Swap --from and --to.")
+            commits |= {item["sha"]: _commit(item) for item in page["commits"]}
+            expected = max(page["total_commits"], page["ahead_by"])
+            bulk.progress(f"Read {len(commits):,} of {expected:,} commits.")
+    except NotFound:
+        raise UserError(f'{repo} has no tag, branch or commit "{start}" that shares history with "{end}".') from None
+    if len(commits) != expected or (commits and tip.sha not in commits):
+        raise UserError(
+            f"GitHub listed only {len(commits):,} of the range's {expected:,} commits. Take a shorter range."
+        )
+    return commits
+
+
+def _commit(item: Any) -> Commit:
+    parents = tuple(parent["sha"] for parent in item["parents"])
+    return Commit(item["sha"], item["commit"]["message"], parents, item["commit"]["committer"]["date"])
+
+
+def _mainline(commits: Mapping[str, Commit], tip: Commit) -> Iterator[Commit]:
+    commit = commits.get(tip.sha)
+    while commit:
+        yield commit
+        commit = commits.get(commit.parents[0]) if commit.parents else None
+
+
+def _find_pulls(closed: ClosedPulls, commits: Mapping[str, Commit], mainline: list[Commit]) -> None:
+    oldest = datetime.fromisoformat(min(commit.date for commit in mainline))
+    since = (oldest - _CLOCK_ERROR).strftime("%Y-%m-%dT%H:%M:%SZ")
+    closed.read_until(lambda: closed.horizon < since)
+
+    # A branch that was merged in can hold older commits, and pull requests that were merged into it.
+    def older() -> list[str]:
+        return [sha for sha, commit in commits.items() if commit.date <= closed.horizon]
+
+    closed.read_while_cheaper(older)
+    for sha in older():
+        closed.fetch_for_commit(sha)
+    closed.catch_up()
+
+
+def _picked(closed: ClosedPulls, landed: Mapping[int, Merged], mainline: list[Commit]) -> Iterator[Merged]:
+    """Pull requests that were merged elsewhere, and whose commit was cherry-picked straight onto the branch."""
+    claimed = {each.sha for each in landed.values()}
+    named = {commit.named_pull: commit for commit in mainline if commit.named_pull and commit.sha not in claimed}
+    closed.fetch(named.keys())
+    for number, commit in named.items():
+        merged = closed.merged.get(number)
+        # The number alone could be that of another repository's pull request.
+        if merged and (commit.sha == merged.sha or merged.pull.title in commit.message or merged.sha in commit.message):
+            yield replace(merged, sha=commit.sha)
+
+
+def _with_parents(closed: ClosedPulls, repo: Repo, merged: list[Merged]) -> Range:
+    pulls = {each.number: each.pull for each in merged}
+    generation = list(pulls.values())
+    for _ in range(BACKPORT_DEPTH):
+        numbers = {number for pull in generation for number in parent_numbers(pull)[:MOST_PARENTS]} - pulls.keys()
+        closed.fetch(numbers)
+        found = {number: closed.pulls[number] for number in numbers if number in closed.pulls}
+        pulls |= found
+        generation = list(found.values())
+    return Range(repo, tuple(merged), pulls=pulls)

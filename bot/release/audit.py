@@ -1,0 +1,105 @@
+"""Every pull request of a range with what the rules say of it, and the totals."""
+
+import json
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from bot.model.verdict import Finding, Review, Severity
+from bot.release.accounts import Account, Outcome
+from bot.review.verdict import review
+from bot.rules.catalog import all_rules, severity_of
+from bot.settings.config import Config
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    account: Account
+    review: Review
+
+    @property
+    def published(self) -> str | None:
+        return "\n\n".join(entry.text for entry in self.account.entries) or None
+
+    @property
+    def blocks_release(self) -> bool:
+        """An error in words that were reverted, or that an editor replaced, harms nobody."""
+        account = self.account
+        edited = any(entry.edited for entry in account.entries)
+        return self.review.failed and account.outcome in (Outcome.PUBLISHED, Outcome.MISSING) and not edited
+
+
+@dataclass(frozen=True, slots=True)
+class RuleCount:
+    rule: str
+    severity: Severity
+    pulls: int
+    findings: int
+    fixable: int
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    title: str
+    rows: tuple[Row, ...]
+    rules: tuple[RuleCount, ...]
+    """Every rule that is on, the busiest first."""
+
+    @property
+    def outcomes(self) -> dict[Outcome, int]:
+        counts = Counter(row.account.outcome for row in self.rows)
+        return {outcome: counts[outcome] for outcome in Outcome}
+
+    @property
+    def failed_checks(self) -> int:
+        return sum(row.review.failed for row in self.rows)
+
+
+def audit_of(title: str, rows: Sequence[Row], config: Config) -> Audit:
+    found: dict[str, list[tuple[int, Finding]]] = {}
+    for row in rows:
+        for finding in row.review.findings:
+            found.setdefault(finding.rule, []).append((row.account.merged.number, finding))
+    severities = {name: severity_of(rule, config) for name, rule in all_rules().items()}
+    severities |= {name: hits[0][1].severity for name, hits in found.items()}
+    counts = [_count(name, severity, found.get(name, [])) for name, severity in severities.items() if severity]
+    return Audit(title, tuple(rows), tuple(sorted(counts, key=lambda count: (-count.pulls, count.rule))))
+
+
+def reviewed(account: Account) -> Row:
+    return Row(account, review(account.context))
+
+
+def _count(rule: str, severity: Severity, hits: list[tuple[int, Finding]]) -> RuleCount:
+    return RuleCount(rule, severity, len({number for number, _ in hits}), len(hits), sum(it.fixable for _, it in hits))
+
+
+def audit_json(audit: Audit) -> str:
+    document = {
+        "title": audit.title,
+        "outcomes": audit.outcomes,
+        "failed_checks": audit.failed_checks,
+        "rules": [asdict(count) for count in audit.rules],
+        "pulls": [_row_json(row) for row in audit.rows],
+    }
+    return json.dumps(document, indent=2) + "\n"
+
+
+def _row_json(row: Row) -> dict[str, object]:
+    account, pull = row.account, row.account.merged.pull
+    return {
+        "number": pull.number,
+        "title": pull.title,
+        "author": pull.author,
+        "url": pull.url,
+        "outcome": account.outcome,
+        "reason": account.reason,
+        "warnings": account.warnings,
+        "note": row.review.note,
+        "fixed": row.review.fixed,
+        "published": row.published,
+        "findings": [
+            {key: getattr(finding, key) for key in ("rule", "severity", "message", "line", "column")}
+            for finding in row.review.findings
+        ],
+    }

@@ -1,0 +1,123 @@
+"""krel's JSON: an object of notes, keyed by pull request."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bot.model.errors import UserError
+from bot.model.pull import Pull
+from bot.notes.markdown import LINE_END
+from bot.release.bullets import profile_url
+from bot.release.entry import Entry
+from bot.release.forms import Form, Release
+from bot.release.tickets import tickets_of
+
+
+class _Note(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    text: str
+    pr_number: int = Field(ge=0, lt=2**31)
+    pr_url: str = ""
+    author: str = ""
+    commit: str = ""
+    kinds: tuple[str, ...] = ()
+    areas: tuple[str, ...] = ()
+    sigs: tuple[str, ...] = ()
+    documentation: tuple[dict[str, str], ...] = ()
+    action_required: bool = False
+    do_not_publish: bool = False
+    is_mapped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    entry: Entry
+    withheld: bool
+
+
+def read_krel_json(text: str, name: str) -> list[Listed]:
+    try:
+        document = json.loads(text.removeprefix("\ufeff"))
+    except json.JSONDecodeError as error:
+        raise UserError(f"{name}:{error.lineno}: not valid JSON: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise UserError(f"{name}: not krel's JSON: nested too deeply, or a number is too long.") from None
+    if not isinstance(document, dict) or not all(isinstance(fields, dict) for fields in document.values()):
+        raise UserError(f"{name}: not krel's JSON, which is an object of notes keyed by pull request number.")
+    return [_listed(key, fields, name) for key, fields in document.items()]
+
+
+def _listed(key: str, fields: dict[str, Any], name: str) -> Listed:
+    try:
+        note = _Note.model_validate({"pr_number": key} | {field: it for field, it in fields.items() if it is not None})
+    except ValidationError as error:
+        raise UserError(f'{name}: the note "{key[:20]}" is not valid: {first_fault(error)}.') from None
+    text = LINE_END.sub("\n", note.text).strip()
+    entry = Entry(
+        text=text,
+        number=note.pr_number,
+        url=note.pr_url,
+        authors=(note.author,) if note.author else (),
+        kinds=note.kinds,
+        areas=note.areas,
+        sigs=note.sigs,
+        tickets=tickets_of(text, Pull()),
+        action_required=note.action_required,
+        commit=note.commit,
+        documentation=note.documentation,
+        edited=note.is_mapped,
+    )
+    return Listed(entry, note.do_not_publish)
+
+
+def first_fault(error: ValidationError) -> str:
+    fault = error.errors()[0]
+    return f"{'.'.join(map(str, fault['loc']))[:80]}: {fault['msg']}"
+
+
+def krel_json(entries: Iterable[Entry], release: Release, form: Form) -> str:
+    by_pull: dict[str, list[Entry]] = {}
+    for entry in entries:
+        by_pull.setdefault(str(entry.number), []).append(entry)
+    return json.dumps({key: _fields(joined(by_pull[key]), release, form) for key in sorted(by_pull)}, indent=2) + "\n"
+
+
+def joined(entries: Sequence[Entry]) -> Entry:
+    """krel has one note for a pull request."""
+    return replace(
+        entries[0],
+        text="\n\n".join(entry.text for entry in entries),
+        authors=tuple(dict.fromkeys(author for entry in entries for author in entry.authors)),
+        kinds=tuple(dict.fromkeys(kind for entry in entries for kind in entry.kinds)),
+        action_required=any(entry.action_required for entry in entries),
+    )
+
+
+def _fields(entry: Entry, release: Release, form: Form) -> dict[str, object]:
+    author = next(iter(entry.authors), "")
+    always = {
+        "commit": entry.commit,
+        "text": entry.text,
+        "markdown": form.line(entry).removeprefix("- "),
+        "author": author,
+        "author_url": author and profile_url(entry, author),
+        "pr_url": entry.url,
+        "pr_number": entry.number,
+    }
+    when_set = {
+        "documentation": entry.documentation,
+        "areas": entry.areas,
+        "kinds": entry.kinds,
+        "sigs": entry.sigs,
+        "feature": "feature" in entry.kinds,
+        "duplicate": len(entry.sigs) > 1,
+        "duplicate_kind": len(entry.kinds) > 1,
+        "action_required": entry.action_required,
+        "is_mapped": entry.edited,
+        "release_version": release.name,
+    }
+    return {**always, **{key: value for key, value in when_set.items() if value}}

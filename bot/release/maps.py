@@ -1,0 +1,95 @@
+"""krel's map files, in which an editor overrides the note of one pull request."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import yaml
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from bot.model.errors import UserError, did_you_mean
+from bot.notes.markdown import LINE_END
+from bot.notes.meaning import requires_action
+from bot.notes.reading import Reading, read_notes
+from bot.release.entry import Entry
+from bot.release.krel import first_fault, joined
+
+
+class Override(BaseModel):
+    """What is None is left as it was."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True)
+
+    text: str | None = None
+    author: str | None = None
+    kinds: tuple[str, ...] | None = None
+    areas: tuple[str, ...] | None = None
+    sigs: tuple[str, ...] | None = None
+    documentation: tuple[dict[str, str], ...] | None = Field(None, max_length=100)
+    feature: bool | None = None
+    action_required: bool | None = None
+    do_not_publish: bool | None = None
+    pr_body: str | None = None
+    """The description that the editor saw."""
+
+    def applied(self, entries: Sequence[Entry], blank: Entry) -> list[Entry]:
+        """`blank` has the credit and labels for a pull request that had no note."""
+        if self.do_not_publish:
+            return []
+        if text := LINE_END.sub("\n", self.text or "").strip():
+            base = joined(entries) if entries else blank
+            entries = [replace(base, text=text, action_required=base.action_required or requires_action(text))]
+        changes: dict[str, Any] = self.model_dump(
+            include={"kinds", "areas", "sigs", "documentation", "action_required"}, exclude_none=True
+        )
+        changes |= {"authors": (self.author,)} if self.author else {}
+        return [replace(entry, edited=entry.edited or bool(text), **changes) for entry in entries]
+
+    def is_behind(self, now: Reading) -> bool:
+        """Whether the author changed the note after the editor saw it."""
+        return bool(self.pr_body) and read_notes(self.pr_body or "", now.dialect).note.split() != now.note.split()
+
+
+class _Map(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    pr: int = Field(gt=0, lt=2**31)
+    releasenote: Override = Field(default_factory=Override)
+    pr_body: str | None = None
+
+
+Maps = Mapping[int, Override]
+
+
+def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
+    """From names and texts. Where two maps set one field of a note, the later wins."""
+    fields: dict[int, dict[str, Any]] = {}
+    for name, text in files:
+        for document in _documents(text, name):
+            found = _validated(document, name)
+            seen = {"pr_body": found.pr_body} if found.pr_body else {}
+            fields.setdefault(found.pr, {}).update(found.releasenote.model_dump(exclude_none=True) | seen)
+    return {number: Override(**values) for number, values in fields.items()}
+
+
+def _documents(text: str, name: str) -> list[Any]:
+    try:
+        return list(filter(None, yaml.load_all(text, yaml.BaseLoader)))
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML.") from None
+
+
+def _validated(document: Any, name: str) -> _Map:
+    if not isinstance(document, dict) or "pr" not in document or not document.keys() & {"releasenote", "datafields"}:
+        raise UserError(f'{name}: not a map file, which has the keys "pr" and "releasenote".')
+    note = document.get("releasenote") or {}
+    if isinstance(note, dict):
+        # An edit under a misspelt key would be lost without a word.
+        for key in sorted(note.keys() - Override.model_fields.keys()):
+            raise UserError(f'{name}: unknown key "releasenote.{key[:60]}".{did_you_mean(key, Override.model_fields)}')
+        note = {key: value for key, value in note.items() if value not in ("", "null", "~")}
+    try:
+        return _Map.model_validate(document | {"releasenote": note})
+    except ValidationError as error:
+        raise UserError(f"{name}: not a valid map: {first_fault(error)}.") from None

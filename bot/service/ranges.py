@@ -1,0 +1,45 @@
+"""Reading what a changelog or an audit of a repository needs."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TypeVar
+
+from bot.github.api import Api, token_api
+from bot.github.bulk import Bulk
+from bot.github.pulls import Fetched, with_files
+from bot.model.pull import Pull, PullRef, Repo
+from bot.release.merged import Range
+from bot.service.repository import repository_config, repository_template
+from bot.settings.config import Config
+
+Result = TypeVar("Result")
+
+
+def read_config(bulk: Bulk, repo: Repo) -> Config:
+    return _as_the_app_reads(bulk, lambda api: repository_config(api, repo))
+
+
+def read_template(bulk: Bulk, repo: Repo) -> str:
+    return _as_the_app_reads(bulk, lambda api: repository_template(api, repo))
+
+
+def with_diffs(bulk: Bulk, span: Range) -> Range:
+    """The one read that costs a request for each pull request."""
+    pulls = dict(span.pulls)
+    for done, merged in enumerate(span.merged, 1):
+        pulls[merged.number] = _with_diff(bulk, Fetched(PullRef(span.repo, merged.number), merged.pull, 0, 0, False))
+        bulk.progress(f"Read {done:,} of {len(span.merged):,} diffs.")
+    return replace(span, pulls=pulls)
+
+
+def _with_diff(bulk: Bulk, fetched: Fetched) -> Pull:
+    return _as_the_app_reads(bulk, lambda api: with_files(api, fetched))
+
+
+def _as_the_app_reads(bulk: Bulk, read: Callable[[Api], Awaitable[Result]]) -> Result:
+    async def attempt() -> Result:
+        async with token_api() as api:
+            return await read(api)
+
+    return bulk.patiently(lambda: asyncio.run(attempt()))

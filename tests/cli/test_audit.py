@@ -1,0 +1,78 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli.main import main
+
+RANGE = ("--repo", "acme/widgets", "--from", "v1.0.0")
+HOSTILE = '</pre><img src=x onerror="document.title=1"><script>document.title=1</script>'
+
+
+def block(text):
+    return f"```release-note\n{text}\n```"
+
+
+@pytest.fixture
+def repo(github):
+    repo = github.create_repo(files={".github/relnote.yml": "preset: kubernetes"})
+    repo.tag("v1.0.0")
+    repo.open_pull(block("add a cache")).merge()
+    repo.open_pull(block("NONE")).merge("squash")
+    repo.open_pull("Nothing", title="Sneaky\x1b[2J\n::error::title").merge("rebase")
+    repo.open_pull(block("Added a knob."), title="Add a knob").merge()
+    repo.open_pull("Reverts acme/widgets#4", title='Revert "Add a knob"').merge()
+    repo.open_pull("Backport of #1").merge()
+    repo.open_pull("Bumps a thing", author="dependabot[bot]").merge()
+    repo.open_pull(block(f"Showed `{HOSTILE}`."), title=HOSTILE, labels=["<b>label"]).merge()
+    return repo
+
+
+@pytest.fixture
+def run(github):
+    return lambda *arguments: CliRunner().invoke(main, ["audit", *arguments], env=github.cli_environment())
+
+
+def test_json_accounts_for_every_pull_request(github, repo, run):
+    result = run(*RANGE, "--format", "json")
+    pulls = json.loads(result.stdout)["pulls"]
+    outcomes = "published none missing reverted reverted duplicate exempt published"
+    assert [pull["outcome"] for pull in pulls] == outcomes.split()
+    assert (pulls[0]["note"], pulls[0]["fixed"], pulls[0]["published"]) == (
+        "add a cache",
+        "Added a cache.",
+        "add a cache",
+    )
+    assert [finding["rule"] for finding in pulls[2]["findings"]] == ["missing-note"]
+    assert (result.exit_code, github.log.writes) == (1, [])
+
+
+def test_a_map_that_supplies_the_missing_note_clears_the_audit(repo, run, tmp_path):
+    (tmp_path / "map.yaml").write_text("pr: 3\nreleasenote: {text: Supplied.}")
+    assert run(*RANGE, "--maps", str(tmp_path)).exit_code == 0
+
+
+def test_the_table_has_one_harmless_line_for_each(repo, run):
+    table = run(*RANGE).stdout
+    rows = [line for line in table.splitlines() if line.startswith("#")]
+    assert len(rows) == 8 and "Reverted by #5." in rows[3] and "[missing-note]" in rows[2]
+    assert "\x1b" not in table and "\n::" not in table
+    assert "8 pull requests: 2 published, 1 none, 1 missing, 2 reverted, 1 duplicate, 1 exempt." in table
+
+
+def test_a_proposed_config_is_replayed(repo, run, tmp_path):
+    for note in ("Fixed a leak", "Fixed a hang", "Fixed a race."):
+        repo.open_pull(block(note)).merge()
+    (tmp_path / "strict.yml").write_text("rules: {final-period: error}")
+    arguments = ("--repo", "acme/widgets", "--last", "3", "--format", "json")
+    audit = json.loads(run(*arguments, "--config", str(tmp_path / "strict.yml")).stdout)
+    counts = {count.pop("rule"): count for count in audit["rules"]}
+    assert counts["final-period"] == {"severity": "error", "pulls": 2, "findings": 2, "fixable": 2}
+    assert counts["missing-note"]["pulls"] == 0
+    assert (audit["failed_checks"], json.loads(run(*arguments).stdout)["failed_checks"]) == (2, 0)
+
+
+@pytest.mark.parametrize("arguments", [(), RANGE[:2], (*RANGE, "--last", "3")])
+def test_it_needs_a_range_or_a_count(run, arguments):
+    result = run(*arguments)
+    assert result.exit_code == 2 and "either --from" in result.stderr

@@ -1,0 +1,120 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli.main import main
+
+RANGE = ("--repo", "acme/widgets", "--from", "v1.0.0")
+
+
+@pytest.fixture
+def repo(github):
+    repo = github.create_repo(files={".github/relnote.yml": "preset: kubernetes"})
+    repo.tag("v1.0.0")
+    repo.open_pull("```release-note\nadd a cache\n```", labels=["kind/feature", "sig/node"]).merge()
+    repo.open_pull("No note here.").merge("squash")
+    repo.tag("v1.1.0")
+    return repo
+
+
+@pytest.fixture
+def run(github, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return lambda *arguments: CliRunner().invoke(main, ["changelog", *arguments], env=github.cli_environment())
+
+
+def test_a_range_under_the_repositorys_config(github, repo, run):
+    result = run(*RANGE, "--to", "v1.1.0")
+    credit = f"([#1]({repo.pulls[1].url}), [@contributor]({github.web_url}/contributor))"
+    assert (result.exit_code, github.log.writes) == (0, [])
+    assert result.stdout.startswith("# v1.1.0\n")
+    assert result.stdout.endswith(f"### Feature\n\n- add a cache {credit} [SIG Node]\n")
+    assert "warning: #2: Left out." in result.stderr and "1 published, 0 none, 1 missing" in result.stderr
+
+
+def test_fix_mends_authors_words_and_not_editors(repo, run, tmp_path):
+    (tmp_path / "maps").mkdir()
+    (tmp_path / "maps/pr-2-map.yaml").write_text("pr: 2\nreleasenote:\n  text: keep it so\n")
+    notes = json.loads(run(*RANGE, "--fix", "--maps", "maps", "--form", "krel-json").stdout)
+    assert [note["text"] for note in notes.values()] == ["Added a cache.", "keep it so"]
+    assert notes["1"]["commit"] == repo.pulls[1].merge_commit_sha
+
+
+def test_json_gives_the_same_changelog_as_its_range(repo, run, tmp_path):
+    (tmp_path / "notes-v1.1.0.json").write_text(run(*RANGE, "--form", "krel-json").stdout)
+    direct = run(*RANGE, "--to", "v1.1.0").stdout.replace("## Changelog since v1.0.0\n\n", "")
+    assert run("--from-json", "notes-v1.1.0.json", "--preset", "kubernetes").stdout == direct
+
+
+def test_withheld_notes_stay_out_and_tickets_get_their_tracker(run, tmp_path):
+    notes = {"1": {"text": "WID-3 Crash", "kinds": None}, "2": {"text": "Secret", "do_not_publish": True}}
+    (tmp_path / "notes.json").write_text("\ufeff" + json.dumps(notes))
+    result = run("--from-json", "notes.json", "--form", "kotlin", "--tracker-url", "https://tracker.example/issue")
+    assert result.stdout.endswith("#### Fixes\n\n- [`WID-3`](https://tracker.example/issue/WID-3) Crash\n")
+
+
+def test_write_keeps_the_file_and_refuses_a_second_time(github, repo, run, tmp_path):
+    path, old = tmp_path / "CHANGELOG.md", b"# v1.0.0\r\n\r\n- Old.  "
+    path.write_bytes(old)
+    assert run(*RANGE, "--to", "v1.1.0", "--write", path.name).stdout == ""
+    written = path.read_bytes()
+    assert written.startswith(b"# v1.1.0\r\n") and written.endswith(old)
+    github.log.clear()
+    again = run(*RANGE, "--to", "v1.1.0", "--write", path.name)
+    assert (again.exit_code, path.read_bytes(), github.log) == (2, written, [])
+
+
+def test_a_failed_fetch_writes_nothing(github, repo, run, tmp_path):
+    github.faults.fail("GET */pulls", 403, message="No access")
+    result = run(*RANGE, "--to", "v1.1.0", "--write", "CHANGELOG.md", "--publish")
+    assert (result.exit_code, result.stdout, list(tmp_path.iterdir()), repo.releases) == (2, "", [], [])
+
+
+def test_publish_creates_then_updates_a_draft_of_a_renamed_repository(github, repo, run):
+    repo.rename("gadgets")
+    arguments = (*RANGE, "--to", "main", "--release", "v1.2.0", "--publish")
+    assert "/releases/" in run(*arguments).stdout
+    repo.open_pull("```release-note\nFixed a leak.\n```").merge()
+    run(*arguments)
+    [release] = repo.releases
+    assert (release.tag_name, release.draft, release.target_commitish) == ("v1.2.0", True, repo.branches["main"].sha)
+    assert "add a cache" in release.body and "Fixed a leak." in release.body
+
+
+def test_a_published_release_is_never_touched(github, repo, run):
+    repo.release("v1.1.0", "Out already")
+    result = run(*RANGE, "--to", "v1.1.0", "--publish")
+    assert (result.exit_code, github.log.writes) == (2, [])
+    assert "already published" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((), "Give --repo"),
+        (("--repo", "widgets", "--from", "v1"), "OWNER/REPO"),
+        (("--repo", "acme/absent", "--from", "v1"), "404"),
+        (("--repo", "acme/widgets", "--from", "v0"), 'no tag, branch or commit "v0"'),
+        (("--repo", "acme/widgets", "--from", "../x"), "as Git allows"),
+        (("--repo", "acme/widgets", "--from", "v1.1.0", "--to", "v1.0.0"), "Swap"),
+        ((*RANGE, "--to", "v9"), 'no tag, branch or commit "v9"'),
+        ((*RANGE, "--to", "release-1.1", "--publish"), "Name it with --release"),
+        ((*RANGE, "--to", "v1.1.0", "--form", "krel-json", "--publish"), "Markdown form"),
+        (("--from-json", "absent.json"), "No such file"),
+    ],
+)
+def test_a_mistake_gets_one_line(repo, run, arguments, message):
+    result = run(*arguments)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("{\n,", "notes.json:2: not valid JSON"), ("[1]", "not krel's JSON"), ('{"5": {"text": 1}}', 'the note "5"')],
+)
+def test_bad_json_is_refused(run, tmp_path, text, message):
+    (tmp_path / "notes.json").write_text(text)
+    result = run("--from-json", "notes.json")
+    assert result.exit_code == 2 and message in result.stderr
