@@ -1,1 +1,1 @@
-"""What a diff says about a change."""
+"""What a pull request's paths and patches say."""

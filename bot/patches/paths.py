@@ -1,0 +1,75 @@
+"""What a file is for, by the conventions that most repositories share."""
+
+import re
+from enum import StrEnum
+
+from bot.settings.config import matches_any
+from bot.settings.drafting import DraftingSettings
+
+
+class Role(StrEnum):
+    """The values finish the sentence "This changes only ..."."""
+
+    TESTS = "tests"
+    DOCS = "documentation"
+    TOOLING = "CI and tooling"
+    INTERNAL = "internal files"
+    LOCKED = "locked or vendored dependencies"
+    MANIFEST = "dependency lists"
+    GENERATED = "generated code"
+    SHIPPED = "code"
+
+    @property
+    def reaches_users(self) -> bool:
+        return self in (Role.MANIFEST, Role.GENERATED, Role.SHIPPED)
+
+
+def _convention(top: str = "", folders: str = "", names: str = "") -> re.Pattern[str]:
+    """Top-level folders, folders at any depth, and file names."""
+    parts = (top and rf"^(?:{top})/", folders and rf"(?:^|/)(?:{folders})/", names and rf"(?:^|/)(?:{names})$")
+    return re.compile("|".join(filter(None, parts)), re.IGNORECASE)
+
+
+_CONVENTIONS = {
+    Role.LOCKED: _convention(
+        folders="vendor|node_modules",
+        names=r"go\.(?:work\.)?sum|[^/]*[.-]lock(?:\.json|\.yaml|b)?|npm-shrinkwrap\.json",
+    ),
+    Role.TESTS: _convention(
+        top="specs?|bench(?:es|marks?)?|fuzz",
+        folders=r"tests?|testing[a-z]*|test[_-]?(?:data|utils?|helpers?|cases)|e2e|__\w+__|fixtures|mocks?|cypress",
+        names=r"[^/]*[._-](?:tests?|spec)\.(?:go|py|[cm]?[jt]sx?|rb|rs|c|cc|cpp|sh|exs)|test_[^/]*\.py|conftest\.py"
+        r"|(?-i:[^/]*Tests?\.(?:java|kt|cs|swift|php))|[^/]*\.(?:snap|golden)|(?:tox|pytest)\.ini"
+        r"|(?:jest|vitest|playwright|cypress)\.config\.\w+",
+    ),
+    Role.DOCS: _convention(
+        top="site|website|examples?|samples?|changelogs?|proposals|rfcs?|[a-z]eps|design|adrs?|licenses",
+        folders="docs?|documentation",
+        names=r"[^/]*\.(?:mdx?|rst|adoc)|(?:readme|licen[cs]e|notice|authors|contributors|changelog|copying)(?:\.txt)?"
+        r"|mkdocs\.ya?ml|netlify\.toml",
+    ),
+    Role.TOOLING: _convention(
+        top=r"\.[^/]+|ci|hack|dev|(?:scripts?|tools)(?!/install)",
+        folders=r"\.github|hack",
+        names=r"\.[^/]+|(?:gnu)?makefile[^/]*|[^/]*\.mk|(?:just|jenkins|tilt|vagrant)file|taskfile\.ya?ml|noxfile\.py"
+        r"|(?-i:BUILD|WORKSPACE|(?:CODE)?OWNERS\w*|MAINTAINERS|SECURITY[\w.-]*)|[^/]*\.(?:bazel|bzl)|renovate\.json5?"
+        r"|(?:cloudbuild|codecov|azure-pipelines|appveyor)[^/]*\.ya?ml|(?:eslint|prettier)\.config\.\w+",
+    ),
+    Role.MANIFEST: _convention(
+        names=r"go\.(?:mod|work)|package\.json|(?:requirements|constraints)[^/]*\.(?:txt|in)|pyproject\.toml"
+        r"|cargo\.toml|gemfile|pom\.xml|dockerfile[^/]*"
+    ),
+    Role.GENERATED: _convention(
+        folders="generated|dist", names=r"[^/]*generated[^/]*|[^/]*(?:\.pb\.go|_pb2\.py|[._]gen\.\w+|\.min\.js)"
+    ),
+}
+_LONGEST_PATH = 400
+
+
+def role_of(path: str, settings: DraftingSettings) -> Role:
+    path = path[-_LONGEST_PATH:]
+    if matches_any(path, settings.shipped_paths):
+        return Role.SHIPPED
+    if matches_any(path, settings.internal_paths):
+        return Role.INTERNAL
+    return next((role for role, convention in _CONVENTIONS.items() if convention.search(path)), Role.SHIPPED)

@@ -1,0 +1,88 @@
+"""The note against the diff. These rules speak only where the patches contradict the note."""
+
+import re
+from collections.abc import Iterator
+
+from bot.model.pull import ChangedFile
+from bot.model.text import Edit
+from bot.model.verdict import Severity, Status
+from bot.notes.note import Note
+from bot.notes.reading import read_notes
+from bot.patches.facts import Change, read_diff
+from bot.patches.near_names import near_names
+from bot.patches.versions import VERSION, short_name
+from bot.rules.context import Context
+from bot.rules.definition import Given, Problem, Scope, rule
+
+_ADDS_FLAG = Given(files=(ChangedFile("main.go", patch='@@ -1 +1,2 @@\n+\tflag.Int("max-retries", 3, "Tries.")'),))
+_BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1"),))
+_FACTS_NAMED = 3
+_MOST_UPDATES = 200
+
+
+@rule(
+    "name-differs",
+    Severity.SUGGESTION,
+    scope=Scope.ADVICE,
+    bad="Added the `--max-retry` flag.",
+    good="Added the `--max-retries` flag.",
+    given=_ADDS_FLAG,
+)
+def name_differs(note: Note, context: Context) -> Iterator[Problem]:
+    """Users copy names from a note, so a flag or identifier that nearly matches one in the diff is likely a slip."""
+    diff = read_diff(context.pull, context.config.drafting)
+    for word, meant in near_names(note, diff):
+        if not context.history.notes or not context.history.mentioning(word.text):
+            message = f"The diff has `{meant}`, and no `{word.text}`. Is that the name you meant?"
+            yield Problem(message, suggestion=Edit(word.start, word.end, meant))
+
+
+@rule(
+    "version-differs",
+    Severity.SUGGESTION,
+    scope=Scope.ADVICE,
+    bad="Updated urllib3 to 2.2.0.",
+    good="Updated urllib3 to 2.2.1.",
+    given=_BUMPS,
+)
+def version_differs(note: Note, context: Context) -> Iterator[Problem]:
+    """A note often keeps the version of the pull request's first commit."""
+    diff = read_diff(context.pull, context.config.drafting)
+    updates = [it.thing for it in diff.facts if it.change is Change.VERSION][:_MOST_UPDATES] if diff.is_whole else []
+    in_diff = [(it.value or "").removeprefix("v") for it in updates]
+    for dependency, version in zip(updates, in_diff, strict=True):
+        name = rf"(?<![\w-]){re.escape(short_name(dependency.name))}(?:/v\d+)?`?(?: [a-z]+){{0,3}}?"
+        said = re.search(rf"{name}(?: from \S+)?(?: to)?(?: version)? `?({VERSION})", note.text, re.IGNORECASE)
+        if not said or re.search(r"\b(?:from|in|since|before|of|than) `?$", note.text[: said.start(1)][-10:]):
+            continue
+        written = said[1].removeprefix("v")
+        if not any(f"{it}.".startswith(f"{written}.") for it in in_diff):
+            edit = Edit(said.end(1) - len(written), said.end(1), version)
+            yield Problem(f"The diff updates `{dependency.name}` to `{version}`, not `{written}`.", suggestion=edit)
+
+
+@rule(
+    "none-with-change",
+    Severity.SUGGESTION,
+    scope=Scope.BODY,
+    bad="```release-note\nNONE\n```",
+    good="```release-note\nAdded the `--max-retries` flag.\n```",
+    given=_ADDS_FLAG,
+)
+def none_with_change(context: Context) -> Iterator[Problem]:
+    """Users notice a flag, a field, a metric or a feature gate that comes or goes.
+
+    Where the template says NONE already, the author may never have chosen it, so a changed default or stage counts too.
+    """
+    reading = context.reading
+    if context.status is not Status.NONE or "missing-note" in context.ignored:
+        return
+    template = read_notes(context.template, context.config.dialect)
+    prefilled = template.status is Status.NONE and template.digest == reading.digest
+    facts = read_diff(context.pull, context.config.drafting).visible_facts
+    facts = [fact for fact in facts if prefilled or fact.breaks or fact.change is Change.ADDED]
+    if facts:
+        named = ", ".join(map(str, facts[:_FACTS_NAMED])) + ", and more" * (len(facts) > _FACTS_NAMED)
+        said = "The block is as the template left it, which means no note" if prefilled else "This has no release note"
+        at = reading.blocks[0].passage.span.start if reading.blocks else 0
+        yield Problem(f"{said}, but the diff {named}. If users can see that, write a note.", at)
