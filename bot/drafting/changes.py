@@ -1,0 +1,96 @@
+"""Facts from the patches as sentences, and what a user must do about a removal."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from bot.notes.english.words import word_set
+from bot.patches.declarations import Sort
+from bot.patches.facts import Change, Fact
+from bot.patches.versions import short_name
+
+_MOST_NAMED = 4
+_STAGES = {"beta": "beta", "stable": "GA"}
+_WHERE_USED = {
+    Sort.FLAG: "command lines",
+    Sort.GATE: "configuration",
+    Sort.METRIC: "dashboards and alerts",
+    Sort.FIELD: "configuration and API calls",
+}
+_REMOVAL = re.compile(
+    r"(?:remov|drop|delet)\w+ (?:the |deprecated |obsolete |legacy |alpha |beta |GA |support for )*+"
+    r"(?:(?P<flag>`?--\w)|\S+ (?:command[ -]line |CLI )?(?P<sort>flag|feature gate|metric|API field)s?\b"
+    r"(?= from\b|\W*$)|(?P<named>flag|feature gate|metric) \S+$)",
+    re.IGNORECASE,
+)
+_GENERIC_NAMES = word_set("name type spec status metadata items id kind")
+
+
+def is_named(fact: Fact, text: str) -> bool:
+    name = short_name(fact.thing.name).removeprefix("--")
+    if fact.thing.sort is Sort.FLAG:
+        return bool(re.search(rf"(?:--|`){re.escape(name)}(?![\w-])", text))
+    return bool(re.search(rf"(?<![a-z]){re.escape(name)}(?![\w-])", text, re.IGNORECASE))
+
+
+def fact_sentences(facts: list[Fact]) -> Iterator[tuple[list[Fact], str]]:
+    """Like facts share a sentence, which opens with a verb in its base form."""
+    news = (it for it in facts if it.thing.sort is not Sort.FIELD or it.breaks or it.thing.name not in _GENERIC_NAMES)
+    for _, group in groupby(news, key=_sentence_key):
+        alike = list(group)
+        if len(alike) <= _MOST_NAMED or alike[0].breaks:
+            yield alike, _sentence(alike)
+
+
+def _sentence_key(fact: Fact) -> object:
+    is_shared = fact.change in (Change.ADDED, Change.REMOVED, Change.PROMOTED, Change.DEPRECATED)
+    settings = (fact.thing.stage, fact.thing.value) if fact.thing.sort is Sort.GATE and not fact.breaks else None
+    return (fact.change, fact.thing.sort, fact.thing.owner, settings) if is_shared else fact
+
+
+def _sentence(facts: list[Fact]) -> str:
+    fact, thing, things = facts[0], facts[0].thing, _listed(facts)
+    state = {"true": "enabled", "false": "disabled"}.get(thing.value or "") if thing.sort is Sort.GATE else None
+    match fact.change:
+        case Change.VERSION:
+            return f"Update `{thing.name}` from {fact.old} to {thing.value}"
+        case Change.DEFAULT if state:
+            return f"{state[:-1].capitalize()} {things} by default"
+        case Change.DEFAULT:
+            subject = f"`{thing.name}`" if thing.sort is Sort.CONSTANT else f"the default of {things}"
+            return f"Change {subject} from `{fact.old}` to `{thing.value}`"
+        case Change.PROMOTED:
+            switched = f", {state} by default" if state and fact.old != thing.value else ""
+            return f"Promote {things} to {_STAGES[thing.stage or '']}{switched}"
+        case Change.RENAMED:
+            return f"Rename the `{fact.old}` {thing.sort} to `{thing.name}`"
+        case Change.DEPRECATED:
+            successor = re.search(r"(?i)\buse (--[\w-]+)", thing.purpose) if len(facts) == 1 else None
+            return f"Deprecate {things}" + (f" in favor of `{successor[1]}`" if successor else "")
+        case Change.REMOVED:
+            return f"Remove {things}" + (f" from `{thing.owner}`" if thing.owner else "")
+    details = ", ".join(filter(None, [thing.stage, state and f"{state} by default"])) if thing.sort is Sort.GATE else ""
+    return f"Add {things}" + (f" to `{thing.owner}`" if thing.owner else "") + (details and f" ({details})")
+
+
+def _listed(facts: list[Fact]) -> str:
+    *others, last = [f"`{fact.thing.name}`" for fact in facts[:_MOST_NAMED]]
+    names = f"{', '.join(others)}{',' * (len(others) > 1)} and {last}" if others else last
+    if len(facts) > _MOST_NAMED:
+        return f"{len(facts)} {facts[0].thing.sort}s, including {names}"
+    return f"the {names} {facts[0].thing.sort}{'s' * bool(others)}"
+
+
+def instruction(facts: list[Fact], sentence: str) -> str | None:
+    """What to do before upgrading, if the patches or the sentence remove something that users name."""
+    broken = [fact for fact in facts if fact.breaks]
+    sorts = {fact.thing.sort for fact in broken}
+    if not broken and (said := _REMOVAL.match(sentence)):
+        sorts = {Sort.FLAG if said["flag"] else Sort((said["sort"] or said["named"]).lower().removeprefix("api "))}
+    if not sorts:
+        return None
+    places = _WHERE_USED[sorts.pop()] if len(sorts) == 1 else "configuration and tools"
+    several = len(broken) > 1 or (not broken and re.search(r"(?:flag|gate|metric|field)s\b", sentence))
+    if any(fact.change is Change.RENAMED for fact in broken):
+        return f"Update your {places} before upgrading."
+    return f"Remove {'them' if several else 'it'} from your {places} before upgrading."

@@ -1,0 +1,115 @@
+"""The ways in which a pull request's evidence can be put as a note, fullest first."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from bot.drafting.changes import fact_sentences, instruction, is_named
+from bot.drafting.components import component_for
+from bot.drafting.effects import effects, statements, stems
+from bot.drafting.evidence import Evidence
+from bot.drafting.kinds import Kind, kind_by_verb
+from bot.drafting.need import is_update, unseen_work
+from bot.drafting.sentences import from_title, leading_verb, lowered
+from bot.drafting.title import Title
+from bot.patches.facts import Change, Fact
+
+_MOST_FACT_SENTENCES = 3
+_MOST_WORDS = 55
+_SAYS_THE_SAME = 0.6
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    changes: tuple[str, ...]
+    """Sentences with no full stop, whose verbs are yet to be put in the project's tense."""
+    sources: tuple[str, ...]
+    effect: str = ""
+    instruction: str = ""
+    component: str | None = None
+    kind: Kind = Kind.OTHER
+
+
+def outlines(evidence: Evidence) -> Iterator[Outline]:
+    for lead in _leads(evidence):
+        outline = _with_facts(lead, evidence)
+        if not outline.changes:
+            continue
+        text = " ".join(outline.changes)
+        action = instruction(evidence.diff.facts, outline.changes[0]) or evidence.breaking_change
+        kind = evidence.kind if evidence.kind is not Kind.OTHER else kind_by_verb(text)
+        component = component_for(evidence.title, text, evidence.diff, evidence.context)
+        outline = replace(outline, instruction=action, component=component, kind=Kind.BREAKING if action else kind)
+        effect = next(effects(evidence.sentences, text), "")
+        if effect and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
+            yield replace(outline, effect=effect, sources=(*outline.sources, "description"))
+        yield outline
+
+
+def _leads(evidence: Evidence) -> Iterator[Outline]:
+    """The last has no sentence, which leaves the facts to speak alone."""
+    title = evidence.title
+    titled = _sentence(title, evidence.kind)
+    stated = list(islice(statements(evidence.sentences, title.text if titled or title.components else ""), 2))
+    stated = stated or list(islice(statements(evidence.sentences, title.text), 2))
+    fuller = [it for it in stated if not titled or (len(stems(it)) > len(stems(titled)) and not title.reverts)]
+    yield from (Outline((text,), ("description",)) for text in fuller)
+    if titled:
+        yield Outline((titled,), ("title",))
+    elif committed := _from_commits(evidence):
+        yield Outline(committed, ("commits",))
+    yield Outline((), ())
+
+
+def _sentence(title: Title, kind: Kind) -> str | None:
+    sentence = from_title(title.text, Kind.OTHER if title.reverts else kind)
+    if not (sentence and title.reverts):
+        return sentence
+    verb, rest = leading_verb(sentence), sentence.partition(" ")[2]
+    if verb and sentence.lower().startswith(verb.inflect(verb.form)):
+        return f"Revert the change that {verb.past} {rest}"
+    return f'Revert "{title.text}"' if verb or not lowered(sentence).startswith("revert") else sentence
+
+
+def _from_commits(evidence: Evidence) -> tuple[str, ...]:
+    """A few commits tell the change; picking from many would pass off a part as the whole."""
+    subjects = (it for it in evidence.subjects if not unseen_work(it) and "chore" not in it.types)
+    sentences = tuple(dict.fromkeys(filter(None, (_sentence(it, Kind.OTHER) for it in subjects))))
+    return sentences if len(sentences) <= 2 else ()
+
+
+def _with_facts(lead: Outline, evidence: Evidence) -> Outline:
+    text = " ".join(lead.changes)
+    untold = (
+        sentence
+        for facts, sentence in fact_sentences(_news(evidence, text))
+        if not all(_tells(text, it) for it in facts)
+    )
+    added = tuple(islice(untold, _MOST_FACT_SENTENCES))
+    if not added:
+        return lead
+    topic = {stem for stem in stems(text) if not stem.isdigit()} - stems("default v value version flag option new")
+    if len(topic & stems(" ".join(added))) >= _SAYS_THE_SAME * len(topic):
+        return Outline(added, ("diff",))
+    return Outline((*lead.changes, *added), (*lead.sources, "diff"))
+
+
+def _news(evidence: Evidence, text: str) -> list[Fact]:
+    """A dependency is news when updating it is the point, not when it came along."""
+    diff = evidence.diff
+    updates = [fact for fact in diff.facts if fact.change is Change.VERSION]
+    if text and not is_update(evidence.title, evidence.kind):
+        return diff.visible_facts
+    named = [fact for fact in updates if is_named(fact, text)]
+    return diff.visible_facts + (named or (updates if len(updates) <= _MOST_FACT_SENTENCES else []))
+
+
+def _tells(text: str, fact: Fact) -> bool:
+    if not is_named(fact, text):
+        return False
+    if fact.change in (Change.DEFAULT, Change.VERSION):
+        return bool(re.search(rf"(?<![\d.]){re.escape((fact.thing.value or '').removeprefix('v'))}(?!\.?\d)", text))
+    if fact.change is Change.REMOVED:
+        return bool(re.search(r"(?i)remov|drop|delet|replac|renam", text))
+    return fact.change is not Change.PROMOTED
