@@ -1,11 +1,21 @@
 """`relnote history`: a project's earlier notes."""
 
+import json
+import re
 from pathlib import Path
 
 import click
 
+from bot.cli.options import chosen_config, config_options, history_option
+from bot.cli.ranges import say
+from bot.cli.terminal import printable
+from bot.history.citing import source_of
 from bot.history.records import export_line
-from bot.service.history_files import read_notes_in
+from bot.model.errors import UserError
+from bot.model.pull import Repo
+from bot.service.history_files import load_history, read_notes_in, usual_paths
+
+_REPO = re.compile(r"(?:https?://[^/\s]+/)?([\w-]+)/(?!\.+/?$)([\w.-]+?)(?:\.git)?/?", re.ASCII)
 
 
 @click.group()
@@ -18,3 +28,55 @@ def command() -> None:
 def export(paths: tuple[Path, ...]) -> None:
     """Print one JSON line for each note. PATH is a changelog, a krel JSON file, or a folder of them."""
     click.echo("".join(f"{export_line(note)}\n" for note in read_notes_in(paths)), nl=False)
+
+
+@command.command()
+@click.argument("words", metavar="TEXT", nargs=-1, required=True)
+@history_option
+@click.option("--limit", type=click.IntRange(1, 1_000), default=10, show_default=True, help="The most notes to list.")
+@click.option("--format", "form", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
+def search(words: tuple[str, ...], history_paths: tuple[Path, ...], limit: int, form: str) -> None:
+    """List the earlier notes closest to TEXT. Without --history, this folder's changelogs are searched."""
+    found = load_history(history_paths or usual_paths(Path())).similar(" ".join(words), limit)
+    if not found:
+        say("No earlier note has any of those words.")
+    for each in found:
+        note = each.note
+        if form == "json":
+            click.echo(json.dumps({"pr": note.pr, "release": note.release, "text": note.text, "score": each.score}))
+        else:
+            # The bar keeps a note's line from reading as a command in a CI log.
+            lines = [f"{each.score:.2f}  {source_of(note)}", *(f"    | {line}" for line in note.text.split("\n"))]
+            click.echo(printable("\n".join(lines)))
+
+
+@command.command("import")
+@click.argument("name", metavar="OWNER/REPO")
+@config_options
+@click.option(
+    "--output",
+    type=click.Path(dir_okay=False, path_type=Path),
+    default="release-notes.jsonl",
+    show_default=True,
+    help="The file to write, for --history or for the repository.",
+)
+@click.option("--database", is_flag=True, help="Also store the notes for the App, in the database at DATABASE_URL.")
+def import_(name: str, preset: str | None, config_path: Path | None, output: Path, database: bool) -> None:
+    """Collect the notes of merged pull requests and GitHub Releases. Run it again to resume, or to catch up."""
+    from bot.github.bulk import open_bulk
+    from bot.service.history_import import import_history
+
+    if not (named := _REPO.fullmatch(name.strip()[:300])):
+        raise UserError("The repository must look like OWNER/REPO.")
+    if not output.name:
+        raise UserError("--output must name a file.")
+    config = chosen_config(preset, config_path)
+    with open_bulk(say) as bulk:
+        imported = import_history(bulk, Repo(named[1], named[2]), config, output)
+    say(f"Wrote {imported.count:,} notes to {output}.")
+    if database:
+        from bot.store.database import database_url, open_database
+        from bot.store.notes import NoteStore
+
+        NoteStore(open_database(database_url())).backfill(imported.repo_id, imported.sources)
+        say("Stored them for the App.")

@@ -80,7 +80,7 @@ def _entries(item: Part, depth: int = 0) -> Iterator[Credited]:
     if lead.marked or not (own or (under[-1].marked and not whole.marked)):
         yield whole
         return
-    if len(lead.text.split()) > 6 and not lead.text.endswith(":"):
+    if len(lead.text.split(maxsplit=7)) > 6 and not lead.text.endswith(":"):
         yield lead
     for lines in children:
         for part in outline(lines):

@@ -92,6 +92,11 @@ _ADDED_OR_REMOVED = (
     ),
 )
 _EVENTS = {"add": Event.ADDED, "int": Event.ADDED, "ren": Event.RENAMED}
+_LOOKS_BACK = re.compile(
+    rf"\b(?:that|which) (?:was |were |had )?{_PROMOTE}"
+    rf"|{STAGE_WORDS} in (?:\w+ )?v?\d[\d.]*+,? (?:but|and (?:is|was))\b",
+    re.IGNORECASE,
+)
 _WORTH_READING = re.compile(r"add|introduc|remov|renam|drop|delet|alpha|beta|\bga\b|stable|availab")
 _SENTENCE_END = re.compile(r"[.!](?:\s+|$)|\n\s*+(?:[-*+] |\n)")
 _PREFIX = re.compile(
@@ -125,7 +130,7 @@ def stage_of(words: str) -> Stage:
 
 
 def _stages(sentence: str, component: str) -> Iterator[Claim]:
-    if not re.search(STAGE_WORDS, sentence, re.IGNORECASE):
+    if not re.search(STAGE_WORDS, sentence, re.IGNORECASE) or _LOOKS_BACK.search(sentence):
         return
     if match := next(filter(None, (pattern.match(sentence) for pattern in _STAGED)), None):
         sort = _SORT.search(match["subjects"])

@@ -8,7 +8,8 @@ from collections.abc import Iterator
 
 from bot.history.claims import Claim, Event, Stage, claims_in
 from bot.history.index import History
-from bot.history.names import key_of
+from bot.history.names import READ_CHARACTERS, parts_of
+from bot.history.terms import plain_terms
 from bot.history.versions import recency
 from bot.model.earlier import EarlierNote
 
@@ -21,9 +22,8 @@ _SAYS_WHY = re.compile(
     r"|non-?functional|no longer (?:needed|used|necessary)|never (?:used|worked|released))\b",
     re.IGNORECASE,
 )
-_SPENT_GATE = re.compile(
-    r"\bGA|(?i:\b(?:ga|stable|general(?:ly)?.availab\w+|graduated|locked|unconditional\w*|always enabled)\b)"
-)
+_STABLE = re.compile(r"\b(?:ga(?:.?e?d)?|stable|general(?:ly)?.availab\w+|locked)\b", re.IGNORECASE)
+_SPENT_GATE = re.compile(rf"{_STABLE.pattern}|\b(?:graduated|unconditional|always enabled)", re.IGNORECASE)
 
 
 def stages_reached(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, Stage, EarlierNote]]:
@@ -55,15 +55,13 @@ def removed_unwarned(text: str, history: History, own: int | None) -> Iterator[t
         mentions = [note for note in history.mentioning(claim.name) if not _is_own(note, own)]
         if claim.sort not in ("flag", "option", "field", "feature gate") or (mentions and not mentions[-1].release):
             continue
-        around = [
-            *mentions,
-            *(each.note for each in history.similar(f"{claim.name} deprecated") if _has(each.note, claim)),
-        ]
-        if any(_WARNED.search(note.text) or "deprecat" in (note.kind or "").lower() for note in around):
+        around = [*mentions, *_in_plain_words(claim.name, history)]
+        if any(
+            _WARNED.search(note.text, 0, READ_CHARACTERS) or "deprecat" in (note.kind or "").lower() for note in around
+        ):
             continue
         # A gate has done its work once its feature is stable.
-        is_stable = any(before.stage is Stage.STABLE for before, _ in history.claims_about(claim))
-        is_spent = is_stable or _SPENT_GATE.search(text) or any(_says_stable(note) for note in mentions)
+        is_spent = _SPENT_GATE.search(text) or any(_STABLE.search(note.text, 0, READ_CHARACTERS) for note in around)
         if not (claim.sort == "feature gate" and is_spent):
             yield claim, mentions[-1] if mentions else None
 
@@ -80,16 +78,14 @@ def _record(claim: Claim, history: History, own: int | None) -> list[tuple[Claim
 def _undone_since(earlier: EarlierNote, claim: Claim, history: History, undoing: re.Pattern[str]) -> bool:
     """Whether another note, from that release or a later one, may have taken it back."""
     newer = (note for note in history.mentioning(claim.name) if recency(note) >= recency(earlier))
-    return any(note is not earlier and undoing.search(note.text) for note in newer)
+    return any(note is not earlier and undoing.search(note.text, 0, READ_CHARACTERS) for note in newer)
 
 
-def _has(note: EarlierNote, claim: Claim) -> bool:
-    """Also in plain words, as "the fast sync option" has `--fast-sync`."""
-    return key_of(claim.name) in key_of(note.text[:2_000])
-
-
-def _says_stable(note: EarlierNote) -> bool:
-    return any(match[0].lower() != "graduated" for match in _SPENT_GATE.finditer(note.text))
+def _in_plain_words(name: str, history: History) -> list[EarlierNote]:
+    """Notes that have every word of the name, as "deprecated the fast sync option" has those of `--fast-sync`."""
+    words = set(plain_terms(name))
+    close = history.similar(" ".join([*parts_of(name), "deprecated GA stable"]), _MOST_CLAIMS)
+    return [each.note for each in close if words <= set(plain_terms(each.note.text))]
 
 
 def _is_own(note: EarlierNote, own: int | None) -> bool:

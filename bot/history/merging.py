@@ -11,6 +11,7 @@ from bot.model.earlier import EarlierNote
 _MOST_COMPARED = 8
 _COMPARED_CHARACTERS = 300
 _SAME_WORDING = 50
+_LONGEST_WORDING = 10_000
 
 
 @dataclass(slots=True)
@@ -73,4 +74,5 @@ def _reworded(note: EarlierNote, kept: list[_Listings]) -> _Listings | None:
 
 def wording(note: EarlierNote) -> str:
     """The text, less the differences that do not make it another note."""
-    return " ".join(note.text.lower().replace("`", "").split()).removesuffix(".")
+    words = " ".join(note.text[:_LONGEST_WORDING].lower().replace("`", "").split())
+    return words.removesuffix(".") + note.text[_LONGEST_WORDING:]

@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from bot.notes.prose import Word
 
-_READ_CHARACTERS = 10_000
+READ_CHARACTERS = 10_000
 _NAME = re.compile(
     r"(?<![\w-])(?:https?://\S++"
     r"|(--[A-Za-z][\w-]*+|(?=[A-Za-z][A-Za-z\d]*?(?:_[A-Za-z\d]|[a-z\d][A-Z]|[A-Z][a-z]{2}))\w++))",
@@ -21,7 +21,7 @@ _SEPARATORS = re.compile(r"[\W_]+")
 
 def names_in(text: str) -> Iterator[Word]:
     """What is shaped like an identifier, or is one word set as code. A dotted path counts by its parts."""
-    text = text[:_READ_CHARACTERS]
+    text = text[:READ_CHARACTERS]
     for pattern in (_NAME, _CODE_WORD):
         for match in pattern.finditer(text):
             if match[1] and len(match[1]) <= 100 and (pattern is _NAME or not _NAME.fullmatch(match[1])):

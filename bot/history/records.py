@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 from bot.history.versions import release_in_name
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
-from bot.model.limits import CONFIG_BYTES
+from bot.model.limits import BODY_BYTES
 
 _LARGEST_NUMBER = 2**31 - 1
 
@@ -74,8 +74,8 @@ def read_krel_maps(text: str, name: str) -> dict[int, str | None]:
     """The editors' text for each pull request; None where they withdrew the note."""
     if "releasenote" not in text:
         return {}
-    if len(text) > CONFIG_BYTES:
-        raise UserError(f"{name}: larger than the limit of {CONFIG_BYTES:,} bytes for a map file.")
+    if len(text) > BODY_BYTES:
+        raise UserError(f"{name}: larger than the limit of {BODY_BYTES:,} bytes for a map file.")
     try:
         documents = list(yaml.load_all(text, yaml.BaseLoader))
     except (yaml.YAMLError, RecursionError) as error:

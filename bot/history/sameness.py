@@ -36,7 +36,8 @@ _DEEDS = {
     "raise": r"(?:increase|raise)[sd]?",
     "lower": r"(?:decrease|reduce)[sd]?|lower(?:s|ed)?",
 }
-_DEED = re.compile(r"(?<![\w-])(?:{})(?![\w-])".format("|".join(f"(?P<{k}>{v})" for k, v in _DEEDS.items())), re.I)
+_ANY_DEED = "|".join(f"(?P<{deed}>{verbs})" for deed, verbs in _DEEDS.items())
+_DEED = re.compile(rf"(?<![\w`-])(?<!\bthe )(?:{_ANY_DEED})(?![\w-])", re.IGNORECASE)
 # One note cannot leave these unsaid and still mean the same.
 _NEVER_IMPLIED = frozenset({"remove", "deprecate", "revert", "disable", "rename", "document"})
 _OPPOSITES = (("remove", "add"), ("disable", "enable"), ("enable", "disable"))

@@ -12,6 +12,9 @@ from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
 from bot.notes.meaning import requires_action
 
+FILE, RELEASE, PULL = "file:", "release:", "pull:"
+"""What a stored source's name starts with."""
+
 _USUAL_NAME = re.compile(r"(?:change[-_]?logs?|changes|history|news|releases|release[-_]?notes)(?:[-_.].*)?", re.I)
 _READABLE = (".md", ".markdown", ".json", ".jsonl", ".yaml", ".yml")
 _ABOUT_THE_FOLDER = re.compile(r"_?(?:readme|index|template|contributing)\b", re.IGNORECASE)
@@ -46,11 +49,11 @@ def release_source(tag: str, body: str, published_at: str) -> Source:
     return Source(notes, release=tag, dated=published_at)
 
 
-def pull_source(pull: Pull, text: str, merged_at: str) -> Source:
+def pull_note(pull: Pull, text: str) -> EarlierNote:
     def labelled(prefix: str) -> tuple[str, ...]:
         return tuple(label.removeprefix(prefix) for label in sorted(pull.labels) if label.startswith(prefix))
 
-    note = EarlierNote(
+    return EarlierNote(
         text=text,
         pr=pull.number,
         author=pull.author or None,
@@ -58,7 +61,6 @@ def pull_source(pull: Pull, text: str, merged_at: str) -> Source:
         sigs=labelled("sig/"),
         action_required=requires_action(text),
     )
-    return Source([note], dated=merged_at)
 
 
 def combine(sources: Iterable[Source]) -> list[EarlierNote]:

@@ -41,7 +41,7 @@ def _words(text: str) -> list[str]:
 @lru_cache(maxsize=30_000)
 def _word_terms(word: str) -> tuple[str, ...]:
     if version := _VERSION.fullmatch(word):
-        return (version[1],)
+        return (re.sub(r"(?:\.0)+$", "", version[1]),)
     if _UNSPACED.search(word):
         return tuple(word[at : at + 2] for at in range(max(1, len(word) - 1)))
     parts = [part.lower() for part in _PART.findall(word)] if word.isascii() else re.split("[-_./]", word.lower())

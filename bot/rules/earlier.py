@@ -124,10 +124,12 @@ def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
         return
     from bot.history.lifecycle import removed_unwarned
 
-    for claim, first in removed_unwarned(note.text, context.history, context.pull.number):
+    if removals := list(removed_unwarned(note.text, context.history, context.pull.number)):
+        claim, first = removals[0]
+        names = " or ".join(f"`{each.subject}`" for each, _ in removals)
         known = f", known from {cite(first)}" if first else ""
-        advice = "Say that its feature is stable, or" if claim.sort == "feature gate" else "Say why it goes at once, or"
-        message = f"No earlier note deprecates `{claim.subject}`{known}. {advice} deprecate it first."
+        advice = "Say that its feature is stable" if claim.sort == "feature gate" else "Say why it goes at once"
+        message = f"No earlier note deprecates {names}{known}. {advice}, or deprecate it first."
         yield Problem(message, _offset(claim.subject, note))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot.history.index import History
-from bot.history.sources import Source, combine, may_hold_notes, read_source
+from bot.history.sources import Source, combine, is_usual_name, may_hold_notes, read_source
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
@@ -18,6 +18,15 @@ def load_history(paths: Iterable[Path]) -> History:
 def read_notes_in(paths: Iterable[Path]) -> list[EarlierNote]:
     """The notes in the order of their files."""
     return combine(source for path in dict.fromkeys(paths) for source in _sources(path))
+
+
+def usual_paths(folder: Path) -> list[Path]:
+    """The changelogs of a checkout, where the App would look for them."""
+    named = (path for pattern in ("*", "doc/*", "docs/*") for path in folder.glob(pattern) if is_usual_name(path.name))
+    paths = sorted(path for path in named if (_files(path) if path.is_dir() else may_hold_notes(path.name)))
+    if not paths:
+        raise UserError("No changelog in this folder. Name one with --history.")
+    return paths
 
 
 def _sources(path: Path) -> list[Source]:

@@ -13,7 +13,7 @@ from sqlalchemy import Engine
 
 from bot.github.api import Api
 from bot.history.index import History
-from bot.history.sources import Source, combine, pull_source
+from bot.history.sources import FILE, PULL, RELEASE, Source, combine, pull_note
 from bot.model.pull import Pull, Repo
 from bot.model.verdict import Review
 from bot.notes.meaning import without_comments
@@ -30,7 +30,6 @@ SMALL_HISTORY = 1_000
 _ASK_AGAIN_SECONDS = 120
 _PATIENCE_SECONDS = 3
 _NOTES_WORTH_OF_OVERHEAD = 200
-_FILE, _RELEASE, _PULL = "file:", "release:", "pull:"
 
 _log = logging.getLogger(__name__)
 
@@ -73,11 +72,11 @@ class Histories:
     async def sync(self, api: Api, installation: int, repo: Repo, config: Config) -> None:
         """Each file is stored as it is read, so a sync that is cut short goes on where it stopped."""
         store = self._store
-        blobs = {_FILE + blob.path: blob for blob in await find_changelogs(api, repo, config.history)}
-        releases = {_RELEASE + each.tag: each for each in await recent_releases(api, repo, config.history)}
+        blobs = {FILE + blob.path: blob for blob in await find_changelogs(api, repo, config.history)}
+        releases = {RELEASE + each.tag: each for each in await recent_releases(api, repo, config.history)}
         await asyncio.to_thread(store.enrol, installation, repo.id)
-        files = await asyncio.to_thread(store.versions, repo.id, _FILE)
-        tags = await asyncio.to_thread(store.versions, repo.id, _RELEASE)
+        files = await asyncio.to_thread(store.versions, repo.id, FILE)
+        tags = await asyncio.to_thread(store.versions, repo.id, RELEASE)
         for name, blob in blobs.items():
             if files.get(name) != blob.sha:
                 await asyncio.to_thread(store.put, repo.id, name, blob.sha, await read_blob(api, repo, blob))
@@ -94,8 +93,8 @@ class Histories:
         """Keep a merged pull request's note as it now reads, or withdraw it."""
         if pull.merged:
             text = without_comments(review.note or "") if review.status.has_note else ""
-            source = pull_source(pull, text, pull.updated_at) if text else None
-            await asyncio.to_thread(self._record, installation, repo.id, f"{_PULL}{pull.number}", source)
+            source = Source([pull_note(pull, text)], dated=pull.updated_at) if text else None
+            await asyncio.to_thread(self._record, installation, repo.id, f"{PULL}{pull.number}", source)
             await self.get(repo.id)
 
     async def forget(self, installation: int, repo_ids: Iterable[int] | None) -> None:

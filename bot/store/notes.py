@@ -2,7 +2,7 @@
 
 import re
 import uuid
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
@@ -49,6 +49,9 @@ notes = sa.Table(
 )
 
 _ROWS_AT_ONCE = 2_000
+_SOURCES_AT_ONCE = 200
+_UNCLAIMED = 0
+"""The installation of a repository that was imported before the App first saw it."""
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
@@ -97,13 +100,12 @@ class NoteStore:
         return [found[name] for name in sorted(found)]
 
     def enrol(self, installation: int, repo_id: int) -> None:
-        """Make room for a repository's notes, or hand them to the installation that it was moved to."""
+        """Make room for a repository's notes, or hand them to the installation that it now belongs to."""
         insert = sqlite.insert if self._database.dialect.name == "sqlite" else postgresql.insert
         row = insert(histories).values(repo_id=repo_id, installation=installation, revision="", synced_at=0)
+        owner = histories.c.installation if installation == _UNCLAIMED else installation
         with self._database.begin() as connection:
-            connection.execute(
-                row.on_conflict_do_update(index_elements=["repo_id"], set_={"installation": installation})
-            )
+            connection.execute(row.on_conflict_do_update(index_elements=["repo_id"], set_={"installation": owner}))
 
     def put(self, repo_id: int, name: str, version: str, source: Source, *, keep_date: bool = False) -> None:
         """Replace one source and its notes, unless the repository has been forgotten."""
@@ -113,12 +115,16 @@ class NoteStore:
             if keep_date:
                 known = sa.select(sources.c.dated).where(sources.c.repo_id == repo_id, sources.c.name == name)
                 source = replace(source, dated=connection.scalar(known) or source.dated)
-            _delete(connection, repo_id, name)
-            details = {"release": source.release, "dated": source.dated, "overrides": source.overrides}
-            connection.execute(sources.insert().values(repo_id=repo_id, name=name, version=version, **details))
-            for first in range(0, len(source.notes), _ROWS_AT_ONCE):
-                batch = enumerate(source.notes[first : first + _ROWS_AT_ONCE], first)
-                connection.execute(notes.insert(), [_row(repo_id, name, at, note) for at, note in batch])
+            _replace(connection, repo_id, name, version, source)
+
+    def backfill(self, repo_id: int, imported: Mapping[str, Source]) -> None:
+        """Store what an import read, in transactions short enough that a running App is not kept waiting."""
+        self.enrol(_UNCLAIMED, repo_id)
+        names = list(imported)
+        for first in range(0, len(names), _SOURCES_AT_ONCE):
+            with self._database.begin() as connection:
+                for name in names[first : first + _SOURCES_AT_ONCE] if _revise(connection, repo_id) else ():
+                    _replace(connection, repo_id, name, "imported", imported[name])
 
     def drop(self, repo_id: int, names: Collection[str]) -> None:
         if not names:
@@ -134,9 +140,11 @@ class NoteStore:
 
     def forget(self, installation: int, repo_ids: Iterable[int] | None) -> Sequence[int]:
         """Delete all that is stored for these repositories of the installation, and say which had anything."""
-        doomed = histories.delete().where(histories.c.installation == installation)
-        if repo_ids is not None:
-            doomed = doomed.where(histories.c.repo_id.in_(list(repo_ids)))
+        if repo_ids is None:
+            doomed = histories.delete().where(histories.c.installation == installation)
+        else:
+            owned = histories.c.installation.in_([installation, _UNCLAIMED])
+            doomed = histories.delete().where(owned, histories.c.repo_id.in_(list(repo_ids)))
         with self._database.begin() as connection:
             forgotten: Sequence[int] = connection.scalars(doomed.returning(histories.c.repo_id)).all()
             for repo_id in forgotten:
@@ -153,6 +161,15 @@ def _revise(connection: sa.Connection, repo_id: int) -> bool:
 def _delete(connection: sa.Connection, repo_id: int, name: str) -> None:
     connection.execute(sources.delete().where(sources.c.repo_id == repo_id, sources.c.name == name))
     connection.execute(notes.delete().where(notes.c.repo_id == repo_id, notes.c.source == name))
+
+
+def _replace(connection: sa.Connection, repo_id: int, name: str, version: str, source: Source) -> None:
+    _delete(connection, repo_id, name)
+    details = {"release": source.release, "dated": source.dated, "overrides": source.overrides}
+    connection.execute(sources.insert(), {"repo_id": repo_id, "name": name, "version": version, **details})
+    for first in range(0, len(source.notes), _ROWS_AT_ONCE):
+        batch = enumerate(source.notes[first : first + _ROWS_AT_ONCE], first)
+        connection.execute(notes.insert(), [_row(repo_id, name, at, note) for at, note in batch])
 
 
 def _row(repo_id: int, source: str, position: int, note: EarlierNote) -> dict[str, Any]:

@@ -1,0 +1,97 @@
+"""Backfilling a repository's history from its merged pull requests and its releases."""
+
+import hashlib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from bot.github.bulk import PAGE_SIZE, Bulk, repo_path
+from bot.github.pulls import pull_from
+from bot.history.records import export_line
+from bot.history.sources import PULL, RELEASE, Source, combine, pull_note, release_source
+from bot.model.errors import UserError
+from bot.model.pull import Repo
+from bot.notes.meaning import without_comments
+from bot.rules.context import Context
+from bot.service.files import replace_text
+from bot.service.history_journal import Journal, MergedNote
+from bot.service.ranges import read_config
+from bot.settings.config import Config
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    repo_id: int
+    sources: dict[str, Source]
+    """By the names under which the App stores them."""
+    count: int
+
+
+def import_history(bulk: Bulk, repo: Repo, config: Config | None, output: Path) -> Imported:
+    """Writes `output`. Run again, it goes on where it stopped, or reads only what has changed since it finished."""
+    progress = output.with_name(output.name + ".progress")
+    if output.exists() and not progress.exists():
+        raise UserError(f"{output}: already there, and no import of it is under way. Remove it, or give --output.")
+    repo_id = bulk.get(repo_path(repo))["id"]
+    config = config or read_config(bulk, repo)
+    dialect = hashlib.sha256(config.dialect.model_dump_json().encode()).hexdigest()[:16]
+    journal = Journal(progress, f"{repo_id} {dialect}")
+    _read_all(bulk, repo, config, journal)
+    _read_updated(bulk, repo, config, journal)
+    sources = {
+        f"{PULL}{number}": Source([pull.note] if pull.note else [], dated=pull.merged_at)
+        for number, pull in sorted(journal.state.pulls.items())
+    }
+    bulk.progress("Reading the releases.")
+    for release in bulk.items(repo_path(repo, "releases")):
+        if not release["draft"]:
+            tag = release["tag_name"]
+            sources[RELEASE + tag] = release_source(tag, release.get("body") or "", release["published_at"])
+    notes = combine(sources.values())
+    if not notes:
+        raise UserError(f"{repo}: no release notes found in its merged pull requests or releases. Try --preset.")
+    output.touch()
+    replace_text(output, "".join(f"{export_line(note)}\n" for note in notes))
+    return Imported(repo_id, sources, len(notes))
+
+
+def _read_all(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> None:
+    state, path = journal.state, repo_path(repo, "pulls")
+    if state.next_page is None:
+        return
+    if not state.current_at:
+        latest = bulk.get(path, state="all", sort="updated", direction="desc", per_page=1)
+        journal.add({}, 1, latest[0]["updated_at"] if latest else "")
+    first = state.next_page
+    if first > 1:
+        bulk.progress(f"Resuming after {(first - 1) * PAGE_SIZE:,} pull requests.")
+    # Of all orders, only this one keeps every pull request on its page while others open and close.
+    pages = bulk.pages(path, first=first, state="all", sort="created", direction="asc")
+    for page, items in enumerate(pages, first):
+        journal.add(_notes(items, config, journal), page + 1, state.current_at)
+        bulk.progress(f"Read {(page - 1) * PAGE_SIZE + len(items):,} pull requests: {len(state.pulls):,} have a note.")
+    journal.add({}, None, state.current_at)
+
+
+def _read_updated(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> None:
+    since = newest = journal.state.current_at
+    for items in bulk.pages(repo_path(repo, "pulls"), state="closed", sort="updated", direction="desc"):
+        updated = [item for item in items if item["updated_at"] >= since]
+        journal.add(_notes(updated, config, journal), None, since)
+        newest = max([newest, *(item["updated_at"] for item in updated)])
+        if len(updated) < len(items):
+            break
+        bulk.progress(f"Read {len(updated):,} recently updated pull requests.")
+    journal.add({}, None, newest)
+
+
+def _notes(items: Iterable[Any], config: Config, journal: Journal) -> dict[int, MergedNote]:
+    notes = {}
+    for item in (item for item in items if item["merged_at"]):
+        context = Context(pull_from(item), config)
+        text = without_comments(context.reading.text or "") if context.status.has_note else ""
+        if text or item["number"] in journal.state.pulls:
+            note = pull_note(context.pull, text.encode(errors="replace").decode()) if text else None
+            notes[item["number"]] = MergedNote(note=note, merged_at=item["merged_at"])
+    return notes
