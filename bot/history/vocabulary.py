@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.model.earlier import EarlierNote
+from bot.notes.english.words import is_english_word
 from bot.notes.prose import CODE, URL, split_words
 from bot.notes.shapes import LONGEST_NAME, Shape, shape_of
 
@@ -18,6 +19,7 @@ _READ_OF_EACH = 1_000
 # Votes need no exact parse, and a parser would take ten times as long.
 _CODE = re.compile(r"(?s:```.*?(?:```|\Z))|`([^`\n]+)`")
 _PREFIX = re.compile(r"(?:\[[\w ]+\] )?`?([A-Za-z][\w./-]{1,30}(?: [\w./-]{1,20}){0,2})`?: ")
+_NOT_COMPONENTS = ("action required", "breaking", "breaking change", "note", "warning", "fix", "fixed", "feat")
 _SUBCOMMANDS = re.compile(r"[a-z][a-z\d-]*(?: [a-z][a-z-]*(?!\S)){1,4}")
 
 
@@ -58,7 +60,8 @@ class Vocabulary:
         self._spellings: dict[str, dict[str, Usage]] = {}
         self._shapes: dict[Shape, Usage] = defaultdict(Usage)
         self._commands: set[str] = set()
-        self._prefixes: dict[str, Counter[str]] = defaultdict(Counter)
+        self._prefixes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        self._prefix_counts: Counter[str] = Counter()
         for age, note in enumerate(islice(notes, MOST_NOTES)):
             self._learn(note.text[:_READ_OF_EACH], 0.5 ** (age / HALF_LIFE))
 
@@ -85,23 +88,24 @@ class Vocabulary:
 
     def prefix(self, name: str) -> str | None:
         """The project's spelling of a component prefix that it has used more than once."""
-        spellings = self._prefixes.get(name.lower())
-        if not spellings or spellings.total() < 2:
+        if self._prefix_counts[name.lower()] < 2:
             return None
-        usual = spellings.most_common(1)[0][0]
-        # Changelog tools capitalise each entry, so the same name in mid-sentence is better evidence.
+        spellings = self._prefixes[name.lower()]
+        usual = max(spellings, key=spellings.__getitem__)
+        # Changelog tools capitalise each entry, so a name's spelling in mid-sentence is better evidence.
         term = self.term(usual)
-        return term.spelling if term and shape_of(usual) is None and term.is_code else usual
+        return term.spelling if term and usual == usual.capitalize() and not is_english_word(name.lower()) else usual
 
     @property
     def prefixes(self) -> list[str]:
         """The component prefixes, the most used first."""
-        by_use = sorted(self._prefixes, key=lambda name: -self._prefixes[name].total())
+        by_use = sorted(self._prefixes, key=lambda name: -sum(self._prefixes[name].values()))
         return [spelling for name in by_use if (spelling := self.prefix(name))]
 
     def _learn(self, text: str, weight: float) -> None:
-        if prefix := _PREFIX.match(text):
-            self._prefixes[prefix[1].lower()][prefix[1]] += 1
+        if (prefix := _PREFIX.match(text)) and prefix[1].lower() not in _NOT_COMPONENTS:
+            self._prefixes[prefix[1].lower()][prefix[1]] += weight
+            self._prefix_counts[prefix[1].lower()] += 1
         for code in _CODE.findall(text):
             if command := _SUBCOMMANDS.match(code):
                 words = command[0].split()

@@ -6,9 +6,10 @@ from functools import cached_property
 
 from bot.model.text import Span
 from bot.notes.english.grammar import CHANGE_VERBS, first_sentence, opening_verb
+from bot.notes.english.language import reads_as_english
 from bot.notes.english.verbs import Verb, find_verb
-from bot.notes.english.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, SUBORDINATORS, is_english_word
-from bot.notes.markdown import Source
+from bot.notes.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS
+from bot.notes.markdown import Source, covers
 from bot.notes.prose import CODE, MARKUP, Word, masked, split_words
 
 _TAGS = re.compile(
@@ -18,7 +19,8 @@ _TAGS = re.compile(
 _NAME = rf"[\w{CODE}][\w{CODE}./()+-]*+"
 _PREFIX = re.compile(rf"({_NAME}(?:,? {_NAME}){{0,3}}):[ \t]+(?=\S)")
 _NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
-_LATIN_END = "\u024f"
+_QUOTATION = re.compile(r"""(?<![\w\\])(?:"[^"\n]+"|“[^“”\n]+”|'[^'\n]+'|‘[^‘’\n]+’)(?!\w)""")
+_SAMPLE = 60
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,18 @@ class Note:
         """What is inside each code span, with the offsets of the whole span."""
         spans = (Span(*match.span()) for match in re.finditer(f"{CODE}+", self.prose))
         return [Word(span.of(self.text).strip("` "), *span) for span in spans]
+
+    @cached_property
+    def quotations(self) -> list[Span]:
+        """What the prose has in quotation marks, with the marks."""
+        return [Span(*match.span()) for match in _QUOTATION.finditer(self.prose)]
+
+    @cached_property
+    def own_words(self) -> list[Word]:
+        """The words that a fix may change: none in quotation marks, and none if a stray backtick hides what is code."""
+        if "`" in self.prose:
+            return []
+        return [word for word in self.words if not covers(self.quotations, word.start)]
 
     @cached_property
     def prefix(self) -> Word | None:
@@ -86,11 +100,4 @@ class Note:
     @cached_property
     def is_english(self) -> bool:
         """True, too, for a note with too few words to tell."""
-        letters = [character for character in self.prose[:1000] if character.isalpha()]
-        if sum(letter > _LATIN_END for letter in letters) > len(letters) / 20:
-            return False
-        sample = [it.text.lower() for it in self.words[:60] if it.text.isalpha() and it.text[1:].islower()]
-        if self.opening and opening_verb(self.sentence) and self.prose.isascii() and len(sample) < 5:
-            return True
-        known = sum(word in FUNCTION_WORDS or (len(word) > 2 and is_english_word(word)) for word in sample)
-        return len(sample) < 3 or known > len(sample) / 2
+        return reads_as_english(self.prose, [word.text for word in self.words[:_SAMPLE]])

@@ -8,12 +8,18 @@ from bot.model.text import Span
 from bot.notes.markdown import Source
 
 # What stands in for each character that is not prose. None is a letter, a space or punctuation.
-CODE, LINK, MARKUP, BLOCK = "\ue000", "\ue001", "\ue002", "\ue003"
-MASKS = CODE + LINK + MARKUP + BLOCK
+CODE, LINK, MARKUP, BLOCK, OUTPUT = "\ue000", "\ue001", "\ue002", "\ue003", "\ue004"
+MASKS = CODE + LINK + MARKUP + BLOCK + OUTPUT
 
 URL = re.compile(rf"(?:\b[a-z]{{2,10}}://|\bwww\.|(?<![\w.+-])[\w.+-]{{1,64}}@(?=[a-z][\w-]*\.))[^\s{MASKS}]+", re.I)
 _CHUNK = re.compile(r"[^\s—–]+")
 _REFERENCE = re.compile(r"^ {0,3}\[[^\[\]\n]+\]: +[<#./\w]\S*[/.#]\S+$|&#?\w+;", re.MULTILINE)
+# From a prompt, a stack trace or a log line to the end of its paragraph.
+_TERMINAL = re.compile(
+    r"^ *(?:[$❯➜] +\w|(?:\w+@[\w.-]+:|~/)\S*[$#] |Traceback \(most recent|goroutine \d+ \[|panic: runtime|--- (?:FAIL|PASS)"
+    r"|=== RUN|[IWEF]\d{4} \d\d:\d\d|\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d|diff --git |npm ERR!).*(?:\n.+)*",
+    re.MULTILINE,
+)
 _OPENERS, _CLOSERS = "([\"'“‘*", ".,;:!?\"'”’"
 
 
@@ -29,6 +35,7 @@ def masked(source: Source) -> str:
     for mask, (start, end) in _untouchable(source):
         characters[start:end] = mask * (end - start)
     text = URL.sub(_masked_url, "".join(characters))
+    text = _TERMINAL.sub(lambda match: OUTPUT * len(match[0]), text)
     return _REFERENCE.sub(lambda match: MARKUP * len(match[0]), text)
 
 

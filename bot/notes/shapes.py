@@ -34,7 +34,7 @@ _PATTERNS = {
     r"|(?:[a-z][\w-]*/)+(?:v\d+(?:(?:alpha|beta)\d+)?|[\w-]+\.[a-z]{1,5})",
     Shape.DOTTED: r"\.?[A-Za-z][\w-]+(?:\[[*\d]*\])?(?:\.[A-Za-z][\w-]+(?:\[[*\d]*\])?)+",
     Shape.CAMEL: r"[a-z]{2,}\d*[A-Z][A-Za-z\d]+",
-    Shape.PASCAL: r"[A-Z][a-z\d]+[A-Z][A-Za-z\d]*|[A-Z]{2,}[a-z]{2}[A-Za-z\d]*",
+    Shape.PASCAL: r"[A-Z][a-z\d]+[A-Z][A-Za-z\d]*|[A-Z]{3,}[a-z]{2}[A-Za-z\d]*",
 }
 _SHAPE = re.compile("|".join(f"(?P<{shape}>{pattern})" for shape, pattern in _PATTERNS.items()), re.ASCII)
 LONGEST_NAME = 120

@@ -1,13 +1,15 @@
 """A project's house style."""
 
+from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import Field, StringConstraints, field_validator
 
+from bot.settings.phrasebook import Phrasebook
 from bot.settings.section import Section
 
 # Literal text of bounded length, looked up and never compiled, so that no config can make a review slow.
-Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60)]
+Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60, pattern=r"^[^\r\n]+$")]
 Phrases = Annotated[tuple[Phrase, ...], Field(max_length=2000)]
 Advice = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
 
@@ -24,8 +26,10 @@ class Style(Section):
         "free", description="`code` puts a prefix in backticks when it is a name that is code elsewhere."
     )
     prefixes: Phrases = Field((), description="If any are listed, each note starts with one of them and a colon.")
-    terms: Phrases = Field(
-        (), description="Names in their right spelling and case. One in backticks is always set as code, others never."
+    terms: dict[Phrase, Literal["code", "plain"]] = Field(
+        default_factory=dict,
+        max_length=2000,
+        description="Names and commands in their right spelling and case, each set as `code` or left `plain`.",
     )
     accept: Phrases = Field((), description="Words that are never respelt, recased or set as code.")
     substitutions: dict[Phrase, Phrase] = Field(
@@ -34,3 +38,30 @@ class Style(Section):
     forbidden: dict[Phrase, Advice | None] = Field(
         default_factory=dict, max_length=1000, description="Phrases to avoid, each with advice for the author or none."
     )
+
+    @field_validator("substitutions")
+    @classmethod
+    def _settle_at_once(cls, substitutions: dict[str, str]) -> dict[str, str]:
+        phrases = Phrasebook(substitutions)
+        for phrase, replacement in substitutions.items():
+            if "```" in replacement or "~~~" in replacement or replacement.count("`") % 2:
+                raise ValueError(f'the replacement for "{phrase}" would leave a code span or a fence open')
+            if again := next((found for found, _ in phrases.find(replacement) if found != phrase), None):
+                raise ValueError(f'the replacement for "{phrase}" holds "{again}", which is replaced too')
+        return substitutions
+
+    @cached_property
+    def term_phrases(self) -> Phrasebook:
+        return Phrasebook(self.terms)
+
+    @cached_property
+    def accepted_phrases(self) -> Phrasebook:
+        return Phrasebook(self.accept)
+
+    @cached_property
+    def substituted_phrases(self) -> Phrasebook:
+        return Phrasebook(self.substitutions)
+
+    @cached_property
+    def forbidden_phrases(self) -> Phrasebook:
+        return Phrasebook(self.forbidden)

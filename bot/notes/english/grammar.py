@@ -23,6 +23,9 @@ CHANGE_VERBS = word_set(
     "introduce make mark migrate move optimize prevent promote reduce refactor relax remove rename replace resolve "
     "restore revert simplify skip speed stop support switch update upgrade use"
 )
+# Nouns too, but likelier to be verbs where a verb could stand.
+_OPENS_AS_VERB = CHANGE_VERBS | word_set("export keep print reject respect retry return show surface turn")
+_LIKELY_VERBS = word_set("run work return use take fail show need make get cause break crash hang help look go stop")
 _NEVER_OPEN = word_set("be do have go note see please like thank beware remember consider need want try let mean")
 _WORD = re.compile(r"\.?[^\s,;:()]+|[,;:()]")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?:\s|\Z)|\n\s*\n|\n\s*[-*+] ")
@@ -51,17 +54,19 @@ def opening_verb(text: str) -> Verb | None:
 
 
 def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
-    following, is_change = rest[0].lower(), verb.base.removeprefix("re-") in CHANGE_VERBS
+    following, is_change = rest[0].lower(), verb.base.removeprefix("re-") in _OPENS_AS_VERB
     if verb.form == "gerund":
-        return is_change and "," not in rest and not has_finite_verb(rest, strict=True)
+        return is_change and "," not in rest and not rest[-1].endswith("ed") and not has_finite_verb(rest, strict=True)
     if following in DETERMINERS and (is_change or verb.form != "third"):
         return True
+    if word in ("fix", "fixes") and following not in FUNCTION_WORDS:
+        return True  # What is fixed is often a whole clause: "Fix exports are empty".
     could_name = verb.form == "past" or bool(parts_of_speech(word) - {"verb"})
     if following in ("of", "(") or has_finite_verb(main_clause(rest), strict=could_name):
         return False
     if not could_name or verb.form == "past":
         return True
-    takes_preposition = following in ("to", "from") and verb.form == "base"
+    takes_preposition = following in ("to", "from", "on") and verb.form == "base"
     return is_change and (takes_preposition or following not in PREPOSITIONS | SUBORDINATORS)
 
 
@@ -79,9 +84,18 @@ def has_finite_verb(words: list[str], strict: bool = False) -> bool:
             return True
         after_infinitive |= before == "to"
         could_follow_subject = before and before not in FUNCTION_WORDS and before != "," and not after_infinitive
-        if strict and could_follow_subject and _is_present_verb(word):
+        if strict and could_follow_subject and (_is_present_verb(word) or _agrees(before, word)):
             return True
     return False
+
+
+def _agrees(subject: str, word: str) -> bool:
+    """Whether the two could be a subject and its verb, as in "requests return" and "check runs"."""
+    verb = find_verb(word) if word.islower() else None
+    if not verb or word in FUNCTION_WORDS:
+        return False
+    is_plural = subject.endswith("s") and not subject.endswith(("ss", "us"))
+    return verb.form == "base" if is_plural else verb.form == "third" and verb.base in _LIKELY_VERBS
 
 
 def _is_present_verb(word: str) -> bool:

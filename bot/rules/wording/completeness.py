@@ -1,11 +1,94 @@
-"""Notes that tell a user nothing, or not all that they meant to."""
+"""Notes that tell a user nothing, too much, or not all that they meant to."""
 
-from bot.notes.english.words import word_set
+import re
+from collections.abc import Iterator
+
+from pydantic import Field
+
+from bot.model.verdict import Severity
+from bot.notes.english.words import FUNCTION_WORDS, word_set
 from bot.notes.note import Note
+from bot.notes.prose import CODE, LINK, OUTPUT
+from bot.rules.context import Context
+from bot.rules.definition import Given, Problem, rule
+from bot.settings.section import Section
 
-_NEVER_LAST = word_set("a an the and or but because which whose if when than its their of via such")
+_NEVER_LAST = word_set("a an the and or but because which whose if when than its their of via such whether")
+_SAYS_NOTHING = FUNCTION_WORDS | word_set(
+    "fix fixes fixed fixing update updates updated change changes changed improve improves improved improvement "
+    "improvements add adds added address addressed resolve resolves resolved close closes closed clean cleaned cleanup "
+    "cleanups up refactor refactored refactoring tweak tweaks tweaked made make bug bugs bugfix bugfixes issue issues "
+    "problem problems error errors thing things stuff code feature features minor small various misc miscellaneous "
+    "few general new other see pr pull request title description above details more yes ticket review comments"
+)
+_REFERENCE = re.compile(rf"(?<![\w./-])(?:[\w./-]*+#\d+|(?:GH|[A-Z]{{2,10}})-\d{{2,}})|{LINK}+")
+_TEMPLATE_TEXT = re.compile(
+    r"does this PR introduce|(?:enter|write|add) your (?:extended )?release[ -]note|just write \W?NONE"
+    r"|what this PR does|which issue\(s\) this PR|special notes for your reviewer|additional documentation e\.g",
+    re.IGNORECASE,
+)
+_SHORTEST_TEMPLATE_LINE = 25
 
 
 def is_cut_off(note: Note) -> bool:
     end = note.prose.rstrip()
     return note.is_english and (end.endswith((",", ":", "(")) or "".join(end.split()[-1:]) in _NEVER_LAST)
+
+
+@rule("cut-off", Severity.WARNING, bad="Fixed a crash in the", good="Fixed a crash in the parser.")
+def cut_off(note: Note, context: Context) -> Iterator[Problem]:
+    """A note does not stop in mid-sentence."""
+    if is_cut_off(note):
+        yield Problem("The note seems to stop in mid-sentence.", len(note.text) - 1)
+
+
+@rule("vague-note", Severity.WARNING, bad="Fixed a bug.", good="Fixed a crash when the cache is empty.")
+def vague_note(note: Note, context: Context) -> Iterator[Problem]:
+    """A note says what changed. "Fixed a bug" or an issue number alone does not."""
+    sentence = note.prose[note.start :]
+    has_link_text = "](" in note.text and len(note.text.partition("](")[0].split()) > 3
+    rest, references = _REFERENCE.subn("", sentence)
+    words = re.findall(rf"[\w{CODE}{OUTPUT}]+", rest.lower())
+    if (words or references) and _SAYS_NOTHING.issuperset(words) and not has_link_text and len(note.source.leaves) == 1:
+        reason = "Readers may not follow the reference. " if references else ""
+        yield Problem(
+            f"{reason}Say what changes for users: what went wrong before, or what they can do now.", note.start
+        )
+
+
+@rule("terminal-output", Severity.WARNING, bad="$ make test\nok", good="Fixed a crash on exit.")
+def terminal_output(note: Note, context: Context) -> Iterator[Problem]:
+    """Pasted commands, logs and stack traces belong in the description, or in a code block."""
+    if OUTPUT in note.prose:
+        message = "This looks like terminal output. Say what changed in a sentence, or put it in a code block."
+        yield Problem(message, note.prose.index(OUTPUT))
+
+
+@rule("template-text", Severity.WARNING, bad="Fixed a crash.\nWhat this PR does.", good="Fixed a crash.")
+def template_text(note: Note, context: Context) -> Iterator[Problem]:
+    """Lines of the pull request template would be published with the note."""
+    known = _TEMPLATE_TEXT.search(note.prose)
+    template = {line.strip(" #*-") for line in context.template.splitlines()}
+    lines = (it for it in re.finditer(".+", note.prose) if len(it[0]) >= _SHORTEST_TEMPLATE_LINE)
+    if found := known or next((line for line in lines if line[0].strip(" #*-") in template), None):
+        yield Problem("This is left over from the template. Remove it.", found.start())
+
+
+class Length(Section):
+    max_words: int = Field(200, ge=1, description="The most words that a note may have, not counting code blocks.")
+
+
+@rule(
+    "too-long",
+    Severity.SUGGESTION,
+    bad="Fixed a crash that some users had been seeing for quite a while.",
+    good="Fixed a crash on exit.",
+    options=Length,
+    given=Given(config="rules: {too-long: {max_words: 10}}"),
+)
+def too_long(note: Note, context: Context) -> Iterator[Problem]:
+    """A note is read among hundreds. Detail belongs in the documentation."""
+    most = context.options("too-long", Length).max_words
+    if len(note.words) > most:
+        message = f"This note has {len(note.words)} words. Try for at most {most}, and link to the rest."
+        yield Problem(message, note.words[most].start)

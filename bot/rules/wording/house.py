@@ -1,11 +1,24 @@
-"""The house style's word on a name: the config first, then the earlier notes."""
+"""How a project writes a name: by its config first, then by its earlier notes, then by the name's shape."""
 
+import re
 from dataclasses import dataclass
 from typing import Self
 
 from bot.history.vocabulary import Vocabulary
+from bot.notes.english.words import is_english_word, word_set
+from bot.notes.shapes import Shape, shape_of
 from bot.rules.context import Context
 from bot.settings.style import Style
+
+_FUNCTION_VERBS = word_set("get set make new add remove delete create is has with enable disable allow parse validate")
+# Shaped like code, but the name of a product, a site or a platform.
+_PRODUCT = re.compile(r"[A-Z]\w+\.(?:js|NET)|(?:\w+\.)(?:com|org|net|io|dev|ai)|[a-z]+(?:OS|SUSE)|x86_64")
+_USES_FOR_A_HABIT = 20
+_USES_FOR_A_TERM = 3
+_CLEAR_MAJORITY = 0.8
+_HABIT_OF_CODE = 0.35
+# How much a word's shape counts beside its own uses, the newest of which weighs 1.
+_SHAPE_WEIGHT = 0.1
 
 
 @dataclass(frozen=True)
@@ -17,5 +30,61 @@ class House:
     def of(cls, context: Context) -> Self:
         return cls(context.config.style, context.history.vocabulary)
 
+    def accepts(self, word: str) -> bool:
+        return self.style.accepted_phrases.get(word) is not None
+
     def is_name(self, word: str) -> bool:
-        return word in self.style.accept or self.vocabulary.usage(word).code_share > 0.5
+        """Whether the project writes this word just so, even at the start of a sentence."""
+        usage = self.vocabulary.usage(word)
+        mostly_code = usage.count >= _USES_FOR_A_TERM and usage.code_share > _CLEAR_MAJORITY
+        return self.accepts(word) or word in self.style.terms or mostly_code
+
+    def spelling(self, word: str) -> str:
+        """The word in the letter case that the earlier notes give it."""
+        term = self.vocabulary.term(word)
+        # In an identifier such as `maxSurge`, another case may be another thing.
+        if not term or term.spelling == word or not (word.islower() or word[1:].islower()) or self.accepts(word):
+            return word
+        is_ordinary = (
+            is_english_word(word.lower()) or len(word) < 3 or shape_of(word) or shape_of(term.spelling) is Shape.CAMEL
+        )
+        settled = term.count >= _USES_FOR_A_TERM and term.share > _CLEAR_MAJORITY
+        # A capital on a plain word may only mean that it opens a sentence.
+        only_lowered = term.spelling.islower() and not term.is_code
+        return term.spelling if settled and not is_ordinary and not only_lowered else word
+
+    def is_code(self, word: str, labelled: bool = False) -> bool:
+        """`labelled` says that the sentence calls it a field, a feature gate or the like."""
+        if self.accepts(word):
+            return False
+        if self.style.terms.get(word.removesuffix("s")) == "plain":
+            return False
+        if term := self.style.term_phrases.get(word):
+            return self.style.terms[term] == "code"
+        shape, usage = shape_of(word), self.vocabulary.usage(word)
+        if shape in (Shape.VERSION, Shape.API_VERSION):
+            return self.versions_are_code
+        if shape is None or shape is Shape.NUMBER or _PRODUCT.fullmatch(word):
+            settled = usage.count >= _USES_FOR_A_TERM and usage.code_share > _CLEAR_MAJORITY
+            return settled and word[0].isalpha() and not all(map(is_english_word, word.lower().split("-")))
+        if shape is Shape.PASCAL and not labelled and not self._names_a_function(word):
+            # Products and kinds of object have this shape too, so only the word's own uses tell.
+            return usage.count > 1 and usage.code_share > _CLEAR_MAJORITY
+        by_shape = self._shape_is_code(shape)
+        return usage.code + _SHAPE_WEIGHT * by_shape > usage.plain + _SHAPE_WEIGHT * (not by_shape)
+
+    def _shape_is_code(self, shape: Shape) -> bool:
+        habit = self.vocabulary.habit(shape)
+        return habit.count < _USES_FOR_A_HABIT or habit.code_share > _HABIT_OF_CODE
+
+    @staticmethod
+    def _names_a_function(word: str) -> bool:
+        first, *rest = re.findall(r"[A-Z][a-z\d]*", word)
+        return len(rest) > 1 and first.lower() in _FUNCTION_VERBS
+
+    @property
+    def versions_are_code(self) -> bool:
+        if self.style.version_format != "learn":
+            return self.style.version_format == "code"
+        habit = self.vocabulary.habit(Shape.VERSION)
+        return habit.count >= _USES_FOR_A_TERM and habit.code_share > _CLEAR_MAJORITY

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.model.text import Edit
 from bot.model.verdict import Severity
 from bot.notes.english.grammar import CHANGE_VERBS, first_sentence, opening_verb, parallel_verbs
-from bot.notes.english.verbs import Form, Verb, inflect
+from bot.notes.english.verbs import Form, Verb, cased_like, inflect
 from bot.notes.english.words import is_english_word, word_set
 from bot.notes.meaning import requires_action
 from bot.notes.note import Note
@@ -38,8 +38,14 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     if wanted == word.text or verb.form == form or (verb.form == "base" and _instructs(note)):
         return
     edits = tuple(Edit(at, at + len(it), inflect(it, form)) for at, it in _verbs_in_step(note, verb, word.text))
+    # "Supported X" would read as a heading.
+    if form == "past" and verb.base == "support" and not note.prose.startswith(" to ", word.end):
+        wanted = cased_like(word.text, "added support for")
+        edits = (Edit(word.start, word.end, wanted), *edits[1:])
     message = f"Use the {'past tense' if tense == 'past' else tense}: `{wanted}`, not `{word.text}`."
-    if verb.form == "base" and verb.base in _MAY_INSTRUCT and (not note.prefix or " to " in note.sentence):
+    may_instruct = verb.form == "base" and verb.base in _MAY_INSTRUCT and (not note.prefix or " to " in note.sentence)
+    # "Removing X ..." may report a change or be the subject of the sentence.
+    if may_instruct or verb.form == "gerund":
         yield Problem(message, suggestion=edits)
     else:
         yield Problem(message, fix=edits)

@@ -1,0 +1,145 @@
+"""Names as the project writes them: as code, in their own case, and as a prefix."""
+
+import re
+from collections.abc import Iterator
+
+from bot.model.earlier import EarlierNote
+from bot.model.errors import did_you_mean
+from bot.model.text import Edit, Span
+from bot.model.verdict import Severity
+from bot.notes.english.words import is_english_word
+from bot.notes.markdown import covers
+from bot.notes.note import Note
+from bot.notes.prose import CODE, Word
+from bot.notes.shapes import Shape, shape_of
+from bot.rules.context import Context
+from bot.rules.definition import Given, Problem, rule
+from bot.rules.wording.house import House
+from bot.rules.wording.literals import unmarked_code
+from bot.rules.wording.messages import listed, replacements
+
+_COMMIT_TYPE = re.compile(r"(?:fix|feat|chore|refactor|perf|bugfix|wip)(?:\(([\w./-]+)\))?", re.IGNORECASE)
+_UNINTRODUCED = re.compile(
+    rf"\b(?:[A-Z][a-z]+ed|[Aa]dd|[Rr]emove|behind|via|by|with|using|when|to|of|in) (?={CODE}++ "
+    r"(?:feature gate|flag|field|metric|environment variable|annotation|option)(?:[.,]|\Z| (?:to|for|in|from|on|is)\b))"
+)
+
+
+@rule("code-format", Severity.WARNING, bad="Added --retries to the client.", good="Added `--retries` to the client.")
+def code_format(note: Note, context: Context) -> Iterator[Problem]:
+    """Flags, fields, paths, metrics, variables, feature gates, commands and versions are set as code.
+
+    `style.terms` decides first, then the earlier notes, then the name's shape. What the project leaves plain stays so.
+    """
+    house = House.of(context)
+    found = list(_formattable(note, house))
+    if found:
+        edits = tuple(Edit(word.start, word.end, f"`{_as_spelt(word, house)}`") for word in found)
+        yield Problem(f"Put {listed(word.text for word in found)} in backticks.", fix=edits)
+
+
+def _formattable(note: Note, house: House) -> Iterator[Word]:
+    prefix_end = note.prefix.end if note.prefix and house.style.prefix_format == "free" else 0
+    return (word for word in unmarked_code(note, house) if word.start >= prefix_end)
+
+
+def _as_spelt(word: Word, house: House) -> str:
+    is_quoted = word.end - word.start > len(word.text)
+    return word.text if is_quoted else house.style.term_phrases.get(word.text) or word.text
+
+
+@rule(
+    "term-spelling",
+    Severity.WARNING,
+    bad="Fixed a crash on freebsd.",
+    good="Fixed a crash on FreeBSD.",
+    given=Given(config="style: {terms: {FreeBSD: plain}}"),
+)
+def term_spelling(note: Note, context: Context) -> Iterator[Problem]:
+    """A name is cased as in `style.terms`, or else as a clear majority of the earlier notes has it."""
+    house = House.of(context)
+    code = [Span(word.start, word.end) for word in _formattable(note, house)]
+    terms = list(house.style.term_phrases.find(note.prose))
+    configured = [span for _, span in terms]
+    wanted = [Edit(*span, term) for term, span in terms if note.is_english or not is_english_word(term.lower())]
+    for word in note.own_words if note.is_english and context.history.notes else ():
+        if (
+            word != note.prefix
+            and not covers(configured, word.start)
+            and (it := house.spelling(word.text)) != word.text
+        ):
+            wanted.append(Edit(word.start, word.end, it))
+    changed = [it for it in wanted if it.text != note.text[it.start : it.end] and not covers(code, it.start)]
+    own = {word.start for word in note.own_words} if changed else set()
+    edits = tuple(it for it in sorted(changed) if it.start in own and _may_recase(note, it, house))
+    if edits:
+        yield Problem(f"This project writes {replacements(note.text, edits)}.", fix=edits)
+
+
+def _may_recase(note: Note, edit: Edit, house: House) -> bool:
+    is_argument = re.search(r"(?:^| )--?\w[\w-]* \Z", note.prose[max(0, edit.start - 40) : edit.start])
+    is_verb = edit.start == note.start and note.verb
+    return not (is_argument or is_verb or house.accepts(note.text[edit.start : edit.end]))
+
+
+@rule(
+    "component-prefix",
+    Severity.WARNING,
+    bad="Cli: Fixed a crash on exit.",
+    good="CLI: Fixed a crash on exit.",
+    given=Given(history=(EarlierNote("CLI: Added colour."), EarlierNote("CLI: Removed the pager."))),
+)
+def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
+    """A `component:` prefix is spelt as in the earlier notes, and is not a commit type such as `fix:`."""
+    prefix, house = note.prefix, House.of(context)
+    if not prefix or house.style.prefixes or house.accepts(prefix.text) or house.style.term_phrases.get(prefix.text):
+        return
+    if commit_type := _COMMIT_TYPE.fullmatch(prefix.text):
+        scope = f"{commit_type[1]}: " if commit_type[1] else ""
+        message = f"`{prefix.text}:` belongs in a commit message. Let the sentence say what changed."
+        yield Problem(message, suggestion=Edit(prefix.start, prefix.end + 2, scope))
+    elif (
+        (usual := house.vocabulary.prefix(prefix.text))
+        and usual != prefix.text
+        and not _only_capitalised(prefix, usual)
+    ):
+        yield Problem(f"This project writes the prefix as `{usual}:`.", fix=Edit(prefix.start, prefix.end, usual))
+
+
+def _only_capitalised(prefix: Word, usual: str) -> bool:
+    """A changelog tool may have given the earlier notes their capital, which a name must not get."""
+    is_name = shape_of(prefix.text) is Shape.CAMEL or not is_english_word(prefix.text.split()[0].lower())
+    return is_name and usual == prefix.text[0].upper() + prefix.text[1:]
+
+
+@rule(
+    "required-prefix",
+    Severity.WARNING,
+    bad="Fixed a crash on exit.",
+    good="server: Fixed a crash on exit.",
+    given=Given(config="style: {prefixes: [server, client]}"),
+)
+def required_prefix(note: Note, context: Context) -> Iterator[Problem]:
+    """Where `style.prefixes` lists any, a note starts with one of them."""
+    allowed, prefix = context.config.style.prefixes, note.prefix
+    given = prefix.text.strip("`") if prefix else ""
+    if not allowed or given in allowed or any(note.text.startswith(f"{it}:") for it in allowed):
+        return
+    proper = next((it for it in allowed if it.lower() == given.lower()), None)
+    if prefix and proper and given == prefix.text:
+        yield Problem(f"This project writes the prefix as `{proper}:`.", fix=Edit(prefix.start, prefix.end, proper))
+    else:
+        hint = did_you_mean(given, allowed).replace('"', "`") if given else ""
+        yield Problem(f"Start with one of this project's prefixes: {listed(f'{it}:' for it in allowed)}.{hint}")
+
+
+@rule("missing-article", None, bad="Added `--retries` flag.", good="Added the `--retries` flag.")
+def missing_article(note: Note, context: Context) -> Iterator[Problem]:
+    """A named flag, field, metric or feature gate takes "the"."""
+    found = (match for match in _UNINTRODUCED.finditer(note.prose) if not covers(note.quotations, match.start()))
+    # Past the opening verb, a word in -ed may be an adjective.
+    edits = tuple(
+        Edit.insert(it.end(), "the ") for it in found if it[0].islower() or (it.start() == note.start and note.verb)
+    )
+    if edits:
+        yield Problem("Put `the` before the name.", fix=edits)

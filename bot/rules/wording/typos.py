@@ -1,0 +1,96 @@
+"""Slips of the keyboard."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bot.model.text import Edit
+from bot.model.verdict import Severity
+from bot.notes.english.grammar import CHANGE_VERBS
+from bot.notes.english.verbs import cased_like, find_verb
+from bot.notes.english.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, corrections, word_set
+from bot.notes.markdown import covers
+from bot.notes.note import Note
+from bot.notes.prose import Word
+from bot.rules.context import Context
+from bot.rules.definition import Problem, rule
+from bot.rules.wording.house import House
+from bot.rules.wording.literals import RUN_ON
+from bot.rules.wording.messages import listed, replacements
+
+_ABOUT_SPELLING = re.compile(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", re.IGNORECASE)
+# Shorter misspellings are too often somebody's abbreviation.
+_SHORTEST_SURE = 5
+_USES_OF_A_REAL_WORD = 5
+# "that that", "had had" and "log in in time" can be right.
+_NEVER_TWICE = (DETERMINERS | AUXILIARIES | word_set("and or of for with from when which be are now")) - word_set(
+    "had do can will this"
+)
+_SENTENCE_ADVERB = re.compile(r"(?:^|(?<=\. ))(?:Also|Additionally),? ([A-Z][a-z]+ed) ")
+
+
+@rule("misspelling", Severity.WARNING, bad="Fixed a crash on recieving.", good="Fixed a crash on receiving.")
+def misspelling(note: Note, context: Context) -> Iterator[Problem]:
+    """Common misspellings, from codespell's list. Add a word to `style.accept` if it is right in your project."""
+    house = House.of(context)
+    sure, unsure = [], []
+    about_spelling = _ABOUT_SPELLING.search(note.prose)
+    for word in note.own_words if note.is_english else ():
+        if (meant := _meant(word, note, house)) and not about_spelling:
+            edit = Edit(word.start, word.end, cased_like(word.text, meant[0]))
+            is_sure = len(meant) == 1 and (len(word.text) >= _SHORTEST_SURE or meant[0] in FUNCTION_WORDS)
+            (sure if is_sure else unsure).append(edit)
+    if sure:
+        yield Problem(f"Write {replacements(note.text, sure)}.", fix=tuple(sure))
+    if unsure:
+        yield Problem(f"Did you mean {replacements(note.text, unsure)}?", suggestion=tuple(unsure))
+
+
+def _meant(word: Word, note: Note, house: House) -> list[str]:
+    # A capital in mid-sentence marks a name.
+    opens = word.start == note.start or note.prose[max(0, word.start - 2) : word.start] == ". "
+    if not word.text.isalpha() or not (word.text.islower() or (opens and word.text.istitle())):
+        return []
+    meant = corrections(word.text.lower())
+    is_known = meant and (house.is_name(word.text) or house.vocabulary.usage(word.text).count >= _USES_OF_A_REAL_WORD)
+    return [] if is_known or (note.prefix and word.start < note.prefix.end) else meant
+
+
+@rule("doubled-word", Severity.WARNING, bad="Fixed the the parser.", good="Fixed the parser.")
+def doubled_word(note: Note, context: Context) -> Iterator[Problem]:
+    """A small word typed twice is typed once."""
+    doubled = [
+        (first, second)
+        for first, second in pairwise(note.own_words)
+        if first.text.lower() == second.text
+        and first.text != "A"
+        and (second.text in _NEVER_TWICE or second.text == "to" or (first == note.opening and note.verb))
+        and note.prose[first.end : second.start] in (" ", "\n")
+    ]
+    if doubled and note.is_english:
+        edits = tuple(Edit.delete(first.end, second.end) for first, second in doubled)
+        message = f"Write {listed(second.text for _, second in doubled)} once."
+        # "The host that it connects to to fetch it" is right.
+        is_sure = all(second.text != "to" for _, second in doubled)
+        yield Problem(message, fix=edits) if is_sure else Problem(message, suggestion=edits)
+
+
+@rule("sentence-space", Severity.WARNING, bad="Fixed a crash.It hit exports.", good="Fixed a crash. It hit exports.")
+def sentence_space(note: Note, context: Context) -> Iterator[Problem]:
+    """A space follows the full stop between two sentences."""
+    gaps = [it.end() for it in RUN_ON.finditer(note.prose) if not covers(note.quotations, it.start())]
+    if gaps and "`" not in note.prose:
+        yield Problem("Put a space after the full stop.", fix=tuple(Edit.insert(at, " ") for at in gaps))
+
+
+@rule(
+    "stray-capital", Severity.WARNING, bad="Fixed exports. Also Added a log.", good="Fixed exports. Also added a log."
+)
+def stray_capital(note: Note, context: Context) -> Iterator[Problem]:
+    """A verb after "Also" has no capital of its own."""
+    found = (it for it in _SENTENCE_ADVERB.finditer(note.prose) if not covers(note.quotations, it.start()))
+    edits = tuple(
+        Edit(*it.span(1), it[1].lower()) for it in found if (verb := find_verb(it[1])) and verb.base in CHANGE_VERBS
+    )
+    if edits:
+        yield Problem(f"Write {replacements(note.text, edits)}.", fix=edits)

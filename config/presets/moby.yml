@@ -1,0 +1,9 @@
+# Moby: an optional note in the imperative. An empty block means that there is none.
+dialect:
+  markers: [markdown changelog]
+  empty: none
+  none: ""
+style:
+  tense: imperative
+rules:
+  maybe-action-required: off

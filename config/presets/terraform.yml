@@ -1,0 +1,32 @@
+# Terraform providers that use go-changelog: one typed block for each note, as "product: added ...".
+dialect:
+  markers: ["release-note:{type}"]
+  types:
+    - enhancement
+    - bug
+    - note
+    - feature
+    - new-resource
+    - new-datasource
+    - new-data-source
+    - new-ephemeral
+    - new-function
+    - new-guide
+    - deprecation
+    - breaking-change
+    - none
+  default_type: enhancement
+  none_type: none
+style:
+  capital: lower
+  final_period: free
+rules:
+  maybe-action-required: off # The breaking-change type says it.
+changelog:
+  sections:
+    Breaking changes: [breaking-change]
+    Deprecations: [deprecation]
+    Notes: [note]
+    Features: [feature, new-resource, new-datasource, new-data-source, new-ephemeral, new-function, new-guide]
+    Improvements: [enhancement, "*"]
+    Bug fixes: [bug]
