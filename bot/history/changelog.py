@@ -20,12 +20,14 @@ _MOST_STRAY_PARTS = 20
 
 _ONLY_A_LINK = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\([^\s()]*+\)")
 _MODULE_VERSION = re.compile(r"[\w-]++\.[\w./~-]++: \[?(?:v\d[\w.+-]*+|[0-9a-f]{7,40}+)(?: → [\w.+-]++)?(?:\]\(\S*+)?")
+_PASTED_MARKER = re.compile(r"^( {0,8}(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
 _KIND_TAG = re.compile(r"\[([A-Z]{3,15})\] ")
 
 
 def read_changelog(text: str, name: str = "", release: str | None = None) -> list[EarlierNote]:
     """The notes in order. Those under no release heading get `release`, or else the version in the file's name."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = _PASTED_MARKER.sub(r"\1 ", text) if "\xa0" in text else text
     if text.count("\n") > MOST_LINES:
         raise UserError(f"{name or 'The changelog'}: longer than the limit of {MOST_LINES:,} lines.")
     notes = list(islice(_notes(text.split("\n"), Headings(release or release_in_name(name))), MOST_NOTES + 1))
@@ -77,10 +79,14 @@ def _entries(item: Part, depth: int = 0) -> Iterator[Credited]:
     children = [_dedented(item.lines[first:last]) for first, last in ends]
     under = [read_credit(item_text(lines)) for lines in children]
     own = [credit for credit in under[:-1] if credit.marked and (credit.author or not whole.author)]
-    if lead.marked or not (own or (under[-1].marked and not whole.marked)):
+    if lead.marked:
+        is_group = len({each.pr for each in under if each.author}) > 1
+    else:
+        is_group = bool(own) or (under[-1].marked and not whole.marked)
+    if not is_group:
         yield whole
         return
-    if len(lead.text.split(maxsplit=7)) > 6 and not lead.text.endswith(":"):
+    if lead.marked or (len(lead.text.split(maxsplit=7)) > 6 and not lead.text.endswith(":")):
         yield lead
     for lines in children:
         for part in outline(lines):

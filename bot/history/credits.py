@@ -32,6 +32,7 @@ _PART_OF_SENTENCE = re.compile(
 )
 _LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/(\d{1,9})\b")
 _ANY_NUMBER = re.compile(r"(?:#|GH-|PR ?|\[)(\d{1,9})\b")
+_ISSUE_ELSEWHERE = re.compile(r"\[[\w./-]++#\d++\]\([^\s()]*?/issues/[^\s()]*+\)")
 _AUTHOR = re.compile(rf"(?<![\w/]){_LOGIN}")
 
 _ID = r"[A-Z][A-Z0-9]{1,9}-\d{1,9}(?![\w-])"
@@ -106,7 +107,7 @@ def _cut_inner(text: str) -> tuple[str, re.Match[str] | None]:
 
 
 def _number(marks: str) -> int | None:
-    found = _LINKED_PULL.search(marks) or _ANY_NUMBER.search(marks)
+    found = _LINKED_PULL.search(marks) or _ANY_NUMBER.search(_ISSUE_ELSEWHERE.sub("", marks))
     return int(found[1]) or None if found else None
 
 

@@ -13,7 +13,7 @@ _LINK = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])?")
 _DATE = r"\d{4}-\d\d-\d\d"
 _RELEASE = re.compile(
     rf"(?:(?:release(?: notes)?|version|changelog|changes|what.s new)(?: for| in)?:? )?({VERSION})(?![\w.])"
-    rf"|{_DATE}[ ,:(-]+(?:version )?({VERSION})(?![\w.])"
+    rf"|{_DATE}[ ,:(-]+(?:[a-z.]+ ){{0,2}}({VERSION})(?![\w.])"
     rf"|(?!.*\b(?:since|for|to|from|of)\b)(?:[\w@/.-]+[ @]){{1,2}}({VERSION})(?: release(?: notes)?| ?[-–—(/].*)?$"
     rf"|({_DATE})$",
     re.IGNORECASE,

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal
 
-from markdown_it import MarkdownIt
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.parser_block import RuleFuncBlockType
+from markdown_it.rules_block import StateBlock
 
 # The parser's tokens take many times the memory of their text, so it gets this many lines at a time.
 WINDOW = 4_000
 
-_PARSER = MarkdownIt("commonmark", {"maxNesting": 8}).disable(["inline", "text_join", "reference"])
+_DEEPEST_LEVEL = 10
 _MARKER = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)])(?:[ \t]{1,4}(?![ \t])|[ \t]|$)")
 
 Kind = Literal["heading", "bullet", "numbered", "paragraph", "other"]
@@ -69,3 +71,19 @@ def _parse(lines: list[str]) -> Iterator[tuple[int, Part]]:
                 yield first, Part("heading", [tokens[index + 1].content], int(token.tag[1]))
             else:
                 yield first, Part("paragraph" if token.type == "paragraph_open" else "other", lines[first:last])
+
+
+def _not_too_deep(rule: RuleFuncBlockType) -> RuleFuncBlockType:
+    """At its own limit of nesting the parser gives up on the rest of the text, later entries included."""
+
+    def limited(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+        return (silent or state.level < _DEEPEST_LEVEL) and rule(state, first, last, silent)
+
+    return limited
+
+
+_PARSER = MarkdownIt("commonmark").disable(["inline", "text_join", "reference"])
+_PARSER.block.ruler.at("list", _not_too_deep(rules_block.list_block), {"alt": ["paragraph", "blockquote"]})
+_PARSER.block.ruler.at(
+    "blockquote", _not_too_deep(rules_block.blockquote), {"alt": ["paragraph", "blockquote", "list"]}
+)

@@ -202,6 +202,7 @@ def test_keep_a_changelog_form():
         ("[BUGFIX] Store: Fix it. #5 #6", "[BUGFIX] Store: Fix it.", 5, None),
         ("Fixed it [GH-5]", "Fixed it", 5, None),
         ("Fixed the hang described in #5", "Fixed the hang described in #5", None, None),
+        ("Added it ([plans#5](https://github.com/acme/plans/issues/5))", "Added it", None, None),
         ("Fixed the port (8080)", "Fixed the port (8080)", None, None),
         (f"Reverted [#5]({PULL}/5) for now.", f"Reverted [#5]({PULL}/5) for now.", None, None),
         (f"{tracker('KEP-7')}: Added it. (#5, @ada)", f"{tracker('KEP-7')}: Added it.", 5, "ada"),
@@ -224,6 +225,7 @@ def test_credits(entry, text, pr, author):
         ("### [3.0.1](https://example.org/compare) (2024-01-02)", "3.0.1"),
         ("## 1.2.0 (March 1, 2020)", "1.2.0"),
         ("## Version 4.1", "4.1"),
+        ("##\xa04.1", "4.1"),
         ("## Widgets 4.1 - 2024-01-02", "4.1"),
         ("## 2024-01-02, Version 4.1.0", "4.1.0"),
         ("## 2024-01-02", "2024-01-02"),
@@ -277,6 +279,20 @@ def test_one_pull_request_may_have_two_entries_in_a_release():
     assert [(note.text, note.releases) for note in notes] == [
         ("Added zones.", ("1.1",)),
         ("Fixed the clock", ("1.0.1", "1.1")),
+    ]
+
+
+@pytest.mark.parametrize("deep", ["".join(f"\n{'  ' * depth}- b" for depth in range(1, 30)), "\n  " + "> " * 40 + "b"])
+def test_deep_nesting_does_not_swallow_the_entries_after_it(deep):
+    assert [note.text for note in read_changelog(f"- a{deep}\n- c")] == ["a" + deep.replace("\n  ", "\n"), "c"]
+
+
+def test_entries_indented_under_another_keep_their_own_credits():
+    notes = read_changelog("* Added zones. (#1, @ada)\n  * Fixed the clock. (#2, @bo)\n  * Fixed a typo. (#3, @bo)")
+    assert [(note.pr, note.text) for note in notes] == [
+        (1, "Added zones."),
+        (2, "Fixed the clock."),
+        (3, "Fixed a typo."),
     ]
 
 
