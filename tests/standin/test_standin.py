@@ -221,3 +221,11 @@ def test_an_invalid_request_fails_the_test(method, path, body, complaint):
     with pytest.raises(AssertionError, match=complaint), GitHub(prefix="/api/v3") as github:
         github.create_repo().open_pull()
         client(github, github.tokens.user())(method, REPO + path, body)
+
+
+def test_a_person_opens_and_comments_through_the_pages(github, repo):
+    assert 'action="/acme/widgets/compare"' in requests.get(github.web_url, timeout=30).text
+    opened = requests.post(f"{github.web_url}/acme/widgets/compare", {"title": "<T>", "body": "B"}, timeout=30)
+    shown = requests.post(opened.url, {"comment": "**Hello**"}, timeout=30).text
+    assert "&lt;T&gt;" in shown and "<strong>Hello</strong>" in shown
+    assert [event.name for event in github.webhooks.events] == ["pull_request", "issue_comment"]

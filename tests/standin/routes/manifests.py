@@ -7,15 +7,11 @@ import secrets
 from urllib.parse import parse_qsl, urlencode
 
 from tests.standin import shapes
-from tests.standin.exchange import Reply, found, route
+from tests.standin.exchange import found, route
 from tests.standin.records import App
+from tests.standin.routes.pages import page
 
 ALWAYS_SENT = {"installation", "installation_repositories"}
-
-
-def _page(content, status=200):
-    document = f"<!doctype html><title>GitHub stand-in</title>{content}"
-    return Reply(document.encode(), status, {"Content-Type": "text/html; charset=utf-8"})
 
 
 @route("POST /settings/apps/new", "browser")
@@ -25,12 +21,12 @@ def confirm(request, org="maintainer"):
     manifest = json.loads(form.get("manifest", "{}"))
     hook = manifest.get("hook_attributes", {"url": "none"})
     if not manifest.get("url") or not hook.get("url") or ALWAYS_SENT & set(manifest.get("default_events", ())):
-        return _page("<h1>Invalid GitHub App configuration</h1>", 422)
+        return page("<h1>Invalid GitHub App configuration</h1>", 422)
     code = secrets.token_hex(20)
     request.github.manifests[code] = (org, manifest)
     back = {"code": code, **({"state": form["state"]} if "state" in form else {})}
     target = html.escape(f"{manifest.get('redirect_url', '')}?{urlencode(back)}")
-    return _page(f'<h1>Create GitHub App</h1><a id="create" href="{target}">Create for {html.escape(org)}</a>')
+    return page(f'<h1>Create GitHub App</h1><a id="create" href="{target}">Create for {html.escape(org)}</a>')
 
 
 @route("POST /app-manifests/{code}/conversions", None)
@@ -57,4 +53,4 @@ def install(request, slug):
     for repo in github.repos.values():
         if not repo.installation:
             github.install(repo)
-    return _page(f"<h1>Installed {html.escape(slug)}</h1>")
+    return page(f"<h1>Installed {html.escape(slug)}</h1>")
