@@ -101,7 +101,7 @@ def _refuse_early(options: Options, name: str | None) -> None:
 
 def _from_json(path: Path, options: Options, maps: Maps) -> Notes:
     config = local_config(options.preset, options.config_path)
-    return Notes(list(load_entries(path, maps)), config, datetime.now(UTC).strftime("%Y-%m-%d"))
+    return Notes(list(load_entries(path, maps, say)), config, datetime.now(UTC).strftime("%Y-%m-%d"))
 
 
 def _from_range(options: Options, maps: Maps) -> Notes:

@@ -44,7 +44,7 @@ class ClosedPulls:
         """One that was updated while the pages were read has jumped to the front, past the reader."""
         for page in self._list() if self._page_count > 1 else ():
             self._keep(page)
-            if not page or page[-1]["updated_at"] < self._newest:
+            if not page or page[-1]["updated_at"] <= self._newest:
                 return
 
     def fetch(self, numbers: Collection[int]) -> None:

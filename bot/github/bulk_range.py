@@ -110,7 +110,9 @@ def _picked(closed: ClosedPulls, landed: Mapping[int, Merged], mainline: list[Co
     for number, commit in named.items():
         merged = closed.merged.get(number)
         # The number alone could be that of another repository's pull request.
-        if merged and (commit.sha == merged.sha or merged.pull.title in commit.message or merged.sha in commit.message):
+        if merged and any(
+            sign and sign in f"{commit.sha} {commit.message}" for sign in (merged.sha, merged.pull.title)
+        ):
             yield replace(merged, sha=commit.sha)
 
 

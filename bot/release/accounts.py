@@ -39,7 +39,7 @@ class Account:
 def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
     """`shared` holds the config, history and template, and any pull request."""
     notes, undone = _Notes(span, shared, maps), cancelled(span)
-    first_with: dict[str, int] = {}
+    first_with: dict[object, int] = {}
     accounts = []
     for merged in span.merged:
         account = _reverted(notes.account(merged), undone)
@@ -141,16 +141,16 @@ def _reverted(account: Account, undone: Cancelled) -> Account:
     return replace(account, outcome=Outcome.REVERTED, reason=reason, entries=(), warnings=())
 
 
-def _without_repeats(account: Account, first_with: dict[str, int]) -> Account:
+def _without_repeats(account: Account, first_with: dict[object, int]) -> Account:
     """Only the very same words count. The `duplicate` rule reports a likeness, and leaves it to an editor."""
     fresh, earlier = [], []
     for entry in account.entries:
         words = " ".join(entry.text.split()).removesuffix(".")
-        words = words[:1].lower() + words[1:]
-        if words in first_with:
-            earlier.append(first_with[words])
+        said = (entry.type, entry.action_required, words[:1].lower() + words[1:])
+        if said in first_with:
+            earlier.append(first_with[said])
         else:
-            first_with[words] = account.merged.number
+            first_with[said] = account.merged.number
             fresh.append(entry)
     if earlier and not fresh:
         return replace(account, outcome=Outcome.DUPLICATE, reason=f"The same note as {_listed(earlier)}.", entries=())

@@ -7,15 +7,17 @@ from bot.notes.markdown import LINE_END, Source
 from bot.release.entry import Entry
 
 _CAPITALS = {"api": "API", "cli": "CLI", "ui": "UI", "aws": "AWS", "gcp": "GCP", "jvm": "JVM", "ide": "IDE"}
+# These would steer a terminal, or make the changelog a binary file.
+_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f\x9b\ud800-\udfff]")
 _PLAIN_LINE = re.compile(r"[^\W\d][^\r\n]*")
 
 
 def bullet(text: str, *, lead: str = "", tail: str = "") -> str:
-    first, *rest = LINE_END.split(framed(text, lead=lead, tail=tail))
+    first, *rest = LINE_END.split(_CONTROL.sub("\ufffd", _framed(text, lead, tail)))
     return "\n".join([f"- {first}", *(line and f"  {line}" for line in rest)])
 
 
-def framed(text: str, *, lead: str = "", tail: str = "") -> str:
+def _framed(text: str, lead: str, tail: str) -> str:
     """The text between a link and a credit, each on a line of its own where it would spoil a block of the text."""
     text = text.strip()
     source = Source(text)
@@ -41,7 +43,11 @@ def _closer(source: Source) -> str:
 
 
 def link(words: str, url: str) -> str:
-    return f"[{words}]({quote(url, safe=':/?#&=%@+,;')})" if url.startswith(("https://", "http://")) else words
+    return (
+        f"[{words}]({quote(url, safe=':/?#&=%@+,;', errors='replace')})"
+        if url.startswith(("https://", "http://"))
+        else words
+    )
 
 
 def credit(entry: Entry) -> str:

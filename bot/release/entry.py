@@ -10,7 +10,7 @@ from bot.model.text import apply_edits
 from bot.notes.meaning import requires_action, stray_none, without_comments
 from bot.release.tickets import Ticket, tickets_of
 from bot.rules.context import Context
-from bot.rules.engine import fix_text
+from bot.rules.engine import MOST_NOTES, fix_text
 from bot.settings.config import Config
 
 _TYPE_TAG = re.compile(r"\[([A-Za-z]{3,15})\] ")
@@ -105,7 +105,7 @@ def _cleaned(text: str) -> str:
 
 
 def _items(text: str) -> list[str]:
-    """A note that is nothing but a bulleted list is several notes."""
+    """A note that is nothing but a short bulleted list is several notes."""
     parts = list(outline(text.split("\n"))) if text.startswith(("- ", "* ", "+ ")) else []
-    is_list = parts and all(part.kind == "bullet" for part in parts)
+    is_list = 0 < len(parts) <= MOST_NOTES and all(part.kind == "bullet" for part in parts)
     return list(filter(None, [item_text(part.lines) for part in parts] if is_list else [text]))

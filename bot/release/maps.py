@@ -65,7 +65,7 @@ def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
     """From names and texts. Where two maps set one field of a note, the later wins."""
     fields: dict[int, dict[str, Any]] = {}
     for name, text in files:
-        for document in _documents(text, name):
+        for document in _documents(text, name) or [None]:
             found = _validated(document, name)
             seen = {"pr_body": found.pr_body} if found.pr_body else {}
             fields.setdefault(found.pr, {}).update(found.releasenote.model_dump(exclude_none=True) | seen)

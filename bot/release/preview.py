@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.release.entry import entry_for, own_entries
 from bot.release.forms import form_of
 from bot.rules.context import Context
+from bot.rules.engine import MOST_NOTES
 
 
 def published_lines(context: Context) -> str:
@@ -15,4 +16,4 @@ def published_lines(context: Context) -> str:
         entry_for(parent.note or "", replace(context.pull, author=parent.author), context.config)
         for parent in context.inherited
     ]
-    return "\n".join(map(form_of(context.config.changelog).line, entries))
+    return "\n".join(map(form_of(context.config.changelog).line, entries[:MOST_NOTES]))

@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from bot.model.pull import Pull
+from bot.notes.backports import parent_numbers
 from bot.notes.markdown import Source
-from bot.release.merged import Merged, Range
+from bot.release.merged import Range
 
 Change = int | str
 """A pull request's number, or the SHA of a commit that is not a whole pull request."""
@@ -37,7 +39,7 @@ def cancelled(span: Range) -> Cancelled:
     undoes = _undoes(span)
     places: dict[Change, int] = {commit.sha: place for place, commit in enumerate(span.commits)}
     places |= {each.number: places.get(each.sha, place) for place, each in enumerate(span.merged)}
-    titled = {each.number for each in span.merged if _REVERT_TITLE.match(each.pull.title)}
+    titled = {each.number for each in span.merged if _is_only_a_revert(each.pull, span)}
     reverted_by: dict[Change, Change] = {}
     reverting = {}
     for change in sorted(undoes, key=places.__getitem__, reverse=True):
@@ -62,11 +64,26 @@ def _undoes(span: Range) -> dict[Change, set[Change]]:
             targets = _REVERTED_COMMIT.findall(commit.message)
             undoes[owner.number if owner else commit.sha].update(whole.get(sha, sha) for sha in targets)
     titles: dict[str, int] = {}
+    # On a release branch, a change and its revert both arrive as backports.
+    backports: dict[int, int] = {}
+    landed = {each.number for each in span.merged}
     for each in span.merged:
-        if not _says_in_part(each.pull.title):
-            undoes[each.number].update(_named_targets(each, str(span.repo), titles, whole))
+        for pull in (each.pull, *_parents(each.pull, span)):
+            if not _says_in_part(pull.title):
+                numbers = _named_targets(pull, str(span.repo), titles, whole)
+                undoes[each.number].update(backports.get(number, number) for number in numbers)
         titles[each.pull.title.strip()] = each.number
+        if len(parents := parent_numbers(each.pull)) == 1 and parents[0] not in landed:
+            backports[parents[0]] = each.number
     return undoes
+
+
+def _parents(pull: Pull, span: Range) -> list[Pull]:
+    return [span.pulls[number] for number in parent_numbers(pull) if number in span.pulls]
+
+
+def _is_only_a_revert(pull: Pull, span: Range) -> bool:
+    return all(_REVERT_TITLE.match(each.title) for each in _parents(pull, span) or [pull])
 
 
 def _says_in_part(title: str) -> bool:
@@ -85,8 +102,7 @@ def _whole_pulls(span: Range) -> Iterator[tuple[str, int]]:
                 yield commit.sha, each.number
 
 
-def _named_targets(merged: Merged, repo: str, titles: dict[str, int], whole: dict[str, int]) -> list[int]:
-    pull = merged.pull
+def _named_targets(pull: Pull, repo: str, titles: dict[str, int], whole: dict[str, int]) -> list[int]:
     source = Source(pull.body if "revert" in pull.body.lower() else "")
     lines = [source.lines[line].rstrip() for line in source.spoken_lines()]
     title = _REVERT_TITLE.match(pull.title.strip())

@@ -38,7 +38,7 @@ class Sections:
 
 
 def _folded(kind: str) -> str:
-    return kind.lower().replace(" ", "-")
+    return "-".join(kind.lower().split())
 
 
 def _opening_verb(entry: Entry) -> list[str]:

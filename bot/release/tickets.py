@@ -1,6 +1,7 @@
 """The tracker issues that a change belongs to, such as `KT-61686`."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.model.pull import Pull
@@ -20,10 +21,20 @@ class Ticket(NamedTuple):
 
 def tickets_of(note: str, pull: Pull) -> tuple[Ticket, ...]:
     """Those that open the note, stand in the title, or that the description says it fixes."""
-    leading = _LEADING.match(note)
-    ids = [leading[1]] if leading else re.findall(_ID, pull.title) + _CLOSING.findall(pull.body)
-    links = {link[1]: link[0] for link in _LINK.finditer(f"{pull.body} {note}")} if ids else {}
-    return tuple(Ticket(each, links.get(each, "")) for each in dict.fromkeys(ids))[:_MOST_TICKETS]
+    stated, links = _in_description(pull.title, pull.body)
+    if leading := _LEADING.match(note):
+        return (Ticket(leading[1], _links(leading[0]).get(leading[1]) or links.get(leading[1], "")),)
+    return tuple(Ticket(each, links.get(each, "")) for each in stated)
+
+
+@lru_cache(maxsize=1)
+def _in_description(title: str, body: str) -> tuple[list[str], dict[str, str]]:
+    """Kept because it is asked for each of a pull request's notes."""
+    return list(dict.fromkeys(re.findall(_ID, title) + _CLOSING.findall(body)))[:_MOST_TICKETS], _links(body)
+
+
+def _links(text: str) -> dict[str, str]:
+    return {link[1]: link[0] for link in _LINK.finditer(text)}
 
 
 def without_ticket(note: str) -> str:

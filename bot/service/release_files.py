@@ -1,6 +1,6 @@
 """The local files of a release: krel's JSON, map files, and the changelog to write."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from bot.model.errors import UserError
@@ -28,11 +28,13 @@ def _map_files(path: Path) -> list[Path]:
     return files
 
 
-def load_entries(path: Path, maps: Maps) -> Iterator[Entry]:
+def load_entries(path: Path, maps: Maps, warn: Callable[[str], None]) -> Iterator[Entry]:
     for listed in read_krel_json(read_text(path, CHANGELOG_BYTES), str(path)):
         entry = listed.entry
         override = maps.get(entry.number or 0, Override())
         if not listed.withheld or override.do_not_publish is False:
+            if not (entry.text or override.text):
+                warn(f"warning: #{entry.number}: Left out. Its text is empty.")
             yield from override.applied([entry] if entry.text else [], entry)
 
 

@@ -1,4 +1,8 @@
+import html
 import json
+import re
+import shutil
+import subprocess
 
 import pytest
 from click.testing import CliRunner
@@ -76,3 +80,60 @@ def test_a_proposed_config_is_replayed(repo, run, tmp_path):
 def test_it_needs_a_range_or_a_count(run, arguments):
     result = run(*arguments)
     assert result.exit_code == 2 and "either --from" in result.stderr
+
+
+def test_diffs_cost_a_request_each_and_only_when_asked(github, repo, run):
+    run(*RANGE)
+    assert not github.log.matching("GET */files")
+    run(*RANGE, "--diffs")
+    assert len(github.log.matching("GET */files")) == len(repo.pulls)
+
+
+DRIVER = """<pre id="seen"></pre>
+<script>
+function drive(page) {
+  const form = page.forms.filters;
+  function shown(name, property, value) {
+    form.reset();
+    form.elements[name][property] = value;
+    form.dispatchEvent(new Event("input"));
+    return [...page.querySelectorAll("article")].filter((row) => row.offsetHeight).map((row) => row.id).join(" ");
+  }
+  const [left, right] = [...page.querySelectorAll("#pr-1 pre")].map((side) => side.getBoundingClientRect());
+  document.getElementById("seen").textContent = JSON.stringify({
+    beside: left.top === right.top && left.right <= right.left,
+    added: [...page.querySelectorAll("#pr-1 ins")].map((mark) => mark.textContent),
+    note: page.querySelector("#pr-8 pre").textContent,
+    injected: page.querySelectorAll("main img, main script, main b").length,
+    fetched: page.defaultView.performance.getEntriesByType("resource").length,
+    outcome: shown("outcome", "value", "reverted"),
+    rule: shown("rule", "value", "missing-note"),
+    words: shown("words", "value", "KNOB revert #4,"),
+    fixed: shown("fixed", "checked", true),
+    count: form.elements.shown.value,
+  });
+}
+</script>
+<iframe src="audit.html" width="1000" onload="drive(this.contentDocument)"></iframe>"""
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
+def test_the_page_in_a_browser(repo, run, tmp_path):
+    (tmp_path / "audit.html").write_bytes(run(*RANGE, "--format", "html").stdout_bytes)
+    (tmp_path / "driver.html").write_text(DRIVER)
+    offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
+    browser = ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={tmp_path / 'profile'}", *offline]
+    command = [*browser, "--allow-file-access-from-files", "--dump-dom", (tmp_path / "driver.html").as_uri()]
+    dom = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
+    assert json.loads(html.unescape(re.search('<pre id="seen">(.*?)</pre>', dom)[1])) == {
+        "beside": True,
+        "added": ["Added", "."],
+        "note": f"Showed `{HOSTILE}`.",
+        "injected": 0,
+        "fetched": 0,
+        "outcome": "pr-4 pr-5",
+        "rule": "pr-3 pr-5",
+        "words": "pr-5",
+        "fixed": "pr-1",
+        "count": "1 of 8 shown",
+    }

@@ -54,6 +54,12 @@ def test_withheld_notes_stay_out_and_tickets_get_their_tracker(run, tmp_path):
     assert result.stdout.endswith("#### Fixes\n\n- [`WID-3`](https://tracker.example/issue/WID-3) Crash\n")
 
 
+def test_an_empty_note_in_json_is_left_out_with_a_warning(run, tmp_path):
+    (tmp_path / "notes.json").write_text('{"4": {"text": " "}}')
+    result = run("--from-json", "notes.json")
+    assert "No user-facing changes." in result.stdout and "#4: Left out" in result.stderr
+
+
 def test_write_keeps_the_file_and_refuses_a_second_time(github, repo, run, tmp_path):
     path, old = tmp_path / "CHANGELOG.md", b"# v1.0.0\r\n\r\n- Old.  "
     path.write_bytes(old)

@@ -25,7 +25,7 @@ def accounts(*pulls, earlier=(), maps="", commits=()):
     squashed = [Commit(sha(each.number), f"{each.title} (#{each.number})", ("0",), "") for each in pulls]
     known = {each.number: each for each in (*earlier, *pulls)}
     span = Range(Repo("acme", "widgets"), merged, (*squashed, *commits), known)
-    return account_for(span, Context(Pull(), load_config(CONFIG)), read_maps([("map.yaml", maps)]))
+    return account_for(span, Context(Pull(), load_config(CONFIG)), read_maps([("map.yaml", maps)] if maps else []))
 
 
 def outcomes(*pulls, **options):
@@ -121,6 +121,13 @@ def test_a_change_that_lands_again_is_no_duplicate_of_its_reverted_self():
     assert published(*pulls) == [("Added a cache.", 3, "dev3")]
 
 
+def test_the_backport_of_a_revert_cancels_the_backport_of_the_change():
+    earlier = [pull(1, "Added a cache."), pull(2, "Took it back.", "Reverts #1", title="Revert the cache")]
+    backports = [pull(8, text="Backport of #1"), pull(9, text="Backport of #2")]
+    assert outcomes(*backports, earlier=earlier) == "reverted reverted"
+    assert outcomes(backports[1], earlier=earlier) == "published"
+
+
 def test_a_revert_pushed_without_a_pull_request_counts():
     undo = Commit(sha(50), f'Revert "Change 1"\n\nThis reverts commit {sha(1)}.', ("0",), "")
     [account] = accounts(pull(1, "Added a cache."), commits=[undo])
@@ -163,9 +170,18 @@ def test_a_map_warns_only_when_the_note_itself_changed(note, warns):
         ("pr: one\nreleasenote: {text: A}", "pr: Input should be a valid integer"),
         ("pr: 1\nreleasenote: {txt: A}", 'Did you mean "text"'),
         ("pr: 1\ntext: A", "not a map file"),
+        ("", "not a map file"),
         ("pr: 1\nreleasenote: A", "not a valid map"),
     ],
 )
 def test_a_bad_map_is_refused(text, message):
     with pytest.raises(UserError, match=message):
         read_maps([("map.yaml", text)])
+
+
+def test_the_same_words_under_two_types_are_two_notes():
+    body = "```release-note:new-resource\nqueue\n```\n```release-note:new-datasource\nqueue\n```"
+    typed = Pull(body, 1)
+    span = Range(Repo("acme", "widgets"), (Merged(1, typed, sha(1), ""),), pulls={1: typed})
+    [account] = account_for(span, Context(Pull(), load_config('dialect: {markers: ["release-note:{type}"]}')), {})
+    assert [entry.kinds for entry in account.entries] == [("new-resource",), ("new-datasource",)]

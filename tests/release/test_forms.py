@@ -205,3 +205,7 @@ def test_json_has_one_note_for_a_pull_request_with_krels_flags():
     note = json.loads(krel_json(entries, Release(), form("krel-json")))["7"]
     assert note["markdown"] == f"One.\n\n  Two. {credit(7)} [SIG Apps and Node]"
     assert note["feature"] and note["duplicate"] and note["duplicate_kind"] and "action_required" not in note
+
+
+def test_control_characters_do_not_reach_the_changelog():
+    assert form("kubernetes").line(Entry("A\x1b[2J\x00\ud800\tb")) == "- A\ufffd[2J\ufffd\ufffd\tb"

@@ -47,3 +47,8 @@ def test_a_backport_shows_its_parents_note_and_author():
 def test_tickets_lead_in_the_kotlin_form(title, text, lead):
     pull = Pull(f"{text}\n\n{block('Crash')}", 7, title, url=URL)
     assert published_lines(Context(pull, load_config(KOTLIN))) == f"- {lead} Crash"
+
+
+def test_a_description_of_countless_notes_shows_the_first():
+    lines = published_lines(Context(Pull(f"{block('Added it.')}\n" * 500, 7), load_config()))
+    assert len(lines.split("\n")) == 30
