@@ -1,0 +1,90 @@
+"""Starting up: the hosts' own commands, and settings that are wrong."""
+
+import os
+import socket
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.harness import RELNOTE, ROOT, wait_for
+from tests.operations.bodies import GOOD
+from tests.standin.records import key_pair
+
+PROCFILE = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())
+APP_YAML = yaml.safe_load((ROOT / "app.yaml").read_text())
+
+
+def start(app, command, **settings):
+    """As a host does: through a shell, with the project's Python first on the path."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return app.spawn("sh", "-c", f"exec {command}", PATH=path, PORT=0, **settings).wait_until_ready()
+
+
+def test_the_procfile_on_heroku(deploy, postgres_url):
+    heroku_url = postgres_url.replace("postgresql://", "postgres://")
+    app = deploy(serve=False, DATABASE_URL=heroku_url, DYNO="web.1", WEB_CONCURRENCY=2)
+    web, worker = (start(app, PROCFILE[name]) for name in ("web", "worker"))
+    app.route_to(web)
+    pull = app.create_repo().open_pull(GOOD)
+    app.settle()
+    assert pull.check.conclusion == "success"
+    assert (len(web.logged(message="Running jobs.")), worker.port) == (1, None)
+    assert [web.stop(), worker.stop()] == [0, 0]
+    assert not app.logged(severity="CRITICAL")
+
+
+@pytest.mark.parametrize(
+    ("command", "marker", "host"),
+    [(PROCFILE["web"], {"DYNO": "web.1"}, "HEROKU"), (APP_YAML["entrypoint"], {"GAE_ENV": "standard"}, "APP ENGINE")],
+)
+def test_a_hosts_command_works_on_sqlite_with_a_loud_warning(deploy, command, marker, host):
+    app = deploy(serve=False, **marker)
+    server = app.route_to(start(app, command))
+    pull = app.create_repo().open_pull(GOOD)
+    app.settle()
+    assert pull.check.conclusion == "success"
+    assert server.request("GET", "/_ah/start")[0] == 204
+    assert "127.0.0.1" not in server.logged(port=server.port)[0]["message"]
+    assert f"SQLITE ON {host} WILL LOSE DATA" in server.logged(severity="CRITICAL")[0]["message"]
+    assert len(server.logged()) == len(server.output.splitlines())
+
+
+def test_app_engine_keeps_an_instance_up_on_the_projects_python():
+    assert APP_YAML["runtime"] == "python" + (ROOT / ".python-version").read_text().strip().replace(".", "")
+    assert (APP_YAML["manual_scaling"]["instances"], APP_YAML["instance_class"][0]) == (1, "B")
+
+
+@pytest.mark.parametrize(
+    ("settings", "complaint"),
+    [
+        ({"GITHUB_WEBHOOK_SECRET": None}, "Not set: GITHUB_WEBHOOK_SECRET"),
+        ({"GITHUB_WEBHOOK_SECRET": " "}, "Not set: GITHUB_WEBHOOK_SECRET"),
+        ({"GITHUB_PRIVATE_KEY": "hunter2"}, "private key is not"),
+        ({"DATABASE_URL": "mysql://me:hunter2@localhost/x"}, "DATABASE_URL must look like"),
+        ({"DATABASE_URL": "sqlite:///absent/relnote.db"}, "Cannot open the database"),
+        ({"DATABASE_URL": "sqlite://"}, "must name a file"),
+        ({"RELNOTE_CONCURRENCY": "many"}, "RELNOTE_CONCURRENCY: "),
+    ],
+)
+def test_a_bad_setting_is_one_line(deploy, settings, complaint):
+    process = deploy(serve=False, **settings).spawn(*RELNOTE, "serve", "--port", "0")
+    assert process.popen.wait(60) == 2
+    [line] = process.output.splitlines()
+    assert complaint in line
+    assert "hunter2" not in line
+
+
+def test_a_busy_port_is_one_line(deploy):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        process = deploy(serve=False).spawn(*RELNOTE, "serve", "--port", str(taken.getsockname()[1]))
+        assert process.popen.wait(60) == 2
+    [line] = process.output.splitlines()
+    assert "Cannot listen on 127.0.0.1" in line
+
+
+def test_a_key_that_github_refuses_shows_in_healthz(deploy):
+    server = deploy(GITHUB_PRIVATE_KEY=key_pair("another")[0]).server
+    wait_for(lambda: server.request("GET", "/healthz")[0] == 503)
+    assert server.health()["problems"] == ["GitHub refuses the App's id or private key."]
