@@ -18,7 +18,7 @@ _WHERE_USED = {
     Sort.FIELD: "configuration and API calls",
 }
 _REMOVAL = re.compile(
-    r"(?:remov|drop|delet)\w+ (?:the |deprecated |obsolete |legacy |alpha |beta |GA |support for )*+"
+    r"(?:remov|drop|delet)\w* (?:the |deprecated |obsolete |legacy |alpha |beta |GA |support for )*+"
     r"(?:(?P<flag>`?--\w)|\S+ (?:command[ -]line |CLI )?(?P<sort>flag|feature gate|metric|API field)s?\b"
     r"(?= from\b|\W*$)|(?P<named>flag|feature gate|metric) \S+$)",
     re.IGNORECASE,

@@ -2,65 +2,77 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
+from functools import cache
 
-from bot.drafting.title import Title
-from bot.notes.note import Note
-from bot.patches.facts import Diff
+from bot.drafting.evidence import Evidence
+from bot.drafting.habits import habits_of
+from bot.drafting.prefixes import Prefixes, key_of, terms_of
 from bot.patches.paths import Role
-from bot.rules.context import Context
 
-_NEIGHBOURS = 12
-_MOST_PATHS = 200
-_RECENT = 200
-# Below this share of prefixed notes, a project names a component only where the author does.
-_CUSTOMARY = 0.25
-_SURE = 0.5
+_MOST_PATHS = 100
+# What naming a component weighs, and the weight from which a prefix is written.
+_FOLDER, _LABEL, _WORD, _SURE = 0.6, 0.6, 0.4, 0.25
+_NAME = re.compile(r"[A-Za-z][\w.-]*(?: [\w.-]+){0,2}")
 
 
-def component_for(title: Title, text: str, diff: Diff, context: Context) -> str | None:
-    style, history = context.config.style, context.history
-    known = {_key(name): name for name in style.prefixes or (history.vocabulary.prefixes if history.notes else ())}
-    for name in reversed(title.components):
-        if match := next((known[it] for it in map(_key, [name, *re.split(r"[/ ]", name)]) if it in known), None):
-            return match
-    if style.prefixes or _is_customary(context):
-        if inferred := _inferred(known, text, diff, context):
-            return inferred
-    return None if style.prefixes else _authors_own(title, text)
+def component_for(evidence: Evidence, text: str) -> str | None:
+    context = evidence.context
+    prefixes = habits_of(context.history).prefixes
+    allowed = {key_of(name): name for name in context.config.style.prefixes}
+    given = [it for name in reversed(evidence.title.components) for it in (name, *re.split(r"[/ ]", name))]
+    if allowed:
+        votes = _named(evidence, text, key_of) + _associated(evidence, text, prefixes)
+        keys = [*map(key_of, given), *(key for key, _ in votes.most_common())]
+        return next((allowed[key] for key in keys if key in allowed), None)
+    keys = [*filter(None, map(prefixes.component, given))]
+    # A promotion names its feature already.
+    if not keys and not re.match("(?i)promot|graduat", text):
+        votes = _named(evidence, text, prefixes.component) + _associated(evidence, text, prefixes)
+        keys = [key for key, weight in votes.most_common(1) if weight >= _SURE]
+    return next(filter(None, map(prefixes.spelling, keys)), None) or _authors_own(evidence, text)
 
 
-def _key(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
-
-
-def _is_customary(context: Context) -> bool:
-    recent = context.history.notes[:_RECENT]
-    prefixed = sum(bool(re.match(r"(?:\[\w+\] )?[\w`./-]+(?: \S+){0,2}: ", note.text[:80])) for note in recent)
-    return prefixed > _CUSTOMARY * len(recent)
-
-
-def _inferred(known: dict[str, str], text: str, diff: Diff, context: Context) -> str | None:
-    paths = [path for path, role in diff.roles.items() if role is Role.SHIPPED][:_MOST_PATHS]
+def _named(evidence: Evidence, text: str, component: Callable[[str], str | None]) -> Counter[str]:
+    """Votes for the components that the folders, the area label and the text name."""
+    component = cache(component)
     votes: Counter[str] = Counter()
+    paths = _paths(evidence)
     for path in paths:
-        votes.update(dict.fromkeys(known.keys() & _names_in(path), 1 / len(paths)))
-    areas = [_key(label.rpartition("/")[2]) for label in context.pull.labels if re.match("area|component", label)]
-    votes.update(dict.fromkeys(known.keys() & areas, 1 / max(1, len(areas))))
-    votes.update(dict.fromkeys(known.keys() & _names_in(text), 0.3))
-    similar = context.history.similar(text, _NEIGHBOURS)
-    total = sum(it.score**2 for it in similar) + 0.05
-    for it in similar:
-        if (prefix := Note(it.note.text[:200]).prefix) and _key(prefix.text) in known:
-            votes[_key(prefix.text)] += it.score**2 / total
-    key, weight = max(sorted(votes.items()), key=lambda vote: vote[1], default=("", 0))
-    return known[key] if weight >= _SURE else None
+        # Of nested components, the innermost is meant.
+        if key := next(filter(None, map(component, reversed(path.split("/")[:-1]))), None):
+            votes.update({key: _FOLDER / len(paths)})
+    for strength, names in ((_WORD, re.findall(r"[\w-]+", text)), (_LABEL, _areas(evidence))):
+        votes.update(dict.fromkeys(filter(None, map(component, names)), strength))
+    return votes
 
 
-def _names_in(text: str) -> set[str]:
-    return {_key(word) for pattern in (r"[^\W_]+", r"[\w-]+") for word in re.findall(pattern, text[:400])}
+def _associated(evidence: Evidence, text: str, prefixes: Prefixes) -> Counter[str]:
+    """Votes for the prefixes that earlier notes put on the same words."""
+    if not evidence.context.history.notes:
+        return Counter()
+    paths = _paths(evidence)
+    in_paths = Counter(term for path in paths for term in terms_of(re.sub(r"[/_]|\.\w+$", " ", path)))
+    clues = {term: (count / len(paths)) ** 0.5 for term, count in in_paths.items()}
+    for strength, words in ((1, text), (2, " ".join(evidence.title.components))):
+        clues |= {term: clues.get(term, 0) + strength for term in terms_of(words)}
+    return prefixes.votes(clues)
 
 
-def _authors_own(title: Title, text: str) -> str | None:
+def _paths(evidence: Evidence) -> list[str]:
+    roles = evidence.diff.roles
+    paths = [path for path in roles if roles[path] is Role.SHIPPED] or list(roles)
+    return [path[-300:] for path in paths[:: len(paths) // _MOST_PATHS + 1]]
+
+
+def _areas(evidence: Evidence) -> list[str]:
+    """The one area that its labels name. Several say that the change belongs to none."""
+    labels = (re.fullmatch(r"(?:area|component) ?[/:] ?(.+)", it, re.I) for it in evidence.context.pull.labels)
+    areas = [label[1] for label in labels if label and not label[1].startswith("test")]
+    return areas if len(areas) == 1 else []
+
+
+def _authors_own(evidence: Evidence, text: str) -> str | None:
     """The author's prefix is kept where it adds something and reads as a name, not as a path or a list."""
-    names = [it for it in title.components if re.fullmatch(r"[A-Za-z][\w.-]*(?: [\w.-]+){0,2}", it) and it != "deps"]
-    return next((name for name in names if _key(name) not in _names_in(text)), None)
+    names = (name for name in evidence.title.components if _NAME.fullmatch(name) and not name.startswith("deps"))
+    return next((name for name in names if not re.search(rf"(?i)\b{re.escape(name)}\b", text)), None)

@@ -3,38 +3,53 @@
 import re
 from collections.abc import Iterator
 
-from bot.drafting.sentences import is_clause, is_vague, leading_verb, without_lead_in
+from bot.drafting.kinds import Kind
+from bot.drafting.sentences import is_vague, lowered, without_lead_in
+from bot.drafting.verbs import is_clause, leading_verb
 from bot.notes.english.grammar import CHANGE_VERBS
 from bot.notes.english.verbs import find_verb
 from bot.notes.english.words import FUNCTION_WORDS, word_set
 
-_LONGEST = 40
+_LONGEST = 36
 _LOOKED_AT = 12
 
 _FOR_REVIEWERS = re.compile(
-    r"https?://|\w\.(?:go|py|[jt]sx?|rs|java|sh|md)\b|#\d|@\w|\?$|\.\.\.|…|[<>|]|(?-i:\b(?:I|TODO|WIP|PRs?)\b)"
-    r"|\b(?:we|our|us|me|my|please|thanks?|pull request|commits?|review\w*|tests?|testing|e2e|coverage|refactor\w*"
-    r"|follow[ -]?ups?|above|below|following|here|maybe|probably|hopefully|seems?|KEP|discuss\w*|(?:this|the) issue"
-    r"|cherry[ -]?pick\w*|backport\w*|rebase\w*|comments?|docs|documentation)\b",
+    r"https?://|\w\.(?:go|py|[jt]sx?|rs|java|sh|md)\b|#\d|@\w|\?$|\.\.\.|…|[<>|—]|(?-i:\b(?:I|TODO|WIP|PRs?)\b)"
+    r"|\b(?:we|our|us|me|my|please|thanks?|pull request|commits?|review\w*|(?<!to )(?<!ly )tests?|e2e|coverage"
+    r"|refactor\w*|follow[ -]?ups?|above|below|following|here|maybe|probably|hopefully|seems?|KEP|discuss\w*|code"
+    r"|(?:this|the) issue|cherry[ -]?pick\w*|backport\w*|rebase\w*|comments?|docs|documentation|vendor\w*|helpers?)\b",
     re.IGNORECASE,
 )
 _CITATION = re.compile(
     r" \((?:see |fixes |from )?(?:KEP[ -]?\d+|\S*#\d+|https?://\S+)\)"
-    r"|,? (?:as )?(?:described|introduced|proposed|outlined|discussed|reported|defined) in (?:the )?(?:KEP[ -]?\d+|\S*#\d+)(?=\.?$)",
+    r"|,? (?:as )?(?:described|introduced|proposed|outlined|discussed|reported|defined) in (?:the )?"
+    r"(?:KEP[ -]?\d+|\S*#\d+)(?=\.?$)",
     re.IGNORECASE,
 )
-_POINTS_BACK = re.compile(r"\b(?:this|these|those|such|also|said)\b|^\S+ (?:it|them|that)\b", re.IGNORECASE)
+_POINTS_BACK = re.compile(
+    r"\b(?:this|these|those|such|also|said)\b|^\S+ (?:it|them|that)\b"
+    r"|^(?:it|they|that|so|but|and|however|instead|then|therefore|thus|otherwise|additionally)\b",
+    re.IGNORECASE,
+)
+_HELPS = "allow|let|enable|prevent|avoid|ensure|reduce|mean|make|improve|fix|give|help|measure|save|speed|provide"
 _CONSEQUENCE = re.compile(
-    r"(?:this(?: (?:change|fix|feature|enhancement|option|flag|pr))?|it) (?=(?:now |will )?"
-    r"(?:allow|let|enable|prevent|avoid|ensure|reduce|mean|make|improve|fix|give|help|measure|save|speed)s?\b)",
+    rf"(?:(?:this|it)(?P<noun> (?:change|fix|feature|enhancement|option|flag|pr|patch))? )?"
+    rf"(?P<rest>(?:now |will )?(?:{_HELPS})(?:e?s|(?<=will )) .+|(?:happen|occur)(?:s|ed|red) when .+)",
     re.IGNORECASE,
 )
 _BEFORE = re.compile(
-    r"(?:previously|currently|today|until now|(?:before|without|prior to) this(?: (?:change|fix|pr|patch))?),? ",
+    r"(?:(?P<past>previously|until now)|currently|today|(?:before|without|prior to) this(?: (?:change|fix|pr|patch))?),? ",
     re.IGNORECASE,
 )
-_AFTER = re.compile(r"(?:with|after) this(?: (?:change|fix|pr|patch))?, ", re.IGNORECASE)
-_FOR_USERS = re.compile(r"\b(?:now|no longer|(?:users|operators|admins|administrators|you) can)\b", re.IGNORECASE)
+_AFTER = re.compile(r"(?:with|after) this(?: (?:change|fix|pr|patch))?, |now,? ", re.IGNORECASE)
+_FOR_USERS = re.compile(
+    r"\b(?:now|no longer|previously|used to|by default|(?:users|operators|admins|administrators|consumers|you) can)\b",
+    re.IGNORECASE,
+)
+_SYMPTOM = re.compile(
+    r"\b(?:(?:panic|crash|leak|hang|deadlock)(?:e?s|k?ed)?|fail(?:s|ed)|incorrectly|wrongly|silently|stuck)\b"
+)
+_CURE = re.compile(r"\b(?:should|must|instead|will|fix\w*|now|no longer|prevent\w*|avoid\w*|rather)\b", re.IGNORECASE)
 _PART = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+")
 _PLUMBING = word_set("call wire pass plumb extract move split return check wrap")
 
@@ -45,56 +60,55 @@ def stems(text: str) -> set[str]:
     return {word.removesuffix("s")[:5] for word in words if word not in FUNCTION_WORDS and not _is_change(word)}
 
 
-def statements(sentences: list[str], title: str) -> Iterator[str]:
-    """The sentences that can stand alone as the note, and tell of the same change as the title, best first."""
-    topic = stems(title)
+def statements(sentences: list[str], topic: str) -> Iterator[str]:
+    """The sentences that can stand alone as the note, and tell of the same change as the topic, best first."""
+    wanted = stems(topic)
     found: list[tuple[float, str]] = []
     for position, sentence in enumerate(sentences[:_LOOKED_AT]):
         text = _publishable(without_lead_in(sentence))
-        verb = leading_verb(text) if text else None
-        if not (text and verb) or verb.form == "gerund" or verb.base in _PLUMBING or is_vague(text):
+        verb = leading_verb(text)
+        if not verb or verb.form == "gerund" or verb.base in _PLUMBING or is_vague(text) or _POINTS_BACK.search(text):
             continue
-        if _POINTS_BACK.search(text) or not (text[0].isupper() or position == 0 or not sentence.startswith(text)):
-            continue
-        shared = len(topic & stems(text)) / len(topic) if topic else float(position == 0)
-        if shared >= 0.5:
+        shared = len(wanted & stems(text)) / len(wanted) if wanted else float(position == 0)
+        # A later sentence is more likely to tell of a part, so it must share more.
+        if shared >= (0.75 if position else 0.5):
             found.append((shared - position / 20, text))
     return (text for _, text in sorted(found, key=lambda it: -it[0]))
 
 
-def effects(sentences: list[str], lead: str) -> Iterator[str]:
+def effects(sentences: list[str], lead: str, kind: Kind) -> Iterator[str]:
     """The sentences that say what the change does for a user, and that the lead has not said."""
     said = stems(lead)
     follows_change = True
     for sentence in sentences[:_LOOKED_AT]:
-        text = _publishable(_as_effect(sentence, follows_change))
+        text = _publishable(_consequence(sentence, follows_change) or _contrast(sentence, kind))
         own = stems(text)
-        if len(own - said) >= 3 and (own & said or text.startswith("This ")):
+        if len(own - said) >= max(3, len(own) / 2) and (own & said or text.startswith("This ")):
             yield text
         follows_change = bool(leading_verb(without_lead_in(sentence)))
 
 
-def _as_effect(text: str, follows_change: bool) -> str:
-    """ "This" means the change only straight after the change was stated; elsewhere it may mean the bug."""
-    if consequence := _CONSEQUENCE.match(text):
-        names_change = len(consequence[0].split()) > 1
-        rest = text[consequence.end() :]
-        return f"This {rest}" if (follows_change or names_change) and not _POINTS_BACK.search(rest) else ""
-    if before := _BEFORE.match(text):
-        rest = text[before.end() :]
-        is_past = before[0].lower().startswith(("previously", "before", "prior", "until"))
-        lead = "Previously" if is_past else "Without this change"
-        return f"{lead}, {rest}" if is_clause(rest) or is_past and not _POINTS_BACK.search(rest) else ""
-    after = _AFTER.match(text)
-    text = text[after.end() :] if after else text
-    stands_alone = not _POINTS_BACK.search(text) and not re.match(
-        r"(?i)(?:it|they|that|now|so|but|and|however|instead)\b", text
-    )
-    return (
-        text
-        if stands_alone and (after or _FOR_USERS.search(text)) and is_clause(text) and not leading_verb(text)
-        else ""
-    )
+def _consequence(sentence: str, follows_change: bool) -> str:
+    """A bare "this" means the change only straight after the change was stated; elsewhere it may mean the bug."""
+    match = _CONSEQUENCE.fullmatch(sentence)
+    if not match or re.match(r"\w+ (?:this|that|it)\b(?! \w+ \w)", match["rest"]):
+        return ""
+    means_change = follows_change or match["noun"] or not match.start("rest")
+    return f"This {lowered(match['rest'])}" if means_change else ""
+
+
+def _contrast(sentence: str, kind: Kind) -> str:
+    """A sentence on how things were, or on how they are now."""
+    marker = _BEFORE.match(sentence) or _AFTER.match(sentence)
+    text = sentence[marker.end() :] if marker else sentence
+    if _POINTS_BACK.search(text) or leading_verb(text):
+        return ""
+    if marker and marker.re is _BEFORE:
+        return f"{'Previously' if marker['past'] else 'Without this change'}, {text}"
+    if marker or _FOR_USERS.search(text):
+        return text if marker or is_clause(text) or "previously" in text else ""
+    tells_of_bug = kind is Kind.FIX and _SYMPTOM.search(text) and not _CURE.search(text) and is_clause(text)
+    return f"Before this fix, {lowered(text)}" if tells_of_bug else ""
 
 
 def _publishable(text: str) -> str:

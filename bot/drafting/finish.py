@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from bot.drafting.kinds import Kind, type_for
 from bot.drafting.outlines import Outline
-from bot.drafting.sentences import in_tense, leading_verb
-from bot.drafting.synonyms import in_house_words
+from bot.drafting.verbs import in_tense, leading_verb
 from bot.model.verdict import Draft
 from bot.notes.english.verbs import Form
 from bot.notes.english.words import is_english_word
@@ -53,8 +52,7 @@ def through_rules(text: str, note_type: str | None, context: Context) -> tuple[s
 def _written(outline: Outline, context: Context) -> str:
     style = context.config.style
     form = _FORMS.get(style.tense)
-    changes = [in_house_words(sentence, context.history) for sentence in outline.changes]
-    first, *rest = [in_tense(sentence, form) if form else sentence for sentence in changes]
+    first, *rest = [in_tense(sentence, form) if form else sentence for sentence in outline.changes]
     if style.capital == "lower" and leading_verb(first):
         first = first[0].lower() + first[1:]
     elif style.capital == "upper" or not outline.component:

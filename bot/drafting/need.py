@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from bot.drafting.evidence import Evidence
-from bot.drafting.kinds import Kind, label_words
+from bot.drafting.kinds import Kind, kind_by_verb, label_words
 from bot.drafting.title import Title
 from bot.history.index import History
 from bot.notes.english.words import word_set
@@ -49,7 +49,15 @@ def reason_for_none(evidence: Evidence) -> str | None:
     context, title, kind, diff = evidence.context, evidence.title, evidence.kind, evidence.diff
     if context.label_requiring_note:
         return None
-    if kind in (Kind.BREAKING, Kind.DEPRECATION) or diff.visible_facts or "files" in context.pull.cut_short:
+    announces_deprecation = (
+        re.search(r"(?i)\bdeprecat(?:e|es|ing|ion)\b", title.text) and Role.DOCS in diff.roles.values()
+    )
+    if (
+        announces_deprecation
+        or kind in (Kind.BREAKING, Kind.DEPRECATION)
+        or diff.visible_facts
+        or "files" in context.pull.cut_short
+    ):
         return None
     roles = Counter(diff.roles.values())
     # A lock file alone can carry a security fix to users.
@@ -62,7 +70,7 @@ def reason_for_none(evidence: Evidence) -> str | None:
     if set(roles) - {Role.MANIFEST} and not (roles[Role.SHIPPED] or roles[Role.GENERATED] or diff.facts):
         if kind is Kind.OTHER and roles[Role.TESTS] + roles[Role.DOCS] + roles[Role.TOOLING] > roles[Role.MANIFEST]:
             return _only(roles)
-    return None if title.reverts else _stated_work(title, kind, context)
+    return None if title.reverts else _stated_work(title, kind, roles, context)
 
 
 def _only(roles: Counter[Role]) -> str:
@@ -89,12 +97,14 @@ def _routine_update(title: Title, diff: Diff, history: History) -> str | None:
     return "It updates dependencies, which this project's earlier notes do not announce."
 
 
-def _stated_work(title: Title, kind: Kind, context: Context) -> str | None:
+def _stated_work(title: Title, kind: Kind, roles: Counter[Role], context: Context) -> str | None:
     """Code changes, or the files are unknown, but the author calls it work that users do not see."""
     labels = set(label_words(context.pull))
     if kind is not Kind.OTHER or "api-change" in labels:
         return None
-    if work := unseen_work(title):
+    # A flake that is fixed in shipped code was a real fault.
+    fixes_code = kind_by_verb(title.text) is Kind.FIX and not title.types and Role.SHIPPED in roles
+    if (work := unseen_work(title)) and not (fixes_code and work is Role.TESTS):
         return f"The title describes {work if work == _REFACTORING else f'work on {work}'}."
     # A clean-up label is also put on removals that users notice.
     label = min(labels & (_WORK[Role.TESTS] | _WORK[Role.DOCS]), default=None)
@@ -107,6 +117,6 @@ def unseen_work(title: Title) -> str | None:
     for work, words in _WORK.items():
         is_typed = words & set(title.types) - {"cleanup"}
         is_said = words & tags or re.search(_SAID[work], title.text, re.IGNORECASE)
-        if is_typed or (is_said and not _USERS_NOTICE.search(title.text)):
+        if (is_typed and "--" not in title.text) or (is_said and not _USERS_NOTICE.search(title.text)):
             return work
     return None

@@ -5,14 +5,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from bot.drafting.behaviour import as_behaviour
 from bot.drafting.changes import fact_sentences, instruction, is_named
 from bot.drafting.components import component_for
 from bot.drafting.effects import effects, statements, stems
 from bot.drafting.evidence import Evidence
+from bot.drafting.habits import habits_of
 from bot.drafting.kinds import Kind, kind_by_verb
 from bot.drafting.need import is_update, unseen_work
-from bot.drafting.sentences import from_title, leading_verb, lowered
+from bot.drafting.sentences import as_result, from_title, from_topic, is_vague, lowered
 from bot.drafting.title import Title
+from bot.drafting.verbs import in_tense, leading_verb
 from bot.patches.facts import Change, Fact
 
 _MOST_FACT_SENTENCES = 3
@@ -36,40 +39,50 @@ def outlines(evidence: Evidence) -> Iterator[Outline]:
         outline = _with_facts(lead, evidence)
         if not outline.changes:
             continue
+        outline = replace(outline, changes=tuple(_in_house_words(it, evidence) for it in outline.changes))
         text = " ".join(outline.changes)
         action = instruction(evidence.diff.facts, outline.changes[0]) or evidence.breaking_change
         kind = evidence.kind if evidence.kind is not Kind.OTHER else kind_by_verb(text)
-        component = component_for(evidence.title, text, evidence.diff, evidence.context)
+        component = component_for(evidence, text)
         outline = replace(outline, instruction=action, component=component, kind=Kind.BREAKING if action else kind)
-        effect = next(effects(evidence.sentences, text), "")
+        effect = next(effects(evidence.sentences, text, kind), "")
         if effect and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
             yield replace(outline, effect=effect, sources=(*outline.sources, "description"))
         yield outline
 
 
 def _leads(evidence: Evidence) -> Iterator[Outline]:
-    """The last has no sentence, which leaves the facts to speak alone."""
-    title = evidence.title
-    titled = _sentence(title, evidence.kind)
-    stated = list(islice(statements(evidence.sentences, title.text if titled or title.components else ""), 2))
-    stated = stated or list(islice(statements(evidence.sentences, title.text), 2))
-    fuller = [it for it in stated if not titled or (len(stems(it)) > len(stems(titled)) and not title.reverts)]
-    yield from (Outline((text,), ("description",)) for text in fuller)
+    title, kind = evidence.title, evidence.kind
+    titled = _sentence(title, kind)
+    for text in islice(statements(evidence.sentences, "" if is_vague(title.text) else title.text), 2):
+        if not titled or (len(text.split()) > len(title.text.split()) and not title.reverts):
+            yield Outline((as_result(text, kind),), ("description",))
     if titled:
         yield Outline((titled,), ("title",))
+        if ". " in titled:
+            yield Outline((titled.partition(". ")[0],), ("title",))
     elif committed := _from_commits(evidence):
         yield Outline(committed, ("commits",))
+    # With no sentence, the facts speak alone.
     yield Outline((), ())
+    if not titled and (added := from_topic(title.text)):
+        yield Outline((added,), ("title",))
 
 
 def _sentence(title: Title, kind: Kind) -> str | None:
-    sentence = from_title(title.text, Kind.OTHER if title.reverts else kind)
-    if not (sentence and title.reverts):
-        return sentence
-    verb, rest = leading_verb(sentence), sentence.partition(" ")[2]
-    if verb and sentence.lower().startswith(verb.inflect(verb.form)):
-        return f"Revert the change that {verb.past} {rest}"
-    return f'Revert "{title.text}"' if verb or not lowered(sentence).startswith("revert") else sentence
+    if not title.reverts:
+        return from_title(title.text, kind)
+    if leading_verb(title.text):
+        return f"Revert the change that {lowered(in_tense(title.text, 'past'))}"
+    return None if is_vague(title.text) else f'Revert the change "{title.text}"'
+
+
+def _in_house_words(sentence: str, evidence: Evidence) -> str:
+    habits = habits_of(evidence.context.history)
+    paths = " ".join(evidence.diff.roles).lower().replace("_", "")
+    sentence = habits.nouns.applied(habits.synonyms.applied(sentence), paths)
+    is_past = evidence.context.config.style.tense == "past"
+    return as_behaviour(sentence, habits.product, evidence.kind) if is_past else sentence
 
 
 def _from_commits(evidence: Evidence) -> tuple[str, ...]:

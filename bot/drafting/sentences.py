@@ -1,135 +1,121 @@
-"""Making a sentence that says what changed from a title or a line of the description."""
+"""Making a sentence that says what changed out of a title, which may be a command, a topic or a complaint."""
 
 import re
 
 from bot.drafting.kinds import Kind
-from bot.notes.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause, opening_verb, parallel_verbs, words_of
-from bot.notes.english.verbs import Form, Verb, find_verb, inflect
-from bot.notes.english.words import (
-    AUXILIARIES,
-    DETERMINERS,
-    FUNCTION_WORDS,
-    PREPOSITIONS,
-    SUBORDINATORS,
-    parts_of_speech,
-    word_set,
-)
+from bot.drafting.verbs import NEGATED, USUAL_VERBS, in_tense, is_clause, leading_verb, verb_of
+from bot.notes.english.grammar import CHANGE_VERBS
+from bot.notes.english.words import FUNCTION_WORDS, parts_of_speech, word_set
 
-# Titles are commands by custom, so these words, which can be nouns too, open one as verbs.
-_TITLE_VERBS = CHANGE_VERBS | word_set(
-    "abort accept aggregate apply block bound cache call cancel cap check clamp clear close collect compare copy count "
-    "cover decrease default defer delay discard display document escape export fail fall filter flush force format "
-    "forward guard hide honor keep limit list load lock log lower map match measure merge omit order pass pin port "
-    "preserve print process raise read record refresh register reject release report request reset respect restart "
-    "retry return reuse rework run save scale schedule send set share show sort split start store strip sync surface "
-    "track treat trigger trim turn wait warn watch wire wrap write"
-)
 _LEAD_IN = re.compile(
     r"(?:(?:in|with) )?(?:this|the) (?:pr|pull request|change|patch|commit|cl|fix)(?: also)?,? (?:we |i )?"
     r"(?:will |aims to |is to |tries to )?|(?:this|it|we|i) (?:also )?(?=[a-z]+ )",
     re.IGNORECASE,
 )
-_ADVERB = re.compile(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
-_NEGATED = re.compile(r"(?:don['’]?t|do not) (\w+)\b", re.IGNORECASE)
-_HEADLINE_NOUNS = {"support": "Add", "implementation": "Add", "fix": "Fix", "fixes": "Fix"}
-_FAULT = re.compile(
-    r"\b(?:bug|race|leak|crash|panic|deadlock|regression|overflow|error|failure|missing|wrong|incorrect|invalid"
-    r"|misleading|broken|stale|handling|validation|calculation)s?\b",
-    re.IGNORECASE,
+_SYMPTOM = r"(?:race|leak|crash|panic|deadlock|regression|overflow|hang|corruption|infinite loop)(?:e?s)?\b"
+_FAULT = re.compile(rf"\b{_SYMPTOM}|^(?:missing|wrong|incorrect|misleading|broken)\b", re.IGNORECASE)
+_NOUNS_FOR_VERBS = {
+    "implementation": "Implement",
+    "addition": "Add",
+    "removal": "Remove",
+    "deprecation": "Deprecate",
+    "graduation": "Graduate",
+    "promotion": "Promote",
+    "improvement": "Improve",
+    "optimization": "Optimize",
+    "fix": "Fix",
+    "bugfix": "Fix",
+}
+_NOUN = "|".join(_NOUNS_FOR_VERBS)
+_NOUN_FIRST = re.compile(rf"(?:\w+ (?:for )?)?(?P<noun>{_NOUN})(?:e?s)? (?:of|for|on|in|to) (?P<object>.+)", re.I)
+_NOUN_LAST = re.compile(rf"(?P<object>.+?)(?: bug)? (?P<noun>{_NOUN})(?:e?s)?", re.IGNORECASE)
+# Each is a command that tells of the code, and the same change told by its result.
+_RESULTS = [
+    (re.compile(pattern, re.IGNORECASE), result)
+    for pattern, result in (
+        (r"^clean-?up (?!of\b)", "Clean up "),
+        (r"^shutdown (?!of\b)", "Shut down "),
+        (r"^supports? (?!for\b)(?=\S+(?<!ing) |\S+$)", "Add support for "),
+        (r"^supports? (?=\w+ing )", "Add support for "),
+        (r"^(rename .+?) -+> ", r"\1 to "),
+        (r" in [\w/-]+\.(?:go|py|[jt]sx?)$", ""),
+        (
+            rf"^(?:avoid|prevent)s? (?=(?:(?!from\b|when\b|to\b|\w+ing\b)\S+ ){{0,4}}{_SYMPTOM})(?!.* from \w+ing)",
+            "Fix ",
+        ),
+        (r"^(?:avoid|prevent)s? (?=duplicate|stale|spurious)", "Fix "),
+    )
+]
+_PREVENTS = re.compile(r"(?:prevent|stop)s? (?P<subject>(?!users?\b)\S+(?: \S+){0,7}?) from (?P<verb>\w+ing)\b", re.I)
+_CURE = re.compile(
+    rf"(?P<means>[^,;]+?),? to (?:avoid|prevent|fix) (?!.* from \w+ing)"
+    rf"(?P<fault>(?:(?!\w+ing\b)\S+ ){{0,4}}(?:{_SYMPTOM}|(?:issue|bug|error|failure)s?\b)[^,;]*)"
 )
+_COMPLAINT = re.compile(r"\b(?:crashes|panics|hangs|leaks|fails|cannot|can't|(?:is|are|does|do)(?: not|n't))\b")
+_HEADLINE = re.compile(r"(?P<subject>[A-Za-z][\w-]+) (?:to )?(?P<verb>[a-z]+) (?P<rest>\S+ .+)")
 _EMPTY = word_set(
     "bug bugs issue issues problem problems thing things stuff code change changes update updates fix fixes minor "
     "small misc various few more new some wip work feedback review comments file files logic improvements tweaks patch "
-    "initial commit branch merge main master up version pr error errors"
+    "initial commit branch merge main master up version pr error errors followup follow-up try cleanup"
 )
+_NO_SUBJECT = re.compile(r"#?\d+|[\w./-]+\.(?:go|py|[jt]sx?|rs|java|c|ya?ml|json|sh)")
+_FEWEST_TOPIC_WORDS = 4
 
 
 def from_title(text: str, kind: Kind) -> str | None:
-    """A sentence, in the tense in which it was written; None when the title is only a topic or says nothing."""
-    text = _in_sentence_case(re.sub(r"(?i)^clean-?up (?!of\b)", "Clean up ", without_lead_in(text)))
+    """A sentence, in no particular tense; None when the title is only a topic or says nothing."""
+    text = _in_sentence_case(without_lead_in(text))
     if is_vague(text):
         return None
-    if _NEGATED.match(text) or leading_verb(text) or is_clause(text):
-        return f"Fix a bug where {lowered(text)}" if kind is Kind.FIX and _describes_fault(text) else text
-    first, _, rest = text.partition(" ")
-    *start, last = text.split()
-    if first.lower() in _HEADLINE_NOUNS and rest.startswith(("for ", "of ")):
-        verb = _HEADLINE_NOUNS[first.lower()]
-        return f"{verb} {lowered(text) if first.lower() == 'support' else rest.partition(' ')[2]}"
-    if last.lower() in ("fix", "fixes") and start:
-        return f"Fix {lowered(' '.join(start))}"
-    if kind in (Kind.FIX, Kind.SECURITY) and _FAULT.search(text):
-        return f"Fix {lowered(text)}"
-    if kind is Kind.FEATURE or re.search(r"(?i)^new |\bsupport(?: for\b|$)", text):
+    text = as_result(text, kind)
+    if NEGATED.match(text) or leading_verb(text):
+        return text
+    if is_clause(text):
+        is_complaint = _COMPLAINT.search(text) and not re.search(r"\b(?:no longer|now|should|must)\b", text)
+        return f"Fix a bug where {lowered(text)}" if kind is Kind.FIX and is_complaint else text
+    if nominal := _NOUN_FIRST.fullmatch(text) or _NOUN_LAST.fullmatch(text):
+        return f"{_NOUNS_FOR_VERBS[nominal['noun'].lower()]} {lowered(nominal['object'])}"
+    if re.match(r"(?i)new |support for |.* support(?: for .*)?$", text):
         return f"Add {lowered(text)}"
-    return None
+    headline = _HEADLINE.fullmatch(text)
+    if headline and headline["verb"] in CHANGE_VERBS | {"sync"} and headline["rest"].split()[0] not in ("for", "of"):
+        verb = verb_of(headline["verb"])
+        return f"{headline['subject']} now {verb.third if verb else headline['verb']} {headline['rest']}"
+    if kind in (Kind.FIX, Kind.SECURITY) or _FAULT.search(text):
+        return f"Fix {lowered(text)}"
+    return f"Add {lowered(text)}" if kind is Kind.FEATURE else None
+
+
+def from_topic(text: str) -> str | None:
+    """A title that only names a thing, and does so in full, names what the pull request adds."""
+    words = text.lower().split()
+    could_be_command = any(word in USUAL_VERBS | FUNCTION_WORDS for word in words[:2])
+    is_name = len(words) >= _FEWEST_TOPIC_WORDS and _EMPTY.isdisjoint(words) and not could_be_command
+    opens_a_name = is_name and (parts_of_speech(words[0]) & {"adj", "noun"} or not text.split()[0][1:].islower())
+    return f"Add {lowered(_in_sentence_case(text))}" if opens_a_name else None
+
+
+def as_result(text: str, kind: Kind) -> str:
+    for command, result in _RESULTS:
+        text = command.sub(result, text, count=1)
+    if (cure := _CURE.fullmatch(text)) and (verb := leading_verb(text)) and verb.base != "fix":
+        return f"Fix {cure['fault']} by {lowered(in_tense(cure['means'], 'gerund'))}"
+    prevented = _PREVENTS.match(text) if kind is Kind.FIX and " and " not in text else None
+    if prevented and (verb := verb_of(prevented["verb"]) if prevented["verb"] != "being" else None):
+        return f"Fix a bug where {prevented['subject']} could {verb.base}{text[prevented.end() :]}"
+    return text
 
 
 def without_lead_in(text: str) -> str:
-    """ "This PR adds X" as "adds X"."""
+    """What is left of "This PR adds X" is "adds X"."""
     lead = _LEAD_IN.match(text)
     return text[lead.end() :] if lead and leading_verb(text[lead.end() :]) else text
 
 
 def is_vague(text: str) -> bool:
-    words = [it for it in re.findall(r"[\w.#/-]+", text.lower()) if it not in FUNCTION_WORDS and it not in _EMPTY]
-    words = [it for it in words if not re.fullmatch(r"#?\d+|[\w./-]+\.(?:go|py|[jt]sx?|rs|java|c|ya?ml|json|sh)", it)]
-    return (
-        not words
-        or len(text.split()) < 2
-        or (len(words) == 1 and find_verb(words[0]) is not None and text.lower().startswith(words[0]))
-    )
-
-
-def leading_verb(text: str) -> Verb | None:
-    """The verb of a sentence with no subject, as in "Add X" or "Properly closes X"."""
-    adverb = _ADVERB.match(text)
-    if adverb and not find_verb(adverb[0].strip()):
-        text = text[adverb.end() :]
-    first, *rest = [word[0] for word in words_of(text)] or [""]
-    if first.isupper() and first.lower() in CHANGE_VERBS:
-        first = first.lower()
-    verb = find_verb(first) if first[1:].islower() else None
-    if not verb or not rest or rest[0] in ("of", "for", ",", ":") and verb.base not in ("check", "wait"):
-        return None
-    if opening_verb(text) or verb.base == "fix" or (verb.base == "let" and verb.form != "past"):
-        return verb
-    is_topic = rest[-1].lower() in ("support", "fix", "fixes", "improvements", "changes") and len(rest) < 4
-    has_subject = rest[0] in AUXILIARIES or has_finite_verb(main_clause(rest)[:3])
-    is_command = verb.form == "base" or verb.base in CHANGE_VERBS
-    return verb if is_command and verb.base in _TITLE_VERBS and not is_topic and not has_subject else None
-
-
-def is_clause(text: str) -> bool:
-    """Whether it has a subject and a verb."""
-    words = main_clause([word[0].replace("’", "'") for word in words_of(text)])
-    if has_finite_verb(words, strict=True):
-        return True
-    verbs = ((find_verb(word), after) for word, after in zip(words[1:], words[2:], strict=False) if word.islower())
-    return any(
-        verb and verb.form == "third" and (after in DETERMINERS or verb.base in word_set("support use skip allow"))
-        for verb, after in verbs
-    )
-
-
-def in_tense(text: str, form: Form) -> str:
-    """Text that `leading_verb` accepts, with that verb and those in step with it inflected."""
-    if (negated := _NEGATED.match(text)) and find_verb(negated[1]):
-        stopped = f"{inflect('Stop', form)} {inflect(negated[1].lower(), 'gerund')}{text[negated.end() :]}"
-        return text if form == "base" or re.search(r" (?:and|or|but) |[,;]", text) else stopped
-    verb = leading_verb(text)
-    if not verb:
-        return text
-    words = list(re.finditer(r"[\w-]+", text))
-    first = words[0] if find_verb(words[0][0]) else words[1]
-    joined = re.match(r"(?: and|,| or|/) ?([a-z]+)(?:,? and ([a-z]+))? ", text[first.end() :])
-    spans = {first.span(), *(word.span() for word in parallel_verbs(text, verb))}
-    if joined:
-        spans |= {(first.end() + joined.start(it), first.end() + joined.end(it)) for it in (1, 2) if joined[it]}
-    for start, end in sorted(spans, reverse=True):
-        text = text[:start] + inflect(text[start:end].lower(), form) + text[end:]
-    # "Warn instead of reject" needs a gerund once the first verb is no longer a command.
-    return re.sub(r"^(\w+ instead of )(\w+)", lambda it: it[1] + inflect(it[2], "gerund"), text)
+    first, *rest = re.findall(r"[\w.#/-]+", text.lower()) or [""]
+    words = rest if verb_of(first) else [first, *rest]
+    return not rest or all(it in FUNCTION_WORDS or it in _EMPTY or _NO_SUBJECT.fullmatch(it) for it in words)
 
 
 def lowered(text: str) -> str:
@@ -139,18 +125,10 @@ def lowered(text: str) -> str:
     return text[0].lower() + text[1:] if is_ordinary else text
 
 
-def _describes_fault(text: str) -> bool:
-    """Whether a fix's title tells of the bug, as in "X crashes when ...", and not of the cure."""
-    if leading_verb(text) or _NEGATED.match(text) or re.search(r"\b(?:no longer|now|should|must)\b", text):
-        return False
-    return bool(
-        re.search(r"\b(?:crashes|panics|hangs|leaks|fails|cannot|can't|(?:is|are|does|do)(?: not|n't))\b", text)
-    )
-
-
 def _in_sentence_case(text: str) -> str:
+    """A short run of capitals may be a name; a long one is a title's custom."""
     words = text.split()
-    ordinary = [it for it in words if it.lower() not in PREPOSITIONS | DETERMINERS | SUBORDINATORS | {"and", "or"}]
-    if len(ordinary) < 4 or any(word[0].islower() for word in ordinary):
+    weighty = [word for word in words if word.lower() not in FUNCTION_WORDS]
+    if len(weighty) < 5 or any(word[0].islower() for word in weighty):
         return text
     return " ".join([words[0], *map(lowered, words[1:])])

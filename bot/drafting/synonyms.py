@@ -2,61 +2,54 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
+from collections.abc import Sequence
 
-from bot.history.index import History
-from bot.notes.english.verbs import cased_like
+from bot.model.earlier import EarlierNote
+from bot.notes.english.verbs import find_verb
 from bot.patches.versions import VERSION
 
 _RECENT = 400
 _LEAST_USES = 3
-_CLEAR_LEAD = 2
-_STAGE = r"(?:alpha|beta|GA|stable)\b"
+# The author's word stands unless the project uses another this many times as often.
+_CLEAR_LEAD = 4
 
-# Each pattern's first group is a choice, the rest being where the choice is free. Verbs are matched by their stem.
+# The first group of each is the choice, and the rest is where that choice is free.
 _CHOICES = [
-    re.compile(pattern, re.IGNORECASE)
+    re.compile(rf"(?:^|: ){pattern}", re.IGNORECASE)
     for pattern in (
-        r"(?:^|: )(add|introduc)(?:e?s|e?d|e)? (?:an?|the|new|support)\b",
-        rf"(?:^|: )(promot|graduat)(?:es|ed|e) .{{1,120}}? to {_STAGE}",
-        rf"(?:^|: )(updat|bump|upgrad)(?:e?s|ed|e)? .{{1,120}}? to `?{VERSION}",
-        r"(?:^|: )(?:promot|graduat)\w+ .{1,120}? to (GA|stable)\b",
-        r"(?:^|: )fix\w* (a bug|an issue|the bug|bug|issue) (?:where|that|in|which|when|with)\b",
+        r"((?:add|introduc|implement)\w{0,3}) ",
+        r"((?:remov|drop|delet)\w{0,3}) (?:the |support |deprecated )",
+        r"((?:promot|graduat|updat|mov)\w{1,3}) .{1,160}? to (?:beta|GA|stable)\b",
+        rf"((?:updat|bump|upgrad)\w{{0,3}}) .{{1,120}}? to `?{VERSION}",
+        r"(?:promot|graduat)\w+ .{1,120}? to (GA|stable)\b",
+        r"fix\w* (an? bug|an? issue|the bug|bug|issue) (?:where|that|in|which|when|with)\b",
     )
 ]
-_VERBS = {"add": "add", "introduc": "introduce", "promot": "promote", "graduat": "graduate"} | {
-    "updat": "update",
-    "bump": "bump",
-    "upgrad": "upgrade",
-}
+# These say more than the words that they would replace.
+_NEVER_CHOSEN = ("upgrade", "bump", "implement", "move")
 
 
-def in_house_words(sentence: str, history: History) -> str:
-    """The sentence's opening verb comes back in its base form if it was replaced."""
-    for choice, usual in zip(_CHOICES, _usual(history), strict=True):
-        match = choice.match(sentence)
-        # Only "update" is true of every change of version.
-        if (
-            not match
-            or not usual
-            or usual.lower() == match[1].lower()
-            or (usual.lower(), match[1].lower()) == ("upgrad", "updat")
-        ):
-            continue
-        if verb := _VERBS.get(usual.lower()):
-            first, _, rest = sentence.partition(" ")
-            sentence = f"{cased_like(first, verb)} {rest}"
-        else:
-            sentence = sentence[: match.start(1)] + usual + sentence[match.end(1) :]
-    return sentence
+class Synonyms:
+    def __init__(self, notes: Sequence[EarlierNote]) -> None:
+        openings = [note.text[:200] for note in notes[:_RECENT]]
+        self._uses = [
+            Counter(_plain(match[1]) for text in openings if (match := choice.search(text))) for choice in _CHOICES
+        ]
+
+    def applied(self, sentence: str) -> str:
+        """A verb that is replaced comes back in its base form."""
+        for choice, uses in zip(_CHOICES, self._uses, strict=True):
+            match = choice.match(sentence)
+            for usual, count in uses.most_common(1):
+                if (
+                    match
+                    and usual not in _NEVER_CHOSEN
+                    and count >= max(_LEAST_USES, _CLEAR_LEAD * uses[_plain(match[1])])
+                ):
+                    sentence = sentence[: match.start(1)] + usual + sentence[match.end(1) :]
+        return sentence
 
 
-@lru_cache(maxsize=1)
-def _usual(history: History) -> list[str | None]:
-    openings = [note.text[:200] for note in history.notes[:_RECENT]]
-    chosen: list[str | None] = []
-    for choice in _CHOICES:
-        uses = Counter(match[1].lower().replace("ga", "GA") for it in openings if (match := choice.search(it)))
-        (first, most), (_, second) = [*uses.most_common(2), ("", 0), ("", 0)][:2]
-        chosen.append(first if most >= max(_LEAST_USES, _CLEAR_LEAD * second) else None)
-    return chosen
+def _plain(words: str) -> str:
+    verb = find_verb(words) if words.lower() not in ("bug", "issue", "stable") else None
+    return verb.base if verb else "GA" if words.lower() == "ga" else words.lower()

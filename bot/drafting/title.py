@@ -33,6 +33,7 @@ _NOISE = re.compile(
 )
 _TYPED = re.compile(r"\[?(?P<type>\w+) ?(?:\((?P<scope>[^()]*)\))?(?P<breaking>!)?(?::|\]:?| - ) *")
 _PREFIXED = re.compile(r"\[([^\[\]]{1,40})\]:? *|([\w`./{},&+-]+(?: [\w`./&+-]+){0,3}) ?: +")
+_CITED_BY_NUMBER = re.compile(r"\bKEP[ -]?\d+ \(([^()]+)\)", re.IGNORECASE)
 _REVERT = re.compile(r'revert:? "(.*)"', re.IGNORECASE)
 _NEVER_IN_A_NAME = AUXILIARIES | DETERMINERS | PREPOSITIONS
 
@@ -69,6 +70,7 @@ def read_title(title: str) -> Title:
         elif (prefixed := _PREFIXED.match(text)) and _is_name(name := prefixed[1] or prefixed[2]):
             components.append(name.strip("` "))
             text = text[prefixed.end() :]
+    text = _CITED_BY_NUMBER.sub(r"\1", text)
     reverts |= "revert" in types
     return Title(text.rstrip(" .:;,…"), tuple(types), tuple(components), breaking and not reverts, reverts)
 

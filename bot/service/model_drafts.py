@@ -3,7 +3,8 @@
 import logging
 
 from bot.drafting.answer import Unusable, accepted
-from bot.drafting.prompt import Message, drafting_prompt, rewording_prompt
+from bot.drafting.evidence import Evidence
+from bot.drafting.prompt import LONGEST_NOTE, drafting_prompt, rewording_prompt
 from bot.llm.endpoint import ModelEndpoint, ModelError
 from bot.model.verdict import NONE, Draft
 from bot.rules.context import Context
@@ -12,25 +13,28 @@ log = logging.getLogger(__name__)
 
 
 async def draft_with_model(endpoint: ModelEndpoint, context: Context, builtin: Draft) -> Draft:
-    """Whether a note is needed at all is not the model's to decide, and a backport keeps its parents' words."""
-    if not context.config.drafting.model or builtin.text in (None, NONE) or context.inherited:
+    """Whether a note is needed is not the model's to decide, and with nothing to read it could only invent."""
+    evidence = Evidence(context)
+    if not context.config.drafting.model or builtin.text == NONE or len(builtin.text or "") > LONGEST_NOTE:
         return builtin
-    return await _ask(endpoint, context, drafting_prompt(context, builtin), builtin) or builtin
+    if not (builtin.text or evidence.sentences or evidence.diff.patches):
+        return builtin
+    return await _ask(endpoint, evidence, builtin, rewording=False) or builtin
 
 
 async def rewrite_with_model(endpoint: ModelEndpoint, context: Context) -> Draft | None:
-    """None when there is no single note to reword, or no usable answer."""
-    if not context.config.drafting.model or len(context.reading.entries) != 1:
+    """None when there is no single short note to reword, or no usable answer."""
+    reading = context.reading
+    if not context.config.drafting.model or len(reading.entries) != 1 or len(reading.note) > LONGEST_NOTE:
         return None
-    original = Draft(context.reading.note, type=context.reading.entries[0][0].type)
-    return await _ask(endpoint, context, rewording_prompt(context), original, rewording=True)
+    original = Draft(reading.note, type=reading.entries[0][0].type)
+    return await _ask(endpoint, Evidence(context), original, rewording=True)
 
 
-async def _ask(
-    endpoint: ModelEndpoint, context: Context, prompt: list[Message], basis: Draft, rewording: bool = False
-) -> Draft | None:
+async def _ask(endpoint: ModelEndpoint, evidence: Evidence, basis: Draft, rewording: bool) -> Draft | None:
+    prompt = rewording_prompt(evidence) if rewording else drafting_prompt(evidence, basis)
     try:
-        return accepted(await endpoint.complete(prompt), context, basis, rewording)
+        return accepted(await endpoint.complete(prompt), evidence, basis, rewording)
     except (ModelError, Unusable) as error:
         log.warning("The model's note is not used: %s.", error)
         return None

@@ -1,0 +1,75 @@
+"""A project's component prefixes, and the words that go with each in its latest notes."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from os.path import commonprefix
+
+from bot.model.earlier import EarlierNote
+from bot.notes.english.words import is_english_word
+from bot.notes.shapes import shape_of
+
+_MOST_NOTES = 1_000
+_HALF_LIFE = 100
+_READ_OF_EACH = 400
+# As if every word had also been seen in this many notes with no prefix, so that one use proves little.
+_DOUBT = 1.0
+# A name is a component if at least this share of the notes that mention it open with it.
+_OPENS_OFTEN = 0.15
+_SHARED_LETTERS = 7
+_PREFIX = re.compile(r"(?:\[\w+\] )?`?(?!(?i:action required))([A-Za-z][\w./-]{1,40}(?: [\w./-]{1,20}){0,2})`?: ")
+
+
+def key_of(name: str) -> str:
+    return re.sub(r"[\W_]", "", name.lower())
+
+
+def terms_of(text: str) -> Iterable[str]:
+    from bot.history.terms import terms
+
+    return dict.fromkeys(terms(text))
+
+
+class Prefixes:
+    def __init__(self, notes: Sequence[EarlierNote]) -> None:
+        """`notes` come newest first."""
+        self._spellings: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        self._with_term: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for age, note in enumerate(notes[:_MOST_NOTES]):
+            weight = 0.5 ** (age / _HALF_LIFE)
+            prefix = _PREFIX.match(note.text)
+            if prefix:
+                self._spellings[key_of(prefix[1])][prefix[1]] += weight
+            for term in terms_of(note.text[:_READ_OF_EACH]):
+                self._with_term[term][key_of(prefix[1]) if prefix else ""] += weight
+        by_use = sorted(self._spellings, key=lambda key: -sum(self._spellings[key].values()))
+        self._components = [key for key in by_use if self._opens_often(key) and not shape_of(key)]
+
+    def spelling(self, name: str) -> str | None:
+        spellings = self._spellings.get(key_of(name))
+        return max(spellings, key=spellings.__getitem__) if spellings else None
+
+    def component(self, name: str) -> str | None:
+        """The key of the most used component that this names, as `scheduler` names "Scheduling"."""
+        name = key_of(name)
+        for key in self._components:
+            shared = len(commonprefix([name, key]))
+            # A common word that merely starts the name, as "failure" starts "FailureRecovery", does not name it.
+            needed = len(key) - 3 if is_english_word(name) else len(key) // 3
+            if name == key or shared >= max(_SHARED_LETTERS, len(name) - 2, needed):
+                return key
+        return None
+
+    def votes(self, clues: Mapping[str, float]) -> Counter[str]:
+        """For each prefix's key, and "" for none: how strongly these weighted terms point to it."""
+        votes: Counter[str] = Counter()
+        for term, strength in clues.items():
+            uses = self._with_term.get(term, {})
+            total = sum(uses.values()) + _DOUBT
+            # The power lets one word that belongs to a component outvote many that merely occur with it.
+            votes.update({key: strength * (weight / total) ** 3 for key, weight in uses.items()})
+        return votes
+
+    def _opens_often(self, key: str) -> bool:
+        mentions = [sum(self._with_term[term].values()) for term in terms_of(self.spelling(key) or "")]
+        return sum(self._spellings[key].values()) >= _OPENS_OFTEN * min(mentions, default=_MOST_NOTES)

@@ -1,0 +1,116 @@
+"""Finding and inflecting the verb that opens a title.
+
+The rules must leave a doubtful word alone. A title is a command by custom, so here more words count as verbs.
+"""
+
+import re
+
+from bot.notes.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause, opening_verb, parallel_verbs, words_of
+from bot.notes.english.verbs import Form, Verb, cased_like, find_verb
+from bot.notes.english.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, parts_of_speech, word_set
+
+NEGATED = re.compile(r"(?:don['’]?t|do not) (\w+)\b", re.IGNORECASE)
+
+USUAL_VERBS = CHANGE_VERBS | word_set(
+    "abort accept aggregate apply block bound call cancel cap check clamp clear close collect compare copy count cover "
+    "decrease default defer delay discard display document escape export fail fall filter flush force format forward "
+    "guard hide honor keep let limit list load lock log lower map match measure merge omit overwrite pass pin port "
+    "preserve print raise read record refresh register reject release report reset respect restart retry return reuse "
+    "rework run save send set share show sort split start store strip sync surface take track treat trigger trim turn "
+    "wait warn watch wire wrap write"
+)
+# They can be verbs, but in software they mostly open the name of a thing.
+_USUAL_NOUNS = word_set(
+    "access audit batch branch bug cluster code control data design event feature field file image index job key label "
+    "model network package page plan policy pool project proxy query queue resource route service source state status "
+    "stream table task test type user value version volume window work"
+)
+_TOPIC_HEADS = word_set("support fix fixes improvements changes updates cleanup implementation")
+_ADVERB = re.compile(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
+_COINED = re.compile(r"([a-z]{3,}i[sz]|[a-z]{4,}[ru]at|(?:de|un|re)[a-z]{3,}[^e])e")
+
+
+def verb_of(word: str) -> Verb | None:
+    """Also a verb that is too new for the lexicon, but built like one, such as "tokenize" or "decouple"."""
+    word = word.lower()
+    if (verb := find_verb(word)) or parts_of_speech(word) or word in _USUAL_NOUNS:
+        return verb
+    coined = _COINED.fullmatch(word)
+    if coined and (word[:2] not in ("de", "un", "re") or find_verb(word[2:])):
+        return Verb(word, word + "s", word + "d", coined[1] + "ing", "base")
+    return None
+
+
+def leading_verb(text: str) -> Verb | None:
+    """The verb of a sentence with no subject, as in "Add X" or "Properly closes X"."""
+    start = _verb_start(text)
+    text = text[start:]
+    first, *rest = [word[0] for word in words_of(text)] or [""]
+    verb = verb_of(first) if first[1:].islower() or first.lower() in CHANGE_VERBS else None
+    if not verb or not rest or first.lower() in FUNCTION_WORDS or rest[0] in ("of", ":"):
+        return None
+    if rest[0] == "for":
+        return verb if verb.base in ("check", "wait", "account", "look", "allow") else None
+    is_topic = not _TOPIC_HEADS.isdisjoint(rest[-1:] if len(rest) < 4 else rest[:2]) and verb.base not in CHANGE_VERBS
+    if (is_topic and not start) or rest[0] in AUXILIARIES:
+        return None
+    if start or opening_verb(text) or (verb.base in ("fix", "ensure", "make") and verb.form != "gerund"):
+        return verb
+    if has_finite_verb(main_clause(rest)):
+        return None
+    has_object = not (PREPOSITIONS | DETERMINERS).isdisjoint(rest)
+    if verb.base in USUAL_VERBS:
+        return verb if verb.form == "base" or has_object else None
+    is_command = verb.form == "base" and verb.base not in _USUAL_NOUNS
+    return verb if is_command and (has_object or not parts_of_speech(verb.base) - {"verb"}) else None
+
+
+def is_clause(text: str) -> bool:
+    """Whether it has a subject and a verb."""
+    words = main_clause([word[0].replace("’", "'") for word in words_of(text)])
+    for before, word, after in zip(words, words[1:], words[2:], strict=False):
+        verb = find_verb(word) if word.islower() and before.lower() not in DETERMINERS | PREPOSITIONS else None
+        is_usual = verb and verb.base in USUAL_VERBS and word not in _TOPIC_HEADS and after not in FUNCTION_WORDS
+        if verb and verb.form in ("third", "past") and (after in DETERMINERS or (is_usual and verb.form == "third")):
+            return True
+    return has_finite_verb(words, strict=True)
+
+
+def in_tense(text: str, form: Form) -> str:
+    """The sentence with its leading verb, and those in step with it, in that form."""
+    if (negated := NEGATED.match(text)) and (verb := verb_of(negated[1])):
+        stopped = f"Stopped {verb.gerund}{text[negated.end() :]}"
+        return text if form == "base" or re.search(r" (?:and|or|but) |[,;]", text) else stopped
+    if not (verb := leading_verb(text)):
+        return text
+    start = _verb_start(text)
+    first = re.compile(r"[\w-]+").match(text, start)
+    spans = {word.span() for word in [first, *parallel_verbs(text, verb), *_joined(text, start, verb)] if word}
+    for start, end in sorted(spans, reverse=True):
+        if each := verb_of(text[start:end]):
+            text = text[:start] + cased_like(text[start:end], each.inflect(form)) + text[end:]
+    # "Warn instead of reject" needs a gerund once the first verb is no longer a command.
+    other = re.match(r"\w+ instead of (\w+)", text)
+    if other and (each := verb_of(other[1])):
+        return text[: other.start(1)] + each.gerund + text[other.end() :]
+    return text
+
+
+def _verb_start(text: str) -> int:
+    adverb = _ADVERB.match(text)
+    return adverb.end() if adverb and not find_verb(adverb[0].strip()) else 0
+
+
+def _joined(text: str, start: int, opening: Verb) -> list[re.Match[str]]:
+    """The usual verbs after "and" or a comma, as in "Parse and check X" or "Drop X, use Y"."""
+    words, joined = words_of(text), []
+    for before, joint, word, after in zip(words, words[1:], words[2:], words[3:], strict=False):
+        if not main_clause([joint[0]]) or (joint[0] == "to" and word[0] in USUAL_VERBS):
+            break
+        verb = verb_of(word[0]) if word[0].islower() and joint[0] in ("and", ",") else None
+        if verb and verb.form == opening.form:
+            has_object = after[0] not in FUNCTION_WORDS - DETERMINERS and after[0] not in (",", ";")
+            is_sure = verb.base in CHANGE_VERBS or not parts_of_speech(word[0]) - {"verb"} or after[0] in DETERMINERS
+            if before.start() == start or (has_object and is_sure):
+                joined.append(word)
+    return joined

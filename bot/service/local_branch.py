@@ -1,0 +1,113 @@
+"""The checked-out git branch, as the pull request that it would become."""
+
+import os
+import re
+import subprocess
+import tempfile
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from bot.model.errors import UserError
+from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
+from bot.model.pull import ChangedFile, Pull
+
+_OUTPUT_BYTES = 8 * 1024 * 1024
+_USUAL_BASES = [
+    *(f"{remote}/{branch}" for remote in ("upstream", "origin") for branch in ("HEAD", "main", "master")),
+    "main",
+    "master",
+]
+_STATUSES = {"A": "added", "D": "removed", "R": "renamed"}
+# The user's own settings must not change the format, or run a program.
+_DIFF = ("diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--find-renames", "--submodule=short")
+
+
+@dataclass(frozen=True, slots=True)
+class Branch:
+    pull: Pull
+    root: Path
+    """The top of the working tree."""
+
+
+def read_branch(base: str | None) -> Branch:
+    """What is committed since the branch left `base`. Like a pull request, it leaves out uncommitted work."""
+    try:
+        root = Path(_git("rev-parse", "--show-toplevel").rstrip("\n"))
+    except UserError as error:
+        raise UserError(f"{error} Run this in a checkout, or give a pull request or a body file.") from None
+    if not _is_commit("HEAD"):
+        raise UserError("This repository has no commit yet.")
+    base = _chosen_base(base)
+    start = _git("merge-base", base, "HEAD", failure=f"This branch and {base} share no history.").strip()
+    log = _git("log", "-z", "--reverse", "--no-merges", "--no-show-signature", "--format=%B", f"{start}..HEAD", "--")
+    commits = [message.strip() for message in log.split("\0") if message.strip()]
+    if not commits:
+        raise UserError(f"This branch has no commit that {base} lacks. Commit your change, or name a --base.")
+    files, cut_short = _files(start)
+    cut_short += ("commits",) * (len(commits) > GITHUB_COMMITS)
+    # As on GitHub, a single commit gives the title. Drafting reads the commits themselves either way.
+    title = commits[0].partition("\n")[0] if len(commits) == 1 else ""
+    return Branch(
+        Pull(title=title, base=base, files=files, commits=tuple(commits[:GITHUB_COMMITS]), cut_short=cut_short), root
+    )
+
+
+def _chosen_base(given: str | None) -> str:
+    if given is not None:
+        if given.startswith("-") or not _is_commit(given):
+            raise UserError(f'--base: git knows no branch or commit "{given}".')
+        return given
+    known = [name for name in _USUAL_BASES if _is_commit(name)]
+    if not known:
+        raise UserError("Found no main or master branch to compare with. Name one with --base.")
+    # A stale copy of the base would count other people's commits as this branch's.
+    ahead = {name: int(_git("rev-list", "--count", f"{name}..HEAD", "--")) for name in known}
+    return min(known, key=lambda name: (not ahead[name] and "/" not in name, ahead[name]))
+
+
+def _files(start: str) -> tuple[tuple[ChangedFile, ...], tuple[str, ...]]:
+    fields = iter(_git(*_DIFF, "--name-status", "-z", start, "HEAD", "--").split("\0")[:-1])
+    # A renamed file has its old name first.
+    listed = [(status[0], "".join(list(islice(fields, 2 if status[0] in "RC" else 1))[-1:])) for status in fields]
+    text = _git(*_DIFF, "--unified=3", start, "HEAD", "--")
+    is_cut = len(text.encode()) >= _OUTPUT_BYTES
+    sections = iter(re.split(r"(?m)^diff --git ", text)[1 : -1 if is_cut else None])
+    files = []
+    for status, name in listed[:GITHUB_FILES]:
+        # Git shows a file that became a link, or the reverse, as two sections.
+        section = "".join(islice(sections, 2 if status == "T" else 1))
+        _, hunk_mark, hunks = section.partition("\n@@")
+        files.append(ChangedFile(name, _STATUSES.get(status, "modified"), hunk_mark.lstrip() + hunks or None))
+    return tuple(files), ("files",) * (len(listed) > GITHUB_FILES) + ("patches",) * is_cut
+
+
+def _is_commit(name: str) -> bool:
+    try:
+        return bool(_git("rev-parse", "--verify", "--quiet", f"{name}^{{commit}}"))
+    except UserError:
+        return False
+
+
+def _git(*arguments: str, failure: str | None = None) -> str:
+    """Its output, up to the limit."""
+    with tempfile.TemporaryFile() as errors:
+        try:
+            git = subprocess.Popen(
+                ["git", *arguments],
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,
+                stderr=errors,
+                env=os.environ | {"LC_ALL": "C"},
+            )
+        except OSError as error:
+            raise UserError(f"Cannot run git: {error.strerror}.") from None
+        with git:
+            output = git.stdout.read(_OUTPUT_BYTES) if git.stdout else b""
+            if len(output) == _OUTPUT_BYTES:
+                git.kill()
+            elif git.wait():
+                errors.seek(0)
+                said = errors.readline().decode(errors="replace").strip().removeprefix("fatal: ").rstrip(".")
+                raise UserError(failure or f"git: {said}.")
+    return output.decode(errors="replace")
