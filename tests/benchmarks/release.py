@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
@@ -26,7 +27,9 @@ def repository(github, method):
         if number == EARLIER_PULLS:
             repo.tag("v1.0.0")
         github.advance(3600)
-        repo.open_pull(texts[number % len(texts)], title=f"Change {number}", labels=["kind/feature"]).merge(method)
+        # A prefix of its own keeps each note from being dropped as a duplicate.
+        body = re.sub(r"(```release-note\s+)(?=\w)", rf"\1part{number}: ", texts[number % len(texts)])
+        repo.open_pull(body, title=f"Change {number}", labels=["kind/feature"]).merge(method)
     return repo
 
 
