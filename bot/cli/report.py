@@ -1,6 +1,7 @@
 """A review as the command line prints it: text, JSON, workflow commands or a diff."""
 
 import difflib
+import re
 import textwrap
 from collections.abc import Iterator
 from typing import Any
@@ -9,7 +10,7 @@ import click
 
 from bot.cli.terminal import printable
 from bot.model.pull import Pull
-from bot.model.verdict import Finding, Review, Severity
+from bot.model.verdict import INVALID_CONFIG, Finding, Review, Severity
 from bot.notes.markdown import LINE_END
 from bot.review.phrases import headline
 
@@ -75,7 +76,7 @@ def _quoted(text: str) -> str:
 
 def _finding(name: str, line: str, finding: Finding) -> Iterator[str]:
     colour = _COLOURS[finding.severity]
-    if line.strip():
+    if line.strip() and finding.rule != INVALID_CONFIG:
         start = max(0, finding.column - _EXCERPT_WIDTH + 20) if len(line) > _EXCERPT_WIDTH else 0
         yield f"{finding.line:>4} | {printable(line[start : start + _EXCERPT_WIDTH]).expandtabs(1)}"
         yield f"     | {' ' * (finding.column - 1 - start)}{click.style('^', fg=colour)}"
@@ -102,8 +103,11 @@ def _property(text: str) -> str:
 
 
 def as_diff(name: str, before: str, after: str) -> Iterator[str]:
-    old, new = (LINE_END.split(text.rstrip("\r\n")) for text in (before, after))
-    for line in difflib.unified_diff(old, new, name, name, lineterm=""):
+    old, new = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (before, after))
+    for raw in difflib.unified_diff(old, new, name, name):
+        line = printable(raw).removesuffix("\n")
         # The runner trims a line before it looks for `::`, and a context line opens with a space.
-        line = printable(line).replace("::", ":\u200b:", 1) if line.lstrip().startswith("::") else printable(line)
-        yield click.style(line, fg={"+": "green", "-": "red"}.get(line[0]))
+        line = line.replace("::", ":\u200b:", 1) if line.lstrip().startswith("::") else line
+        yield click.style(line, fg={"+": "green", "-": "red"}.get(line[0])) + "\r" * raw.endswith("\r\n")
+        if not raw.endswith("\n"):
+            yield "\\ No newline at end of file"

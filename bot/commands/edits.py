@@ -9,7 +9,7 @@ from bot.notes.block import Block
 from bot.notes.fences import fenced_blocks
 from bot.notes.markdown import Source
 from bot.notes.meaning import is_none
-from bot.notes.reading import read_notes
+from bot.notes.reading import Reading, read_notes
 from bot.notes.writing import Wording, with_notes
 from bot.rules.engine import check_pull
 from bot.settings.dialect import Dialect
@@ -29,7 +29,14 @@ def edit(progress: Progress, invocation: Invocation) -> None:
     notes = notes or [Wording(NONE) for it in blocks[:1] if it.is_none]
     if not notes:
         raise Refusal("it needs the new note under it, in a fenced `release-note` block.")
-    _write(progress, notes)
+    _write(progress, [_keeping_tag(note, progress.context.reading) for note in notes])
+
+
+def _keeping_tag(note: Wording, reading: Reading) -> Wording:
+    """Where the type is a `[TAG]` in the text, a one-line note keeps the old one, as it would on a fence."""
+    tag = next((f"[{it}] " for it in reading.dialect.types if reading.note.startswith(f"[{it}] ")), "")
+    has_own = note.text.startswith("[") or "\n" in note.text or is_none(note.text)
+    return note if has_own else note._replace(text=tag + note.text)
 
 
 def _given_blocks(text: str, dialect: Dialect) -> list[Block]:
@@ -47,7 +54,12 @@ def fix(progress: Progress, _: Invocation) -> None:
 
 
 def apply(progress: Progress, _: Invocation) -> None:
-    shown = progress.request.seen_draft
+    request = progress.request
+    # After `draft` in the same comment, it is that draft; but a model's is never written unread.
+    just_drafted = (
+        request.proposal and progress.record.shown is request.proposal and not request.proposal.draft.by_model
+    )
+    shown = request.proposal if just_drafted else request.seen_draft
     if not shown or not shown.draft.text:
         raise Refusal("no draft is on show. `/release-note draft` proposes one.")
     _write(progress, [Wording(shown.draft.text, shown.draft.type)])

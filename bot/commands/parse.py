@@ -8,7 +8,7 @@ from bot.notes.markdown import Source
 
 MOST_COMMANDS = 20
 
-_COMMAND = re.compile(r" {0,3}(/release-notes?(?:-[a-z][a-z-]{0,30})?)(?=\s|```|$)", re.IGNORECASE)
+_COMMAND = re.compile(r" {0,3}(/release-notes?(?:-[a-z][a-z-]{0,30})?)(?=[.!,]?(?:\s|$)|```)", re.IGNORECASE)
 _SUBCOMMAND = re.compile(r"[ \t]+(\S{1,40})")
 
 
@@ -22,6 +22,6 @@ def parse_commands(comment: str) -> tuple[Invocation, ...]:
     for (line, match), end in zip(found, ends, strict=False):
         name, at = match[1].lower(), match.end()
         if name in ("/release-note", "/release-notes") and (word := _SUBCOMMAND.match(source.lines[line], at)):
-            name, at = f"{name} {word[1].lower()}", word.end()
+            name, at = f"{name} {word[1].lower().rstrip('.!,')}", word.end()
         invocations.append(Invocation(name, source.lines[line][at:].strip(), comment[source.starts[line] + at : end]))
     return tuple(invocations)

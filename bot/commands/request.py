@@ -50,6 +50,7 @@ class Progress:
     """Markdown for the reply, from commands whose result is an answer."""
     refusals: list[str] = field(default_factory=list)
     succeeded: bool = False
+    changes_review: bool = False
     rerun: bool = False
 
 

@@ -17,7 +17,10 @@ def check(progress: Progress, _: Invocation) -> None:
 
 
 def draft(progress: Progress, _: Invocation) -> None:
-    progress.record = replace(progress.record, shown=progress.request.proposal)
+    proposal = progress.request.proposal
+    if proposal and proposal.draft.text == progress.context.reading.note:
+        raise Refusal("the draft would be the same as the note.")
+    progress.record = replace(progress.record, shown=proposal)
 
 
 def rewrite(progress: Progress, _: Invocation) -> None:

@@ -11,7 +11,9 @@ from bot.model.ledger import Change, Record
 from bot.notes.markup import code, sentence
 from bot.rules.context import Context
 
+# Together they keep the record within what a check run can hold.
 _CHANGES_KEPT = 20
+_REFUSALS_KEPT = 3
 
 
 def addressed_to_us(invocations: tuple[Invocation, ...]) -> tuple[Invocation, ...]:
@@ -23,13 +25,14 @@ def run_request(request: Request, context: Context, record: Record) -> Progress:
     before = context.reading.digest
     earlier = tuple(change for change in record.changes if change.key != request.key)
     # A job that was interrupted after its edit runs again, and must not edit twice.
-    already_edited = any(change.key == request.key and change.after == before for change in record.changes)
+    already_edited = next((it for it in record.changes if it.key == request.key and it.after == before), None)
     unchanged = before in _descendants(request.seen_note, earlier)
-    progress = Progress(request, context, record)
+    progress = Progress(request, context, record, refusals=list(already_edited.refusals if already_edited else ()))
     if len(request.invocations) > MOST_COMMANDS:
         progress.refusals.append(f"Nothing was done: one comment can hold at most {MOST_COMMANDS} commands.")
         return progress
     for invocation in request.invocations:
+        answers = len(progress.answers)
         try:
             command = _admitted(invocation, request, context)
             if not (command.edits_body and already_edited):
@@ -37,10 +40,12 @@ def run_request(request: Request, context: Context, record: Record) -> Progress:
                     raise Refusal("the note has changed since it was given. Read the note, then ask again.")
                 command.run(progress, invocation)
             progress.succeeded = True
+            progress.changes_review |= len(progress.answers) == answers
         except (Refusal, UserError) as refusal:
             progress.refusals.append(f"{code(invocation.name)} was not run: {sentence(str(refusal))}")
     if progress.context.pull.body != context.pull.body:
-        change = Change(request.key, request.sender, before, progress.context.reading.digest)
+        after, refusals = progress.context.reading.digest, tuple(progress.refusals[:_REFUSALS_KEPT])
+        change = Change(request.key, request.sender, before, after, refusals)
         progress.record = replace(progress.record, changes=(*earlier, change)[-_CHANGES_KEPT:])
     return progress
 

@@ -65,6 +65,12 @@ async def post_check(api: Api, repo: Repo, action: PostCheck) -> None:
         await api.patch(REPO + "/check-runs/{id}", repo_vars(repo, id=action.id), data)
 
 
+async def write_body(api: Api, ref: PullRef, body: str) -> str:
+    """Returns the pull request's new `updated_at`."""
+    reply = await api.patch(PULL, pull_vars(ref), {"body": body})
+    return str(reply.get("updated_at", ""))
+
+
 async def write(api: Api, ref: PullRef, action: Action) -> None:
     here = pull_vars(ref)
     match action:
@@ -80,7 +86,7 @@ async def write(api: Api, ref: PullRef, action: Action) -> None:
             review = {"commit_id": head_sha, "event": "COMMENT", "body": body, "comments": list(map(_line, comments))}
             await api.post(_LISTS["reviews"], here, review)
         case actions.EditBody(_, body):
-            await api.patch(PULL, here, {"body": body})
+            await write_body(api, ref, body)
         case actions.RemoveLabel(name):
             with suppress(NotFound):  # Here and below, gone is as good as done.
                 await api.delete(_ISSUE + "/labels/{name}", here | {"name": name})

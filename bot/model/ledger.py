@@ -21,6 +21,8 @@ class Change:
     by: str
     before: str
     after: str
+    refusals: tuple[str, ...] = ()
+    """What the same request was refused, for a job that is cut short before it can reply."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,8 @@ class Record:
     changes: tuple[Change, ...] = ()
     has_review: bool = False
     """The bot has left a review here, which needs retiring if `feedback` changes."""
-    labels_paused: bool = False
+    labels_paused: str = ""
+    """The note and commit for which the labels are left alone, as another bot keeps undoing them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,5 +64,7 @@ class Ledger:
     handled: tuple[str, ...] = ()
     """The keys of comments and clicks that were answered, whether carried out or refused."""
     label_rounds: LabelRounds = field(default_factory=LabelRounds)
+    updated_at: str = ""
+    """The newest state of the pull request that was seen. A read that is older is stale."""
     none_by_exemption: bool = False
     """The none label is the bot's own, for an exemption, and must not outlast that."""

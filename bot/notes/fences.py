@@ -15,6 +15,7 @@ _MOST_RECOVERIES = 4
 
 _LOOSE_FENCE = re.compile(r"`{2,}|~{3,}|['’‘´]{3}")
 _FENCE_LINE = re.compile(rf"[\s{INVISIBLE}]*+(`{{3,}}+|~{{3,}}+)([^`]*)")
+_LANGUAGE = re.compile(r"[\w+#.:-]+(?: \S+)?")
 _LEAD_IN = (":", "?", "**", ">")
 _NEXT_SECTION = re.compile(r" {0,3}(?:#{1,6} |<!--|</details|\*\*[^*]+\*\*:?\s*$|/[a-z-]+(?: |$))")
 _OLD_HEADING = re.compile(r"\W*release[ -]?notes?\W*", re.IGNORECASE)
@@ -139,6 +140,9 @@ def _closing(source: Source, opening: _Opening, text_start: int) -> tuple[int, i
             return source.starts[line], source.line_end(line), Defect.INVISIBLE if invisible else None
         if info == "" and source.lines[line].strip(" \t`~"):
             return source.starts[line], source.line_end(line), Defect.INVISIBLE
+        if info and not _LANGUAGE.fullmatch(info):
+            at = source.starts[line]
+            return at, at + source.lines[line].rindex(info), Defect.UNCLOSED
         if info:
             return _after_inner_code(source, opening, line) or _cut_short(source, opening, text_start, line)
     return _cut_short(source, opening, text_start, opening.last)
@@ -160,7 +164,9 @@ def _after_inner_code(source: Source, opening: _Opening, inner: int) -> tuple[in
     for line in range(inner + 1, min(inner + 500, len(source.lines))):
         info = _fence_info(source.lines[line], opening.fence)
         if info == "" and not in_code:
-            return source.starts[line], source.line_end(line), Defect.INNER_FENCE
+            # If that leaves a later fence without a partner, this one opens another code block.
+            later = sum(_fence_info(it, opening.fence) is not None for it in source.lines[line + 1 : line + 500])
+            return None if later % 2 else (source.starts[line], source.line_end(line), Defect.INNER_FENCE)
         if info is not None:
             in_code = bool(info)
         elif not in_code and _NEXT_SECTION.match(source.lines[line]):
@@ -169,14 +175,20 @@ def _after_inner_code(source: Source, opening: _Opening, inner: int) -> tuple[in
 
 
 def _cut_short(source: Source, opening: _Opening, text_start: int, last: int) -> tuple[int, int, Defect]:
-    """With no closing fence, the note ends at a stray fence or where the template goes on."""
+    """With no closing fence, the note ends at a stray one, or else with its first paragraph.
+
+    An edit replaces the whole block, so a guess must never take in the rest of the description.
+    """
     end = source.line_end(opening.line)
+    begun, ended = bool(source.text[text_start:end].strip()), False
     for line in range(opening.line + 1, last):
         text = source.lines[line].rstrip()
-        if _NEXT_SECTION.match(text) and (source.text[text_start:end].strip() or not text.startswith("<!--")):
+        is_hint = not begun and text.startswith("<!--")
+        if _NEXT_SECTION.match(text) and not is_hint:
             break
-        if text:
-            end = source.line_end(line)
         if text.endswith(opening.fence) or text.strip() in ("`", "``", "```", "~~~"):
-            return source.starts[line] + len(text.rstrip("`~")), end, Defect.UNCLOSED
+            return source.starts[line] + len(text.rstrip("`~")), source.line_end(line), Defect.UNCLOSED
+        ended |= begun and not text
+        if text and not ended:
+            end, begun = source.line_end(line), not is_hint
     return end, end, Defect.UNCLOSED

@@ -5,9 +5,10 @@ import re
 from bot.model.text import Span
 from bot.notes.block import Block, Passage
 from bot.notes.markdown import Source
-from bot.notes.meaning import without_comments
+from bot.notes.meaning import is_none, without_comments
 from bot.settings.dialect import Dialect
 
+_SIGN_OFF = re.compile(r"\w+:? +(?:[@#]|https?://)")
 BULLET = re.compile(r"[ \t]*[-*+][ \t]+")
 
 
@@ -20,8 +21,8 @@ def marked_lines(source: Source, dialect: Dialect) -> list[Block]:
         if not marker or (blocks and source.starts[line] < blocks[-1].span.end):
             continue
         start, end = source.starts[line] + marker.end(), source.line_end(line)
-        if without_comments(source.text[start:end]):
-            end = _wrapped_end(source, line, opening)
+        if said := without_comments(source.text[start:end]):
+            end = end if is_none(said) else _wrapped_end(source, line, opening)
         elif bullets := _bullets_under(source, line):
             start, end = bullets
         blocks.append(Block(Span(source.starts[line], end), Passage.at(source, start, end)))
@@ -29,9 +30,10 @@ def marked_lines(source: Source, dialect: Dialect) -> list[Block]:
 
 
 def _wrapped_end(source: Source, line: int, opening: re.Pattern[str]) -> int:
-    """A sentence goes on over the next line when that starts in lower case."""
+    """An unfinished sentence goes on over the next line, when that starts in lower case and is no sign-off."""
     while line + 1 < len(source.lines) and source.lines[line + 1][:1].islower():
-        if opening.match(source.lines[line + 1]):
+        following = source.lines[line + 1]
+        if source.lines[line].rstrip().endswith((".", "!")) or opening.match(following) or _SIGN_OFF.match(following):
             break
         line += 1
     return source.line_end(line)

@@ -13,11 +13,21 @@ _NONE = re.compile(
     r"|no user[ -](?:facing|visible) changes?|无|なし",
     re.IGNORECASE,
 )
-# "NONE (tests only)" gives a reason; "None of the flags ..." is a note.
-_NONE_WITH_REASON = re.compile(rf"{_NONE_WORD} ?(?:\(.*|[,;:.–—] .*|- .*)", re.IGNORECASE)
+# "NONE (tests only)" gives a reason. "None of the flags ..." and "NONE, except that ..." tell a user something.
+_NONE_AND_MORE = re.compile(
+    rf"(?:{_NONE_WORD}(?! of\b)|no(?=,)|no release[ -]?notes?(?: needed| required)?)(?![\w-])[\"'`*]*+([\s,;:.–—-]*+)(.+)",
+    re.IGNORECASE | re.DOTALL,
+)
+_REASON = re.compile(
+    r"\b(?:tests?|testing|e2e|ci|docs?|documentation|refactor\w*|internal|clean-?up|typos?|comments?|scripts?|tooling"
+    r"|user[ -](?:facing|visible)|no (?:functional|behaviou?r(?:al)?|changes?)|unreleased|not (?:yet )?released|covered)\b",
+    re.IGNORECASE,
+)
+_NEWS = re.compile(r"\b(?:except|but|however|action required|deprecat\w+)\b", re.IGNORECASE)
+_EXPLAINS = re.compile(r"(?:this|it|only|just|no|not|tests?|internal|docs?|ci|refactor\w*|clean-?up)\b", re.IGNORECASE)
 _NONE_LINE = re.compile(rf"^[ \t]*[\"'`]?{_NONE_WORD}[\"'`.]*[ \t]*(?:\n+|\Z)", re.IGNORECASE | re.MULTILINE)
 _PLACEHOLDER = re.compile(
-    r"(?:tbd|tba|tbc|todo|to do|fixme|wip)(?: ?[:(-].*)?|x{3,}|pending|placeholder|replace ?me|coming soon"
+    r"(?:tbd|tba|tbc|todo|to do|fixme|wip)(?: ?[:(].*| - .*)?|x{3,}|pending|placeholder|replace ?me|coming soon"
     r"|to be (?:determined|decided|added|written|done|filled(?: in)?)|will (?:add|update|fill in)(?: later| soon)?"
     r"|(?:(?:add|enter|insert|write|put) )?(?:(?:your|a|the) )?(?:extended )?(?:release[ -])?notes?"
     r"(?: (?:goes )?here)?",
@@ -48,7 +58,16 @@ def _bare(text: str) -> str:
 def is_none(text: str) -> bool:
     if len(text) > 300:
         return False
-    return bool(_NONE.fullmatch(_bare(text)) or _NONE_WITH_REASON.fullmatch(text.strip(_WRAPPING)))
+    if _NONE.fullmatch(_bare(text)):
+        return True
+    match = _NONE_AND_MORE.fullmatch(text.lstrip(_WRAPPING))
+    if not match or _NEWS.search(match[2]):
+        return False
+    gap, more = match.groups()
+    if more.startswith("(") and more.rstrip(".").endswith(")"):
+        return True
+    # After a mark on the same line it is a reason. Otherwise it may as well be a note, and must sound like one.
+    return bool(_REASON.search(more) and (_EXPLAINS.match(more) or (gap.strip() and "\n" not in gap)))
 
 
 def is_placeholder(text: str) -> bool:

@@ -2,9 +2,12 @@
 
 import hashlib
 import re
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fnmatch import fnmatchcase
 from itertools import islice
+from typing import NamedTuple
 
 from bot.history.changelog import read_changelog
 from bot.history.sources import is_usual_name
@@ -24,9 +27,18 @@ from bot.rules.engine import check_note
 MOST_COMMENTS = 10
 _MOST_ENTRIES = 100
 _MOST_FILES = 10
+_EARLIER_SAMPLE = 20
 _LONGEST_PATCH = 200_000
 
 _HUNK = re.compile(r"^@@ -\S+ \+(\d+)\S* @@.*\n", re.MULTILINE)
+
+
+class _Entry(NamedTuple):
+    path: str
+    first_line: int
+    lines: list[str]
+    text: str
+    is_new: bool
 
 
 def changed_changelogs(context: Context) -> list[ChangedFile]:
@@ -45,9 +57,12 @@ def _is_changelog(path: str, chosen: tuple[str, ...] | None) -> bool:
 
 
 def inline_actions(case: Case, present: Present) -> list[Action]:
-    context = case.context
-    entries = (entry for file in changed_changelogs(context) for entry in _added_entries(file))
-    wanted = filter(None, (_comment(context, *entry) for entry in islice(entries, _MOST_ENTRIES)))
+    found = (entry for file in changed_changelogs(case.context) for entry in _entries(file))
+    entries = list(islice(found, _MOST_ENTRIES))
+    if not any(entry.is_new for entry in entries):
+        return []
+    context = _in_the_files_own_style(case.context, [entry.text for entry in entries if not entry.is_new])
+    wanted = filter(None, (_comment(context, entry) for entry in entries if entry.is_new))
     said = {post.body.partition("\n")[0].strip() for post in present.inline}
     new = []
     for comment in islice(wanted, MOST_COMMENTS):
@@ -58,24 +73,41 @@ def inline_actions(case: Case, present: Present) -> list[Action]:
     return [PostInline(context.pull.head_sha, summary, tuple(new))] if new else []
 
 
-def _added_entries(file: ChangedFile) -> Iterator[tuple[str, int, list[str], str]]:
-    """The path, first line number, lines and text of each entry that is wholly new."""
+def _in_the_files_own_style(context: Context, neighbours: list[str]) -> Context:
+    """A rule that most earlier entries break is not this changelog's rule."""
+    earlier = [*neighbours, *(note.text for note in context.history.notes[:_EARLIER_SAMPLE])][:_EARLIER_SAMPLE]
+    earlier = list(dict.fromkeys(earlier))
+    broken = Counter(name for text in earlier for name in {hit.rule.name for hit in check_note(Note(text), context)[0]})
+    usual = {name for name, count in broken.items() if count >= 2 and count > len(earlier) / 2}
+    return replace(context, ignored=context.ignored | usual)
+
+
+def _entries(file: ChangedFile) -> Iterator[_Entry]:
     _, *hunks = _HUNK.split((file.patch or "")[:_LONGEST_PATCH])
     for start, hunk in zip(hunks[::2], hunks[1::2], strict=True):
         rows = [row.removesuffix("\r") for row in hunk.split("\n") if not row.startswith(("-", "\\"))]
         lines, at = [row[1:] for row in rows], 0
-        for note in islice(read_changelog("\n".join(lines)), 5 * _MOST_ENTRIES):
+        # A hunk can begin inside a code block. A fence without its partner, or an indented bullet, gives that away.
+        if sum(line.lstrip().startswith(("```", "~~~")) for line in lines) % 2:
+            continue
+        for note in read_changelog("\n".join(lines)):
             parts = [part.strip() for part in note.text.split("\n")]
             first = next((index for index in range(at, len(lines)) if parts[0] in lines[index]), None)
             if first is None:
                 continue
             at = first + len(parts)
-            held = [row[1:] for row, part in zip(rows[first:at], parts, strict=False) if row[:1] == "+" and part in row]
-            if len(held) == len(parts):
-                yield file.filename, int(start) + first, held, note.text
+            held = rows[first:at]
+            whole = len(held) == len(parts) and all(part in row for part, row in zip(parts, held, strict=True))
+            if whole and not lines[first].startswith("  "):
+                is_new = all(row.startswith("+") for row in held)
+                yield _Entry(file.filename, int(start) + first, lines[first:at], note.text, is_new)
 
 
-def _comment(context: Context, path: str, first: int, lines: list[str], text: str) -> InlineComment | None:
+def _comment(context: Context, entry: _Entry) -> InlineComment | None:
+    path, first, lines, text, _ = entry
+    # In "Add a flag by @someone in #1", the sentence goes on after the note.
+    if lines[-1].partition(text.rpartition("\n")[2].strip())[2].strip()[:1].isalpha():
+        context = replace(context, ignored=context.ignored | {"final-period"})
     hits, fixed = check_note(Note(text), context)
     if not hits:
         return None

@@ -3,7 +3,7 @@
 from bot.commands.table import BUTTONS
 from bot.model.actions import Check
 from bot.model.limits import GITHUB_CHECK_BYTES
-from bot.model.verdict import Finding, Severity, Status
+from bot.model.verdict import Finding, Severity
 from bot.notes.markup import code, fenced, fitted, folded, sentence
 from bot.notes.reading import read_notes
 from bot.notes.writing import render_block
@@ -150,7 +150,9 @@ def _background(case: Case) -> list[str]:
     lines = [f"{code(it.rule)} is silenced here by {code(it.by)}." for it in ignored]
     lines += [_CUT_SHORT[name] for name in case.context.pull.cut_short]
     if case.record.labels_paused:
-        lines.append("Something else keeps changing the release-note labels, so they are left until the next edit.")
+        lines.append(
+            "Something else keeps changing the release-note labels, so they are left until the note or commit changes."
+        )
     return lines
 
 
@@ -158,6 +160,6 @@ def _about(case: Case) -> str:
     about = "The release note is what users will read about this change in the changelog."
     if case.review.findings and not case.review.failed:
         about += " Nothing here blocks merging."
-    if case.takes_commands and case.review.status is not Status.MISSING and case.review.findings:
+    if case.takes_commands and any(it.severity is not Severity.ERROR for it in case.review.findings):
         about += " If a rule is wrong here, `/release-note ignore RULE` silences it."
     return about + " `/release-note help` lists the commands." * case.takes_commands

@@ -1,6 +1,6 @@
 """The verdict in words, the same in a check, a comment and a terminal."""
 
-from bot.model.verdict import INVALID_CONFIG, Review, Status
+from bot.model.verdict import INVALID_CONFIG, NONE, Review, Status
 
 
 def counted(count: int, noun: str) -> str:
@@ -11,7 +11,8 @@ def headline(review: Review) -> str:
     if any(finding.rule == INVALID_CONFIG for finding in review.findings):
         return "This pull request would leave the relnote config invalid"
     if review.status is Status.MISSING:
-        return "This pull request needs a release note" if review.failed else "This pull request has no release note"
+        needs_one = review.failed and not (review.draft and review.draft.text == NONE)
+        return "This pull request needs a release note" if needs_one else "This pull request has no release note yet"
     if review.failed:
         return "The release note needs a change"
     if review.findings:

@@ -12,7 +12,8 @@ def review(context: Context) -> Review:
     pull, reading, status = context.pull, context.reading, context.status
     checked = Checked((), reading) if context.exemption else check_pull(context)
     label = context.config.labels.for_status(status)
-    blocks_merged_pull = status is Status.MISSING and pull.merged
+    # The blocking label never goes on a merged pull request, nor on one that is not told why.
+    needless_block = status is Status.MISSING and (pull.merged or not checked.findings)
     own = frozenset([pull.number] if pull.number else [])
     return Review(
         status=status,
@@ -22,7 +23,7 @@ def review(context: Context) -> Review:
         findings=checked.findings + _config_findings(context),
         draft=propose(context) if status is Status.MISSING else None,
         similar=context.history.similar(reading.note[:LONGEST_NOTE], SIMILAR_SHOWN, own) if reading.note else (),
-        labels=(label,) if label and not blocks_merged_pull else (),
+        labels=(label,) if label and not needless_block else (),
         inherited=context.inherited,
         exemption=context.exemption,
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.model.errors import did_you_mean
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Severity, Status
+from bot.notes.block import Block
 from bot.notes.meaning import stray_none
 from bot.notes.note import Note
 from bot.notes.reading import Reading, read_notes
@@ -12,6 +13,8 @@ from bot.notes.writing import Wording, rewritten
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
 from bot.rules.engine import LONGEST_NOTE, MOST_NOTES
+
+_BARE_WORDS = 4
 
 GOOD = "```release-note\nFixed a crash on start-up.\n```"
 
@@ -32,9 +35,13 @@ def missing_note(context: Context) -> Iterator[Problem]:
         yield Problem(f"A pull request labelled `{label}` needs a release note, so none is not accepted.", at)
     elif context.is_blank and context.parents:
         names = ", ".join(f"#{parent.number}" for parent in context.parents if not parent.status.has_note)
-        yield Problem(f"There is no release note to inherit from {names}. Write one here, or {none}.", at)
+        advice = f"Write one here, or {none}; or add it there and re-run this check."
+        yield Problem(f"There is no release note to inherit from {names}. {advice}", at)
     elif reading.blocks:
         yield Problem(f"The release note is not written yet. Say what changes for users, or write {none}.", at)
+    elif (hidden := reading.source.text.find(f"```{dialect.marker()}")) >= 0:
+        where = "in a comment, a quote, a sentence or other code, so it counts as an example"
+        yield Problem(f"The `{dialect.marker()}` fence here is {where}. Give the note a block of its own.", hidden)
     else:
         place = f"`{dialect.marker()}` {'block' if dialect.form == 'fence' else 'line'}"
         yield Problem(f"The description has no {place}. Add one that says what changes for users, or {none}.", at)
@@ -46,7 +53,7 @@ def placeholder(context: Context) -> Iterator[Problem]:
     reading = context.reading
     for block in reading.blocks[:MOST_NOTES]:
         if block.is_placeholder and context.status is not Status.NONE:
-            advice, fix = ("Remove it", (Edit.delete(*block.span),)) if reading.note else ("Write the note", ())
+            advice, fix = ("Remove it", _removal(block)) if reading.note else ("Write the note", ())
             yield Problem(f"The block holds a placeholder. {advice}.", block.passage.span.start, fix)
 
 
@@ -63,6 +70,11 @@ def malformed_block(context: Context) -> Iterator[Problem]:
         yield Problem(f"{block.defect}, so other tools will misread this block.", block.span.start, fix)
 
 
+def _removal(block: Block) -> tuple[Edit, ...]:
+    """A leftover is safe to remove only if the author has written nothing else in it."""
+    return (Edit.delete(*block.span),) if len(block.content.split()) <= _BARE_WORDS else ()
+
+
 def _mends(reading: Reading, repairs: list[Edit]) -> bool:
     mended = read_notes(apply_edits(reading.source.text, repairs), reading.dialect)
     fewer = sum(bool(it.defect) for it in mended.blocks) < sum(bool(it.defect) for it in reading.blocks)
@@ -76,7 +88,7 @@ def conflicting_none(context: Context) -> Iterator[Problem]:
     message = "This says there is no note, but there is one. Remove the leftover."
     for block in reading.blocks[:MOST_NOTES] if reading.note else ():
         if block.is_none:
-            yield Problem(message, block.span.start, Edit.delete(*block.span))
+            yield Problem(message, block.span.start, _removal(block))
         elif stray := stray_none(block.text):
             at = block.passage.offset(reading.source, stray.start and block.text.rfind("\n") + 1)
             yield Problem(message, at, block.passage.replaced(reading.source, apply_edits(block.text, [stray])))

@@ -15,6 +15,7 @@ from bot.rules.context import Context
 from bot.rules.definition import Problem, Rule, Scope
 
 MOST_ROUNDS = 12
+_BLOCK_ROUNDS = 3
 # Together these bound the work for one description. `unchecked-text` tells the author when they bite.
 LONGEST_NOTE = 10_000
 MOST_NOTES = 30
@@ -50,14 +51,15 @@ def check_pull(context: Context) -> Checked:
         wording, fixes[note] = check_note(note, context)
         advice = _run(Scope.ADVICE, context, note)
         findings += [hit.finding(source, passage.offset(source, hit.problem.offset)) for hit in wording + advice]
-    mended = _edited(reading, _compatible(hits))
+    mended = _with_blocks_mended(context, hits)
     edits = []
     for note, passage in _notes(mended):
         text = fixes[note] if note in fixes else check_note(note, context)[1]
         if text != note.text:
             edits.append(passage.replaced(mended.source, text))
     ordered = sorted(dict.fromkeys(findings), key=lambda finding: (finding.line, finding.column))
-    return Checked(tuple(ordered), _edited(mended, edits))
+    fixed = read_notes(apply_edits(mended.source.text, edits), mended.dialect) if edits else mended
+    return Checked(tuple(ordered), fixed)
 
 
 def fix_text(text: str, context: Context, note_type: str | None = None) -> str:
@@ -84,6 +86,15 @@ def check_note(note: Note, context: Context) -> tuple[list[Hit], str]:
         known = {hit.rule.name for hit in reported}
         reported = reported + [_traced_back(hit, rounds, note) for hit in hits if hit.rule.name not in known]
     return [_with_settled_suggestion(hit, hits) for hit in reported], current.text
+
+
+def _with_blocks_mended(context: Context, hits: list[Hit]) -> Reading:
+    for _ in range(_BLOCK_ROUNDS):
+        if not (edits := _compatible(hits)):
+            break
+        context = replace(context, pull=replace(context.pull, body=apply_edits(context.pull.body, edits)))
+        hits = _run(Scope.BODY, context)
+    return context.reading
 
 
 def _notes(reading: Reading) -> Iterator[tuple[Note, Passage]]:
@@ -136,7 +147,3 @@ def _with_settled_suggestion(hit: Hit, settled: list[Hit]) -> Hit:
         return hit
     same = (it for it in settled if (it.rule, it.problem.message) == (hit.rule, hit.problem.message))
     return replace(hit, suggestion=next(same, hit).suggestion)
-
-
-def _edited(reading: Reading, edits: list[Edit]) -> Reading:
-    return read_notes(apply_edits(reading.source.text, edits), reading.dialect) if edits else reading

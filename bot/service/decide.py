@@ -20,6 +20,7 @@ from bot.notes.markup import fitted
 from bot.release.preview import published_lines
 from bot.review import marks
 from bot.review.case import Case
+from bot.review.label_war import label_state
 from bot.review.messages import config_check
 from bot.review.plan import check_actions, plan
 from bot.review.verdict import review
@@ -75,6 +76,8 @@ async def decide(
     case = await _case(reviewer, context, ledger.record)
     edit: tuple[Action, ...] = ()
     answer: tuple[Action, ...] = ()
+    # A closed pull request is left alone, except that the review follows a command that changes it.
+    follows = not pull.closed
     if ask:
         showing = on_show or (ledger.record if ledger.record.note else case.record)
         request = await make_request(api, reviewer.model, ref.repo, ask, context, showing)
@@ -83,23 +86,23 @@ async def decide(
         body = progress.context.pull.body
         edit, answer = (EditBody(pull.body, body),) * (body != pull.body), _answer(ask, progress)
         rerun |= progress.rerun
+        follows |= progress.changes_review
     if rerun:
-        case = replace(case, record=replace(case.record, labels_paused=False))
-    # A closed pull request is left alone, except that the review follows a command on a merged one.
-    follows = not pull.closed or rerun or (pull.merged and (bool(edit) or (ask is not None and progress.succeeded)))
-    actions = (*edit, *(plan(case, present, rerun=rerun) if follows else ()), *answer)
+        case = replace(case, record=replace(case.record, labels_paused=""))
+    actions = (*edit, *(plan(case, present, rerun=rerun) if follows or rerun else ()), *answer)
     return Decision(actions, _carried_on(ledger, case), case)
 
 
 async def _case(reviewer: Reviewer, context: Context, record: Record) -> Case:
     verdict = review(context)
     shown = await draft_to_show(None if context.pull.closed else reviewer.model, context, verdict, record.shown)
+    still_paused = record.labels_paused == label_state(context.reading.digest, context.pull)
     record = replace(
         record,
         note=context.reading.digest,
         shown=shown,
         has_review=record.has_review or context.config.feedback == "review",
-        labels_paused=record.labels_paused and record.note == context.reading.digest,
+        labels_paused=record.labels_paused if still_paused else "",
     )
     if verdict.draft and shown:
         verdict = replace(verdict, draft=shown.draft)
@@ -124,18 +127,20 @@ def _answer(ask: Ask, progress: Progress) -> tuple[Action, ...]:
     if progress.succeeded and ask.comment_id is not None:
         actions.append(React(ask.comment_id, "+1"))
     if said := list(dict.fromkeys(progress.refusals + progress.answers)):
-        actions.append(_reply(ask, said))
+        actions.append(reply_to(ask, said))
     return tuple(actions)
 
 
-def _reply(ask: Ask, parts: list[str]) -> Reply:
+def reply_to(ask: Ask, parts: list[str]) -> Reply:
     return Reply(fitted([marks.reply(ask.key), *parts], GITHUB_CHECK_BYTES))
 
 
 async def _on_invalid_config(
     api: Api, fetched: Fetched, present: Present, error: ConfigError, ask: Ask | None, rerun: bool
 ) -> tuple[Action, ...]:
-    refusal = (_reply(ask, ["Nothing was done, because this repository's relnote config is invalid."]),) if ask else ()
+    refusal = (
+        (reply_to(ask, ["Nothing was done, because this repository's relnote config is invalid."]),) if ask else ()
+    )
     if fetched.pull.closed:
         return refusal
     pull = await with_files(api, fetched)

@@ -1,5 +1,6 @@
 """A YAML file as plain values that remember their lines."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -43,7 +44,10 @@ def read_document(text: str, source: str) -> Document:
         root = yaml.compose(text, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise ConfigError(source, line, f"not valid YAML: {error.problem}.") from None
+        problem = " ".join(filter(None, [error.context, error.problem]))
+        needs_quotes = re.search(r"\w\[|\*", "".join(text.splitlines()[line - 1 : line]))
+        hint = " Put quotes around a value that holds [ or *." if needs_quotes else ""
+        raise ConfigError(source, line, f"not valid YAML: {problem}.{hint}") from None
     except yaml.reader.ReaderError as error:
         line = text.count("\n", 0, error.position) + 1
         raise ConfigError(source, line, "not valid YAML: it holds a control character.") from None
@@ -61,7 +65,7 @@ def _refuse_expansion(text: str, source: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
         line = event.start_mark.line + 1 if event.start_mark else 1
         if isinstance(event, yaml.AliasEvent):
-            raise ConfigError(source, line, "YAML aliases are not read. Write the value out.")
+            raise ConfigError(source, line, "YAML aliases are not read. Write the value out, or quote its *.")
         if depth > _MAX_DEPTH:
             raise ConfigError(source, line, f"nested deeper than the limit of {_MAX_DEPTH}.")
 

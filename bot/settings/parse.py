@@ -51,13 +51,16 @@ def _spelled_out(values: dict[str, Any]) -> dict[str, Any]:
     return values | {"rules": {name: {"severity": it} if isinstance(it, str) else it for name, it in rules.items()}}
 
 
-def _overlay(base: dict[str, Any], changes: dict[str, Any], top: bool = True) -> dict[str, Any]:
+def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     merged = dict(base)
     for key, value in changes.items():
-        if isinstance(value, dict) and isinstance(base.get(key), dict):
-            merged[key] = _overlay(base[key], value, top=False)
-        elif not (top and value is None and key in Config.model_fields):  # A section with its lines commented out.
+        if isinstance(value, dict):
+            merged[key] = _overlay(base[key] if isinstance(base.get(key), dict) else {}, value)
+        elif value is not None:
             merged[key] = value
+        elif isinstance(base.get(key), str):
+            # Null unsets a value. Under a section or a list, it only means that every line is commented out.
+            del merged[key]
     return merged
 
 

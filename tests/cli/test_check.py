@@ -48,7 +48,7 @@ def test_fix_changes_only_the_note_and_diff_changes_nothing(tmp_path):
 
     file = tmp_path / "body.md"
     file.write_bytes(saved(ROUGH))
-    assert f"-{ROUGH}\n+{NOTE}\n" in check(file, "--diff").stdout
+    assert f"-{ROUGH}\r\n+{NOTE}\r\n".encode() in check(file, "--diff").stdout_bytes
     assert file.read_bytes() == saved(ROUGH)
     assert check(file, "--fix").exit_code == 0
     assert file.read_bytes() == saved(NOTE)

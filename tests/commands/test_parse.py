@@ -10,6 +10,7 @@ from bot.commands.run import addressed_to_us
         ("/release-note fix", [("/release-note fix", "")]),
         ("Thanks!\r\n/Release-Note   FIX  \r\n/lgtm", [("/release-note fix", "")]),
         ("/release-note ignore a b\n/release-note-none", [("/release-note ignore", "a b"), ("/release-note-none", "")]),
+        ("/release-note fix.\n/release-note-none!", [("/release-note fix", ""), ("/release-note-none", "!")]),
         ("/release-note", [("/release-note", "")]),
         ("/release-note-non", [("/release-note-non", "")]),
         ("<!-- hint -->\n/release-note fix", [("/release-note fix", "")]),

@@ -29,6 +29,7 @@ def run(comment, context, record=None):
         ("default", f"{block('A.')}\nkept\n{block('B.')}", EDIT, f"{block(NOTE)}\nkept\n"),
         ("default", block("TBD"), "/release-note-none", block("NONE")),
         ("default", block("n/a"), "/release-note-none", block("n/a")),
+        ("prometheus", block("[PERF] Old.", "release-notes"), EDIT, block(f"[PERF] {NOTE}", "release-notes")),
         ("prometheus", block("", "release-notes"), EDIT, block(NOTE, "release-notes")),
         ("terraform", block("", "release-note:REPLACEME"), "/release-note-none", block("", "release-note:none")),
         ("terraform", block("old", "release-note:bug"), EDIT, block(NOTE, "release-note:bug")),

@@ -54,6 +54,16 @@ def test_leftovers_beside_a_note_are_removed(body, rule):
     assert rule in rules_in(verdict)
 
 
+def test_a_leftover_with_more_in_it_is_reported_and_kept():
+    verdict = review(context_of(f"{block(NOTE)}\n{block('TODO: mention the new flag as well')}"))
+    assert "placeholder" in rules_in(verdict)
+    assert "mention the new flag" in verdict.fixed_body
+
+
+def test_no_blocking_label_without_a_finding():
+    assert review(context_of("", KUBERNETES + "rules: {missing-note: off}")).labels == ()
+
+
 def test_a_wrapped_sentence_may_end_in_none():
     assert "conflicting-none" not in rules_in(review(context_of(block("Changed the default to\nNone."))))
 

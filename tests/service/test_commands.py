@@ -75,8 +75,9 @@ def forget_stored_state(app, pull):
         (described("NONE"), edit(OTHER), described(OTHER), "release-note"),
         ("No block.", edit(OTHER), f"No block.\n\n{block(OTHER)}", "release-note"),
         (described(OTHER), f"{edit(ROUGH)}\n/release-note fix", described(NOTE), "release-note"),
+        (described(OTHER), "/release-note draft\n/release-note apply", described(NOTE), "release-note"),
     ],
-    ids=["fix", "apply", "none", "edit", "edit adds", "two in one"],
+    ids=["fix", "apply", "none", "edit", "edit adds", "two in one", "draft and apply"],
 )
 def test_success_is_an_edit_a_reaction_and_an_updated_review(app, open_pull, say, before, command, after, label):
     pull = open_pull(before)
@@ -95,6 +96,7 @@ def test_success_is_an_edit_a_reaction_and_an_updated_review(app, open_pull, say
         ("", {}, "/release-note-edit", "needs the new note"),
         ("", {}, "/release-note fix", "no note to fix"),
         (described(NOTE), {}, "/release-note apply", "no draft"),
+        (described(NOTE), {}, "/release-note draft", "the same as the note"),
         (described(NOTE), {}, "/release-note rewrite", "needs a model"),
         (described(ROUGH), {}, "/release-note fxi", "Did you mean `/release-note fix`?"),
         (described(ROUGH), {}, "/release-note ignore final-perod", "final-period"),
@@ -283,6 +285,38 @@ def test_a_merged_note_can_be_edited_and_never_gets_the_blocking_label(open_pull
     pull.edit("")
     say(pull, "/release-note check")
     assert NEEDED not in pull.labels
+
+
+def test_help_on_a_merged_pull_request_changes_nothing_else(app, open_pull, say):
+    pull = open_pull(described(NOTE)).merge()
+    pull.edit("")
+    say(pull, "/release-note help", by="passer-by")
+    assert (pull.labels, pull.check.conclusion, len(pull.bot_comments)) == (["release-note"], "success", 1)
+
+
+def test_a_refusal_beside_an_edit_survives_a_retry(app, open_pull, say):
+    pull = open_pull("")
+    app.github.faults.fail("POST */reactions", 502)
+    say(pull, f"{edit(NOTE)}\n/release-note-none")
+    assert "holds a release note" in replies(pull)[0]
+
+
+def test_an_edit_that_github_rejects_is_explained(app, open_pull, say):
+    pull = open_pull(described(ROUGH))
+    app.github.faults.fail("PATCH */pulls/*", 422, message="Validation Failed")
+    say(pull, "/release-note fix")
+    assert (pull.body, pull.check.conclusion) == (described(ROUGH), "success")
+    assert "Validation Failed" in replies(pull)[0]
+
+
+def test_a_stale_read_never_puts_an_old_description_back(app, open_pull, say):
+    pull = open_pull(described(ROUGH))
+    pull.edit(pull.body + " New text.")
+    app.settle()
+    app.github.faults.stale("GET */pulls/1", times=2)
+    pull.click("fix")
+    app.settle()
+    assert pull.body == described(NOTE) + " New text."
 
 
 def test_a_closed_pull_request_takes_no_edit(open_pull, say):

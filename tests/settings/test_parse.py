@@ -21,6 +21,7 @@ from bot.settings.document import ConfigError
         ("labels:\n  note: " + "x" * 51, 2, "at most 50 characters"),
         ("feedback: check\nfeedback: review", 2, "given twice"),
         ("labels:\n\tnote: a", 2, "not valid YAML"),
+        ("exempt:\n  authors: [sync[bot]]", 2, "Put quotes around"),
         ("a: \x07", 1, "control character"),
         ("- preset", 1, "expected keys with values"),
         ("a: &a [x]\nb: [*a, *a]", 2, "aliases"),
@@ -39,7 +40,11 @@ def test_an_error_names_the_line_and_the_cure(text, line, message):
 
 @pytest.mark.parametrize(
     "text",
-    ["\ufeffpreset: kubernetes\r\n", "---\n# Ours\n\npreset: Kubernetes\n", "preset: kubernetes\nrules:\nlabels:\n"],
+    [
+        "\ufeffpreset: kubernetes\r\n",
+        "---\n# Ours\n\npreset: Kubernetes\n",
+        "preset: kubernetes\nrules:\nlabels:\nexempt:\n  authors:\n",
+    ],
 )
 def test_a_file_as_people_save_it(text):
     assert load_config(text) == load_config("preset: kubernetes")

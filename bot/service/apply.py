@@ -1,0 +1,90 @@
+"""Carrying out a decision, so that a job cut short at any point can run again."""
+
+import asyncio
+import time
+from dataclasses import dataclass, replace
+from typing import Self
+
+from sqlalchemy import Engine
+
+from bot.github.errors import Rejected, Unavailable
+from bot.github.posts import write, write_body
+from bot.github.pulls import Fetched, read_pull
+from bot.model.actions import AddLabel, EditBody, RemoveLabel
+from bot.model.ledger import Ledger
+from bot.model.pull import Pull, PullRef
+from bot.notes.markup import sentence
+from bot.review.case import Case
+from bot.review.label_war import after_label_round
+from bot.service.asks import Ask
+from bot.service.decide import Decision, Reviewer, decide, reply_to
+from bot.store.ledgers import load_ledger, save_ledger
+
+_KEYS_KEPT = 500
+_EDIT_TRIES = 3
+
+
+class StaleRead(Exception):
+    """GitHub's answer is older than what is known already, so the job should run again shortly."""
+
+
+@dataclass
+class LedgerKeeper:
+    database: Engine
+    installation: int
+    ref: PullRef
+    stored: Ledger | None
+
+    @classmethod
+    async def open(cls, database: Engine, installation: int, ref: PullRef) -> Self:
+        return cls(database, installation, ref, await asyncio.to_thread(load_ledger, database, ref))
+
+    async def save(self, ledger: Ledger) -> None:
+        if ledger != self.stored:
+            await asyncio.to_thread(save_ledger, self.database, self.installation, self.ref, ledger)
+            self.stored = ledger
+
+
+async def carry_out(
+    reviewer: Reviewer, keeper: LedgerKeeper, fetched: Fetched, ask: Ask | None, *, rerun: bool
+) -> Case | None:
+    """Returns the review, unless the config is invalid or GitHub rejected the edit."""
+    api, ref = reviewer.api, fetched.ref
+    decision, pull = await _decide_on_the_latest(reviewer, keeper, fetched, ask, rerun)
+    ledger, before = replace(decision.ledger, updated_at=pull.updated_at), keeper.stored
+    # Saved before the writes, so that a second run knows of an edit or a model's answer from the first.
+    await keeper.save(ledger)
+    for action in decision.actions:
+        if not (ask and isinstance(action, EditBody)):
+            await write(api, ref, action)
+            continue
+        try:
+            ledger = replace(ledger, updated_at=await write_body(api, ref, action.body))
+        except Rejected as error:
+            await keeper.save(before or Ledger())
+            await write(api, ref, reply_to(ask, [sentence(f"The description was not changed. {error}")]))
+            return None
+    if any(isinstance(action, AddLabel | RemoveLabel) for action in decision.actions):
+        ledger = after_label_round(ledger, pull, time.time())
+    if ask and ask.key not in ledger.handled:
+        ledger = replace(ledger, handled=(*ledger.handled, ask.key)[-_KEYS_KEPT:])
+    await keeper.save(ledger)
+    return decision.case
+
+
+async def _decide_on_the_latest(
+    reviewer: Reviewer, keeper: LedgerKeeper, fetched: Fetched, ask: Ask | None, rerun: bool
+) -> tuple[Decision, Pull]:
+    """GitHub has no conditional write. An edit is its plan's first action, so the read here comes just before it."""
+    if keeper.stored and fetched.pull.updated_at < keeper.stored.updated_at:
+        raise StaleRead
+    for _ in range(_EDIT_TRIES):
+        decision, planned_on = await decide(reviewer, fetched, keeper.stored, ask, rerun=rerun), fetched.pull
+        if not any(isinstance(action, EditBody) for action in decision.actions):
+            return decision, planned_on
+        fetched = await read_pull(reviewer.api, fetched.ref, fresh=True)
+        if fetched.pull.updated_at < planned_on.updated_at:
+            raise StaleRead
+        if fetched.pull.body == planned_on.body:
+            return decision, planned_on
+    raise Unavailable(f"The description of {fetched.ref} keeps changing.")
