@@ -38,6 +38,7 @@ _AUTHOR = re.compile(rf"(?<![\w/]){_LOGIN}")
 _ID = r"[A-Z][A-Z0-9]{1,9}-\d{1,9}(?![\w-])"
 _LEADING_ID = re.compile(rf"(?:\[`?{_ID}`?{_TARGET}[\s,/&]{{0,4}}+){{1,20}}+(?:[:–—]\s*|- )?")
 _LEADING_PULL = re.compile(rf"\[`?#\d{{1,9}}`?{_TARGET}:?\s+")
+_KOTLIN_OPENING = re.compile(rf"\[`(?:{_ID}|#\d{{1,9}})`{_TARGET}[\s,]")
 _MARKED_ID = re.compile(rf"(?:(?<=[\[(/])|(?<=\[`)|\A)(?!GH-|UTF-|SHA-|ISO-|AES-){_ID}")
 
 
@@ -56,6 +57,8 @@ def read_credit(entry: str) -> Credited:
     text, credit = _cut_trailing(entry)
     if credit is None and "\n" in entry:
         text, credit = _cut_inner(entry)
+    if credit and _KOTLIN_OPENING.match(entry) and "[@" not in credit["credit"]:
+        text, credit = entry, None  # That form has no credits, so what looks like one is part of the text.
     marks, sigs = (credit["credit"], credit["sigs"] or credit["courtesy"]) if credit else ("", None)
     if not credit and (only_sigs := _ONLY_SIGS.search(text[-_TAIL:])):
         text, sigs = text[: -len(only_sigs[0])].rstrip(), only_sigs[1]
@@ -86,7 +89,8 @@ def _cut_trailing(text: str) -> tuple[str, re.Match[str] | None]:
         return text, None
     for opening in _OPENING.finditer(text, start):
         at = opening.start() + (opening[0] == " ")
-        if credit := _CREDIT.match(text, at):
+        is_link_target = text.startswith("](http", at - 1)
+        if not is_link_target and (credit := _CREDIT.match(text, at)):
             words = text[:at].rstrip()
             if not words or (credit["bare"] and _PART_OF_SENTENCE.search(words[-12:])):
                 break

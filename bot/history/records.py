@@ -50,7 +50,7 @@ def read_export(text: str, name: str) -> list[EarlierNote]:
         try:
             row = _ExportedNote.model_validate_json(line)
         except ValidationError as error:
-            raise UserError(f"{name}:{number}: not an exported note: {_first_fault(error)}.") from None
+            raise UserError(f"{name}:{number}: not an exported note: {first_fault(error)}.") from None
         releases = row.releases or ((row.release,) if row.release else ())
         notes.append(
             EarlierNote(row.text, row.pr, row.ids, row.author, releases, row.kind, row.sigs, row.action_required)
@@ -58,14 +58,27 @@ def read_export(text: str, name: str) -> list[EarlierNote]:
     return notes
 
 
-def read_krel(text: str, name: str) -> list[EarlierNote]:
-    """JSON of any other shape holds no notes."""
+def json_document(text: str, name: str) -> Any:
     try:
-        document = json.loads(text)
+        return json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
         raise UserError(f"{name}:{error.lineno}: not valid JSON: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise UserError(f"{name}: not krel's JSON: nested too deeply, or a number is too long.") from None
+
+
+def yaml_documents(text: str, name: str) -> list[Any]:
+    """Every scalar is a string."""
+    try:
+        return list(yaml.load_all(text, yaml.BaseLoader))
+    except (yaml.YAMLError, RecursionError) as error:
+        mark = getattr(error, "problem_mark", None)
+        raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML.") from None
+
+
+def read_krel(text: str, name: str) -> list[EarlierNote]:
+    """JSON of any other shape holds no notes."""
+    document = json_document(text, name)
     entries = document.items() if isinstance(document, dict) else ()
     return [note for key, entry in entries if key.isdecimal() for note in _krel_note(key, entry, name)]
 
@@ -76,13 +89,8 @@ def read_krel_maps(text: str, name: str) -> dict[int, str | None]:
         return {}
     if len(text) > BODY_BYTES:
         raise UserError(f"{name}: larger than the limit of {BODY_BYTES:,} bytes for a map file.")
-    try:
-        documents = list(yaml.load_all(text, yaml.BaseLoader))
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML.") from None
     overrides: dict[int, str | None] = {}
-    for document in documents:
+    for document in yaml_documents(text, name):
         match document:
             case {"pr": str(pr), "releasenote": dict(note)} if pr.isdecimal() and len(pr) < 10:
                 if note.get("do_not_publish") == "true":
@@ -96,7 +104,7 @@ def _krel_note(key: str, entry: Any, name: str) -> Iterator[EarlierNote]:
     try:
         note = _KrelNote.model_validate({"pr_number": key, **entry} if isinstance(entry, dict) else entry)
     except ValidationError as error:
-        raise UserError(f"{name}: the entry for #{key[:20]} is not a krel note: {_first_fault(error)}.") from None
+        raise UserError(f"{name}: the entry for #{key[:20]} is not a krel note: {first_fault(error)}.") from None
     release = note.release_version or release_in_name(name)
     if note.text.strip() and not note.do_not_publish:
         yield EarlierNote(
@@ -110,6 +118,6 @@ def _krel_note(key: str, entry: Any, name: str) -> Iterator[EarlierNote]:
         )
 
 
-def _first_fault(error: ValidationError) -> str:
+def first_fault(error: ValidationError) -> str:
     fault = error.errors()[0]
     return ": ".join([*map(str, fault["loc"][:1]), fault["msg"]])
