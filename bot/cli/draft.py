@@ -12,11 +12,13 @@ from bot.cli.options import chosen_config, chosen_history, config_options, histo
 from bot.cli.sources import pull_ref, read_body
 from bot.cli.terminal import printable
 from bot.drafting.propose import propose
+from bot.history.index import History
 from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.model.verdict import Draft
 from bot.notes.writing import render_block
 from bot.rules.context import Context
+from bot.settings.config import CONFIG_PATH, Config
 
 
 @click.command("draft")
@@ -60,12 +62,23 @@ def command(
 
 def _branch(base: str | None, preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]) -> Context:
     from bot.service.local_branch import read_branch
-    from bot.settings.config import CONFIG_PATH
 
     branch = read_branch(base)
     own = branch.root / CONFIG_PATH
     config = local_config(preset, own if not (preset or config_path) and own.is_file() else config_path)
-    return Context(branch.pull, config, chosen_history(history_paths))
+    history = chosen_history(history_paths) if history_paths else _own_history(branch.root, config)
+    return Context(branch.pull, config, history)
+
+
+def _own_history(root: Path, config: Config) -> History:
+    """The checkout's changelogs, as the App would read them. A project may well have none."""
+    from bot.service.history_files import load_history, usual_paths
+
+    chosen = config.history.paths
+    try:
+        return load_history(usual_paths(root) if chosen is None else [it for path in chosen for it in root.glob(path)])
+    except UserError:
+        return History()
 
 
 def _with_model(context: Context, builtin: Draft) -> Draft:

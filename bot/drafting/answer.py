@@ -4,11 +4,11 @@ import re
 
 from bot.drafting.effects import stems
 from bot.drafting.evidence import Evidence
-from bot.drafting.finish import through_rules
+from bot.drafting.finish import finished
 from bot.drafting.grounding import material, particulars, ungrounded
 from bot.drafting.kinds import type_for
 from bot.drafting.prompt import LONGEST_NOTE, examples
-from bot.model.verdict import Draft
+from bot.model.verdict import Draft, Severity
 from bot.notes.markup import looks_like_command
 from bot.notes.meaning import is_none, is_placeholder, requires_action
 
@@ -37,11 +37,11 @@ def accepted(answer: str, evidence: Evidence, basis: Draft, rewording: bool) -> 
         raise Unusable("it drops a name or number of the note")
     _check_subject(text, given, evidence)
     text, note_type = _typed(text, basis, evidence)
-    text, hits = through_rules(text, note_type, context)
-    if hits:
-        raise Unusable(f"it breaks the rule {hits[0].rule.name}")
     reason = "Reworded from the note." if rewording else "Drafted from the title, description and diff."
-    return Draft(text, reason, note_type, by_model=True)
+    result = finished(Draft(text, reason, note_type, by_model=True), context)
+    if broken := result.faults or [it for it in result.advice if it.severity is Severity.WARNING]:
+        raise Unusable(f"it breaks the rule {broken[0].rule}")
+    return result.with_advice()
 
 
 def _unwrapped(answer: str) -> str:

@@ -15,10 +15,10 @@ _FEWEST_COMPONENTS = 3
 _SUBJECT = re.compile(r"(?:^|[.:;,] )([A-Z][\w-]+) (?:now|no longer) [a-z]+s\b")
 _BEHAVIOUR = word_set(
     "abort accept account aggregate apply block cache call cancel cap check clamp clear collect compare count discard "
-    "display emit evict exclude fail fall filter flush format forward honor ignore include keep log match omit overwrite "
+    "display emit evict exclude fail fall filter flush format forward honor ignore include keep log match omit "
     "pass persist preserve print propagate read rebuild reconcile record refresh reject release report requeue reset "
     "respect retry return reuse sanitize send set show sort store strip sync track treat trigger trim validate verify "
-    "wait warn watch write enforce handle skip use"
+    "wait warn watch write enforce handle skip use overwrite"
 )
 
 

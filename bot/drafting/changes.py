@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
+from bot.drafting.evidence import Evidence
 from bot.notes.english.words import word_set
 from bot.patches.declarations import Sort
 from bot.patches.facts import Change, Fact
@@ -17,12 +18,17 @@ _WHERE_USED = {
     Sort.METRIC: "dashboards and alerts",
     Sort.FIELD: "configuration and API calls",
 }
+_SAID_SORTS = {"flag": Sort.FLAG, "feature gate": Sort.GATE, "metric": Sort.METRIC, "field": Sort.FIELD}
 _REMOVAL = re.compile(
-    r"(?:remov|drop|delet)\w* (?:the |deprecated |obsolete |legacy |alpha |beta |GA |support for )*+"
-    r"(?:(?P<flag>`?--\w)|\S+ (?:command[ -]line |CLI )?(?P<sort>flag|feature gate|metric|API field)s?\b"
-    r"(?= from\b|\W*$)|(?P<named>flag|feature gate|metric) \S+$)",
+    r"(?:remov|drop|delet)\w* (?!.*\b(?:unused|internal|redundant|duplicated?|unnecessary|tests?|logs?|output)\b)"
+    r"(?:the |deprecated |obsolete |legacy |alpha |beta |GA )*+"
+    r"(?:(?P<flag>(?:support for (?:the )?)?`?--\w)|(?P<support>support for|\S+ support\b)"
+    r"|(?P<named>flag|feature gate|metric) \S+$"
+    r"|\S+ (?:command[ -]line |CLI |API )?(?P<sort>flag|feature gate|metric|(?<=API )field)s?(?= from\b|\W*$))",
     re.IGNORECASE,
 )
+_PROMOTED_NAME = re.compile(r"((?i:promot|graduat)\w+) (?:the )?`?([A-Z]\w*[a-z][A-Z]\w*)`?(?: feature)?(?= to )")
+_GATES_FILE = re.compile(r"(?:^|[/_])feature(?:s|_?gates?)\.\w+$")
 _GENERIC_NAMES = word_set("name type spec status metadata items id kind")
 
 
@@ -81,12 +87,25 @@ def _listed(facts: list[Fact]) -> str:
     return f"the {names} {facts[0].thing.sort}{'s' * bool(others)}"
 
 
+def with_gate_named(sentence: str, evidence: Evidence) -> str:
+    """Says that the name in "Promote Name to beta" is a feature gate, if the description or the paths show it."""
+    bare = _PROMOTED_NAME.match(sentence)
+    if not bare:
+        return sentence
+    is_said = any(bare[2] in it and re.search("feature.?gate", it, re.IGNORECASE) for it in evidence.sentences)
+    if is_said or any(map(_GATES_FILE.search, evidence.diff.roles)):
+        return f"{bare[1]} the `{bare[2]}` feature gate{sentence[bare.end() :]}"
+    return sentence
+
+
 def instruction(facts: list[Fact], sentence: str) -> str | None:
     """What to do before upgrading, if the patches or the sentence remove something that users name."""
     broken = [fact for fact in facts if fact.breaks]
     sorts = {fact.thing.sort for fact in broken}
     if not broken and (said := _REMOVAL.match(sentence)):
-        sorts = {Sort.FLAG if said["flag"] else Sort((said["sort"] or said["named"]).lower().removeprefix("api "))}
+        if said["support"]:
+            return "Stop relying on it before upgrading."
+        sorts = {_SAID_SORTS[(said["sort"] or said["named"] or "flag").lower()]}
     if not sorts:
         return None
     places = _WHERE_USED[sorts.pop()] if len(sorts) == 1 else "configuration and tools"

@@ -8,16 +8,18 @@ from bot.drafting.sentences import is_vague, lowered, without_lead_in
 from bot.drafting.verbs import is_clause, leading_verb
 from bot.notes.english.grammar import CHANGE_VERBS
 from bot.notes.english.verbs import find_verb
-from bot.notes.english.words import FUNCTION_WORDS, word_set
+from bot.notes.english.words import FUNCTION_WORDS, PREPOSITIONS, word_set
 
-_LONGEST = 36
+_LONG, _LONGEST = 20, 36
+_SHORTEST_START = 40
 _LOOKED_AT = 12
 
 _FOR_REVIEWERS = re.compile(
     r"https?://|\w\.(?:go|py|[jt]sx?|rs|java|sh|md)\b|#\d|@\w|\?$|\.\.\.|…|[<>|—]|(?-i:\b(?:I|TODO|WIP|PRs?)\b)"
     r"|\b(?:we|our|us|me|my|please|thanks?|pull request|commits?|review\w*|(?<!to )(?<!ly )tests?|e2e|coverage"
     r"|refactor\w*|follow[ -]?ups?|above|below|following|here|maybe|probably|hopefully|seems?|KEP|discuss\w*|code"
-    r"|(?:this|the) issue|cherry[ -]?pick\w*|backport\w*|rebase\w*|comments?|docs|documentation|vendor\w*|helpers?)\b",
+    r"|recently|stuff|bunch|(?:this|the) issue"
+    r"|cherry[ -]?pick\w*|backport\w*|rebase\w*|comments?|docs|documentation|vendor\w*|helpers?)\b",
     re.IGNORECASE,
 )
 _CITATION = re.compile(
@@ -25,6 +27,11 @@ _CITATION = re.compile(
     r"|,? (?:as )?(?:described|introduced|proposed|outlined|discussed|reported|defined) in (?:the )?"
     r"(?:KEP[ -]?\d+|\S*#\d+)(?=\.?$)",
     re.IGNORECASE,
+)
+# What follows these can go without leaving the sentence wrong or broken.
+_AFTERTHOUGHT = re.compile(
+    r", (?:(?:providing|updating|making|matching|keeping|aligning|bringing|similar|consistent|in line|just as)\b"
+    r"|which (?:is|was)\b)|; | — "
 )
 _POINTS_BACK = re.compile(
     r"\b(?:this|these|those|such|also|said)\b|^\S+ (?:it|them|that)\b"
@@ -38,7 +45,8 @@ _CONSEQUENCE = re.compile(
     re.IGNORECASE,
 )
 _BEFORE = re.compile(
-    r"(?:(?P<past>previously|until now)|currently|today|(?:before|without|prior to) this(?: (?:change|fix|pr|patch))?),? ",
+    r"(?:(?P<past>previously|until now)|currently|today"
+    r"|(?:before|without|prior to) this(?: (?:change|fix|pr|patch))?),? ",
     re.IGNORECASE,
 )
 _AFTER = re.compile(r"(?:with|after) this(?: (?:change|fix|pr|patch))?, |now,? ", re.IGNORECASE)
@@ -51,7 +59,7 @@ _SYMPTOM = re.compile(
 )
 _CURE = re.compile(r"\b(?:should|must|instead|will|fix\w*|now|no longer|prevent\w*|avoid\w*|rather)\b", re.IGNORECASE)
 _PART = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+")
-_PLUMBING = word_set("call wire pass plumb extract move split return check wrap")
+_STATING = CHANGE_VERBS - word_set("avoid bump handle move refactor use") | word_set("let limit lock reject")
 
 
 def stems(text: str) -> set[str]:
@@ -62,16 +70,19 @@ def stems(text: str) -> set[str]:
 
 def statements(sentences: list[str], topic: str) -> Iterator[str]:
     """The sentences that can stand alone as the note, and tell of the same change as the topic, best first."""
-    wanted = stems(topic)
+    wanted, own_verb = stems(topic), leading_verb(topic)
+    verbs = _STATING | {own_verb.base} if own_verb else _STATING
     found: list[tuple[float, str]] = []
     for position, sentence in enumerate(sentences[:_LOOKED_AT]):
         text = _publishable(without_lead_in(sentence))
         verb = leading_verb(text)
-        if not verb or verb.form == "gerund" or verb.base in _PLUMBING or is_vague(text) or _POINTS_BACK.search(text):
+        if not verb or verb.base not in verbs or verb.form == "gerund" or is_vague(text) or _POINTS_BACK.search(text):
+            continue
+        if text.split()[1] in PREPOSITIONS:
             continue
         shared = len(wanted & stems(text)) / len(wanted) if wanted else float(position == 0)
         # A later sentence is more likely to tell of a part, so it must share more.
-        if shared >= (0.75 if position else 0.5):
+        if shared >= (0.7 if position else 0.5):
             found.append((shared - position / 20, text))
     return (text for _, text in sorted(found, key=lambda it: -it[0]))
 
@@ -104,6 +115,9 @@ def _contrast(sentence: str, kind: Kind) -> str:
     if _POINTS_BACK.search(text) or leading_verb(text):
         return ""
     if marker and marker.re is _BEFORE:
+        # A sentence that goes on to what will be is not all about the past.
+        if re.search(r"\b(?:will|now|should)\b", text):
+            return ""
         return f"{'Previously' if marker['past'] else 'Without this change'}, {text}"
     if marker or _FOR_USERS.search(text):
         return text if marker or is_clause(text) or "previously" in text else ""
@@ -112,8 +126,10 @@ def _contrast(sentence: str, kind: Kind) -> str:
 
 
 def _publishable(text: str) -> str:
-    """The sentence without its citations and its full stop; empty if it is written for reviewers, or is long."""
+    """The sentence without citations, afterthought and full stop; empty if it is written for reviewers, or is long."""
     text = _CITATION.sub("", text).rstrip(" .!")
+    if len(text.split()) > _LONG and (tail := _AFTERTHOUGHT.search(text, _SHORTEST_START)):
+        text = text[: tail.start()]
     is_whole = not text.endswith((":", ",", ";")) and text.count("`") % 2 == 0 and text.count("(") == text.count(")")
     return text if is_whole and 3 <= len(text.split()) <= _LONGEST and not _FOR_REVIEWERS.search(text) else ""
 

@@ -5,12 +5,14 @@ from functools import cached_property
 
 from bot.drafting.description import breaking_change, described, sentences_in
 from bot.drafting.kinds import Kind, stated_kind
+from bot.drafting.sentences import is_vague
 from bot.drafting.title import Title, read_title
+from bot.drafting.work import unseen_work
+from bot.model.limits import GITHUB_COMMITS
 from bot.notes.markdown import Source
 from bot.patches.facts import Diff, read_diff
 from bot.rules.context import Context
 
-_MOST_COMMITS = 50
 _LONGEST_MESSAGE = 4_000
 
 
@@ -20,11 +22,19 @@ class Evidence:
 
     @cached_property
     def title(self) -> Title:
-        return read_title(self.context.pull.title)
+        """That of the pull request, or where that says nothing, of the one commit that does."""
+        title = read_title(self.context.pull.title)
+        if not is_vague(title.text) or unseen_work(title):
+            return title
+        if len(self.telling_subjects) == 1:
+            return self.telling_subjects[0]
+        only_unseen = self.subjects and all(map(unseen_work, self.subjects)) and not self.context.pull.cut_short
+        return self.subjects[0] if only_unseen else title
 
     @cached_property
     def kind(self) -> Kind:
-        return Kind.BREAKING if self.breaking_change else stated_kind(self.title, self.context.pull)
+        is_marked = self.breaking_change or any(subject.breaking for subject in self.subjects)
+        return Kind.BREAKING if is_marked else stated_kind(self.title, self.context.pull)
 
     @cached_property
     def diff(self) -> Diff:
@@ -33,12 +43,16 @@ class Evidence:
     @cached_property
     def messages(self) -> list[str]:
         """The commits that are changes of their own."""
-        commits = (message[:_LONGEST_MESSAGE].strip() for message in self.context.pull.commits[:_MOST_COMMITS])
+        commits = (message[:_LONGEST_MESSAGE].strip() for message in self.context.pull.commits[:GITHUB_COMMITS])
         return [it for it in commits if it and not it.startswith(("Merge ", "fixup!", "squash!", "amend!"))]
 
     @cached_property
     def subjects(self) -> list[Title]:
         return [read_title(message.partition("\n")[0]) for message in self.messages]
+
+    @cached_property
+    def telling_subjects(self) -> list[Title]:
+        return [it for it in self.subjects if not (is_vague(it.text) or unseen_work(it) or "chore" in it.types)]
 
     @cached_property
     def sentences(self) -> list[str]:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.drafting.behaviour import as_behaviour
-from bot.drafting.changes import fact_sentences, instruction, is_named
+from bot.drafting.changes import fact_sentences, instruction, is_named, with_gate_named
 from bot.drafting.components import component_for
 from bot.drafting.effects import effects, statements, stems
 from bot.drafting.evidence import Evidence
 from bot.drafting.habits import habits_of
 from bot.drafting.kinds import Kind, kind_by_verb
-from bot.drafting.need import is_update, unseen_work
+from bot.drafting.need import is_update
 from bot.drafting.sentences import as_result, from_title, from_topic, is_vague, lowered
 from bot.drafting.title import Title
 from bot.drafting.verbs import in_tense, leading_verb
@@ -21,6 +21,8 @@ from bot.patches.facts import Change, Fact
 _MOST_FACT_SENTENCES = 3
 _MOST_WORDS = 55
 _SAYS_THE_SAME = 0.6
+_MOST_COMMITS = 3
+_REVIEW = "Review this breaking change before upgrading."
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,16 +48,20 @@ def outlines(evidence: Evidence) -> Iterator[Outline]:
         component = component_for(evidence, text)
         outline = replace(outline, instruction=action, component=component, kind=Kind.BREAKING if action else kind)
         effect = next(effects(evidence.sentences, text, kind), "")
-        if effect and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
+        if effect and (action or kind is not Kind.BREAKING) and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
             yield replace(outline, effect=effect, sources=(*outline.sources, "description"))
-        yield outline
+        if action or kind is not Kind.BREAKING:
+            yield outline
+        if Kind.BREAKING in (kind, outline.kind):
+            # The author calls it breaking, and may not have said what to do about it.
+            yield replace(outline, instruction=" ".join([action and action.rstrip(".") + ".", _REVIEW]).strip())
 
 
 def _leads(evidence: Evidence) -> Iterator[Outline]:
     title, kind = evidence.title, evidence.kind
     titled = _sentence(title, kind)
-    for text in islice(statements(evidence.sentences, "" if is_vague(title.text) else title.text), 2):
-        if not titled or (len(text.split()) > len(title.text.split()) and not title.reverts):
+    for text in islice(statements(evidence.sentences, "" if is_vague(title.text) else titled or title.text), 2):
+        if not titled or (len(stems(text)) > len(stems(title.text)) and not title.reverts):
             yield Outline((as_result(text, kind),), ("description",))
     if titled:
         yield Outline((titled,), ("title",))
@@ -80,6 +86,7 @@ def _sentence(title: Title, kind: Kind) -> str | None:
 def _in_house_words(sentence: str, evidence: Evidence) -> str:
     habits = habits_of(evidence.context.history)
     paths = " ".join(evidence.diff.roles).lower().replace("_", "")
+    sentence = with_gate_named(sentence, evidence)
     sentence = habits.nouns.applied(habits.synonyms.applied(sentence), paths)
     is_past = evidence.context.config.style.tense == "past"
     return as_behaviour(sentence, habits.product, evidence.kind) if is_past else sentence
@@ -87,9 +94,8 @@ def _in_house_words(sentence: str, evidence: Evidence) -> str:
 
 def _from_commits(evidence: Evidence) -> tuple[str, ...]:
     """A few commits tell the change; picking from many would pass off a part as the whole."""
-    subjects = (it for it in evidence.subjects if not unseen_work(it) and "chore" not in it.types)
-    sentences = tuple(dict.fromkeys(filter(None, (_sentence(it, Kind.OTHER) for it in subjects))))
-    return sentences if len(sentences) <= 2 else ()
+    sentences = tuple(dict.fromkeys(filter(None, (_sentence(it, Kind.OTHER) for it in evidence.telling_subjects))))
+    return sentences if len(sentences) <= _MOST_COMMITS else ()
 
 
 def _with_facts(lead: Outline, evidence: Evidence) -> Outline:

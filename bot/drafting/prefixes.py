@@ -3,7 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from os.path import commonprefix
+from itertools import takewhile
+from operator import eq
 
 from bot.model.earlier import EarlierNote
 from bot.notes.english.words import is_english_word
@@ -53,7 +54,7 @@ class Prefixes:
         """The key of the most used component that this names, as `scheduler` names "Scheduling"."""
         name = key_of(name)
         for key in self._components:
-            shared = len(commonprefix([name, key]))
+            shared = sum(takewhile(bool, map(eq, name, key)))
             # A common word that merely starts the name, as "failure" starts "FailureRecovery", does not name it.
             needed = len(key) - 3 if is_english_word(name) else len(key) // 3
             if name == key or shared >= max(_SHARED_LETTERS, len(name) - 2, needed):

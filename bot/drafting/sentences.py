@@ -4,7 +4,7 @@ import re
 
 from bot.drafting.kinds import Kind
 from bot.drafting.verbs import NEGATED, USUAL_VERBS, in_tense, is_clause, leading_verb, verb_of
-from bot.notes.english.grammar import CHANGE_VERBS
+from bot.notes.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause
 from bot.notes.english.words import FUNCTION_WORDS, parts_of_speech, word_set
 
 _LEAD_IN = re.compile(
@@ -35,8 +35,15 @@ _RESULTS = [
     for pattern, result in (
         (r"^clean-?up (?!of\b)", "Clean up "),
         (r"^shutdown (?!of\b)", "Shut down "),
-        (r"^supports? (?!for\b)(?=\S+(?<!ing) |\S+$)", "Add support for "),
-        (r"^supports? (?=\w+ing )", "Add support for "),
+        (r"^supports? (?!for\b|to\b)", "Add support for "),
+        (
+            r",? and (?:(?:add|update|fix)\w* )?(?:an? |some |the )?(?:\w+ )?(?:tests?|docs|refactoring)$",
+            "",
+        ),
+        (
+            r"^(fix\w*) (?:the |an? )?(?:bug|issue) that (?=the |an? |\S+ (?:is|are|does|can))",
+            r"\1 a bug where ",
+        ),
         (r"^(rename .+?) -+> ", r"\1 to "),
         (r" in [\w/-]+\.(?:go|py|[jt]sx?)$", ""),
         (
@@ -56,6 +63,7 @@ _HEADLINE = re.compile(r"(?P<subject>[A-Za-z][\w-]+) (?:to )?(?P<verb>[a-z]+) (?
 _EMPTY = word_set(
     "bug bugs issue issues problem problems thing things stuff code change changes update updates fix fixes minor "
     "small misc various few more new some wip work feedback review comments file files logic improvements tweaks patch "
+    "address nits apply suggestions "
     "initial commit branch merge main master up version pr error errors followup follow-up try cleanup"
 )
 _NO_SUBJECT = re.compile(r"#?\d+|[\w./-]+\.(?:go|py|[jt]sx?|rs|java|c|ya?ml|json|sh)")
@@ -83,7 +91,8 @@ def from_title(text: str, kind: Kind) -> str | None:
         return f"{headline['subject']} now {verb.third if verb else headline['verb']} {headline['rest']}"
     if kind in (Kind.FIX, Kind.SECURITY) or _FAULT.search(text):
         return f"Fix {lowered(text)}"
-    return f"Add {lowered(text)}" if kind is Kind.FEATURE else None
+    is_thing = kind is Kind.FEATURE and _EMPTY.isdisjoint(re.findall(r"\w+", text.lower()))
+    return f"Add {lowered(text)}" if is_thing else None
 
 
 def from_topic(text: str) -> str | None:
@@ -98,12 +107,25 @@ def from_topic(text: str) -> str | None:
 def as_result(text: str, kind: Kind) -> str:
     for command, result in _RESULTS:
         text = command.sub(result, text, count=1)
-    if (cure := _CURE.fullmatch(text)) and (verb := leading_verb(text)) and verb.base != "fix":
+    if fixed := re.match(r"(?i)fix(?:e[sd])? (?!(?:an? |the )?(?:bug|issue)\b)(.+)", text):
+        return _fix_of(fixed[1]) or text
+    if (cure := _CURE.fullmatch(text)) and leading_verb(text):
         return f"Fix {cure['fault']} by {lowered(in_tense(cure['means'], 'gerund'))}"
     prevented = _PREVENTS.match(text) if kind is Kind.FIX and " and " not in text else None
     if prevented and (verb := verb_of(prevented["verb"]) if prevented["verb"] != "being" else None):
         return f"Fix a bug where {prevented['subject']} could {verb.base}{text[prevented.end() :]}"
     return text
+
+
+def _fix_of(fault: str) -> str | None:
+    """Mends the two ways in which "Fix" is often followed by something that cannot be its object."""
+    bare = re.search(r"(?<!\bis)(?<!\bare)(?<!\bdo)(?<!\bdoes)(?<!\bcan)(?<!\bto) not ([a-z]+) ", fault)
+    if bare and (verb := verb_of(bare[1])) and verb.form == "base" and verb.base != verb.past:
+        return f"Fix {fault[: bare.start(1)]}{verb.gerund}{fault[bare.end(1) :]}"
+    words = main_clause(fault.split())
+    is_plain = not re.search(r"""[,:"`]| to | by |(?:warning|error|message)s?$""", " ".join(words))
+    is_complaint = has_finite_verb(words) and not re.search(r"\b(?:now|longer|should|must)\b", fault)
+    return f"Fix a bug where {fault}" if is_plain and is_complaint else None
 
 
 def without_lead_in(text: str) -> str:

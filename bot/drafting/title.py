@@ -8,8 +8,8 @@ from bot.notes.english.words import AUXILIARIES, DETERMINERS, PREPOSITIONS, word
 
 _LONGEST = 400
 _TYPES = word_set(
-    "feat feature enhancement fix fixes bug bugfix hotfix perf security deprecation revert build deps chore ci doc "
-    "docs documentation website style lint refactor refactoring cleanup test tests testing e2e flake flaky"
+    "feat feature enhancement fix fixes bug bugfix hotfix perf security deprecation bump revert build deps chore ci "
+    "doc docs documentation website style lint refactor refactoring cleanup test tests testing e2e flake flaky"
 )
 _NUMBERED = r"(?:KEP|PEP|RFC|GEP|TEP|issue|PR|GH)[ -]?#?\d+"
 # An encoding, a hash or an advisory is part of what the title says.
@@ -18,12 +18,14 @@ _ID = rf"(?:{_NUMBERED}|{_TICKET}|(?:[\w./-]{{1,60}})?#\d+)\b"
 _MARK = (
     r"(?:wip|draft|dnm|do[ -]not[ -]merge|poc|rfc|kep|hold|nit|(?:skip|no)[ -]ci|ci[ -]skip"
     r"|(?:automated |manual )?(?:cherry[ -]?pick|back-?port)(?: (?:of |to )?(?:v?[\d.x]+|release\S+))?"
-    r"|(?:release|stable|branch)[ /-]v?[\d.x]+|main|master|v?\d+(?:\.[\dx]+)*|(?:part )?\d+/(?:\d+|n)|part \d+|follow[ -]?up)"
+    r"|(?:release|stable|branch)[ /-]v?[\d.x]+|main|master|v?\d+(?:\.[\dx]+)*"
+    r"|(?:part )?\d+/(?:\d+|n)|part \d+|follow[ -]?up)"
 )
 _NOISE = re.compile(
     rf"^(?:(?:automated |automatic |manual )?(?:cherry[ -]?pick|back-?port|follow[ -]?up)(?: of| to| for)?:?"
     rf"(?: {_ID},?)+(?: (?:on|to) \S+?(?=:))?(?: ?[:-] |:|$)"
-    rf"|(?:(?:fix(?:es)?|closes?) )?{_ID}(?: ?[:,|–-] ?|$)|{_TICKET} |KEP-\d+ |{_MARK} ?(?::|[|–-] )|(?-i:WIP|DNM)\b|:\w+:"
+    rf"|(?:(?:fix(?:es)?|closes?) )?{_ID}(?: ?[:,|–-] ?|$)|{_TICKET} |KEP-\d+ |[\w./-]*#\d+ (?!\d)|{_MARK} ?(?::|[|–-] )"
+    rf"|(?-i:WIP|DNM)\b|:\w+:"
     r"|[^\w\s`\"'(\[<./$@#*-]+|[:,.-]+ )"
     rf"|[(\[](?:(?:(?:fix(?:es)?|closes?|for|see|back-?port(?: of)?|cherry[ -]pick(?: of)?) )?{_ID}[, ]*)+[)\]]"
     rf"|\[{_MARK}\]|^\({_MARK}\)|\((?:wip|draft|part \d+|\d+/\d+|back-?port[^()]*)\)"

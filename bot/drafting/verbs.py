@@ -27,6 +27,7 @@ _USUAL_NOUNS = word_set(
 )
 _TOPIC_HEADS = word_set("support fix fixes improvements changes updates cleanup implementation")
 _ADVERB = re.compile(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
+_FAILS = re.compile(r"\w (?:crashes|panics|hangs|leaks|fails|supports)\b")
 _COINED = re.compile(r"([a-z]{3,}i[sz]|[a-z]{4,}[ru]at|(?:de|un|re)[a-z]{3,}[^e])e")
 
 
@@ -47,7 +48,7 @@ def leading_verb(text: str) -> Verb | None:
     text = text[start:]
     first, *rest = [word[0] for word in words_of(text)] or [""]
     verb = verb_of(first) if first[1:].islower() or first.lower() in CHANGE_VERBS else None
-    if not verb or not rest or first.lower() in FUNCTION_WORDS or rest[0] in ("of", ":"):
+    if not verb or not rest or first.lower() in FUNCTION_WORDS or rest[0] in ("of", ":", "("):
         return None
     if rest[0] == "for":
         return verb if verb.base in ("check", "wait", "account", "look", "allow") else None
@@ -61,8 +62,11 @@ def leading_verb(text: str) -> Verb | None:
     has_object = not (PREPOSITIONS | DETERMINERS).isdisjoint(rest)
     if verb.base in USUAL_VERBS:
         return verb if verb.form == "base" or has_object else None
-    is_command = verb.form == "base" and verb.base not in _USUAL_NOUNS
-    return verb if is_command and (has_object or not parts_of_speech(verb.base) - {"verb"}) else None
+    if verb.form != "base" or verb.base in _USUAL_NOUNS:
+        return None
+    # In "Ring buffer for events", a plain noun and "for" give the first word away as part of a name.
+    is_compound = rest[1:2] in (["for"], ["of"]) and "noun" in parts_of_speech(rest[0])
+    return verb if (has_object and not is_compound) or not parts_of_speech(verb.base) - {"verb"} else None
 
 
 def is_clause(text: str) -> bool:
@@ -70,10 +74,12 @@ def is_clause(text: str) -> bool:
     words = main_clause([word[0].replace("’", "'") for word in words_of(text)])
     for before, word, after in zip(words, words[1:], words[2:], strict=False):
         verb = find_verb(word) if word.islower() and before.lower() not in DETERMINERS | PREPOSITIONS else None
-        is_usual = verb and verb.base in USUAL_VERBS and word not in _TOPIC_HEADS and after not in FUNCTION_WORDS
-        if verb and verb.form in ("third", "past") and (after in DETERMINERS or (is_usual and verb.form == "third")):
+        if verb and verb.form in ("third", "past") and after in DETERMINERS:
             return True
-    return has_finite_verb(words, strict=True)
+        is_usual = verb and verb.base in USUAL_VERBS and word not in _TOPIC_HEADS and after not in FUNCTION_WORDS
+        if verb and verb.form == "third" and (is_usual or parts_of_speech(word) == {"verb"}):
+            return True
+    return has_finite_verb(words) or bool(_FAILS.search(" ".join(words)))
 
 
 def in_tense(text: str, form: Form) -> str:

@@ -12,7 +12,7 @@ class Role(StrEnum):
 
     TESTS = "tests"
     DOCS = "documentation"
-    TOOLING = "CI and tooling"
+    TOOLING = "CI or tooling"
     INTERNAL = "internal files"
     LOCKED = "locked or vendored dependencies"
     MANIFEST = "dependency lists"
@@ -45,8 +45,8 @@ _CONVENTIONS = {
     Role.DOCS: _convention(
         top="site|website|examples?|samples?|changelogs?|proposals|rfcs?|[a-z]eps|design|adrs?|licenses",
         folders="docs?|documentation",
-        names=r"[^/]*\.(?:mdx?|rst|adoc)|(?:readme|licen[cs]e|notice|authors|contributors|changelog|copying)(?:\.txt)?"
-        r"|mkdocs\.ya?ml|netlify\.toml",
+        names=r"(?:readme|licen[cs]e|notice|authors|contribut\w+|changelog|copying)(?:[\w.-]*\.(?:md|rst|txt))?"
+        r"|[^/]*\.(?:mdx?|rst|adoc)|mkdocs\.ya?ml|netlify\.toml",
     ),
     Role.TOOLING: _convention(
         top=r"\.[^/]+|ci|hack|dev|(?:scripts?|tools)(?!/install)",
@@ -63,6 +63,8 @@ _CONVENTIONS = {
         folders="generated|dist", names=r"[^/]*generated[^/]*|[^/]*(?:\.pb\.go|_pb2\.py|[._]gen\.\w+|\.min\.js)"
     ),
 }
+# Markdown among the source files can be what the product serves.
+_CONTENT = re.compile(r"(?:src|cmd|pkg|lib|app)/(?:.*/)?(?:prompts?|skills|templates?|content)/(?!readme)[^/]+", re.I)
 _LONGEST_PATH = 400
 
 
@@ -72,4 +74,5 @@ def role_of(path: str, settings: DraftingSettings) -> Role:
         return Role.SHIPPED
     if matches_any(path, settings.internal_paths):
         return Role.INTERNAL
-    return next((role for role, convention in _CONVENTIONS.items() if convention.search(path)), Role.SHIPPED)
+    role = next((role for role, convention in _CONVENTIONS.items() if convention.search(path)), Role.SHIPPED)
+    return Role.SHIPPED if role is Role.DOCS and _CONTENT.match(path) else role
