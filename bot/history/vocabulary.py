@@ -14,6 +14,7 @@ from bot.notes.shapes import LONGEST_NAME, Shape, shape_of
 # Style drifts, so old notes say little, and reading only this many bounds time and memory.
 MOST_NOTES = 3_000
 HALF_LIFE = 250
+_SOMETIMES = 0.2
 _READ_OF_EACH = 1_000
 
 # Votes need no exact parse, and a parser would take ten times as long.
@@ -94,7 +95,10 @@ class Vocabulary:
         usual = max(spellings, key=spellings.__getitem__)
         # Changelog tools capitalise each entry, so a name's spelling in mid-sentence is better evidence.
         term = self.term(usual)
-        return term.spelling if term and usual == usual.capitalize() and not is_english_word(name.lower()) else usual
+        if not term or usual != usual.capitalize() or is_english_word(name.lower()):
+            return usual
+        is_name = "-" in usual or not term.spelling.islower() or self.usage(term.spelling).code_share > _SOMETIMES
+        return term.spelling if is_name else usual
 
     @property
     def prefixes(self) -> list[str]:

@@ -16,8 +16,9 @@ _CHUNK = re.compile(r"[^\s—–]+")
 _REFERENCE = re.compile(r"^ {0,3}\[[^\[\]\n]+\]: +[<#./\w]\S*[/.#]\S+$|&#?\w+;", re.MULTILINE)
 # From a prompt, a stack trace or a log line to the end of its paragraph.
 _TERMINAL = re.compile(
-    r"^ *(?:[$❯➜] +\w|(?:\w+@[\w.-]+:|~/)\S*[$#] |Traceback \(most recent|goroutine \d+ \[|panic: runtime|--- (?:FAIL|PASS)"
-    r"|=== RUN|[IWEF]\d{4} \d\d:\d\d|\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d|diff --git |npm ERR!).*(?:\n.+)*",
+    r"^ *(?:[$❯➜] +\w|(?:\w+@[\w.-]+:|~/)\S*[$#] |Traceback \(most recent|goroutine \d+ \[|panic: runtime"
+    r"|--- (?:FAIL|PASS)|=== RUN|[IWEF]\d{4} \d\d:\d\d|\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d|diff --git "
+    r"|npm ERR!).*(?:\n.+)*",
     re.MULTILINE,
 )
 _OPENERS, _CLOSERS = "([\"'“‘*", ".,;:!?\"'”’"
@@ -67,7 +68,9 @@ def split_words(prose: str) -> Iterator[Word]:
         if not text.isalnum():
             bare = text.lstrip(_OPENERS)
             start += len(text) - len(bare)
+            emphasised = "*" in text[: len(text) - len(bare)]
             text = _without_closers(bare)
+            text = text.rstrip("*") if emphasised else text
         if text:
             yield Word(text, start, start + len(text))
 

@@ -22,9 +22,9 @@ class Shape(StrEnum):
 
 
 _PATTERNS = {
-    Shape.FLAG: r"--[A-Za-z][\w.-]*\*?(?:=[^=]\S*)?",
+    Shape.FLAG: r"--[A-Za-z][\w.-]*\*?(?:=[!-_a-~]+)?",
     Shape.API_VERSION: r"v\d+(?:(?:alpha|beta)\d+)?",
-    Shape.VERSION: r"(?:v\d+\.(?:\d+|x)(?:\.(?:\d+|x))?|\d+\.\d+\.(?:\d+|x))(?:-[a-z\d.]+)?",
+    Shape.VERSION: r"(?:v\d+\.(?:\d+|x)(?:\.(?:\d+|x))?|\d{1,3}\.\d+\.(?:\d{1,3}|x))(?:-[a-z\d.]+)?",
     Shape.NUMBER: r"\d+\.\d+",
     Shape.CALL: r"[A-Za-z_][\w.]+\(\)",
     Shape.ASSIGNMENT: r"[A-Za-z][\w./-]+=[\w./:-]+",

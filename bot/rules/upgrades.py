@@ -28,13 +28,12 @@ _WAY_FORWARD = re.compile(
     r"|switch\w*|prefer\w*|renamed|no effect|no-op|ignored|locked|see)\b|https?://",
     re.IGNORECASE,
 )
-_SURFACE = (
-    r"\b(?:flags?|fields?|options?|metrics?|APIs?|endpoints?|commands?|settings?|parameters?|support)\b|(?<!\w)--\w"
-)
+_SURFACE = r"\b(?:flags?|fields?|options?|metrics?|APIs?|endpoints?|commands?|settings?|support)\b|(?<!\w)--\w"
 _REMOVED = re.compile(r"\b(?:is|are|was|were|been) (?:now )?(?:removed|dropped)\b|\bno longer supported\b")
 _NEW_DEFAULT = re.compile(
     r"\b(?:chang|increas|decreas|reduc|rais|lower|switch)\w* (?:the )?default\b(?! \w+ version)|\bnow defaults? to\b"
-    r"|\bdefault\b[^.]{0,60}? (?:(?:has been|was|is|has) (?:changed|increased|decreased|reduced|raised|lowered)|is now)\b",
+    r"|\bdefault\b[^.]{0,60}? "
+    r"(?:(?:has been|was|is|has) (?:changed|increased|decreased|reduced|raised|lowered)|is now)\b",
     re.IGNORECASE,
 )
 _UNSTABLE = re.compile(

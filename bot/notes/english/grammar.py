@@ -54,20 +54,43 @@ def opening_verb(text: str) -> Verb | None:
 
 
 def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
-    following, is_change = rest[0].lower(), verb.base.removeprefix("re-") in _OPENS_AS_VERB
+    following, is_usual = rest[0].lower(), verb.base.removeprefix("re-") in _OPENS_AS_VERB
     if verb.form == "gerund":
-        return is_change and "," not in rest and not rest[-1].endswith("ed") and not has_finite_verb(rest, strict=True)
-    if following in DETERMINERS and (is_change or verb.form != "third"):
+        return is_usual and "," not in rest and not rest[-1].endswith("ed") and not has_finite_verb(rest, strict=True)
+    if following in DETERMINERS and (is_usual or verb.form != "third"):
         return True
+    clause = main_clause(rest)
+    if verb.form != "past" and (verb.base in ("add", "remove") or parts_of_speech(word) <= {"verb"}):
+        before_comma = list(takewhile(lambda it: it != ",", clause))
+        return verb.base == "ensure" or (following != "of" and not has_finite_verb(before_comma))
     if word in ("fix", "fixes") and following not in FUNCTION_WORDS:
-        return True  # What is fixed is often a whole clause: "Fix exports are empty".
-    could_name = verb.form == "past" or bool(parts_of_speech(word) - {"verb"})
-    if following in ("of", "(") or has_finite_verb(main_clause(rest), strict=could_name):
+        # What is fixed is often a whole clause: "Fix exports are empty".
+        return not _is_headline(clause[:2])
+    if following == "of" or has_finite_verb(clause, strict=True):
         return False
-    if not could_name or verb.form == "past":
-        return True
-    takes_preposition = following in ("to", "from", "on") and verb.form == "base"
-    return is_change and (takes_preposition or following not in PREPOSITIONS | SUBORDINATORS)
+    return verb.form == "past" or (is_usual and not _could_be_subject(verb, following, clause))
+
+
+def _could_be_subject(verb: Verb, following: str, clause: list[str]) -> bool:
+    if following in PREPOSITIONS | SUBORDINATORS:
+        return verb.form != "base" or following not in ("to", "from", "on")
+    other = find_verb(following)
+    # "Upgrades preserve settings", "Exports failed"
+    agrees = other and (
+        other.base in _LIKELY_VERBS if other.form == "past" else (verb.form, other.form) == ("third", "base")
+    )
+    return bool(agrees) or _is_headline(clause) or (verb.base == "speed" and following != "up")
+
+
+def _is_headline(clause: list[str]) -> bool:
+    """Whether a past form reads as the clause's verb, as in "Support added for X" and "Return type changed"."""
+    return any(
+        (verb := find_verb(word))
+        and verb.form == "past"
+        and before not in FUNCTION_WORDS
+        and (after in DETERMINERS or (verb.base in CHANGE_VERBS - {"use"} | {"apply"} and after in PREPOSITIONS | {""}))
+        for before, word, after in zip(["", *clause], clause, [*clause[1:], ""], strict=False)
+    )
 
 
 def main_clause(words: list[str]) -> list[str]:
@@ -94,6 +117,8 @@ def _agrees(subject: str, word: str) -> bool:
     verb = find_verb(word) if word.islower() else None
     if not verb or word in FUNCTION_WORDS:
         return False
+    if verb.form == "past":
+        return verb.base in _LIKELY_VERBS - {"use", "need", "make", "show"}
     is_plural = subject.endswith("s") and not subject.endswith(("ss", "us"))
     return verb.form == "base" if is_plural else verb.form == "third" and verb.base in _LIKELY_VERBS
 
@@ -101,6 +126,11 @@ def _agrees(subject: str, word: str) -> bool:
 def _is_present_verb(word: str) -> bool:
     verb = find_verb(word) if word.islower() else None
     return bool(verb and verb.form in ("base", "third") and parts_of_speech(word) == {"verb"})
+
+
+def _is_base(word: re.Match[str]) -> bool:
+    verb = find_verb(word[0])
+    return word.start() > 0 and verb is not None and verb.form == "base"
 
 
 def parallel_verbs(sentence: str, opening: Verb) -> Iterator[re.Match[str]]:
@@ -116,6 +146,6 @@ def parallel_verbs(sentence: str, opening: Verb) -> Iterator[re.Match[str]]:
         if listed or after[0] in CONJUNCTIONS | AUXILIARIES | {",", "of"}:
             continue
         is_change = verb.base in CHANGE_VERBS
-        has_object = after[0] in DETERMINERS or (is_change and not after[0][0].islower())
+        has_object = after[0] in DETERMINERS or (is_change and not after[0][0].islower() and not _is_base(before))
         if has_object or (is_change and parts_of_speech(word[0]) == {"verb"} and verb.form != "past"):
             yield word

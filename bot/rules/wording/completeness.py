@@ -32,6 +32,8 @@ _SHORTEST_TEMPLATE_LINE = 25
 
 def is_cut_off(note: Note) -> bool:
     end = note.prose.rstrip()
+    if re.search(r":\w+:\Z", end[-40:]):  # An emoji.
+        return False
     return note.is_english and (end.endswith((",", ":", "(")) or "".join(end.split()[-1:]) in _NEVER_LAST)
 
 

@@ -35,7 +35,8 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
     candidates = [*_quoted(note, house), *_commands(note, house), *_names(note, house)]
     for word in sorted(candidates, key=lambda it: (it.start, -it.end)):
         around = note.prose[max(0, word.start - 1) : word.end + 1]
-        if CODE not in around and "\\" not in around and (not found or word.start > found[-1].end):
+        is_apart = CODE not in around and "\\" not in around and word.text in note.text[word.start : word.end]
+        if is_apart and (not found or word.start > found[-1].end):
             found.append(word)
     return found
 
@@ -68,6 +69,8 @@ def _stands_alone(prose: str, version: Word) -> bool:
 
 
 def _quoted(note: Note, house: House) -> Iterator[Word]:
+    # An unknown word in quotes may be slang, so it takes a project that is free with backticks.
+    likes_code = note.is_english and house.vocabulary.habit(Shape.CAMEL).code_share > 0.5
     for start, end in note.quotations:
         text = note.prose[start + 1 : end - 1]
         if house.accepts(text) or end - start == len(note.prose):
@@ -77,7 +80,7 @@ def _quoted(note: Note, house: House) -> Iterator[Word]:
             is_word = (
                 all(map(is_english_word, re.split("[-/]", text.lower()))) or text[0].isupper() or text[0].isdigit()
             )
-            is_literal = labelled or house.is_code(text, labelled=True) or (not is_word and note.is_english)
+            is_literal = labelled or house.is_code(text, labelled=True) or (not is_word and likes_code)
         else:
             is_literal = _is_command_line(text, house)
         if is_literal:

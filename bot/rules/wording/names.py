@@ -17,6 +17,7 @@ from bot.rules.definition import Given, Problem, rule
 from bot.rules.wording.house import House
 from bot.rules.wording.literals import unmarked_code
 from bot.rules.wording.messages import listed, replacements
+from bot.rules.wording.versions import version_edits
 
 _COMMIT_TYPE = re.compile(r"(?:fix|feat|chore|refactor|perf|bugfix|wip)(?:\(([\w./-]+)\))?", re.IGNORECASE)
 _UNINTRODUCED = re.compile(
@@ -33,14 +34,22 @@ def code_format(note: Note, context: Context) -> Iterator[Problem]:
     """
     house = House.of(context)
     found = list(_formattable(note, house))
-    if found:
+    waiting = _still_to_reword(note, house) if found else set()
+    if found := [word for word in found if word.start not in waiting]:
         edits = tuple(Edit(word.start, word.end, f"`{_as_spelt(word, house)}`") for word in found)
         yield Problem(f"Put {listed(word.text for word in found)} in backticks.", fix=edits)
 
 
 def _formattable(note: Note, house: House) -> Iterator[Word]:
-    prefix_end = note.prefix.end if note.prefix and house.style.prefix_format == "free" else 0
-    return (word for word in unmarked_code(note, house) if word.start >= prefix_end)
+    """Not a `[tag]`, nor a prefix unless the style says so."""
+    start = note.prefix.start if note.prefix and house.style.prefix_format == "code" else note.start
+    return (word for word in unmarked_code(note, house) if word.start >= start)
+
+
+def _still_to_reword(note: Note, house: House) -> set[int]:
+    """Where other rules have a change to make first, since none touches code."""
+    substitutions = (span.start for _, span in house.style.substituted_phrases.find(note.prose))
+    return {*substitutions, *(edit.start for edit in version_edits(note, house))}
 
 
 def _as_spelt(word: Word, house: House) -> str:
@@ -58,7 +67,6 @@ def _as_spelt(word: Word, house: House) -> str:
 def term_spelling(note: Note, context: Context) -> Iterator[Problem]:
     """A name is cased as in `style.terms`, or else as a clear majority of the earlier notes has it."""
     house = House.of(context)
-    code = [Span(word.start, word.end) for word in _formattable(note, house)]
     terms = list(house.style.term_phrases.find(note.prose))
     configured = [span for _, span in terms]
     wanted = [Edit(*span, term) for term, span in terms if note.is_english or not is_english_word(term.lower())]
@@ -69,8 +77,11 @@ def term_spelling(note: Note, context: Context) -> Iterator[Problem]:
             and (it := house.spelling(word.text)) != word.text
         ):
             wanted.append(Edit(word.start, word.end, it))
-    changed = [it for it in wanted if it.text != note.text[it.start : it.end] and not covers(code, it.start)]
-    own = {word.start for word in note.own_words} if changed else set()
+    changed = [it for it in wanted if it.text != note.text[it.start : it.end]]
+    if not changed:
+        return
+    code = [Span(word.start, word.end) for word in _formattable(note, house)]
+    own = {word.start for word in note.own_words if not covers(code, word.start)}
     edits = tuple(it for it in sorted(changed) if it.start in own and _may_recase(note, it, house))
     if edits:
         yield Problem(f"This project writes {replacements(note.text, edits)}.", fix=edits)

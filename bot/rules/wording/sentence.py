@@ -19,8 +19,16 @@ from bot.rules.wording.house import House
 TENSE_FORMS: dict[str, Form] = {"past": "past", "imperative": "base"}
 
 _SPEAKS_TO_READER = re.compile(
-    r"\b(?:you|your|please|instead(?! of)|(?:before|after|when|prior to) (?:upgrading|updating))\b|^make sure", re.I
+    r"\b(?:you|your|please|instead(?! of)|(?:before|after|when|prior to) (?:upgrading|updating))\b"
+    r"|^make sure|^\w+ (?:it |this )?(?:with|by|using|via) ",
+    re.I,
 )
+_ADVICE_LABEL = re.compile(
+    r"\b(?:notes?|warning|caution|important|tip|hint|workaround|migration|upgrading|action|deprecated|usage|todo)\b",
+    re.I,
+)
+# Programs that are also words.
+_PROGRAMS = word_set("go make curl git helm cargo yarn pip apt brew bash tar ping diff cat sed")
 # "Use X to ..." may report a change or tell the reader what to do.
 _MAY_INSTRUCT = word_set("use run pass specify install configure call contact visit read refer follow check restart")
 _ABBREVIATION = re.compile(r"(?:\b(?:etc|e\.g|i\.e|vs|inc)|\.)\.\Z", re.IGNORECASE)
@@ -42,7 +50,8 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     if form == "past" and verb.base == "support" and not note.prose.startswith(" to ", word.end):
         wanted = cased_like(word.text, "added support for")
         edits = (Edit(word.start, word.end, wanted), *edits[1:])
-    message = f"Use the {'past tense' if tense == 'past' else tense}: `{wanted}`, not `{word.text}`."
+    shown = {"upper": wanted.capitalize(), "lower": wanted.lower()}.get(context.config.style.capital, wanted)
+    message = f"Use the {'past tense' if tense == 'past' else tense}: `{shown}`, not `{word.text}`."
     may_instruct = verb.form == "base" and verb.base in _MAY_INSTRUCT and (not note.prefix or " to " in note.sentence)
     # "Removing X ..." may report a change or be the subject of the sentence.
     if may_instruct or verb.form == "gerund":
@@ -52,7 +61,8 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _instructs(note: Note) -> bool:
-    return requires_action(note.text[: note.start]) or bool(_SPEAKS_TO_READER.search(note.sentence))
+    lead = note.text[: note.start]
+    return requires_action(lead) or bool(_ADVICE_LABEL.search(lead) or _SPEAKS_TO_READER.search(note.sentence))
 
 
 def _verbs_in_step(note: Note, verb: Verb, word: str) -> Iterator[tuple[int, str]]:
@@ -76,14 +86,14 @@ def capital_letter(note: Note, context: Context) -> Iterator[Problem]:
         return
     if capital == "upper" and word.text.islower() and (note.verb or _is_ordinary(word.text, note, context)):
         wanted = word.text.capitalize()
-        yield Problem(f"Start with a capital letter: `{wanted}`.", fix=Edit(word.start, word.end, wanted))
+        yield Problem("Start with a capital letter.", fix=Edit(word.start, word.end, wanted))
     elif capital == "lower" and word.text[0].isupper() and note.verb:
         wanted = word.text.lower()
-        yield Problem(f"Start in lower case: `{wanted}`.", fix=Edit(word.start, word.end, wanted))
+        yield Problem("Start in lower case.", fix=Edit(word.start, word.end, wanted))
 
 
 def _is_ordinary(word: str, note: Note, context: Context) -> bool:
-    is_program = note.sentence[len(word) :].startswith(" -")
+    is_program = word in _PROGRAMS or note.sentence[len(word) :].startswith(" -")
     return word.isalpha() and is_english_word(word) and not is_program and not House.of(context).is_name(word)
 
 
@@ -110,4 +120,4 @@ def _ends_open(prose: str, text: str) -> bool:
     last = prose.rstrip(")]\"'”’*_")[-1:]
     if prose.endswith(LINK):
         return text[len(prose) - 1] in ")>"
-    return last.isalnum() or (last != "" and last in f"{CODE}{LINK}%+(")
+    return last.isalnum() or (last != "" and last in f"{CODE}{LINK}%+#(")

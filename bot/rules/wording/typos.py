@@ -8,7 +8,7 @@ from bot.model.text import Edit
 from bot.model.verdict import Severity
 from bot.notes.english.grammar import CHANGE_VERBS
 from bot.notes.english.verbs import cased_like, find_verb
-from bot.notes.english.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, corrections, word_set
+from bot.notes.english.words import FUNCTION_WORDS, corrections, word_set
 from bot.notes.markdown import covers
 from bot.notes.note import Note
 from bot.notes.prose import Word
@@ -23,9 +23,7 @@ _ABOUT_SPELLING = re.compile(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", r
 _SHORTEST_SURE = 5
 _USES_OF_A_REAL_WORD = 5
 # "that that", "had had" and "log in in time" can be right.
-_NEVER_TWICE = (DETERMINERS | AUXILIARIES | word_set("and or of for with from when which be are now")) - word_set(
-    "had do can will this"
-)
+_NEVER_TWICE = word_set("a an the and or of from when which be is are was were has have now")
 _SENTENCE_ADVERB = re.compile(r"(?:^|(?<=\. ))(?:Also|Additionally),? ([A-Z][a-z]+ed) ")
 
 
@@ -33,7 +31,8 @@ _SENTENCE_ADVERB = re.compile(r"(?:^|(?<=\. ))(?:Also|Additionally),? ([A-Z][a-z
 def misspelling(note: Note, context: Context) -> Iterator[Problem]:
     """Common misspellings, from codespell's list. Add a word to `style.accept` if it is right in your project."""
     house = House.of(context)
-    sure, unsure = [], []
+    sure: list[Edit] = []
+    unsure: list[Edit] = []
     about_spelling = _ABOUT_SPELLING.search(note.prose)
     for word in note.own_words if note.is_english else ():
         if (meant := _meant(word, note, house)) and not about_spelling:

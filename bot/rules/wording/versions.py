@@ -30,16 +30,17 @@ _QUANTITY = re.compile(r"\b(?:factor|ratio|threshold|weight|value|rate|percentil
 )
 def version_style(note: Note, context: Context) -> Iterator[Problem]:
     """A version has its `v`, or none, as `style.versions` says. A number that may be a quantity is left alone."""
-    house = House.of(context)
-    if house.style.versions == "free" or not note.is_english:
-        return
-    if house.style.versions == "bare":
-        found = (word for word in note.own_words if word.text[0] == "v" and shape_of(word.text) is Shape.VERSION)
-        edits = tuple(Edit(word.start, word.end, word.text[1:]) for word in found if not house.accepts(word.text))
-    else:
-        edits = tuple(Edit(word.start, word.end, "v" + word.text) for word in _bare_versions(note, house))
-    if edits:
+    if edits := version_edits(note, House.of(context)):
         yield Problem(f"This project writes {replacements(note.text, edits)}.", fix=edits)
+
+
+def version_edits(note: Note, house: House) -> tuple[Edit, ...]:
+    if house.style.versions == "free" or not note.is_english:
+        return ()
+    if house.style.versions == "with-v":
+        return tuple(Edit(word.start, word.end, "v" + word.text) for word in _bare_versions(note, house))
+    found = (word for word in note.own_words if word.text[0] == "v" and shape_of(word.text) is Shape.VERSION)
+    return tuple(Edit(word.start, word.end, word.text[1:]) for word in found if not house.accepts(word.text))
 
 
 def _bare_versions(note: Note, house: House) -> Iterator[Word]:
@@ -54,10 +55,7 @@ def _bare_versions(note: Note, house: House) -> Iterator[Word]:
             or house.accepts(word.text)
         ):
             continue
-        is_date = any(len(part) == 4 for part in word.text.split("."))
-        if (shape is Shape.VERSION and not is_date) or (
-            shape is Shape.NUMBER and _is_release(note, before, word, house)
-        ):
+        if shape is Shape.VERSION or (shape is Shape.NUMBER and _is_release(note, before, word, house)):
             yield word
 
 

@@ -1,0 +1,72 @@
+"""What the definitions say of themselves: a rule's entry in the manual, and the config's JSON schema."""
+
+from typing import Any
+
+from bot.model.verdict import Severity
+from bot.notes.markdown import fence_for
+from bot.rules.catalog import all_rules, severity_of
+from bot.rules.definition import Given, Rule
+from bot.settings.config import Config
+from bot.settings.shipped import preset_names
+
+_MOST_EXAMPLE_LINES = 12
+
+
+def summary(rule: Rule) -> str:
+    return " ".join(rule.doc.partition("\n\n")[0].split())
+
+
+def entry(rule: Rule) -> str:
+    """The rule's reason, options and examples, in Markdown."""
+    parts = [rule.doc]
+    if fields := rule.options.model_fields:
+        parts.append("\n".join(f"- `{name}` (default {it.default}): {it.description}" for name, it in fields.items()))
+    parts += _surroundings(rule.given)
+    return "\n\n".join([*parts, "Reported:", _sample(rule.bad), "Accepted:", _sample(rule.good)])
+
+
+def _surroundings(given: Given) -> list[str]:
+    samples = {
+        "With this config": given.config,
+        "With this title": given.title,
+        "With these labels": "\n".join(given.labels),
+        "With this diff": "\n".join(f"{file.filename}\n{file.patch or ''}".strip() for file in given.files),
+        "After these earlier notes": "\n".join(note.text for note in given.history),
+    }
+    return [f"{lead}:\n\n{_sample(text)}" for lead, text in samples.items() if text]
+
+
+def _sample(text: str) -> str:
+    lines = text.split("\n")
+    if len(lines) > _MOST_EXAMPLE_LINES:
+        lines[_MOST_EXAMPLE_LINES // 2 :] = [f"... and {len(lines) - _MOST_EXAMPLE_LINES // 2} more lines"]
+    fence = fence_for(text)
+    return "\n".join([f"{fence}text", *lines, fence])
+
+
+def config_schema() -> dict[str, Any]:
+    schema = Config.model_json_schema()
+    schema["$defs"].pop("RuleSetting")
+    schema["$defs"]["Severity"] = {"enum": [*map(str, Severity), "off"]}
+    schema["properties"]["preset"]["enum"] = preset_names()
+    rules = {name: _rule_schema(rule) for name, rule in all_rules().items()}
+    schema["properties"]["rules"] |= {"properties": rules, "additionalProperties": False}
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "relnote config"}
+
+
+def _rule_schema(rule: Rule) -> dict[str, Any]:
+    severity = {"$ref": "#/$defs/Severity"}
+    properties = {"severity": severity, **rule.options.model_json_schema()["properties"]}
+    mapping = {"type": "object", "properties": properties, "additionalProperties": False}
+    return {"description": summary(rule), "anyOf": [severity, mapping]}
+
+
+def spelled_out(config: Config) -> dict[str, Any]:
+    """Every setting in force, as the values of a config file."""
+    rules: dict[str, Any] = {}
+    for name, rule in all_rules().items():
+        given = config.rules[name].model_extra if name in config.rules else {}
+        options = rule.options.model_validate(given).model_dump(mode="json")
+        severity = str(severity_of(rule, config) or "off")
+        rules[name] = {"severity": severity, **options} if options else severity
+    return config.model_dump(mode="json") | {"rules": rules}
