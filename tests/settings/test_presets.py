@@ -29,8 +29,8 @@ HOUSES = {
         Status.MISSING,
         block("storage: Add max_age to `acme_bucket`", "release-note:enhancement")
         + "\n"
-        + block("`acme_queue`", "release-note:new-resource"),
-        "storage: added `max_age` to `acme_bucket`\n\n`acme_queue`",
+        + block("acme_queue", "release-note:new-resource"),
+        "storage: added `max_age` to `acme_bucket`\n\nacme_queue",
     ),
     "gardener": (
         block("", "other operator"),

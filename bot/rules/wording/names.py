@@ -42,6 +42,8 @@ def code_format(note: Note, context: Context) -> Iterator[Problem]:
 
 def _formattable(note: Note, house: House) -> Iterator[Word]:
     """Not a `[tag]`, nor a prefix unless the style says so."""
+    if note.type and len(note.words) == 1:
+        return iter(())  # A typed block that holds one name goes into a template that formats it.
     start = note.prefix.start if note.prefix and house.style.prefix_format == "code" else note.start
     return (word for word in unmarked_code(note, house) if word.start >= start)
 
