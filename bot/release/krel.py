@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from bot.history.records import first_fault, json_document
 from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.notes.markdown import LINE_END
@@ -40,12 +41,7 @@ class Listed:
 
 
 def read_krel_json(text: str, name: str) -> list[Listed]:
-    try:
-        document = json.loads(text.removeprefix("\ufeff"))
-    except json.JSONDecodeError as error:
-        raise UserError(f"{name}:{error.lineno}: not valid JSON: {error.msg}.") from None
-    except (RecursionError, ValueError):
-        raise UserError(f"{name}: not krel's JSON: nested too deeply, or a number is too long.") from None
+    document = json_document(text, name)
     if not isinstance(document, dict) or not all(isinstance(fields, dict) for fields in document.values()):
         raise UserError(f"{name}: not krel's JSON, which is an object of notes keyed by pull request number.")
     return [_listed(key, fields, name) for key, fields in document.items()]
@@ -72,11 +68,6 @@ def _listed(key: str, fields: dict[str, Any], name: str) -> Listed:
         edited=note.is_mapped,
     )
     return Listed(entry, note.do_not_publish)
-
-
-def first_fault(error: ValidationError) -> str:
-    fault = error.errors()[0]
-    return f"{'.'.join(map(str, fault['loc']))[:80]}: {fault['msg']}"
 
 
 def krel_json(entries: Iterable[Entry], release: Release, form: Form) -> str:

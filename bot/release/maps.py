@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from bot.history.records import first_fault, yaml_documents
 from bot.model.errors import UserError, did_you_mean
 from bot.notes.markdown import LINE_END
 from bot.notes.meaning import requires_action
 from bot.notes.reading import Reading, read_notes
 from bot.release.entry import Entry
-from bot.release.krel import first_fault, joined
+from bot.release.krel import joined
 
 
 class Override(BaseModel):
@@ -65,19 +65,11 @@ def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
     """From names and texts. Where two maps set one field of a note, the later wins."""
     fields: dict[int, dict[str, Any]] = {}
     for name, text in files:
-        for document in _documents(text, name) or [None]:
+        for document in list(filter(None, yaml_documents(text, name))) or [None]:
             found = _validated(document, name)
             seen = {"pr_body": found.pr_body} if found.pr_body else {}
             fields.setdefault(found.pr, {}).update(found.releasenote.model_dump(exclude_none=True) | seen)
     return {number: Override(**values) for number, values in fields.items()}
-
-
-def _documents(text: str, name: str) -> list[Any]:
-    try:
-        return list(filter(None, yaml.load_all(text, yaml.BaseLoader)))
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML.") from None
 
 
 def _validated(document: Any, name: str) -> _Map:

@@ -149,7 +149,8 @@ further_blocks = st.one_of(
     sentences.map("\n\n```yaml\n# {0}\n\n- key:\n    {0}\n```".format),
     st.just("\n\n| a | b |\n|---|---|\n| 1 | 2 |"),
 )
-texts = st.builds(lambda first, rest: first + "".join(rest), sentences, st.lists(further_blocks, max_size=3))
+openings = st.one_of(sentences, sentences.map("1. {0}\n2. {0}".format), sentences.map("{} (#9, @other)".format))
+texts = st.builds(lambda first, rest: first + "".join(rest), openings, st.lists(further_blocks, max_size=3))
 entry_lists = st.lists(
     st.builds(
         entry,
