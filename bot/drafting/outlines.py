@@ -16,6 +16,7 @@ from bot.drafting.need import is_update
 from bot.drafting.sentences import as_result, from_title, from_topic, is_vague, lowered
 from bot.drafting.title import Title
 from bot.drafting.verbs import in_tense, leading_verb
+from bot.drafting.work import unseen_work
 from bot.patches.facts import Change, Fact
 
 _MOST_FACT_SENTENCES = 3
@@ -59,6 +60,13 @@ def outlines(evidence: Evidence) -> Iterator[Outline]:
 
 def _leads(evidence: Evidence) -> Iterator[Outline]:
     title, kind = evidence.title, evidence.kind
+    # When the diff shows more than a refactoring, the refactoring is still no news.
+    if (
+        unseen_work(title)
+        and evidence.diff.visible_facts
+        and not any(is_named(it, title.text) for it in evidence.diff.visible_facts)
+    ):
+        yield Outline((), ())
     titled = _sentence(title, kind)
     for text in islice(statements(evidence.sentences, "" if is_vague(title.text) else titled or title.text), 2):
         if not titled or (len(stems(text)) > len(stems(title.text)) and not title.reverts):

@@ -18,6 +18,7 @@ _DOUBT = 1.0
 # A name is a component if at least this share of the notes that mention it open with it.
 _OPENS_OFTEN = 0.15
 _SHARED_LETTERS = 7
+_OF_ANY_CHANGE = ("fix", "bug", "issu", "add", "ad", "introduc", "support", "remov", "updat", "chang")
 _PREFIX = re.compile(r"(?:\[\w+\] )?`?(?!(?i:action required))([A-Za-z][\w./-]{1,40}(?: [\w./-]{1,20}){0,2})`?: ")
 
 
@@ -28,7 +29,7 @@ def key_of(name: str) -> str:
 def terms_of(text: str) -> Iterable[str]:
     from bot.history.terms import terms
 
-    return dict.fromkeys(terms(text))
+    return dict.fromkeys(term for term in terms(text) if term not in _OF_ANY_CHANGE)
 
 
 class Prefixes:

@@ -3,7 +3,7 @@
 import re
 
 from bot.drafting.kinds import Kind
-from bot.drafting.verbs import NEGATED, USUAL_VERBS, in_tense, is_clause, leading_verb, verb_of
+from bot.drafting.verbs import NEGATED, USUAL_VERBS, in_tense, is_clause, leading_verb, may_be_command, verb_of
 from bot.notes.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause
 from bot.notes.english.words import FUNCTION_WORDS, parts_of_speech, word_set
 
@@ -58,7 +58,9 @@ _CURE = re.compile(
     rf"(?P<means>[^,;]+?),? to (?:avoid|prevent|fix) (?!.* from \w+ing)"
     rf"(?P<fault>(?:(?!\w+ing\b)\S+ ){{0,4}}(?:{_SYMPTOM}|(?:issue|bug|error|failure)s?\b)[^,;]*)"
 )
-_COMPLAINT = re.compile(r"\b(?:crashes|panics|hangs|leaks|fails|cannot|can't|(?:is|are|does|do)(?: not|n't))\b")
+_COMPLAINT = re.compile(
+    r"(?:crashes|panics|hangs|leaks|fails|s (?:crash|hang|fail)|cannot|can't|(?:is|are|does|do)(?: not|n't))\b"
+)
 _HEADLINE = re.compile(r"(?P<subject>[A-Za-z][\w-]+) (?:to )?(?P<verb>[a-z]+) (?P<rest>\S+ .+)")
 _EMPTY = word_set(
     "bug bugs issue issues problem problems thing things stuff code change changes update updates fix fixes minor "
@@ -98,6 +100,9 @@ def from_title(text: str, kind: Kind) -> str | None:
 def from_topic(text: str) -> str | None:
     """A title that only names a thing, and does so in full, names what the pull request adds."""
     words = text.lower().split()
+    if len(words) > 2 and may_be_command(text) and not is_vague(text):
+        # As a command it is a sentence already, and no reading of it makes that untrue.
+        return text
     could_be_command = any(word in USUAL_VERBS | FUNCTION_WORDS for word in words[:2])
     is_name = len(words) >= _FEWEST_TOPIC_WORDS and _EMPTY.isdisjoint(words) and not could_be_command
     opens_a_name = is_name and (parts_of_speech(words[0]) & {"adj", "noun"} or not text.split()[0][1:].islower())
@@ -123,7 +128,7 @@ def _fix_of(fault: str) -> str | None:
     if bare and (verb := verb_of(bare[1])) and verb.form == "base" and verb.base != verb.past:
         return f"Fix {fault[: bare.start(1)]}{verb.gerund}{fault[bare.end(1) :]}"
     words = main_clause(fault.split())
-    is_plain = not re.search(r"""[,:"`]| to | by |(?:warning|error|message)s?$""", " ".join(words))
+    is_plain = not re.search(r"""[,:"`]| to | by |(?<!on )(?:warning|error|message)s?$""", " ".join(words))
     is_complaint = has_finite_verb(words) and not re.search(r"\b(?:now|longer|should|must)\b", fault)
     return f"Fix a bug where {fault}" if is_plain and is_complaint else None
 

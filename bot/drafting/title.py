@@ -24,8 +24,8 @@ _MARK = (
 _NOISE = re.compile(
     rf"^(?:(?:automated |automatic |manual )?(?:cherry[ -]?pick|back-?port|follow[ -]?up)(?: of| to| for)?:?"
     rf"(?: {_ID},?)+(?: (?:on|to) \S+?(?=:))?(?: ?[:-] |:|$)"
-    rf"|(?:(?:fix(?:es)?|closes?) )?{_ID}(?: ?[:,|–-] ?|$)|{_TICKET} |KEP-\d+ |[\w./-]*#\d+ (?!\d)|{_MARK} ?(?::|[|–-] )"
-    rf"|(?-i:WIP|DNM)\b|:\w+:"
+    rf"|(?:(?:fix(?:es)?|closes?) )?{_ID}(?: ?[:,|–-] ?|$)|{_TICKET} |KEP-\d+ |[\w./-]*#\d+ (?!\d)"
+    rf"|{_MARK} ?(?::|[|–-] )|(?-i:WIP|DNM)\b|:\w+:"
     r"|[^\w\s`\"'(\[<./$@#*-]+|[:,.-]+ )"
     rf"|[(\[](?:(?:(?:fix(?:es)?|closes?|for|see|back-?port(?: of)?|cherry[ -]pick(?: of)?) )?{_ID}[, ]*)+[)\]]"
     rf"|\[{_MARK}\]|^\({_MARK}\)|\((?:wip|draft|part \d+|\d+/\d+|back-?port[^()]*)\)"

@@ -27,7 +27,8 @@ _USUAL_NOUNS = word_set(
 )
 _TOPIC_HEADS = word_set("support fix fixes improvements changes updates cleanup implementation")
 _ADVERB = re.compile(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
-_FAILS = re.compile(r"\w (?:crashes|panics|hangs|leaks|fails|supports)\b")
+_FAILS = re.compile(r"\w (?:crashes|panics|hangs|leaks|fails|supports)\b|\ws (?:crash|hang|fail)\b")
+_SYMPTOMS = word_set("crash panic leak hang race deadlock overflow")
 _COINED = re.compile(r"([a-z]{3,}i[sz]|[a-z]{4,}[ru]at|(?:de|un|re)[a-z]{3,}[^e])e")
 
 
@@ -50,6 +51,8 @@ def leading_verb(text: str) -> Verb | None:
     verb = verb_of(first) if first[1:].islower() or first.lower() in CHANGE_VERBS else None
     if not verb or not rest or first.lower() in FUNCTION_WORDS or rest[0] in ("of", ":", "("):
         return None
+    if verb.base in _SYMPTOMS:
+        return None
     if rest[0] == "for":
         return verb if verb.base in ("check", "wait", "account", "look", "allow") else None
     is_topic = not _TOPIC_HEADS.isdisjoint(rest[-1:] if len(rest) < 4 else rest[:2]) and verb.base not in CHANGE_VERBS
@@ -66,7 +69,15 @@ def leading_verb(text: str) -> Verb | None:
         return None
     # In "Ring buffer for events", a plain noun and "for" give the first word away as part of a name.
     is_compound = rest[1:2] in (["for"], ["of"]) and "noun" in parts_of_speech(rest[0])
+    has_object |= len(rest) == 1 and rest[0].endswith("s")
     return verb if (has_object and not is_compound) or not parts_of_speech(verb.base) - {"verb"} else None
+
+
+def may_be_command(text: str) -> bool:
+    """Whether a text with no sure verb could open with one, as "Shard large tables" does."""
+    first, *rest = text.lower().split()
+    verb = verb_of(first)
+    return bool(verb and verb.form == "base" and first not in _USUAL_NOUNS and rest[1:2] not in (["for"], ["of"]))
 
 
 def is_clause(text: str) -> bool:

@@ -136,7 +136,8 @@ def gate(name: str, call: Call) -> Iterator[Declared]:
 
 def default_constants(code: str) -> Iterator[Declared]:
     for name, value in _DEFAULT_CONSTANT.findall(code):
-        yield Declared(Sort.CONSTANT, name, literal(value))
+        if not name.lower().endswith("version"):
+            yield Declared(Sort.CONSTANT, name, literal(value))
 
 
 def is_api_path(path: str) -> bool:

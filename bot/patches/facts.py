@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from bot.model.pull import ChangedFile, Pull
-from bot.patches import golang, python, typescript, versions
 from bot.patches.declarations import Declared, Sort
 from bot.patches.hunks import changed_lines, hunks
 from bot.patches.paths import Role, role_of
@@ -16,12 +15,8 @@ from bot.settings.drafting import DraftingSettings
 
 READ_CHARACTERS = 1_000_000
 
-Reader = Callable[[str, str], Iterable[Declared]]
 Side = dict[tuple[Sort, str], list[Declared]]
 
-_LANGUAGES: dict[str, Reader] = {"go": golang.declared, "py": python.declared} | dict.fromkeys(
-    ("ts", "tsx", "mts", "cts", "js", "mjs", "cjs"), typescript.declared
-)
 _STRING = re.compile(r"""["'`](?:--)?([\w.:-]++)""")
 _NAME = re.compile(r"\w++")
 _STAGES = ["alpha", "beta", "stable"]
@@ -118,8 +113,16 @@ _last_diff = lru_cache(maxsize=1)(Diff)
 
 
 def _declared(path: str, code: str) -> Iterator[Declared]:
-    if reader := _LANGUAGES.get(path.rpartition(".")[2]):
-        yield from reader(path, code)
+    # Their patterns are slow to compile, and checking a file has no patches.
+    from bot.patches import golang, python, typescript, versions
+
+    match path.rpartition(".")[2]:
+        case "go":
+            yield from golang.declared(path, code)
+        case "py":
+            yield from python.declared(path, code)
+        case "ts" | "tsx" | "mts" | "cts" | "js" | "mjs" | "cjs":
+            yield from typescript.declared(path, code)
     yield from versions.declared(path, code)
 
 

@@ -15,7 +15,9 @@ _FLAG = re.compile(
 _KINGPIN = re.compile(r'\.Flag\("([\w.-]+)", ("[^"\n]*")\)(?:\.\s*+(?:Default\(("[^"\n]*")\)|\w+\([^()\n]*\)))*+')
 _FLAG_STRUCT = re.compile(r"\bcli\.\w{1,20}Flag\{")
 _DEPRECATION = re.compile(r"\.MarkDeprecated\(")
-_METRIC = re.compile(r"\b(?:Counter|Gauge|Histogram|Summary)Opts\{|^(?=[ \t]++(?:Namespace|Subsystem): )(?<!,\n)", re.M)
+_METRIC = re.compile(
+    r"\b(?:Counter|Gauge|Histogram|Summary)Opts\{|^(?=[ \t]++(?:Namespace|Subsystem): )(?<![,{]\n)", re.M
+)
 _INSTRUMENT = re.compile(r"\.(?:Int|Float)64\w{0,20}(?:Counter|Gauge|Histogram)\(")
 _GATE = re.compile(r"^[ \t]*+(?:\w++\.)?\"?(\w++)\"?: ++\{", re.MULTILINE)
 _STRUCT = re.compile(r"type ([A-Z]\w*) struct")

@@ -81,4 +81,5 @@ def _is_slip(written: str, name: str) -> bool:
         return False
     if one in possible_lemmas(other) or other in possible_lemmas(one):
         return shape_of(written) is shape_of(name) and (shape_of(name) is not Shape.PASCAL or len(ours) > 2)
-    return OSA.distance(one, other) <= 1 + (len(other) > 6) and not (is_english_word(one) and is_english_word(other))
+    are_two_words = is_english_word(one) and is_english_word(other) and sorted(one) != sorted(other)
+    return OSA.distance(one, other) <= 1 + (len(other) > 6) and not are_two_words

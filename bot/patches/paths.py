@@ -24,10 +24,10 @@ class Role(StrEnum):
         return self in (Role.MANIFEST, Role.GENERATED, Role.SHIPPED)
 
 
-def _convention(top: str = "", folders: str = "", names: str = "") -> re.Pattern[str]:
+def _convention(top: str = "", folders: str = "", names: str = "") -> str:
     """Top-level folders, folders at any depth, and file names."""
     parts = (top and rf"^(?:{top})/", folders and rf"(?:^|/)(?:{folders})/", names and rf"(?:^|/)(?:{names})$")
-    return re.compile("|".join(filter(None, parts)), re.IGNORECASE)
+    return "(?i)" + "|".join(filter(None, parts))
 
 
 _CONVENTIONS = {
@@ -74,5 +74,5 @@ def role_of(path: str, settings: DraftingSettings) -> Role:
         return Role.SHIPPED
     if matches_any(path, settings.internal_paths):
         return Role.INTERNAL
-    role = next((role for role, convention in _CONVENTIONS.items() if convention.search(path)), Role.SHIPPED)
+    role = next((role for role, convention in _CONVENTIONS.items() if re.search(convention, path)), Role.SHIPPED)
     return Role.SHIPPED if role is Role.DOCS and _CONTENT.match(path) else role

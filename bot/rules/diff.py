@@ -16,6 +16,7 @@ from bot.rules.definition import Given, Problem, Scope, rule
 
 _ADDS_FLAG = Given(files=(ChangedFile("main.go", patch='@@ -1 +1,2 @@\n+\tflag.Int("max-retries", 3, "Tries.")'),))
 _BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1"),))
+_UPDATES = r"\b(?:updat|bump|upgrad|downgrad|built|us(?:es?|ing)\b)[^\n]{1,80}?"
 _FACTS_NAMED = 3
 _MOST_UPDATES = 200
 
@@ -51,7 +52,7 @@ def version_differs(note: Note, context: Context) -> Iterator[Problem]:
     updates = [it.thing for it in diff.facts if it.change is Change.VERSION][:_MOST_UPDATES] if diff.is_whole else []
     in_diff = [(it.value or "").removeprefix("v") for it in updates]
     for dependency, version in zip(updates, in_diff, strict=True):
-        name = rf"(?<![\w-]){re.escape(short_name(dependency.name))}(?:/v\d+)?`?(?: [a-z]+){{0,3}}?"
+        name = rf"{_UPDATES}(?<![\w-]){re.escape(short_name(dependency.name))}(?:/v\d+)?`?(?: [a-z]+){{0,3}}?"
         said = re.search(rf"{name}(?: from \S+)?(?: to)?(?: version)? `?({VERSION})", note.text, re.IGNORECASE)
         if not said or re.search(r"\b(?:from|in|since|before|of|than) `?$", note.text[: said.start(1)][-10:]):
             continue

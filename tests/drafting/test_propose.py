@@ -1,0 +1,273 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.drafting.propose import propose
+from bot.history.index import History
+from bot.model.earlier import EarlierNote
+from bot.model.verdict import NONE, Parent, Severity, Status
+from bot.notes.writing import render_block
+from bot.review.verdict import review
+from tests.cases import KUBERNETES, block, context_of
+from tests.diffs import changed, go_flag, touched
+
+PRESETS = ["default", "kubernetes", "prometheus", "terraform", "gardener", "moby", "electron", "tidb"]
+GATE = "\tFastSync: {{Default: {}, PreRelease: featuregate.{}}},"
+BUMP = changed("go.mod", "-\tgithub.com/acme/yaml v1.0.1\n+\tgithub.com/acme/yaml v1.1.0")
+
+
+def draft(title="", body="", config="", notes=(), template="", **pull):
+    history = History(EarlierNote(text, number) for number, text in enumerate(notes, 1))
+    return propose(replace(context_of(body, config, title=title, **pull), history=history, template=template))
+
+
+@pytest.mark.parametrize(
+    ("title", "note"),
+    [
+        ("Add retry limit", "Added retry limit."),
+        ("[WIP] feat: adds a retry limit (#12)", "Added a retry limit."),
+        ("Adding a retry limit and update tests", "Added a retry limit."),
+        ("fix(importer): crash on empty rows", "importer: Fixed crash on empty rows."),
+        ("fix: uploads fail when the disk is full", "Fixed a bug where uploads fail when the disk is full."),
+        ("Fix the cursor is not closed on errors", "Fixed a bug where the cursor is not closed on errors."),
+        ("Prevent a panic on empty rows", "Fixed a panic on empty rows."),
+        ("Close idle sockets to avoid a leak", "Fixed a leak by closing idle sockets."),
+        ("fix: prevent old jobs from blocking the queue", "Fixed a bug where old jobs could block the queue."),
+        ("Don't retry cancelled jobs", "Stopped retrying cancelled jobs."),
+        ("Support nested groups", "Added support for nested groups."),
+        ("Support for nested groups", "Added support for nested groups."),
+        ("Log slow queries at start-up", "Logged slow queries at start-up."),
+        ("Properly close the cursor", "Properly closed the cursor."),
+        ("Parse and validate tags on upload", "Parsed and validated tags on upload."),
+        ("Ring buffer for slow listeners", "Added ring buffer for slow listeners."),
+        ("Upload speed improvements", "Improved upload speed."),
+        ("The exporter no longer drops rows", "The exporter no longer drops rows."),
+        ('Revert "Add a retry limit"', "Reverted the change that added a retry limit."),
+        ("Add A Retry Limit To The Upload Queue", "Added a retry limit to the upload queue."),
+    ],
+)
+def test_a_title_becomes_a_sentence(title, note):
+    assert draft(title).text == note
+
+
+@pytest.mark.parametrize(
+    "title", ["", "WIP", "fix", "Fix bug", "Update main.go", "Fixes #12", "Minor changes", "Queue"]
+)
+def test_with_nothing_to_go_on_the_author_is_asked(title):
+    proposed = draft(title, files=touched("main.go"))
+    assert proposed.text is None
+    assert "what changes for users" in proposed.reason
+
+
+@pytest.mark.parametrize(
+    ("body", "note"),
+    [
+        ("This PR adds a retry limit to failed uploads.", "Added a retry limit to failed uploads."),
+        (
+            "Adds a retry limit. This lets operators stop broken uploads early.",
+            "Added retry limit. This lets operators stop broken uploads early.",
+        ),
+        (
+            "## Why\r\n\r\nPreviously, a broken upload would retry\r\nwithout end.\r\n",
+            "Added retry limit. Previously, a broken upload would retry without end.",
+        ),
+        ("Uploads loop. This makes the whole queue stall for hours.", "Added retry limit."),
+        ("I think we should add a retry limit here, as discussed in #4.", "Added retry limit."),
+        ("Adds unit tests for the retry limit logic.", "Added retry limit."),
+        ("## Notes for reviewers\nAdds a retry limit to the fake uploader.", "Added retry limit."),
+        ("<!-- Adds a retry limit to failed uploads. -->", "Added retry limit."),
+        ("> Adds a retry limit to failed uploads.", "Added retry limit."),
+        ("- [x] Added a retry limit entry to the changelog", "Added retry limit."),
+    ],
+)
+def test_the_description_adds_only_what_is_for_users(body, note):
+    assert draft("Add retry limit", body).text == note
+
+
+def test_the_template_is_not_the_authors_word():
+    line = "Users can now find the retry policy on the wiki."
+    assert line in draft("Add retry limit", line).text
+    assert draft("Add retry limit", line, template=f"{line}\n").text == "Added retry limit."
+
+
+def test_commits_speak_for_a_title_that_does_not():
+    commits = ("cli: add a retry limit", "fix typo", "Address review comments", "Merge branch 'main'")
+    assert draft("Updates", commits=commits).text == "cli: Added a retry limit."
+    assert draft("Updates", commits=tuple(f"Add the {it} exporter" for it in "abcde")).text is None
+
+
+@pytest.mark.parametrize(
+    ("title", "files", "note"),
+    [
+        ("Limit failed uploads", [go_flag("+", "tries")], "Limited failed uploads. Added the `--tries` flag."),
+        ("Add tries flag", [go_flag("+", "tries")], "Added the `--tries` flag."),
+        ("Add `--tries` for uploads", [go_flag("+", "tries")], "Added `--tries` for uploads."),
+        (
+            "refactor: tidy the options",
+            [go_flag("-", "tries")],
+            "ACTION REQUIRED: Removed the `--tries` flag. Remove it from your command lines before upgrading.",
+        ),
+        (
+            "wip",
+            [go_flag("-", "tries", "3"), go_flag("+", "tries", "5", path="b.go")],
+            "Changed the default of the `--tries` flag from `3` to `5`.",
+        ),
+        (
+            "Promote FastSync",
+            [changed("features.go", f"-{GATE.format('false', 'Alpha')}\n+{GATE.format('true', 'Beta')}")],
+            "Promoted the `FastSync` feature gate to beta, enabled by default.",
+        ),
+        ("Bump yaml", [BUMP], "Updated `github.com/acme/yaml` from v1.0.1 to v1.1.0."),
+        ("Bump yaml to v1.0.9", [BUMP], "Updated `github.com/acme/yaml` from v1.0.1 to v1.1.0."),
+        ("Add retry limit", [BUMP, *touched("main.go")], "Added retry limit."),
+    ],
+)
+def test_facts_from_the_diff(title, files, note):
+    assert draft(title, files=tuple(files)).text == note
+
+
+def test_a_breaking_change_requires_action():
+    footer = "feat!: read the config from one file\n\nBREAKING CHANGE: move your settings into `app.toml`."
+    assert draft("Change the config path", commits=(footer,)).text == (
+        "ACTION REQUIRED: Changed the config path. Move your settings into `app.toml`."
+    )
+    assert draft("feat!: change the config path").text.startswith("ACTION REQUIRED: Changed the config path. ")
+    assert draft("Remove the deprecated --tries flag").text.startswith("ACTION REQUIRED")
+    assert "ACTION" not in draft("Remove an unused flag").text
+
+
+@pytest.mark.parametrize(
+    ("title", "paths", "why"),
+    [
+        ("Fix the race", "pkg/a_test.go", "only tests"),
+        ("Add a guide", "docs/a.md .github/workflows/ci.yml", "only documentation and CI or tooling"),
+        ("Refactor the queue", "pkg/queue.go", "a refactoring"),
+        ("refactor(queue): split the worker", "pkg/queue.go", "a refactoring"),
+        ("Add tests for the queue", "", "work on tests"),
+        ("Fix typos", "pkg/queue.go", "work on documentation"),
+        ("chore(deps): bump yaml from 1.0 to 1.1", "go.mod go.sum", "routine update"),
+    ],
+)
+def test_none_comes_with_its_reason(title, paths, why):
+    proposed = draft(title, files=touched(*paths.split()))
+    assert proposed.text == NONE
+    assert why in proposed.reason
+
+
+@pytest.mark.parametrize(
+    ("title", "pull"),
+    [
+        ("Fix a crash on empty rows", {"files": touched("pkg/a.go", "pkg/a_test.go", "docs/a.md")}),
+        ("Refactor the queue to fix a leak", {"files": touched("pkg/a.go")}),
+        ("Refactor the queue", {"labels": ("kind/bug",)}),
+        ("Refactor the queue", {"files": (go_flag("+", "tries"),)}),
+        ("Add a command to run tests", {}),
+        ("Fix a flake caused by stale reads", {"files": touched("pkg/a.go")}),
+        ("Bump yaml for CVE-2031-1234", {"files": touched("go.sum")}),
+        ("Deprecate the old exporter", {"files": touched("docs/a.md")}),
+        ("Add the new exporter", {"files": touched("docs/a.md"), "cut_short": ("files",)}),
+        ("Add an exporter guide", {"files": touched("docs/a.md"), "labels": ("kind/deprecation",)}),
+    ],
+)
+def test_doubt_counts_for_a_note(title, pull):
+    assert draft(title, config=KUBERNETES, **pull).text not in (NONE, None)
+
+
+def test_updates_are_announced_where_the_project_announces_them():
+    quiet = [f"Fixed crash number {n}." for n in range(40)]
+    assert draft("Bump yaml", files=(BUMP,), notes=quiet).text == NONE
+    assert "v1.1.0" in draft("Bump yaml", files=(BUMP,), notes=[*quiet, "Updated toml to v2.0.0."]).text
+
+
+def test_a_backport_says_what_its_parents_say():
+    none, noted = Parent(1, Status.NONE), Parent(2, Status.NOTE, "Fixed a crash on empty rows.")
+    title = "Cherry pick of #1: Add retry limit"
+    assert draft(title, parents=(none,)).text == NONE
+    assert draft(title, parents=(none, noted)).text == noted.note
+    assert draft(title, parents=(none, Parent(3, Status.MISSING))).text == "Added retry limit."
+    assert draft(title, config=KUBERNETES, parents=(none,), labels=("kind/deprecation",)).text == "Added retry limit."
+
+
+NOTES = [
+    *(f"Storage: Fixed a bug where {it} snapshots were lost. Acme now keeps them." for it in ("old", "big", "new")),
+    *(f"WebUI: Introduced a {it} theme for each WorkQueue. Acme now shows it." for it in ("dark", "light", "blue")),
+    *(f"Scheduling: Introduced a {it} order for a WorkQueue. Acme now uses it." for it in ("fair", "random", "strict")),
+]
+
+
+@pytest.mark.parametrize(
+    ("title", "paths", "note"),
+    [
+        ("webui: fix the menu", "", "WebUI: Fixed the menu."),
+        ("Fix the menu", "cmd/webui/menu.ts", "WebUI: Fixed the menu."),
+        ("Fix a slow start", "pkg/scheduler/run.go", "Scheduling: Fixed a slow start."),
+        ("Compress snapshots", "pkg/disk.go", "Storage: Compressed snapshots."),
+        ("Fix the login", "pkg/auth.go", "Fixed the login."),
+        ("Add a login page", "", "Introduced a login page."),
+        ("Fix issue where logins hang", "", "Fixed a bug where logins hang."),
+        ("Reject empty passwords", "", "Acme now rejects empty passwords."),
+    ],
+)
+def test_the_earlier_notes_give_the_prefix_and_the_wording(title, paths, note):
+    assert draft(title, files=touched(*paths.split()), notes=NOTES).text == note
+
+
+def test_shorthand_is_spelt_out_only_where_the_paths_agree():
+    assert "WorkQueue limit" in draft("Fix the wq limit", files=touched("pkg/work_queue.go"), notes=NOTES).text
+    assert "wq limit" in draft("Fix the wq limit", files=touched("pkg/auth.go"), notes=NOTES).text
+
+
+@pytest.mark.parametrize(
+    ("preset", "title", "text", "note_type"),
+    [
+        ("prometheus", "TSDB: fixed a leak on restart", "[BUGFIX] TSDB: Fix a leak on restart.", None),
+        ("prometheus", "perf: reduce allocations", "[PERF] Reduce allocations.", None),
+        ("terraform", "feat(compute): Add disk labels", "compute: added disk labels", "feature"),
+        ("terraform", "compute: Fix a crash on import", "compute: fixed a crash on import", "bug"),
+        ("gardener", "Fix a crash on import", "Fix a crash on import.", "bugfix"),
+        ("moby", "Added a retry limit", "Add a retry limit.", None),
+    ],
+)
+def test_dialects(preset, title, text, note_type):
+    proposed = draft(title, config=f"preset: {preset}")
+    assert (proposed.text, proposed.type) == (text, note_type)
+
+
+def test_a_draft_that_cannot_pass_the_rules_is_not_shown():
+    config = "style: {prefixes: [server, client]}"
+    assert draft("Add retry limit", config=config, files=touched("client/a.go")).text == "client: Added retry limit."
+    proposed = draft("Add retry limit", config=config)
+    assert proposed.text is None
+    assert "`server" in proposed.reason
+
+
+def test_a_note_that_is_there_already_does_not_shape_the_draft():
+    assert draft("Add retry limit", block("Added a retry limit for ever.")).text == "Added retry limit."
+
+
+WORDS = (
+    "fix: feat!: [a] Add remove don't support the --tries flag `x` uploads to and is not when ( ) \" < @ #1 . TBD none"
+)
+
+
+@settings(max_examples=120, derandomize=True, deadline=None)
+@given(
+    st.sampled_from(PRESETS),
+    st.lists(st.sampled_from(WORDS.split()), max_size=8).map(" ".join),
+    st.lists(st.sampled_from([*WORDS.split(), "\n", "This PR adds"]), max_size=12).map(" ".join),
+    st.lists(
+        st.sampled_from([go_flag("+", "depth", purpose=""), go_flag("-", "tries"), BUMP]), unique=True, max_size=2
+    ),
+)
+def test_an_applied_draft_leaves_nothing_to_fix(preset, title, body, files):
+    context = context_of(body, f"preset: {preset}", title=title, files=tuple(files))
+    proposed = propose(context)
+    assert proposed.reason
+    if proposed.text:
+        body = render_block(proposed.text, context.config.dialect, proposed.type)
+        applied = review(replace(context, pull=replace(context.pull, body=body)))
+        assert applied.status is not Status.MISSING
+        assert applied.fixed == applied.note
+        assert all(it.severity is Severity.SUGGESTION for it in applied.findings)

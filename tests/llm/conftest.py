@@ -1,0 +1,1 @@
+from tests.llm.mock import model  # noqa: F401

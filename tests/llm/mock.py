@@ -1,0 +1,61 @@
+"""An OpenAI-compatible endpoint on loopback."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+from bot.llm.endpoint import ModelEndpoint
+
+
+class MockModel(ThreadingHTTPServer):
+    """Answers with `answer`, or with `reply` (status, headers, bytes) if set. While `stalls`, it does not answer."""
+
+    def __init__(self):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.url = f"http://127.0.0.1:{self.server_port}/v1"
+        self.answer, self.reply, self.stalls = "", None, False
+        self.requests = []
+        self.closing = threading.Event()
+
+    def endpoint(self, **settings):
+        return ModelEndpoint(self.url, "small", **settings)
+
+    def environment(self):
+        return {"RELNOTE_MODEL_URL": self.url, "RELNOTE_MODEL_NAME": "small"}
+
+    @property
+    def prompt(self):
+        return "\n".join(message["content"] for message in self.requests[-1]["json"]["messages"])
+
+
+def completion(content, finish_reason="stop"):
+    return json.dumps({"choices": [{"message": {"content": content}, "finish_reason": finish_reason}]}).encode()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    def do_POST(self):
+        sent = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.requests.append({"path": self.path, "headers": self.headers, "json": sent})
+        if self.server.stalls:
+            self.server.closing.wait()
+            return
+        status, headers, body = self.server.reply or (200, {}, completion(self.server.answer))
+        self.send_response(status)
+        for name, value in {"Content-Length": len(body), **headers}.items():
+            self.send_header(name, value)
+        self.end_headers()
+        self.wfile.write(body)
+
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture
+def model():
+    with MockModel() as server:
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        yield server
+        server.closing.set()
+        server.shutdown()

@@ -1,0 +1,86 @@
+import asyncio
+
+import pytest
+
+from bot.llm.endpoint import ModelEndpoint, ModelError
+from bot.model.errors import UserError
+from tests.llm.mock import completion
+
+HELLO = [{"role": "user", "content": "Hello"}]
+URL = "http://127.0.0.1:8080/v1"
+
+
+@pytest.fixture
+def endpoint_from(monkeypatch):
+    def read(**settings):
+        for part in ("URL", "NAME", "KEY", "TIMEOUT"):
+            monkeypatch.setenv(f"RELNOTE_MODEL_{part}", settings.get(part, ""))
+        return ModelEndpoint.from_environment()
+
+    return read
+
+
+def test_there_is_no_model_unless_the_operator_names_one(endpoint_from):
+    assert endpoint_from() is None
+
+
+@pytest.mark.parametrize("url", [URL, f" {URL}/\n", f"{URL}/chat/completions"])
+def test_the_url_is_read_as_people_paste_it(endpoint_from, url):
+    assert endpoint_from(URL=url, NAME="small", TIMEOUT="2.5") == ModelEndpoint(URL, "small", timeout=2.5)
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({"NAME": ""}, "RELNOTE_MODEL_NAME"),
+        ({"URL": "127.0.0.1:8080"}, "RELNOTE_MODEL_URL"),
+        ({"URL": "http://me:secret@127.0.0.1/v1"}, "RELNOTE_MODEL_URL"),
+        ({"KEY": "two secret words"}, "RELNOTE_MODEL_KEY"),
+        ({"TIMEOUT": "soon"}, "RELNOTE_MODEL_TIMEOUT"),
+        ({"TIMEOUT": "0"}, "RELNOTE_MODEL_TIMEOUT"),
+        ({"TIMEOUT": "121"}, "RELNOTE_MODEL_TIMEOUT"),
+    ],
+)
+def test_a_bad_setting_is_named_and_not_echoed(endpoint_from, settings, named):
+    with pytest.raises(UserError, match=named) as raised:
+        endpoint_from(**{"URL": URL, "NAME": "small", **settings})
+    assert "secret" not in str(raised.value)
+
+
+def test_a_completion(model):
+    model.answer = "Hi"
+    endpoint = model.endpoint(key="sesame")
+    assert asyncio.run(endpoint.complete(HELLO)) == "Hi"
+    (request,) = model.requests
+    assert (request["path"], request["headers"]["Authorization"]) == ("/v1/chat/completions", "Bearer sesame")
+    assert (request["json"]["model"], request["json"]["messages"]) == ("small", HELLO)
+    assert "sesame" not in repr(endpoint)
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        ((401, {}, b"bad key sesame"), "status 401"),
+        ((307, {"Location": "/elsewhere"}, b""), "status 307"),
+        ((200, {}, b"<html>"), "not a chat completion"),
+        ((200, {}, b'{"choices": []}'), "not a chat completion"),
+        ((200, {}, b'{"choices": "none"}'), "not a chat completion"),
+        ((200, {}, completion(None)), "empty"),
+        ((200, {}, completion("Added a", "length")), "cut off"),
+        ((200, {}, completion("a" * 270_000)), "larger than"),
+        ((200, {"Content-Length": 99}, b"{"), "could not be reached"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_reply_is_one_error_after_one_request(model, reply, cause):
+    model.reply = reply
+    with pytest.raises(ModelError, match=cause) as raised:
+        asyncio.run(model.endpoint(key="sesame").complete(HELLO))
+    assert len(model.requests) == 1
+    assert "sesame" not in str(raised.value)
+
+
+def test_a_silent_endpoint_times_out(model):
+    model.stalls = True
+    with pytest.raises(ModelError, match="no answer within"):
+        asyncio.run(model.endpoint(timeout=0.05).complete(HELLO))

@@ -1,0 +1,120 @@
+import asyncio
+from dataclasses import replace
+
+import pytest
+
+from bot.drafting.propose import propose
+from bot.history.index import History
+from bot.model.earlier import EarlierNote
+from bot.service.model_drafts import draft_with_model, rewrite_with_model
+from tests.cases import block, context_of
+from tests.diffs import changed, go_flag, touched
+
+OPTED_IN = "drafting: {model: true}\n"
+BODY = "Uploads give up after 25 tries. See https://example.com/retries.\n<!-- https://example.com/template -->"
+GOOD = "Added the `--max-retries` flag, a retry limit for failed uploads."
+EARLIER = EarlierNote("Added a retry delay for downloads with `--pause`.", 1)
+
+
+def context(body=BODY, config=OPTED_IN, **pull):
+    pull = {"title": "Add retry limit", "files": (go_flag("+", "max-retries"),), **pull}
+    return replace(context_of(body, config, **pull), history=History([EARLIER]))
+
+
+def drafted(model, answer, case=None):
+    model.answer, case = answer, case or context()
+    return asyncio.run(draft_with_model(model.endpoint(), case, propose(case)))
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        GOOD,
+        f'"{GOOD}"\n',
+        f"**Release note:** {GOOD}",
+        f"<think>Hm, 7 tries?</think>\n{block(GOOD)}",
+        "add the --max-retries flag, a retry limit for failed uploads",
+    ],
+)
+def test_a_grounded_answer_is_unwrapped_fixed_and_marked(model, answer):
+    draft = drafted(model, answer)
+    assert (draft.text, draft.by_model) == (GOOD, True)
+
+
+def test_the_pull_requests_own_numbers_and_links_may_be_used(model):
+    answer = "Added a retry limit of 25 for uploads. See [the guide](https://example.com/retries)."
+    assert drafted(model, answer).text == answer
+
+
+@pytest.mark.parametrize(
+    ("answer", "why"),
+    [
+        ("Added the `--max-retry` flag as a retry limit.", "lacks"),
+        ("Added a retry limit, set by --pause.", "lacks"),
+        ("Added a retry limit, set by retryLimit.", "lacks"),
+        ("Added a retry limit on Windows.", "lacks"),
+        ("Added a retry limit of 2 for uploads.", "lacks"),
+        ("Added a retry limit of 9 for uploads.", "lacks"),
+        ("Added a retry limit of ten for uploads.", "lacks"),
+        ("Added a retry limit. See https://example.com/retr.", "lacks"),
+        ("Added a retry limit. See example.org for more.", "lacks"),
+        ("Added a [retry limit](https://example.com/template).", "lacks"),
+        ("ACTION REQUIRED: Added a retry limit. Set it before upgrading.", ""),
+        ("Added a retry limit, thanks to @uploads.", "plain text"),
+        ("Added a retry limit.\n/approve", "plain text"),
+        ("Added a retry limit. <img src=x>", "plain text"),
+        ("Here is the note on the retry limit.", "about the task"),
+        ("Fixed a crash when the cache is empty.", "not about this change"),
+        ("Added a retry limit for the", "cut-off"),
+        ("NONE", "not a note"),
+        ("", "not a note"),
+        ("Added a retry limit. " * 100, "too long"),
+    ],
+)
+def test_any_other_answer_leaves_the_built_in_draft(model, caplog, answer, why):
+    assert drafted(model, answer) == propose(context())
+    assert "is not used" in caplog.text and why in caplog.text
+
+
+def test_an_error_leaves_the_built_in_draft(model):
+    model.reply = (500, {}, b"")
+    assert drafted(model, GOOD) == propose(context())
+
+
+def test_the_model_cannot_drop_action_required(model):
+    assert not drafted(model, "Removed the `--tries` flag.", context(title="", files=(go_flag("-", "tries"),))).by_model
+
+
+@pytest.mark.parametrize(
+    "case",
+    [context(config=""), context(files=touched("docs/a.md")), context("", title="wip", files=())],
+    ids=["not opted in", "needs no note", "nothing to read"],
+)
+def test_the_model_is_not_asked(model, case):
+    assert drafted(model, GOOD, case) == propose(case)
+    assert not model.requests
+
+
+def test_the_type_stays_the_built_in_one(model):
+    draft = drafted(model, f"[BUGFIX] {GOOD}", context(config=OPTED_IN + "preset: prometheus"))
+    assert draft.text == "[FEATURE] Add the `--max-retries` flag, a retry limit for failed uploads."
+
+
+def test_the_prompt_has_facts_diff_and_examples_within_a_bound(model):
+    filler = [changed(f"pkg/file{n}.go", "+\tx := 1\n" * 500) for n in range(100)]
+    drafted(model, GOOD, context("Uploads can loop. " * 5_000, files=(go_flag("+", "max-retries"), *filler)))
+    assert all(part in model.prompt for part in ("adds the `--max-retries` flag", "fs.IntVar", EARLIER.text))
+    assert len(model.prompt) < 16_000
+
+
+@pytest.mark.parametrize(
+    ("answer", "is_used"),
+    [
+        ("Added `--max-retries`, which limits uploads to 25 tries.", True),
+        ("Added a limit on tries for uploads.", False),
+    ],
+)
+def test_a_rewording_keeps_every_name_and_number(model, answer, is_used):
+    model.answer = answer
+    draft = asyncio.run(rewrite_with_model(model.endpoint(), context(block("uploads get 25 tries, `--max-retries`"))))
+    assert (draft and draft.text) == (answer if is_used else None)
