@@ -31,6 +31,7 @@ ROOT = Path(__file__).parent.parent
 RELNOTE = (sys.executable, "-m", "bot")
 PATIENCE_SECONDS = 60
 UNPACED = {"RELNOTE_WRITES_PER_MINUTE": "0", "RELNOTE_WRITES_PER_HOUR": "0"}
+QUICK_TAKEOVER = {"RELNOTE_TAKEOVER_SECONDS": "3"}
 _OUTSIDE_SETTINGS = ("GITHUB_", "GH_", "RELNOTE_", "DATABASE_URL", "PORT", "DYNO", "GAE_", "K_SERVICE", "DBOS")
 
 
@@ -175,11 +176,13 @@ class Deployment:
         webhooks.drain()
         delivered = len(webhooks.deliveries)
         try:
-            queue = self.server.health()["queue"]
+            health = self.server.health()
         except (OSError, HTTPException):
             return False
+        if not health["queue"] or health["queue"]["waiting"] or health["running"]:
+            return False
         # A job's own writes come back as events, which are on their way before the job ends.
-        return bool(queue) and not queue["waiting"] and not webhooks.pending and len(webhooks.deliveries) == delivered
+        return not webhooks.pending and len(webhooks.deliveries) == delivered
 
     def settle(self, *, seconds=PATIENCE_SECONDS, failures=False):
         """Wait until every event, echoes included, is dealt with. Unless `failures`, no job may have met a bug."""

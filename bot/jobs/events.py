@@ -10,9 +10,7 @@ from bot.model.pull import PullRef, Repo, User
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, Refresh, Rerun, SyncHistory
 from bot.service.tasks import MERGE_GROUP_ID
 
-_PULL_ACTIONS = frozenset(
-    "opened edited reopened synchronize labeled unlabeled ready_for_review converted_to_draft closed".split()  # noqa: SIM905
-)
+_PULL_ACTIONS = "opened edited reopened synchronize labeled unlabeled ready_for_review converted_to_draft closed"
 _SUSPENSION_RESCAN_SECONDS = 7 * 86_400
 
 Payload = dict[str, Any]
@@ -25,7 +23,8 @@ class MalformedEvent(UserError):
 def work_for(event: str, delivery: str, payload: Payload, app_id: str) -> tuple[int, Work] | None:
     """The installation and its work, or None for an event that asks nothing of us."""
     try:
-        work = READERS[event](payload, delivery) if event in READERS else None
+        reader = READERS.get((event, payload.get("action")))
+        work = reader(payload, delivery) if reader else None
         if work is None or _is_own_comment(payload, app_id):
             return None
         # The round trip checks the type of every field.
@@ -46,83 +45,65 @@ def repo_of(repository: Payload) -> Repo:
     return Repo(repository["owner"]["login"], repository["name"], _whole_number(repository["id"]))
 
 
-def _pull_request(payload: Payload, delivery: str) -> Work | None:
-    if payload.get("action") not in _PULL_ACTIONS:
-        return None
+def _refresh(payload: Payload, delivery: str) -> Work:
     pull = payload["pull_request"]
     return Refresh(_ref(payload, pull["number"]), pull.get("updated_at") or "", pull["head"]["sha"])
 
 
-def _issue_comment(payload: Payload, delivery: str) -> Work | None:
-    if payload.get("action") != "created" or "pull_request" not in payload["issue"]:
-        return None
+def _comment(payload: Payload, delivery: str) -> Work | None:
     issue, comment = payload["issue"], payload["comment"]
-    if "/release-note" not in (comment["body"] or "").lower():
+    if "pull_request" not in issue or "/release-note" not in (comment["body"] or "").lower():
         return None
     sender = _user(comment["user"])
     return Comment(_ref(payload, issue["number"]), comment["id"], sender, comment["body"], issue.get("body") or "")
 
 
-def _check_run(payload: Payload, delivery: str) -> Work | None:
-    action = payload.get("action")
-    if action not in ("requested_action", "rerequested"):
-        return None
-    run = payload["check_run"]
-    rerun = rerun_of(run, repo_of(payload["repository"]), delivery)
-    if action == "rerequested":
-        return rerun
-    if not isinstance(rerun, Rerun):
-        return None
-    identifier, shown = payload["requested_action"]["identifier"], run["output"].get("text") or ""
-    return Button(rerun.pull, delivery, _user(payload["sender"]), identifier, shown)
+def _rerun(payload: Payload, delivery: str) -> Work | None:
+    return rerun_of(payload["check_run"], repo_of(payload["repository"]), delivery)
 
 
-def _check_suite(payload: Payload, delivery: str) -> Work | None:
-    if payload.get("action") != "rerequested":
+def _button(payload: Payload, delivery: str) -> Work | None:
+    if not isinstance(subject := _rerun(payload, delivery), Rerun):
         return None
+    identifier, shown = payload["requested_action"]["identifier"], payload["check_run"]["output"].get("text") or ""
+    return Button(subject.pull, delivery, _user(payload["sender"]), identifier, shown)
+
+
+def _rerun_suite(payload: Payload, delivery: str) -> Work:
     suite, repo = payload["check_suite"], repo_of(payload["repository"])
     # The list also holds pull requests from this branch into other repositories.
     numbers = tuple(pull["number"] for pull in suite["pull_requests"] if pull["base"]["repo"]["id"] == repo.id)
     return RerunSuite(repo, suite["head_sha"], delivery, numbers)
 
 
-def _merge_group(payload: Payload, delivery: str) -> Work | None:
-    if payload.get("action") != "checks_requested":
-        return None
+def _merge_group(payload: Payload, delivery: str) -> Work:
     return MergeGroup(repo_of(payload["repository"]), payload["merge_group"]["head_sha"])
 
 
-def _push(payload: Payload, delivery: str) -> Work | None:
-    if payload["ref"] != f"refs/heads/{payload['repository']['default_branch']}":
-        return None
-    return SyncHistory(repo_of(payload["repository"]))
+def _sync_history(payload: Payload, delivery: str) -> Work | None:
+    repository = payload["repository"]
+    return SyncHistory(repo_of(repository)) if payload["ref"] == f"refs/heads/{repository['default_branch']}" else None
 
 
-def _installation(payload: Payload, delivery: str) -> Work | None:
-    match payload.get("action"):
-        case "deleted":
-            return Forget()
-        case "unsuspend":
-            # GitHub sent nothing meanwhile, and does not say for how long.
-            return Rescan(time.time() - _SUSPENSION_RESCAN_SECONDS)
-    return None
-
-
-def _installation_repositories(payload: Payload, delivery: str) -> Work | None:
-    removed = tuple(_whole_number(repo["id"]) for repo in payload.get("repositories_removed") or ())
+def _forget_repositories(payload: Payload, delivery: str) -> Work | None:
+    removed = tuple(_whole_number(repo["id"]) for repo in payload["repositories_removed"])
     return Forget(removed) if removed else None
 
 
-READERS: dict[str, Callable[[Payload, str], Work | None]] = {
-    "pull_request": _pull_request,
-    "issue_comment": _issue_comment,
-    "check_run": _check_run,
-    "check_suite": _check_suite,
-    "merge_group": _merge_group,
-    "push": _push,
-    "installation": _installation,
-    "installation_repositories": _installation_repositories,
+READERS: dict[tuple[str, str | None], Callable[[Payload, str], Work | None]] = {
+    **{("pull_request", action): _refresh for action in _PULL_ACTIONS.split()},
+    ("issue_comment", "created"): _comment,
+    ("check_run", "rerequested"): _rerun,
+    ("check_run", "requested_action"): _button,
+    ("check_suite", "rerequested"): _rerun_suite,
+    ("merge_group", "checks_requested"): _merge_group,
+    ("push", None): _sync_history,
+    ("installation", "deleted"): lambda *_: Forget(),
+    # GitHub sent nothing during the suspension, and does not say how long it lasted.
+    ("installation", "unsuspend"): lambda *_: Rescan(time.time() - _SUSPENSION_RESCAN_SECONDS),
+    ("installation_repositories", "removed"): _forget_repositories,
 }
+"""By event and action."""
 
 
 def _is_own_comment(payload: Payload, app_id: str) -> bool:

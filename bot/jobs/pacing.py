@@ -32,6 +32,7 @@ class Pacer:
         """Whether the job got as far as trying."""
 
     async def admit(self, method: str, url: str) -> None:
+        self._queue.right_of_way.give()
         if method == "GET":
             return
         share = 1 if _URGENT.search(urlsplit(url).path) else _SHARE_FOR_THE_REST
@@ -42,6 +43,7 @@ class Pacer:
         self.has_written = True
 
     async def observe(self, method: str, reply: Reply, error: Exception | None) -> None:
+        self._queue.right_of_way.give()
         installation = self._claim.installation
         metrics.GITHUB_REQUESTS.labels(method, reply.status).inc()
         remaining = reply.headers.get("x-ratelimit-remaining", "")

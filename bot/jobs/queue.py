@@ -14,10 +14,12 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from dbos import DBOS, DBOSClient, DBOSConfig, DBOSPortableJSONSerializer, EnqueueOptions
 from dbos import error as dbos_error
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, event
 
+from bot.jobs.right_of_way import RightOfWay
 from bot.jobs.work import Work, encode, lane, topic
 from bot.store import jobs
+from bot.store.pools import open_pool
 
 # DBOS runs a workflow only under the version and name that stored it, so these outlive every release.
 APPLICATION_VERSION = "1"
@@ -31,8 +33,16 @@ Result = TypeVar("Result")
 class Queue:
     def __init__(self, database: Engine) -> None:
         self.database = database
+        """The engine that reviews use. The queue has connections of its own."""
+        self.right_of_way = RightOfWay()
+        # SQLite has one writer at a time, and a pool is a better place to wait than its sleeping lock.
+        size = 1 if database.dialect.name == "sqlite" else 3
+        self._pool = open_pool(database.url, size, durable=False)
+        self._door = open_pool(database.url, min(size, 2), durable=True)
+        for engine in (database, self._pool):
+            event.listen(engine, "checkout", lambda *_: self.right_of_way.give())
         self._client = DBOSClient(
-            system_database_engine=database,
+            system_database_engine=self._pool,
             serializer=DBOSPortableJSONSerializer(),
             application_name=_APPLICATION,
             retry_connection_errors=False,
@@ -45,7 +55,7 @@ class Queue:
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Result:
-        with self.database.begin() as connection:
+        with self._pool.begin() as connection:
             return action(connection, *arguments, **keywords)
 
     async def transact_async(
@@ -58,9 +68,14 @@ class Queue:
 
     def accept(self, delivery: str, installation: int, work: Work) -> bool:
         """Store a delivery's job. False for a repeat."""
-        if stored := self.transact(self.add, delivery, installation, work, receipt=delivery):
-            self.wake()
+        with self._door.begin() as connection:
+            stored = self.add(connection, delivery, installation, work, receipt=delivery)
+        self.wake()
         return stored
+
+    def backlog(self) -> jobs.Backlog:
+        with self._door.begin() as connection:
+            return jobs.backlog(connection, time.time())
 
     def add(
         self,
@@ -75,7 +90,8 @@ class Queue:
         now = time.time()
         its_lane = lane(installation, work)
         job = jobs.NewJob(receipt, delivery, installation, its_lane, topic(work), encode(work), now, now + delay)
-        if stored := jobs.add(connection, job):
+        stored = jobs.add(connection, job)
+        if stored and not jobs.joins_another(connection, job):
             self.add_turn(connection, job.lane, job.due_at)
         return stored
 
@@ -98,8 +114,8 @@ class Queue:
             "name": _APPLICATION,
             "application_version": APPLICATION_VERSION,
             "executor_id": worker,
-            "system_database_url": self.database.url.render_as_string(hide_password=False),
-            "sys_db_pool_size": 4,
+            "system_database_url": self._pool.url.render_as_string(),
+            "system_database_engine": self._pool,
             "serializer": DBOSPortableJSONSerializer(),
             "use_listen_notify": False,
             "log_level": "WARNING",

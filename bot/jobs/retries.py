@@ -9,7 +9,7 @@ from sqlalchemy.exc import TimeoutError as PoolTimeout
 from bot.github.errors import NotFound, RateLimited, Unauthorized, Unavailable
 from bot.jobs.work import UnknownWork
 from bot.model.errors import UserError
-from bot.service.tasks import StaleRead
+from bot.service.apply import StaleRead
 
 _OLDEST_SECONDS = 86_400
 _FEW_ATTEMPTS = 3

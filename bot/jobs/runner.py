@@ -20,8 +20,9 @@ from bot.jobs.work import RerunSuite, Rescan, UnknownWork, Work, decode, merge
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.errors import UserError
 from bot.model.tasks import Comment, Forget, PullTask, Refresh, Task
+from bot.service.apply import StaleRead
 from bot.service.history_store import Histories
-from bot.service.tasks import Services, StaleRead, perform, report_failure
+from bot.service.tasks import Services, perform, report_failure
 from bot.store import budgets, jobs
 from bot.store.jobs import Claim
 
@@ -61,8 +62,7 @@ class Runner:
         self.turns += 1
         try:
             while claimed := await self._queue.transact_async(self._claim, lane, due_at):
-                if not await self._run(*claimed):
-                    break
+                await self._run(*claimed)
         except ClaimLapsed:
             log.warning("Another process has taken this lane over.", extra={"lane": lane})
         except Exception:
@@ -83,17 +83,17 @@ class Runner:
             self._queue.add_turn(connection, lane, found)
         return None
 
-    async def _run(self, claim: Claim, wait: float) -> bool:
-        """Whether the lane holds more."""
+    async def _run(self, claim: Claim, wait: float) -> None:
         started = time.monotonic()
         with log_context(delivery=claim.deliveries[-1], installation=claim.installation, lane=claim.lane):
             try:
                 work = merge([decode(task) for task in claim.tasks])
             except UnknownWork as error:
-                return await self._conclude(claim, "unknown", self._judge(claim, error), started)
+                await self._conclude(claim, "unknown", self._judge(claim, error), started)
+                return
             with log_context(**({"pull": str(work.pull)} if isinstance(work, PullTask) else {})):
                 outcome = await self._attempt(claim, work, wait)
-                return await self._conclude(claim, type(work).__name__, outcome, started)
+                await self._conclude(claim, type(work).__name__, outcome, started)
 
     async def _attempt(self, claim: Claim, work: Work, wait: float) -> Outcome:
         if wait and not isinstance(work, Forget):
@@ -157,8 +157,8 @@ class Runner:
             log.warning("The failure cannot be shown on the pull request: %s", error)
         return outcome
 
-    async def _conclude(self, claim: Claim, kind: str, outcome: Outcome, started: float) -> bool:
-        more = await self._queue.transact_async(self._settle, claim, outcome)
+    async def _conclude(self, claim: Claim, kind: str, outcome: Outcome, started: float) -> None:
+        await self._queue.transact_async(self._settle, claim, outcome)
         if outcome.following:
             self._queue.wake()
         metrics.JOBS.labels(kind, outcome.name).inc()
@@ -175,9 +175,8 @@ class Runner:
         level = {"done": logging.INFO, "limited": logging.INFO, "failed": logging.ERROR}.get(outcome.name)
         bug = error if error and retries.is_bug(error) else None
         log.log(level or logging.WARNING, "Job %s.", outcome.name, extra=fields, exc_info=bug)
-        return more
 
-    def _settle(self, connection: Connection, claim: Claim, outcome: Outcome) -> bool:
+    def _settle(self, connection: Connection, claim: Claim, outcome: Outcome) -> None:
         if outcome.delay:
             attempts = claim.attempts + (outcome.name == "retried")
             held = jobs.postpone(connection, claim, time.time() + outcome.delay, attempts)
@@ -187,5 +186,3 @@ class Runner:
             raise ClaimLapsed
         for task, delay in outcome.following:
             self._queue.add(connection, claim.deliveries[-1], claim.installation, task, delay=delay)
-        # A job that arrived since the claim brings its own turn.
-        return bool(outcome.delay) or claim.has_company

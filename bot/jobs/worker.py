@@ -5,7 +5,6 @@ import logging
 import os
 import socket
 import threading
-import time
 import uuid
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -75,6 +74,7 @@ class Worker:
         self.id = f"{socket.gethostname()}-{os.getpid()}-{uuid.uuid4().hex[:8]}"
         self._settings = settings
         self._queue = Queue(open_database(settings.database_url))
+        self.right_of_way = self._queue.right_of_way
         self._heartbeat = upkeep.Heartbeat(self._queue, self.id, settings.tuning.takeover_seconds)
         self._door = ThreadPoolExecutor(2, "door")
         self._loop = asyncio.new_event_loop()
@@ -93,7 +93,12 @@ class Worker:
         return self._promptly(lambda: self._queue.accept(delivery, installation, work))
 
     def backlog(self) -> jobs.Backlog:
-        return self._promptly(lambda: self._queue.transact(jobs.backlog, time.time()))
+        return self._promptly(self._queue.backlog)
+
+    @property
+    def running(self) -> int:
+        """The lanes that this process is working on."""
+        return self._runner.turns
 
     def problems(self) -> list[str]:
         """What keeps this process from running jobs."""
@@ -109,8 +114,8 @@ class Worker:
     def stop(self) -> None:
         """Let running jobs finish, for a while. What is left stays in the queue for another process."""
         self._runner.stopping = True
-        log.info("Stopping.", extra={"running": self._runner.turns})
-        self._queue.close(self._settings.tuning.drain_seconds if self._runner.turns else 0)
+        log.info("Stopping.", extra={"running": self.running})
+        self._queue.close(self._settings.tuning.drain_seconds if self.running else 0)
         self._stopped.set()
         with suppress(TimeoutError):
             self._on_loop(self._finish()).result(_ANSWER_SECONDS)

@@ -35,6 +35,23 @@ _IN_LANE = _WAITING & (jobs.c.lane == sa.bindparam("wanted"))
 _LINE = sa.select(jobs.c.id, jobs.c.topic, jobs.c.due_at).where(_IN_LANE).order_by(jobs.c.id)
 _FIRST_IN_ORDER = sa.select(sa.func.min(jobs.c.id)).where(_WAITING, jobs.c.topic.is_(None)).group_by(jobs.c.lane)
 _FREE = jobs.c.topic.is_not(None) | jobs.c.id.in_(_FIRST_IN_ORDER.correlate(None))
+_SAME_TOPIC = jobs.c.topic == sa.bindparam("its_topic")
+_UNSTARTED_TWINS = (
+    sa.select(jobs.c.id)
+    .where(_IN_LANE, _SAME_TOPIC, jobs.c.claim.is_(None), jobs.c.due_at < sa.bindparam("now"))
+    .limit(1)
+    .with_for_update()
+)
+_MERGED = _SAME_TOPIC | (jobs.c.id == sa.bindparam("chosen"))
+_CLAIM = (
+    jobs.update()
+    .where(_IN_LANE)
+    .values(claim=sa.case((_MERGED, sa.bindparam("token"))), starts=jobs.c.starts + sa.case((_MERGED, 1), else_=0))
+    .returning(jobs)
+)
+_CLAIMED = _IN_LANE & (jobs.c.claim == sa.bindparam("token"))
+_ANY_CLAIMED = sa.select(jobs.c.id).where(_CLAIMED).limit(1)
+_RELEASE = jobs.update().where(_CLAIMED).values(claim=None)
 
 # Both databases read this form. "Seen" is not "done": a delivery whose job failed is taken again.
 _ADD = sa.text("""
@@ -75,8 +92,6 @@ class Claim:
     starts: int
     """Runs in a row that have not ended, this one included. More than one means that a process died."""
     created_at: float
-    has_company: bool
-    """Whether the lane held other jobs."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +107,12 @@ def add(connection: sa.Connection, job: NewJob) -> bool:
     return connection.execute(_ADD, asdict(job)).first() is not None
 
 
+def joins_another(connection: sa.Connection, job: NewJob) -> bool:
+    """Whether the job will merge into one that is due. That one cannot start before this transaction ends."""
+    twin = {"wanted": job.lane, "its_topic": job.topic, "now": job.created_at}
+    return job.topic is not None and connection.scalar(_UNSTARTED_TWINS, twin) is not None
+
+
 def claim_next(connection: sa.Connection, lane: str, now: float) -> Claim | float | None:
     """The lane's first job that is due; failing that, the time when one will be; None for an empty lane."""
     line = connection.execute(_LINE, {"wanted": lane}).all()
@@ -101,10 +122,9 @@ def claim_next(connection: sa.Connection, lane: str, now: float) -> Claim | floa
     if chosen is None:
         return min((float(row.due_at) for row in free), default=None)
     token = uuid.uuid4().hex
-    merged = (jobs.c.id == chosen.id) if chosen.topic is None else (jobs.c.topic == chosen.topic)
-    claiming = jobs.update().where(_IN_LANE).returning(jobs)
-    changes = {"claim": sa.case((merged, token)), "starts": jobs.c.starts + sa.case((merged, 1), else_=0)}
-    changed = connection.execute(claiming.values(changes), {"wanted": lane}).all()
+    changed = connection.execute(
+        _CLAIM, {"wanted": lane, "its_topic": chosen.topic, "chosen": chosen.id, "token": token}
+    )
     rows = sorted((row for row in changed if row.claim == token), key=lambda row: row.id)
     if not rows:
         return None
@@ -117,26 +137,25 @@ def claim_next(connection: sa.Connection, lane: str, now: float) -> Claim | floa
         attempts=rows[-1].attempts,
         starts=max(row.starts for row in rows),
         created_at=rows[-1].created_at,
-        has_company=len(changed) > len(rows),
     )
 
 
-def _of(claim: Claim) -> sa.ColumnElement[bool]:
-    return _WAITING & (jobs.c.lane == claim.lane) & (jobs.c.claim == claim.token)
+def _naming(claim: Claim) -> dict[str, str]:
+    return {"wanted": claim.lane, "token": claim.token}
 
 
 def is_held(connection: sa.Connection, claim: Claim) -> bool:
-    return connection.execute(sa.select(jobs.c.id).where(_of(claim)).limit(1)).first() is not None
+    return connection.scalar(_ANY_CLAIMED, _naming(claim)) is not None
 
 
 def finish(connection: sa.Connection, claim: Claim, state: Literal["done", "failed"]) -> bool:
     """Only the receipt is kept, not what people wrote. False when the claim has lapsed."""
-    return connection.execute(jobs.update().where(_of(claim)).values(state=state, task="", claim=None)).rowcount > 0
+    return connection.execute(_RELEASE, {**_naming(claim), "state": state, "task": ""}).rowcount > 0
 
 
 def postpone(connection: sa.Connection, claim: Claim, due_at: float, attempts: int) -> bool:
-    later = jobs.update().where(_of(claim)).values(due_at=due_at, attempts=attempts, starts=0, claim=None)
-    return connection.execute(later).rowcount > 0
+    later = {"due_at": due_at, "attempts": attempts, "starts": 0}
+    return connection.execute(_RELEASE, {**_naming(claim), **later}).rowcount > 0
 
 
 def has_receipt(connection: sa.Connection, receipt: str) -> bool:

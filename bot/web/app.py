@@ -43,8 +43,9 @@ def _webhook(worker: Worker, credentials: AppCredentials) -> ResponseReturnValue
     }
     try:
         event = _verified_event(credentials.webhook_secret)
-        asked = work_for(event.event, event.delivery_id, event.data, credentials.app_id)
-        outcome = "ignored" if not asked else "queued" if worker.accept(event.delivery_id, *asked) else "repeated"
+        with worker.right_of_way.taken():
+            asked = work_for(event.event, event.delivery_id, event.data, credentials.app_id)
+            outcome = "ignored" if not asked else "queued" if worker.accept(event.delivery_id, *asked) else "repeated"
     except (exceptions.HTTPException, MalformedEvent) as error:
         refusal = error if isinstance(error, exceptions.HTTPException) else exceptions.BadRequest(str(error))
         metrics.DELIVERIES.labels("refused").inc()
@@ -86,7 +87,8 @@ def _health(worker: Worker) -> ResponseReturnValue:
         queue = {name: round(figure, 1) for name, figure in asdict(worker.backlog()).items()}
     except DatabaseDown:
         problems.insert(0, "The database does not answer.")
-    return {"status": "failing" if problems else "ok", "problems": problems, "queue": queue}, 503 if problems else 200
+    report = {"status": "failing" if problems else "ok", "problems": problems, "queue": queue}
+    return {**report, "running": worker.running}, 503 if problems else 200
 
 
 def _metrics(worker: Worker) -> Response:

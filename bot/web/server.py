@@ -5,7 +5,6 @@ import logging
 import os
 import signal
 import socket
-import sys
 import threading
 from typing import Any
 
@@ -53,9 +52,7 @@ def _prepare(settings: Settings) -> None:
             "the record of commands. Set DATABASE_URL to a PostgreSQL database.",
             host.upper(),
         )
-    # A webhook needs the interpreter many times, and each time would wait 5 ms behind a review.
-    sys.setswitchinterval(0.0005)
-    gc.freeze()
+    gc.freeze()  # What is imported stays, and need not be walked in every full collection.
 
 
 def _listen(host: str | None, port: int) -> socket.socket:

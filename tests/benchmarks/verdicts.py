@@ -35,12 +35,12 @@ def run() -> Iterable[tuple[str, str]]:
             chance = random.Random(1)
             repo = app.create_repo(config=KUBERNETES, files={"CHANGELOG.md": serving.changelog(chance, 500)})
             opening = partial(serving.open_pull, repo, chance)
-            costs(app, [opening] * 3)
+            costs(app, [repo.push, *[opening] * 3])
             seconds, new = costs(app, [opening] * PULLS)
             yield f"Event to verdict, {database}", serving.milliseconds(seconds, 50, 95)
             if database == "sqlite":
                 yield "API cost, new pull request", new
-                labelling = [partial(pull.label, "lgtm") for pull in repo.pulls.values()]
+                labelling = [partial(pull.label, "lgtm") for pull in list(repo.pulls.values())[-PULLS:]]
                 yield "API cost, unchanged pull request", costs(app, labelling)[1]
 
 

@@ -62,8 +62,8 @@ def suite(action):
         ("push", {"ref": "refs/tags/main"}, None),
         ("installation", {"action": "deleted"}, Forget()),
         ("installation", {"action": "created"}, None),
-        ("installation_repositories", {"repositories_removed": [{"id": 5}]}, Forget((5,))),
-        ("installation_repositories", {"repositories_removed": []}, None),
+        ("installation_repositories", {"action": "removed", "repositories_removed": [{"id": 5}]}, Forget((5,))),
+        ("installation_repositories", {"action": "added", "repositories_removed": []}, None),
         ("ping", {}, None),
     ],
 )

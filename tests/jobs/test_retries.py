@@ -2,7 +2,7 @@ import pytest
 
 from bot.github import errors
 from bot.jobs.retries import retry_delay
-from bot.service.tasks import StaleRead
+from bot.service.apply import StaleRead
 
 
 @pytest.mark.parametrize(

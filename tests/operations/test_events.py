@@ -1,5 +1,7 @@
 """Events that come in bursts, late, twice, or from the App itself."""
 
+from dataclasses import replace
+
 from tests.harness import wait_for
 from tests.operations.bodies import GOOD, KUBERNETES, MISSING, NEEDED, NONE, UNTIDY, block
 
@@ -53,6 +55,20 @@ def test_a_stale_read_is_not_acted_on(app):
     app.settle()
     assert pull.check.conclusion == "success"
     assert len(app.logged(outcome="retried")) == 2
+
+
+def test_a_late_event_with_a_stale_read_does_not_bring_back_an_old_verdict(app):
+    repo = app.create_repo()
+    with app.github.lock:
+        pull, opened = repo.open_pull(MISSING), app.github.webhooks.events[-1]
+    app.settle()
+    pull.edit(GOOD)
+    app.settle()
+    app.github.faults.stale("GET */pulls/1")
+    app.github.webhooks.send(replace(opened, guid="late"))
+    app.settle()
+    assert (pull.check.conclusion, pull.bot_comments) == ("success", [])
+    assert app.logged(delivery="late", outcome="retried")
 
 
 def test_an_event_from_the_future_does_not_block_its_pull_request(app):

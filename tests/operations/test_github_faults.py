@@ -132,8 +132,8 @@ def test_an_invalid_request_is_not_sent_again(app):
 def test_a_job_that_fails_for_good_shows_everywhere_and_a_redelivery_repairs_it(app):
     failures = app.server.metric("relnote_jobs_total", outcome="failed")
     app.github.faults.fail("GET */files", 500, times=math.inf)
-    pull = app.create_repo().open_pull(GOOD)
-    event = app.github.webhooks.events[-1]
+    with app.github.lock:
+        pull, event = app.create_repo().open_pull(GOOD), app.github.webhooks.events[-1]
     app.settle()
     assert app.logged(severity="ERROR", delivery=event.guid, outcome="failed", attempt=4)
     assert app.server.metric("relnote_jobs_total", outcome="failed") == failures + 1

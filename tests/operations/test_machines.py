@@ -6,19 +6,19 @@ from contextlib import closing
 
 import pytest
 
-from tests.harness import RELNOTE, wait_for
+from tests.harness import QUICK_TAKEOVER, RELNOTE, wait_for
 from tests.operations.bodies import GOOD, MISSING, block
 from tests.operations.queries import query
 from tests.operations.relay import Relay
-
-QUICK_TAKEOVER = {"RELNOTE_TAKEOVER_SECONDS": 3}
 
 
 def test_processes_that_start_together_share_the_work_and_never_a_pull_request(deploy, github, postgres_url):
     app = deploy(serve=False, DATABASE_URL=postgres_url, RELNOTE_CONCURRENCY=2)
     commands = (["serve", "--port", "0"], ["worker"], ["worker"])
     processes = [app.spawn(*RELNOTE, *command) for command in commands]
-    app.route_to(next(iter([process.wait_until_ready() for process in processes])))
+    for process in processes:
+        process.wait_until_ready()
+    app.route_to(processes[0])
     repo = app.create_repo()
     gate = github.faults.gate("POST */check-runs", times=6)
     pulls = [repo.open_pull(MISSING) for _ in range(6)]
@@ -40,7 +40,7 @@ def test_processes_that_start_together_share_the_work_and_never_a_pull_request(d
     assert "option 9" in pulls[0].check.summary
     assert [(len(pull.checks), len(pull.comments)) for pull in pulls[1:]] == [(1, 1)] * 5
     [(connections,)] = query(app, "SELECT count(*) - 1 FROM pg_stat_activity WHERE datname = current_database()")
-    assert connections <= 3 * 8
+    assert connections <= 3 * 9
     assert [process.stop() for process in processes] == [0, 0, 0]
 
 

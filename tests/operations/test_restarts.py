@@ -7,11 +7,11 @@ import time
 
 import pytest
 
-from tests.harness import ROOT, wait_for
+from tests.harness import QUICK_TAKEOVER, ROOT, wait_for
 from tests.operations.bodies import GOOD, KUBERNETES, MISSING, NEEDED, UNTIDY
 from tests.operations.queries import query
 
-QUICK_TAKEOVER = {"RELNOTE_TAKEOVER_SECONDS": 3}
+DBOS_TABLES = ("workflow_status", "workflow_input", "workflow_output", "operation_outputs")
 
 
 def test_after_kill_9_at_every_step_each_job_finishes_and_nothing_is_doubled(deploy, github, database_url):
@@ -149,6 +149,17 @@ def test_the_sweep_runs_on_a_timer_and_takes_each_delivery_once(deploy, github):
     assert len(github.log.matching("GET /app/hook/deliveries/*")) == 1
 
 
+def test_a_sweep_that_is_cut_short_goes_on(deploy, github):
+    app = deploy(serve=False, RELNOTE_SWEEP_SECONDS=0.2)
+    github.webhooks.hold()
+    pulls = [app.create_repo().open_pull(GOOD) for _ in range(3)]
+    github.webhooks.drop()
+    github.faults.fail(f"GET /app/hook/deliveries/{github.webhooks.deliveries[1].id}", 429)
+    app.serve()
+    wait_for(lambda: all(pull.check for pull in pulls))
+    assert len(github.log.matching("GET /app/hook/deliveries/*")) == 4
+
+
 def test_after_days_away_changed_pull_requests_are_rescanned_at_a_pace(deploy, github):
     app = deploy(RELNOTE_WRITES_PER_HOUR=7_200)
     wait_for(lambda: app.server.metric("relnote_last_sweep_timestamp_seconds"))
@@ -173,7 +184,8 @@ def test_old_jobs_and_their_turns_are_pruned(deploy, database_url):
     pull = app.create_repo().open_pull(GOOD)
     app.settle()
     assert pull.check
-    wait_for(lambda: not query(app, "SELECT 1 FROM jobs UNION SELECT 1 FROM {dbos}.workflow_status"))
+    tables = ["jobs", *(f"{{dbos}}.{name}" for name in DBOS_TABLES)]
+    wait_for(lambda: not any(query(app, f"SELECT 1 FROM {table}") for table in tables))
 
 
 @pytest.fixture
