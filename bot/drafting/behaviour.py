@@ -18,7 +18,7 @@ _BEHAVIOUR = word_set(
     "display emit evict exclude fail fall filter flush format forward honor ignore include keep log match omit "
     "pass persist preserve print propagate read rebuild reconcile record refresh reject release report requeue reset "
     "respect retry return reuse sanitize send set show sort store strip sync track treat trigger trim validate verify "
-    "wait warn watch write enforce handle skip use overwrite"
+    "wait warn watch write enforce handle skip use overwrite allow avoid convert ensure prevent"
 )
 
 
@@ -41,6 +41,9 @@ def as_behaviour(sentence: str, subject: str | None, kind: Kind) -> str:
         return f"{subject} no longer {verb.third}{sentence[negated.end() :]}"
     verb = leading_verb(sentence)
     if not verb or verb.base not in _BEHAVIOUR:
+        return sentence
+    # "Skipped X" reads well enough, but not "Skipped X when Y is empty".
+    if kind is not Kind.FIX and not re.search(r" (?:when|if|unless|while|until|instead of) ", sentence):
         return sentence
     told = in_tense(sentence, "base" if kind is Kind.FIX else "third")
     told = told[0].lower() + told[1:]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from bot.drafting.evidence import Evidence
 from bot.notes.english.words import word_set
 from bot.patches.declarations import Sort
 from bot.patches.facts import Change, Fact
@@ -28,7 +27,6 @@ _REMOVAL = re.compile(
     re.IGNORECASE,
 )
 _PROMOTED_NAME = re.compile(r"((?i:promot|graduat)\w+) (?:the )?`?([A-Z]\w*[a-z][A-Z]\w*)`?(?: feature)?(?= to )")
-_GATES_FILE = re.compile(r"(?:^|[/_])feature(?:s|_?gates?)\.\w+$")
 _GENERIC_NAMES = word_set("name type spec status metadata items id kind")
 
 
@@ -87,13 +85,10 @@ def _listed(facts: list[Fact]) -> str:
     return f"the {names} {facts[0].thing.sort}{'s' * bool(others)}"
 
 
-def with_gate_named(sentence: str, evidence: Evidence) -> str:
-    """Says that the name in "Promote Name to beta" is a feature gate, if the description or the paths show it."""
+def with_gate_named(sentence: str, description: list[str]) -> str:
+    """Says that the name in "Promote Name to beta" is a feature gate, if the description does."""
     bare = _PROMOTED_NAME.match(sentence)
-    if not bare:
-        return sentence
-    is_said = any(bare[2] in it and re.search("feature.?gate", it, re.IGNORECASE) for it in evidence.sentences)
-    if is_said or any(map(_GATES_FILE.search, evidence.diff.roles)):
+    if bare and any(bare[2] in it and re.search("feature.?gate", it, re.IGNORECASE) for it in description):
         return f"{bare[1]} the `{bare[2]}` feature gate{sentence[bare.end() :]}"
     return sentence
 

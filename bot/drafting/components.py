@@ -7,6 +7,7 @@ from functools import cache
 
 from bot.drafting.evidence import Evidence
 from bot.drafting.habits import habits_of
+from bot.drafting.need import is_update
 from bot.drafting.prefixes import Prefixes, key_of, terms_of
 from bot.patches.paths import Role
 
@@ -26,8 +27,12 @@ def component_for(evidence: Evidence, text: str) -> str | None:
         keys = [*map(key_of, given), *(key for key, _ in votes.most_common())]
         return next((allowed[key] for key in keys if key in allowed), None)
     keys = [*filter(None, map(prefixes.component, given))]
-    # A promotion names its feature already.
-    if not keys and not re.match("(?i)promot|graduat", text):
+    # "Storage snapshot controller" says more than the "Storage" that the project knows.
+    first, _, rest = "".join(evidence.title.components[-1:]).partition(" ")
+    if rest and keys[:1] == [key_of(first)] and _NAME.fullmatch(rest):
+        return f"{prefixes.spelling(first)} {rest}"
+    # A promotion names its feature already, and an update its dependency.
+    if not keys and not re.match("(?i)promot|graduat", text) and not is_update(evidence.title, evidence.kind):
         votes = _named(evidence, text, prefixes.component) + _associated(evidence, text, prefixes)
         keys = [key for key, weight in votes.most_common(1) if weight >= _SURE]
     return next(filter(None, map(prefixes.spelling, keys)), None) or _authors_own(evidence, text)
@@ -53,7 +58,7 @@ def _associated(evidence: Evidence, text: str, prefixes: Prefixes) -> Counter[st
         return Counter()
     paths = _paths(evidence)
     in_paths = Counter(term for path in paths for term in terms_of(re.sub(r"[/_]|\.\w+$", " ", path)))
-    clues = {term: (count / len(paths)) ** 0.5 for term, count in in_paths.items()}
+    clues = {term: (count / len(paths)) ** 0.5 for term, count in in_paths.items() if count * 4 >= len(paths)}
     for strength, words in ((1, text), (2, " ".join(evidence.title.components))):
         clues |= {term: clues.get(term, 0) + strength for term in terms_of(words)}
     return prefixes.votes(clues)
@@ -61,7 +66,7 @@ def _associated(evidence: Evidence, text: str, prefixes: Prefixes) -> Counter[st
 
 def _paths(evidence: Evidence) -> list[str]:
     roles = evidence.diff.roles
-    paths = [path for path in roles if roles[path] is Role.SHIPPED] or list(roles)
+    paths = [path for path in roles if roles[path] in (Role.SHIPPED, Role.TESTS)] or list(roles)
     return [path[-300:] for path in paths[:: len(paths) // _MOST_PATHS + 1]]
 
 

@@ -59,6 +59,8 @@ def without_html_comments(text: str) -> str:
 def _paragraphs(source: Source, boilerplate: set[str]) -> Iterator[str]:
     is_aside = False
     for leaf in source.leaves[:_MOST_LEAVES]:
+        if leaf.info.strip() == "commit-message":
+            yield " ".join(_lines(source, leaf)[1:-1])
         if leaf.quoted or leaf.kind not in ("text", "heading") or source.is_hidden(source.starts[leaf.first]):
             continue
         lines = _lines(source, leaf)

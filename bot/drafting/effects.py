@@ -31,8 +31,9 @@ _CITATION = re.compile(
 # What follows these can go without leaving the sentence wrong or broken.
 _AFTERTHOUGHT = re.compile(
     r", (?:(?:providing|updating|making|matching|keeping|aligning|bringing|similar|consistent|in line|just as)\b"
-    r"|which (?:is|was)\b)|; | — "
+    r"|which (?:is|was)\b)|; | — | \((?:unlike|like|see|as)\b"
 )
+_LAST_CLAUSE = re.compile(r",? (?:which|so that) |, (?:so|and|[a-z]+ing) ")
 _POINTS_BACK = re.compile(
     r"\b(?:this|these|those|such|also|said)\b|^\S+ (?:it|them|that)\b"
     r"|^(?:it|they|that|so|but|and|however|instead|then|therefore|thus|otherwise|additionally)\b",
@@ -50,6 +51,9 @@ _BEFORE = re.compile(
     re.IGNORECASE,
 )
 _AFTER = re.compile(r"(?:with|after) this(?: (?:change|fix|pr|patch))?, |now,? ", re.IGNORECASE)
+_ONCE_ENABLED = re.compile(
+    r"^((?:When|If|Once) (?:(?:it|the (?:feature|flag|gate|option)(?: gate)?) is )?(?:enabled|set)),? (?!to\b)"
+)
 _FOR_USERS = re.compile(
     r"\b(?:now|no longer|previously|used to|by default|(?:users|operators|admins|administrators|consumers|you) can)\b",
     re.IGNORECASE,
@@ -65,7 +69,9 @@ _STATING = CHANGE_VERBS - word_set("avoid bump handle move refactor use") | word
 def stems(text: str) -> set[str]:
     """What a text is about, roughly: the starts of its words, with identifiers in parts."""
     words = (part.lower() for part in _PART.findall(text))
-    return {word.removesuffix("s")[:5] for word in words if word not in FUNCTION_WORDS and not _is_change(word)}
+    return {
+        re.sub("(?:ies|y|s)$", "", word)[:5] for word in words if word not in FUNCTION_WORDS and not _is_change(word)
+    }
 
 
 def statements(sentences: list[str], topic: str) -> Iterator[str]:
@@ -94,7 +100,9 @@ def effects(sentences: list[str], lead: str, kind: Kind) -> Iterator[str]:
     for sentence in sentences[:_LOOKED_AT]:
         text = _publishable(_consequence(sentence, follows_change) or _contrast(sentence, kind))
         own = stems(text)
-        if len(own - said) >= max(3, len(own) / 2) and (own & said or text.startswith("This ")):
+        if len(own - said) >= max(3, len(own) / 2) and (
+            own & said or text.startswith("This ") or _ONCE_ENABLED.match(text)
+        ):
             yield text
         follows_change = bool(leading_verb(without_lead_in(sentence)))
 
@@ -110,13 +118,15 @@ def _consequence(sentence: str, follows_change: bool) -> str:
 
 def _contrast(sentence: str, kind: Kind) -> str:
     """A sentence on how things were, or on how they are now."""
+    if _ONCE_ENABLED.match(sentence):
+        return _ONCE_ENABLED.sub(r"\1, ", sentence)
     marker = _BEFORE.match(sentence) or _AFTER.match(sentence)
     text = sentence[marker.end() :] if marker else sentence
     if _POINTS_BACK.search(text) or leading_verb(text):
         return ""
     if marker and marker.re is _BEFORE:
-        # A sentence that goes on to what will be is not all about the past.
-        if re.search(r"\b(?:will|now|should)\b", text):
+        # What will be, or how the code came to be so, is not how things were for a user.
+        if re.search(r"\b(?:will|now|should|was (?:added|introduced|changed|switched))\b", text):
             return ""
         return f"{'Previously' if marker['past'] else 'Without this change'}, {text}"
     if marker or _FOR_USERS.search(text):
@@ -129,6 +139,8 @@ def _publishable(text: str) -> str:
     """The sentence without citations, afterthought and full stop; empty if it is written for reviewers, or is long."""
     text = _CITATION.sub("", text).rstrip(" .!")
     if len(text.split()) > _LONG and (tail := _AFTERTHOUGHT.search(text, _SHORTEST_START)):
+        text = text[: tail.start()]
+    if len(text.split()) > _LONGEST and (tail := _LAST_CLAUSE.search(text, _SHORTEST_START)):
         text = text[: tail.start()]
     is_whole = not text.endswith((":", ",", ";")) and text.count("`") % 2 == 0 and text.count("(") == text.count(")")
     return text if is_whole and 3 <= len(text.split()) <= _LONGEST and not _FOR_REVIEWERS.search(text) else ""

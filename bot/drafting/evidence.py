@@ -1,5 +1,6 @@
 """All that a pull request says about its change, each part read on first use."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -23,13 +24,23 @@ class Evidence:
     @cached_property
     def title(self) -> Title:
         """That of the pull request, or where that says nothing, of the one commit that does."""
-        title = read_title(self.context.pull.title)
+        title = read_title(self._whole_title())
         if not is_vague(title.text) or unseen_work(title):
             return title
         if len(self.telling_subjects) == 1:
             return self.telling_subjects[0]
         only_unseen = self.subjects and all(map(unseen_work, self.subjects)) and not self.context.pull.cut_short
         return self.subjects[0] if only_unseen else title
+
+    def _whole_title(self) -> str:
+        """GitHub cuts a long commit subject with an ellipsis, and opens the description with the rest."""
+        pull = self.context.pull
+        start = pull.title.strip().removesuffix("…")
+        if start == pull.title.strip():
+            return start
+        if rest := re.match(r"\s*…(.*)", pull.body):
+            return start + rest[1]
+        return next((it.partition("\n")[0] for it in self.messages if it.startswith(start)), _whole_phrases(start))
 
     @cached_property
     def kind(self) -> Kind:
@@ -67,3 +78,9 @@ class Evidence:
         body = "\n".join(self.context.reading.source.lines)
         footers = (breaking_change(text, self.context.template) for text in [body, *self.messages])
         return next(filter(None, footers), "")
+
+
+def _whole_phrases(cut: str) -> str:
+    """All before the preposition of the phrase that was cut."""
+    whole = re.match(r"(.+) (?:in|for|on|when|with|by|during) ", cut[:_LONGEST_MESSAGE])
+    return whole[1] if whole else ""

@@ -22,6 +22,7 @@ from bot.patches.facts import Change, Fact
 _MOST_FACT_SENTENCES = 3
 _MOST_WORDS = 55
 _SAYS_THE_SAME = 0.6
+_OF_ANY_FACT = "up new old default value v version dependency flag option feature gate metric field"
 _MOST_COMMITS = 3
 _REVIEW = "Review this breaking change before upgrading."
 
@@ -94,7 +95,7 @@ def _sentence(title: Title, kind: Kind) -> str | None:
 def _in_house_words(sentence: str, evidence: Evidence) -> str:
     habits = habits_of(evidence.context.history)
     paths = " ".join(evidence.diff.roles).lower().replace("_", "")
-    sentence = with_gate_named(sentence, evidence)
+    sentence = with_gate_named(sentence, evidence.sentences)
     sentence = habits.nouns.applied(habits.synonyms.applied(sentence), paths)
     is_past = evidence.context.config.style.tense == "past"
     return as_behaviour(sentence, habits.product, evidence.kind) if is_past else sentence
@@ -116,7 +117,8 @@ def _with_facts(lead: Outline, evidence: Evidence) -> Outline:
     added = tuple(islice(untold, _MOST_FACT_SENTENCES))
     if not added:
         return lead
-    topic = {stem for stem in stems(text) if not stem.isdigit()} - stems("default v value version flag option new")
+    subject = text.partition(" ")[2] if leading_verb(text) else text
+    topic = {stem for stem in stems(subject) if not stem.isdigit()} - stems(_OF_ANY_FACT)
     if len(topic & stems(" ".join(added))) >= _SAYS_THE_SAME * len(topic):
         return Outline(added, ("diff",))
     return Outline((*lead.changes, *added), (*lead.sources, "diff"))

@@ -6,12 +6,14 @@ from bot.drafting.kinds import Kind
 from bot.drafting.verbs import NEGATED, USUAL_VERBS, in_tense, is_clause, leading_verb, may_be_command, verb_of
 from bot.notes.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause
 from bot.notes.english.words import FUNCTION_WORDS, parts_of_speech, word_set
+from bot.notes.note import Note
 
 _LEAD_IN = re.compile(
     r"(?:(?:in|with) )?(?:this|the) (?:pr|pull request|change|patch|commit|cl|fix)(?: also)?,? (?:we |i )?"
     r"(?:will |aims to |is to |tries to )?|(?:this|it|we|i) (?:also )?(?=[a-z]+ )",
     re.IGNORECASE,
 )
+_LATE_LEAD_IN = re.compile(r"(?:,|\bso) this (?:PR|pull request|change|patch) |^The \w+ of this \w+ is to ")
 _SYMPTOM = r"(?:race|leak|crash|panic|deadlock|regression|overflow|hang|corruption|infinite loop)(?:e?s)?\b"
 _FAULT = re.compile(rf"\b{_SYMPTOM}|^(?:missing|wrong|incorrect|misleading|broken)\b", re.IGNORECASE)
 _NOUNS_FOR_VERBS = {
@@ -34,6 +36,7 @@ _RESULTS = [
     (re.compile(pattern, re.IGNORECASE), result)
     for pattern, result in (
         (r"^clean-?up (?!of\b)", "Clean up "),
+        (r"^optimi[sz]es? (?!for\b|away\b|.*\b(?:memory|size|performance|usage|and)\b)", "Improve the performance of "),
         (r"^shutdown (?!of\b)", "Shut down "),
         (r"^supports? (?!for\b|to\b)", "Add support for "),
         (
@@ -66,7 +69,7 @@ _EMPTY = word_set(
     "bug bugs issue issues problem problems thing things stuff code change changes update updates fix fixes minor "
     "small misc various few more new some wip work feedback review comments file files logic improvements tweaks patch "
     "address nits apply suggestions "
-    "initial commit branch merge main master up version pr error errors followup follow-up try cleanup"
+    "initial commit branch merge main master up version pr error errors followup follow-up try cleanup cleanups"
 )
 _NO_SUBJECT = re.compile(r"#?\d+|[\w./-]+\.(?:go|py|[jt]sx?|rs|java|c|ya?ml|json|sh)")
 _FEWEST_TOPIC_WORDS = 4
@@ -74,6 +77,8 @@ _FEWEST_TOPIC_WORDS = 4
 
 def from_title(text: str, kind: Kind) -> str | None:
     """A sentence, in no particular tense; None when the title is only a topic or says nothing."""
+    if not leading_verb(text) and not Note(text).is_english:
+        return text
     text = _in_sentence_case(without_lead_in(text))
     if is_vague(text):
         return None
@@ -114,7 +119,7 @@ def as_result(text: str, kind: Kind) -> str:
         text = command.sub(result, text, count=1)
     if fixed := re.match(r"(?i)fix(?:e[sd])? (?!(?:an? |the )?(?:bug|issue)\b)(.+)", text):
         return _fix_of(fixed[1]) or text
-    if (cure := _CURE.fullmatch(text)) and leading_verb(text):
+    if (cure := _CURE.fullmatch(text)) and leading_verb(cure["means"]):
         return f"Fix {cure['fault']} by {lowered(in_tense(cure['means'], 'gerund'))}"
     prevented = _PREVENTS.match(text) if kind is Kind.FIX and " and " not in text else None
     if prevented and (verb := verb_of(prevented["verb"]) if prevented["verb"] != "being" else None):
@@ -135,7 +140,7 @@ def _fix_of(fault: str) -> str | None:
 
 def without_lead_in(text: str) -> str:
     """What is left of "This PR adds X" is "adds X"."""
-    lead = _LEAD_IN.match(text)
+    lead = _LEAD_IN.match(text) or _LATE_LEAD_IN.search(text)
     return text[lead.end() :] if lead and leading_verb(text[lead.end() :]) else text
 
 

@@ -21,7 +21,8 @@ def written(outline: Outline, config: Config) -> Draft:
     elif outline.kind is Kind.BREAKING:
         sentences = [f"ACTION REQUIRED: {sentences[0]}", *sentences[1:], _capitalised(outline.instruction)]
     text = ". ".join(sentence.rstrip(".") for sentence in sentences)
-    text += "." * (len(sentences) > 1 or config.style.final_period == "require")
+    # Whether one sentence gets a full stop is for the rules, which know the style and the language.
+    text += "." * (len(sentences) > 1)
     *others, last = dict.fromkeys(outline.sources)
     reason = f"Drafted from the {', '.join(others)}{' and ' * bool(others)}{last}."
     if note_type and not dialect.typed_fence:

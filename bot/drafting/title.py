@@ -7,6 +7,7 @@ from bot.notes.english.grammar import CHANGE_VERBS
 from bot.notes.english.words import AUXILIARIES, DETERMINERS, PREPOSITIONS, word_set
 
 _LONGEST = 400
+_MOST_MARKS = 12
 _TYPES = word_set(
     "feat feature enhancement fix fixes bug bugfix hotfix perf security deprecation bump revert build deps chore ci "
     "doc docs documentation website style lint refactor refactoring cleanup test tests testing e2e flake flaky"
@@ -28,7 +29,7 @@ _NOISE = re.compile(
     rf"|{_MARK} ?(?::|[|–-] )|(?-i:WIP|DNM)\b|:\w+:"
     r"|[^\w\s`\"'(\[<./$@#*-]+|[:,.-]+ )"
     rf"|[(\[](?:(?:(?:fix(?:es)?|closes?|for|see|back-?port(?: of)?|cherry[ -]pick(?: of)?) )?{_ID}[, ]*)+[)\]]"
-    rf"|\[{_MARK}\]|^\({_MARK}\)|\((?:wip|draft|part \d+|\d+/\d+|back-?port[^()]*)\)"
+    rf"|\[{_MARK}\]|^\({_MARK}\)|\(\d\)(?=:)|\((?:wip|draft|[^()]*part ?\d+|\d+/\d+|back-?port[^()]*)\)"
     rf"|,? (?:(?:for|in|per|from|of|fix(?:es)?|closes?) )?(?:#\d+|KEP[ -]?\d+|{_TICKET})\.?$|(?<= )KEP[ -]?\d+ (?=\w)"
     r"| \[[\w -]{1,20}\]$",
     re.IGNORECASE,
@@ -36,6 +37,7 @@ _NOISE = re.compile(
 _TYPED = re.compile(r"\[?(?P<type>\w+) ?(?:\((?P<scope>[^()]*)\))?(?P<breaking>!)?(?::|\]:?| - ) *")
 _PREFIXED = re.compile(r"\[([^\[\]]{1,40})\]:? *|([\w`./{},&+-]+(?: [\w`./&+-]+){0,3}) ?: +")
 _CITED_BY_NUMBER = re.compile(r"\bKEP[ -]?\d+ \(([^()]+)\)", re.IGNORECASE)
+_NO_OBJECT = re.compile(r"((?:promot|graduat|bump|upgrad|enabl|disabl)\w*) (?:to|from|by) ", re.IGNORECASE)
 _REVERT = re.compile(r'revert:? "(.*)"', re.IGNORECASE)
 _NEVER_IN_A_NAME = AUXILIARIES | DETERMINERS | PREPOSITIONS
 
@@ -57,8 +59,7 @@ def read_title(title: str) -> Title:
     types: list[str] = []
     components: list[str] = []
     breaking = reverts = False
-    previous = None
-    while text != previous:
+    for _ in range(_MOST_MARKS):
         previous, text = text, " ".join(_NOISE.sub(" ", text).split())
         if text != previous:
             continue
@@ -72,7 +73,12 @@ def read_title(title: str) -> Title:
         elif (prefixed := _PREFIXED.match(text)) and _is_name(name := prefixed[1] or prefixed[2]):
             components.append(name.strip("` "))
             text = text[prefixed.end() :]
+        else:
+            break
     text = _CITED_BY_NUMBER.sub(r"\1", text)
+    # In "Fast sync: promote to GA", the prefix is the verb's object.
+    if components and (bare := _NO_OBJECT.match(text)):
+        text = f"{bare[1]} {components.pop()}{text[bare.end(1) :]}"
     reverts |= "revert" in types
     return Title(text.rstrip(" .:;,…"), tuple(types), tuple(components), breaking and not reverts, reverts)
 

@@ -4,6 +4,7 @@ The rules must leave a doubtful word alone. A title is a command by custom, so h
 """
 
 import re
+from dataclasses import replace
 
 from bot.notes.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause, opening_verb, parallel_verbs, words_of
 from bot.notes.english.verbs import Form, Verb, cased_like, find_verb
@@ -17,7 +18,7 @@ USUAL_VERBS = CHANGE_VERBS | word_set(
     "guard hide honor keep let limit list load lock log lower map match measure merge omit overwrite pass pin port "
     "preserve print raise read record refresh register reject release report reset respect restart retry return reuse "
     "rework run save send set share show sort split start store strip sync surface take track treat trigger trim turn "
-    "wait warn watch wire wrap write"
+    "complete finish wait warn watch wire wrap write"
 )
 # They can be verbs, but in software they mostly open the name of a thing.
 _USUAL_NOUNS = word_set(
@@ -26,19 +27,29 @@ _USUAL_NOUNS = word_set(
     "stream table task test type user value version volume window work"
 )
 _TOPIC_HEADS = word_set("support fix fixes improvements changes updates cleanup implementation")
+_NEVER_TOPICS = CHANGE_VERBS | word_set("finish complete")
+_ALSO_NOUNS = word_set(
+    "count default filter format limit list load lock log map record release report retry sync watch write"
+)
+_OBJECTS = DETERMINERS | word_set("it them")
 _ADVERB = re.compile(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
 _FAILS = re.compile(r"\w (?:crashes|panics|hangs|leaks|fails|supports)\b|\ws (?:crash|hang|fail)\b")
 _SYMPTOMS = word_set("crash panic leak hang race deadlock overflow")
-_COINED = re.compile(r"([a-z]{3,}i[sz]|[a-z]{4,}[ru]at|(?:de|un|re)[a-z]{3,}[^e])e")
+_COINED = re.compile(r"([a-z]{3,}i[sz]|[a-z]{4,}[ru]at)e")
 
 
 def verb_of(word: str) -> Verb | None:
     """Also a verb that is too new for the lexicon, but built like one, such as "tokenize" or "decouple"."""
     word = word.lower()
-    if (verb := find_verb(word)) or parts_of_speech(word) or word in _USUAL_NOUNS:
-        return verb
-    coined = _COINED.fullmatch(word)
-    if coined and (word[:2] not in ("de", "un", "re") or find_verb(word[2:])):
+    if verb := find_verb(word):
+        # The lexicon spells "overwrote" with a hyphen.
+        return replace(verb, past=verb.past.replace("over-", "over"))
+    if parts_of_speech(word) or word in _USUAL_NOUNS:
+        return None
+    if word[:2] in ("de", "un", "re") and len(word) > 6 and (root := find_verb(word[2:])):
+        base, third, past, gerund = (word[:2] + it for it in (root.base, root.third, root.past, root.gerund))
+        return Verb(base, third, past, gerund, root.form)
+    if coined := _COINED.fullmatch(word):
         return Verb(word, word + "s", word + "d", coined[1] + "ing", "base")
     return None
 
@@ -55,7 +66,7 @@ def leading_verb(text: str) -> Verb | None:
         return None
     if rest[0] == "for":
         return verb if verb.base in ("check", "wait", "account", "look", "allow") else None
-    is_topic = not _TOPIC_HEADS.isdisjoint(rest[-1:] if len(rest) < 4 else rest[:2]) and verb.base not in CHANGE_VERBS
+    is_topic = not _TOPIC_HEADS.isdisjoint(rest[-1:] if len(rest) < 4 else rest[:2]) and verb.base not in _NEVER_TOPICS
     if (is_topic and not start) or rest[0] in AUXILIARIES:
         return None
     if start or opening_verb(text) or (verb.base in ("fix", "ensure", "make") and verb.form != "gerund"):
@@ -69,6 +80,7 @@ def leading_verb(text: str) -> Verb | None:
         return None
     # In "Ring buffer for events", a plain noun and "for" give the first word away as part of a name.
     is_compound = rest[1:2] in (["for"], ["of"]) and "noun" in parts_of_speech(rest[0])
+    is_compound |= "adj" in parts_of_speech(verb.base) and _first_preposition(rest) == "for"
     has_object |= len(rest) == 1 and rest[0].endswith("s")
     return verb if (has_object and not is_compound) or not parts_of_speech(verb.base) - {"verb"} else None
 
@@ -77,7 +89,7 @@ def may_be_command(text: str) -> bool:
     """Whether a text with no sure verb could open with one, as "Shard large tables" does."""
     first, *rest = text.lower().split()
     verb = verb_of(first)
-    return bool(verb and verb.form == "base" and first not in _USUAL_NOUNS and rest[1:2] not in (["for"], ["of"]))
+    return bool(verb and verb.form == "base" and first not in _USUAL_NOUNS and _first_preposition(rest) != "for")
 
 
 def is_clause(text: str) -> bool:
@@ -113,6 +125,10 @@ def in_tense(text: str, form: Form) -> str:
     return text
 
 
+def _first_preposition(words: list[str]) -> str | None:
+    return next((word for word in words if word in PREPOSITIONS), None)
+
+
 def _verb_start(text: str) -> int:
     adverb = _ADVERB.match(text)
     return adverb.end() if adverb and not find_verb(adverb[0].strip()) else 0
@@ -126,8 +142,10 @@ def _joined(text: str, start: int, opening: Verb) -> list[re.Match[str]]:
             break
         verb = verb_of(word[0]) if word[0].islower() and joint[0] in ("and", ",") else None
         if verb and verb.form == opening.form:
-            has_object = after[0] not in FUNCTION_WORDS - DETERMINERS and after[0] not in (",", ";")
-            is_sure = verb.base in CHANGE_VERBS or not parts_of_speech(word[0]) - {"verb"} or after[0] in DETERMINERS
+            has_object = after[0] not in FUNCTION_WORDS - _OBJECTS and after[0] not in (",", ";")
+            # The faults after "Fix" are often named by verbs, as in "Fix drops and retry storms".
+            is_verb = opening.base != "fix" and (verb.base in USUAL_VERBS or parts_of_speech(word[0]) == {"verb"})
+            is_sure = verb.base in CHANGE_VERBS or after[0] in _OBJECTS or (is_verb and verb.base not in _ALSO_NOUNS)
             if before.start() == start or (has_object and is_sure):
                 joined.append(word)
     return joined

@@ -14,19 +14,21 @@ NAMES = {
     REFACTORING: word_set("refactor refactoring cleanup"),
 }
 _SAID = {
-    Role.TESTS: r"^de-?flake|^\S+ (?:(?!(?:to|for|in|on|when|with|and|of|from|by|during|that)\b)\S+ ){0,4}?"
+    Role.TESTS: r"^de-?flake|_test\.\w+$"
+    r"|^\S+ (?:(?!(?:to|for|in|on|when|with|and|of|from|by|during|that)\b)\S+ ){0,4}?"
     r"(?:(?:tests|test ?cases?|flakes?|flakiness|benchmarks)\b|(?:unit|e2e|integration|flaky|failing) test\b|test$)",
     Role.DOCS: r"^document (?:the|how|that|why)\b"
     r"|\b(?:typos?|spelling|grammar|godocs?|docstrings?|readme|copyrights?)\b"
     r"|^(?:update|fix|add|improve|clarify|correct)\w* (?:the |some |code |api )?(?:docs?|documentation)\b"
-    r"|^(?:update|fix|improve|clarify|correct)\w* (?:the |some |code |a )?comments?(?: (?:for|in|on|of|about)\b|$)",
+    r"|^add\w* (?:a )?comments? about\b|^(?:update|fix|improve|clarify|correct)\w* (?:the |some |code |a )?comments?"
+    r"(?: (?:for|in|on|of|about)\b|$)",
     Role.TOOLING: r"\b(?:gofmt|golint|go vet|staticcheck|lint(?:er)? (?:errors?|warnings?|issues?|failures?))\b"
-    r"|\bmyself\b|\b(?:code)?owners files?\b",
+    r"|\bmyself\b|(?-i:OWNERS)|\b(?:code)?owners files?\b",
     REFACTORING: r"^(?:refactor\w*|reorgani[sz]e|restructure|tidy)\b|\b(?:refactor(?:ing)?|code clean ?up|cleanups)$"
     r"|^(?:clean(?: ?up)?|simplify|de-?duplicate|dedupe?|extract|inline|unify|split|move|rename|remove|delete|drop)"
     r"\w*\b.*\b(?:(?<!exit )(?<!status )(?<!error )code|helpers?|boilerplate|subpackage"
     r"|(?:unused|duplicated?|redundant|dead|private|local) (?:\w+ )?(?:functions?|funcs?|variables?|imports?))\b"
-    r"|^clean ?up$",
+    r"|^clean ?up$|^rename\w* (?:an? |the |some )?variables?$",
 }
 _USERS_NOTICE = re.compile(
     r"(?<![\w-])--[a-z]|\b(?:crash|panic|leak|deadlock|race|hang|regression|deprecat|breaking|securit|bugs?\b"

@@ -42,6 +42,13 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("Properly close the cursor", "Properly closed the cursor."),
         ("Parse and validate tags on upload", "Parsed and validated tags on upload."),
         ("Ring buffer for slow listeners", "Added ring buffer for slow listeners."),
+        ("Fast sync: promote to beta", "Promoted Fast sync to beta."),
+        ("Reimplement the queue", "Reimplemented the queue."),
+        ("feat: stable ordering of rows for exports", "Added stable ordering of rows for exports."),
+        ("Add a pool and use it for uploads", "Added a pool and used it for uploads."),
+        ("Fix lost rows and requeue delays", "Fixed lost rows and requeue delays."),
+        ("Overwrite stale labels on start", "Overwrote stale labels on start."),
+        ("fix: 修复导入空行时的崩溃", "修复导入空行时的崩溃"),
         ("Upload speed improvements", "Improved upload speed."),
         ("The exporter no longer drops rows", "The exporter no longer drops rows."),
         ('Revert "Add a retry limit"', "Reverted the change that added a retry limit."),
@@ -92,6 +99,11 @@ def test_the_template_is_not_the_authors_word():
     assert draft("Add retry limit", line, template=f"{line}\n").text == "Added retry limit."
 
 
+def test_a_title_that_github_cut_is_put_together_again():
+    assert draft("Add a retry li…", "…mit to uploads\n").text == "Added a retry limit to uploads."
+    assert draft("Add a retry li…").text is None
+
+
 def test_commits_speak_for_a_title_that_does_not():
     commits = ("cli: add a retry limit", "fix typo", "Address review comments", "Merge branch 'main'")
     assert draft("Updates", commits=commits).text == "cli: Added a retry limit."
@@ -102,6 +114,8 @@ def test_commits_speak_for_a_title_that_does_not():
     ("title", "files", "note"),
     [
         ("Limit failed uploads", [go_flag("+", "tries")], "Limited failed uploads. Added the `--tries` flag."),
+        ("Add --max-retry flag", [go_flag("+", "max-retries")], "Added the `--max-retries` flag."),
+        ("Update dependencies", [BUMP], "Updated `github.com/acme/yaml` from v1.0.1 to v1.1.0."),
         ("Add tries flag", [go_flag("+", "tries")], "Added the `--tries` flag."),
         ("Add `--tries` for uploads", [go_flag("+", "tries")], "Added `--tries` for uploads."),
         (
@@ -207,7 +221,8 @@ NOTES = [
         ("Fix the login", "pkg/auth.go", "Fixed the login."),
         ("Add a login page", "", "Introduced a login page."),
         ("Fix issue where logins hang", "", "Fixed a bug where logins hang."),
-        ("Reject empty passwords", "", "Acme now rejects empty passwords."),
+        ("Reject logins when a password is empty", "", "Acme now rejects logins when a password is empty."),
+        ("fix: reject empty passwords", "", "Fixed Acme to reject empty passwords."),
     ],
 )
 def test_the_earlier_notes_give_the_prefix_and_the_wording(title, paths, note):

@@ -25,7 +25,7 @@ DECLARATIONS = [
     ("main.go", '&cli.BoolFlag{\n\tName: "quiet",\n\tUsage: "Say less.",\n},', "`--quiet` flag"),
     (
         "stats.go",
-        'prometheus.NewCounter(prometheus.CounterOpts{\n\tNamespace: ns,\n\tSubsystem: "queue",\n\tName: "drops_total",\n})',
+        'NewCounter(prometheus.CounterOpts{\n\tNamespace: ns,\n\tSubsystem: "queue",\n\tName: "drops_total",\n})',
         "`queue_drops_total` metric",
     ),
     ("stats.go", 'meter.Int64Counter("queue.drops")', "`queue.drops` metric"),
