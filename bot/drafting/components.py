@@ -34,7 +34,7 @@ def component_for(evidence: Evidence, text: str) -> str | None:
     # A promotion names its feature already, and an update its dependency.
     if not keys and not re.match("(?i)promot|graduat", text) and not is_update(evidence.title, evidence.kind):
         votes = _named(evidence, text, prefixes.component) + _associated(evidence, text, prefixes)
-        keys = [key for key, weight in votes.most_common(1) if weight >= _SURE]
+        keys = [key for key, weight in votes.most_common(1) if weight >= _SURE and prefixes.uses[key] > 1]
     return next(filter(None, map(prefixes.spelling, keys)), None) or _authors_own(evidence, text)
 
 

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.model.earlier import EarlierNote
-from bot.notes.english.words import FUNCTION_WORDS, is_english_word
+from bot.notes.english.words import FUNCTION_WORDS, is_english_word, word_set
 
 _RECENT = 400
 _READ_OF_EACH = 400
 _LEAST_USES = 5
 _CLEAR_LEAD = 3
-_COMPOUND = re.compile(r"\b((?:[A-Z][a-z]{2,20}){2,3}?)s?\b")
+_COMPOUND = re.compile(r"\b((?:[A-Z][a-z]{2,20}?){2,3})s?\b")
+_COMMON_INITIALS = word_set("pr ci ui id ip js ts os db api cli url crd")
 _SHORTHAND = re.compile(r"(?<![\w`./=-])(?:(?P<initials>[a-zA-Z]{2,3}?)(?P<plural>s?))(?![\w`/=-]|\.\w)")
 
 
@@ -26,10 +27,13 @@ class Nouns:
         for name, count in uses.most_common(100):
             parts = re.findall("[A-Z][a-z]+", name)
             initials, spaced = "".join(part[0] for part in parts).lower(), " ".join(parts).lower()
-            if count >= max(_LEAST_USES, _CLEAR_LEAD * everything.count(spaced)):
+            if count < _LEAST_USES:
+                continue
+            # Only a name that is also used in the plural is a noun, and not, say, a feature gate.
+            if words[name.lower() + "s"] and words[name.lower()] and count >= _CLEAR_LEAD * everything.count(spaced):
                 self._by_words[spaced] = name
-                if count >= _CLEAR_LEAD * words[initials]:
-                    self._by_initials.setdefault(initials, name)
+            if initials not in _COMMON_INITIALS and count >= _CLEAR_LEAD * words[initials]:
+                self._by_initials.setdefault(initials, name)
 
     def applied(self, sentence: str, paths: str) -> str:
         """Initials are spelt out only where the changed paths, given in lower case, have the name."""

@@ -95,10 +95,18 @@ def _sentence(title: Title, kind: Kind) -> str | None:
 def _in_house_words(sentence: str, evidence: Evidence) -> str:
     habits = habits_of(evidence.context.history)
     paths = " ".join(evidence.diff.roles).lower().replace("_", "")
+    sentence = _without_file_name(sentence, evidence)
     sentence = with_gate_named(sentence, evidence.sentences)
     sentence = habits.nouns.applied(habits.synonyms.applied(sentence), paths)
     is_past = evidence.context.config.style.tense == "past"
     return as_behaviour(sentence, habits.product, evidence.kind) if is_past else sentence
+
+
+def _without_file_name(sentence: str, evidence: Evidence) -> str:
+    """A closing "in queue_worker" that names a changed source file means nothing to a user."""
+    place = re.search(r" in (?:the )?([a-z]+(?:_[a-z]+)+)$", sentence)
+    is_file = place and any(re.search(rf"(?:^|/){place[1]}\.\w+$", path) for path in evidence.diff.roles)
+    return sentence[: place.start()] if place and is_file and sentence.count(" ", 0, place.start()) > 1 else sentence
 
 
 def _from_commits(evidence: Evidence) -> tuple[str, ...]:

@@ -37,10 +37,12 @@ class Prefixes:
         """`notes` come newest first."""
         self._spellings: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self._with_term: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        self.uses: Counter[str] = Counter()
         for age, note in enumerate(notes[:_MOST_NOTES]):
             weight = 0.5 ** (age / _HALF_LIFE)
             prefix = _PREFIX.match(note.text)
             if prefix:
+                self.uses[key_of(prefix[1])] += 1
                 self._spellings[key_of(prefix[1])][prefix[1]] += weight
             for term in terms_of(note.text[:_READ_OF_EACH]):
                 self._with_term[term][key_of(prefix[1]) if prefix else ""] += weight

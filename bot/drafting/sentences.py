@@ -37,6 +37,7 @@ _RESULTS = [
     for pattern, result in (
         (r"^clean-?up (?!of\b)", "Clean up "),
         (r"^optimi[sz]es? (?!for\b|away\b|.*\b(?:memory|size|performance|usage|and)\b)", "Improve the performance of "),
+        (r"^(?:actually|just|finally) ", ""),
         (r"^shutdown (?!of\b)", "Shut down "),
         (r"^supports? (?!for\b|to\b)", "Add support for "),
         (

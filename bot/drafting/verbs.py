@@ -136,10 +136,17 @@ def _verb_start(text: str) -> int:
 
 def _joined(text: str, start: int, opening: Verb) -> list[re.Match[str]]:
     """The usual verbs after "and" or a comma, as in "Parse and check X" or "Drop X, use Y"."""
-    words, joined = words_of(text), []
+    words, joined, in_infinitive = words_of(text), [], False
     for before, joint, word, after in zip(words, words[1:], words[2:], words[3:], strict=False):
-        if not main_clause([joint[0]]) or (joint[0] == "to" and word[0] in USUAL_VERBS):
+        if not main_clause([joint[0]]):
             break
+        # In "Add a way to list and use X", "and" joins the infinitives, unless a comma has closed them.
+        in_infinitive = (in_infinitive or (joint[0] == "to" and word[0] in USUAL_VERBS)) and (before[0], joint[0]) != (
+            ",",
+            "and",
+        )
+        if in_infinitive:
+            continue
         verb = verb_of(word[0]) if word[0].islower() and joint[0] in ("and", ",") else None
         if verb and verb.form == opening.form:
             has_object = after[0] not in FUNCTION_WORDS - _OBJECTS and after[0] not in (",", ";")

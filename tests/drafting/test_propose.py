@@ -49,6 +49,7 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("Fix lost rows and requeue delays", "Fixed lost rows and requeue delays."),
         ("Overwrite stale labels on start", "Overwrote stale labels on start."),
         ("fix: 修复导入空行时的崩溃", "修复导入空行时的崩溃"),
+        ("Add a way to set the pool, and use it", "Added a way to set the pool, and used it."),
         ("Upload speed improvements", "Improved upload speed."),
         ("The exporter no longer drops rows", "The exporter no longer drops rows."),
         ('Revert "Add a retry limit"', "Reverted the change that added a retry limit."),
@@ -116,6 +117,7 @@ def test_commits_speak_for_a_title_that_does_not():
         ("Limit failed uploads", [go_flag("+", "tries")], "Limited failed uploads. Added the `--tries` flag."),
         ("Add --max-retry flag", [go_flag("+", "max-retries")], "Added the `--max-retries` flag."),
         ("Update dependencies", [BUMP], "Updated `github.com/acme/yaml` from v1.0.1 to v1.1.0."),
+        ("Fix lost rows in row_writer", touched("pkg/row_writer.go"), "Fixed lost rows."),
         ("Add tries flag", [go_flag("+", "tries")], "Added the `--tries` flag."),
         ("Add `--tries` for uploads", [go_flag("+", "tries")], "Added `--tries` for uploads."),
         (
