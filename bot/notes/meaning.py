@@ -15,12 +15,14 @@ _NONE = re.compile(
 )
 # "NONE (tests only)" gives a reason. "None of the flags ..." and "NONE, except that ..." tell a user something.
 _NONE_AND_MORE = re.compile(
-    rf"(?:{_NONE_WORD}(?! of\b)|no(?=,)|no release[ -]?notes?(?: needed| required)?)(?![\w-])[\"'`*]*+([\s,;:.–—-]*+)(.+)",
+    rf"(?:{_NONE_WORD}(?! of\b)|no(?=,)|no release[ -]?notes?(?: needed| required)?)(?![\w-])"
+    r"[\"'`*]*+([\s,;:.–—-]*+)(.+)",
     re.IGNORECASE | re.DOTALL,
 )
 _REASON = re.compile(
     r"\b(?:tests?|testing|e2e|ci|docs?|documentation|refactor\w*|internal|clean-?up|typos?|comments?|scripts?|tooling"
-    r"|user[ -](?:facing|visible)|no (?:functional|behaviou?r(?:al)?|changes?)|unreleased|not (?:yet )?released|covered)\b",
+    r"|user[ -](?:facing|visible)|no (?:functional|behaviou?r(?:al)?|changes?)"
+    r"|unreleased|not (?:yet )?released|covered)\b",
     re.IGNORECASE,
 )
 _NEWS = re.compile(r"\b(?:except|but|however|action required|deprecat\w+)\b", re.IGNORECASE)

@@ -1,8 +1,10 @@
 """Running a worker as a process: behind gunicorn, or with no port at all."""
 
+import ctypes
 import gc
 import logging
 import os
+import platform
 import signal
 import socket
 import threading
@@ -22,6 +24,7 @@ log = logging.getLogger(__name__)
 
 _VANISHING_DISKS = {"DYNO": "Heroku", "GAE_ENV": "App Engine", "K_SERVICE": "Cloud Run"}
 _LAST_STEPS_SECONDS = 8
+_M_ARENA_MAX = -8
 
 
 def run_server(settings: Settings, host: str | None, port: int, *, webhooks: bool) -> None:
@@ -52,6 +55,9 @@ def _prepare(settings: Settings) -> None:
             "the record of commands. Set DATABASE_URL to a PostgreSQL database.",
             host.upper(),
         )
+    if platform.libc_ver()[0] == "glibc":
+        # With an arena for each thread, as by default, the server holds on to half as much memory again.
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
     gc.freeze()  # What is imported stays, and need not be walked in every full collection.
 
 
