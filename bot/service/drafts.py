@@ -8,7 +8,7 @@ from bot.llm.endpoint import ModelEndpoint
 from bot.model.ledger import Shown
 from bot.model.verdict import Draft, Review
 from bot.rules.context import Context
-from bot.service.model_drafts import draft_with_model, rewrite_with_model
+from bot.service.model_drafts import draft_with_model, rewrite_with_model, why_not_reworded
 
 
 async def draft_to_show(
@@ -32,7 +32,8 @@ async def requested_rewording(model: ModelEndpoint | None, context: Context, las
     draft = await rewrite_with_model(model, context)
     if draft is None:
         builtin = propose(context)
-        draft = replace(builtin, reason=f"The model gave no usable answer. {builtin.reason}")
+        why = why_not_reworded(context) or "The model gave no usable answer."
+        draft = replace(builtin, reason=f"{why} {builtin.reason}")
     return Shown(draft, basis, context.reading.digest)
 
 

@@ -22,10 +22,20 @@ async def draft_with_model(endpoint: ModelEndpoint, context: Context, builtin: D
     return await _ask(endpoint, evidence, builtin, rewording=False) or builtin
 
 
+def why_not_reworded(context: Context) -> str | None:
+    """The model is given one short note, or is not asked."""
+    reading = context.reading
+    if len(reading.entries) != 1:
+        return f"The model rewords a single note, and this description has {len(reading.entries)}."
+    if len(reading.note) > LONGEST_NOTE:
+        return f"The model rewords a note of at most {LONGEST_NOTE:,} characters, and this has {len(reading.note):,}."
+    return None
+
+
 async def rewrite_with_model(endpoint: ModelEndpoint, context: Context) -> Draft | None:
     """None when there is no single short note to reword, or no usable answer."""
     reading = context.reading
-    if not context.config.drafting.model or len(reading.entries) != 1 or len(reading.note) > LONGEST_NOTE:
+    if not context.config.drafting.model or why_not_reworded(context):
         return None
     original = Draft(reading.note, type=reading.entries[0][0].type)
     return await _ask(endpoint, Evidence(context), original, rewording=True)

@@ -6,6 +6,7 @@ import pytest
 from bot.drafting.propose import propose
 from bot.history.index import History
 from bot.model.earlier import EarlierNote
+from bot.service.drafts import requested_rewording
 from bot.service.model_drafts import draft_with_model, rewrite_with_model
 from tests.cases import block, context_of
 from tests.diffs import changed, go_flag, touched
@@ -118,3 +119,17 @@ def test_a_rewording_keeps_every_name_and_number(model, answer, is_used):
     model.answer = answer
     draft = asyncio.run(rewrite_with_model(model.endpoint(), context(block("uploads get 25 tries, `--max-retries`"))))
     assert (draft and draft.text) == (answer if is_used else None)
+
+
+@pytest.mark.parametrize(
+    ("body", "why"),
+    [
+        (block("Added a limit.") + "\n" + block("Added a delay."), "a single note, and this description has 2"),
+        (block("Added a limit. " * 80), "at most 1,000 characters"),
+        (block("Added a limit."), "no usable answer"),
+    ],
+)
+def test_a_rewording_that_fails_says_why(model, body, why):
+    model.answer = "NONE"
+    shown = asyncio.run(requested_rewording(model.endpoint(), context(body), None))
+    assert why in shown.draft.reason
