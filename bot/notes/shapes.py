@@ -29,7 +29,7 @@ _PATTERNS = {
     Shape.CALL: r"[A-Za-z_][\w.]+\(\)",
     Shape.ASSIGNMENT: r"[A-Za-z][\w./-]+=[\w./:-]+",
     Shape.CONSTANT: r"\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+|\$[A-Z]{3,}",
-    Shape.SNAKE: r"[a-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+(?:_\*)?",
+    Shape.SNAKE: r"[a-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+(?:_\*)?|__[a-z]+__(?:\.[a-z]+|\(\))",
     Shape.PATH: r"(?:~|\.\.?)?/[A-Za-z.][\w./*-]+|\.?[a-z][\w-]*(?:\.[a-z][\w-]+)+/[\w./*-]+|\.[a-z]+/[\w./*-]+"
     r"|(?:[a-z][\w-]*/)+(?:v\d+(?:(?:alpha|beta)\d+)?|[\w-]+\.[a-z]{1,5})",
     Shape.DOTTED: r"\.?[A-Za-z][\w-]+(?:\[[*\d]*\])?(?:\.[A-Za-z][\w-]+(?:\[[*\d]*\])?)+",

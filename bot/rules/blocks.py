@@ -12,7 +12,7 @@ from bot.notes.reading import Reading, read_notes
 from bot.notes.writing import Wording, rewritten
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
-from bot.rules.engine import LONGEST_NOTE, MOST_NOTES
+from bot.rules.engine import LONGEST_NOTE, MOST_CHARACTERS, MOST_NOTES, notes_to_check
 
 _BARE_WORDS = 4
 
@@ -137,11 +137,16 @@ def _choose(what: str, given: str | None, known: tuple[str, ...]) -> str:
 
 @rule("unchecked-text", Severity.WARNING, scope=Scope.BODY, bad="\n".join([GOOD] * (MOST_NOTES + 1)), good=GOOD)
 def unchecked_text(context: Context) -> Iterator[Problem]:
-    """The wording rules read at most 30 notes of a pull request, each of at most 10,000 characters."""
+    """The wording rules read at most 30 notes of a pull request, of up to 10,000 characters each and 20,000 in all."""
     entries = [passage for _, passage in context.reading.entries]
-    if len(entries) > MOST_NOTES:
-        yield Problem(f"Only the first {MOST_NOTES} notes were checked.", entries[MOST_NOTES].span.start)
+    checked = {passage.span for _, passage in notes_to_check(context.reading)}
     for passage in entries[:MOST_NOTES]:
         if len(passage.text) > LONGEST_NOTE:
             limit = f"the limit of {LONGEST_NOTE:,} characters"
             yield Problem(f"This note is past {limit}, so its wording was not checked.", passage.span.start)
+        elif passage.span not in checked:
+            limit = f"the limit of {MOST_CHARACTERS:,} characters in all"
+            yield Problem(f"The notes are past {limit}, so wording was not checked from here on.", passage.span.start)
+            return
+    if len(entries) > MOST_NOTES:
+        yield Problem(f"Only the first {MOST_NOTES} notes were checked.", entries[MOST_NOTES].span.start)

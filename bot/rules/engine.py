@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from bot.model.limits import BODY_BYTES
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Finding, Severity
 from bot.notes.block import Passage
@@ -19,6 +20,7 @@ _BLOCK_ROUNDS = 3
 # Together these bound the work for one description. `unchecked-text` tells the author when they bite.
 LONGEST_NOTE = 10_000
 MOST_NOTES = 30
+MOST_CHARACTERS = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,19 +49,19 @@ def check_pull(context: Context) -> Checked:
     hits = _run(Scope.BODY, context)
     findings = [hit.finding(source, hit.problem.offset) for hit in hits]
     fixes: dict[Note, str] = {}
-    for note, passage in _notes(reading):
+    for note, passage in notes_to_check(reading):
         wording, fixes[note] = check_note(note, context)
         advice = _run(Scope.ADVICE, context, note)
         findings += [hit.finding(source, passage.offset(source, hit.problem.offset)) for hit in wording + advice]
     mended = _with_blocks_mended(context, hits)
     edits = []
-    for note, passage in _notes(mended):
+    for note, passage in notes_to_check(mended):
         text = fixes[note] if note in fixes else check_note(note, context)[1]
         if text != note.text:
             edits.append(passage.replaced(mended.source, text))
     ordered = sorted(dict.fromkeys(findings), key=lambda finding: (finding.line, finding.column))
-    fixed = read_notes(apply_edits(mended.source.text, edits), mended.dialect) if edits else mended
-    return Checked(tuple(ordered), fixed)
+    body = _edited(mended.source.text, edits)
+    return Checked(tuple(ordered), read_notes(body, mended.dialect) if body else mended)
 
 
 def fix_text(text: str, context: Context, note_type: str | None = None) -> str:
@@ -90,16 +92,26 @@ def check_note(note: Note, context: Context) -> tuple[list[Hit], str]:
 
 def _with_blocks_mended(context: Context, hits: list[Hit]) -> Reading:
     for _ in range(_BLOCK_ROUNDS):
-        if not (edits := _compatible(hits)):
+        if (body := _edited(context.pull.body, _compatible(hits))) is None:
             break
-        context = replace(context, pull=replace(context.pull, body=apply_edits(context.pull.body, edits)))
+        context = replace(context, pull=replace(context.pull, body=body))
         hits = _run(Scope.BODY, context)
     return context.reading
 
 
-def _notes(reading: Reading) -> Iterator[tuple[Note, Passage]]:
+def _edited(body: str, edits: list[Edit]) -> str | None:
+    """None without edits, and where they would take a description past its limit."""
+    edited = apply_edits(body, edits) if edits else None
+    return edited if edited is None or len(edited.encode(errors="replace")) <= BODY_BYTES else None
+
+
+def notes_to_check(reading: Reading) -> Iterator[tuple[Note, Passage]]:
+    """The first notes, as far as the limits allow. One that is too long by itself is passed over."""
+    left = MOST_CHARACTERS
     for block, passage in reading.entries[:MOST_NOTES]:
         if len(passage.text) <= LONGEST_NOTE:
+            if (left := left - len(passage.text)) < 0:
+                return
             yield Note(passage.text, block.type), passage
 
 

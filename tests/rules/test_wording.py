@@ -2,6 +2,7 @@ import pytest
 
 from bot.history.index import History
 from bot.model.earlier import EarlierNote
+from bot.model.limits import BODY_BYTES
 from bot.model.pull import Pull
 from bot.review.verdict import review
 from bot.rules.catalog import load_config
@@ -28,6 +29,9 @@ def reviewed(text, config="", history=(), template=""):
         ("Drop the index. Remove your copy.", "Dropped the index. Remove your copy."),
         ("Support nested groups", "Added support for nested groups."),
         ("Fix exports are empty on retry", "Fixed exports are empty on retry."),
+        ("Update docs with the return type", "Updated docs with the return type."),
+        ("Reduce memory use in exports", "Reduced memory use in exports."),
+        ('Added --name="a b" and __main__.py', 'Added --name="a b" and `__main__.py`.'),
         ("This PR adds a cache", "Added a cache."),
         ("exports are faster (by half)", "Exports are faster (by half)."),
         ("Added [a guide](https://example.com/a_b)", "Added [a guide](https://example.com/a_b)."),
@@ -56,6 +60,11 @@ def test_safe_fixes(rough, fixed):
         "Upgrades preserve user settings.",
         "Support added for nested groups.",
         "Fix applied to the parser.",
+        "Delete requests with no token return 401.",
+        "Restore jobs skip empty disks.",
+        "Replace mode keeps the owner.",
+        "Allow list entries expire after an hour.",
+        "Added the nd and te locales.",
         "Workaround: Disable the cache.",
         "Enable with `--cache`.",
         "gRPC calls are retried.",
@@ -116,6 +125,8 @@ def test_findings_that_only_the_author_can_mend(text, rule):
     ("text", "suggestion"),
     [
         ("Use a pool for workers.", "Used a pool for workers."),
+        ("Remove the lock file before starting it.", "Removed the lock file before starting it."),
+        ("Return an error if it is empty.", "Returned an error if it is empty."),
         ("Adding a cache.", "Added a cache."),
         ("We added a cache.", "Added a cache."),
         ("The server now retries and logs the error.", "Changed the server to retry and log the error."),
@@ -144,13 +155,17 @@ def test_a_rewrite_that_needs_judgement_is_only_suggested(text, suggestion):
         (
             "Add --quiet to kubectl drain, cordon, label",
             {"past-tense", "code-format", "final-period"},
-            "Added `--quiet` to `kubectl drain`, cordon, label.",
+            "Added `--quiet` to `kubectl drain`, `cordon`, `label`.",
         ),
         (
             "We will no longer restart the agent on each occurance of a timeout",
             {"first-person", "misspelling", "final-period"},
             "We will no longer restart the agent on each occurrence of a timeout.",
         ),
+        ("Fixed kubectl get pods -o wide on ARM.", {"code-format"}, "Fixed `kubectl get pods -o wide` on ARM."),
+        ("Fixed kubectl get, and apply the limit.", {"code-format"}, "Fixed `kubectl get`, and apply the limit."),
+        ("Made kubectl wait for the disk.", {"code-format"}, "Made `kubectl` wait for the disk."),
+        ("Made kubectl wait accept a list.", {"code-format"}, "Made `kubectl wait` accept a list."),
         ("[kubelet] Bumped zstd to 1.5.2.", {"version-style", "code-format"}, "[kubelet] Bumped zstd to `v1.5.2`."),
         (
             "Kubelet restarts pods since 1.30, e.g. with TLS 1.3 or a factor of 1.25.",
@@ -202,6 +217,19 @@ def test_earlier_notes_decide_before_shape(rough, fixed):
 )
 def test_a_projects_own_style(style, rough, fixed):
     assert reviewed(rough, f"style: {{{style}}}").fixed == fixed
+
+
+def test_wording_is_checked_up_to_a_limit_for_all_notes_together():
+    notes = [f"Add cache {number}." + " It is small." * 600 for number in range(4)]
+    found = review(context_of("\n".join(map(block, notes))))
+    assert [f"Added cache {number}." in found.fixed for number in range(4)] == [True, True, False, False]
+    (unchecked,) = (it for it in found.findings if it.rule == "unchecked-text")
+    assert (unchecked.line, "20,000 characters" in unchecked.message) == (8, True)
+
+
+def test_a_fix_that_would_not_fit_in_the_description_is_only_reported():
+    found = review(context_of(f"{block('Add a cache')}\n".ljust(BODY_BYTES, "x")))
+    assert (found.fixed, rules_in(found)) == ("Add a cache", {"past-tense", "final-period"})
 
 
 def test_a_line_of_the_repositorys_template_is_noticed():

@@ -26,6 +26,9 @@ CHANGE_VERBS = word_set(
 # Nouns too, but likelier to be verbs where a verb could stand.
 _OPENS_AS_VERB = CHANGE_VERBS | word_set("export keep print reject respect retry return show surface turn")
 _LIKELY_VERBS = word_set("run work return use take fail show need make get cause break crash hang help look go stop")
+_PREDICATES = _LIKELY_VERBS - {"help", "look", "stop"} | word_set("keep skip honor honour respect appear expire")
+# What follows these is often a subject and its verb, as in "Make jobs use the cache".
+_TAKE_A_CLAUSE = word_set("add remove ensure make")
 _NEVER_OPEN = word_set("be do have go note see please like thank beware remember consider need want try let mean")
 _WORD = re.compile(r"\.?[^\s,;:()]+|[,;:()]")
 _SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?:\s|\Z)|\n\s*\n|\n\s*[-*+] ")
@@ -60,6 +63,8 @@ def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
     if following in DETERMINERS and (is_usual or verb.form != "third"):
         return True
     clause = main_clause(rest)
+    if verb.form == "base" and verb.base not in _TAKE_A_CLAUSE and _names_a_subject(clause):
+        return False
     if verb.form != "past" and (verb.base in ("add", "remove") or parts_of_speech(word) <= {"verb"}):
         before_comma = list(takewhile(lambda it: it != ",", clause))
         return verb.base == "ensure" or (following != "of" and not has_finite_verb(before_comma))
@@ -69,6 +74,27 @@ def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
     if following == "of" or has_finite_verb(clause, strict=True):
         return False
     return verb.form == "past" or (is_usual and not _could_be_subject(verb, following, clause))
+
+
+def _names_a_subject(clause: list[str]) -> bool:
+    """Whether plain nouns and then their verb follow, as in "[Restore] jobs skip empty volumes"."""
+    nouns = list(takewhile(lambda word: "noun" in parts_of_speech(word) and word not in FUNCTION_WORDS, clause[:3]))
+    for count, noun in enumerate(nouns, 1):
+        is_plural = noun.endswith("s") and not noun.endswith(("ss", "us"))
+        # A phrase may stand between the two, as in "requests with no body return 400".
+        after = clause[count - 1 :] if clause[count : count + 1] in (["with"], ["without"], ["in"]) else None
+        words = list(
+            takewhile(lambda word: word not in ("to", ",", "and", "or"), after or clause[count - 1 : count + 1])
+        )
+        for at, (before, word) in enumerate(pairwise(words), count):
+            verb = find_verb(word) if word.islower() and before not in FUNCTION_WORDS else None
+            following = "".join(clause[at + 1 : at + 2])
+            if not verb or following == "of" or not (following or _is_present_verb(word)):
+                continue
+            agrees = verb.form == ("base" if is_plural else "third") or word == "got"
+            if agrees and (verb.base in _PREDICATES or (at == count and following in DETERMINERS)):
+                return True
+    return False
 
 
 def _could_be_subject(verb: Verb, following: str, clause: list[str]) -> bool:

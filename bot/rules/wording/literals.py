@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from bot.model.text import Span
-from bot.notes.english.words import DETERMINERS, FUNCTION_WORDS, is_english_word
+from bot.notes.english.verbs import find_verb
+from bot.notes.english.words import DETERMINERS, FUNCTION_WORDS, is_english_word, word_set
 from bot.notes.markdown import covers
 from bot.notes.note import Note
 from bot.notes.prose import CODE, Word
@@ -21,6 +22,9 @@ _VALUE_AFTER = re.compile(r" (?:option|value|mode|key|command|subcommand|argumen
 _ONE_NAME = re.compile(r"[\w./$-][\w./:=*-]*(?<![.:])", re.ASCII)
 _COMMAND_LINE = re.compile(r"[a-z][\w-]*(?: [\w./:=*-]+){1,12}(?<!\.)", re.ASCII)
 _SHORT_FLAG = re.compile(r"-[a-zA-Z]")
+_ARGUMENT = re.compile(r"[a-z]+(?<!ing)(?<!ed) (?:-[a-zA-Z] |(?:sub)?command\b)")
+_LISTED = re.compile(r"(?:, (?:and |or )?| and | or )([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
+_CAUSES = word_set("make makes made let lets")
 RUN_ON = re.compile(
     r"(?<=[a-z]{2}|[a-z\ue000][)\ue000])\.(?=(?:The|This|These|It|Also|Please|Previously|However|Additionally|If|When"
     r"|You|Users|In|For|To|Added|Fixed|Removed|Updated|Changed),? [\w\ue000-])"
@@ -36,7 +40,9 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
     for word in sorted(candidates, key=lambda it: (it.start, -it.end)):
         around = note.prose[max(0, word.start - 1) : word.end + 1]
         is_apart = CODE not in around and "\\" not in around and word.text in note.text[word.start : word.end]
-        if is_apart and (not found or word.start > found[-1].end):
+        # A flag's quoted value may go on past a space.
+        is_whole = not re.search("=[\"']", word.text) or not (word.text.count('"') % 2 or word.text.count("'") % 2)
+        if is_apart and is_whole and (not found or word.start > found[-1].end):
             found.append(word)
     return found
 
@@ -106,17 +112,40 @@ def _commands(note: Note, house: House) -> Iterator[Word]:
         end = _command_end(note.prose, words[index : index + 12], listed, house)
         # In "the program logs a warning", the second word is the sentence's verb.
         following = "".join(note.prose[end : end + 10].split(" ")[1:2])
-        if following not in DETERMINERS or not note.prose.startswith(" ", end):
+        is_verb = following in DETERMINERS and note.prose.startswith(" ", end)
+        # So it is in "made the program wait for it", but not in "made the program wait accept it".
+        if end == second.end and index and words[index - 1].text.lower() in _CAUSES:
+            is_verb |= not _is_plain_verb(words[index + 2].text if words[index + 2 :] else "")
+        if not is_verb:
             reached = end
             yield Word(note.prose[program.start : end], program.start, end)
+            yield from _siblings(note.prose, program.text, end, house) if end == second.end else ()
+
+
+def _is_plain_verb(word: str) -> bool:
+    verb = find_verb(word)
+    return verb is not None and verb.form == "base" and word not in FUNCTION_WORDS
+
+
+def _siblings(prose: str, program: str, end: int, house: House) -> Iterator[Word]:
+    """The other subcommands of a list, as in "git add, commit and push"."""
+    while item := _LISTED.match(prose, end):
+        command = f"{program} {item[1]}"
+        if not (house.style.term_phrases.get(command) or house.vocabulary.is_command(command)):
+            return
+        end = item.end()
+        yield Word(item[1], *item.span(1))
 
 
 def _command_end(prose: str, words: list[Word], listed: list[Span], house: House) -> int:
     start, end = words[0].start, words[1].end
-    for word in words[2:]:
+    for before, word in pairwise(words[1:]):
         is_flag = shape_of(word.text) is Shape.FLAG or _SHORT_FLAG.fullmatch(word.text)
         is_known = house.vocabulary.is_command(prose[start : word.end]) or covers(listed, end)
-        if prose[end : word.start] != " " or word.text in FUNCTION_WORDS or not (is_flag or is_known):
+        is_argument = before is words[1] and _ARGUMENT.match(prose, word.start)
+        is_value = _SHORT_FLAG.fullmatch(before.text) and _ONE_NAME.fullmatch(word.text) and not find_verb(word.text)
+        is_part = is_flag or is_known or is_argument or (is_value and not word.text.endswith("ly"))
+        if prose[end : word.start] != " " or word.text in FUNCTION_WORDS or not is_part:
             break
         end = word.end
     return end

@@ -31,6 +31,8 @@ _ADVICE_LABEL = re.compile(
 _PROGRAMS = word_set("go make curl git helm cargo yarn pip apt brew bash tar ping diff cat sed")
 # "Use X to ..." may report a change or tell the reader what to do.
 _MAY_INSTRUCT = word_set("use run pass specify install configure call contact visit read refer follow check restart")
+_A_STEP = re.compile(r" (?:before|after|prior to) (?:re)?(?:start|install|deploy|runn|apply|roll)\w*ing\b")
+_CONDITION = re.compile(r" (?:if|when|unless|whenever) ")
 _ABBREVIATION = re.compile(r"(?:\b(?:etc|e\.g|i\.e|vs|inc)|\.)\.\Z", re.IGNORECASE)
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
 
@@ -53,8 +55,11 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     shown = {"upper": wanted.capitalize(), "lower": wanted.lower()}.get(context.config.style.capital, wanted)
     message = f"Use the {'past tense' if tense == 'past' else tense}: `{shown}`, not `{word.text}`."
     may_instruct = verb.form == "base" and verb.base in _MAY_INSTRUCT and (not note.prefix or " to " in note.sentence)
+    may_instruct |= verb.form == "base" and verb.base not in ("fix", "add") and bool(_A_STEP.search(note.sentence))
+    # "Returned an error if X is empty" can be taken for how things were before the change.
+    may_turn = form == "past" and verb.base not in CHANGE_VERBS and _CONDITION.search(note.sentence)
     # "Removing X ..." may report a change or be the subject of the sentence.
-    if may_instruct or verb.form == "gerund":
+    if may_instruct or may_turn or verb.form == "gerund":
         yield Problem(message, suggestion=edits)
     else:
         yield Problem(message, fix=edits)

@@ -20,7 +20,7 @@ from bot.rules.wording.messages import listed, replacements
 
 _ABOUT_SPELLING = re.compile(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", re.IGNORECASE)
 # Shorter misspellings are too often somebody's abbreviation.
-_SHORTEST_SURE = 5
+_SHORTEST, _SHORTEST_SURE = 3, 5
 _USES_OF_A_REAL_WORD = 5
 # "that that", "had had" and "log in in time" can be right.
 _NEVER_TWICE = word_set("a an the and or of from when which be is are was were has have now")
@@ -48,7 +48,11 @@ def misspelling(note: Note, context: Context) -> Iterator[Problem]:
 def _meant(word: Word, note: Note, house: House) -> list[str]:
     # A capital in mid-sentence marks a name.
     opens = word.start == note.start or note.prose[max(0, word.start - 2) : word.start] == ". "
-    if not word.text.isalpha() or not (word.text.islower() or (opens and word.text.istitle())):
+    if (
+        len(word.text) < _SHORTEST
+        or not word.text.isalpha()
+        or not (word.text.islower() or (opens and word.text.istitle()))
+    ):
         return []
     meant = corrections(word.text.lower())
     is_known = meant and (house.is_name(word.text) or house.vocabulary.usage(word.text).count >= _USES_OF_A_REAL_WORD)

@@ -18,6 +18,7 @@ from bot.rules.wording.messages import replacements
 _INTRODUCES_VERSION = word_set("version versions release releases since")
 _NUMBERS_SOMETHING_ELSE = word_set("section sections chapter rule item step § clause")
 _DESCRIBED_BY_VERSION = word_set("regression release releases cluster clusters")
+_DATE = re.compile(r"\b(?:dates|dated|the date)\b")
 _QUANTITY = re.compile(r"\b(?:factor|ratio|threshold|weight|value|rate|percentile|quantile|limit|defaults?)\b", re.I)
 
 
@@ -54,6 +55,8 @@ def _bare_versions(note: Note, house: House) -> Iterator[Word]:
             or before.text.lower() in _NUMBERS_SOMETHING_ELSE
             or house.accepts(word.text)
         ):
+            continue
+        if _DATE.search(note.prose, max(0, word.start - 30), word.start):
             continue
         if shape is Shape.VERSION or (shape is Shape.NUMBER and _is_release(note, before, word, house)):
             yield word
