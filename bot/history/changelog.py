@@ -21,6 +21,13 @@ _MOST_STRAY_PARTS = 20
 _ONLY_A_LINK = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\([^\s()]*+\)")
 _MODULE_VERSION = re.compile(r"[\w-]++\.[\w./~-]++: \[?(?:v\d[\w.+-]*+|[0-9a-f]{7,40}+)(?: → [\w.+-]++)?(?:\]\(\S*+)?")
 _PASTED_MARKER = re.compile(r"^( {0,8}(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]++:.*+\n(?:(?:[\w-]++:|[ -] ).*+\n){0,100}+---[ \t]*\n")
+_EMPTY_SECTION = re.compile(r"[\W_]*+(?:(?:nothing|none)(?: here)? (?:yet|so far)|tb[da]|todo)[\W_]*+", re.IGNORECASE)
+_POINTER = re.compile(
+    r"(?:\*\*[^*]{1,40}+\*\*:? )?(?:please )?(?:review|read|see|consult|refer to) (?:also )?the "
+    r"(?:\S++ ){0,2}\[?(?:release notes|changelog)\b(?! (?:file|from|in|when)\b)",
+    re.IGNORECASE,
+)
 _KIND_TAG = re.compile(r"\[([A-Z]{3,15})\] ")
 
 
@@ -28,6 +35,7 @@ def read_changelog(text: str, name: str = "", release: str | None = None) -> lis
     """The notes in order. Those under no release heading get `release`, or else the version in the file's name."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     text = _PASTED_MARKER.sub(r"\1 ", text) if "\xa0" in text else text
+    text = _FRONT_MATTER.sub("", text)
     if text.count("\n") > MOST_LINES:
         raise UserError(f"{name or 'The changelog'}: longer than the limit of {MOST_LINES:,} lines.")
     notes = list(islice(_notes(text.split("\n"), Headings(release or release_in_name(name))), MOST_NOTES + 1))
@@ -104,6 +112,8 @@ def _is_note(entry: Credited) -> bool:
         return True
     first_line = entry.text.partition("\n")[0].strip()
     if _ONLY_A_LINK.fullmatch(first_line) or _MODULE_VERSION.fullmatch(first_line):
+        return False
+    if _POINTER.match(first_line) or _EMPTY_SECTION.fullmatch(entry.text):
         return False
     return any(map(str.isalpha, entry.text)) and not is_none(entry.text)
 

@@ -7,16 +7,18 @@ from dataclasses import dataclass
 _TAIL = 1_000
 
 _TARGET = r"\]\([^\s()]{0,200}+\)"
+_LABEL = r"\](?:\[[\w#@-]{0,40}+\])?"
 _NUMBER = r"(?:(?:[\w.-]{1,40}/)?[\w.-]{0,60}#|GH-|PR ?#?)\d{1,9}\b"
 _PULL_URL = r"https?://[^\s()\[\]]{1,200}?/(?:pull|merge_requests)/\d{1,9}\b"
-_REFERENCE = rf"(?:\[`?(?:{_NUMBER}|\d{{1,9}}(?={_TARGET}))`?(?:{_TARGET}|\])|{_NUMBER}|{_PULL_URL})"
+_REFERENCE = rf"(?:\[`?(?:{_NUMBER}|\d{{1,9}}(?={_TARGET}))`?(?:{_TARGET}|{_LABEL})|{_NUMBER}|{_PULL_URL})"
 _LOGIN = r"@[\w-]{1,39}(?:/[\w-]{1,39})?(?:\\?\[bot\\?\])?"
-_PERSON = rf"(?:\[ ?{_LOGIN}(?:{_TARGET}|\])|{_LOGIN})"
+_PERSON = rf"(?:\[ ?{_LOGIN}(?:{_TARGET}|{_LABEL})|{_LOGIN})"
 _COMMIT = rf"\[`?[0-9a-f]{{7,40}}`?{_TARGET}"
 _GAP = r"(?:[\s,;]|and\b|by\b){0,8}+"
 _CREDIT = re.compile(
-    rf"(?P<credit>\(\s?(?:(?:{_REFERENCE}|{_PERSON}){_GAP}){{1,12}}+\)"
-    rf"|\bby {_PERSON} in {_REFERENCE}"
+    rf"(?P<credit>\({_REFERENCE}\) (?:\({_PERSON}\)|(?:by )?{_PERSON})"
+    rf"|\(\s?(?:(?:{_REFERENCE}|{_PERSON}){_GAP}){{1,12}}+\)"
+    rf"|\bby {_PERSON}(?:(?:,| and| with) {_PERSON}){{0,8}}+ in {_REFERENCE}"
     rf"|(?<!\S)(?P<bare>(?:{_REFERENCE}[ ,]{{0,2}}+){{1,8}}+))"
     rf"(?: ?\({_COMMIT}\))?\.?"
     r"(?:\s{0,4}\[SIGs? (?P<sigs>[^\[\]]{1,400}+)\]| Courtesy of (?P<courtesy>SIG[\w ,-]{1,300}+))?\Z"
@@ -31,6 +33,7 @@ _PART_OF_SENTENCE = re.compile(
     re.IGNORECASE,
 )
 _LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/(\d{1,9})\b")
+_MARKED_NUMBER = re.compile(r"[(\[]#(\d{1,9})(?:\)|, ?@|\](?!\())")
 _ANY_NUMBER = re.compile(r"(?:#|GH-|PR ?|\[)(\d{1,9})\b")
 _ISSUE_ELSEWHERE = re.compile(r"\[[\w./-]++#\d++\]\([^\s()]*?/issues/[^\s()]*+\)")
 _AUTHOR = re.compile(rf"(?<![\w/]){_LOGIN}")
@@ -57,7 +60,8 @@ def read_credit(entry: str) -> Credited:
     text, credit = _cut_trailing(entry)
     if credit is None and "\n" in entry:
         text, credit = _cut_inner(entry)
-    if credit and _KOTLIN_OPENING.match(entry) and "[@" not in credit["credit"]:
+    is_kotlin = _KOTLIN_OPENING.match(entry) and not (credit and "[@" in credit["credit"])
+    if is_kotlin:
         text, credit = entry, None  # That form has no credits, so what looks like one is part of the text.
     marks, sigs = (credit["credit"], credit["sigs"] or credit["courtesy"]) if credit else ("", None)
     if not credit and (only_sigs := _ONLY_SIGS.search(text[-_TAIL:])):
@@ -70,7 +74,7 @@ def read_credit(entry: str) -> Credited:
         marks += leading[0] if leading.re is _LEADING_PULL else ""
     return Credited(
         text=text,
-        pr=_number(marks) or _linked_pull(text),
+        pr=_number(marks) or (None if is_kotlin else _linked_pull(text)),
         author=author[0][1:].replace("\\", "") if author else None,
         sigs=_sig_names(sigs or ""),
         ids=ids,
@@ -117,7 +121,7 @@ def _number(marks: str) -> int | None:
 
 def _linked_pull(text: str) -> int | None:
     """A pull request linked among the words; one that the entry reverts is not its own."""
-    found = _LINKED_PULL.search(text) or re.search(r"\(#(\d{1,9})\)", text)
+    found = _LINKED_PULL.search(text) or _MARKED_NUMBER.search(text)
     if not found or "revert" in text[max(0, found.start() - 150) : found.start()].lower():
         return None
     return int(found[1]) or None

@@ -1,7 +1,9 @@
 """What the headings above a changelog entry say about it."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from bot.history.versions import VERSION
 
@@ -10,14 +12,17 @@ LABEL_LEVEL = 7
 """A line such as `BUG FIXES:` acts as a heading below all real ones."""
 
 _LINK = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])?")
+_EMOJI = re.compile("[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]")
 _DATE = r"\d{4}-\d\d-\d\d"
 _RELEASE = re.compile(
     rf"(?:(?:release(?: notes)?|version|changelog|changes|what.s new)(?: for| in)?:? )?({VERSION})(?![\w.])"
     rf"|{_DATE}[ ,:(-]+(?:[a-z.]+ ){{0,2}}({VERSION})(?![\w.])"
     rf"|(?!.*\b(?:since|for|to|from|of)\b)(?:[\w@/.-]+[ @]){{1,2}}({VERSION})(?: release(?: notes)?| ?[-–—(/].*)?$"
-    rf"|({_DATE})$",
+    rf"|({_DATE})$|(?:version |release |(?=v))(v?\d{{1,9}})(?: ?[-–—(].*)?$",
     re.IGNORECASE,
 )
+_ONLY_A_VERSION = re.compile(rf"(?=[vV]?\d+\.\d+\.\d){VERSION}(?:[ (/–—-]+{_DATE}\)?)?")
+_SPELT_DATES = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
 _UNRELEASED = re.compile(
     r".*\bunreleased\b.*|(?:upcoming|next)(?: release| version)?|not yet released|in development|main|master",
     re.IGNORECASE,
@@ -26,7 +31,8 @@ _KIND = re.compile(
     r"(?:(?:new|notable|other|major|minor|api|breaking|bug|performance|security) ?)*"
     r"(?:added|changed|deprecated|removed|fixed|security|features?|fix(?:es)?|bugs?|changes?|enhancements?"
     r"|improvements?|deprecations?|removals?|documentation|docs|performance|other|misc(?:ellaneous)?|cleanup"
-    r"|known issues|uncategorized|regression|failing test|design|dependency|reverts?)"
+    r"|known issues|(?:issues|bugs) fixed|fixed (?:issues|bugs)"
+    r"|uncategorized|regression|failing test|design|dependency|reverts?)"
     r"(?: (?:or|and|&) [\w ]+| \(.*\))?",
     re.IGNORECASE,
 )
@@ -66,19 +72,31 @@ class Headings:
         title = plain_title(heading)
         while self._open[-1][0] >= level:
             self._open.pop()
-        found = _RELEASE.match(title)
-        # Some generators set patch releases a level below the others; a title that only mentions a version is a theme.
-        if found and level <= (max(self._release_level, 3) if found[1] else min(self._release_level, 2)):
+        found = _RELEASE.match(_with_iso_date(title))
+        if found and level <= self._deepest_release(found):
             self.release, self._release_level = found[found.lastindex or 0], level
             del self._open[1:]
         if level <= 3 and _UNRELEASED.fullmatch(title) and (level < 3 or "unreleased" in title.lower()):
             self.release = None
         self._open.append((level, _under(self.place, title)))
 
+    def _deepest_release(self, found: re.Match[str]) -> int:
+        """Some generators set patch releases a level below the others. A title that mentions a version is a theme."""
+        if _ONLY_A_VERSION.fullmatch(found.string) and self._release_level >= 3:
+            return 4
+        return max(self._release_level, 3) if found[1] else min(self._release_level, 2)
+
 
 def plain_title(heading: str) -> str:
     title = re.sub(r"<[^<>]*>|:\w+:|[*`]", "", _LINK.sub(r"\1", heading[: 2 * _LONGEST_TITLE]))
-    return re.sub(r"^[\W_]+", "", " ".join(title.split())[:_LONGEST_TITLE]).rstrip(":_ ")
+    return re.sub(r"^[\W_]+", "", " ".join(_EMOJI.sub("", title).split())[:_LONGEST_TITLE]).rstrip(":_ ")
+
+
+def _with_iso_date(title: str) -> str:
+    for form in _SPELT_DATES if title[-4:].isdigit() else ():
+        with suppress(ValueError):
+            return datetime.strptime(title, form).date().isoformat()
+    return title
 
 
 def is_kind_label(line: str) -> bool:
