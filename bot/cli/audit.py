@@ -10,8 +10,8 @@ from bot.cli.ranges import print_document, range_options, say
 from bot.cli.terminal import printable
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
-from bot.release.accounts import account_for
-from bot.release.audit import Audit, audit_json, audit_of, reviewed
+from bot.release.accounts import Account, account_for
+from bot.release.audit import Audit, Row, audit_json, audit_of, reviewed
 from bot.release.audit_table import audit_table
 from bot.review.phrases import counted
 from bot.rules.context import Context
@@ -26,6 +26,7 @@ _PROGRESS_STEP = 250
 @config_options
 @history_option
 @click.option("--diffs", is_flag=True, help="Also run the rules that read the diff, at a request for each.")
+@click.option("--ignores", is_flag=True, help="Honour `/release-note ignore`, at a request for each with a finding.")
 @click.option("--format", "output", type=click.Choice(["table", "json", "html"], case_sensitive=False), default="table")
 def command(
     repo: Repo | None,
@@ -37,6 +38,7 @@ def command(
     config_path: Path | None,
     history_paths: tuple[Path, ...],
     diffs: bool,
+    ignores: bool,
     output: str,
 ) -> None:
     """Account for every pull request of a range, or try a config on the last N.
@@ -45,7 +47,7 @@ def command(
     """
     from bot.github.bulk import open_bulk
     from bot.github.bulk_range import read_last, read_range, read_repository
-    from bot.service.ranges import read_config, read_template, with_diffs
+    from bot.service.ranges import read_config, read_template, with_diffs, with_ignored
 
     if not repo or bool(start) == bool(last) or (last and end):
         raise UserError("Give --repo OWNER/REPO, and either --from TAG with --to REF, or --last N.")
@@ -55,14 +57,22 @@ def command(
         shared = Context(Pull(), config or read_config(bulk, repo), history, read_template(bulk, repo))
         span = read_range(bulk, repo, start, end or "HEAD") if start else read_last(bulk, repo, last or 0)
         span = with_diffs(bulk, span) if diffs else span
-    rows = []
-    for done, account in enumerate(account_for(span, shared, maps), 1):
-        rows.append(reviewed(account))
-        if done % _PROGRESS_STEP == 0:
-            say(f"Reviewed {done:,} of {len(span.merged):,} pull requests.")
+        rows = _reviewed(account_for(span, shared, maps))
+        if ignores:
+            span = with_ignored(bulk, span, [row.account.merged for row in rows if row.review.findings], shared.config)
+            rows = _reviewed(account_for(span, shared, maps))
     scope = f"{start} to {end or 'HEAD'}" if start else f"the last {counted(len(rows), 'merged pull request')}"
     print_document(_rendered(audit_of(f"Release notes of {repo}, {scope}", rows, shared.config), output))
     sys.exit(int(any(row.blocks_release for row in rows)))
+
+
+def _reviewed(accounts: list[Account]) -> list[Row]:
+    rows = []
+    for done, account in enumerate(accounts, 1):
+        rows.append(reviewed(account))
+        if done % _PROGRESS_STEP == 0:
+            say(f"Reviewed {done:,} of {len(accounts):,} pull requests.")
+    return rows
 
 
 def _rendered(audit: Audit, output: str) -> str:

@@ -1,6 +1,7 @@
 """`relnote changelog`: the notes of a release, ready to publish."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -17,9 +18,10 @@ from bot.release.accounts import Outcome, account_for, summary
 from bot.release.entry import Entry, polished
 from bot.release.forms import Release, form_of
 from bot.release.krel import krel_json
-from bot.release.maps import Maps
+from bot.release.maps import Maps, mapped
+from bot.release.oversights import unknown_kinds, unused_maps
 from bot.rules.context import Context
-from bot.service.release_files import load_entries, load_maps, open_changelog, save_changelog
+from bot.service.release_files import load_krel_json, load_maps, open_changelog, save_text
 from bot.settings.config import Config
 from bot.settings.release import FormName
 
@@ -46,6 +48,8 @@ class Options:
 @dataclass(frozen=True, slots=True)
 class Notes:
     entries: list[Entry]
+    numbers: Collection[int | None]
+    """Of every pull request that was considered."""
     config: Config
     date: str
     commit: str | None = None
@@ -70,9 +74,11 @@ def command(**arguments: Any) -> None:
     _refuse_early(options, name)
     maps, history = load_maps(options.map_paths), chosen_history(options.history_paths)
     notes = _from_json(options.json_path, options, maps) if options.json_path else _from_range(options, maps)
+    for warning in unused_maps(maps, notes.numbers):
+        _warn(warning)
     fixer = Context(Pull(), notes.config, history) if options.fix else None
     entries = [polished(entry, fixer, options.tracker_url) for entry in notes.entries]
-    release = Release(name, options.date.strftime("%Y-%m-%d") if options.date else notes.date, options.start)
+    release = Release(name, options.date.date().isoformat() if options.date else notes.date, options.start)
     _deliver(options, replace(notes, entries=entries), release)
 
 
@@ -101,7 +107,8 @@ def _refuse_early(options: Options, name: str | None) -> None:
 
 def _from_json(path: Path, options: Options, maps: Maps) -> Notes:
     config = local_config(options.preset, options.config_path)
-    return Notes(list(load_entries(path, maps, say)), config, datetime.now(UTC).strftime("%Y-%m-%d"))
+    listed, today = load_krel_json(path), datetime.now(UTC).date().isoformat()
+    return Notes(list(mapped(listed, maps, _warn)), [each.entry.number for each in listed], config, today)
 
 
 def _from_range(options: Options, maps: Maps) -> Notes:
@@ -119,16 +126,23 @@ def _from_range(options: Options, maps: Maps) -> Notes:
     for account in accounts:
         missing = [f"Left out. {account.reason}"] if account.outcome is Outcome.MISSING else []
         for warning in (*missing, *account.warnings):
-            say(f"warning: #{account.merged.number}: {warning}")
+            _warn(f"#{account.merged.number}: {warning}")
     say(summary(account.outcome for account in accounts))
     assert span.end
-    return Notes([entry for account in accounts for entry in account.entries], config, span.end.date[:10], span.end.sha)
+    entries = [entry for account in accounts for entry in account.entries]
+    return Notes(entries, span.pulls, config, span.end.date[:10], span.end.sha)
+
+
+def _warn(message: str) -> None:
+    say(f"warning: {message}")
 
 
 def _deliver(options: Options, notes: Notes, release: Release) -> None:
     settings = notes.config.changelog
     settings = settings.model_copy(update={"form": options.form or settings.form})
     form, as_json = form_of(settings), settings.form == "krel-json"
+    for warning in () if as_json else unknown_kinds(notes.entries, form.sections):
+        _warn(warning)
     if not (options.write or options.publish):
         print_document(krel_json(notes.entries, release, form) if as_json else form.page(notes.entries, release))
     elif as_json:
@@ -137,7 +151,7 @@ def _deliver(options: Options, notes: Notes, release: Release) -> None:
     if options.publish and options.repo and release.name:
         _publish(options.repo, release.name, form.body(notes.entries, release), notes.commit)
     if options.write:
-        save_changelog(options.write, open_changelog(options.write).with_release(notes.entries, release, form))
+        save_text(options.write, open_changelog(options.write).with_release(notes.entries, release, form))
         say(f"Added {release.name} to {options.write}.")
 
 

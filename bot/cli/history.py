@@ -1,21 +1,17 @@
 """`relnote history`: a project's earlier notes."""
 
 import json
-import re
 from pathlib import Path
 
 import click
 
 from bot.cli.options import chosen_config, config_options, history_option
-from bot.cli.ranges import say
+from bot.cli.ranges import named_repo, say
 from bot.cli.terminal import printable
 from bot.history.citing import source_of
 from bot.history.records import export_line
 from bot.model.errors import UserError
-from bot.model.pull import Repo
 from bot.service.history_files import load_history, read_notes_in, usual_paths
-
-_REPO = re.compile(r"(?:https?://[^/\s]+/)?([\w-]+)/(?!\.+/?$)([\w.-]+?)(?:\.git)?/?", re.ASCII)
 
 
 @click.group()
@@ -66,13 +62,12 @@ def import_(name: str, preset: str | None, config_path: Path | None, output: Pat
     from bot.github.bulk import open_bulk
     from bot.service.history_import import import_history
 
-    if not (named := _REPO.fullmatch(name.strip()[:300])):
-        raise UserError("The repository must look like OWNER/REPO.")
+    repo = named_repo(name)
     if not output.name:
         raise UserError("--output must name a file.")
     config = chosen_config(preset, config_path)
     with open_bulk(say) as bulk:
-        imported = import_history(bulk, Repo(named[1], named[2]), config, output)
+        imported = import_history(bulk, repo, config, output)
     say(f"Wrote {imported.count:,} notes to {output}.")
     if database:
         from bot.store.database import database_url, open_database

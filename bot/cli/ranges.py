@@ -36,11 +36,13 @@ def range_options(command: Command) -> Command:
 
 
 def _repo(context: click.Context, parameter: click.Parameter, text: str | None) -> Repo | None:
+    return None if text is None else named_repo(text)
+
+
+def named_repo(text: str) -> Repo:
     """A URL's host is not used: traffic goes to GITHUB_API_URL."""
-    if text is None:
-        return None
     if not (match := _REPO.fullmatch(text.strip()[:300])):
-        raise UserError("--repo must look like OWNER/REPO.")
+        raise UserError("The repository must look like OWNER/REPO.")
     return Repo(match[1], match[2])
 
 

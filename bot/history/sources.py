@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from bot.history.changelog import read_changelog
 from bot.history.merging import merge_notes
 from bot.history.records import read_export, read_krel, read_krel_maps
-from bot.history.shipping import with_merged
+from bot.history.shipping import Revert, with_merged
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
 from bot.notes.meaning import requires_action
@@ -24,7 +24,7 @@ _ABOUT_THE_FOLDER = re.compile(r"_?(?:readme|index|template|contributing)\b", re
 class Source:
     notes: list[EarlierNote] = field(default_factory=list)
     overrides: dict[int, str | None] = field(default_factory=dict)
-    """Editors' text by pull request; None withdraws the note."""
+    """Editors' text by pull request; None withdraws the note. For a merged pull request, those it reverts."""
     release: str | None = None
     """The tag, when this is a GitHub Release."""
     dated: str | None = None
@@ -49,6 +49,12 @@ def release_source(tag: str, body: str, published_at: str) -> Source:
     return Source(notes, release=tag, dated=published_at)
 
 
+def pull_source(note: EarlierNote, reverts: Iterable[int], merged_at: str) -> Source:
+    """The note's text is empty where the pull request has none. A revert keeps even that, for its number."""
+    withdrawn: dict[int, str | None] = dict.fromkeys(reverts)
+    return Source([note] if note.text or withdrawn else [], withdrawn, dated=merged_at)
+
+
 def pull_note(pull: Pull, text: str) -> EarlierNote:
     def labelled(prefix: str) -> tuple[str, ...]:
         return tuple(label.removeprefix(prefix) for label in sorted(pull.labels) if label.startswith(prefix))
@@ -66,17 +72,19 @@ def pull_note(pull: Pull, text: str) -> EarlierNote:
 def combine(sources: Iterable[Source]) -> list[EarlierNote]:
     listed: list[EarlierNote] = []
     merged: list[tuple[str, EarlierNote]] = []
+    reverts: list[Revert] = []
     published: list[tuple[str, str]] = []
     overrides: dict[int, str | None] = {}
     for source in sources:
-        overrides |= source.overrides
         if source.dated and not source.release:
-            merged += [(source.dated, note) for note in source.notes]
+            merged += [(source.dated, note) for note in source.notes if note.text]
+            reverts += [Revert(source.dated, note.pr, it) for note in source.notes for it in source.overrides]
         else:
             listed += source.notes
+            overrides |= source.overrides
         if source.dated and source.release:
             published.append((source.dated, source.release))
-    return merge_notes(_edited(with_merged(listed, merged, published), overrides))
+    return merge_notes(_edited(with_merged(listed, merged, published, reverts), overrides))
 
 
 def _edited(notes: list[EarlierNote], overrides: dict[int, str | None]) -> Iterator[EarlierNote]:

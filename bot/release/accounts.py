@@ -55,7 +55,7 @@ def summary(outcomes: Iterable[Outcome]) -> str:
 
 class _Notes:
     def __init__(self, span: Range, shared: Context, maps: Maps) -> None:
-        self._pulls, self._shared, self._maps = span.pulls, shared, maps
+        self._pulls, self._ignored, self._shared, self._maps = span.pulls, span.ignored, shared, maps
         self._known: dict[tuple[int, int], tuple[Context, list[Entry]]] = {}
 
     def account(self, merged: Merged) -> Account:
@@ -71,7 +71,8 @@ class _Notes:
 
     def _resolved(self, number: int, depth: int) -> tuple[Context, list[Entry]]:
         if (number, depth) not in self._known:
-            context, entries = self._with_parents(replace(self._shared, pull=self._pulls[number]), depth)
+            context = replace(self._shared, pull=self._pulls[number], ignored=self._ignored.get(number, frozenset()))
+            context, entries = self._with_parents(context, depth)
             if override := self._maps.get(number):
                 entries = override.applied(entries, entry_for("", context.pull, context.config))
             self._known[number, depth] = context, entries
@@ -114,6 +115,8 @@ def _unpublished(context: Context) -> tuple[Outcome, str]:
     if context.exemption:
         return Outcome.EXEMPT, f"{context.exemption.capitalize()}."
     if context.status is Status.NONE:
+        if "missing-note" in context.ignored:
+            return Outcome.NONE, "`/release-note ignore` excused it from a note."
         by_label = context.reading.status is not Status.NONE
         return Outcome.NONE, "Its label says that it needs no note." if by_label else "Its author gives no note."
     if context.parents:
@@ -137,7 +140,9 @@ def _reverted(account: Account, undone: Cancelled) -> Account:
     elif number in undone.reverting:
         reason = f"It reverts {_listed(undone.reverting[number])}, in the same range."
     else:
-        return account
+        others = [target for target, by in undone.reverted_by.items() if by == number and account.entries]
+        warnings = [f"It reverts {_listed(others)}, left out of this release. Check that its own note holds."]
+        return replace(account, warnings=(*account.warnings, *warnings)) if others else account
     return replace(account, outcome=Outcome.REVERTED, reason=reason, entries=(), warnings=())
 
 

@@ -40,11 +40,20 @@ class Entry:
 
 def own_entries(context: Context) -> list[Entry]:
     """The notes in the pull request's own description."""
-    return [
-        entry_for(text, context.pull, context.config, block.type)
+    pull, config = context.pull, context.config
+    entries = [
+        entry
         for block, passage in context.reading.entries
-        for text in _items(_cleaned(passage.text))
+        for entry in entries_in(passage.text, pull, config, block.type)
     ]
+    # krel goes by the label alone. Where one of the notes says it in words, the label is for that one.
+    if pull.has_label(config.labels.action_required) and not any(entry.action_required for entry in entries):
+        return [replace(entry, action_required=True) for entry in entries]
+    return entries
+
+
+def entries_in(note: str, pull: Pull, config: Config, note_type: str | None = None) -> list[Entry]:
+    return [entry_for(text, pull, config, note_type) for text in _items(_cleaned(note))]
 
 
 def entry_for(text: str, pull: Pull, config: Config, note_type: str | None = None) -> Entry:

@@ -1,6 +1,6 @@
 """krel's map files, in which an editor overrides the note of one pull request."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +12,7 @@ from bot.notes.markdown import LINE_END
 from bot.notes.meaning import requires_action
 from bot.notes.reading import Reading, read_notes
 from bot.release.entry import Entry
-from bot.release.krel import joined
+from bot.release.krel import Listed, joined
 
 
 class Override(BaseModel):
@@ -70,6 +70,17 @@ def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
             seen = {"pr_body": found.pr_body} if found.pr_body else {}
             fields.setdefault(found.pr, {}).update(found.releasenote.model_dump(exclude_none=True) | seen)
     return {number: Override(**values) for number, values in fields.items()}
+
+
+def mapped(notes: Iterable[Listed], maps: Maps, warn: Callable[[str], None]) -> Iterator[Entry]:
+    """What krel's JSON publishes under these maps."""
+    for listed in notes:
+        entry = listed.entry
+        override = maps.get(entry.number or 0, Override())
+        if not listed.withheld or override.do_not_publish is False:
+            if not (entry.text or override.text):
+                warn(f"#{entry.number}: Left out. Its text is empty.")
+            yield from override.applied([entry] if entry.text else [], entry)
 
 
 def _validated(document: Any, name: str) -> _Map:

@@ -46,3 +46,5 @@ class Range:
     pulls: Mapping[int, Pull] = field(default_factory=dict)
     """Those merged, and the parents of the backports among them."""
     end: Commit | None = None
+    ignored: Mapping[int, frozenset[str]] = field(default_factory=dict)
+    """The rules silenced on each pull request, where they were read."""

@@ -1,30 +1,16 @@
 """Changes that were undone within the range that made them."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.model.pull import Pull
+from bot.history.reverting import REVERT_TITLE, REVERTED_COMMIT, reverted_by, says_in_part
+from bot.model.pull import Pull, Repo
 from bot.notes.backports import parent_numbers
-from bot.notes.markdown import Source
 from bot.release.merged import Range
 
 Change = int | str
 """A pull request's number, or the SHA of a commit that is not a whole pull request."""
-
-_REVERT_TITLE = re.compile(
-    r"(?:\[[^\[\]]{1,40}\] *)*+(?:[\w./-]{1,40}: )??(?:revert|reapply)(?:s|ed)?\b[ :]*(.*)", re.I
-)
-_REFERENCE = r"(?:PR |pull request )?(?:(?:https?://[^\s/]++/)?([\w.-]++/[\w.-]++)(?:/pull/|#)|#)(\d{1,9})\b"
-_REFERENCES = rf"((?:{_REFERENCE}(?:[ ,&]|and)*+){{1,50}})"
-# "Reverts #12 in part" and "Partially reverts #12" leave some of the change in the release.
-_REVERT_LINE = re.compile(
-    rf"\s*+(?:[-*] )?(?:this (?:PR |change )?)?reverts?:? {_REFERENCES}(?:[.:]|$|because\b)", re.I
-)
-_REVERTED_COMMIT = re.compile(r"^This reverts commit ([0-9a-f]{40})\b", re.MULTILINE)
-_IN_PART = re.compile(r"\b(?:partial|partially|partly|parts? of|in part)\b", re.IGNORECASE)
-_NUMBER_AT_END = re.compile(r" \(#\d{1,9}\)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,18 +26,18 @@ def cancelled(span: Range) -> Cancelled:
     places: dict[Change, int] = {commit.sha: place for place, commit in enumerate(span.commits)}
     places |= {each.number: places.get(each.sha, place) for place, each in enumerate(span.merged)}
     titled = {each.number for each in span.merged if _is_only_a_revert(each.pull, span)}
-    reverted_by: dict[Change, Change] = {}
+    undone_by: dict[Change, Change] = {}
     reverting = {}
     for change in sorted(undoes, key=places.__getitem__, reverse=True):
-        if change in reverted_by:
+        if change in undone_by:
             continue
         inside = [target for target in undoes[change] if places.get(target, places[change]) < places[change]]
-        reverted_by |= dict.fromkeys(inside, change)
+        undone_by |= dict.fromkeys(inside, change)
         numbers = tuple(sorted(target for target in inside if isinstance(target, int)))
         stated = [target for target in undoes[change] if isinstance(target, int)]
         if isinstance(change, int) and change in titled and numbers and len(numbers) == len(stated):
             reverting[change] = numbers
-    return Cancelled({number: by for number, by in reverted_by.items() if isinstance(number, int)}, reverting)
+    return Cancelled({number: by for number, by in undone_by.items() if isinstance(number, int)}, reverting)
 
 
 def _undoes(span: Range) -> dict[Change, set[Change]]:
@@ -60,8 +46,8 @@ def _undoes(span: Range) -> dict[Change, set[Change]]:
     undoes: dict[Change, set[Change]] = defaultdict(set)
     for commit in span.commits:
         owner = owners.get(commit.sha)
-        if not _says_in_part(owner.pull.title if owner else commit.subject):
-            targets = _REVERTED_COMMIT.findall(commit.message)
+        if not says_in_part(owner.pull.title if owner else commit.subject):
+            targets = REVERTED_COMMIT.findall(commit.message)
             undoes[owner.number if owner else commit.sha].update(whole.get(sha, sha) for sha in targets)
     titles: dict[str, int] = {}
     # On a release branch, a change and its revert both arrive as backports.
@@ -69,9 +55,8 @@ def _undoes(span: Range) -> dict[Change, set[Change]]:
     landed = {each.number for each in span.merged}
     for each in span.merged:
         for pull in (each.pull, *_parents(each.pull, span)):
-            if not _says_in_part(pull.title):
-                numbers = _named_targets(pull, str(span.repo), titles, whole)
-                undoes[each.number].update(backports.get(number, number) for number in numbers)
+            numbers = _named_targets(pull, span.repo, titles, whole)
+            undoes[each.number].update(backports.get(number, number) for number in numbers)
         titles[each.pull.title.strip()] = each.number
         if len(parents := parent_numbers(each.pull)) == 1 and parents[0] not in landed:
             backports[parents[0]] = each.number
@@ -83,12 +68,7 @@ def _parents(pull: Pull, span: Range) -> list[Pull]:
 
 
 def _is_only_a_revert(pull: Pull, span: Range) -> bool:
-    return all(_REVERT_TITLE.match(each.title) for each in _parents(pull, span) or [pull])
-
-
-def _says_in_part(title: str) -> bool:
-    """Outside the quoted title of what it reverts."""
-    return bool(_IN_PART.search(title.partition('"')[0] + " " + title.rpartition('"')[2]))
+    return all(REVERT_TITLE.match(each.title) for each in _parents(pull, span) or [pull])
 
 
 def _whole_pulls(span: Range) -> Iterator[tuple[str, int]]:
@@ -102,17 +82,7 @@ def _whole_pulls(span: Range) -> Iterator[tuple[str, int]]:
                 yield commit.sha, each.number
 
 
-def _named_targets(pull: Pull, repo: str, titles: dict[str, int], whole: dict[str, int]) -> list[int]:
-    source = Source(pull.body if "revert" in pull.body.lower() else "")
-    lines = [source.lines[line].rstrip() for line in source.spoken_lines()]
-    title = _REVERT_TITLE.match(pull.title.strip())
-    statements = filter(None, map(_REVERT_LINE.match, [*lines, *([f"Reverts {title[1]}"] if title else [])]))
-    references = [found for statement in statements for found in re.findall(_REFERENCE, statement[1], re.I)]
-    numbers = [int(number) for where, number in references if where.lower() in ("", repo.lower())]
-    numbers += [whole[sha] for sha in _REVERTED_COMMIT.findall("\n".join(lines)) if sha in whole]
-    if references or numbers or not title:
-        return numbers
-    quoted = _NUMBER_AT_END.sub("", _NUMBER_AT_END.sub("", title[1]).removeprefix('"').removesuffix('"'))
-    # Git titles the revert of `Revert "X"` as `Reapply "X"`.
-    wanted = f'Revert "{quoted}"' if "reapply" in title.string[: title.start(1)].lower() else quoted
-    return [titles[wanted]] if wanted in titles else []
+def _named_targets(pull: Pull, repo: Repo, titles: dict[str, int], whole: dict[str, int]) -> list[int]:
+    said = reverted_by(pull, repo)
+    numbers = [*said.numbers, *(whole[sha] for sha in said.commits if sha in whole)]
+    return numbers or ([titles[said.title]] if said.title in titles else [])

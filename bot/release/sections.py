@@ -27,12 +27,12 @@ class Sections:
         return {heading: group for heading, group in groups.items() if group}
 
     def heading(self, entry: Entry) -> str:
-        heading = self._first_with(entry.kinds)
+        heading = self.first_with(entry.kinds)
         if not heading and self.guesses:
-            heading = self._first_with(entry.hints) or self._first_with(_opening_verb(entry))
-        return heading or self._first_with([REST]) or _UNLISTED
+            heading = self.first_with(entry.hints) or self.first_with(_opening_verb(entry))
+        return heading or self.first_with([REST]) or _UNLISTED
 
-    def _first_with(self, kinds: Iterable[str]) -> str | None:
+    def first_with(self, kinds: Iterable[str]) -> str | None:
         wanted = set(map(_folded, kinds))
         return next((heading for heading, own in self.kinds.items() if wanted & set(map(_folded, own))), None)
 

@@ -7,16 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from bot.github.bulk import PAGE_SIZE, Bulk, repo_path
+from bot.github.bulk_range import read_repository
 from bot.github.pulls import pull_from
 from bot.history.records import export_line
-from bot.history.sources import PULL, RELEASE, Source, combine, pull_note, release_source
+from bot.history.reverting import reverted_by
+from bot.history.sources import PULL, RELEASE, Source, combine, pull_note, pull_source, release_source
 from bot.model.errors import UserError
 from bot.model.pull import Repo
 from bot.notes.meaning import without_comments
 from bot.rules.context import Context
-from bot.service.files import replace_text
 from bot.service.history_journal import Journal, MergedNote
 from bot.service.ranges import read_config
+from bot.service.release_files import is_there, save_text
 from bot.settings.config import Config
 
 
@@ -31,16 +33,16 @@ class Imported:
 def import_history(bulk: Bulk, repo: Repo, config: Config | None, output: Path) -> Imported:
     """Writes `output`. Run again, it goes on where it stopped, or reads only what has changed since it finished."""
     progress = output.with_name(output.name + ".progress")
-    if output.exists() and not progress.exists():
+    if is_there(output) and not is_there(progress):
         raise UserError(f"{output}: already there, and no import of it is under way. Remove it, or give --output.")
-    repo_id = bulk.get(repo_path(repo))["id"]
+    repo = read_repository(bulk, repo)
     config = config or read_config(bulk, repo)
     dialect = hashlib.sha256(config.dialect.model_dump_json().encode()).hexdigest()[:16]
-    journal = Journal(progress, f"{repo_id} {dialect}")
+    journal = Journal(progress, f"{repo.id} {dialect}")
     _read_all(bulk, repo, config, journal)
     _read_updated(bulk, repo, config, journal)
     sources = {
-        f"{PULL}{number}": Source([pull.note] if pull.note else [], dated=pull.merged_at)
+        f"{PULL}{number}": pull_source(pull.note, pull.reverts, pull.merged_at)
         for number, pull in sorted(journal.state.pulls.items())
     }
     bulk.progress("Reading the releases.")
@@ -51,9 +53,8 @@ def import_history(bulk: Bulk, repo: Repo, config: Config | None, output: Path) 
     notes = combine(sources.values())
     if not notes:
         raise UserError(f"{repo}: no release notes found in its merged pull requests or releases. Try --preset.")
-    output.touch()
-    replace_text(output, "".join(f"{export_line(note)}\n" for note in notes))
-    return Imported(repo_id, sources, len(notes))
+    save_text(output, "".join(f"{export_line(note)}\n" for note in notes))
+    return Imported(repo.id, sources, len(notes))
 
 
 def _read_all(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> None:
@@ -69,8 +70,8 @@ def _read_all(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> None:
     # Of all orders, only this one keeps every pull request on its page while others open and close.
     pages = bulk.pages(path, first=first, state="all", sort="created", direction="asc")
     for page, items in enumerate(pages, first):
-        journal.add(_notes(items, config, journal), page + 1, state.current_at)
-        bulk.progress(f"Read {(page - 1) * PAGE_SIZE + len(items):,} pull requests: {len(state.pulls):,} have a note.")
+        journal.add(_notes(items, repo, config, journal), page + 1, state.current_at)
+        bulk.progress(f"Read {(page - 1) * PAGE_SIZE + len(items):,} pull requests.")
     journal.add({}, None, state.current_at)
 
 
@@ -78,7 +79,7 @@ def _read_updated(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> N
     since = newest = journal.state.current_at
     for items in bulk.pages(repo_path(repo, "pulls"), state="closed", sort="updated", direction="desc"):
         updated = [item for item in items if item["updated_at"] >= since]
-        journal.add(_notes(updated, config, journal), None, since)
+        journal.add(_notes(updated, repo, config, journal), None, since)
         newest = max([newest, *(item["updated_at"] for item in updated)])
         if len(updated) < len(items):
             break
@@ -86,12 +87,13 @@ def _read_updated(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> N
     journal.add({}, None, newest)
 
 
-def _notes(items: Iterable[Any], config: Config, journal: Journal) -> dict[int, MergedNote]:
+def _notes(items: Iterable[Any], repo: Repo, config: Config, journal: Journal) -> dict[int, MergedNote]:
     notes = {}
     for item in (item for item in items if item["merged_at"]):
         context = Context(pull_from(item), config)
         text = without_comments(context.reading.text or "") if context.status.has_note else ""
-        if text or item["number"] in journal.state.pulls:
-            note = pull_note(context.pull, text.encode(errors="replace").decode()) if text else None
-            notes[item["number"]] = MergedNote(note=note, merged_at=item["merged_at"])
+        reverts = reverted_by(context.pull, repo).numbers
+        if text or reverts or item["number"] in journal.state.pulls:
+            note = pull_note(context.pull, text.encode(errors="replace").decode())
+            notes[item["number"]] = MergedNote(note=note, reverts=reverts, merged_at=item["merged_at"])
     return notes

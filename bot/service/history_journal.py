@@ -10,8 +10,9 @@ from bot.model.errors import UserError
 
 
 class MergedNote(BaseModel):
-    note: EarlierNote | None
-    """None for a pull request that has none, or has none any more."""
+    note: EarlierNote
+    """Its text is empty for a pull request that has none, or has none any more."""
+    reverts: tuple[int, ...] = ()
     merged_at: str
 
 

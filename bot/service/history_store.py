@@ -13,7 +13,8 @@ from sqlalchemy import Engine
 
 from bot.github.api import Api
 from bot.history.index import History
-from bot.history.sources import FILE, PULL, RELEASE, Source, combine, pull_note
+from bot.history.reverting import reverted_by
+from bot.history.sources import FILE, PULL, RELEASE, Source, combine, pull_note, pull_source
 from bot.model.pull import Pull, Repo
 from bot.model.verdict import Review
 from bot.notes.meaning import without_comments
@@ -93,7 +94,7 @@ class Histories:
         """Keep a merged pull request's note as it now reads, or withdraw it."""
         if pull.merged:
             text = without_comments(review.note or "") if review.status.has_note else ""
-            source = Source([pull_note(pull, text)], dated=pull.updated_at) if text else None
+            source = pull_source(pull_note(pull, text), reverted_by(pull, repo).numbers, pull.updated_at)
             await asyncio.to_thread(self._record, installation, repo.id, f"{PULL}{pull.number}", source)
             await self.get(repo.id)
 
@@ -102,11 +103,11 @@ class Histories:
             self._evict(repo_id)
             self._asked.pop(repo_id, None)
 
-    def _record(self, installation: int, repo_id: int, name: str, source: Source | None) -> None:
+    def _record(self, installation: int, repo_id: int, name: str, source: Source) -> None:
         known = self._store.versions(repo_id, name).get(name)
-        if source is None:
+        if not source.notes:
             self._store.drop(repo_id, [name] if known else [])
-        elif known != (version := hashlib.sha256(ascii(source.notes).encode()).hexdigest()):
+        elif known != (version := hashlib.sha256(ascii((source.notes, source.overrides)).encode()).hexdigest()):
             self._store.enrol(installation, repo_id)
             self._store.put(repo_id, name, version, source, keep_date=True)
 

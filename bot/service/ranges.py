@@ -1,15 +1,18 @@
 """Reading what a changelog or an audit of a repository needs."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from bot.commands.reviewing import silenced
 from bot.github.api import Api, token_api
 from bot.github.bulk import Bulk
+from bot.github.posts import read_check
 from bot.github.pulls import Fetched, with_files
 from bot.model.pull import Pull, PullRef, Repo
-from bot.release.merged import Range
+from bot.release.merged import Merged, Range
+from bot.review.marks import read_record
 from bot.service.repository import repository_config, repository_template
 from bot.settings.config import Config
 
@@ -25,7 +28,7 @@ def read_template(bulk: Bulk, repo: Repo) -> str:
 
 
 def with_diffs(bulk: Bulk, span: Range) -> Range:
-    """The one read that costs a request for each pull request."""
+    """At a request for each pull request."""
     pulls = dict(span.pulls)
     for done, merged in enumerate(span.merged, 1):
         pulls[merged.number] = _with_diff(bulk, Fetched(PullRef(span.repo, merged.number), merged.pull, 0, 0, False))
@@ -35,6 +38,21 @@ def with_diffs(bulk: Bulk, span: Range) -> Range:
 
 def _with_diff(bulk: Bulk, fetched: Fetched) -> Pull:
     return _as_the_app_reads(bulk, lambda api: with_files(api, fetched))
+
+
+def with_ignored(bulk: Bulk, span: Range, wanted: Sequence[Merged], config: Config) -> Range:
+    """With what `/release-note ignore` silenced on these pull requests, at a request for each."""
+    ignored = {}
+    for done, merged in enumerate(wanted, 1):
+        ignored[merged.number] = _ignored(bulk, span.repo, merged, config)
+        bulk.progress(f"Read {done:,} of {len(wanted):,} checks.")
+    return replace(span, ignored=ignored)
+
+
+def _ignored(bulk: Bulk, repo: Repo, merged: Merged, config: Config) -> frozenset[str]:
+    present = _as_the_app_reads(bulk, lambda api: read_check(api, repo, merged.pull.head_sha, str(merged.number), None))
+    record = read_record(present.check.text) if present.check else None
+    return silenced(record, config) if record else frozenset()
 
 
 def _as_the_app_reads(bulk: Bulk, read: Callable[[Api], Awaitable[Result]]) -> Result:

@@ -1,13 +1,13 @@
 import html
 import json
 import re
-import shutil
 import subprocess
 
 import pytest
 from click.testing import CliRunner
 
 from bot.cli.main import main
+from tests.browser import chromium_command, needs_chromium
 
 RANGE = ("--repo", "acme/widgets", "--from", "v1.0.0")
 HOSTILE = '</pre><img src=x onerror="document.title=1"><script>document.title=1</script>'
@@ -89,6 +89,27 @@ def test_diffs_cost_a_request_each_and_only_when_asked(github, repo, run):
     assert len(github.log.matching("GET */files")) == len(repo.pulls)
 
 
+def test_what_was_silenced_counts_when_asked(app):
+    repo = app.create_repo(roles={"lead": "write"})
+    repo.tag("v1.0.0")
+    repo.open_pull(block("NONE")).merge()
+    pull = repo.open_pull("Nothing")
+    pull.comment("/release-note ignore missing-note", by="lead")
+    app.settle()
+    pull.merge()
+    app.settle()
+
+    def audit(*more):
+        arguments = ["audit", "--repo", repo.full_name, "--from", "v1.0.0", *more]
+        return CliRunner().invoke(main, arguments, env=app.github.cli_environment())
+
+    assert audit().exit_code == 1
+    app.github.log.clear()
+    result = audit("--ignores")
+    assert result.exit_code == 0 and "excused it" in result.stdout
+    assert len(app.github.log.matching("GET */check-runs")) == 1
+
+
 DRIVER = """<pre id="seen"></pre>
 <script>
 function drive(page) {
@@ -117,12 +138,11 @@ function drive(page) {
 <iframe src="audit.html" width="1000" onload="drive(this.contentDocument)"></iframe>"""
 
 
-@pytest.mark.skipif(not shutil.which("chromium"), reason="Chromium is not installed")
+@needs_chromium
 def test_the_page_in_a_browser(repo, run, tmp_path):
     (tmp_path / "audit.html").write_bytes(run(*RANGE, "--format", "html").stdout_bytes)
     (tmp_path / "driver.html").write_text(DRIVER)
-    offline = ["--disable-background-networking", "--host-resolver-rules=MAP * ~NOTFOUND"]
-    browser = ["chromium", "--headless", "--no-sandbox", f"--user-data-dir={tmp_path / 'profile'}", *offline]
+    browser = chromium_command(tmp_path / "profile")
     command = [*browser, "--allow-file-access-from-files", "--dump-dom", (tmp_path / "driver.html").as_uri()]
     dom = subprocess.run(command, capture_output=True, text=True, timeout=120).stdout
     assert json.loads(html.unescape(re.search('<pre id="seen">(.*?)</pre>', dom)[1])) == {

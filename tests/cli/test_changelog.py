@@ -60,6 +60,15 @@ def test_an_empty_note_in_json_is_left_out_with_a_warning(run, tmp_path):
     assert "No user-facing changes." in result.stdout and "#4: Left out" in result.stderr
 
 
+def test_a_stray_map_and_a_garbled_kind_get_a_warning(run, tmp_path):
+    (tmp_path / "notes.json").write_text('{"4": {"text": "Added it.", "kinds": ["feture"]}, "5": {"text": "Did it."}}')
+    (tmp_path / "map.yaml").write_text("pr: 44\nreleasenote: {text: Added that.}")
+    assert run("--from-json", "notes.json", "--maps", "map.yaml", "--preset", "kubernetes").stderr.splitlines() == [
+        "warning: #44: Not in this release, so the map is not used.",
+        'warning: #4: Under Uncategorized: no section has the kind "feture". Did you mean "feature"?',
+    ]
+
+
 def test_write_keeps_the_file_and_refuses_a_second_time(github, repo, run, tmp_path):
     path, old = tmp_path / "CHANGELOG.md", b"# v1.0.0\r\n\r\n- Old.  "
     path.write_bytes(old)
@@ -107,6 +116,8 @@ def test_a_published_release_is_never_touched(github, repo, run):
         ((*RANGE, "--to", "v9"), 'no tag, branch or commit "v9"'),
         ((*RANGE, "--to", "release-1.1", "--publish"), "Name it with --release"),
         ((*RANGE, "--to", "v1.1.0", "--form", "krel-json", "--publish"), "Markdown form"),
+        ((*RANGE, "--maps", "x" * 300), "too long"),
+        ((*RANGE, "--to", "v1.1.0", "--write", "x" * 300), "too long"),
         (("--from-json", "absent.json"), "No such file"),
     ],
 )

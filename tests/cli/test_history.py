@@ -116,6 +116,14 @@ def test_import_takes_merged_notes_and_releases(repo):
     assert not repo.github.log.writes
 
 
+def test_import_leaves_out_what_was_reverted_before_it_shipped(repo):
+    merge(repo, "Added zones.")
+    merge(repo, "Added a knob.")
+    merge(repo, "NONE", title="Revert #2")
+    run_import(repo)
+    assert imported() == {1: ("Added zones.", None)}
+
+
 def test_import_resumes_and_later_catches_up(repo, monkeypatch):
     monkeypatch.setattr(bulk, "PAGE_SIZE", 2)
     pulls = [merge(repo, f"Fixed part {number}.") for number in range(1, 8)]

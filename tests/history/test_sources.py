@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from bot.history.index import History
-from bot.history.sources import Source, combine, read_source, release_source
+from bot.history.sources import Source, combine, pull_source, read_source, release_source
 from bot.history.versions import release_key
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
@@ -82,3 +82,23 @@ def published(tag, day, body=""):
 def test_whether_a_merged_note_has_shipped(others, expected):
     merged = Source([EarlierNote("Added zones.", 5)], dated="2024-03-01T00:00:00Z")
     assert [(note.text, note.release) for note in combine([merged, *others]) if note.pr == 5] == expected
+
+
+def revert(number, target, day):
+    return pull_source(EarlierNote("", number), [target], f"2024-{day}T00:00:00Z")
+
+
+@pytest.mark.parametrize(
+    ("others", "expected"),
+    [
+        ([revert(6, 5, "03-02")], []),
+        ([revert(6, 5, "03-02"), published("v1.1", "04-01")], []),
+        ([revert(6, 5, "05-01"), published("v1.1", "04-01")], [(5, "v1.1")]),
+        ([revert(6, 5, "05-01"), read_source("## 1.1\n- Added zones. (#5)", "a.md")], [(5, "1.1")]),
+        ([revert(6, 5, "03-02"), revert(7, 6, "03-03")], [(5, None)]),
+    ],
+    ids=["waiting", "before a release", "after a release", "listed", "reverted in turn"],
+)
+def test_a_revert_withdraws_only_a_note_that_has_not_shipped(others, expected):
+    merged = Source([EarlierNote("Added zones.", 5)], dated="2024-03-01T00:00:00Z")
+    assert [(note.pr, note.release) for note in combine([merged, *others])] == expected

@@ -97,6 +97,12 @@ def test_the_same_words_are_published_once():
         ("Revert the cache", "Reverts Acme/widgets#1", "reverted reverted"),
         ("revert: the cache", "This reverts https://github.example/acme/widgets/pull/1.", "reverted reverted"),
         ("Revert the cache", f"This reverts commit {sha(1)}.", "reverted reverted"),
+        ("Revert the cache", "This reverts #1, as it broke the build.", "reverted reverted"),
+        ("Revert the cache", "Reverts #1 since it leaks", "reverted reverted"),
+        ("Revert the cache", "Reverts [#1](https://github.example/acme/widgets/pull/1)", "reverted reverted"),
+        ('Revert "Merge pull request #1 from dev/cache"', "", "reverted reverted"),
+        ('Revert #1 "Add a cache"', "", "reverted reverted"),
+        ("Revert the flag", "Reverts #1 as far as the flag goes", "published published"),
         ("Replace the cache", "Reverts #1", "reverted published"),
         ("Revert two", "Reverts #1 and #77", "reverted published"),
         ("Revert an old one", "Reverts #77", "published published"),
@@ -114,6 +120,19 @@ def test_reverts(title, text, expected):
 def test_reverting_a_revert_brings_the_note_back(title):
     pulls = [pull(1, "Added a cache."), pull(2, title='Revert "Change 1"'), pull(3, title=title)]
     assert outcomes(*pulls) == "published reverted reverted"
+
+
+def test_a_note_that_outlives_what_it_reverts_gets_a_warning():
+    _, account = accounts(pull(1, "Added a cache."), pull(2, "Replaced the cache.", "Reverts #1"))
+    assert account.entries and "It reverts #1" in account.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("note", "urgent"), [("Moved it.", [True]), ("- Action required: move it.\n- Fixed it.", [True, False])]
+)
+def test_the_action_required_label_counts_where_the_words_do_not(note, urgent):
+    [account] = accounts(pull(1, note, labels=("release-note-action-required",)))
+    assert [entry.action_required for entry in account.entries] == urgent
 
 
 def test_a_change_that_lands_again_is_no_duplicate_of_its_reverted_self():

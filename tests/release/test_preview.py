@@ -21,6 +21,7 @@ def block(text):
         (block("NONE\nAdded a flag. <!-- say more -->"), "- Added a flag. (#7, @dev)"),
         (block("- Added a flag.\n- Fixed\n  a crash."), "- Added a flag. (#7, @dev)\n- Fixed\n  a crash. (#7, @dev)"),
         (block("Added:\n- a flag"), "- Added:\n  - a flag (#7, @dev)"),
+        (f"Backport of #3\n\n{block('Fixed it.')}", "- Fixed it. (#7)"),
         (block("NONE"), ""),
         (block("TBD"), ""),
     ],
@@ -33,6 +34,12 @@ def test_a_backport_shows_its_parents_note_and_author():
     pull = Pull("Backport of #3", 7, author="picker", labels=("sig/node",))
     context = Context(pull, load_config(preset="kubernetes"), parents=(Parent(3, Status.NOTE, "Fixed it.", "dev"),))
     assert published_lines(context) == "- Fixed it. (#7, @dev) [SIG Node]"
+
+
+def test_an_inherited_list_is_split_as_in_the_changelog():
+    parent = Parent(3, Status.NOTE, "- Fixed it.\n- Added it. <!-- a hint -->", "dev")
+    context = Context(Pull("Backport of #3", 7), load_config(), parents=(parent,))
+    assert published_lines(context) == "- Fixed it. (#7, @dev)\n- Added it. (#7, @dev)"
 
 
 @pytest.mark.parametrize(

@@ -97,6 +97,17 @@ def test_only_merged_notes_that_still_stand_count(app):
     assert "duplicate" not in verdict(app, repo, THEME) + verdict(app, repo, CRASH)
 
 
+def test_a_reverted_change_can_land_again(app):
+    repo = synced(app)
+    first = merged(app, repo, CRASH)
+    undo = repo.open_pull(f"Reverts {repo.full_name}#{first.number}\n\n{block('NONE')}").merge()
+    app.settle()
+    assert "duplicate" not in verdict(app, repo, CRASH)
+    undo.edit(block("NONE"))
+    app.settle()
+    assert "duplicate" in verdict(app, repo, CRASH)
+
+
 def test_a_github_release_ships_what_merged_before_it(app):
     repo = synced(app)
     first = merged(app, repo, CRASH)
