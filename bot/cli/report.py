@@ -90,8 +90,11 @@ def _finding(name: str, line: str, finding: Finding) -> Iterator[str]:
 def as_workflow_commands(name: str, review: Review, file: str | None = None) -> Iterator[str]:
     for finding in review.findings:
         place = f"file={_property(file)},line={finding.line},col={finding.column}," if file else ""
-        title = _property(f"{name}: {finding.rule}")
-        yield f"::{_WORKFLOW_LEVELS[finding.severity]} {place}title={title}::{_data(finding.message)}"
+        yield workflow_command(_WORKFLOW_LEVELS[finding.severity], f"{name}: {finding.rule}", finding.message, place)
+
+
+def workflow_command(level: str, title: str, message: str, place: str = "") -> str:
+    return f"::{level} {place}title={_property(title)}::{_data(message)}"
 
 
 def _data(text: str) -> str:

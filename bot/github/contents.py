@@ -9,7 +9,8 @@ from bot.model.limits import BODY_BYTES
 from bot.model.pull import Repo
 
 _CONTENTS = REPO + "/contents/{+path}{?ref}"
-_TEMPLATE_NAMES = ("pull_request_template.md", "pull_request_template.txt", "pull_request_template")
+TEMPLATE_FOLDERS = (".github", "", "docs")
+TEMPLATE_NAMES = ("pull_request_template.md", "pull_request_template.txt", "pull_request_template")
 
 
 async def read_file(api: Api, repo: Repo, path: str, limit: int, ref: str | None = None) -> bytes | None:
@@ -21,10 +22,10 @@ async def read_file(api: Api, repo: Repo, path: str, limit: int, ref: str | None
 
 
 async def read_template(api: Api, repo: Repo) -> bytes | None:
-    for folder in (".github", "", "docs"):
+    for folder in TEMPLATE_FOLDERS:
         with suppress(NotFound):
             entries = await api.get(_CONTENTS, repo_vars(repo, path=folder))
             for entry in entries if isinstance(entries, list) else ():
-                if entry["type"] == "file" and entry["name"].lower() in _TEMPLATE_NAMES:
+                if entry["type"] == "file" and entry["name"].lower() in TEMPLATE_NAMES:
                     return await read_file(api, repo, entry["path"], BODY_BYTES)
     return None

@@ -43,7 +43,8 @@ class Reviewer:
     model: ModelEndpoint | None = None
     config: Config | None = None
     """Takes the place of the repository's own."""
-    takes_commands: bool = True
+    in_workflow: bool = False
+    """A workflow has no check run of its own, and hears no commands."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +60,9 @@ async def decide(
     reviewer: Reviewer, fetched: Fetched, ledger: Ledger | None = None, ask: Ask | None = None, *, rerun: bool = False
 ) -> Decision:
     api, app, ref, pull = reviewer.api, reviewer.app, fetched.ref, fetched.pull
-    present = await read_check(api, ref.repo, pull.head_sha, str(ref.number), app)
+    present = Present()
+    if not reviewer.in_workflow:
+        present = await read_check(api, ref.repo, pull.head_sha, str(ref.number), app)
     present = await with_comments(api, replace(fetched, has_comments=True) if ask else fetched, app, present)
     on_show = marks.read_record(present.check.text) if present.check else None
     ledger = ledger or Ledger(on_show or Record())
@@ -106,7 +109,7 @@ async def _case(reviewer: Reviewer, context: Context, record: Record) -> Case:
     )
     if verdict.draft and shown:
         verdict = replace(verdict, draft=shown.draft)
-    return Case(context, verdict, record, published_lines(context), reviewer.takes_commands)
+    return Case(context, verdict, record, published_lines(context), takes_commands=not reviewer.in_workflow)
 
 
 def _remembering(context: Context, ledger: Ledger) -> Context:

@@ -31,7 +31,7 @@ def dry_run(
     async def run() -> Decision:
         async with token_api() as api:
             fetched = await read_pull(api, ref)
-            earlier = history or await _own_history(api, fetched.ref.repo, config)
+            earlier = history or await own_history(api, fetched.ref.repo, config)
             return await decide(
                 Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=config), fetched, ask=ask
             )
@@ -46,13 +46,13 @@ def read_context(ref: PullRef, config: Config | None, history: History | None) -
         async with token_api() as api:
             fetched = await read_pull(api, ref)
             chosen = config or await repository_config(api, fetched.ref.repo)
-            earlier = history or await _own_history(api, fetched.ref.repo, chosen)
+            earlier = history or await own_history(api, fetched.ref.repo, chosen)
             return await gather_context(api, fetched, chosen, earlier, for_draft=True)
 
     return asyncio.run(run())
 
 
-async def _own_history(api: Api, repo: Repo, config: Config | None) -> History:
+async def own_history(api: Api, repo: Repo, config: Config | None) -> History:
     try:
         return await read_history(api, repo, (config or await repository_config(api, repo)).history)
     except ConfigError:

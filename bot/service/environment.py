@@ -11,6 +11,7 @@ from bot.model.errors import UserError
 from bot.service.files import read_text
 
 _FILE_BYTES = 64 * 1024
+_VANISHING_DISKS = {"DYNO": "Heroku", "GAE_ENV": "App Engine", "K_SERVICE": "Cloud Run"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +65,11 @@ def load_credentials(*, need_secret: bool = True) -> AppCredentials:
     if missing := [name for name, value in present.items() if not value]:
         raise UserError(f"Not set: {', '.join(missing)}. Run `relnote setup` to register an App, or set the variables.")
     return found
+
+
+def vanishing_disk() -> str | None:
+    """The name of this host, if it erases local files at a restart."""
+    return next((host for name, host in _VANISHING_DISKS.items() if _variable(name)), None)
 
 
 def _variable(name: str) -> str:

@@ -35,6 +35,16 @@ def decode(data: bytes, name: str, limit: int, first_line: int = 1) -> str:
     return text
 
 
+def create_text(path: Path, text: str) -> None:
+    """Write a new file, and never over an existing one."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as stream:
+            stream.write(text.encode())
+    except OSError as error:
+        raise UserError(f"{path}: cannot write: {error.strerror}.") from None
+
+
 def replace_text(path: Path, text: str) -> None:
     """Replace an existing file's content in one step, so that a crash leaves the old or the new."""
     target = path.resolve()

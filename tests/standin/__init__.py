@@ -12,7 +12,7 @@ What people do is a method of `GitHub`, `Repository` or `PullRequest`, and what 
 `github.webhooks` holds, shuffles, repeats and drops deliveries; `github.faults` makes requests go wrong;
 `github.tokens` gives the CLI's credentials; `github.log` lists requests.
 
-`python -m tests.standin` runs one for trying the product by hand, with pages for opening pull requests.
+`python -m tests.demo` runs one for trying the product by hand, with pages for opening pull requests.
 
 To serve another endpoint, add a module to `routes/`: all of them are imported. To send another event, call
 `repo.emit(event, payload, by=login)`.

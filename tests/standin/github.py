@@ -22,6 +22,8 @@ class GitHub:
         """Set it to /api/v3 for GitHub Enterprise Server."""
         self.hourly_limit = 5000
         """Requests per installation or user. None turns the limit and its headers off."""
+        self.gives_webhook_secrets = True
+        """The schema allows an App from a manifest to have none."""
         self.lock = threading.RLock()
         self.next_id = itertools.count(1001).__next__
         self.started_at, self._ahead, self.closed = time.time(), 0, False

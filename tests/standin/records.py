@@ -7,15 +7,11 @@ from dataclasses import dataclass, field
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-PERMISSIONS = {
-    "checks": "write",
-    "contents": "read",
-    "issues": "read",
-    "merge_queues": "read",
-    "metadata": "read",
-    "pull_requests": "write",
-}
-EVENTS = ["check_run", "check_suite", "issue_comment", "merge_group", "pull_request", "push", "repository"]
+from bot.settings.manifest import app_manifest
+
+# The manifest's, so that every test shows them to be enough.
+PERMISSIONS = app_manifest()["default_permissions"]
+EVENTS = app_manifest()["default_events"]
 
 
 def locked(method):

@@ -14,7 +14,14 @@ def get_app(request):
 def get_hook_config(request):
     github = request.github
     url = github.webhooks.url or ""
-    return {"url": url, "content_type": github.app.content_type, "secret": "********", "insecure_ssl": "0"}
+    secret = {"secret": "********"} if github.app.webhook_secret else {}
+    return {"url": url, "content_type": github.app.content_type, "insecure_ssl": "0", **secret}
+
+
+@route("PATCH /app/hook/config", "jwt")
+def update_hook_config(request):
+    request.github.app.webhook_secret = request.json["secret"]
+    return get_hook_config(request)
 
 
 @route("GET /app/installations", "jwt")

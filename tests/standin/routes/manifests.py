@@ -41,6 +41,7 @@ def convert(request, code):
         events=manifest.get("default_events", []),
         key_name="from manifest",
     )
+    app.webhook_secret = app.webhook_secret if github.gives_webhook_secrets else None
     github.webhooks.url = manifest.get("hook_attributes", {}).get("url")
     credentials = {"pem": app.private_key, "webhook_secret": app.webhook_secret, "client_secret": secrets.token_hex(20)}
     return {**shapes.app(github, app), **credentials}

@@ -11,7 +11,8 @@ HEAD = """<!doctype html><title>GitHub stand-in</title><style>
 body { font: 15px/1.5 system-ui, sans-serif; max-width: 50rem; margin: 1rem auto; padding: 0 1rem }
 section { border: 1px solid #d1d9e0; border-radius: 6px; padding: 0 1rem .5rem; margin: 1rem 0 }
 pre, code { background: #f6f8fa; white-space: pre-wrap } pre { padding: .7rem }
-textarea, input { width: 100%; box-sizing: border-box; margin: .3rem 0 } form { margin: 1rem 0 }
+summary { cursor: pointer } sub { color: #59636e } code { padding: .1em .3em; border-radius: 4px; font-size: 85% }
+pre code { padding: 0 } textarea, input { width: 100%; box-sizing: border-box; margin: .3rem 0 } form { margin: 1rem 0 }
 </style>"""
 
 HOME = """{% for repo in repos %}<h1>{{ repo.full_name }}</h1>
@@ -26,7 +27,7 @@ PULL = """<a href="/">All pull requests</a> · <a href="">Reload, to see what th
 <form method="post"><textarea name="body" rows="6">\n{{ pull.body }}</textarea>
 <button>Save the description</button></form>
 {% for post in pull.comments + pull.reviews %}
-<section><p><b>{{ post.author }}</b> {{ post.reactions | map("last") | join(" ") }}</p>
+<section class="post"><p><b>{{ post.author }}</b> {{ post.reactions | map("last") | join(" ") }}</p>
 {{ markdown(post.body) | safe }}</section>
 {% endfor %}
 {% if pull.check %}<section><p><b>Check: {{ pull.check.conclusion }}.</b> {{ pull.check.title }}</p>

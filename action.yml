@@ -1,0 +1,45 @@
+name: relnote
+description: Draft and validate the release note of a pull request.
+branding:
+  icon: edit-3
+  color: green
+
+inputs:
+  token:
+    description: Reads the pull request. If it may write, it also posts the comment and the labels.
+    default: ${{ github.token }}
+  preset:
+    description: A house style, such as kubernetes, in place of .github/relnote.yml.
+    default: ""
+
+outputs:
+  status:
+    description: note, action-required, none or missing.
+    value: ${{ steps.review.outputs.status }}
+  review:
+    description: The review, as `relnote check --format json` prints it.
+    value: ${{ steps.review.outputs.review }}
+
+runs:
+  using: composite
+  steps:
+    - id: python
+      uses: actions/setup-python@v5
+      with:
+        python-version: "3.11"
+        update-environment: false
+    # -I keeps Python from importing anything out of the workspace.
+    - id: install
+      shell: bash
+      env:
+        PYTHON: ${{ steps.python.outputs.python-path }}
+      run: |
+        "$PYTHON" -I -m venv "$RUNNER_TEMP/relnote"
+        "$RUNNER_TEMP/relnote/bin/pip" install -q -c "$GITHUB_ACTION_PATH/requirements.txt" "$GITHUB_ACTION_PATH"
+    - id: review
+      shell: bash
+      env:
+        GITHUB_TOKEN: ${{ inputs.token }}
+        PRESET: ${{ inputs.preset }}
+      run: |
+        "$RUNNER_TEMP/relnote/bin/relnote" action --preset "$PRESET"

@@ -1,0 +1,84 @@
+"""`relnote action`: the step that action.yml runs."""
+
+import json
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from bot.cli import report
+from bot.cli.options import chosen_config, config_options
+from bot.model.errors import UserError
+from bot.model.limits import WEBHOOK_BYTES
+from bot.model.pull import PullRef, Repo
+from bot.service.files import read_text
+
+if TYPE_CHECKING:
+    from bot.service.workflow import Outcome
+
+
+@click.command("action")
+@config_options
+def command(preset: str | None, config_path: Path | None) -> None:
+    """Review the pull request of a GitHub Actions event.
+
+    It prints annotations, writes the job summary, and posts the comment and labels if GITHUB_TOKEN may write.
+    """
+    from bot.service.workflow import review_in_workflow
+
+    ref = _pull_of_event()
+    if ref is None:
+        click.echo("Each release note was reviewed on its own pull request, before the merge queue.")
+        return
+    outcome = review_in_workflow(ref, chosen_config(preset, config_path))
+    if outcome.check is None:
+        click.echo("The pull request is closed, so it is left alone.")
+        return
+    _report(str(ref), outcome)
+    _append("GITHUB_STEP_SUMMARY", f"## Release note\n\n{outcome.check.summary}\n")
+    sys.exit(int(outcome.check.conclusion == "failure"))
+
+
+def _pull_of_event() -> PullRef | None:
+    """None for a merge queue's event."""
+    if not (path := os.environ.get("GITHUB_EVENT_PATH")):
+        raise UserError("GITHUB_EVENT_PATH is not set. Outside GitHub Actions, use `relnote check`.")
+    try:
+        event = json.loads(read_text(Path(path), WEBHOOK_BYTES).removeprefix("\ufeff"))
+        if "merge_group" in event:
+            return None
+        repository = event["repository"]
+        return PullRef(Repo(repository["owner"]["login"], repository["name"]), int(event["pull_request"]["number"]))
+    except (ValueError, RecursionError):
+        raise UserError(f"{path}: not an event's JSON.") from None
+    except (LookupError, TypeError):
+        raise UserError("This event has no pull request. Run on pull_request or pull_request_target.") from None
+
+
+def _report(name: str, outcome: "Outcome") -> None:
+    lines: list[str] = []
+    if outcome.case:
+        pull, review = outcome.case.context.pull, outcome.case.review
+        lines += [*report.as_text(name, pull, review), *report.as_workflow_commands(name, review)]
+        # JSON keeps a note on one line, where it cannot begin another output.
+        _append("GITHUB_OUTPUT", f"status={review.status}\nreview={json.dumps(report.as_json(pull, review))}\n")
+    elif outcome.config_error:
+        level = "error" if outcome.check and outcome.check.conclusion == "failure" else "notice"
+        lines.append(report.workflow_command(level, "The relnote config is invalid", str(outcome.config_error)))
+    if outcome.refusal and outcome.refusal.status == 403:
+        lines.append("The token cannot write here, so there is no comment or label. The job summary has the review.")
+    elif outcome.refusal:
+        lines.append(report.workflow_command("warning", "The comment or a label is not posted", str(outcome.refusal)))
+    click.echo("\n".join(lines))
+
+
+def _append(variable: str, text: str) -> None:
+    if not (path := os.environ.get(variable)):
+        return
+    try:
+        with Path(path).open("a", encoding="utf-8") as stream:
+            stream.write(text)
+    except OSError as error:
+        raise UserError(f"{variable}: cannot write: {error.strerror}.") from None

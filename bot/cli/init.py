@@ -1,0 +1,84 @@
+"""`relnote init`."""
+
+import os
+import sys
+import textwrap
+from pathlib import Path
+
+import click
+
+from bot.cli.options import chosen_config
+from bot.cli.terminal import printable
+from bot.model.errors import UserError
+from bot.notes.reading import read_notes
+from bot.onboarding.habits import Trial
+from bot.onboarding.proposal import propose_config
+from bot.onboarding.template import describe, offered_section, with_section
+from bot.review.phrases import counted
+from bot.service.checkout import Template, find_changelogs, find_template
+from bot.service.files import create_text, replace_text
+from bot.settings.config import CONFIG_PATH
+from bot.settings.dialect import Dialect
+
+_RULES_NAMED = 3
+
+
+@click.command("init")
+@click.argument("folder", metavar="[DIR]", default=".", type=click.Path(exists=True, file_okay=False, path_type=Path))
+@click.option("--add-block/--no-add-block", default=None, help="Whether to add a block to a template that lacks one.")
+def command(folder: Path, add_block: bool | None) -> None:
+    """Write a config that suits a checkout's template and changelogs.
+
+    An existing config is left as it is.
+    """
+    template, changelogs = find_template(folder), find_changelogs(folder)
+    proposal = propose_config(template.text or "", template.match, changelogs.paths, changelogs.history)
+    earlier = f"{', '.join(changelogs.paths)}, with {counted(len(changelogs.history.notes), 'note')}"
+    read = {
+        "Template": "none found" if template.text is None else str(template.path),
+        "Changelogs": earlier if changelogs.paths else "none found",
+    }
+    for subject, finding in (read | proposal.inferred).items():
+        _say(f"{subject + ':':<14}{finding}")
+    for reason in changelogs.left_out:
+        _say(f"{'Left out:':<14}{reason}")
+    _say(f"\n{_trial(proposal.trial)}\n")
+
+    path, config = folder / CONFIG_PATH, proposal.config
+    if os.path.lexists(path):
+        _say(f"{path} exists, and is left as it is. This is what would have been written:\n")
+        _say(textwrap.indent(proposal.text.rstrip(), "    "))
+        config = chosen_config(None, path) or config
+    else:
+        create_text(path, proposal.text)
+        _say(f"Wrote {path}. It takes effect once it is on the default branch.")
+    if not read_notes(template.text or "", config.dialect).blocks:
+        _offer_block(template, config.dialect, add_block)
+
+
+def _say(text: str) -> None:
+    click.echo(printable(text))
+
+
+def _trial(trial: Trial) -> str:
+    if not trial.tried:
+        return "There are no earlier notes to try the config on."
+    passed = f"{trial.passed} of the latest {counted(trial.tried, 'note')} would pass with no finding."
+    rules = ", ".join(f"{rule} ({count})" for rule, count in trial.findings[:_RULES_NAMED])
+    return f"{passed} The rest would get advice, which blocks nothing, mostly from {rules}." if rules else passed
+
+
+def _offer_block(template: Template, dialect: Dialect, add: bool | None) -> None:
+    lack = "There is no pull request template" if template.text is None else "The template has no place for a note"
+    _say(f"\n{lack}, and a pull request without {describe(dialect)} fails the check. This gives authors one:\n")
+    _say(textwrap.indent(offered_section(dialect), "    "))
+    if add is None and sys.stdin.isatty() and sys.stdout.isatty():
+        add = click.confirm(printable(f"Add it to {template.path}?"), default=True)
+    if not add:
+        _say(f"`relnote init --add-block` adds it to {template.path}.")
+        return
+    text = with_section(template.text or "", dialect)
+    if not any(not block.defect for block in read_notes(text, dialect).blocks):
+        raise UserError(f"{template.path} ends inside a code block. Close that, and run this again.")
+    (create_text if template.text is None else replace_text)(template.path, text)
+    _say(f"Added it to {template.path}.")

@@ -1,0 +1,79 @@
+"""`relnote setup`."""
+
+import shlex
+import sys
+import threading
+import webbrowser
+
+import click
+import yaml
+
+from bot.cli.serve import PORTS
+from bot.cli.terminal import printable
+from bot.model.errors import UserError
+
+
+@click.command("setup")
+@click.option("--webhook-url", metavar="URL", help="The public address at which `relnote serve` will run.")
+@click.option("--org", "organization", metavar="LOGIN", help="The organisation that owns the App. By default, you.")
+@click.option("--github-url", metavar="URL", help="An Enterprise Server's address. By default, GITHUB_API_URL's.")
+@click.option("--name", help="The App's name. You can still change it on GitHub's page.")
+@click.option("--public", is_flag=True, help="Let other accounts install it.")
+@click.option("--port", type=PORTS, default=0, help="The loopback port of the page. By default, any free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+@click.option(
+    "--export",
+    type=click.Choice(["env", "app-engine"], case_sensitive=False),
+    help="Register nothing: print the saved credentials, secrets and all, for another host.",
+)
+def command(
+    webhook_url: str | None,
+    organization: str | None,
+    github_url: str | None,
+    name: str | None,
+    public: bool,
+    port: int,
+    no_browser: bool,
+    export: str | None,
+) -> None:
+    """Register the GitHub App, and save its credentials."""
+    if export:
+        click.echo(_exported(export), nl=False)
+        return
+    from bot.service.registration import Application, check_room_for_credentials
+    from bot.web.setup import run_setup
+
+    check_room_for_credentials()
+    if not webhook_url and not sys.stdin.isatty():
+        raise UserError("Give the server's public address with --webhook-url.")
+    address = webhook_url or click.prompt("The public address at which the server will run", err=True)
+    application = Application.checked(address, name, organization, github_url, public)
+
+    def show(url: str) -> None:
+        click.echo(f"Open {url} and press the button.", err=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    registered = run_setup(application, port, show)
+    lines = [
+        f"Registered {registered.name}. Its credentials are in {registered.credentials_path}.",
+        registered.warning,
+        f"Install it on your repositories: {registered.install_url}",
+        "Then run `relnote serve`. `relnote doctor` checks the result.",
+    ]
+    click.echo(printable("\n".join(filter(None, lines))))
+
+
+def _exported(form: str) -> str:
+    from bot.service.environment import load_credentials
+
+    saved = load_credentials()
+    variables = {
+        "GITHUB_APP_ID": saved.app_id,
+        "GITHUB_PRIVATE_KEY": "\\n".join(saved.private_key.splitlines()),
+        "GITHUB_WEBHOOK_SECRET": saved.webhook_secret,
+        "GITHUB_API_URL": saved.api_url,
+    }
+    if form == "app-engine":
+        return yaml.safe_dump({"env_variables": variables}, sort_keys=False, width=sys.maxsize)
+    return "".join(f"{name}={shlex.quote(value)}\n" for name, value in variables.items())

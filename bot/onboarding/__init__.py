@@ -1,0 +1,1 @@
+"""Getting started: the config that suits a project, and what is wrong with an App that was set up."""

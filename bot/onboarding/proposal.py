@@ -1,0 +1,76 @@
+"""The config that suits a project, as a short commented file."""
+
+import sys
+import textwrap
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from bot.history.index import History
+from bot.model.verdict import Status
+from bot.onboarding.habits import Habit, Trial, latest_notes, style_habits, try_on, usual_prefixes
+from bot.onboarding.template import Match, stated_tense
+from bot.rules.catalog import load_config
+from bot.settings.config import Config
+
+_HEADER = "# relnote's config. `relnote config show` prints every setting, and `relnote rules` every rule.\n"
+_NO_BLOCK = Match("default", "no template shows a dialect")
+_STYLE_KEYS = {"tense": "Tense", "capital": "First letter", "final_period": "Full stop"}
+_PREFIXES_NAMED = 6
+_MOST_PREFIXES = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    text: str
+    config: Config
+    inferred: dict[str, str]
+    """What was decided and why, by subject."""
+    trial: Trial
+
+
+def propose_config(template: str, match: Match | None, changelogs: list[str], history: History) -> Proposal:
+    match, notes = match or _NO_BLOCK, latest_notes(history)
+    preset = load_config(preset=match.preset)
+    habits = style_habits(notes)
+    if tense := stated_tense(template):
+        habits["tense"] = Habit(tense, "the template asks for it")
+    inferred = {"Preset": f"{match.preset}: {match.reason}"}
+    if labels := [name for status in Status if (name := preset.labels.for_status(status))]:
+        inferred["Labels"] = ", ".join(labels)
+
+    style = []
+    for key, subject in _STYLE_KEYS.items():
+        habit = habits.get(key) or Habit(getattr(preset.style, key), "the preset's, as too few notes tell")
+        inferred[subject] = f"{habit.value}: {habit.evidence}"
+        if key in habits:
+            style.append(_setting(key, habit.value, habit.evidence))
+    prefixes, always = usual_prefixes(notes, history)
+    named = ", ".join(prefixes[:_PREFIXES_NAMED]) + ", ..." * (len(prefixes) > _PREFIXES_NAMED)
+    if always and len(prefixes) <= _MOST_PREFIXES:
+        inferred["Prefixes"] = f"expected: nearly every note has one of {named}"
+        style.append(_setting("prefixes", prefixes, "nearly every note starts with one of these"))
+    else:
+        inferred["Prefixes"] = f"optional: some notes have {named}" if prefixes else "none in use"
+
+    sections = [
+        _setting("preset", match.preset, match.reason),
+        _section("dialect", [_setting(key, value) for key, value in match.dialect.items()]),
+        _section("style", style),
+        _section("history", [_setting("paths", changelogs, "new notes are checked against these")] * bool(changelogs)),
+    ]
+    text = "\n".join([_HEADER, *filter(None, sections)])
+    config = load_config(text)
+    return Proposal(text, config, inferred, try_on(notes, config, history))
+
+
+def _setting(key: str, value: Any, why: str = "") -> str:
+    line = yaml.safe_dump(
+        {key: value}, default_flow_style=None if isinstance(value, list) else False, width=sys.maxsize
+    )
+    return f"# {why[0].upper()}{why[1:]}.\n{line}" if why else line
+
+
+def _section(name: str, settings: list[str]) -> str:
+    return f"{name}:\n{textwrap.indent(''.join(settings), '  ')}" if settings else ""

@@ -1,0 +1,98 @@
+"""Examining an App and its database. Nothing is written, and nothing but GitHub and the database is called."""
+
+import asyncio
+import os
+import time
+from collections.abc import Iterator
+
+from bot.github.addresses import web_url_of
+from bot.github.api import Api
+from bot.github.auth import AppKey, open_app
+from bot.github.errors import GitHubError, NotFound, Unauthorized
+from bot.model.errors import UserError
+from bot.onboarding import diagnosis
+from bot.onboarding.diagnosis import Diagnosis, Json
+from bot.service.environment import AppCredentials, credentials_path, load_credentials, vanishing_disk
+from bot.store.database import database_url, parse_url
+from bot.store.inspection import inspect_database
+
+_HEARTBEAT_SECONDS = 60
+_OVERDUE_SECONDS = 300
+
+
+def examine() -> Iterator[Diagnosis]:
+    yield from _app()
+    yield _database()
+
+
+def _app() -> Iterator[Diagnosis]:
+    try:
+        credentials = load_credentials(need_secret=False)
+        AppKey(credentials.app_id, credentials.private_key).sign()
+    except UserError as error:
+        yield Diagnosis("problem", "Key", str(error))
+        return
+    if not credentials.webhook_secret:
+        yield Diagnosis("problem", "Secret", "GITHUB_WEBHOOK_SECRET is not set.", "Set it to the App's webhook secret.")
+    path = credentials_path()
+    if os.name == "posix" and os.access(path, os.R_OK) and path.stat().st_mode & 0o077:
+        yield Diagnosis("warning", "Key", f"Other users can read {path}.", f"Run: chmod 600 {path}")
+    yield from asyncio.run(_on_github(credentials))
+
+
+async def _on_github(credentials: AppCredentials) -> list[Diagnosis]:
+    found: list[Diagnosis] = []
+    async with open_app(credentials.app_id, credentials.private_key, credentials.api_url) as session:
+        try:
+            app = await session.api.get("/app")
+            settings_url = _settings_url(app, credentials.api_url)
+            found.append(Diagnosis("ok", "Key", f"GitHub knows it as that of {app['name']}, App {app['id']}."))
+            found += diagnosis.of_permissions(app, settings_url)
+            found += diagnosis.of_events(app, settings_url)
+            found += diagnosis.of_installations(app, [it async for it in session.api.iterate("/app/installations")])
+            found += await _webhook(session.api, settings_url)
+        except (Unauthorized, NotFound) as error:
+            mend = "Check GITHUB_APP_ID, GITHUB_API_URL and this machine's clock, or generate a new key for the App."
+            found.append(Diagnosis("problem", "Key", f"GitHub refuses it with {error.status}.", mend))
+        except GitHubError as error:
+            found.append(Diagnosis("problem", "GitHub", str(error), "Check GITHUB_API_URL and the network."))
+        except (LookupError, TypeError, AttributeError):
+            found.append(Diagnosis("problem", "GitHub", "That is not GitHub's answer.", "Check GITHUB_API_URL."))
+    return found
+
+
+async def _webhook(api: Api, settings_url: str) -> list[Diagnosis]:
+    try:
+        hook = await api.get("/app/hook/config")
+        deliveries = await api.get("/app/hook/deliveries?per_page=100")
+    except NotFound:
+        return [diagnosis.of_webhook({}, settings_url)]
+    return [diagnosis.of_webhook(hook, settings_url), *diagnosis.of_deliveries(deliveries)]
+
+
+def _settings_url(app: Json, api_url: str) -> str:
+    owner = app.get("owner") or {}
+    organization = f"/organizations/{owner['login']}" if owner.get("type") == "Organization" else ""
+    return f"{web_url_of(api_url)}{organization}/settings/apps/{app['slug']}"
+
+
+def _database() -> Diagnosis:
+    now = time.time()
+    try:
+        url = parse_url(database_url())
+        activity = inspect_database(database_url(), now, now - _HEARTBEAT_SECONDS)
+    except UserError as error:
+        return Diagnosis("problem", "Database", str(error))
+    name = f"SQLite at {url.database}" if url.drivername == "sqlite" else "PostgreSQL"
+    if url.drivername == "sqlite" and (host := vanishing_disk()):
+        message = f"{host} erases {name} at each restart."
+        return Diagnosis("problem", "Database", message, "Set DATABASE_URL to a PostgreSQL database.")
+    if activity is None:
+        return Diagnosis("ok", "Database", f"{name} is usable. The server will create or upgrade the tables.")
+    if not activity.processes:
+        return Diagnosis("warning", "Database", f"No server is running on {name}.", "Start `relnote serve`.")
+    if activity.backlog.overdue_seconds > _OVERDUE_SECONDS:
+        message = f"A job has been due for {activity.backlog.overdue_seconds / 60:.0f} minutes."
+        return Diagnosis("problem", "Database", message, "See the server's log and /healthz, or add a worker.")
+    figures = f"Processes running: {activity.processes}. Jobs waiting: {activity.backlog.waiting}."
+    return Diagnosis("ok", "Database", f"{name}. {figures}")

@@ -1,0 +1,120 @@
+"""Registering an App through GitHub's manifest flow."""
+
+import asyncio
+import os
+import re
+import secrets
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Self
+
+from yarl import URL
+
+from bot.github.addresses import api_url_of, is_loopback, typed_url, web_url_of
+from bot.github.api import Api, FixedToken
+from bot.github.auth import open_app
+from bot.github.errors import GitHubError, NotFound
+from bot.github.transport import api_url, open_transport
+from bot.model.errors import UserError
+from bot.service.environment import AppCredentials, credentials_path, save_credentials
+from bot.settings.manifest import app_manifest
+
+_LONGEST_NAME = 34
+
+
+@dataclass(frozen=True, slots=True)
+class Application:
+    """The App that is about to be made."""
+
+    name: str
+    webhook_url: str
+    api_url: str
+    organization: str | None
+    public: bool
+
+    @classmethod
+    def checked(cls, url: str, name: str | None, organization: str | None, github: str | None, public: bool) -> Self:
+        root = api_url_of(github) if github else api_url()
+        hook = typed_url(url, "The webhook URL", "https://relnote.example.com")
+        if is_loopback(hook) and not is_loopback(URL(root)):
+            raise UserError("GitHub cannot reach that webhook URL. Give the server's public address, or a forwarder's.")
+        if organization is not None and not re.fullmatch(r"[\w-]{1,39}", organization, re.ASCII):
+            raise UserError("--org takes an organisation's login, as it stands in its URL.")
+        if name is not None and not 0 < len(name.strip()) <= _LONGEST_NAME:
+            raise UserError(f"--name must have 1 to {_LONGEST_NAME} characters.")
+        # No two Apps on a GitHub may share a name.
+        name = name or f"relnote-{organization or secrets.token_hex(3)}"[:_LONGEST_NAME]
+        hook = hook.with_path("/webhook", keep_query=True) if hook.path == "/" else hook
+        return cls(name.strip(), str(hook), root, organization, public)
+
+    @property
+    def web_url(self) -> str:
+        return web_url_of(self.api_url)
+
+    @property
+    def form_url(self) -> str:
+        owner = f"/organizations/{self.organization}" if self.organization else ""
+        return f"{self.web_url}{owner}/settings/apps/new"
+
+    def manifest(self, redirect_url: str) -> dict[str, Any]:
+        return app_manifest() | {
+            "name": self.name,
+            "url": f"{self.web_url}/{self.organization or ''}",
+            "hook_attributes": {"url": self.webhook_url, "active": True},
+            "redirect_url": redirect_url,
+            "public": self.public,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Registered:
+    name: str
+    install_url: str
+    credentials_path: Path
+    warning: str = ""
+
+
+def check_room_for_credentials() -> None:
+    """GitHub hands the key over once, so this is asked before the App exists."""
+    path = credentials_path()
+    if os.path.lexists(path):
+        raise UserError(f"{path} already holds an App. Move it away, or name another file in RELNOTE_CREDENTIALS.")
+    folder = next(it for it in path.absolute().parents if os.path.lexists(it))
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        raise UserError(f"Cannot write under {folder}. Name another file in RELNOTE_CREDENTIALS.")
+
+
+def register(application: Application, code: str) -> Registered:
+    """Trade the code from GitHub's redirect for the credentials, and save them."""
+    app = asyncio.run(_convert(application.api_url, code))
+    credentials = AppCredentials(str(app["id"]), app["pem"], app.get("webhook_secret") or "", application.api_url)
+    done = Registered(app["name"], f"{app['html_url']}/installations/new", save_credentials(credentials))
+    if credentials.webhook_secret:
+        return done
+    credentials = replace(credentials, webhook_secret=secrets.token_hex(32))
+    try:
+        asyncio.run(_send_secret(credentials))
+    except GitHubError as error:
+        advice = "Set one in the App's settings, and the same in GITHUB_WEBHOOK_SECRET."
+        return replace(done, warning=f"The App has no webhook secret. {error} {advice}")
+    save_credentials(credentials)
+    return done
+
+
+async def _convert(root: str, code: str) -> dict[str, Any]:
+    try:
+        async with open_transport(root) as transport:
+            app = await Api(transport, FixedToken(None)).post("/app-manifests/{code}/conversions", {"code": code})
+    except NotFound:
+        raise UserError("GitHub does not know that code. A code works once, and for an hour.") from None
+    except GitHubError as error:
+        # Until it is used, the code is as good as the key.
+        raise UserError(f"{str(error).replace(code, 'CODE')} Reload the page to try again.") from None
+    if not isinstance(app, dict) or not all(app.get(key) for key in ("id", "pem", "name", "html_url")):
+        raise UserError("GitHub's answer holds no App. Check GitHub's address.")
+    return app
+
+
+async def _send_secret(credentials: AppCredentials) -> None:
+    async with open_app(credentials.app_id, credentials.private_key, credentials.api_url) as app:
+        await app.api.patch("/app/hook/config", data={"secret": credentials.webhook_secret})

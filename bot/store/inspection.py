@@ -1,0 +1,51 @@
+"""Looking at a database without creating or upgrading anything in it."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import sqlalchemy as sa
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy.exc import DBAPIError
+
+from bot.model.errors import UserError
+from bot.store import jobs, workers
+from bot.store.database import parse_url
+
+
+@dataclass(frozen=True, slots=True)
+class Activity:
+    backlog: jobs.Backlog
+    processes: int
+
+
+def inspect_database(address: str, now: float, alive_since: float) -> Activity | None:
+    """None while the tables are absent or older, which the server mends at start."""
+    url = parse_url(address)
+    is_file = url.drivername == "sqlite"
+    if is_file and not _file_is_there(url.database):
+        return None
+    engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args={} if is_file else {"connect_timeout": 5})
+    scripts = ScriptDirectory(str(Path(__file__).with_name("migrations")))
+    try:
+        with engine.connect() as connection:
+            migrations = MigrationContext.configure(connection, opts={"version_table": "relnote_version"})
+            revision = migrations.get_current_revision()
+            if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
+                raise UserError("It was written by a newer relnote. Upgrade relnote.")
+            if revision != scripts.get_current_head():
+                return None
+            return Activity(jobs.backlog(connection, now), len(workers.alive(connection, alive_since)))
+    except DBAPIError as error:
+        reason = str(error.orig).splitlines()[0].rstrip(".")
+        raise UserError(f"Cannot open it: {reason}. Check DATABASE_URL, and that the database is running.") from None
+
+
+def _file_is_there(name: str | None) -> bool:
+    if not name or name == ":memory:":
+        raise UserError("Jobs kept in memory would be lost. Name a file in DATABASE_URL.")
+    path = Path(name).absolute()
+    if not os.access(path.parent, os.W_OK | os.X_OK) or (path.exists() and not os.access(path, os.W_OK)):
+        raise UserError(f"Cannot write to {path}. Create its folder or mend its owner, or set DATABASE_URL.")
+    return path.exists()

@@ -1,0 +1,146 @@
+import os
+import pty
+import subprocess
+
+import pytest
+from click.testing import CliRunner
+
+from bot.cli.main import main
+from bot.model.pull import Pull
+from bot.notes.reading import read_notes
+from bot.notes.writing import Wording, with_notes
+from bot.review.verdict import review
+from bot.rules.catalog import load_config
+from bot.rules.context import Context
+from tests.harness import RELNOTE, isolated_environment
+
+TEMPLATE = ".github/pull_request_template.md"
+BLOCK = "## Release note\n\n```release-note\n\n```\n"
+THINGS = ["uploads", "exports", "searches", "logins", "backups", "imports"]
+
+
+def changelog(*patterns):
+    return "# Changelog\n\n## v1.0.0\n\n" + "".join(f"- {it.format(thing)}\n" for it in patterns for thing in THINGS)
+
+
+@pytest.fixture
+def init(tmp_path):
+    def run(files, *arguments):
+        for name, text in files.items():
+            (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        result = CliRunner().invoke(main, ["init", str(tmp_path), *arguments], catch_exceptions=False)
+        return " ".join(result.output.split()), load_config((tmp_path / ".github/relnote.yml").read_text())
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("template", "preset", "marker"),
+    [
+        (BLOCK, "default", "release-note"),
+        ("\ufeff" + BLOCK.replace("\n", "\r\n"), "default", "release-note"),
+        ("<!-- Pick one:\n/kind bug\n-->\n\n" + BLOCK, "kubernetes", "release-note"),
+        ("```release-notes\nTBD\n```", "default", "release-notes"),
+        ("<!-- Start with [FEATURE] or [BUGFIX]. -->\n```release-notes\n\n```", "prometheus", "release-notes"),
+        ("```release-note:TYPE\n\n```", "terraform", "release-note:{type}"),
+        ("```feature user\n\n```", "gardener", "{type} {audience}"),
+        ("```markdown changelog\n\n```", "moby", "markdown changelog"),
+        ("### Release notes\n\nNotes: <!-- one line -->", "electron", "Notes:"),
+        ("Thank you for improving TiDB.\n\n```release-note\nNone\n```", "tidb", "release-note"),
+        ("```release-note\nNone\n```", "default", "release-note"),
+        ("```changelog\n\n```", "default", "changelog"),
+        ("Why?\n\nRelease note: <!-- or None -->", "default", "Release note:"),
+    ],
+)
+def test_the_config_reads_a_note_written_into_the_template(init, template, preset, marker):
+    said, config = init({TEMPLATE: template})
+    assert (config.preset, config.dialect.markers[0]) == (preset, marker) and "no place for a note" not in said
+    body = with_notes(read_notes(template, config.dialect), [Wording("[FEATURE] Added a retry limit.")])
+    verdict = review(Context(Pull(body), config))
+    assert verdict.status == "note" and not verdict.failed
+
+
+@pytest.mark.parametrize(
+    "template",
+    ["- [ ] I updated the changelog\n", "Notes: for the reviewer\n", f"<!--\n{BLOCK}-->\n", "```docs\n\n```\n", ""],
+)
+def test_a_template_with_no_note_is_told_so_and_not_touched(init, tmp_path, template):
+    said, config = init({TEMPLATE: template})
+    assert "The template has no place for a note" in said and "```release-note" in said
+    assert config.preset == "default" and (tmp_path / TEMPLATE).read_text() == template
+
+
+@pytest.mark.parametrize(
+    "path", ["PULL_REQUEST_TEMPLATE.md", "docs/Pull_Request_Template.txt", TEMPLATE[:-3] + "/a.md"]
+)
+def test_templates_are_found_where_github_looks(init, path):
+    assert init({path: BLOCK, "OWNERS": "approvers: []"})[1].preset == "kubernetes"
+
+
+@pytest.mark.parametrize(
+    ("patterns", "style", "passing"),
+    [
+        (["Fixed a crash in {}."], ("past", "upper", "require"), "6 of the latest 6"),
+        (["fix a crash in {}"], ("imperative", "lower", "forbid"), "6 of the latest 6"),
+        (["Fixed a crash in {}.", "add a limit to {}"], ("free", "free", "free"), "12 of the latest 12"),
+        (
+            ["Fixed a crash in {}.", "Added a limit to {}.", "Improved slow {}.", "Fix a leak in {}"],
+            ("past", "upper", "require"),
+            "18 of the latest 24 notes would pass",
+        ),
+    ],
+)
+def test_style_follows_the_changelog(init, patterns, style, passing):
+    said, config = init({TEMPLATE: BLOCK, "CHANGELOG.md": changelog(*patterns)})
+    assert (config.style.tense, config.style.capital, config.style.final_period) == style
+    assert passing in said and config.history.paths == ("CHANGELOG.md",)
+
+
+def test_the_templates_advice_on_tense_wins(init):
+    template = BLOCK.replace("\n\n", "\n\n<!-- Use the imperative. -->\n", 1)
+    assert init({TEMPLATE: template, "CHANGELOG.md": changelog("Fixed slow {}.")})[1].style.tense == "imperative"
+
+
+@pytest.mark.parametrize(("other", "required"), [("server: Fixed slow {}.", ("server", "cli")), ("Fixed slow {}.", ())])
+def test_prefixes_are_expected_only_where_nearly_every_note_has_one(init, other, required):
+    said, config = init({"CHANGELOG.md": changelog("server: Added a limit to {}.", "cli: Fixed a crash in {}.", other)})
+    assert config.style.prefixes == required and "server, cli" in said
+
+
+def test_changelogs_are_named_and_unusable_ones_explained(init):
+    notes = changelog("Fixed slow {}.")
+    files = {"CHANGELOG-1.1.md": notes, "CHANGELOG-1.2.md": notes, "docs/release-notes/v2.md": notes}
+    said, config = init(files | {"NEWS.md": "Nothing yet.", "HISTORY.md": b"\xff\xfe"})
+    assert config.history.paths == ("CHANGELOG-*.md", "docs/release-notes")
+    assert "NEWS.md: no release notes found" in said and "HISTORY.md:1: not UTF-8" in said
+
+
+def test_an_existing_config_stays_and_decides_the_block(init):
+    said, config = init({".github/relnote.yml": "preset: moby\n", TEMPLATE: BLOCK})
+    assert config.preset == "moby" and "left as it is" in said and "```markdown changelog" in said
+
+
+@pytest.mark.parametrize("before", [None, "\ufeffWhy?\r\n", "Why?"])
+def test_the_block_is_added_once_after_what_is_there(init, tmp_path, before):
+    for files in ({TEMPLATE: before} if before else {}, {}):
+        config = init(files, "--add-block")[1]
+    after = (tmp_path / TEMPLATE).read_bytes().decode()
+    assert after.startswith(before or "#### Release note") and len(read_notes(after, config.dialect).blocks) == 1
+    assert after.count("\r\n") == (after.count("\n") if "\r" in (before or "") else 0)
+
+
+def test_a_block_that_would_not_show_is_not_added(init, tmp_path):
+    assert "ends inside a code block" in init({TEMPLATE: "~~~\nWhy?\n"}, "--add-block")[0]
+    assert (tmp_path / TEMPLATE).read_text() == "~~~\nWhy?\n"
+
+
+@pytest.mark.parametrize("answer", ["y", "n"])
+def test_at_a_terminal_it_asks(tmp_path, answer):
+    keyboard, terminal = pty.openpty()
+    os.write(keyboard, f"{answer}\n".encode())
+    environment = isolated_environment(tmp_path)
+    subprocess.run([*RELNOTE, "init"], cwd=tmp_path, env=environment, stdin=terminal, stdout=terminal, check=True)
+    assert (tmp_path / TEMPLATE).exists() == (answer == "y")
+    for end in (keyboard, terminal):
+        os.close(end)

@@ -1,0 +1,168 @@
+import html
+import json
+import re
+import shlex
+import socket
+
+import pytest
+import requests
+import yaml
+
+from bot.github.addresses import api_url_of, web_url_of
+from bot.jobs.events import READERS
+from bot.settings.manifest import EVENT_REASONS, PERMISSION_REASONS, app_manifest
+from tests.browser import needs_chromium, open_page
+from tests.harness import RELNOTE, wait_for
+from tests.standin.routes.manifests import ALWAYS_SENT
+
+NO_APP = dict.fromkeys(["GITHUB_APP_ID", "GITHUB_PRIVATE_KEY", "GITHUB_WEBHOOK_SECRET"])
+
+
+@pytest.fixture
+def host(deploy):
+    """A machine that knows GitHub's address and has no App."""
+    return deploy(serve=False, **NO_APP)
+
+
+def start(host, *arguments, hook="https://relnote.example.com", **settings):
+    process = host.spawn(*RELNOTE, "setup", "--no-browser", "--webhook-url", hook, *arguments, **settings)
+    return process, wait_for(lambda: re.search(r"Open (\S+) and", process.output), lambda: process.output)[1]
+
+
+def confirm(url):
+    """Send the page's form to GitHub, and return the link that leads back."""
+    page = requests.get(url, timeout=30).text
+    action, manifest = (html.unescape(re.search(f'{name}="(.*?)"', page)[1]) for name in ("action", "value"))
+    return html.unescape(re.search('href="(.*?)"', requests.post(action, {"manifest": manifest}, timeout=30).text)[1])
+
+
+def saved(host):
+    return json.loads((host.folder / "credentials.json").read_text())
+
+
+@needs_chromium
+def test_from_no_app_to_a_reviewed_pull_request_in_a_browser(host, github):
+    repo = github.create_repo(installed=False)
+    name = "<i>\"a'&amp;</i>"
+    process, url = start(host, "--org", "acme", "--name", name)
+    with open_page() as page:
+        page.goto(url)
+        assert name in page.inner_text("body") and "Post the verdict" in page.inner_text("table")
+        page.click("#register")
+        page.click("#create")
+        assert page.inner_text("h1").endswith("is registered")
+        page.click("#install")
+        assert page.inner_text("h1").startswith("Installed")
+    assert process.popen.wait(60) == 0
+    assert (github.app.owner, github.webhooks.url) == ("acme", "https://relnote.example.com/webhook")
+    assert (host.folder / "credentials.json").stat().st_mode & 0o777 == 0o600
+    assert github.app.webhook_secret not in process.output and "PRIVATE KEY" not in process.output
+
+    host.serve(GITHUB_API_URL=None)
+    pull = repo.open_pull("```release-note\nadd a flag\n```")
+    host.settle()
+    assert pull.check.conclusion == "success" and "Added a flag." in pull.bot_comments[0].body
+
+
+def test_a_user_on_an_enterprise_server(host, github):
+    github.prefix = "/api/v3"
+    process, url = start(host, "--github-url", github.web_url, GITHUB_API_URL=None)
+    assert "is registered" in requests.get(confirm(url), timeout=30).text
+    assert process.popen.wait(60) == 0
+    assert (github.app.owner, saved(host)["api_url"]) == ("maintainer", f"{github.web_url}/api/v3")
+    assert github.app.permissions == app_manifest()["default_permissions"]
+    assert github.app.events == app_manifest()["default_events"]
+
+
+def test_only_this_runs_state_and_host_are_served(host, github):
+    process, url = start(host)
+    back = confirm(url)
+    for forged in (url.partition("?")[0], back.partition("&state")[0], back + "x", back + "é"):
+        assert requests.get(forged, timeout=30).status_code == 403
+    assert requests.get(back, headers={"Host": "rebound.example"}, timeout=30).status_code == 400
+    assert requests.get(re.sub("code=", "code=../", back), timeout=30).status_code == 400
+    assert process.running and not github.log.matching("POST /app-manifests/*")
+    assert requests.get(back, timeout=30).status_code == 200
+
+
+def test_a_failed_exchange_can_be_repeated_and_never_shows_the_code(host, github):
+    process, url = start(host)
+    back = confirm(url)
+    code = re.search(r"code=(\w+)", back)[1]
+    github.faults.fail("POST /app-manifests/*")
+    failed = requests.get(back, timeout=30).text
+    assert "Reload the page" in failed and code not in failed
+    assert "works once" in requests.get(back.replace(code, "abc"), timeout=30).text
+    requests.get(back, timeout=30)
+    assert process.popen.wait(60) == 0 and code not in process.output
+    assert saved(host)["private_key"] == github.app.private_key
+
+
+@pytest.mark.parametrize("github_takes_it", [True, False])
+def test_an_app_that_comes_with_no_webhook_secret(host, github, github_takes_it):
+    github.gives_webhook_secrets = False
+    if not github_takes_it:
+        github.faults.fail("PATCH /app/hook/config")
+    process, url = start(host)
+    requests.get(confirm(url), timeout=30)
+    assert process.popen.wait(60) == 0 and saved(host)["private_key"] == github.app.private_key
+    assert saved(host)["webhook_secret"] == (github.app.webhook_secret or "")
+    assert bool(github.app.webhook_secret) == github_takes_it == ("has no webhook secret" not in process.output)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("", "Give the server's public address"),
+        ("--webhook-url ftp://example.com", "The webhook URL must look like"),
+        ("--webhook-url localhost:8000 --github-url ghe.example.com", "GitHub cannot reach"),
+        ("--webhook-url example.com --org a/b", "--org takes"),
+        (f"--webhook-url example.com --name {'n' * 35}", "1 to 34 characters"),
+        ("--export env", "Not set: GITHUB_APP_ID"),
+    ],
+)
+def test_refusals(host, arguments, message):
+    result = host.run("setup", "--no-browser", *arguments.split(), input="")
+    assert result.returncode == 2 and message in result.stderr
+
+
+def test_a_port_in_use(host):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = host.run("setup", "--no-browser", "--webhook-url", "example.com", f"--port={taken.getsockname()[1]}")
+    assert result.returncode == 2 and "Choose another with --port" in result.stderr
+
+
+def test_saved_credentials_are_exported_and_never_replaced(host, github):
+    process, url = start(host)
+    requests.get(confirm(url), timeout=30)
+    process.popen.wait(60)
+    before = saved(host)
+    assert "already holds an App" in host.run("setup", "--no-browser", "--webhook-url", "example.com").stderr
+    assert saved(host) == before
+
+    variables = dict(line.split("=", 1) for line in shlex.split(host.run("setup", "--export", "env").stdout))
+    assert yaml.safe_load(host.run("setup", "--export", "app-engine").stdout) == {"env_variables": variables}
+    (host.folder / "credentials.json").unlink()
+    doctor = host.spawn(*RELNOTE, "doctor", **variables)
+    doctor.popen.wait(60)
+    assert f"App {github.app.id}" in doctor.output
+
+
+def test_the_manifest_asks_for_the_events_that_are_read_and_gives_a_reason_for_all():
+    manifest = app_manifest()
+    assert set(manifest["default_events"]) == {event for event, _ in READERS} - ALWAYS_SENT == set(EVENT_REASONS)
+    assert set(manifest["default_permissions"]) == set(PERMISSION_REASONS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "api", "web"),
+    [
+        ("github.com", "https://api.github.com", "https://github.com"),
+        ("https://WWW.GitHub.com/acme/", "https://api.github.com", "https://github.com"),
+        ("acme.ghe.com", "https://api.acme.ghe.com", "https://acme.ghe.com"),
+        ("git.example.com:8443/", "https://git.example.com:8443/api/v3", "https://git.example.com:8443"),
+        ("https://api.example.com/api/v3", "https://api.example.com/api/v3", "https://api.example.com"),
+    ],
+)
+def test_githubs_two_addresses(typed, api, web):
+    assert (api_url_of(typed), web_url_of(api)) == (api, web)
