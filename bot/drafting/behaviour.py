@@ -34,17 +34,21 @@ def product_name(notes: Sequence[EarlierNote]) -> str | None:
 
 
 def as_behaviour(sentence: str, subject: str | None, kind: Kind) -> str:
-    """So "Reject X" becomes "Subject now rejects X"."""
-    if not subject or re.search(rf"\b{re.escape(subject)}\b|[,;]| and ", sentence, re.IGNORECASE):
+    """So "Reject X if Y" becomes "Subject now rejects X if Y", or without a subject, "now rejects X if Y"."""
+    if re.search(r"[,;]| and ", sentence):
         return sentence
-    if (negated := NEGATED.match(sentence)) and (verb := verb_of(negated[1])) and " or " not in sentence:
+    if subject and re.search(rf"\b{re.escape(subject)}\b", sentence, re.IGNORECASE):
+        subject = None
+    negated = NEGATED.match(sentence)
+    if subject and negated and (verb := verb_of(negated[1])) and " or " not in sentence:
         return f"{subject} no longer {verb.third}{sentence[negated.end() :]}"
     verb = leading_verb(sentence)
     if not verb or verb.base not in _BEHAVIOUR:
         return sentence
     # "Skipped X" reads well enough, but not "Skipped X when Y is empty".
-    if kind is not Kind.FIX and not re.search(r" (?:when|if|unless|while|until|instead of) ", sentence):
+    is_fix = subject and kind is Kind.FIX
+    if not is_fix and not re.search(r" (?:when|if|unless|while|until|instead of) ", sentence):
         return sentence
-    told = in_tense(sentence, "base" if kind is Kind.FIX else "third")
+    told = in_tense(sentence, "base" if is_fix else "third")
     told = told[0].lower() + told[1:]
-    return f"Fix {subject} to {told}" if kind is Kind.FIX else f"{subject} now {told}"
+    return f"Fix {subject} to {told}" if is_fix else f"{subject or ''} now {told}".lstrip()

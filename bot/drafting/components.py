@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
+from itertools import pairwise
 
 from bot.drafting.evidence import Evidence
 from bot.drafting.habits import habits_of
 from bot.drafting.need import is_update
 from bot.drafting.prefixes import Prefixes, key_of, terms_of
+from bot.notes.shapes import Shape, shape_of
 from bot.patches.paths import Role
 
 _MOST_PATHS = 100
@@ -33,9 +35,34 @@ def component_for(evidence: Evidence, text: str) -> str | None:
         return f"{prefixes.spelling(first)} {rest}"
     # A promotion names its feature already, and an update its dependency.
     if not keys and not re.match("(?i)promot|graduat", text) and not is_update(evidence.title, evidence.kind):
-        votes = _named(evidence, text, prefixes.component) + _associated(evidence, text, prefixes)
-        keys = [key for key, weight in votes.most_common(1) if weight >= _SURE and prefixes.uses[key] > 1]
+        return _inferred(evidence, text, prefixes) or _authors_own(evidence, text)
     return next(filter(None, map(prefixes.spelling, keys)), None) or _authors_own(evidence, text)
+
+
+def _inferred(evidence: Evidence, text: str, prefixes: Prefixes) -> str | None:
+    named = _named(evidence, text, prefixes.component)
+    if not named and prefixes.are_usual and (new := _new_component(evidence, text)):
+        return new
+    for key, weight in (named + _associated(evidence, text, prefixes)).most_common(1):
+        # One use proves a prefix only where most notes have one, and this change names it.
+        is_proven = prefixes.uses[key] > 1 or (prefixes.are_usual and named[key] >= _WORD)
+        if weight >= _SURE and is_proven:
+            return prefixes.spelling(key)
+    return None
+
+
+def _new_component(evidence: Evidence, text: str) -> str | None:
+    """A name in the text that is also the folder of every changed file."""
+    folders = [set(map(key_of, path.split("/")[:-1])) for path in _paths(evidence)]
+    names = (name for name in re.findall(r"\w+", text) if shape_of(name) is Shape.PASCAL)
+    return next((name for name in names if folders and all(key_of(name) in it for it in folders)), None)
+
+
+def _names_in(text: str, component: Callable[[str], str | None]) -> list[str]:
+    """Its words, any two that spell a component, and the acronyms inside its identifiers."""
+    words = re.findall(r"[\w-]+", text)
+    pairs = (pair for pair in map("".join, pairwise(words)) if component(pair) == key_of(pair))
+    return [*words, *pairs, *re.findall(r"[A-Z]{3,}(?=[A-Z][a-z])", text)]
 
 
 def _named(evidence: Evidence, text: str, component: Callable[[str], str | None]) -> Counter[str]:
@@ -47,7 +74,7 @@ def _named(evidence: Evidence, text: str, component: Callable[[str], str | None]
         # Of nested components, the innermost is meant.
         if key := next(filter(None, map(component, reversed(path.split("/")[:-1]))), None):
             votes.update({key: _FOLDER / len(paths)})
-    for strength, names in ((_WORD, re.findall(r"[\w-]+", text)), (_LABEL, _areas(evidence))):
+    for strength, names in ((_WORD, _names_in(text, component)), (_LABEL, _areas(evidence))):
         votes.update(dict.fromkeys(filter(None, map(component, names)), strength))
     return votes
 

@@ -15,6 +15,11 @@ _OF_DEPENDENCY = re.compile(rf"{VERSION}|dependenc|\bdeps\b|^bump|^pin", re.IGNO
 _ANNOUNCES_UPDATE = re.compile(
     rf"\b(?:(?:bump|updat|upgrad)\w* .{{1,80}}?\bto|built (?:with|using) \w+) `?{VERSION}", re.IGNORECASE
 )
+_ANNOUNCES_DEPRECATION = re.compile(
+    r"^deprecate|^(?:announce|document)\w* .*deprecation|^mark\w* .* deprecated"
+    r"|^(?!fix|remov|drop|updat|silenc|suppress).*\bdepr\w+ion (?:note|notice|announcement)",
+    re.IGNORECASE,
+)
 _RECENT = 300
 _FEWEST_NOTES = 30
 _USUAL_SHARE = 0.02
@@ -51,7 +56,7 @@ def _must_have_note(evidence: Evidence) -> bool:
         context.label_requiring_note
         or evidence.kind in (Kind.BREAKING, Kind.DEPRECATION)
         # A deprecation is often made in the documentation alone.
-        or re.match(r"(?i)deprecate|(?:announce|document)\w* .*deprecation", evidence.title.text)
+        or _ANNOUNCES_DEPRECATION.search(evidence.title.text)
         or evidence.diff.visible_facts
         or "files" in context.pull.cut_short
     )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from bot.drafting.articles import with_article
 from bot.drafting.behaviour import as_behaviour
 from bot.drafting.changes import fact_sentences, instruction, is_named, with_gate_named
 from bot.drafting.components import component_for
@@ -14,6 +15,7 @@ from bot.drafting.habits import habits_of
 from bot.drafting.kinds import Kind, kind_by_verb
 from bot.drafting.need import is_update
 from bot.drafting.sentences import as_result, from_title, from_topic, is_vague, lowered
+from bot.drafting.shorthand import spelt_out
 from bot.drafting.title import Title
 from bot.drafting.verbs import in_tense, leading_verb
 from bot.drafting.work import unseen_work
@@ -80,7 +82,8 @@ def _leads(evidence: Evidence) -> Iterator[Outline]:
         yield Outline(committed, ("commits",))
     # With no sentence, the facts speak alone.
     yield Outline((), ())
-    if not titled and (added := from_topic(title.text)):
+    folders = {folder for path in evidence.diff.roles for folder in path.lower().split("/")[:-1]}
+    if not titled and (added := from_topic(title.text, folders)):
         yield Outline((added,), ("title",))
 
 
@@ -97,7 +100,7 @@ def _in_house_words(sentence: str, evidence: Evidence) -> str:
     paths = " ".join(evidence.diff.roles).lower().replace("_", "")
     sentence = _without_file_name(sentence, evidence)
     sentence = with_gate_named(sentence, evidence.sentences)
-    sentence = habits.nouns.applied(habits.synonyms.applied(sentence), paths)
+    sentence = with_article(habits.nouns.applied(habits.synonyms.applied(spelt_out(sentence)), paths))
     is_past = evidence.context.config.style.tense == "past"
     return as_behaviour(sentence, habits.product, evidence.kind) if is_past else sentence
 

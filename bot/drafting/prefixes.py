@@ -18,6 +18,8 @@ _DOUBT = 1.0
 # A name is a component if at least this share of the notes that mention it open with it.
 _OPENS_OFTEN = 0.15
 _SHARED_LETTERS = 7
+# From this length, a name that stands inside a longer one, whatever its ending, is no coincidence.
+_LONG_NAME = 14
 _OF_ANY_CHANGE = ("fix", "bug", "issu", "add", "ad", "introduc", "support", "remov", "updat", "chang")
 _PREFIX = re.compile(r"(?:\[\w+\] )?`?(?!(?i:action required))([A-Za-z][\w./-]{1,40}(?: [\w./-]{1,20}){0,2})`?: ")
 
@@ -38,14 +40,18 @@ class Prefixes:
         self._spellings: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self._with_term: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self.uses: Counter[str] = Counter()
+        lead = 0.0
         for age, note in enumerate(notes[:_MOST_NOTES]):
             weight = 0.5 ** (age / _HALF_LIFE)
             prefix = _PREFIX.match(note.text)
+            lead += weight if prefix else -weight
             if prefix:
                 self.uses[key_of(prefix[1])] += 1
                 self._spellings[key_of(prefix[1])][prefix[1]] += weight
             for term in terms_of(note.text[:_READ_OF_EACH]):
                 self._with_term[term][key_of(prefix[1]) if prefix else ""] += weight
+        self.are_usual = lead > 0
+        """Whether most notes have one."""
         by_use = sorted(self._spellings, key=lambda key: -sum(self._spellings[key].values()))
         self._components = [key for key in by_use if self._opens_often(key) and not shape_of(key)]
 
@@ -60,7 +66,10 @@ class Prefixes:
             shared = sum(takewhile(bool, map(eq, name, key)))
             # A common word that merely starts the name, as "failure" starts "FailureRecovery", does not name it.
             needed = len(key) - 3 if is_english_word(name) else len(key) // 3
-            if name == key or shared >= max(_SHARED_LETTERS, len(name) - 2, needed):
+            is_inside = len(name) >= _LONG_NAME and name[:-3] in key and not is_english_word(name)
+            is_near = is_inside or shared >= max(_SHARED_LETTERS, len(name) - 2, needed)
+            # "Widget" may mean another version than "Widget v2".
+            if name == key or (is_near and not key[-1].isdigit()):
                 return key
         return None
 

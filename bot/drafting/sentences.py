@@ -39,6 +39,8 @@ _RESULTS = [
         (r"^optimi[sz]es? (?!for\b|away\b|.*\b(?:memory|size|performance|usage|and)\b)", "Improve the performance of "),
         (r"^(?:actually|just|finally) ", ""),
         (r"^shutdown (?!of\b)", "Shut down "),
+        (r"\b(be|is|are|was|were)( \w+ly)? shutdown\b", r"\1\2 shut down"),
+        (r"^(ensure[sd]?) (?!that\b)(?=(?:(?!that |wh|if |after |before |so )\S+ ){1,8}(?:is|are)\b)", r"\1 that "),
         (r"^supports? (?!for\b|to\b)", "Add support for "),
         (
             r",? and (?:(?:add|update|fix)\w* )?(?:an? |some |the )?(?:\w+ )?(?:tests?|docs|refactoring)$",
@@ -58,6 +60,8 @@ _RESULTS = [
     )
 ]
 _PREVENTS = re.compile(r"(?:prevent|stop)s? (?P<subject>(?!users?\b)\S+(?: \S+){0,7}?) from (?P<verb>\w+ing)\b", re.I)
+_BARE_NOT = re.compile(r"(?<!\bis)(?<!\bare)(?<!\bdo)(?<!\bdoes)(?<!\bcan)(?<!\bto) not ([a-z]+) ")
+_CIRCUMSTANCES = word_set("after before during if on upon when while")
 _CURE = re.compile(
     rf"(?P<means>[^,;]+?),? to (?:avoid|prevent|fix) (?!.* from \w+ing)"
     rf"(?P<fault>(?:(?!\w+ing\b)\S+ ){{0,4}}(?:{_SYMPTOM}|(?:issue|bug|error|failure)s?\b)[^,;]*)"
@@ -103,15 +107,20 @@ def from_title(text: str, kind: Kind) -> str | None:
     return f"Add {lowered(text)}" if is_thing else None
 
 
-def from_topic(text: str) -> str | None:
-    """A title that only names a thing, and does so in full, names what the pull request adds."""
+def from_topic(text: str, folders: set[str]) -> str | None:
+    """A title that only names a thing, and does so in full, names what the pull request adds.
+
+    An unknown first word may be a misspelt verb, unless it is one of the changed `folders`.
+    """
     words = text.lower().split()
     if len(words) > 2 and may_be_command(text) and not is_vague(text):
         # As a command it is a sentence already, and no reading of it makes that untrue.
         return text
     could_be_command = any(word in USUAL_VERBS | FUNCTION_WORDS for word in words[:2])
     is_name = len(words) >= _FEWEST_TOPIC_WORDS and _EMPTY.isdisjoint(words) and not could_be_command
-    opens_a_name = is_name and (parts_of_speech(words[0]) & {"adj", "noun"} or not text.split()[0][1:].islower())
+    opens_a_name = is_name and (
+        parts_of_speech(words[0]) & {"adj", "noun"} or not text.split()[0][1:].islower() or words[0] in folders
+    )
     return f"Add {lowered(_in_sentence_case(text))}" if opens_a_name else None
 
 
@@ -129,14 +138,29 @@ def as_result(text: str, kind: Kind) -> str:
 
 
 def _fix_of(fault: str) -> str | None:
-    """Mends the two ways in which "Fix" is often followed by something that cannot be its object."""
-    bare = re.search(r"(?<!\bis)(?<!\bare)(?<!\bdo)(?<!\bdoes)(?<!\bcan)(?<!\bto) not ([a-z]+) ", fault)
-    if bare and (verb := verb_of(bare[1])) and verb.form == "base" and verb.base != verb.past:
-        return f"Fix {fault[: bare.start(1)]}{verb.gerund}{fault[bare.end(1) :]}"
+    """Mends the ways in which "Fix" is often followed by something that cannot be its object."""
+    if (bare := _BARE_NOT.search(fault)) and (mended := _with_verb_mended(fault, bare)):
+        return mended
     words = main_clause(fault.split())
     is_plain = not re.search(r"""[,:"`]| to | by |(?<!on )(?:warning|error|message)s?$""", " ".join(words))
     is_complaint = has_finite_verb(words) and not re.search(r"\b(?:now|longer|should|must)\b", fault)
     return f"Fix a bug where {fault}" if is_plain and is_complaint else None
+
+
+def _with_verb_mended(fault: str, bare: re.Match[str]) -> str | None:
+    """For "X not retry" and "X not retried"."""
+    verb, subject, rest = verb_of(bare[1]), fault[: bare.start()].split(), fault[bare.end() :].split()
+    # "File not found" is the name of an error.
+    if not verb or not subject or bare[1] in ("found", "bound"):
+        return None
+    if verb.form == "base" and verb.base != verb.past:
+        return f"Fix {fault[: bare.start(1)]}{verb.gerund}{fault[bare.end(1) :]}"
+    # In "handling of files not owned by root", the participle tells which files, not what is wrong.
+    is_simple = FUNCTION_WORDS.isdisjoint(subject) and not any(it.endswith("ing") and it != "pending" for it in subject)
+    if verb.form != "past" or not is_simple or not rest or rest[0] not in _CIRCUMSTANCES or has_finite_verb(subject):
+        return None
+    is_plural = subject[-1].endswith("s") and not subject[-1].endswith(("ss", "us"))
+    return f"Fix a bug where {' '.join(subject)} {'were' if is_plural else 'was'}{fault[bare.start() :]}"
 
 
 def without_lead_in(text: str) -> str:

@@ -4,7 +4,6 @@ The rules must leave a doubtful word alone. A title is a command by custom, so h
 """
 
 import re
-from dataclasses import replace
 
 from bot.notes.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause, opening_verb, parallel_verbs, words_of
 from bot.notes.english.verbs import Form, Verb, cased_like, find_verb
@@ -42,8 +41,7 @@ def verb_of(word: str) -> Verb | None:
     """Also a verb that is too new for the lexicon, but built like one, such as "tokenize" or "decouple"."""
     word = word.lower()
     if verb := find_verb(word):
-        # The lexicon spells "overwrote" with a hyphen.
-        return replace(verb, past=verb.past.replace("over-", "over"))
+        return verb
     if parts_of_speech(word) or word in _USUAL_NOUNS:
         return None
     if word[:2] in ("de", "un", "re") and len(word) > 6 and (root := find_verb(word[2:])):

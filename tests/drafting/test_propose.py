@@ -26,10 +26,10 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
 @pytest.mark.parametrize(
     ("title", "note"),
     [
-        ("Add retry limit", "Added retry limit."),
+        ("Add retry limit", "Added a retry limit."),
         ("[WIP] feat: adds a retry limit (#12)", "Added a retry limit."),
         ("Adding a retry limit and update tests", "Added a retry limit."),
-        ("fix(importer): crash on empty rows", "importer: Fixed crash on empty rows."),
+        ("fix(importer): crash on empty rows", "importer: Fixed a crash on empty rows."),
         ("fix: uploads fail when the disk is full", "Fixed a bug where uploads fail when the disk is full."),
         ("Fix the cursor is not closed on errors", "Fixed a bug where the cursor is not closed on errors."),
         ("Prevent a panic on empty rows", "Fixed a panic on empty rows."),
@@ -41,7 +41,7 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("Log slow queries at start-up", "Logged slow queries at start-up."),
         ("Properly close the cursor", "Properly closed the cursor."),
         ("Parse and validate tags on upload", "Parsed and validated tags on upload."),
-        ("Ring buffer for slow listeners", "Added ring buffer for slow listeners."),
+        ("Ring buffer for slow listeners", "Added a ring buffer for slow listeners."),
         ("Fast sync: promote to beta", "Promoted Fast sync to beta."),
         ("Reimplement the queue", "Reimplemented the queue."),
         ("feat: stable ordering of rows for exports", "Added stable ordering of rows for exports."),
@@ -53,6 +53,19 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("Upload speed improvements", "Improved upload speed."),
         ("The exporter no longer drops rows", "The exporter no longer drops rows."),
         ('Revert "Add a retry limit"', "Reverted the change that added a retry limit."),
+        ("Add SSH key option", "Added an SSH key option."),
+        ("Add row_limit field to exports", "Added the `row_limit` field to exports."),
+        ("Raise upload limit to 9", "Raised the upload limit to 9."),
+        ("Add field validation", "Added field validation."),
+        ("Fix uploads crash on start", "Fixed uploads crash on start."),
+        ("Add a param for the output dir", "Added a parameter for the output directory."),
+        ("Add an env var for the repo flag", "Added an environment variable for the repo flag."),
+        ("Fix rows not saved on exit", "Fixed a bug where rows were not saved on exit."),
+        ("Fix listing of files not owned by root", "Fixed listing of files not owned by root."),
+        ("Fix key not found in old indexes", "Fixed key not found in old indexes."),
+        ("Ensure rows are sorted", "Ensured that rows are sorted."),
+        ("Ensure cleanup of jobs that are gone", "Ensured cleanup of jobs that are gone."),
+        ("Return an error if the name is empty", "Now returns an error if the name is empty."),
         ("Add A Retry Limit To The Upload Queue", "Added a retry limit to the upload queue."),
     ],
 )
@@ -75,19 +88,19 @@ def test_with_nothing_to_go_on_the_author_is_asked(title):
         ("This PR adds a retry limit to failed uploads.", "Added a retry limit to failed uploads."),
         (
             "Adds a retry limit. This lets operators stop broken uploads early.",
-            "Added retry limit. This lets operators stop broken uploads early.",
+            "Added a retry limit. This lets operators stop broken uploads early.",
         ),
         (
             "## Why\r\n\r\nPreviously, a broken upload would retry\r\nwithout end.\r\n",
-            "Added retry limit. Previously, a broken upload would retry without end.",
+            "Added a retry limit. Previously, a broken upload would retry without end.",
         ),
-        ("Uploads loop. This makes the whole queue stall for hours.", "Added retry limit."),
-        ("I think we should add a retry limit here, as discussed in #4.", "Added retry limit."),
-        ("Adds unit tests for the retry limit logic.", "Added retry limit."),
-        ("## Notes for reviewers\nAdds a retry limit to the fake uploader.", "Added retry limit."),
-        ("<!-- Adds a retry limit to failed uploads. -->", "Added retry limit."),
-        ("> Adds a retry limit to failed uploads.", "Added retry limit."),
-        ("- [x] Added a retry limit entry to the changelog", "Added retry limit."),
+        ("Uploads loop. This makes the whole queue stall for hours.", "Added a retry limit."),
+        ("I think we should add a retry limit here, as discussed in #4.", "Added a retry limit."),
+        ("Adds unit tests for the retry limit logic.", "Added a retry limit."),
+        ("## Notes for reviewers\nAdds a retry limit to the fake uploader.", "Added a retry limit."),
+        ("<!-- Adds a retry limit to failed uploads. -->", "Added a retry limit."),
+        ("> Adds a retry limit to failed uploads.", "Added a retry limit."),
+        ("- [x] Added a retry limit entry to the changelog", "Added a retry limit."),
     ],
 )
 def test_the_description_adds_only_what_is_for_users(body, note):
@@ -97,7 +110,7 @@ def test_the_description_adds_only_what_is_for_users(body, note):
 def test_the_template_is_not_the_authors_word():
     line = "Users can now find the retry policy on the wiki."
     assert line in draft("Add retry limit", line).text
-    assert draft("Add retry limit", line, template=f"{line}\n").text == "Added retry limit."
+    assert draft("Add retry limit", line, template=f"{line}\n").text == "Added a retry limit."
 
 
 def test_a_title_that_github_cut_is_put_together_again():
@@ -137,7 +150,7 @@ def test_commits_speak_for_a_title_that_does_not():
         ),
         ("Bump yaml", [BUMP], "Updated `github.com/acme/yaml` from v1.0.1 to v1.1.0."),
         ("Bump yaml to v1.0.9", [BUMP], "Updated `github.com/acme/yaml` from v1.0.1 to v1.1.0."),
-        ("Add retry limit", [BUMP, *touched("main.go")], "Added retry limit."),
+        ("Add retry limit", [BUMP, *touched("main.go")], "Added a retry limit."),
     ],
 )
 def test_facts_from_the_diff(title, files, note):
@@ -183,6 +196,9 @@ def test_none_comes_with_its_reason(title, paths, why):
         ("Fix a flake caused by stale reads", {"files": touched("pkg/a.go")}),
         ("Bump yaml for CVE-2031-1234", {"files": touched("go.sum")}),
         ("Deprecate the old exporter", {"files": touched("docs/a.md")}),
+        ("Add a deprecation notice for the old exporter", {"files": touched("docs/a.md")}),
+        ("Mark the old exporter as deprecated", {"files": touched("docs/a.md")}),
+        ("zipkin exporter deprecation notice", {"files": touched("docs/zipkin/a.md")}),
         ("Add the new exporter", {"files": touched("docs/a.md"), "cut_short": ("files",)}),
         ("Add an exporter guide", {"files": touched("docs/a.md"), "labels": ("kind/deprecation",)}),
     ],
@@ -202,8 +218,8 @@ def test_a_backport_says_what_its_parents_say():
     title = "Cherry pick of #1: Add retry limit"
     assert draft(title, parents=(none,)).text == NONE
     assert draft(title, parents=(none, noted)).text == noted.note
-    assert draft(title, parents=(none, Parent(3, Status.MISSING))).text == "Added retry limit."
-    assert draft(title, config=KUBERNETES, parents=(none,), labels=("kind/deprecation",)).text == "Added retry limit."
+    assert draft(title, parents=(none, Parent(3, Status.MISSING))).text == "Added a retry limit."
+    assert draft(title, config=KUBERNETES, parents=(none,), labels=("kind/deprecation",)).text == "Added a retry limit."
 
 
 NOTES = [
@@ -231,6 +247,27 @@ def test_the_earlier_notes_give_the_prefix_and_the_wording(title, paths, note):
     assert draft(title, files=touched(*paths.split()), notes=NOTES).text == note
 
 
+RARE = [f"{name}: Fixed lost rows." for name in ("ColdArchive", "DNS", "Relay", "MirrorViaSignedBundles", "Widget v2")]
+
+
+@pytest.mark.parametrize(
+    ("title", "paths", "prefix"),
+    [
+        ("Fix the size of a cold archive", "", "ColdArchive"),
+        ("Fix the ShortDNSCache setting", "", "DNS"),
+        ("Fix the login", "cmd/relay/login.go", "Relay"),
+        ("Fix the login", "pkg/signedbundling/login.go", "MirrorViaSignedBundles"),
+        ("Fix the BulkEdit login", "pkg/bulkedit/login.go", "BulkEdit"),
+        ("Fix the BulkEdit login", "pkg/bulkedit/login.go pkg/auth/login.go", None),
+        ("Fix the widget login", "pkg/widget/login.go", None),
+    ],
+)
+def test_where_most_notes_have_a_prefix_one_that_the_change_names_will_do(title, paths, prefix):
+    files, plain = touched(*paths.split()), [f"Fixed lost column {number}." for number in range(40)]
+    assert draft(title, files=files, notes=NOTES + RARE).text.startswith(f"{prefix}: " if prefix else "Fixed")
+    assert draft(title, files=files, notes=plain + RARE).text.startswith("Fixed")
+
+
 def test_shorthand_is_spelt_out_only_where_the_paths_agree():
     assert "WorkQueue limit" in draft("Fix the wq limit", files=touched("pkg/work_queue.go"), notes=NOTES).text
     assert "wq limit" in draft("Fix the wq limit", files=touched("pkg/auth.go"), notes=NOTES).text
@@ -254,14 +291,14 @@ def test_dialects(preset, title, text, note_type):
 
 def test_a_draft_that_cannot_pass_the_rules_is_not_shown():
     config = "style: {prefixes: [server, client]}"
-    assert draft("Add retry limit", config=config, files=touched("client/a.go")).text == "client: Added retry limit."
+    assert draft("Add retry limit", config=config, files=touched("client/a.go")).text == "client: Added a retry limit."
     proposed = draft("Add retry limit", config=config)
     assert proposed.text is None
     assert "`server" in proposed.reason
 
 
 def test_a_note_that_is_there_already_does_not_shape_the_draft():
-    assert draft("Add retry limit", block("Added a retry limit for ever.")).text == "Added retry limit."
+    assert draft("Add retry limit", block("Added a retry limit for ever.")).text == "Added a retry limit."
 
 
 WORDS = (

@@ -45,7 +45,7 @@ def test_a_rewrite_is_only_a_suggestion_and_a_failure_falls_back(deploy, model):
     app.settle()
     failed.label("kind/feature")
     app.settle()
-    assert "Added retry limit." in failed.bot_comments[0].body
+    assert "Added a retry limit." in failed.bot_comments[0].body
     assert "language model" not in failed.bot_comments[0].body
     assert len(model.requests) == 2
     assert "open-sesame" not in app.server.output

@@ -15,7 +15,7 @@ _JARGON = word_set(
 )
 _IRREGULAR = word_set(
     "be become begin bind break bring build catch choose do forbid freeze get give go have hide hold keep leave make "
-    "override rebuild rewrite run send speed take tell throw undo withdraw write"
+    "override overwrite rebuild rewrite run send speed take tell throw undo withdraw write"
 )
 
 
@@ -63,6 +63,8 @@ def _forms(lemma: str) -> dict[Form, list[str]]:
     for row in inflection_rows(lemma + ",verb,"):
         if len(row) == 6 and row[2]:
             past, _, gerund, third = (it.split("/") for it in row[2:])
+            # The lexicon spells "overwrote" with a hyphen.
+            past = past if "-" in lemma else [it.replace("-", "") for it in past]
             return {"base": [lemma], "third": third, "past": past, "gerund": gerund}
     return {}
 
