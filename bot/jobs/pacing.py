@@ -17,10 +17,6 @@ _URGENT = re.compile(r"/check-runs(/\d+)?$|/issues/\d+/labels(/[^/]+)?$")
 _SHARE_FOR_THE_REST = 0.75
 
 
-class ClaimLapsed(BaseException):
-    """This process was taken for dead, and another has the lane. Like a cancellation, nothing should catch it."""
-
-
 class Pacer:
     """The gate of one job's Api. It never sleeps: a job that must wait gives up its slot."""
 
@@ -57,5 +53,5 @@ class Pacer:
 
     def _spend(self, connection: Connection, limits: budgets.Limits) -> float:
         if not jobs.is_held(connection, self._claim):
-            raise ClaimLapsed
+            raise jobs.ClaimLapsed
         return budgets.spend(connection, self._claim.installation, limits, time.time())

@@ -13,7 +13,7 @@ from bot.github.auth import App
 from bot.github.errors import Forbidden, NotFound, RateLimited
 from bot.jobs import lookups, metrics, retries
 from bot.jobs.logs import log_context
-from bot.jobs.pacing import ClaimLapsed, Pacer
+from bot.jobs.pacing import Pacer
 from bot.jobs.queue import Queue
 from bot.jobs.tuning import Tuning
 from bot.jobs.work import RerunSuite, Rescan, UnknownWork, Work, decode, merge
@@ -24,7 +24,7 @@ from bot.service.apply import StaleRead
 from bot.service.history_store import Histories
 from bot.service.tasks import Services, perform, report_failure
 from bot.store import budgets, jobs
-from bot.store.jobs import Claim
+from bot.store.jobs import Claim, ClaimLapsed
 
 log = logging.getLogger(__name__)
 
@@ -116,7 +116,8 @@ class Runner:
     async def _services(self, claim: Claim, pacer: Pacer) -> Services:
         api = self._app.installation(claim.installation, pacer)
         identity = await self._app.identity()
-        return Services(api, claim.installation, identity, self._queue.database, self._histories, self._model)
+        database = jobs.under_claim(self._queue.database, claim)
+        return Services(api, claim.installation, identity, database, self._histories, self._model)
 
     async def _perform(self, claim: Claim, work: Work, services: Services) -> list[tuple[Task, float]]:
         match work:

@@ -2,15 +2,15 @@
 
 import os
 from pathlib import Path
-from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, MetaData, create_engine, event, make_url, text
+from sqlalchemy import URL, Engine, MetaData, create_engine, make_url, text
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.model.errors import UserError
+from bot.store.pools import on_connect, postgres_pool
 
 DEFAULT_URL = "sqlite:///relnote.db"
 _DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg", "sqlite": "sqlite"}
@@ -36,17 +36,10 @@ def open_database(url: str) -> Engine:
     parsed = parse_url(url)
     if parsed.drivername == "sqlite":
         engine = create_engine(parsed, connect_args={"timeout": 8}, hide_parameters=True)
-        event.listen(engine, "connect", _use_write_ahead_log)
+        on_connect(engine, "PRAGMA journal_mode=WAL")
     else:
         # Small hosted plans allow 20 connections in all, and the queue needs its own.
-        engine = create_engine(
-            parsed,
-            pool_size=2,
-            max_overflow=2,
-            pool_pre_ping=True,
-            connect_args={"connect_timeout": 3},
-            hide_parameters=True,
-        )
+        engine = postgres_pool(parsed, 2, overflow=2)
     try:
         _migrate(engine)
     except DBAPIError as error:
@@ -54,10 +47,6 @@ def open_database(url: str) -> Engine:
     except CommandError:
         raise UserError("The database was written by a newer relnote. Upgrade relnote.") from None
     return engine
-
-
-def _use_write_ahead_log(connection: Any, _record: object) -> None:
-    connection.execute("PRAGMA journal_mode=WAL")
 
 
 def _migrate(engine: Engine) -> None:

@@ -94,6 +94,10 @@ class Claim:
     created_at: float
 
 
+class ClaimLapsed(BaseException):
+    """This process was taken for dead, and another has the lane. Like a cancellation, nothing should catch it."""
+
+
 @dataclass(frozen=True, slots=True)
 class Backlog:
     waiting: int
@@ -146,6 +150,17 @@ def _naming(claim: Claim) -> dict[str, str]:
 
 def is_held(connection: sa.Connection, claim: Claim) -> bool:
     return connection.scalar(_ANY_CLAIMED, _naming(claim)) is not None
+
+
+def under_claim(database: sa.Engine, claim: Claim) -> sa.Engine:
+    """The same engine, on whose connections `confirm_claim` knows which job is writing."""
+    return database.execution_options(relnote_claim=claim)
+
+
+def confirm_claim(connection: sa.Connection) -> None:
+    claim = connection.get_execution_options().get("relnote_claim")
+    if claim and not is_held(connection, claim):
+        raise ClaimLapsed
 
 
 def finish(connection: sa.Connection, claim: Claim, state: Literal["done", "failed"]) -> bool:

@@ -8,6 +8,7 @@ from sqlalchemy import BigInteger, Column, ColumnElement, Engine, Integer, Table
 from bot.model.ledger import Ledger
 from bot.model.pull import PullRef
 from bot.store.database import metadata
+from bot.store.jobs import confirm_claim
 
 ledgers = Table(
     "ledgers",
@@ -32,6 +33,8 @@ def save_ledger(database: Engine, installation: int, ref: PullRef, ledger: Ledge
     with database.begin() as connection:
         if not connection.execute(ledgers.update().where(_row(ref)).values(values)).rowcount:
             connection.execute(ledgers.insert().values(repo_id=ref.repo.id, number=ref.number, **values))
+        # A process that wakes after a takeover must not put back what it knew before.
+        confirm_claim(connection)
 
 
 def forget_ledgers(database: Engine, installation: int, repo_ids: Collection[int] | None) -> None:

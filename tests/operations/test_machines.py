@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.harness import QUICK_TAKEOVER, RELNOTE, wait_for
-from tests.operations.bodies import GOOD, MISSING, block
+from tests.operations.bodies import GOOD, MISSING, UNTIDY, block
 from tests.operations.queries import query
 from tests.operations.relay import Relay
 
@@ -80,11 +80,14 @@ def test_a_frozen_process_that_wakes_after_a_takeover_writes_nothing(deploy, git
     frozen = app.server
     frozen.signal(signal.SIGSTOP)
     app.serve()
+    pull.edit(UNTIDY)
     app.settle()
+    ledgers = query(app, "SELECT * FROM ledgers")
     frozen.signal(signal.SIGCONT)
     gate.release()
     wait_for(lambda: frozen.logged(message="Another process has taken this lane over."))
     assert (len(pull.checks), len(pull.comments)) == (1, 1)
+    assert query(app, "SELECT * FROM ledgers") == ledgers
 
 
 @pytest.mark.parametrize("outage", ["cut", "freeze"])
@@ -101,6 +104,8 @@ def test_without_postgres_the_answer_is_503_and_nothing_is_lost(deploy, github, 
         status, _ = app.server.request("GET", "/healthz")
         github.webhooks.drain()
         assert (status, github.webhooks.deliveries[-1].status_code) == (503, 503)
+        wait_for(lambda: "The heartbeat has stopped." in app.server.health()["problems"])
+        assert app.server.metric("relnote_database_up") == 0
         relay.restore()
         wait_for(lambda: running.comments and refused.comments)
         app.settle(failures=True)

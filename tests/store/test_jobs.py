@@ -4,6 +4,7 @@ from alembic.migration import MigrationContext
 
 from bot.store import budgets, jobs, workers
 from bot.store.database import metadata, open_database
+from bot.store.pools import open_pool
 
 
 @pytest.fixture
@@ -22,6 +23,14 @@ def test_the_migrations_make_the_declared_tables(connection):
     assert workers.workers.name in metadata.tables
     differences = compare_metadata(MigrationContext.configure(connection), metadata)
     assert [change for change in differences if change[0] not in ("remove_table", "remove_index")] == []
+
+
+def test_a_machine_that_vanishes_in_a_transaction_cannot_keep_its_locks(postgres_url):
+    reviews = open_database(postgres_url)
+    for engine in (reviews, open_pool(reviews.url, 1, durable=True)):
+        with engine.connect() as connection:
+            assert connection.exec_driver_sql("SHOW idle_in_transaction_session_timeout").scalar() == "20s"
+        engine.dispose()
 
 
 def test_refreshes_merge_and_commands_do_not(connection):
