@@ -5,9 +5,10 @@ import logging
 import os
 import socket
 import threading
+import time
 import uuid
 from collections.abc import Callable, Coroutine
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -18,6 +19,7 @@ from bot.github.auth import App, AppKey, open_app
 from bot.github.errors import GitHubError, Unauthorized
 from bot.jobs import upkeep
 from bot.jobs.catch_up import catch_up
+from bot.jobs.door import DatabaseDown, Door, first_line
 from bot.jobs.queue import Queue
 from bot.jobs.runner import Runner
 from bot.jobs.tuning import Tuning, read_tuning
@@ -34,10 +36,6 @@ _ANSWER_SECONDS = 4
 """GitHub waits ten seconds for a webhook's answer."""
 
 Result = TypeVar("Result")
-
-
-class DatabaseDown(Exception):
-    pass
 
 
 @dataclass(frozen=True)
@@ -76,13 +74,15 @@ class Worker:
         self._queue = Queue(open_database(settings.database_url))
         self.right_of_way = self._queue.right_of_way
         self._heartbeat = upkeep.Heartbeat(self._queue, self.id, settings.tuning.takeover_seconds)
-        self._door = ThreadPoolExecutor(2, "door")
+        self._door = Door(_ANSWER_SECONDS)
         self._loop = asyncio.new_event_loop()
         self._resources = AsyncExitStack()
         self._stopped = threading.Event()
         self._key_refused = False
         threading.Thread(target=self._loop.run_forever, name="jobs", daemon=True).start()
         self._app, self._runner = self._on_loop(self._start()).result()
+        self._loop_seen_at = time.monotonic()
+        self._loop.call_soon_threadsafe(self._tick)
         self._queue.listen(settings.tuning.concurrency)
         self._repeat(self._keep_watch, self._heartbeat.interval)
         self._repeat(self._sweep, settings.tuning.sweep_seconds)
@@ -90,10 +90,10 @@ class Worker:
 
     def accept(self, delivery: str, installation: int, work: Work) -> bool:
         """Store a delivery's job. False for a repeat."""
-        return self._promptly(lambda: self._queue.accept(delivery, installation, work))
+        return self._door.ask(lambda: self._queue.accept(delivery, installation, work))
 
     def backlog(self) -> jobs.Backlog:
-        return self._promptly(self._queue.backlog)
+        return self._door.ask(self._queue.backlog)
 
     @property
     def running(self) -> int:
@@ -103,9 +103,8 @@ class Worker:
     def problems(self) -> list[str]:
         """What keeps this process from running jobs."""
         found = [] if self._heartbeat.is_regular() else ["The heartbeat has stopped."]
-        try:
-            self._on_loop(asyncio.sleep(0)).result(_ANSWER_SECONDS)
-        except TimeoutError:
+        # A huge description can hold the loop for seconds, which is no reason to have the process restarted.
+        if time.monotonic() - self._loop_seen_at > self._settings.tuning.takeover_seconds:
             found.append("The job loop is stuck.")
         if self._key_refused:
             found.append("GitHub refuses the App's id or private key.")
@@ -120,7 +119,7 @@ class Worker:
         with suppress(TimeoutError):
             self._on_loop(self._finish()).result(_ANSWER_SECONDS)
         with suppress(DatabaseDown):
-            self._promptly(lambda: self._queue.transact(workers.sign_off, self.id))
+            self._door.ask(lambda: self._queue.transact(workers.sign_off, self.id))
         log.info("Stopped.")
 
     async def _start(self) -> tuple[App, Runner]:
@@ -139,6 +138,10 @@ class Worker:
             task.cancel()
         await asyncio.gather(*others, return_exceptions=True)
         await self._resources.aclose()
+
+    def _tick(self) -> None:
+        self._loop_seen_at = time.monotonic()
+        self._loop.call_later(self._heartbeat.interval, self._tick)
 
     def _keep_watch(self) -> None:
         self._heartbeat.beat()
@@ -161,7 +164,7 @@ class Worker:
                 try:
                     chore()
                 except SQLAlchemyError as error:
-                    log.warning("The database does not answer: %s", _first_line(error))
+                    log.warning("The database does not answer: %s", first_line(error))
                 except Exception:
                     if not self._runner.stopping:
                         log.exception("Upkeep failed, and will be tried again.")
@@ -171,18 +174,3 @@ class Worker:
 
     def _on_loop(self, coroutine: Coroutine[Any, Any, Result]) -> Future[Result]:
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
-
-    def _promptly(self, action: Callable[[], Result]) -> Result:
-        """On another thread, because no driver's timeout covers a database that has frozen in mid-answer."""
-        answer = self._door.submit(action)
-        try:
-            return answer.result(_ANSWER_SECONDS)
-        except TimeoutError:
-            answer.cancel()
-            raise DatabaseDown(f"no answer in {_ANSWER_SECONDS} s") from None
-        except SQLAlchemyError as error:
-            raise DatabaseDown(_first_line(error)) from None
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0]

@@ -12,8 +12,9 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from werkzeug import exceptions
 
 from bot.jobs import metrics
+from bot.jobs.door import DatabaseDown
 from bot.jobs.events import MalformedEvent, work_for
-from bot.jobs.worker import DatabaseDown, Worker
+from bot.jobs.worker import Worker
 from bot.model.limits import WEBHOOK_BYTES
 from bot.service.environment import AppCredentials
 

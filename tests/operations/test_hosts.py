@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from tests.harness import RELNOTE, ROOT, wait_for
+from tests.harness import QUICK_TAKEOVER, RELNOTE, ROOT, wait_for
 from tests.operations.bodies import GOOD
 from tests.standin.records import key_pair
 
@@ -88,3 +88,15 @@ def test_a_key_that_github_refuses_shows_in_healthz(deploy):
     server = deploy(GITHUB_PRIVATE_KEY=key_pair("another")[0]).server
     wait_for(lambda: server.request("GET", "/healthz")[0] == 503)
     assert server.health()["problems"] == ["GitHub refuses the App's id or private key."]
+
+
+def test_a_stuck_job_loop_shows_in_healthz_and_deliveries_are_still_stored(deploy, github):
+    stuck = "import time, bot.jobs.runner as it; it.perform = lambda *_: time.sleep(999); import bot.__main__"
+    app = deploy(serve=False, **QUICK_TAKEOVER)
+    server = app.route_to(app.spawn(sys.executable, "-c", stuck, "serve", "--port", "0").wait_until_ready())
+    repo = app.create_repo()
+    repo.open_pull(GOOD)
+    wait_for(lambda: "The job loop is stuck." in server.health()["problems"])
+    repo.open_pull(GOOD)
+    github.webhooks.drain()
+    assert (server.request("GET", "/healthz")[0], github.webhooks.deliveries[-1].status_code) == (503, 202)

@@ -1,0 +1,43 @@
+"""Asking the database something while a caller waits: an answer or a refusal, never a hang."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from sqlalchemy.exc import SQLAlchemyError
+
+_THREADS = 2
+
+Result = TypeVar("Result")
+
+
+class DatabaseDown(Exception):
+    pass
+
+
+class Door:
+    """On threads of its own, because no driver's timeout covers a database that has frozen in mid-answer."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._threads = ThreadPoolExecutor(_THREADS, "door")
+        self._hanging: set[Future[Any]] = set()
+
+    def ask(self, action: Callable[[], Result]) -> Result:
+        if len(self._hanging) >= _THREADS:
+            # If each caller waited its turn, a few deliveries a second would use up the server's threads.
+            raise DatabaseDown("earlier calls are still unanswered")
+        answer = self._threads.submit(action)
+        try:
+            return answer.result(self._seconds)
+        except TimeoutError:
+            if not answer.cancel():
+                self._hanging.add(answer)
+                answer.add_done_callback(self._hanging.discard)
+            raise DatabaseDown(f"no answer in {self._seconds} s") from None
+        except SQLAlchemyError as error:
+            raise DatabaseDown(first_line(error)) from None
+
+
+def first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0]
