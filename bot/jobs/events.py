@@ -72,8 +72,8 @@ def _button(payload: Payload, delivery: str) -> Work | None:
 def _rerun_suite(payload: Payload, delivery: str) -> Work:
     suite, repo = payload["check_suite"], repo_of(payload["repository"])
     # The list also holds pull requests from this branch into other repositories.
-    numbers = tuple(pull["number"] for pull in suite["pull_requests"] if pull["base"]["repo"]["id"] == repo.id)
-    return RerunSuite(repo, suite["head_sha"], delivery, numbers)
+    ours = (pull for pull in suite["pull_requests"] if pull["base"].get("repo", {}).get("id") in (repo.id, None))
+    return RerunSuite(repo, suite["head_sha"], delivery, tuple(pull["number"] for pull in ours))
 
 
 def _merge_group(payload: Payload, delivery: str) -> Work:

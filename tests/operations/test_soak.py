@@ -17,9 +17,11 @@ from tests.harness import wait_for
 from tests.operations.bodies import GOOD, KUBERNETES, MISSING, NONE, UNTIDY, block
 from tests.standin.faults import RANDOM_KINDS
 
-PULLS, EVENTS, KILLS = (200, 2_000, 12) if os.environ.get("RELNOTE_TEST_FULL_SOAK") else (20, 150, 2)
+FULL = bool(os.environ.get("RELNOTE_TEST_FULL_SOAK"))
+PULLS, EVENTS, KILLS = (200, 2_000, 12) if FULL else (20, 150, 2)
 SEED = int(os.environ.get("RELNOTE_TEST_SOAK_SEED", 1))
 ROUND = 25
+PATIENCE_SECONDS = 300
 CONFIGS = (None, KUBERNETES, KUBERNETES + "\nfeedback: review")
 BODIES = (GOOD, UNTIDY, NONE, MISSING, block("ACTION REQUIRED: Removed the `--legacy` flag."), block("TODO"), "")
 COMMANDS = ("/release-note fix", "/release-note-none", "/release-note help", f"/release-note-edit\n{UNTIDY}")
@@ -86,6 +88,11 @@ def kill_one_in_mid_job(app, workers, chance):
         workers[workers.index(victim)] = app.work()
 
 
+def is_keeping_up(app):
+    queue = app.server.health()["queue"]  # None when a busy machine makes the database slow to answer.
+    return queue is not None and queue["waiting"] < 2 * ROUND
+
+
 def most_reviews_at_once(github):
     standing, most = Counter(), 0
     for event in github.webhooks.events:
@@ -97,7 +104,7 @@ def most_reviews_at_once(github):
 
 
 def test_soak(deploy, github, database_url, monkeypatch):
-    app = deploy(DATABASE_URL=database_url, RELNOTE_TAKEOVER_SECONDS=6, RELNOTE_SWEEP_SECONDS=5)
+    app = deploy(DATABASE_URL=database_url, RELNOTE_TAKEOVER_SECONDS=10, RELNOTE_SWEEP_SECONDS=15 if FULL else 5)
     workers = [] if database_url.startswith("sqlite") else [app.work(), app.work()]
     crowd = Crowd(app)
     spoil(github)
@@ -111,10 +118,10 @@ def test_soak(deploy, github, database_url, monkeypatch):
             kills += 1
         github.webhooks.drain()
         # Keep pace with the server, or everything would merge into one run for each pull request.
-        wait_for(lambda: app.server.health()["queue"]["waiting"] < 2 * ROUND, "the queue to shorten", 300)
+        wait_for(lambda: is_keeping_up(app), "the queue to shorten", PATIENCE_SECONDS)
     ended = time.time()
-    wait_for(lambda: app.server.metric("relnote_last_sweep_timestamp_seconds") > ended, "a last sweep")
-    app.settle(seconds=300)
+    wait_for(lambda: app.server.metric("relnote_last_sweep_timestamp_seconds") > ended, "a sweep", PATIENCE_SECONDS)
+    app.settle(seconds=PATIENCE_SECONDS)
     github.faults.clear()
 
     for name, value in github.cli_environment().items():
@@ -132,5 +139,6 @@ def test_soak(deploy, github, database_url, monkeypatch):
     outcomes = Counter(line["outcome"] for line in app.logged() if "outcome" in line)
     assert outcomes.keys() <= {"done", "retried", "limited"}
     assert github.faults.injected
+    assert not [each.event for each in github.webhooks.deliveries if 400 <= each.status_code < 500]
     taken_over = sum(line.get("turns", 0) for line in app.logged())
     print(f"{events} events, {len(github.faults.injected)} faults, {kills} kills, {taken_over} takeovers: {outcomes}")

@@ -99,8 +99,9 @@ def test_metrics_show_the_queue_outcomes_and_budget(app):
     assert remaining == 5_000 - len(app.github.log.reads) - len(app.github.log.writes)
 
 
-def test_a_suite_is_rerun_for_a_fork_and_a_merge_group(app):
-    pull = app.create_repo().open_pull(GOOD, fork=True)
+@pytest.mark.parametrize("fork", [False, True])
+def test_a_suite_is_rerun_for_a_pull_request_and_a_merge_group(app, fork):
+    pull = app.create_repo().open_pull(GOOD, fork=fork)
     queued = pull.enqueue()
     app.settle()
     app.github.log.clear()
