@@ -23,8 +23,6 @@ from bot.service.repository import repository_config
 from bot.settings.document import ConfigError
 from bot.store.ledgers import forget_ledgers
 
-__all__ = ["MERGE_GROUP_ID", "Services", "StaleRead", "perform", "report_failure"]
-
 MERGE_GROUP_ID = "merge-group"
 
 
