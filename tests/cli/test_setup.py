@@ -1,4 +1,3 @@
-import html
 import json
 import re
 import shlex
@@ -12,10 +11,9 @@ from bot.github.addresses import api_url_of, web_url_of
 from bot.jobs.events import READERS
 from bot.settings.manifest import EVENT_REASONS, PERMISSION_REASONS, app_manifest
 from tests.browser import needs_chromium, open_page
-from tests.harness import RELNOTE, wait_for
+from tests.harness import RELNOTE
+from tests.registering import NO_APP, confirm, page_of
 from tests.standin.routes.manifests import ALWAYS_SENT
-
-NO_APP = dict.fromkeys(["GITHUB_APP_ID", "GITHUB_PRIVATE_KEY", "GITHUB_WEBHOOK_SECRET"])
 
 
 @pytest.fixture
@@ -26,14 +24,7 @@ def host(deploy):
 
 def start(host, *arguments, hook="https://relnote.example.com", **settings):
     process = host.spawn(*RELNOTE, "setup", "--no-browser", "--webhook-url", hook, *arguments, **settings)
-    return process, wait_for(lambda: re.search(r"Open (\S+) and", process.output), lambda: process.output)[1]
-
-
-def confirm(url):
-    """Send the page's form to GitHub, and return the link that leads back."""
-    page = requests.get(url, timeout=30).text
-    action, manifest = (html.unescape(re.search(f'{name}="(.*?)"', page)[1]) for name in ("action", "value"))
-    return html.unescape(re.search('href="(.*?)"', requests.post(action, {"manifest": manifest}, timeout=30).text)[1])
+    return process, page_of(process)
 
 
 def saved(host):

@@ -1,0 +1,133 @@
+"""The manual is true: its commands run, its configs load, and its links and tables match the product."""
+
+import json
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import click
+import pytest
+import requests
+
+from bot.cli.main import SUBCOMMANDS, main
+from bot.rules.catalog import load_config
+from bot.settings.config import Config
+from bot.settings.manifest import EVENT_REASONS, PERMISSION_REASONS, app_manifest
+from tests.demo import CHANGELOG, open_example
+from tests.harness import ROOT, isolated_environment
+from tests.registering import NO_APP, confirm, page_of
+
+PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PATH = f"{Path(sys.executable).parent}:/usr/bin:/bin"
+
+
+def text_of(page):
+    return PAGES[page].read_text(encoding="utf-8")
+
+
+def blocks(page, language):
+    found = re.findall(rf"^ *```{language}\n(.*?)^ *```$", text_of(page), re.MULTILINE | re.DOTALL)
+    return [textwrap.dedent(block) for block in found]
+
+
+def commands(page):
+    return [line for block in blocks(page, "sh") for line in block.splitlines()]
+
+
+# Those two are stories, told below.
+@pytest.mark.parametrize("page", [it for it in PAGES if commands(it) and it not in ("README.md", "installing.md")])
+def test_each_command_runs(page, deploy, github, tmp_path):
+    app = deploy()
+    repo = open_example(app).repo
+    repo.tag("v1.1.0")
+    repo.open_pull("```release-note\nFixed a crash on an empty queue.\n```").merge()
+    shutil.copytree(ROOT / "config", tmp_path / "config")
+    (tmp_path / "CHANGELOG.md").write_text(CHANGELOG)
+    (tmp_path / "proposed.yml").write_text(blocks("prow.md", "yaml")[0])
+    (tmp_path / "pulls.jsonl").write_text(blocks("cli.md", "json")[0].replace("Notes to come", "/release-note-none"))
+    environment = app.environment(PATH=PATH, **github.cli_environment())
+    for command in commands(page):
+        line = ["bash", "-c", command.replace("OWNER/REPO", repo.full_name)]
+        done = subprocess.run(line, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+
+
+def test_installing_ends_in_a_reviewed_pull_request(deploy, github):
+    setup, serve, init, doctor = map(shlex.split, commands("installing.md"))
+    host = deploy(serve=False, PATH=PATH, BROWSER="true", PORT=0, **NO_APP)
+    repo = github.create_repo(installed=False)
+
+    registering = host.spawn(*setup)
+    requests.get(confirm(page_of(registering)), timeout=30)
+    assert registering.popen.wait(60) == 0
+    requests.get(re.search(r"repositories: (\S+)", registering.output)[1], timeout=30)
+    host.route_to(host.spawn(*serve, "--host", "127.0.0.1").wait_until_ready())
+
+    (host.folder / "pull_request_template.md").write_text("```markdown changelog\n\n```")
+    assert host.spawn(*init).popen.wait(60) == 0
+    repo.push({".github/relnote.yml": (host.folder / ".github/relnote.yml").read_text()})
+    pull = repo.open_pull("```markdown changelog\nAdded a flag.\n```")
+    host.settle()
+    assert "Add a flag." in pull.bot_comments[0].body
+    examined = host.spawn(*doctor)
+    assert examined.popen.wait(60) == 0, examined.output
+
+
+def test_the_readmes_example_and_demo_run(tmp_path):
+    """Less their set-up, which .ci/run does too."""
+    example, _, demo = (line.rpartition("&& ")[2].removeprefix(".venv/bin/") for line in commands("README.md"))
+    environment = isolated_environment(tmp_path) | {"PATH": PATH}
+    for command in (example, demo):
+        done = subprocess.run(shlex.split(command), cwd=ROOT, env=environment, input="", capture_output=True, text=True)
+        assert done.returncode == 0 and "Added the `--max-retries` flag" in done.stdout, done.stderr
+    assert done.stdout.endswith("Labels: release-note\nComment: none\n")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_each_subcommand_and_option_that_is_named_exists(page):
+    for line in re.findall(r"(?:^|[`/])relnote ([a-z][^`\n|>]*)", text_of(page), re.MULTILINE):
+        command, words = main, line.split()
+        if words[0] not in SUBCOMMANDS and not re.search(f"[`/]relnote {re.escape(line)}", text_of(page)):
+            continue  # A sentence about relnote.
+        while isinstance(command, click.Group) and words:
+            command = command.get_command(click.Context(command), words.pop(0))
+            assert command, line
+        known = {name for each in command.params for name in each.opts + each.secondary_opts}
+        assert {word for word in words if word.startswith("--")} <= known, line
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_each_link_leads_somewhere(page):
+    prose = re.sub(r"(?s)(`+).*?\1", "code", text_of(page))
+    for target, anchor in re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', prose):
+        path = PAGES[page].parent / target if target else PAGES[page]
+        assert path.is_file(), target
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", it.lower()).replace(" ", "-") for it in headings]
+
+
+def test_each_config_loads():
+    configs = [it for page in PAGES for it in blocks(page, "yaml") if it.partition(":")[0] in Config.model_fields]
+    assert len(configs) > 5
+    for config in configs:
+        assert load_config(config) != load_config()
+
+
+def test_the_tables_are_whole():
+    levels = app_manifest()["default_permissions"]
+    rows = [f"| `{name}` | {levels[name]} | {why} |" for name, why in PERMISSION_REASONS.items()]
+    rows += [f"| `{name}` | {why} |" for name, why in EVENT_REASONS.items()]
+    assert [row for row in rows if row not in text_of("permissions.md")] == []
+    assert [page for page in PAGES if f"docs/{page}" not in text_of("README.md")] == ["README.md"]
+    assert [name for name in SUBCOMMANDS if f"`relnote {name}`" not in text_of("cli.md")] == []
+    packages = [path.parent.name for path in ROOT.glob("bot/*/__init__.py")]
+    assert [name for name in packages if f"`{name}`" not in text_of("architecture.md")] == []
+    checked = subprocess.run(
+        [sys.executable, "-m", "bot", "check", "-", "--format=json"], input=b"", capture_output=True
+    )
+    assert [key for key in json.loads(checked.stdout) if f"| `{key}` |" not in text_of("cli.md")] == []
