@@ -3,16 +3,16 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import Any
 
 import click
 
-from bot.cli import plan_report, report
+from bot.cli import report
 from bot.cli.batch import read_batch
 from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_config
 from bot.cli.sources import pull_ref, read_body
-from bot.model.actions import Action
 from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.model.verdict import Review
@@ -27,7 +27,8 @@ class Result:
     pull: Pull
     review: Review
     file: str | None = None
-    plan: tuple[Action, ...] | None = None
+    plan_json: dict[str, Any] = field(default_factory=dict)
+    plan_text: tuple[str, ...] = ()
 
 
 @click.command("check")
@@ -68,13 +69,16 @@ def command(
 
     results: Iterable[Result]
     if ref:
+        from bot.cli import plan_report
         from bot.service.dry_run import dry_run
 
         history = chosen_history(history_paths) if history_paths else None
         decision = dry_run(ref, chosen_config(preset, config_path), history, comment, sender)
         if not decision.case:
             raise UserError(f"{decision.config_error} The App reports this in its check.")
-        results = [Result(str(ref), decision.case.context.pull, decision.case.review, plan=decision.actions)]
+        as_json = {"plan": [plan_report.as_json(action) for action in decision.actions]}
+        as_text = tuple(plan_report.as_text(decision.actions))
+        results = [Result(str(ref), decision.case.context.pull, decision.case.review, None, as_json, as_text)]
     else:
         base = Context(Pull(), local_config(preset, config_path), chosen_history(history_paths))
         results = _batch(batch, base) if batch else [_body(source or "-", title, base)]
@@ -120,15 +124,12 @@ def _fix(result: Result, base: Context, diff: bool, output: str) -> Result:
 def _print(result: Result, output: str, diff: bool) -> None:
     lines: Iterable[str]
     if output == "json":
-        plan = {} if result.plan is None else {"plan": [plan_report.as_json(action) for action in result.plan]}
-        lines = [json.dumps(report.as_json(result.pull, result.review) | plan)]
+        lines = [json.dumps(report.as_json(result.pull, result.review) | result.plan_json)]
     elif output == "github":
         lines = report.as_workflow_commands(result.name, result.review, result.file)
     elif diff:
         lines = report.as_diff(result.name, result.pull.body, result.review.fixed_body)
     else:
-        lines = [*report.as_text(result.name, result.pull, result.review)]
-        if result.plan is not None:
-            lines += plan_report.as_text(result.plan)
+        lines = [*report.as_text(result.name, result.pull, result.review), *result.plan_text]
     for line in lines:
         click.echo(line)

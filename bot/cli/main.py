@@ -1,6 +1,9 @@
 """The `relnote` command."""
 
+import atexit
+import gc
 import importlib
+import os
 import sys
 
 import click
@@ -48,3 +51,12 @@ class LazyGroup(click.Group):
 @click.version_option(package_name="relnote-bot")
 def main() -> None:
     """Draft and validate the release-note blocks of pull requests."""
+
+
+def run() -> None:
+    """`main` as a process of its own. A check is so short that the interpreter's housekeeping is much of it."""
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # Looking for them reads every installed package.
+    if sys.argv[1:2] == ["check"]:
+        gc.set_threshold(200_000)
+        atexit.register(gc.freeze)
+    main()

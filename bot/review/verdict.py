@@ -1,7 +1,6 @@
 """The review of one pull request."""
 
-from bot.drafting.propose import propose
-from bot.model.verdict import INVALID_CONFIG, Finding, Review, Severity, Status
+from bot.model.verdict import INVALID_CONFIG, Draft, Finding, Review, Severity, Status
 from bot.rules.context import Context
 from bot.rules.engine import LONGEST_NOTE, Checked, check_pull
 
@@ -21,12 +20,19 @@ def review(context: Context) -> Review:
         fixed=reading.text and (checked.fixed.text or reading.text),
         fixed_body=checked.fixed.source.text,
         findings=checked.findings + _config_findings(context),
-        draft=propose(context) if status is Status.MISSING else None,
+        draft=_draft(context) if status is Status.MISSING else None,
         similar=context.history.similar(reading.note[:LONGEST_NOTE], SIMILAR_SHOWN, own) if reading.note else (),
         labels=(label,) if label and not needless_block else (),
         inherited=context.inherited,
         exemption=context.exemption,
     )
+
+
+def _draft(context: Context) -> Draft:
+    # Most descriptions have a note, and loading the drafter is a tenth of a cold check.
+    from bot.drafting.propose import propose
+
+    return propose(context)
 
 
 def _config_findings(context: Context) -> tuple[Finding, ...]:

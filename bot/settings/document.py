@@ -58,6 +58,13 @@ def read_document(text: str, source: str) -> Document:
     return document
 
 
+def read_shipped(text: str) -> dict[str, Any]:
+    """The values of a file of our own, which needs no guards and can take the faster parser's poorer errors."""
+    root = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    values: dict[str, Any] = _value(root, (), Document("a preset"))
+    return values
+
+
 def _refuse_expansion(text: str, source: str) -> None:
     """Aliases and deep nesting let a small file cost a great deal."""
     depth = 0

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from bot.model.errors import UserError, did_you_mean
 from bot.settings.config import Config
-from bot.settings.document import ConfigError, Document, KeyPath, read_document
+from bot.settings.document import ConfigError, Document, KeyPath, read_document, read_shipped
 from bot.settings.section import Section
 from bot.settings.shipped import preset_names, preset_text
 
@@ -33,7 +33,7 @@ def parse_config(text: str, source: str, rules: Mapping[str, type[Section]], pre
         hint = did_you_mean(name, preset_names()) or f" The presets are {', '.join(preset_names())}."
         problem = f'unknown preset "{name[:60]}".{hint}'
         raise UserError(problem) if preset else document.error(("preset",), problem)
-    base = read_document(preset_text(name), f"preset {name}").values
+    base = read_shipped(preset_text(name))
     config = _validate(Config, _overlay(_spelled_out(base), _spelled_out(document.values)) | {"preset": name}, document)
     for rule, setting in config.rules.items():
         if rule not in rules:

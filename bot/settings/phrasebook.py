@@ -15,9 +15,10 @@ class Phrasebook:
     def __init__(self, phrases: Iterable[str]) -> None:
         self._phrases = {phrase.lower(): phrase for phrase in phrases}
         lengths: dict[str, set[int]] = defaultdict(set)
+        self._lead = min([4, *map(len, self._phrases)])
         for phrase in self._phrases:
-            lengths[phrase[0]].add(len(phrase))
-        self._lengths = {first: sorted(each, reverse=True) for first, each in lengths.items()}
+            lengths[phrase[: self._lead]].add(len(phrase))
+        self._lengths = {lead: sorted(each, reverse=True) for lead, each in lengths.items()}
 
     def get(self, text: str) -> str | None:
         """The phrase, as the config writes it, that is this text in any letter case."""
@@ -28,7 +29,7 @@ class Phrasebook:
         done = 0
         for start in _START.finditer(text) if self._phrases else ():
             at = start.start()
-            for length in self._lengths.get(start[0].lower(), ()) if at >= done else ():
+            for length in self._lengths.get(text[at : at + self._lead].lower(), ()) if at >= done else ():
                 phrase = self._phrases.get(text[at : at + length].lower())
                 if phrase and len(text) >= at + length and not _GOES_ON.match(text, at + length):
                     done = at + length
