@@ -34,16 +34,18 @@ class Bulk:
     def get(self, path: str, **query: str | int) -> Any:
         return self._request("GET", path, query)[1]
 
-    def pages(self, path: str, *, first: int = 1, **query: str | int) -> Iterator[Any]:
-        """Each page of a list, from page `first`. A page is fetched only when it is asked for."""
+    def pages(self, path: str, *, first: int = 1, key: str | None = None, **query: str | int) -> Iterator[Any]:
+        """Each page from `first` on, fetched when asked for. `key` names the list where a page is an object."""
         for page in count(first):
             headers, content = self._request("GET", path, {**query, "per_page": PAGE_SIZE, "page": page})
+            if not isinstance(content.get(key) if key and isinstance(content, dict) else content, list):
+                raise Unavailable(f"The answer to GET {unquote(path)} is not a list. Check GITHUB_API_URL.")
             yield content
             if 'rel="next"' not in headers.get("link", ""):
                 return
 
     def items(self, path: str, **query: str | int) -> Iterator[Any]:
-        for page in self.pages(path, first=1, **query):
+        for page in self.pages(path, first=1, key=None, **query):
             yield from page
 
     def write(self, method: str, path: str, data: Mapping[str, object]) -> Any:

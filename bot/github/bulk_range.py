@@ -60,7 +60,7 @@ def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> dict[
     commits: dict[str, Commit] = {}
     try:
         # By SHA, so that a push between two pages changes nothing.
-        for page in bulk.pages(repo_path(repo, "compare", f"{start}...{tip.sha}")):
+        for page in bulk.pages(repo_path(repo, "compare", f"{start}...{tip.sha}"), key="commits"):
             if page["status"] == "behind":
                 raise UserError(f"{end} is older than {start}. Swap --from and --to.")
             commits |= {item["sha"]: _commit(item) for item in page["commits"]}

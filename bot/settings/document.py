@@ -61,7 +61,7 @@ def read_document(text: str, source: str) -> Document:
 def read_shipped(text: str) -> dict[str, Any]:
     """The values of a file of our own, which needs no guards and can take the faster parser's poorer errors."""
     root = yaml.compose(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader))
-    values: dict[str, Any] = _value(root, (), Document("a preset"))
+    values: dict[str, Any] = _value(root, (), Document("a preset")) if root else {}
     return values
 
 

@@ -170,3 +170,11 @@ def test_notes_too_long_for_a_release_are_refused(github, repo, bulk):
     with pytest.raises(UserError, match="125,000"):
         save_draft(bulk, WIDGETS, "v2", "x" * 125_001, None)
     assert not github.log
+
+
+@pytest.mark.parametrize("pattern", ["GET */pulls", "GET */compare/*"])
+def test_an_answer_that_is_no_list_fails_the_range(github, repo, bulk, pattern):
+    merge_many(repo, 2)
+    github.faults.fail(pattern, 200, body=b"{}")
+    with pytest.raises(Unavailable, match="is not a list"):
+        read_range(bulk, WIDGETS, "v1", "main")
