@@ -1,8 +1,10 @@
 """The server's routes. None of them calls GitHub."""
 
+import hmac
 import logging
 import re
 from dataclasses import asdict
+from tempfile import SpooledTemporaryFile
 from typing import Any
 
 from flask import Flask, Response, request
@@ -22,11 +24,13 @@ log = logging.getLogger(__name__)
 
 _SIGNATURE = re.compile(r"sha256=[0-9a-f]{64}")
 _NAME = re.compile(r"[!-~]{1,128}")
+_CHUNK_BYTES = 256 * 1024
 
 
 def create_app(worker: Worker, credentials: AppCredentials, *, webhooks: bool) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.config["MAX_CONTENT_LENGTH"] = WEBHOOK_BYTES
+    # Werkzeug refuses the read that would find the end of a body that is just this long.
+    app.config["MAX_CONTENT_LENGTH"] = WEBHOOK_BYTES + 1
     app.register_error_handler(exceptions.HTTPException, _refusal)
     app.add_url_rule("/healthz", "health", lambda: _health(worker))
     app.add_url_rule("/metrics", "metrics", lambda: _metrics(worker))
@@ -69,7 +73,7 @@ def _verified_event(secret: str) -> sansio.Event:
         raise exceptions.BadRequest("X-GitHub-Event or X-GitHub-Delivery is missing or malformed.")
     headers = {name.lower(): value for name, value in request.headers}
     try:
-        event = sansio.Event.from_http(headers, request.get_data(), secret=secret)
+        event = sansio.Event.from_http(headers, _signed_body(secret), secret=secret)
     except exceptions.RequestEntityTooLarge:
         raise exceptions.RequestEntityTooLarge(f"A webhook's limit is {WEBHOOK_BYTES:,} bytes.") from None
     except ValidationFailure:
@@ -79,6 +83,19 @@ def _verified_event(secret: str) -> sansio.Event:
     if not isinstance(event.data, dict):
         raise exceptions.BadRequest("The body must be a JSON object.")
     return event
+
+
+def _signed_body(secret: str) -> bytes:
+    """A large body waits on disk until its signature is known, or anyone could fill the memory from every thread."""
+    digest = hmac.new(secret.encode(), digestmod="sha256")
+    with SpooledTemporaryFile(_CHUNK_BYTES) as body:
+        while chunk := request.stream.read(_CHUNK_BYTES):
+            digest.update(chunk)
+            body.write(chunk)
+        if not hmac.compare_digest(f"sha256={digest.hexdigest()}", request.headers["X-Hub-Signature-256"]):
+            raise ValidationFailure
+        body.seek(0)
+        return body.read()
 
 
 def _health(worker: Worker) -> ResponseReturnValue:

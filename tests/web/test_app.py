@@ -2,10 +2,15 @@
 
 import hmac
 import json
+import re
+import sys
 import uuid
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
+from bot.model.limits import WEBHOOK_BYTES
 from tests.operations.bodies import GOOD, KUBERNETES
 from tests.standin.webhooks import Event
 
@@ -109,3 +114,14 @@ def test_a_suite_is_rerun_for_a_pull_request_and_a_merge_group(app, fork):
     pull.repo.emit("check_suite", {"action": "rerequested", "check_suite": {"head_sha": queued, "pull_requests": []}})
     app.settle()
     assert sorted(request.json["external_id"] for request in app.github.log.writes) == ["1", "merge-group"]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="Reads /proc")
+def test_huge_bodies_without_the_secret_take_no_memory(deploy):
+    app = deploy()
+    status = Path("/proc", app.logged(message="Running jobs.")[0]["worker"].split("-")[-2], "status")
+    body, forged = b"{}".ljust(WEBHOOK_BYTES), {"X-Hub-Signature-256": "sha256=" + "0" * 64}
+    with ThreadPoolExecutor(8) as senders:
+        assert set(senders.map(lambda _: deliver(app, body, forged)[0], range(8))) == {401}
+    assert int(re.search(r"VmHWM:\s*(\d+)", status.read_text())[1]) < 200 * 1024
+    assert [deliver(app, it, event="ping")[0] for it in (body, body + b" ")] == [200, 413]
