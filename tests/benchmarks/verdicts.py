@@ -24,8 +24,10 @@ def costs(app: Deployment, events: Iterable[Callable[[], object]]) -> tuple[list
         event()
         app.settle()
         seconds += [write.time - started for write in log.writes[-1:]]
-        counts.append((len(log.writes), len(log.reads), len(log.not_modified)))
-    columns = zip(("writes", "counted reads", "free 304s"), zip(*counts, strict=True), strict=True)
+        echoed = sum(read.time > write.time for write in log.writes[-1:] for read in log.reads)
+        counts.append((len(log.writes), len(log.reads), echoed, len(log.not_modified)))
+    names = ("writes", "counted reads", "of them for the App's own echoes", "free 304s")
+    columns = zip(names, zip(*counts, strict=True), strict=True)
     return seconds, ", ".join(f"{name} {statistics.mean(all_):.1f} (most {max(all_)})" for name, all_ in columns)
 
 
