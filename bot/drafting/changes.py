@@ -1,7 +1,7 @@
 """Facts from the patches as sentences, and what a user must do about a removal."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from bot.notes.english.words import word_set
@@ -93,18 +93,28 @@ def with_gate_named(sentence: str, description: list[str]) -> str:
     return sentence
 
 
-def instruction(facts: list[Fact], sentence: str) -> str | None:
-    """What to do before upgrading, if the patches or the sentence remove something that users name."""
+def instruction(facts: list[Fact], sentences: Sequence[str]) -> str | None:
+    """What to do before upgrading, if the patches or the first sentence remove something that users name."""
+    sentence = sentences[0]
+    # "It" would be taken for whatever the note named last.
+    is_clear = len(sentences) == 1 and not re.search(
+        r" in favou?r of |, | and (?!`)|(?i:\b(?:replac|us)\w*) ", sentence
+    )
     broken = [fact for fact in facts if fact.breaks]
     sorts = {fact.thing.sort for fact in broken}
     if not broken and (said := _REMOVAL.match(sentence)):
         if said["support"]:
-            return "Stop relying on it before upgrading."
+            return f"Stop relying on {'it' if is_clear else 'the removed support'} before upgrading."
         sorts = {_SAID_SORTS[(said["sort"] or said["named"] or "flag").lower()]}
     if not sorts:
         return None
-    places = _WHERE_USED[sorts.pop()] if len(sorts) == 1 else "configuration and tools"
+    sort = sorts.pop() if len(sorts) == 1 else None
+    places = _WHERE_USED[sort] if sort else "configuration and tools"
     several = len(broken) > 1 or (not broken and re.search(r"(?:flag|gate|metric|field)s\b", sentence))
     if any(fact.change is Change.RENAMED for fact in broken):
         return f"Update your {places} before upgrading."
-    return f"Remove {'them' if several else 'it'} from your {places} before upgrading."
+    if is_clear:
+        what = "them" if several else "it"
+    else:
+        what = f"`{broken[0].thing.name}`" if len(broken) == 1 else f"the old {sort or 'name'}{'s' * bool(several)}"
+    return f"Remove {what} from your {places} before upgrading."

@@ -47,13 +47,14 @@ def outlines(evidence: Evidence) -> Iterator[Outline]:
             continue
         outline = replace(outline, changes=tuple(_in_house_words(it, evidence) for it in outline.changes))
         text = " ".join(outline.changes)
-        action = instruction(evidence.diff.facts, outline.changes[0]) or evidence.breaking_change
+        action = instruction(evidence.diff.facts, outline.changes) or evidence.breaking_change
         kind = evidence.kind if evidence.kind is not Kind.OTHER else kind_by_verb(text)
         component = component_for(evidence, text)
         outline = replace(outline, instruction=action, component=component, kind=Kind.BREAKING if action else kind)
         effect = next(effects(evidence.sentences, text, kind), "")
         if effect and (action or kind is not Kind.BREAKING) and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
-            yield replace(outline, effect=effect, sources=(*outline.sources, "description"))
+            after_effect = instruction(evidence.diff.facts, [*outline.changes, effect]) or action
+            yield replace(outline, effect=effect, instruction=after_effect, sources=(*outline.sources, "description"))
         if action or kind is not Kind.BREAKING:
             yield outline
         if Kind.BREAKING in (kind, outline.kind):

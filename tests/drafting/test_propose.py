@@ -140,6 +140,12 @@ def test_commits_speak_for_a_title_that_does_not():
         ),
         (
             "wip",
+            [go_flag("-", "tries"), go_flag("+", "depth", "7", purpose="Levels to read.", path="b.go")],
+            "ACTION REQUIRED: Removed the `--tries` flag. Added the `--depth` flag. "
+            "Remove `--tries` from your command lines before upgrading.",
+        ),
+        (
+            "wip",
             [go_flag("-", "tries", "3"), go_flag("+", "tries", "5", path="b.go")],
             "Changed the default of the `--tries` flag from `3` to `5`.",
         ),
