@@ -22,9 +22,25 @@ _PHRASE = re.compile(r"(\S+) ((?:[\w`./=-]+ ){0,5}?[a-z]+)(?=$| \(|,? (?:to|for|
 _STARTS_WITH_A_VOWEL = re.compile(
     r"(?!u[bst][aeiou]|uni(?!n|m)|uint|eu|one)[aeiou]|h(?:our|onest)|x[^aeiouy]|[AEFHILMNORSX][A-Z]"
 )
+_LATER_PHRASE = re.compile(
+    r'"[^"]*"|\b(?P<lead>behind|by|for|from|if|in|of|on|to|unless|via|when|with) (?:(?P<name>[\w`./=-]+) '
+    r"(?:annotation|endpoint|feature gate|field|flag|interface|label|metric|option|parameter|subcommand)"
+    r"(?=$|,| \(| (?:and|for|in|is|of|on|to|was|when) )|(?P<action>[a-z]{3,}ation) of )"
+)
 
 
-def with_article(sentence: str) -> str:
+def with_articles(sentence: str) -> str:
+    return _LATER_PHRASE.sub(_with_the, _with_objects_article(sentence))
+
+
+def _with_the(phrase: re.Match[str]) -> str:
+    """A thing that has a name of its own is a known one, as in "when the FastSync feature gate is off"."""
+    name = phrase["name"]
+    is_known = _is_identifier(name) if name else phrase["action"] and phrase["lead"] == "of"
+    return phrase[0].replace(" ", " the ", 1) if is_known else phrase[0]
+
+
+def _with_objects_article(sentence: str) -> str:
     """So "Add retry limit" becomes "Add a retry limit", and "Remove --tries flag" "Remove the --tries flag"."""
     verb, phrase = leading_verb(sentence), _PHRASE.match(sentence)
     if not verb or not phrase or not find_verb(phrase[1]):

@@ -39,6 +39,15 @@ def component_for(evidence: Evidence, text: str) -> str | None:
     return next(filter(None, map(prefixes.spelling, keys)), None) or _authors_own(evidence, text)
 
 
+def is_guess(component: str, evidence: Evidence, text: str) -> bool:
+    """Whether neither the title, the text, a folder nor a label names it."""
+    said = " ".join([*evidence.title.components, text])
+    named = _named(evidence, said, habits_of(evidence.context.history).prefixes.component) + _named(
+        evidence, said, key_of
+    )
+    return key_of(component) not in named and key_of(component) not in key_of(said)
+
+
 def _inferred(evidence: Evidence, text: str, prefixes: Prefixes) -> str | None:
     named = _named(evidence, text, prefixes.component)
     if not named and prefixes.are_usual and (new := _new_component(evidence, text)):

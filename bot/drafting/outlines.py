@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.drafting.articles import with_article
+from bot.drafting.articles import with_articles
 from bot.drafting.behaviour import as_behaviour
 from bot.drafting.changes import fact_sentences, instruction, is_named, with_gate_named
-from bot.drafting.components import component_for
+from bot.drafting.components import component_for, is_guess
 from bot.drafting.effects import effects, statements, stems
 from bot.drafting.evidence import Evidence
 from bot.drafting.habits import habits_of
@@ -37,6 +37,8 @@ class Outline:
     effect: str = ""
     instruction: str = ""
     component: str | None = None
+    component_is_guess: bool = False
+    """The pull request does not name it: earlier notes with the same words had it."""
     kind: Kind = Kind.OTHER
 
 
@@ -51,6 +53,7 @@ def outlines(evidence: Evidence) -> Iterator[Outline]:
         kind = evidence.kind if evidence.kind is not Kind.OTHER else kind_by_verb(text)
         component = component_for(evidence, text)
         outline = replace(outline, instruction=action, component=component, kind=Kind.BREAKING if action else kind)
+        outline = replace(outline, component_is_guess=bool(component and is_guess(component, evidence, text)))
         effect = next(effects(evidence.sentences, text, kind), "")
         if effect and (action or kind is not Kind.BREAKING) and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
             after_effect = instruction(evidence.diff.facts, [*outline.changes, effect]) or action
@@ -101,7 +104,7 @@ def _in_house_words(sentence: str, evidence: Evidence) -> str:
     paths = " ".join(evidence.diff.roles).lower().replace("_", "")
     sentence = _without_file_name(sentence, evidence)
     sentence = with_gate_named(sentence, evidence.sentences)
-    sentence = with_article(habits.nouns.applied(habits.synonyms.applied(spelt_out(sentence)), paths))
+    sentence = with_articles(habits.nouns.applied(habits.synonyms.applied(spelt_out(sentence)), paths))
     is_past = evidence.context.config.style.tense == "past"
     return as_behaviour(sentence, habits.product, evidence.kind) if is_past else sentence
 

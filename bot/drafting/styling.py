@@ -25,6 +25,7 @@ def written(outline: Outline, config: Config) -> Draft:
     text += "." * (len(sentences) > 1)
     *others, last = dict.fromkeys(outline.sources)
     reason = f"Drafted from the {', '.join(others)}{' and ' * bool(others)}{last}."
+    reason += " Check the prefix, which is a guess from earlier notes." * outline.component_is_guess
     if note_type and not dialect.typed_fence:
         return Draft(f"[{note_type}] {text}", reason)
     return Draft(text, reason, note_type)

@@ -116,6 +116,9 @@ def in_tense(text: str, form: Form) -> str:
     for start, end in sorted(spans, reverse=True):
         if each := verb_of(text[start:end]):
             text = text[:start] + cased_like(text[start:end], each.inflect(form)) + text[end:]
+    # A title may join its last command with a comma alone, and a sentence may not.
+    if len(spans) > 1 and " and " not in text and text.count(", ") == len(spans) - 1 and "`" not in text:
+        text = " and ".join(text.rsplit(", ", 1))
     # "Warn instead of reject" needs a gerund once the first verb is no longer a command.
     other = re.match(r"\w+ instead of (\w+)", text)
     if other and (each := verb_of(other[1])):

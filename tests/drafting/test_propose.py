@@ -27,6 +27,10 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
     ("title", "note"),
     [
         ("Add retry limit", "Added a retry limit."),
+        ("Remove the shared pool, use a pool for each host", "Removed the shared pool and used a pool for each host."),
+        ("Drop the host label from rows_total metric", "Dropped the host label from the `rows_total` metric."),
+        ("Fix rounding in rows_total metric names", "Fixed rounding in `rows_total` metric names."),
+        ("Optimize calculation of quotas", "Improved the performance of the calculation of quotas."),
         ("[WIP] feat: adds a retry limit (#12)", "Added a retry limit."),
         ("Adding a retry limit and update tests", "Added a retry limit."),
         ("fix(importer): crash on empty rows", "importer: Fixed a crash on empty rows."),
@@ -251,6 +255,14 @@ NOTES = [
 )
 def test_the_earlier_notes_give_the_prefix_and_the_wording(title, paths, note):
     assert draft(title, files=touched(*paths.split()), notes=NOTES).text == note
+
+
+@pytest.mark.parametrize(
+    ("title", "paths", "is_guess"),
+    [("Compress snapshots", "pkg/disk.go", True), ("Fix a slow start", "pkg/scheduler/run.go", False)],
+)
+def test_a_prefix_that_the_change_does_not_name_is_called_a_guess(title, paths, is_guess):
+    assert ("a guess" in draft(title, files=touched(paths), notes=NOTES).reason) == is_guess
 
 
 RARE = [f"{name}: Fixed lost rows." for name in ("ColdArchive", "DNS", "Relay", "MirrorViaSignedBundles", "Widget v2")]
