@@ -3,7 +3,7 @@
 from tests.operations.capped import KINDS, MEMORY_BYTES, capped_process, cost
 
 # Below this, the ratio of two times is noise.
-_MEASURABLE_SECONDS = 0.2
+_MEASURABLE_SECONDS = 0.5
 
 
 def run():
