@@ -44,12 +44,17 @@ class Application:
             raise UserError(f"--name must have 1 to {_LONGEST_NAME} characters.")
         # No two Apps on a GitHub may share a name.
         name = name or f"relnote-{organization or secrets.token_hex(3)}"[:_LONGEST_NAME]
-        hook = hook.with_path("/webhook", keep_query=True) if hook.path == "/" else hook
+        if hook.path in ("/", "/webhook/"):
+            hook = hook.with_path("/webhook", keep_query=True)
         return cls(name.strip(), str(hook), root, organization, public)
 
     @property
     def web_url(self) -> str:
         return web_url_of(self.api_url)
+
+    @property
+    def needs_forwarder(self) -> bool:
+        return URL(self.webhook_url).path != "/webhook"
 
     @property
     def form_url(self) -> str:
@@ -67,11 +72,18 @@ class Application:
 
 
 @dataclass(frozen=True, slots=True)
+class NewApp:
+    name: str
+    install_url: str
+    credentials: AppCredentials
+
+
+@dataclass(frozen=True, slots=True)
 class Registered:
     name: str
     install_url: str
     credentials_path: Path
-    warning: str = ""
+    warning: str
 
 
 def check_room_for_credentials() -> None:
@@ -84,21 +96,30 @@ def check_room_for_credentials() -> None:
         raise UserError(f"Cannot write under {folder}. Name another file in RELNOTE_CREDENTIALS.")
 
 
-def register(application: Application, code: str) -> Registered:
-    """Trade the code from GitHub's redirect for the credentials, and save them."""
+def claim(application: Application, code: str) -> NewApp:
+    """Trade the code from GitHub's redirect for the credentials. It works once."""
     app = asyncio.run(_convert(application.api_url, code))
     credentials = AppCredentials(str(app["id"]), app["pem"], app.get("webhook_secret") or "", application.api_url)
-    done = Registered(app["name"], f"{app['html_url']}/installations/new", save_credentials(credentials))
-    if credentials.webhook_secret:
-        return done
-    credentials = replace(credentials, webhook_secret=secrets.token_hex(32))
+    return NewApp(app["name"], f"{app['html_url']}/installations/new", credentials)
+
+
+def keep(app: NewApp) -> Registered:
+    """Save the credentials, with a new webhook secret if GitHub made none. After a failure it can be called again."""
+    credentials = replace(app.credentials, webhook_secret=app.credentials.webhook_secret or secrets.token_hex(32))
     try:
-        asyncio.run(_send_secret(credentials))
-    except GitHubError as error:
-        advice = "Set one in the App's settings, and the same in GITHUB_WEBHOOK_SECRET."
-        return replace(done, warning=f"The App has no webhook secret. {error} {advice}")
-    save_credentials(credentials)
-    return done
+        if os.path.lexists(credentials_path()):
+            raise UserError(f"{credentials_path()} has appeared since this run began, and is not replaced.")
+        path = save_credentials(credentials)
+    except UserError as error:
+        advice = "Leave relnote setup running, as only it has the App's key. Mend that, and reload this page."
+        raise UserError(f"{error} {advice}") from None
+    warning = ""
+    if not app.credentials.webhook_secret:
+        try:
+            asyncio.run(_send_secret(credentials))
+        except GitHubError as error:
+            warning = f"The App has no webhook secret. {error} In its settings, enter the webhook_secret from {path}."
+    return Registered(app.name, app.install_url, path, warning)
 
 
 async def _convert(root: str, code: str) -> dict[str, Any]:

@@ -11,13 +11,14 @@ from flask.typing import ResponseReturnValue
 from werkzeug.serving import make_server
 
 from bot.model.errors import UserError
-from bot.service.registration import Application, Registered, register
+from bot.service.registration import Application, NewApp, Registered, claim, keep
 from bot.settings.manifest import PERMISSION_REASONS
 
 _FLOW_SECONDS = 3_600
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
+    # Hides the state and the code. With "no-referrer", the form would reach GitHub from the origin "null".
+    "Referrer-Policy": "strict-origin",
     "Cache-Control": "no-store",
 }
 
@@ -29,6 +30,7 @@ class SetupPages:
         self.registered: Registered | None = None
         self.finished = threading.Event()
         self._application = application
+        self._new_app: NewApp | None = None
         self._converting = threading.Lock()
         self.app = Flask(__name__, static_folder=None)
         self.app.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
@@ -54,7 +56,8 @@ class SetupPages:
             return _problem("GitHub sent no code. Start again from the link in your terminal.", 400)
         try:
             with self._converting:
-                self.registered = self.registered or register(self._application, code)
+                self._new_app = self._new_app or claim(self._application, code)
+                self.registered = self.registered or keep(self._new_app)
         except UserError as error:
             return _problem(str(error), 502)
         page = Response(render_template("setup.html", registered=self.registered))

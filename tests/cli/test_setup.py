@@ -9,7 +9,9 @@ import yaml
 
 from bot.github.addresses import api_url_of, web_url_of
 from bot.jobs.events import READERS
+from bot.service.registration import Application
 from bot.settings.manifest import EVENT_REASONS, PERMISSION_REASONS, app_manifest
+from bot.web.setup import SetupPages
 from tests.browser import needs_chromium, open_page
 from tests.harness import RELNOTE
 from tests.registering import NO_APP, confirm, page_of
@@ -89,6 +91,26 @@ def test_a_failed_exchange_can_be_repeated_and_never_shows_the_code(host, github
     assert saved(host)["private_key"] == github.app.private_key
 
 
+@pytest.mark.parametrize("obstacle", ["new", "new/credentials.json"])
+def test_a_key_that_cannot_be_saved_is_kept_until_it_can(host, github, obstacle):
+    path, in_the_way = host.folder / "new/credentials.json", host.folder / obstacle
+    process, url = start(host, RELNOTE_CREDENTIALS=path)
+    in_the_way.parent.mkdir(exist_ok=True)
+    in_the_way.write_text("another run's")
+    back = confirm(url)
+    assert "reload this page" in requests.get(back, timeout=30).text and in_the_way.read_text() == "another run's"
+    in_the_way.unlink()
+    requests.get(back, timeout=30)
+    assert process.popen.wait(60) == 0 and json.loads(path.read_text())["private_key"] == github.app.private_key
+
+
+@pytest.mark.parametrize(("typed", "path"), [("", "/webhook"), ("/webhook/", "/webhook"), ("/relay", "/relay")])
+def test_a_webhook_path_that_the_server_does_not_hear_is_pointed_out(typed, path):
+    pages = SetupPages(Application.checked(f"example.com{typed}", None, None, "git.example.com", False))
+    page = pages.app.test_client().get(f"/?state={pages.state}").text
+    assert f"https://example.com{path}<" in page and ("forwarder" in page) == (path != "/webhook")
+
+
 @pytest.mark.parametrize("github_takes_it", [True, False])
 def test_an_app_that_comes_with_no_webhook_secret(host, github, github_takes_it):
     github.gives_webhook_secrets = False
@@ -97,7 +119,8 @@ def test_an_app_that_comes_with_no_webhook_secret(host, github, github_takes_it)
     process, url = start(host)
     requests.get(confirm(url), timeout=30)
     assert process.popen.wait(60) == 0 and saved(host)["private_key"] == github.app.private_key
-    assert saved(host)["webhook_secret"] == (github.app.webhook_secret or "")
+    assert saved(host)["webhook_secret"] not in process.output
+    assert (saved(host)["webhook_secret"] == github.app.webhook_secret) == github_takes_it
     assert bool(github.app.webhook_secret) == github_takes_it == ("has no webhook secret" not in process.output)
 
 
