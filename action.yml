@@ -24,16 +24,18 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.11"
         update-environment: false
-    # -I keeps Python from importing anything out of the workspace.
+    # On a self-hosted runner, that Python finds its own library only through LD_LIBRARY_PATH.
+    # -I keeps it from importing anything out of the workspace.
     - id: install
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" -I -m venv "$RUNNER_TEMP/relnote"
         "$RUNNER_TEMP/relnote/bin/pip" install -q -c "$GITHUB_ACTION_PATH/requirements.txt" "$GITHUB_ACTION_PATH"
     - id: review
@@ -41,5 +43,7 @@ runs:
       env:
         GITHUB_TOKEN: ${{ inputs.token }}
         PRESET: ${{ inputs.preset }}
+        PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$RUNNER_TEMP/relnote/bin/relnote" action --preset "$PRESET"

@@ -34,6 +34,7 @@ def step(github, tmp_path):
             path.write_text("")
         files["GITHUB_EVENT_PATH"].write_text(event if isinstance(event, str) else json.dumps(event))
         inputs = {"${{ inputs.token }}": token or github.tokens.actions(), "${{ inputs.preset }}": preset}
+        inputs["${{ steps.python.outputs.python-path }}"] = sys.executable
         environment = isolated_environment(tmp_path) | files | {"RUNNER_TEMP": tmp_path, "GITHUB_API_URL": github.url}
         environment |= {name: inputs[value] for name, value in STEPS["review"]["env"].items()}
         command = ["bash", "-eo", "pipefail", "-c", STEPS["review"]["run"]]
