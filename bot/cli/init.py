@@ -12,10 +12,11 @@ from bot.cli.terminal import printable
 from bot.model.errors import UserError
 from bot.notes.reading import read_notes
 from bot.onboarding.habits import Trial
+from bot.onboarding.offer import offer_block
 from bot.onboarding.proposal import propose_config
-from bot.onboarding.template import describe, offered_section, with_section
+from bot.onboarding.template import describe
 from bot.review.phrases import counted
-from bot.service.checkout import Template, find_changelogs, find_template
+from bot.service.checkout import Template, find_changelogs, find_templates, top_above
 from bot.service.files import create_text, replace_text
 from bot.settings.config import CONFIG_PATH
 from bot.settings.dialect import Dialect
@@ -31,7 +32,11 @@ def command(folder: Path, add_block: bool | None) -> None:
 
     An existing config is left as it is.
     """
-    template, changelogs = find_template(folder), find_changelogs(folder)
+    try:
+        templates, changelogs = find_templates(folder), find_changelogs(folder)
+    except OSError as error:
+        raise UserError(f"{error.filename}: {error.strerror}.") from None
+    template = next((it for it in templates if it.match), templates[0])
     proposal = propose_config(template.text or "", template.match, changelogs.paths, changelogs.history)
     earlier = f"{', '.join(changelogs.paths)}, with {counted(len(changelogs.history.notes), 'note')}"
     read = {
@@ -52,8 +57,10 @@ def command(folder: Path, add_block: bool | None) -> None:
     else:
         create_text(path, proposal.text)
         _say(f"Wrote {path}. It takes effect once it is on the default branch.")
-    if not read_notes(template.text or "", config.dialect).blocks:
-        _offer_block(template, config.dialect, add_block)
+    for each in templates:
+        _advise_on(each, "The template" if len(templates) == 1 else str(each.path), config.dialect, add_block)
+    if top := top_above(folder):
+        _say(f"\nOnly the config at the top of a repository counts, and that is {top}. Run `relnote init` there.")
 
 
 def _say(text: str) -> None:
@@ -68,17 +75,34 @@ def _trial(trial: Trial) -> str:
     return f"{passed} The rest would get advice, which blocks nothing, mostly from {rules}." if rules else passed
 
 
-def _offer_block(template: Template, dialect: Dialect, add: bool | None) -> None:
-    lack = "There is no pull request template" if template.text is None else "The template has no place for a note"
+def _advise_on(template: Template, name: str, dialect: Dialect, add_block: bool | None) -> None:
+    reading = read_notes(template.text or "", dialect)
+    if not reading.blocks:
+        _offer_block(template, name, dialect, add_block)
+    elif all(block.defect for block in reading.blocks):
+        _say(f"\n{name} has a malformed block, which every pull request would start with.")
+        _say(f"`relnote check {template.path}` says what is wrong.")
+    elif reading.note:
+        _say(f"\n{name} has sample text that would pass as an author's note. Move it into an HTML comment.")
+
+
+def _offer_block(template: Template, name: str, dialect: Dialect, add: bool | None) -> None:
+    offer = offer_block(template.text or "", dialect)
+    if template.text is None:
+        lack = "There is no pull request template"
+    elif offer.under_own_heading:
+        lack = f"{name} has a section for the note, but text under a heading is not read"
+    else:
+        lack = f"{name} has no place for a note"
     _say(f"\n{lack}, and a pull request without {describe(dialect)} fails the check. This gives authors one:\n")
-    _say(textwrap.indent(offered_section(dialect), "    "))
+    _say(textwrap.indent(offer.addition, "    "))
     if add is None and sys.stdin.isatty() and sys.stdout.isatty():
         add = click.confirm(printable(f"Add it to {template.path}?"), default=True)
     if not add:
         _say(f"`relnote init --add-block` adds it to {template.path}.")
         return
-    text = with_section(template.text or "", dialect)
-    if not any(not block.defect for block in read_notes(text, dialect).blocks):
+    if all(block.defect for block in read_notes(offer.template, dialect).blocks):
         raise UserError(f"{template.path} ends inside a code block. Close that, and run this again.")
-    (create_text if template.text is None else replace_text)(template.path, text)
+    write = create_text if template.text is None else replace_text
+    write(template.path, offer.template)
     _say(f"Added it to {template.path}.")

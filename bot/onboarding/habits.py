@@ -1,10 +1,13 @@
 """How a project's latest notes are written, and how they would fare under a config."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from bot.history.index import History
+from bot.history.vocabulary import Vocabulary
+from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
 from bot.notes.english.words import is_english_word
 from bot.notes.note import Note
@@ -17,6 +20,8 @@ _ENOUGH_NOTES = 5
 # Below this share, a rule would correct too many of the project's own authors.
 _CLEAR_MAJORITY = 0.7
 _NEARLY_ALL = 0.9
+_BOLD_PREFIX = re.compile(r"^\*\*([^*:\n]{1,60})(?::\*\*|\*\*:)")
+_COMMIT_LINK = re.compile(r" \(\[[0-9a-f]{7,40}\]\([^()\s]+\)\)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,9 +37,15 @@ class Trial:
     findings: list[tuple[str, int]]
     """Rules, with the number of notes that each speaks up on, the most first."""
 
+    def goes_against_habit(self, rule: str) -> bool:
+        spared = self.tried - dict(self.findings).get(rule, 0)
+        return self.tried >= _ENOUGH_NOTES and spared < _CLEAR_MAJORITY * self.tried
+
 
 def latest_notes(history: History) -> list[Note]:
-    return [Note(note.text) for note in history.notes[:LATEST_NOTES] if len(note.text) <= LONGEST_NOTE]
+    """As their authors wrote them, before a changelog tool set the prefix in bold and linked the commit."""
+    texts = (note.text for note in history.notes[:LATEST_NOTES] if len(note.text) <= LONGEST_NOTE)
+    return [Note(_COMMIT_LINK.sub("", _BOLD_PREFIX.sub(r"\1:", text))) for text in texts]
 
 
 def style_habits(notes: list[Note]) -> dict[str, Habit]:
@@ -53,12 +64,10 @@ def _habit(votes: Iterable[str | None], phrases: dict[str, str]) -> Habit | None
     if counts.total() < _ENOUGH_NOTES:
         return None
     usual = max(phrases, key=counts.__getitem__)
-    evidence = f"{counts[usual]} of {counts.total()} notes {phrases[usual]}"
-    return (
-        Habit(usual, evidence)
-        if counts[usual] >= _CLEAR_MAJORITY * counts.total()
-        else Habit("free", f"only {evidence}")
-    )
+    evidence = f"{counts[usual] or 'none'} of {counts.total()} notes {phrases[usual]}"
+    if counts[usual] >= _CLEAR_MAJORITY * counts.total():
+        return Habit(usual, evidence)
+    return Habit("free", f"only {evidence}" if counts[usual] else evidence)
 
 
 def _tense(note: Note) -> str | None:
@@ -82,9 +91,10 @@ def _end(note: Note) -> str | None:
     return "require" if last == "." else "forbid" if last.isalnum() or last == "`" else None
 
 
-def usual_prefixes(notes: list[Note], history: History) -> tuple[list[str], bool]:
+def usual_prefixes(notes: list[Note]) -> tuple[list[str], bool]:
     """The components before a colon, the most used first, and whether nearly every note has one of them."""
-    names = (history.vocabulary.prefix(note.prefix.text.strip("`")) for note in notes if note.prefix)
+    vocabulary = Vocabulary(EarlierNote(note.text) for note in notes)
+    names = (vocabulary.prefix(note.prefix.text.strip("`")) for note in notes if note.prefix)
     used = Counter(filter(None, names))
     return [name for name, _ in used.most_common()], used.total() >= max(2 * _ENOUGH_NOTES, _NEARLY_ALL * len(notes))
 

@@ -9,16 +9,18 @@ import yaml
 
 from bot.history.index import History
 from bot.model.verdict import Status
+from bot.notes.note import Note
 from bot.onboarding.habits import Habit, Trial, latest_notes, style_habits, try_on, usual_prefixes
 from bot.onboarding.template import Match, stated_tense
 from bot.rules.catalog import load_config
 from bot.settings.config import Config
 
 _HEADER = "# relnote's config. `relnote config show` prints every setting, and `relnote rules` every rule.\n"
-_NO_BLOCK = Match("default", "no template shows a dialect")
+_NO_BLOCK = Match("default", "no template has a block or line for a note")
 _STYLE_KEYS = {"tense": "Tense", "capital": "First letter", "final_period": "Full stop"}
 _PREFIXES_NAMED = 6
 _MOST_PREFIXES = 40
+_PREFIX_RULE = "component-prefix"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +48,7 @@ def propose_config(template: str, match: Match | None, changelogs: list[str], hi
         inferred[subject] = f"{habit.value}: {habit.evidence}"
         if key in habits:
             style.append(_setting(key, habit.value, habit.evidence))
-    prefixes, always = usual_prefixes(notes, history)
+    prefixes, always = usual_prefixes(notes)
     named = ", ".join(prefixes[:_PREFIXES_NAMED]) + ", ..." * (len(prefixes) > _PREFIXES_NAMED)
     if always and len(prefixes) <= _MOST_PREFIXES:
         inferred["Prefixes"] = f"expected: nearly every note has one of {named}"
@@ -58,8 +60,18 @@ def propose_config(template: str, match: Match | None, changelogs: list[str], hi
         _setting("preset", match.preset, match.reason),
         _section("dialect", [_setting(key, value) for key, value in match.dialect.items()]),
         _section("style", style),
-        _section("history", [_setting("paths", changelogs, "new notes are checked against these")] * bool(changelogs)),
     ]
+    if changelogs:
+        sections.append(_section("history", [_setting("paths", changelogs, "new notes are checked against these")]))
+    proposal = _tried(sections, inferred, notes, history)
+    if not proposal.trial.goes_against_habit(_PREFIX_RULE):
+        return proposal
+    why = 'many notes start with a commit type, such as "fix:"'
+    sections.append(_section("rules", [_setting(_PREFIX_RULE, "off", why)]))
+    return _tried(sections, inferred | {"Prefixes": f"free: {why}"}, notes, history)
+
+
+def _tried(sections: list[str], inferred: dict[str, str], notes: list[Note], history: History) -> Proposal:
     text = "\n".join([_HEADER, *filter(None, sections)])
     config = load_config(text)
     return Proposal(text, config, inferred, try_on(notes, config, history))

@@ -1,5 +1,6 @@
 """What a checkout holds about its release notes."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from pathlib import Path
 from bot.github.contents import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 from bot.history.index import History
 from bot.history.merging import merge_notes
+from bot.history.sources import is_usual_name
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES
@@ -17,6 +19,7 @@ from bot.service.history_files import read_notes_in, usual_paths
 
 _NEW_TEMPLATE = ".github/pull_request_template.md"
 _MOST_PATHS = 20
+_LONGEST_PATH = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,12 +39,21 @@ class Changelogs:
     """Why, for each file that could not be used."""
 
 
-def find_template(root: Path) -> Template:
-    """The first with a place for a note, or else the first of all."""
-    has_owners = (root / "OWNERS").is_file()
+def top_above(folder: Path) -> Path | None:
+    """The top of the git checkout, when the folder lies further down in one."""
+    folder = folder.resolve()
+    top = next((it for it in (folder, *folder.parents) if os.path.lexists(it / ".git")), folder)
+    return None if top == folder else top
+
+
+def find_templates(root: Path) -> list[Template]:
+    """GitHub's default comes first. Where there is none at all, the one to create."""
+    owners = ""
+    with suppress(UserError):
+        owners = read_text(root / "OWNERS", BODY_BYTES)
     texts = {path: read_text(path, BODY_BYTES) for path in _template_paths(root)}
-    found = [Template(path, text, match_template(text, has_owners)) for path, text in texts.items()]
-    return next((it for it in found if it.match), found[0] if found else Template(root / _NEW_TEMPLATE, None))
+    found = [Template(path, text, match_template(text, owners)) for path, text in texts.items()]
+    return found or [Template(root / _NEW_TEMPLATE, None)]
 
 
 def _template_paths(root: Path) -> list[Path]:
@@ -58,14 +70,25 @@ def find_changelogs(root: Path) -> Changelogs:
         candidates = usual_paths(root)
     names: list[str] = []
     notes: list[EarlierNote] = []
-    left_out: list[str] = []
+    left_out = [f"{path}: only Markdown is read." for path in _in_other_markup(root)]
     for path in candidates:
+        name = path.relative_to(root).as_posix()
+        if len(name) > _LONGEST_PATH or not name.isprintable():
+            left_out.append(f"{path}: a config cannot hold that name.")
+            continue
         try:
             notes += read_notes_in([path])
-            names.append(path.relative_to(root).as_posix())
+            names.append(name)
         except UserError as error:
             left_out.append(str(error))
-    return Changelogs(_as_patterns(names)[:_MOST_PATHS], History(merge_notes(notes)), left_out)
+    patterns = _as_patterns(names)
+    left_out += [f"{root / it}: a config names at most {_MOST_PATHS} paths." for it in patterns[_MOST_PATHS:]]
+    return Changelogs(patterns[:_MOST_PATHS], History(merge_notes(notes)), left_out)
+
+
+def _in_other_markup(root: Path) -> list[Path]:
+    found = (path for pattern in ("*", "doc/*", "docs/*") for path in root.glob(pattern))
+    return sorted(path for path in found if is_usual_name(path.name) and path.suffix in (".rst", ".adoc", ".asciidoc"))
 
 
 def _as_patterns(names: list[str]) -> list[str]:

@@ -51,6 +51,7 @@ def init(tmp_path):
         ("```release-note\nNone\n```", "default", "release-note"),
         ("```changelog\n\n```", "default", "changelog"),
         ("Why?\n\nRelease note: <!-- or None -->", "default", "Release note:"),
+        ("Why?\n\n**Release note:** <!-- one line -->", "default", "Release note:"),
     ],
 )
 def test_the_config_reads_a_note_written_into_the_template(init, template, preset, marker):
@@ -63,7 +64,14 @@ def test_the_config_reads_a_note_written_into_the_template(init, template, prese
 
 @pytest.mark.parametrize(
     "template",
-    ["- [ ] I updated the changelog\n", "Notes: for the reviewer\n", f"<!--\n{BLOCK}-->\n", "```docs\n\n```\n", ""],
+    [
+        "- [ ] I updated the changelog\n",
+        "Notes: for the reviewer\n",
+        f"<!--\n{BLOCK}-->\n",
+        "```docs\n\n```\n",
+        "**Changelog**:\n",
+        "",
+    ],
 )
 def test_a_template_with_no_note_is_told_so_and_not_touched(init, tmp_path, template):
     said, config = init({TEMPLATE: template})
@@ -102,6 +110,29 @@ def test_the_templates_advice_on_tense_wins(init):
     assert init({TEMPLATE: template, "CHANGELOG.md": changelog("Fixed slow {}.")})[1].style.tense == "imperative"
 
 
+@pytest.mark.parametrize(
+    "advice", ["Do not use the imperative; use the past tense.", "- [ ] Commit subjects are in the imperative"]
+)
+def test_advice_that_does_not_ask_for_a_tense_of_notes_is_not_followed(init, advice):
+    assert init({TEMPLATE: f"Release notes\n{advice}\n\n{BLOCK}"})[1].style.tense == "past"
+
+
+def test_an_owners_file_that_is_not_prows_brings_no_labels(init):
+    assert init({TEMPLATE: BLOCK, "OWNERS": "ada@example.com\n"})[1].preset == "default"
+
+
+def test_habits_are_seen_through_a_changelog_tools_markup(init):
+    link = " ([0a1b2c3](https://example.com/commit/0a1b2c3))"
+    config = init({"CHANGELOG.md": changelog("**api:** add a limit to {}" + link, "**cli**: speed up {}" + link)})[1]
+    style = config.style
+    assert (style.tense, style.final_period, style.prefixes) == ("imperative", "forbid", ("api", "cli"))
+
+
+def test_commit_types_are_allowed_where_the_notes_have_them(init):
+    said = init({"CHANGELOG.md": changelog("feat: add a limit to {}", "fix(api): speed up {}")})[0]
+    assert "start with a commit type" in said and "12 of the latest 12 notes would pass" in said
+
+
 @pytest.mark.parametrize(("other", "required"), [("server: Fixed slow {}.", ("server", "cli")), ("Fixed slow {}.", ())])
 def test_prefixes_are_expected_only_where_nearly_every_note_has_one(init, other, required):
     said, config = init({"CHANGELOG.md": changelog("server: Added a limit to {}.", "cli: Fixed a crash in {}.", other)})
@@ -111,9 +142,11 @@ def test_prefixes_are_expected_only_where_nearly_every_note_has_one(init, other,
 def test_changelogs_are_named_and_unusable_ones_explained(init):
     notes = changelog("Fixed slow {}.")
     files = {"CHANGELOG-1.1.md": notes, "CHANGELOG-1.2.md": notes, "docs/release-notes/v2.md": notes}
+    files |= {"CHANGES.rst": notes, f"CHANGES-{'a' * 200}.md": notes}
     said, config = init(files | {"NEWS.md": "Nothing yet.", "HISTORY.md": b"\xff\xfe"})
     assert config.history.paths == ("CHANGELOG-*.md", "docs/release-notes")
     assert "NEWS.md: no release notes found" in said and "HISTORY.md:1: not UTF-8" in said
+    assert "CHANGES.rst: only Markdown is read" in said and "a.md: a config cannot hold that name" in said
 
 
 def test_an_existing_config_stays_and_decides_the_block(init):
@@ -133,6 +166,43 @@ def test_the_block_is_added_once_after_what_is_there(init, tmp_path, before):
 def test_a_block_that_would_not_show_is_not_added(init, tmp_path):
     assert "ends inside a code block" in init({TEMPLATE: "~~~\nWhy?\n"}, "--add-block")[0]
     assert (tmp_path / TEMPLATE).read_text() == "~~~\nWhy?\n"
+
+
+@pytest.mark.parametrize("after", ["", "## Tests\r\n"])
+def test_the_block_goes_into_the_templates_own_section(init, tmp_path, after):
+    before = "## Why\r\n\r\n## Release notes\r\n<!-- Be brief. -->\r\n"
+    said = init({TEMPLATE: before + after}, "--add-block")[0]
+    text = (tmp_path / TEMPLATE).read_bytes().decode()
+    assert "text under a heading is not read" in said and "####" not in text
+    assert text.startswith(before) and text.endswith("```release-note\r\n\r\n```\r\n" + (after and f"\r\n{after}"))
+
+
+def test_each_template_that_lacks_a_block_is_offered_the_others(init):
+    said = init({TEMPLATE: "Why?\n", TEMPLATE[:-3] + "/feature.md": "```markdown changelog\n\n```"})[0]
+    assert f'{TEMPLATE} has no place for a note, and a pull request without a "markdown changelog" block' in said
+
+
+def test_a_malformed_block_is_pointed_out(init):
+    assert "has a malformed block" in init({TEMPLATE: "``release-note\nNONE\n``\n"})[0]
+    assert "has a malformed block" not in init({TEMPLATE: BLOCK})[0]
+
+
+def test_sample_text_that_would_pass_as_a_note_is_pointed_out(init):
+    assert "sample text" in init({TEMPLATE: "Release Notes:\n\n- Added or fixed something\n"})[0]
+
+
+def test_a_folder_that_cannot_be_searched(tmp_path, monkeypatch):
+    def refuse(root):
+        raise PermissionError(13, "Permission denied", "docs/CHANGELOG.md")
+
+    monkeypatch.setattr("bot.cli.init.find_changelogs", refuse)
+    result = CliRunner().invoke(main, ["init", str(tmp_path)])
+    assert result.exit_code == 2 and "docs/CHANGELOG.md: Permission denied." in result.output
+
+
+def test_a_folder_below_the_top_of_the_checkout_is_pointed_out(init, tmp_path):
+    assert "Only the config at the top" not in init({".git/HEAD": "", "src/main.c": ""})[0]
+    assert f"and that is {tmp_path}." in CliRunner().invoke(main, ["init", str(tmp_path / "src")]).output
 
 
 @pytest.mark.parametrize("answer", ["y", "n"])
