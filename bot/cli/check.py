@@ -11,7 +11,7 @@ import click
 
 from bot.cli import report
 from bot.cli.batch import read_batch
-from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_config
+from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_context
 from bot.cli.sources import pull_ref, read_body
 from bot.model.errors import UserError
 from bot.model.pull import Pull
@@ -80,7 +80,7 @@ def command(
         as_text = tuple(plan_report.as_text(decision.actions))
         results = [Result(str(ref), decision.case.context.pull, decision.case.review, None, as_json, as_text)]
     else:
-        base = Context(Pull(), local_config(preset, config_path), chosen_history(history_paths))
+        base = local_context(preset, config_path, history_paths)
         results = _batch(batch, base) if batch else [_body(source or "-", title, base)]
 
     failed = False

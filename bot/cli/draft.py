@@ -8,17 +8,24 @@ from pathlib import Path
 
 import click
 
-from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_config
+from bot.cli.options import (
+    checkout_history,
+    chosen_config,
+    chosen_history,
+    config_options,
+    history_option,
+    local_config,
+    local_context,
+)
 from bot.cli.sources import pull_ref, read_body
 from bot.cli.terminal import printable
 from bot.drafting.propose import propose
-from bot.history.index import History
 from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.model.verdict import Draft
 from bot.notes.writing import render_block
 from bot.rules.context import Context
-from bot.settings.config import CONFIG_PATH, Config
+from bot.settings.config import CONFIG_PATH
 
 
 @click.command("draft")
@@ -52,7 +59,7 @@ def command(
         history = chosen_history(history_paths) if history_paths else None
         context = read_context(ref, chosen_config(preset, config_path), history)
     else:
-        context = Context(Pull(read_body(source)), local_config(preset, config_path), chosen_history(history_paths))
+        context = replace(local_context(preset, config_path, history_paths), pull=Pull(read_body(source)))
     if title is not None:
         context = replace(context, pull=replace(context.pull, title=title))
     draft = _with_model(context, propose(context))
@@ -66,19 +73,8 @@ def _branch(base: str | None, preset: str | None, config_path: Path | None, hist
     branch = read_branch(base)
     own = branch.root / CONFIG_PATH
     config = local_config(preset, own if not (preset or config_path) and own.is_file() else config_path)
-    history = chosen_history(history_paths) if history_paths else _own_history(branch.root, config)
+    history = chosen_history(history_paths) if history_paths else checkout_history(branch.root, config)
     return Context(branch.pull, config, history)
-
-
-def _own_history(root: Path, config: Config) -> History:
-    """The checkout's changelogs, as the App would read them. A project may well have none."""
-    from bot.service.history_files import load_history, usual_paths
-
-    chosen = config.history.paths
-    try:
-        return load_history(usual_paths(root) if chosen is None else [it for path in chosen for it in root.glob(path)])
-    except UserError:
-        return History()
 
 
 def _with_model(context: Context, builtin: Draft) -> Draft:

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -7,8 +8,11 @@ from typing import Any, TypeVar
 import click
 
 from bot.history.index import History
+from bot.model.errors import UserError
 from bot.model.limits import CONFIG_BYTES
+from bot.model.pull import Pull
 from bot.rules.catalog import load_config
+from bot.rules.context import Context
 from bot.service.files import read_text
 from bot.settings.config import CONFIG_PATH, Config
 
@@ -50,3 +54,22 @@ def chosen_history(paths: tuple[Path, ...]) -> History:
     from bot.service.history_files import load_history
 
     return load_history(paths)
+
+
+def checkout_history(root: Path, config: Config) -> History:
+    """The checkout's changelogs, as the App would read them. A project may well have none."""
+    from bot.service.history_files import load_history, usual_paths
+
+    try:
+        if config.history.paths is None:
+            return load_history(usual_paths(root))
+        return load_history(it for path in config.history.paths for it in sorted(root.glob(re.sub(r"\*+", "*", path))))
+    except UserError:
+        return History()
+
+
+def local_context(preset: str | None, path: Path | None, history_paths: tuple[Path, ...]) -> Context:
+    """For a description that is not on GitHub. The current folder's config brings the changelogs that it names."""
+    config = local_config(preset, path)
+    names_its_own = config.history.paths and not (path or history_paths)
+    return Context(Pull(), config, checkout_history(Path(), config) if names_its_own else chosen_history(history_paths))

@@ -135,3 +135,13 @@ def test_a_bad_token_or_a_missing_pull_request_gives_one_line(github, token, sou
     assert (result.exit_code, result.stderr.count("\n")) == (2, 1)
     assert said in result.stderr
     assert environment["GITHUB_TOKEN"] not in result.stderr
+
+
+def test_the_folders_config_brings_the_changelogs_that_it_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".github").mkdir()
+    (tmp_path / ".github/relnote.yml").write_text('history: {paths: ["notes-**.md"]}')
+    (tmp_path / "notes-1.md").write_text("## v1.0.0\n\n- Added resumable uploads for large files. (#4, @ada)\n")
+    body = "```release-note\nAdded resumable uploads for large files.\n```"
+    assert "[duplicate]" in CliRunner().invoke(main, ["check", "-"], input=body).output
+    assert "is ready" in CliRunner().invoke(main, ["check", "-", "--preset", "default"], input=body).output
