@@ -17,12 +17,12 @@ from gunicorn.glogging import Logger
 from bot.jobs.logs import configure_logging
 from bot.jobs.worker import Settings, Worker
 from bot.model.errors import UserError
+from bot.service.environment import vanishing_disk
 from bot.store.database import parse_url
 from bot.web.app import create_app
 
 log = logging.getLogger(__name__)
 
-_VANISHING_DISKS = {"DYNO": "Heroku", "GAE_ENV": "App Engine", "K_SERVICE": "Cloud Run"}
 _LAST_STEPS_SECONDS = 8
 _M_ARENA_MAX = -8
 
@@ -48,7 +48,7 @@ def run_worker(settings: Settings) -> None:
 
 def _prepare(settings: Settings) -> None:
     configure_logging(settings.secrets)
-    host = next((name for variable, name in _VANISHING_DISKS.items() if variable in os.environ), None)
+    host = vanishing_disk()
     if host and parse_url(settings.database_url).drivername == "sqlite":
         log.critical(
             "SQLITE ON %s WILL LOSE DATA. This disk vanishes at each restart, with queued jobs, earlier notes and "
