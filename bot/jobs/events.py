@@ -85,6 +85,10 @@ def _sync_history(payload: Payload, delivery: str) -> Work | None:
     return SyncHistory(repo_of(repository)) if payload["ref"] == f"refs/heads/{repository['default_branch']}" else None
 
 
+def _forget_installation(payload: Payload, delivery: str) -> Work:
+    return Forget(last_held=tuple(_whole_number(repo["id"]) for repo in payload.get("repositories") or ()))
+
+
 def _forget_repositories(payload: Payload, delivery: str) -> Work | None:
     removed = tuple(_whole_number(repo["id"]) for repo in payload["repositories_removed"])
     return Forget(removed) if removed else None
@@ -98,7 +102,7 @@ READERS: dict[tuple[str, str | None], Callable[[Payload, str], Work | None]] = {
     ("check_suite", "rerequested"): _rerun_suite,
     ("merge_group", "checks_requested"): _merge_group,
     ("push", None): _sync_history,
-    ("installation", "deleted"): lambda *_: Forget(),
+    ("installation", "deleted"): _forget_installation,
     # GitHub sent nothing during the suspension, and does not say how long it lasted.
     ("installation", "unsuspend"): lambda *_: Rescan(time.time() - _SUSPENSION_RESCAN_SECONDS),
     ("installation_repositories", "removed"): _forget_repositories,

@@ -69,6 +69,8 @@ class Forget:
     """The App was removed: delete what is stored for these repositories, or with None for the whole installation."""
 
     repo_ids: tuple[int, ...] | None = None
+    last_held: tuple[int, ...] = ()
+    """The installation's repositories. Notes imported for one that the App never saw carry no installation."""
 
 
 PullTask = Refresh | Rerun | Comment | Button

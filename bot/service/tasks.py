@@ -52,8 +52,9 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
             except ConfigError:
                 return ()  # Each pull request's check reports it.
             await services.histories.sync(services.api, services.installation, repo, config)
-        case Forget(repo_ids):
+        case Forget(repo_ids, last_held):
             await services.histories.forget(services.installation, repo_ids)
+            await services.histories.forget(services.installation, last_held)
             await asyncio.to_thread(forget_ledgers, services.database, services.installation, repo_ids)
         case _:
             assert_never(task)

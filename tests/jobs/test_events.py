@@ -61,6 +61,7 @@ def suite(action):
         ("push", {"ref": "refs/heads/main"}, SyncHistory(REPO)),
         ("push", {"ref": "refs/tags/main"}, None),
         ("installation", {"action": "deleted"}, Forget()),
+        ("installation", {"action": "deleted", "repositories": [{"id": 5}]}, Forget(last_held=(5,))),
         ("installation", {"action": "created"}, None),
         ("installation_repositories", {"action": "removed", "repositories_removed": [{"id": 5}]}, Forget((5,))),
         ("installation_repositories", {"action": "added", "repositories_removed": []}, None),

@@ -30,6 +30,7 @@ VERSION_1 = [
     ("SyncHistory", {"repo": STORED_REPO}, SyncHistory(REPO)),
     ("Forget", {"repo_ids": [5]}, Forget((5,))),
     ("Forget", {"repo_ids": None}, Forget()),
+    ("Forget", {"repo_ids": None, "last_held": [5]}, Forget(last_held=(5,))),
     (
         "RerunSuite",
         {"repo": STORED_REPO, "head_sha": "abc", "key": "k", "numbers": [7]},

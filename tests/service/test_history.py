@@ -149,3 +149,16 @@ def test_the_app_uses_what_an_import_stored(app):
     app.github.install(repo)
     app.settle()
     assert f"{old.number} (not yet released)" in verdict(app, repo, CRASH)
+
+
+def test_removing_the_app_deletes_imported_notes_that_it_never_used(app):
+    repo = app.create_repo(installed=False)
+    repo.open_pull(block(CRASH)).merge()
+    app.run("history", "import", repo.full_name, "--database", "--output", f"{repo.id}.jsonl")
+    database = open_database(f"sqlite:///{app.folder / 'relnote.db'}")
+    assert NoteStore(database).count(repo.id) == 1
+    app.github.install(repo)
+    app.github.uninstall(repo.installation)
+    app.settle()
+    assert NoteStore(database).count(repo.id) == 0
+    database.dispose()
