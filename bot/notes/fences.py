@@ -44,7 +44,7 @@ def fenced_blocks(source: Source, dialect: Dialect) -> list[Block]:
             if not (block.text or opening.rendered or source.position(block.span.end)[0] > opening.line + 1):
                 continue  # Prose that names the fence.
             found.append((block, opening.doubtful))
-            if block.defect and not (opening.rendered and block.span.end >= source.line_end(opening.last - 1)):
+            if block.defect and not (opening.rendered and block.span.end == source.line_end(opening.last - 1)):
                 leaves = list(source.leaves_from(source.position(block.span.end)[0]))
                 break
         else:

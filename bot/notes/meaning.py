@@ -60,7 +60,7 @@ def _bare(text: str) -> str:
 def is_none(text: str) -> bool:
     if len(text) > 300:
         return False
-    if _NONE.fullmatch(_bare(text)):
+    if _NONE.fullmatch(_bare(text)) or (text and not _NONE_LINE.sub("", text)):
         return True
     match = _NONE_AND_MORE.fullmatch(text.lstrip(_WRAPPING))
     if not match or _NEWS.search(match[2]):
