@@ -1,10 +1,10 @@
 """Inputs shaped to make a parser slow: an opening, a piece that is repeated up to the size, and an ending."""
 
+from bot.change.backports import parent_numbers
 from bot.commands.parse import parse_commands
 from bot.commands.request import Access, Request
 from bot.commands.run import run_request
 from bot.model.ledger import Record
-from bot.notes.backports import parent_numbers
 from bot.review.case import Case
 from bot.review.messages import check_for
 from bot.review.verdict import review

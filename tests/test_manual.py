@@ -16,7 +16,7 @@ import requests
 from bot.cli.main import SUBCOMMANDS, main
 from bot.rules.catalog import load_config
 from bot.settings.config import Config
-from bot.settings.manifest import EVENT_REASONS, PERMISSION_REASONS, app_manifest
+from bot.settings.shipped import EVENT_REASONS, PERMISSION_REASONS, app_manifest
 from tests.demo import CHANGELOG, open_example
 from tests.harness import ROOT, isolated_environment
 from tests.registering import NO_APP, confirm, page_of

@@ -10,13 +10,13 @@ import click
 
 from bot.cli import report
 from bot.cli.options import chosen_config, config_options
+from bot.local.files import read_text
 from bot.model.errors import UserError
 from bot.model.limits import WEBHOOK_BYTES
 from bot.model.pull import PullRef, Repo
-from bot.service.files import read_text
 
 if TYPE_CHECKING:
-    from bot.service.workflow import Outcome
+    from bot.service.action import Outcome
 
 
 @click.command("action")
@@ -26,7 +26,7 @@ def command(preset: str | None, config_path: Path | None) -> None:
 
     It prints annotations, writes the job summary, and posts the comment and labels if GITHUB_TOKEN may write.
     """
-    from bot.service.workflow import review_in_workflow
+    from bot.service.action import review_in_workflow
 
     ref = _pull_of_event()
     if ref is None:

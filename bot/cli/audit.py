@@ -8,14 +8,13 @@ import click
 from bot.cli.options import chosen_config, chosen_history, config_options, history_option
 from bot.cli.ranges import print_document, range_options, say
 from bot.cli.terminal import printable
+from bot.local.release_files import load_maps
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
-from bot.release.accounts import Account, account_for
-from bot.release.audit import Audit, Row, audit_json, audit_of, reviewed
-from bot.release.audit_table import audit_table
+from bot.release.audit import Audit, Row, audit_json, audit_of, audit_table, reviewed
+from bot.release.outcomes import Account, account_for
 from bot.review.phrases import counted
 from bot.rules.context import Context
-from bot.service.release_files import load_maps
 
 _PROGRESS_STEP = 250
 

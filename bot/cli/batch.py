@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, WEBHOOK_BYTES
 from bot.model.pull import ChangedFile, Pull
-from bot.service.files import decode
 
 _KINDS = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
 

@@ -11,19 +11,19 @@ import click
 
 from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_config
 from bot.cli.ranges import checked_ref, print_document, range_options, say
-from bot.history.versions import VERSION, release_in_name
+from bot.local.release_files import load_krel_json, load_maps, open_changelog, save_text
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
-from bot.release.accounts import Outcome, account_for, summary
 from bot.release.entry import Entry, polished
 from bot.release.forms import Release, form_of
 from bot.release.krel import krel_json
 from bot.release.maps import Maps, mapped
+from bot.release.outcomes import Outcome, account_for, summary
 from bot.release.oversights import unknown_kinds, unused_maps
 from bot.rules.context import Context
-from bot.service.release_files import load_krel_json, load_maps, open_changelog, save_text
 from bot.settings.config import Config
 from bot.settings.release import FormName
+from bot.text.versions import VERSION, release_in_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -156,8 +156,7 @@ def _deliver(options: Options, notes: Notes, release: Release) -> None:
 
 
 def _publish(repo: Repo, tag: str, body: str, commit: str | None) -> None:
-    from bot.github.bulk import open_bulk
-    from bot.github.bulk_drafts import save_draft
+    from bot.github.bulk import open_bulk, save_draft
     from bot.github.bulk_range import read_repository
 
     with open_bulk(say) as bulk:

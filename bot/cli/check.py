@@ -13,12 +13,12 @@ from bot.cli import report
 from bot.cli.batch import read_batch
 from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_context
 from bot.cli.sources import pull_ref, read_body
+from bot.local.files import replace_text
 from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.model.verdict import Review
 from bot.review.verdict import review
 from bot.rules.context import Context
-from bot.service.files import replace_text
 
 
 @dataclass(frozen=True)

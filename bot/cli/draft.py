@@ -68,7 +68,7 @@ def command(
 
 
 def _branch(base: str | None, preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]) -> Context:
-    from bot.service.local_branch import read_branch
+    from bot.local.git import read_branch
 
     branch = read_branch(base)
     own = branch.root / CONFIG_PATH
@@ -83,7 +83,7 @@ def _with_model(context: Context, builtin: Draft) -> Draft:
     import asyncio
 
     from bot.llm.endpoint import ModelEndpoint
-    from bot.service.model_drafts import draft_with_model
+    from bot.service.drafts import draft_with_model
 
     endpoint = ModelEndpoint.from_environment()
     logging.basicConfig(format="%(message)s")

@@ -9,9 +9,9 @@ from bot.cli.options import chosen_config, config_options, history_option
 from bot.cli.ranges import named_repo, say
 from bot.cli.terminal import printable
 from bot.history.citing import source_of
-from bot.history.records import export_line
+from bot.history.read.records import export_line
+from bot.local.history_files import load_history, read_notes_in, usual_paths
 from bot.model.errors import UserError
-from bot.service.history_files import load_history, read_notes_in, usual_paths
 
 
 @click.group()

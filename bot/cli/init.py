@@ -9,15 +9,14 @@ import click
 
 from bot.cli.options import chosen_config
 from bot.cli.terminal import printable
+from bot.local.checkout import Template, find_changelogs, find_templates, top_above
+from bot.local.files import create_text, replace_text
 from bot.model.errors import UserError
 from bot.notes.reading import read_notes
 from bot.onboarding.habits import Trial
-from bot.onboarding.offer import offer_block
 from bot.onboarding.proposal import propose_config
-from bot.onboarding.template import describe
+from bot.onboarding.template import describe, offer_block
 from bot.review.phrases import counted
-from bot.service.checkout import Template, find_changelogs, find_templates, top_above
-from bot.service.files import create_text, replace_text
 from bot.settings.config import CONFIG_PATH
 from bot.settings.dialect import Dialect
 

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 import click
 
 from bot.history.index import History
+from bot.local.files import read_text
 from bot.model.errors import UserError
 from bot.model.limits import CONFIG_BYTES
 from bot.model.pull import Pull
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
-from bot.service.files import read_text
 from bot.settings.config import CONFIG_PATH, Config
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -51,14 +51,14 @@ def local_config(preset: str | None, path: Path | None) -> Config:
 def chosen_history(paths: tuple[Path, ...]) -> History:
     if not paths:
         return History()
-    from bot.service.history_files import load_history
+    from bot.local.history_files import load_history
 
     return load_history(paths)
 
 
 def checkout_history(root: Path, config: Config) -> History:
     """The checkout's changelogs, as the App would read them. A project may well have none."""
-    from bot.service.history_files import load_history, usual_paths
+    from bot.local.history_files import load_history, usual_paths
 
     try:
         if config.history.paths is None:

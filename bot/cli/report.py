@@ -11,8 +11,8 @@ import click
 from bot.cli.terminal import printable
 from bot.model.pull import Pull
 from bot.model.verdict import INVALID_CONFIG, Finding, Review, Severity
-from bot.notes.markdown import LINE_END
 from bot.review.phrases import headline
+from bot.text.markdown import LINE_END
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.SUGGESTION: "cyan"}
 _WORKFLOW_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.SUGGESTION: "notice"}

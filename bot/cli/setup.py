@@ -65,7 +65,7 @@ def command(
 
 
 def _exported(form: str) -> str:
-    from bot.service.environment import load_credentials
+    from bot.local.environment import load_credentials
 
     saved = load_credentials()
     variables = {

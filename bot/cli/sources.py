@@ -4,10 +4,10 @@ import re
 import sys
 from pathlib import Path
 
+from bot.local.files import read_stream, read_text
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES
 from bot.model.pull import PullRef, Repo
-from bot.service.files import read_stream, read_text
 
 _NAME = r"(?!\.\.?[/#])([\w.-]+)"
 _SHORT = re.compile(rf"{_NAME}/{_NAME}#(\d{{1,9}})", re.ASCII)

@@ -7,12 +7,12 @@ from bot.model.limits import BODY_BYTES, GITHUB_BODY_CHARACTERS
 from bot.model.verdict import NONE, Status
 from bot.notes.block import Block
 from bot.notes.fences import fenced_blocks
-from bot.notes.markdown import Source
 from bot.notes.meaning import is_none
 from bot.notes.reading import Reading, read_notes
 from bot.notes.writing import Wording, with_notes
 from bot.rules.engine import check_pull
 from bot.settings.dialect import Dialect
+from bot.text.markdown import Source
 
 
 def say_none(progress: Progress, _: Invocation) -> None:

@@ -4,7 +4,7 @@ import re
 
 from bot.commands.request import Invocation
 from bot.model.limits import BODY_BYTES
-from bot.notes.markdown import Source
+from bot.text.markdown import Source
 
 MOST_COMMANDS = 20
 

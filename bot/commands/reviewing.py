@@ -6,10 +6,10 @@ from bot.commands.request import Access, Invocation, Progress, Refusal
 from bot.model.errors import did_you_mean
 from bot.model.ledger import Ignored, Record
 from bot.model.verdict import Severity
-from bot.notes.markup import code, fenced
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.engine import LONGEST_NOTE
 from bot.settings.config import Config
+from bot.text.escape import code, fenced
 
 
 def check(progress: Progress, _: Invocation) -> None:

@@ -8,8 +8,8 @@ from bot.commands.request import Access, Invocation, Progress, Refusal, Request
 from bot.commands.table import BY_NAME, Command
 from bot.model.errors import UserError
 from bot.model.ledger import Change, Record
-from bot.notes.markup import code, sentence
 from bot.rules.context import Context
+from bot.text.escape import code, sentence
 
 # Together they keep the record within what a check run can hold.
 _CHANGES_KEPT = 20

@@ -2,15 +2,15 @@
 
 import re
 
-from bot.drafting.effects import stems
+from bot.change.kinds import type_for
 from bot.drafting.evidence import Evidence
 from bot.drafting.finish import finished
+from bot.drafting.from_description import stems
 from bot.drafting.grounding import material, particulars, ungrounded
-from bot.drafting.kinds import type_for
 from bot.drafting.prompt import LONGEST_NOTE, examples
 from bot.model.verdict import Draft, Severity
-from bot.notes.markup import looks_like_command
 from bot.notes.meaning import is_none, is_placeholder, requires_action
+from bot.text.escape import looks_like_command
 
 _WRAPPING = re.compile(r"(?:```[\w: -]*\n)?(?:\W{0,4}release[ -]note\W{0,3}:\**\s*)?(.*?)(?:\n```)?", re.I | re.DOTALL)
 _ABOUT_ITSELF = re.compile(r"\b(?:pull request|release notes?|first draft|here(?: is|'s)|as an ai|sorry)\b", re.I)

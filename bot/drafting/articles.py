@@ -2,10 +2,10 @@
 
 import re
 
-from bot.drafting.verbs import leading_verb
-from bot.notes.english.verbs import find_verb
-from bot.notes.english.words import FUNCTION_WORDS, parts_of_speech, word_set
-from bot.notes.shapes import Shape, shape_of
+from bot.text.english.titles import leading_verb
+from bot.text.english.verbs import find_verb
+from bot.text.english.words import FUNCTION_WORDS, parts_of_speech, word_set
+from bot.text.shapes import Shape, shape_of
 
 _FAULTS = word_set("bug crash deadlock hang leak overflow panic race regression typo violation vulnerability")
 _COUNTED = _FAULTS | word_set(

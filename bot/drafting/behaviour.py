@@ -4,10 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.drafting.kinds import Kind
-from bot.drafting.verbs import NEGATED, in_tense, leading_verb, verb_of
+from bot.change.kinds import Kind
 from bot.model.earlier import EarlierNote
-from bot.notes.english.words import word_set
+from bot.text.english.titles import NEGATED, in_tense, leading_verb, verb_of
+from bot.text.english.words import word_set
 
 _RECENT = 400
 _READ_OF_EACH = 1_000

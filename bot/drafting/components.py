@@ -6,12 +6,12 @@ from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
 
+from bot.change.diff.paths import Role
 from bot.drafting.evidence import Evidence
 from bot.drafting.habits import habits_of
-from bot.drafting.need import is_update
+from bot.drafting.needs_note import is_update
 from bot.drafting.prefixes import Prefixes, key_of, terms_of
-from bot.notes.shapes import Shape, shape_of
-from bot.patches.paths import Role
+from bot.text.shapes import Shape, shape_of
 
 _MOST_PATHS = 100
 # What naming a component weighs, and the weight from which a prefix is written.

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.notes.markdown import Leaf, Source
 from bot.notes.meaning import is_none, is_placeholder
 from bot.notes.reading import Reading
+from bot.text.markdown import Leaf, Source, without_html_comments
 
 _MOST_SENTENCES = 60
 _MOST_LEAVES = 400
@@ -50,10 +50,6 @@ def breaking_change(text: str, template: str) -> str:
     footer = _BREAKING.search(without_html_comments(text))
     said = _plain(footer[1][:_LONGEST_PARAGRAPH]) if footer and footer[0].strip() not in template else ""
     return "" if is_none(said) or is_placeholder(said) else said
-
-
-def without_html_comments(text: str) -> str:
-    return re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text)
 
 
 def _paragraphs(source: Source, boilerplate: set[str]) -> Iterator[str]:

@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.change.diff.facts import Diff, read_diff
+from bot.change.kinds import Kind, stated_kind
+from bot.change.title import Title, read_title
+from bot.change.work import unseen_work
 from bot.drafting.description import breaking_change, described, sentences_in
-from bot.drafting.kinds import Kind, stated_kind
-from bot.drafting.sentences import is_vague
-from bot.drafting.title import Title, read_title
-from bot.drafting.work import unseen_work
+from bot.drafting.from_title import is_vague
 from bot.model.limits import GITHUB_COMMITS
-from bot.notes.markdown import Source
-from bot.patches.facts import Diff, read_diff
 from bot.rules.context import Context
+from bot.text.markdown import Source
 
 _LONGEST_MESSAGE = 4_000
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from bot.drafting.description import without_html_comments
 from bot.drafting.evidence import Evidence
-from bot.drafting.verbs import verb_of
-from bot.notes.english.words import is_english_word, word_set
-from bot.notes.prose import URL, split_words
+from bot.text.english.titles import verb_of
+from bot.text.english.words import is_english_word, word_set
+from bot.text.markdown import without_html_comments
+from bot.text.prose import URL, split_words
 
 _CODE_SPAN = re.compile(r"`+([^`]+)`+")
 _LINK = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)")

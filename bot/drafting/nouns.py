@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.model.earlier import EarlierNote
-from bot.notes.english.words import FUNCTION_WORDS, is_english_word, word_set
+from bot.text.english.words import FUNCTION_WORDS, is_english_word, word_set
 
 _RECENT = 400
 _READ_OF_EACH = 400

@@ -5,21 +5,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from bot.change.diff.facts import Change, Fact
+from bot.change.kinds import Kind, kind_by_verb
+from bot.change.title import Title
+from bot.change.work import unseen_work
 from bot.drafting.articles import with_articles
 from bot.drafting.behaviour import as_behaviour
-from bot.drafting.changes import fact_sentences, instruction, is_named, with_gate_named
 from bot.drafting.components import component_for, is_guess
-from bot.drafting.effects import effects, statements, stems
 from bot.drafting.evidence import Evidence
+from bot.drafting.from_description import effects, statements, stems
+from bot.drafting.from_diff import fact_sentences, instruction, is_named, with_gate_named
+from bot.drafting.from_title import as_result, from_title, from_topic, is_vague, lowered
 from bot.drafting.habits import habits_of
-from bot.drafting.kinds import Kind, kind_by_verb
-from bot.drafting.need import is_update
-from bot.drafting.sentences import as_result, from_title, from_topic, is_vague, lowered
+from bot.drafting.needs_note import is_update
 from bot.drafting.shorthand import spelt_out
-from bot.drafting.title import Title
-from bot.drafting.verbs import in_tense, leading_verb
-from bot.drafting.work import unseen_work
-from bot.patches.facts import Change, Fact
+from bot.text.english.titles import in_tense, leading_verb
 
 _MOST_FACT_SENTENCES = 3
 _MOST_WORDS = 55

@@ -7,8 +7,8 @@ from itertools import takewhile
 from operator import eq
 
 from bot.model.earlier import EarlierNote
-from bot.notes.english.words import is_english_word
-from bot.notes.shapes import shape_of
+from bot.text.english.words import is_english_word
+from bot.text.shapes import shape_of
 
 _MOST_NOTES = 1_000
 _HALF_LIFE = 100
@@ -29,7 +29,7 @@ def key_of(name: str) -> str:
 
 
 def terms_of(text: str) -> Iterable[str]:
-    from bot.history.terms import terms
+    from bot.history.search import terms
 
     return dict.fromkeys(term for term in terms(text) if term not in _OF_ANY_CHANGE)
 

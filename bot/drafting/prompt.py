@@ -1,10 +1,10 @@
 """What a model is told about a pull request. Every part is bounded, so a prompt stays under about 4,000 tokens."""
 
+from bot.change.diff.facts import Fact
 from bot.drafting.evidence import Evidence
 from bot.model.earlier import EarlierNote
 from bot.model.verdict import Draft
 from bot.notes.meaning import requires_action
-from bot.patches.facts import Fact
 from bot.rules.context import Context
 
 Message = dict[str, str]

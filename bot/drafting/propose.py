@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
+from bot.change.kinds import type_for
 from bot.drafting.evidence import Evidence
 from bot.drafting.finish import Finished, finished
-from bot.drafting.kinds import type_for
-from bot.drafting.need import reason_for_none
+from bot.drafting.needs_note import reason_for_none
 from bot.drafting.outlines import outlines
 from bot.drafting.styling import written
 from bot.model.verdict import NONE, Draft, Status

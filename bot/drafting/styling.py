@@ -2,13 +2,13 @@
 
 import re
 
-from bot.drafting.kinds import Kind, type_for
+from bot.change.kinds import Kind, type_for
 from bot.drafting.outlines import Outline
-from bot.drafting.verbs import in_tense, leading_verb
 from bot.model.verdict import Draft
-from bot.notes.english.words import is_english_word
 from bot.settings.config import Config
 from bot.settings.style import Style
+from bot.text.english.titles import in_tense, leading_verb
+from bot.text.english.words import is_english_word
 
 
 def written(outline: Outline, config: Config) -> Draft:

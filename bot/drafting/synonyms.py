@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
+from bot.change.diff.versions import VERSION
 from bot.model.earlier import EarlierNote
-from bot.notes.english.verbs import find_verb
-from bot.patches.versions import VERSION
+from bot.text.english.verbs import find_verb
 
 _RECENT = 400
 _LEAST_USES = 3

@@ -15,7 +15,8 @@ from cachetools import LRUCache
 from gidgethub import sansio
 
 from bot.github.errors import Forbidden, Unauthorized, Unavailable, refusal
-from bot.github.transport import Reply, Transport, api_url, open_transport
+from bot.github.transport import Reply, Transport, open_transport
+from bot.local.environment import api_url
 
 API_VERSION = "2022-11-28"
 _JSON = "application/vnd.github+json"

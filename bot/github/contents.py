@@ -7,10 +7,9 @@ from bot.github.errors import NotFound
 from bot.github.pulls import REPO, repo_vars
 from bot.model.limits import BODY_BYTES
 from bot.model.pull import Repo
+from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 
 _CONTENTS = REPO + "/contents/{+path}{?ref}"
-TEMPLATE_FOLDERS = (".github", "", "docs")
-TEMPLATE_NAMES = ("pull_request_template.md", "pull_request_template.txt", "pull_request_template")
 
 
 async def read_file(api: Api, repo: Repo, path: str, limit: int, ref: str | None = None) -> bytes | None:

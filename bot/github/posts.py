@@ -9,8 +9,7 @@ from bot.github.auth import AppIdentity
 from bot.github.errors import NotFound
 from bot.github.pulls import PULL, REPO, pull_vars, repo_vars
 from bot.model import actions
-from bot.model.actions import Action, Check, InlineComment, PostCheck
-from bot.model.present import Post, Present
+from bot.model.actions import Action, Check, InlineComment, Post, PostCheck, Present
 from bot.model.pull import PullRef, Repo
 
 CHECK_NAME = "release-note"

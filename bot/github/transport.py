@@ -1,6 +1,5 @@
 """One HTTP exchange with GitHub: to its address only, bounded in time and size."""
 
-import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -11,9 +10,7 @@ import aiohttp
 from yarl import URL
 
 from bot.github.errors import Rejected, TooLarge, Unavailable
-from bot.model.errors import UserError
 
-DEFAULT_API_URL = "https://api.github.com"
 _TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10, sock_read=20)
 _REDIRECTS = (301, 302, 307, 308)
 _MOST_REDIRECTS = 3
@@ -25,18 +22,6 @@ class Reply:
     headers: Mapping[str, str]
     """Names are in lower case."""
     body: bytes
-
-
-def api_url(url: str | None = None) -> str:
-    """The REST root, by default from GITHUB_API_URL, checked and without a final slash."""
-    root = (url or os.environ.get("GITHUB_API_URL", "")).strip().rstrip("/") or DEFAULT_API_URL
-    try:
-        parsed = URL(root)
-    except ValueError:
-        parsed = URL()
-    if parsed.scheme not in ("http", "https") or not parsed.host or parsed.user or parsed.query_string:
-        raise UserError(f"GITHUB_API_URL must look like {DEFAULT_API_URL} or https://HOST/api/v3.")
-    return str(parsed).rstrip("/")
 
 
 class Transport:

@@ -5,13 +5,13 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Self
 
-from bot.history.versions import recency
 from bot.model.earlier import EarlierNote, Similar
+from bot.text.versions import recency
 
 if TYPE_CHECKING:
-    from bot.history.claims import Claim
     from bot.history.names import Names
     from bot.history.search import Search
+    from bot.history.statements import Claim
     from bot.history.vocabulary import Vocabulary
 
 MOST_RELATED = 200
@@ -64,7 +64,7 @@ class History:
 
     @cached_property
     def _claims(self) -> dict[str, list[tuple["Claim", EarlierNote]]]:
-        from bot.history.claims import claims_in
+        from bot.history.statements import claims_in
 
         claims: dict[str, list[tuple[Claim, EarlierNote]]] = {}
         for note in self.notes:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz
 
-from bot.history.versions import citing_order
 from bot.model.earlier import EarlierNote
+from bot.text.versions import citing_order
 
 _MOST_COMPARED = 8
 _COMPARED_CHARACTERS = 300

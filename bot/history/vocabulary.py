@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.model.earlier import EarlierNote
-from bot.notes.english.words import is_english_word
-from bot.notes.prose import CODE, URL, split_words
-from bot.notes.shapes import LONGEST_NAME, Shape, shape_of
+from bot.text.english.words import is_english_word
+from bot.text.prose import CODE, URL, split_words
+from bot.text.shapes import LONGEST_NAME, Shape, shape_of
 
 # Style drifts, so old notes say little, and reading only this many bounds time and memory.
 MOST_NOTES = 3_000

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from bot.jobs.work import RerunSuite, Rescan, Work, decode, encode
+from bot.jobs.encoding import RerunSuite, Rescan, Work, decode, encode
 from bot.model.errors import UserError
 from bot.model.pull import PullRef, Repo, User
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, Refresh, Rerun, SyncHistory

@@ -5,8 +5,8 @@ from datetime import datetime
 
 from bot.github.api import Api
 from bot.github.errors import Forbidden, NotFound
+from bot.jobs.encoding import RerunSuite, Rescan
 from bot.jobs.events import repo_of, rerun_of
-from bot.jobs.work import RerunSuite, Rescan
 from bot.model.pull import PullRef, Repo
 from bot.model.tasks import Refresh, Rerun, Task
 

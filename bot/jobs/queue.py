@@ -16,10 +16,10 @@ from dbos import DBOS, DBOSClient, DBOSConfig, DBOSPortableJSONSerializer, Enque
 from dbos import error as dbos_error
 from sqlalchemy import Connection, Engine, event
 
-from bot.jobs.right_of_way import RightOfWay
-from bot.jobs.work import Work, encode, lane, topic
+from bot.jobs.encoding import Work, encode, lane, topic
+from bot.jobs.webhook_priority import RightOfWay
 from bot.store import jobs
-from bot.store.pools import open_pool
+from bot.store.database import open_pool
 
 # DBOS runs a workflow only under the version and name that stored it, so these outlive every release.
 APPLICATION_VERSION = "1"

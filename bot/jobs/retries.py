@@ -7,7 +7,7 @@ from sqlalchemy.exc import OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.github.errors import NotFound, RateLimited, Unauthorized, Unavailable
-from bot.jobs.work import UnknownWork
+from bot.jobs.encoding import UnknownWork
 from bot.model.errors import UserError
 from bot.service.apply import StaleRead
 

@@ -12,12 +12,12 @@ from sqlalchemy import Connection
 from bot.github.auth import App
 from bot.github.errors import Forbidden, NotFound, RateLimited
 from bot.jobs import lookups, metrics, retries
+from bot.jobs.encoding import RerunSuite, Rescan, UnknownWork, Work, decode, merge
 from bot.jobs.logs import log_context
-from bot.jobs.pacing import Pacer
 from bot.jobs.queue import Queue
-from bot.jobs.tuning import Tuning
-from bot.jobs.work import RerunSuite, Rescan, UnknownWork, Work, decode, merge
+from bot.jobs.rate_limits import Pacer
 from bot.llm.endpoint import ModelEndpoint
+from bot.local.tuning import Tuning
 from bot.model.errors import UserError
 from bot.model.tasks import Comment, Forget, PullTask, Refresh, Task
 from bot.service.apply import StaleRead

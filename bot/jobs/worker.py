@@ -17,16 +17,16 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.github.auth import App, AppKey, open_app
 from bot.github.errors import GitHubError, Unauthorized
-from bot.jobs import upkeep
-from bot.jobs.catch_up import catch_up
-from bot.jobs.door import DatabaseDown, Door, first_line
+from bot.jobs import heartbeat
+from bot.jobs.encoding import Work
+from bot.jobs.missed_events import catch_up
 from bot.jobs.queue import Queue
 from bot.jobs.runner import Runner
-from bot.jobs.tuning import Tuning, read_tuning
-from bot.jobs.work import Work
+from bot.jobs.webhook_priority import DatabaseDown, Door, first_line
 from bot.llm.endpoint import ModelEndpoint
+from bot.local.environment import AppCredentials, load_credentials
+from bot.local.tuning import Tuning, read_tuning
 from bot.model.errors import UserError
-from bot.service.environment import AppCredentials, load_credentials
 from bot.store import jobs, workers
 from bot.store.database import database_url, open_database, parse_url
 
@@ -73,7 +73,7 @@ class Worker:
         self._settings = settings
         self._queue = Queue(open_database(settings.database_url))
         self.right_of_way = self._queue.right_of_way
-        self._heartbeat = upkeep.Heartbeat(self._queue, self.id, settings.tuning.takeover_seconds)
+        self._heartbeat = heartbeat.Heartbeat(self._queue, self.id, settings.tuning.takeover_seconds)
         self._door = Door(_ANSWER_SECONDS)
         self._loop = asyncio.new_event_loop()
         self._resources = AsyncExitStack()
@@ -127,7 +127,7 @@ class Worker:
         opening = open_app(credentials.app_id, credentials.private_key, credentials.api_url)
         app = await self._resources.enter_async_context(opening)
         runner = Runner(self._queue, app, self._settings.tuning, self._settings.model)
-        self._resources.enter_context(upkeep.share_sqlite_file(self._queue))
+        self._resources.enter_context(heartbeat.share_sqlite_file(self._queue))
         self._heartbeat.beat()
         self._queue.launch(self.id, runner.take_turn)
         return app, runner
@@ -149,7 +149,7 @@ class Worker:
             self._heartbeat.rescue()
 
     def _sweep(self) -> None:
-        upkeep.prune(self._queue, self._settings.tuning)
+        heartbeat.prune(self._queue, self._settings.tuning)
         try:
             self._on_loop(catch_up(self._app, self._settings.credentials.app_id, self._queue)).result()
         except GitHubError as error:

@@ -1,4 +1,4 @@
-"""The writes that a plan is made of."""
+"""What the bot has posted on a pull request, and the writes that a plan is made of."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -89,3 +89,19 @@ class Reply:
 
 
 Action = PostCheck | AddLabel | RemoveLabel | PostFeedback | DeleteComment | PostInline | EditBody | React | Reply
+
+
+@dataclass(frozen=True, slots=True)
+class Post:
+    id: int
+    body: str
+
+
+@dataclass(frozen=True, slots=True)
+class Present:
+    check_id: int | None = None
+    check: Check | None = None
+    """Without its buttons, which GitHub does not give back."""
+    comments: tuple[Post, ...] = ()
+    reviews: tuple[Post, ...] = ()
+    inline: tuple[Post, ...] = ()

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Self
 
 from bot.model.text import Edit, Span
-from bot.notes.markdown import LINE_END, Source
 from bot.notes.meaning import is_none, is_placeholder, without_comments
+from bot.text.markdown import LINE_END, Source
 
 
 class Defect(StrEnum):

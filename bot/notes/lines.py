@@ -4,9 +4,9 @@ import re
 
 from bot.model.text import Span
 from bot.notes.block import Block, Passage
-from bot.notes.markdown import Source
 from bot.notes.meaning import is_none, without_comments
 from bot.settings.dialect import Dialect
+from bot.text.markdown import Source
 
 _SIGN_OFF = re.compile(r"\w+:? +(?:[@#]|https?://)")
 BULLET = re.compile(r"[ \t]*[-*+][ \t]+")

@@ -3,7 +3,7 @@
 import re
 
 from bot.model.text import Edit, apply_edits
-from bot.notes.markdown import Source
+from bot.text.markdown import Source
 
 _NONE_WORD = r"(?:none|n/a|n\.a)"
 _NONE = re.compile(

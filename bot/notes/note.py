@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.model.text import Span
-from bot.notes.english.grammar import CHANGE_VERBS, first_sentence, opening_verb
-from bot.notes.english.language import reads_as_english
-from bot.notes.english.verbs import Verb, find_verb
-from bot.notes.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS
-from bot.notes.markdown import Source, covers
-from bot.notes.prose import CODE, MARKUP, Word, masked, split_words
+from bot.text.english.grammar import CHANGE_VERBS, first_sentence, opening_verb, reads_as_english
+from bot.text.english.verbs import Verb, find_verb
+from bot.text.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS
+from bot.text.markdown import Source, covers
+from bot.text.prose import CODE, MARKUP, Word, masked, split_words
 
 _TAGS = re.compile(
     rf"(?:[\s{MARKUP}]+|[-*+•] |\[[\w ,/.-]{{1,40}}\]:?(?=\s)"
@@ -35,7 +34,7 @@ class Note:
 
     @cached_property
     def prose(self) -> str:
-        """The text with code, links and markup masked (see `bot.notes.prose`). Its offsets are those of the text."""
+        """The text with code, links and markup masked (see `bot.text.prose`). Its offsets are those of the text."""
         return masked(self.source)
 
     @cached_property

@@ -11,9 +11,9 @@ from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
 from bot.notes.fences import fenced_blocks
 from bot.notes.lines import BULLET, marked_lines
-from bot.notes.markdown import Source
 from bot.notes.meaning import requires_action
 from bot.settings.dialect import Dialect
+from bot.text.markdown import Source
 
 NONE_COMMAND = "/release-note-none"
 

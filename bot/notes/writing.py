@@ -7,10 +7,10 @@ from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
 from bot.notes.block import Block, Defect
 from bot.notes.lines import BULLET
-from bot.notes.markdown import fence_for
 from bot.notes.meaning import is_none
 from bot.notes.reading import Reading, read_notes
 from bot.settings.dialect import Dialect
+from bot.text.markdown import fence_for
 
 
 class Wording(NamedTuple):

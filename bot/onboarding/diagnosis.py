@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
-from bot.settings.manifest import EVENT_REASONS, PERMISSION_REASONS, app_manifest
+from bot.settings.shipped import EVENT_REASONS, PERMISSION_REASONS, app_manifest
 
 Json = Mapping[str, Any]
 

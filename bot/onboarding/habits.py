@@ -9,11 +9,11 @@ from bot.history.index import History
 from bot.history.vocabulary import Vocabulary
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
-from bot.notes.english.words import is_english_word
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.engine import LONGEST_NOTE, check_note
 from bot.settings.config import Config
+from bot.text.english.words import is_english_word
 
 LATEST_NOTES = 300
 _ENOUGH_NOTES = 5

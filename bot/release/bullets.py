@@ -3,8 +3,8 @@
 import re
 from urllib.parse import quote
 
-from bot.notes.markdown import LINE_END, Source
 from bot.release.entry import Entry
+from bot.text.markdown import LINE_END, Source
 
 _CAPITALS = {"api": "API", "cli": "CLI", "ui": "UI", "aws": "AWS", "gcp": "GCP", "jvm": "JVM", "ide": "IDE"}
 # These would steer a terminal, or make the changelog a binary file.

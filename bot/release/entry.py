@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from bot.history.outline import item_text, outline
+from bot.change.tickets import Ticket, tickets_of
+from bot.history.read.outline import item_text, outline
 from bot.model.pull import Pull
 from bot.model.text import apply_edits
 from bot.notes.meaning import requires_action, stray_none, without_comments
-from bot.release.tickets import Ticket, tickets_of
 from bot.rules.context import Context
 from bot.rules.engine import MOST_NOTES, fix_text
 from bot.settings.config import Config

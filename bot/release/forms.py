@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from bot.change.tickets import without_ticket
 from bot.release.bullets import bullet, credit, link, title_case
 from bot.release.entry import Entry
 from bot.release.sections import REST, Sections
-from bot.release.tickets import without_ticket
 from bot.settings.release import ChangelogSettings
 
 _NEW = ("feature", "feat", "enhancement", "add", "introduce", "new-resource", "new-datasource")

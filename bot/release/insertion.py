@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.history.headings import Headings, plain_title
-from bot.history.versions import VERSION, release_key
+from bot.history.read.headings import Headings, plain_title
 from bot.model.errors import UserError
-from bot.notes.markdown import Source
 from bot.release.entry import Entry
 from bot.release.forms import Form, Release
+from bot.text.markdown import Source
+from bot.text.versions import VERSION, release_key
 
 MARKER = "<!-- relnote: new releases go below -->"
 

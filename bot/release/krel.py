@@ -7,14 +7,14 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot.history.records import first_fault, json_document
+from bot.change.tickets import tickets_of
+from bot.history.read.records import first_fault, json_document
 from bot.model.errors import UserError
 from bot.model.pull import Pull
-from bot.notes.markdown import LINE_END
 from bot.release.bullets import profile_url
 from bot.release.entry import Entry
 from bot.release.forms import Form, Release
-from bot.release.tickets import tickets_of
+from bot.text.markdown import LINE_END
 
 
 class _Note(BaseModel):

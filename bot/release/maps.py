@@ -6,13 +6,13 @@ from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from bot.history.records import first_fault, yaml_documents
+from bot.history.read.records import first_fault, yaml_documents
 from bot.model.errors import UserError, did_you_mean
-from bot.notes.markdown import LINE_END
 from bot.notes.meaning import requires_action
 from bot.notes.reading import Reading, read_notes
 from bot.release.entry import Entry
 from bot.release.krel import Listed, joined
+from bot.text.markdown import LINE_END
 
 
 class Override(BaseModel):

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.notes.backports import parent_numbers
+from bot.change.backports import parent_numbers
 from bot.release.entry import entries_in, own_entries
 from bot.release.forms import form_of
 from bot.rules.context import Context

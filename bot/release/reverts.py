@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.history.reverting import REVERT_TITLE, REVERTED_COMMIT, reverted_by, says_in_part
+from bot.change.backports import parent_numbers
+from bot.change.reverts import REVERT_TITLE, REVERTED_COMMIT, reverted_by, says_in_part
 from bot.model.pull import Pull, Repo
-from bot.notes.backports import parent_numbers
 from bot.release.merged import Range
 
 Change = int | str

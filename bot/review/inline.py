@@ -9,19 +9,18 @@ from fnmatch import fnmatchcase
 from itertools import islice
 from typing import NamedTuple
 
-from bot.history.changelog import read_changelog
+from bot.history.read.changelog import read_changelog
 from bot.history.sources import is_usual_name
-from bot.model.actions import Action, InlineComment, PostInline
-from bot.model.present import Present
+from bot.model.actions import Action, InlineComment, PostInline, Present
 from bot.model.pull import ChangedFile
-from bot.notes.markdown import fence_for
-from bot.notes.markup import looks_like_command, sentence
 from bot.notes.note import Note
 from bot.review import marks
 from bot.review.case import Case
 from bot.review.phrases import counted
 from bot.rules.context import Context
 from bot.rules.engine import check_note
+from bot.text.escape import looks_like_command, sentence
+from bot.text.markdown import fence_for
 
 # A pull request that adds a whole release is not improved by hundreds of comments.
 MOST_COMMENTS = 10

@@ -4,13 +4,13 @@ from bot.commands.table import BUTTONS
 from bot.model.actions import Check
 from bot.model.limits import GITHUB_CHECK_BYTES
 from bot.model.verdict import Finding, Severity
-from bot.notes.markup import code, fenced, fitted, folded, sentence
 from bot.notes.reading import read_notes
 from bot.notes.writing import render_block
 from bot.review import marks
 from bot.review.case import Case
 from bot.review.phrases import counted, headline
 from bot.settings.document import ConfigError
+from bot.text.escape import code, fenced, fitted, folded, sentence
 
 _FINDINGS_IN_VIEW = 5
 _MOST_FINDINGS = 50

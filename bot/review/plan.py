@@ -2,8 +2,19 @@
 
 from dataclasses import replace
 
-from bot.model.actions import Action, AddLabel, Channel, Check, DeleteComment, PostCheck, PostFeedback, RemoveLabel
-from bot.model.present import Post, Present
+from bot.model.actions import (
+    Action,
+    AddLabel,
+    Channel,
+    Check,
+    DeleteComment,
+    Post,
+    PostCheck,
+    PostFeedback,
+    Present,
+    RemoveLabel,
+)
+from bot.model.ledger import LabelRounds, Ledger
 from bot.model.pull import Pull
 from bot.model.verdict import Status
 from bot.review import marks
@@ -55,3 +66,21 @@ def _feedback_actions(case: Case, channel: Channel, posts: tuple[Post, ...]) -> 
         elif post.body != settled_review_text():
             actions.append(PostFeedback(channel, settled_review_text(), post.id))
     return actions
+
+
+MOST_ROUNDS = 5
+_WINDOW_SECONDS = 3_600
+
+
+def label_state(note_digest: str, pull: Pull) -> str:
+    return f"{note_digest} {pull.head_sha}"
+
+
+def after_label_round(ledger: Ledger, pull: Pull, now: float) -> Ledger:
+    """Count one more setting of the labels, and pause them after too many for one note and commit."""
+    state, rounds = label_state(ledger.record.note, pull), ledger.label_rounds
+    if rounds.state != state or now - rounds.since > _WINDOW_SECONDS:
+        rounds = LabelRounds(state, 0, now)
+    if rounds.count + 1 < MOST_ROUNDS:
+        return replace(ledger, label_rounds=replace(rounds, count=rounds.count + 1))
+    return replace(ledger, label_rounds=LabelRounds(), record=replace(ledger.record, labels_paused=state))

@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from bot.change.diff.facts import Change, read_diff
+from bot.change.diff.versions import VERSION, short_name
 from bot.model.pull import ChangedFile
 from bot.model.text import Edit
 from bot.model.verdict import Severity, Status
 from bot.notes.note import Note
 from bot.notes.reading import read_notes
-from bot.patches.facts import Change, read_diff
-from bot.patches.near_names import near_names
-from bot.patches.versions import VERSION, short_name
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
+from bot.rules.near_names import near_names
 
 _ADDS_FLAG = Given(files=(ChangedFile("main.go", patch='@@ -1 +1,2 @@\n+\tflag.Int("max-retries", 3, "Tries.")'),))
 _BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1"),))

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.change.backports import parent_numbers
 from bot.history.citing import cite, source_of
 from bot.model.earlier import EarlierNote
 from bot.model.text import Edit
 from bot.model.verdict import Severity
-from bot.notes.backports import parent_numbers
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
@@ -35,7 +35,7 @@ def duplicate(note: Note, context: Context) -> Iterator[Problem]:
     """
     if not context.history.notes:
         return
-    from bot.history.sameness import is_same_change
+    from bot.history.duplicates import is_same_change
 
     closest = context.history.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
     same = [each.note for each in closest if is_same_change(note.text, each.note.text, each.score)]
@@ -62,7 +62,7 @@ def near_miss(note: Note, context: Context) -> Iterator[Problem]:
     """
     if not context.history.notes:
         return
-    from bot.history.slips import slips_in
+    from bot.history.typos import slips_in
 
     for name, spelling, earlier in slips_in(note.text, context.history, context.pull.number):
         message = f"Did you mean `{spelling}`? No earlier note has `{name.text}`; see {source_of(earlier)}."
@@ -145,7 +145,7 @@ def superseded(context: Context) -> Iterator[Problem]:
     """The pull request reverts or updates a change that has not shipped, so readers need one note or none."""
     if not context.history.unreleased.notes or not _continues_history(context):
         return
-    from bot.history.overtaking import overtaken, reverted
+    from bot.history.lifecycle import overtaken, reverted
 
     pull, reading, source = context.pull, context.reading, context.reading.source
     spoken = (source.lines[line] for line in source.spoken_lines()) if "revert" in pull.body.lower() else ()

@@ -7,13 +7,13 @@ from bot.model.limits import BODY_BYTES
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Finding, Severity
 from bot.notes.block import Passage
-from bot.notes.markdown import Source
 from bot.notes.meaning import is_none, is_placeholder, requires_action, without_comments
 from bot.notes.note import Note
 from bot.notes.reading import Reading, read_notes
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
 from bot.rules.definition import Problem, Rule, Scope
+from bot.text.markdown import Source
 
 MOST_ROUNDS = 12
 _BLOCK_ROUNDS = 3

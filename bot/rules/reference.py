@@ -3,11 +3,11 @@
 from typing import Any
 
 from bot.model.verdict import Severity
-from bot.notes.markdown import fence_for
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.definition import Given, Rule
 from bot.settings.config import Config
 from bot.settings.shipped import preset_names
+from bot.text.markdown import fence_for
 
 _MOST_EXAMPLE_LINES = 12
 

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from bot.model.verdict import Severity
-from bot.notes.english.grammar import CHANGE_VERBS
 from bot.notes.meaning import requires_action
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Problem, Scope, rule
+from bot.text.english.grammar import CHANGE_VERBS
 
 _MARKER = re.compile(r"actions?[ _-]+(?:is |are )?required|breaking", re.IGNORECASE)
 _INSTRUCTION = re.compile(

@@ -13,12 +13,12 @@ from bot.github.pulls import Fetched, read_pull
 from bot.model.actions import AddLabel, EditBody, RemoveLabel
 from bot.model.ledger import Ledger
 from bot.model.pull import Pull, PullRef
-from bot.notes.markup import sentence
 from bot.review.case import Case
-from bot.review.label_war import after_label_round
-from bot.service.asks import Ask
+from bot.review.plan import after_label_round
+from bot.service.commands import Ask
 from bot.service.decide import Decision, Reviewer, decide, reply_to
 from bot.store.ledgers import load_ledger, save_ledger
+from bot.text.escape import sentence
 
 _KEYS_KEPT = 500
 _EDIT_TRIES = 3

@@ -11,26 +11,24 @@ from bot.github.posts import read_check
 from bot.github.pulls import Fetched, with_files
 from bot.history.index import History
 from bot.llm.endpoint import ModelEndpoint
-from bot.model.actions import Action, EditBody, React, Reply
+from bot.model.actions import Action, EditBody, Present, React, Reply
 from bot.model.ledger import Ledger, Record
 from bot.model.limits import GITHUB_CHECK_BYTES
-from bot.model.present import Present
 from bot.model.verdict import Status
-from bot.notes.markup import fitted
 from bot.release.preview import published_lines
 from bot.review import marks
 from bot.review.case import Case
-from bot.review.label_war import label_state
 from bot.review.messages import config_check
-from bot.review.plan import check_actions, plan
+from bot.review.plan import check_actions, label_state, plan
 from bot.review.verdict import review
 from bot.rules.context import Context
-from bot.service.asks import Ask, make_request
+from bot.service.commands import Ask, make_request
 from bot.service.drafts import draft_to_show
 from bot.service.gather import changes_config, gather_context, proposed_config_problem, with_comments, with_reviews
 from bot.service.repository import repository_config
 from bot.settings.config import Config
 from bot.settings.document import ConfigError
+from bot.text.escape import fitted
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from bot.github.addresses import web_url_of
 from bot.github.api import Api
 from bot.github.auth import AppKey, open_app
 from bot.github.errors import GitHubError, NotFound, Unauthorized
+from bot.local.environment import AppCredentials, credentials_path, load_credentials, vanishing_disk
 from bot.model.errors import UserError
 from bot.onboarding import diagnosis
 from bot.onboarding.diagnosis import Diagnosis, Json
-from bot.service.environment import AppCredentials, credentials_path, load_credentials, vanishing_disk
 from bot.store.database import database_url, parse_url
 from bot.store.inspection import inspect_database
 

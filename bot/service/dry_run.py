@@ -9,7 +9,7 @@ from bot.llm.endpoint import ModelEndpoint
 from bot.model.errors import UserError
 from bot.model.pull import PullRef, Repo, User
 from bot.rules.context import Context
-from bot.service.asks import Ask, commands_in
+from bot.service.commands import Ask, commands_in
 from bot.service.decide import Decision, Reviewer, decide
 from bot.service.gather import gather_context
 from bot.service.history_remote import read_history

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
+from bot.change.backports import MOST_PARENTS, parent_numbers
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
 from bot.github.errors import NotFound
 from bot.github.posts import read_posts
 from bot.github.pulls import Fetched, read_pull, with_commits, with_files
 from bot.history.index import History
+from bot.model.actions import Present
 from bot.model.ledger import Record
-from bot.model.present import Present
 from bot.model.pull import Pull, PullRef, Repo
 from bot.model.verdict import Parent, Status
-from bot.notes.backports import MOST_PARENTS, parent_numbers
 from bot.review.inline import changed_changelogs
 from bot.rules.context import Context
 from bot.service.repository import config_at, repository_template

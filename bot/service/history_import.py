@@ -2,24 +2,75 @@
 
 import hashlib
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from pydantic import BaseModel, ValidationError
+
+from bot.change.reverts import reverted_by
 from bot.github.bulk import PAGE_SIZE, Bulk, repo_path
 from bot.github.bulk_range import read_repository
 from bot.github.pulls import pull_from
-from bot.history.records import export_line
-from bot.history.reverting import reverted_by
+from bot.history.read.records import export_line
 from bot.history.sources import PULL, RELEASE, Source, combine, pull_note, pull_source, release_source
+from bot.local.release_files import is_there, save_text
+from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.pull import Repo
 from bot.notes.meaning import without_comments
 from bot.rules.context import Context
-from bot.service.history_journal import Journal, MergedNote
 from bot.service.ranges import read_config
-from bot.service.release_files import is_there, save_text
 from bot.settings.config import Config
+
+
+class MergedNote(BaseModel):
+    note: EarlierNote
+    """Its text is empty for a pull request that has none, or has none any more."""
+    reverts: tuple[int, ...] = ()
+    merged_at: str
+
+
+class Step(BaseModel):
+    subject: str
+    """The repository and the dialect: notes read for another cannot be reused."""
+    next_page: int | None = 1
+    """Of the list from the oldest pull request on; None once it has been read to its end."""
+    current_at: str = ""
+    """Whatever was updated after this has to be read again."""
+    pulls: dict[int, MergedNote] = {}
+
+
+class Journal:
+    def __init__(self, path: Path, subject: str) -> None:
+        self._path = path
+        self.state = Step(subject=subject)
+        try:
+            lines = path.read_bytes().split(b"\n") if path.exists() else []
+        except OSError as error:
+            raise UserError(f"{path}: {error.strerror}.") from None
+        for line in lines:
+            # A run that was killed may have left half a line. Its page is read again.
+            with suppress(ValidationError):
+                self._take(Step.model_validate_json(line))
+
+    def add(self, pulls: dict[int, MergedNote], next_page: int | None, current_at: str) -> None:
+        step = Step(subject=self.state.subject, next_page=next_page, current_at=current_at, pulls=pulls)
+        try:
+            with self._path.open("a", encoding="utf-8") as stream:
+                stream.write("\n" + step.model_dump_json())
+        except OSError as error:
+            raise UserError(f"{self._path}: cannot write: {error.strerror}.") from None
+        self._take(step)
+
+    def _take(self, step: Step) -> None:
+        if step.subject != self.state.subject:
+            raise UserError(
+                f"{self._path}: is from an import of another repository or preset. Delete it to start anew."
+            )
+        self.state.pulls.update(step.pulls)
+        self.state.next_page, self.state.current_at = step.next_page, step.current_at
 
 
 @dataclass(frozen=True, slots=True)

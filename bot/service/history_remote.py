@@ -12,12 +12,12 @@ from bot.github.api import Api
 from bot.github.errors import GitHubError, NotFound, TooLarge
 from bot.history.index import History
 from bot.history.sources import Source, combine, is_usual_name, may_hold_notes, read_source, release_source
-from bot.history.versions import release_in_name, release_key
+from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Repo
-from bot.service.files import decode
 from bot.settings.history import HistorySettings
+from bot.text.versions import release_in_name, release_key
 
 MOST_FILES = 300
 MOST_BYTES = 2 * CHANGELOG_BYTES

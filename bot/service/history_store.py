@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from cachetools import LRUCache, TTLCache
 from sqlalchemy import Engine
 
+from bot.change.reverts import reverted_by
 from bot.github.api import Api
 from bot.history.index import History
-from bot.history.reverting import reverted_by
 from bot.history.sources import FILE, PULL, RELEASE, Source, combine, pull_note, pull_source
 from bot.model.pull import Pull, Repo
 from bot.model.verdict import Review

@@ -14,10 +14,10 @@ from bot.github.addresses import api_url_of, is_loopback, typed_url, web_url_of
 from bot.github.api import Api, FixedToken
 from bot.github.auth import open_app
 from bot.github.errors import GitHubError, NotFound
-from bot.github.transport import api_url, open_transport
+from bot.github.transport import open_transport
+from bot.local.environment import AppCredentials, api_url, credentials_path, save_credentials
 from bot.model.errors import UserError
-from bot.service.environment import AppCredentials, credentials_path, save_credentials
-from bot.settings.manifest import app_manifest
+from bot.settings.shipped import app_manifest
 
 _LONGEST_NAME = 34
 

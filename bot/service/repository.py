@@ -5,11 +5,11 @@ from cachetools import LRUCache, TTLCache
 from bot.github.api import Api
 from bot.github.contents import read_file, read_template
 from bot.github.errors import TooLarge
+from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import CONFIG_BYTES
 from bot.model.pull import Repo
 from bot.rules.catalog import load_config
-from bot.service.files import decode
 from bot.settings.config import CONFIG_PATH, Config
 from bot.settings.document import ConfigError
 

@@ -16,7 +16,7 @@ from bot.model.tasks import Button, Comment, Forget, MergeGroup, PullTask, Refre
 from bot.review.messages import failure_check, merge_group_check
 from bot.review.plan import check_actions
 from bot.service.apply import LedgerKeeper, StaleRead, carry_out
-from bot.service.asks import ask_of
+from bot.service.commands import ask_of
 from bot.service.decide import Reviewer
 from bot.service.history_store import Histories
 from bot.service.repository import repository_config

@@ -14,6 +14,9 @@ from bot.settings.section import Section
 from bot.settings.style import Style
 
 CONFIG_PATH = ".github/relnote.yml"
+# Where GitHub looks for a pull request template.
+TEMPLATE_FOLDERS = (".github", "", "docs")
+TEMPLATE_NAMES = ("pull_request_template.md", "pull_request_template.txt", "pull_request_template")
 
 LabelName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=50)]
 Patterns = Annotated[tuple[Annotated[str, StringConstraints(max_length=200)], ...], Field(max_length=500)]

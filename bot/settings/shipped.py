@@ -1,6 +1,8 @@
-"""The data that ships with the package."""
+"""The data that ships with the package: the presets, and the App's manifest."""
 
+import json
 from pathlib import Path
+from typing import Any
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 DATA = _PACKAGE / "_config" if (_PACKAGE / "_config").is_dir() else _PACKAGE.parent / "config"
@@ -12,3 +14,27 @@ def preset_names() -> list[str]:
 
 def preset_text(name: str) -> str:
     return (DATA / "presets" / f"{name}.yml").read_text(encoding="utf-8")
+
+
+PERMISSION_REASONS = {
+    "checks": "Post the verdict, and hear its buttons",
+    "contents": "Read the config, the pull request template and the changelogs",
+    "issues": "Hear commands, since GitHub sends a pull request's comments as an issue's",
+    "merge_queues": "Answer a merge queue, which would otherwise wait for the check",
+    "metadata": "Look up who may give a command",
+    "pull_requests": "Read the diff, comment, label, and edit a note when asked",
+}
+EVENT_REASONS = {
+    "check_run": "The check's buttons, and Re-run",
+    "check_suite": "Re-run all checks",
+    "issue_comment": "Commands",
+    "merge_group": "The check in a merge queue",
+    "pull_request": "Reviews",
+    "push": "Reading a changelog again when it changes",
+}
+
+
+def app_manifest() -> dict[str, Any]:
+    """Without the name and the addresses, which each App has of its own."""
+    manifest: dict[str, Any] = json.loads((DATA / "app-manifest.json").read_text(encoding="utf-8"))
+    return manifest

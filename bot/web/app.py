@@ -14,11 +14,11 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from werkzeug import exceptions
 
 from bot.jobs import metrics
-from bot.jobs.door import DatabaseDown
 from bot.jobs.events import MalformedEvent, work_for
+from bot.jobs.webhook_priority import DatabaseDown
 from bot.jobs.worker import Worker
+from bot.local.environment import AppCredentials
 from bot.model.limits import WEBHOOK_BYTES
-from bot.service.environment import AppCredentials
 
 log = logging.getLogger(__name__)
 

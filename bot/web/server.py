@@ -16,8 +16,8 @@ from gunicorn.glogging import Logger
 
 from bot.jobs.logs import configure_logging
 from bot.jobs.worker import Settings, Worker
+from bot.local.environment import vanishing_disk
 from bot.model.errors import UserError
-from bot.service.environment import vanishing_disk
 from bot.store.database import parse_url
 from bot.web.app import create_app
 

@@ -12,7 +12,7 @@ from werkzeug.serving import make_server
 
 from bot.model.errors import UserError
 from bot.service.registration import Application, NewApp, Registered, claim, keep
-from bot.settings.manifest import PERMISSION_REASONS
+from bot.settings.shipped import PERMISSION_REASONS
 
 _FLOW_SECONDS = 3_600
 _HEADERS = {

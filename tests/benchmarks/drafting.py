@@ -5,11 +5,11 @@ import time
 import tracemalloc
 from unittest.mock import patch
 
+from bot.change.diff.facts import READ_CHARACTERS
 from bot.cli.sources import pull_ref
 from bot.drafting.propose import propose
 from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
 from bot.model.pull import ChangedFile
-from bot.patches.facts import READ_CHARACTERS
 from bot.review.verdict import review
 from bot.service.dry_run import read_context
 from tests.cases import block, context_of

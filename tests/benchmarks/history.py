@@ -18,14 +18,14 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from bot.history.changelog import read_changelog
+from bot.history.read.changelog import read_changelog
+from bot.local.history_files import load_history
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull
 from bot.review.verdict import review
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
-from bot.service.history_files import load_history
 from tests.history.hostile import CHANGELOGS, filled
 
 IDENTIFIER = re.compile(r"--[a-z][\w-]+|\b[A-Za-z][a-z]+(?:[A-Z_]\w+)")

@@ -10,7 +10,7 @@ import yaml
 from bot.github.addresses import api_url_of, web_url_of
 from bot.jobs.events import READERS
 from bot.service.registration import Application
-from bot.settings.manifest import EVENT_REASONS, PERMISSION_REASONS, app_manifest
+from bot.settings.shipped import EVENT_REASONS, PERMISSION_REASONS, app_manifest
 from bot.web.setup import SetupPages
 from tests.browser import needs_chromium, open_page
 from tests.harness import RELNOTE

@@ -7,7 +7,8 @@ import pytest
 from bot.github import errors
 from bot.github.api import ReplyCache, environment_token, token_api
 from bot.github.auth import AppIdentity, AppKey, open_app
-from bot.github.transport import Reply, api_url
+from bot.github.transport import Reply
+from bot.local.environment import api_url
 from bot.model.errors import UserError
 from tests.standin import GitHub
 

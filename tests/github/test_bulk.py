@@ -2,8 +2,7 @@ import math
 
 import pytest
 
-from bot.github.bulk import MOST_WAITS, open_bulk
-from bot.github.bulk_drafts import save_draft
+from bot.github.bulk import MOST_WAITS, open_bulk, save_draft
 from bot.github.bulk_range import read_last, read_range, read_repository
 from bot.github.errors import GitHubError, RateLimited, Unavailable
 from bot.model.errors import UserError

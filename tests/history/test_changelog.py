@@ -1,7 +1,7 @@
 import pytest
 
-from bot.history import changelog, outline
-from bot.history.changelog import read_changelog
+from bot.history.read import changelog, outline
+from bot.history.read.changelog import read_changelog
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 

@@ -5,9 +5,9 @@ import pytest
 
 from bot.history.index import History
 from bot.history.sources import Source, combine, pull_source, read_source, release_source
-from bot.history.versions import release_key
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
+from bot.text.versions import release_key
 
 KREL = {
     "5": {"text": "Added zones.", "pr_number": 5, "author": "ada", "kinds": ["feature"], "sigs": ["node"]},

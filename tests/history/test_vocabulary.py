@@ -2,7 +2,7 @@ from itertools import repeat
 
 from bot.history.vocabulary import HALF_LIFE, MOST_NOTES, Vocabulary
 from bot.model.earlier import EarlierNote
-from bot.notes.shapes import Shape
+from bot.text.shapes import Shape
 
 
 def vocabulary(*texts):

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.jobs.encoding import RerunSuite
 from bot.jobs.events import MalformedEvent, work_for
-from bot.jobs.work import RerunSuite
 from bot.model.pull import PullRef, Repo, User
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, Refresh, Rerun, SyncHistory
 

@@ -6,8 +6,7 @@ import pytest
 from bot.drafting.propose import propose
 from bot.history.index import History
 from bot.model.earlier import EarlierNote
-from bot.service.drafts import requested_rewording
-from bot.service.model_drafts import draft_with_model, rewrite_with_model
+from bot.service.drafts import draft_with_model, requested_rewording, rewrite_with_model
 from tests.cases import block, context_of
 from tests.diffs import changed, go_flag, touched
 

@@ -12,7 +12,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.history.changelog import MOST_LINES, read_changelog
+from bot.history.read.changelog import MOST_LINES, read_changelog
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES, CONFIG_BYTES
 from tests import hostile

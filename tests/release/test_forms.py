@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.history.changelog import read_changelog
-from bot.history.records import read_krel
+from bot.change.tickets import Ticket
+from bot.history.read.changelog import read_changelog
+from bot.history.read.records import read_krel
 from bot.release.entry import Entry
 from bot.release.forms import Release, form_of
 from bot.release.krel import krel_json, read_krel_json
-from bot.release.tickets import Ticket
 from bot.settings.release import ChangelogSettings
 
 URL = "https://github.example/acme/widgets/pull/"

@@ -1,7 +1,7 @@
 import pytest
 
+from bot.model.actions import Present
 from bot.model.ledger import Record
-from bot.model.present import Present
 from bot.model.pull import ChangedFile
 from bot.review.case import Case
 from bot.review.inline import MOST_COMMENTS, inline_actions

@@ -6,11 +6,11 @@ from markdown_it import MarkdownIt
 
 from bot.model.ledger import Change, Ignored, Record, Shown
 from bot.model.verdict import Draft
-from bot.notes.markup import fenced, sentence
 from bot.review import marks
 from bot.review.case import Case
 from bot.review.messages import check_for, comment_text
 from bot.review.verdict import review
+from bot.text.escape import fenced, sentence
 from tests.cases import ROUGH, block, context_of
 
 PIECES = [

@@ -11,11 +11,11 @@ from bot.history.index import History
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
 from bot.notes.note import Note
-from bot.notes.prose import BLOCK, LINK
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.rules.engine import check_note, check_pull
 from bot.settings.shipped import preset_names
+from bot.text.prose import BLOCK, LINK
 
 NAMES = ["--max-age", "--a=b", "max_age", "MAX_AGE", "spec.maxAge", "FastPath", "/etc/acme", "close()", "widgetd"]
 NEGATIONS = ["not", "no", "never", "without", "don't", "cannot"]

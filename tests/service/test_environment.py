@@ -1,7 +1,7 @@
 import pytest
 
+from bot.local.environment import AppCredentials, credentials_path, load_credentials, save_credentials
 from bot.model.errors import UserError
-from bot.service.environment import AppCredentials, credentials_path, load_credentials, save_credentials
 
 SAVED = AppCredentials("7", "saved key", "saved secret", "https://github.example/api/v3")
 

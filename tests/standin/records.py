@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import rsa
 
-from bot.settings.manifest import app_manifest
+from bot.settings.shipped import app_manifest
 
 # The manifest's, so that every test shows them to be enough.
 PERMISSIONS = app_manifest()["default_permissions"]

@@ -3,8 +3,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from bot.store import budgets, jobs, workers
-from bot.store.database import metadata, open_database
-from bot.store.pools import open_pool
+from bot.store.database import metadata, open_database, open_pool
 
 
 @pytest.fixture

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pydantic import Field
 
 from bot.model.verdict import Severity
-from bot.notes.english.words import FUNCTION_WORDS, word_set
 from bot.notes.note import Note
-from bot.notes.prose import CODE, LINK, OUTPUT
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, rule
 from bot.settings.section import Section
+from bot.text.english.words import FUNCTION_WORDS, word_set
+from bot.text.prose import CODE, LINK, OUTPUT
 
 _NEVER_LAST = word_set("a an the and or but because which whose if when than its their of via such whether")
 _SAYS_NOTHING = FUNCTION_WORDS | word_set(

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from bot.history.vocabulary import Vocabulary
-from bot.notes.english.words import is_english_word, word_set
-from bot.notes.shapes import Shape, shape_of
 from bot.rules.context import Context
 from bot.settings.style import Style
+from bot.text.english.words import is_english_word, word_set
+from bot.text.shapes import Shape, shape_of
 
 _FUNCTION_VERBS = word_set("get set make new add remove delete create is has with enable disable allow parse validate")
 # Shaped like code, but the name of a product, a site or a platform.

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.model.text import Edit
-from bot.notes.markup import code
+from bot.text.escape import code
 
 _MOST_NAMED = 4
 

@@ -7,17 +7,17 @@ from bot.model.earlier import EarlierNote
 from bot.model.errors import did_you_mean
 from bot.model.text import Edit, Span
 from bot.model.verdict import Severity
-from bot.notes.english.words import is_english_word
-from bot.notes.markdown import covers
 from bot.notes.note import Note
-from bot.notes.prose import CODE, Word
-from bot.notes.shapes import Shape, shape_of
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, rule
+from bot.rules.wording.code_spans import unmarked_code
 from bot.rules.wording.house import House
-from bot.rules.wording.literals import unmarked_code
 from bot.rules.wording.messages import listed, replacements
 from bot.rules.wording.versions import version_edits
+from bot.text.english.words import is_english_word
+from bot.text.markdown import covers
+from bot.text.prose import CODE, Word
+from bot.text.shapes import Shape, shape_of
 
 _COMMIT_TYPE = re.compile(r"(?:fix|feat|chore|refactor|perf|bugfix|wip)(?:\(([\w./-]+)\))?", re.IGNORECASE)
 _UNINTRODUCED = re.compile(

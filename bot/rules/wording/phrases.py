@@ -5,13 +5,13 @@ from itertools import islice
 
 from bot.model.text import Edit
 from bot.model.verdict import Severity
-from bot.notes.english.verbs import cased_like
-from bot.notes.markdown import covers
-from bot.notes.markup import code
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, rule
 from bot.rules.wording.messages import replacements
+from bot.text.english.verbs import cased_like
+from bot.text.escape import code
+from bot.text.markdown import covers
 
 _MOST_REPORTED = 10
 # A replacement may be 60 times as long as its phrase, so this bounds how much a note can grow.

@@ -5,16 +5,16 @@ from collections.abc import Iterator
 
 from bot.model.text import Edit
 from bot.model.verdict import Severity
-from bot.notes.english.grammar import CHANGE_VERBS, first_sentence, opening_verb, parallel_verbs
-from bot.notes.english.verbs import Form, Verb, cased_like, inflect
-from bot.notes.english.words import is_english_word, word_set
 from bot.notes.meaning import requires_action
 from bot.notes.note import Note
-from bot.notes.prose import CODE, LINK, MARKUP
 from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
 from bot.rules.wording.completeness import is_cut_off
 from bot.rules.wording.house import House
+from bot.text.english.grammar import CHANGE_VERBS, first_sentence, opening_verb, parallel_verbs
+from bot.text.english.verbs import Form, Verb, cased_like, inflect
+from bot.text.english.words import is_english_word, word_set
+from bot.text.prose import CODE, LINK, MARKUP
 
 TENSE_FORMS: dict[str, Form] = {"past": "past", "imperative": "base"}
 

@@ -6,17 +6,17 @@ from itertools import pairwise
 
 from bot.model.text import Edit
 from bot.model.verdict import Severity
-from bot.notes.english.grammar import CHANGE_VERBS
-from bot.notes.english.verbs import cased_like, find_verb
-from bot.notes.english.words import FUNCTION_WORDS, corrections, word_set
-from bot.notes.markdown import covers
 from bot.notes.note import Note
-from bot.notes.prose import Word
 from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
+from bot.rules.wording.code_spans import RUN_ON
 from bot.rules.wording.house import House
-from bot.rules.wording.literals import RUN_ON
 from bot.rules.wording.messages import listed, replacements
+from bot.text.english.grammar import CHANGE_VERBS
+from bot.text.english.verbs import cased_like, find_verb
+from bot.text.english.words import FUNCTION_WORDS, corrections, word_set
+from bot.text.markdown import covers
+from bot.text.prose import Word
 
 _ABOUT_SPELLING = re.compile(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", re.IGNORECASE)
 # Shorter misspellings are too often somebody's abbreviation.

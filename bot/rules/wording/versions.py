@@ -6,14 +6,14 @@ from itertools import pairwise
 
 from bot.model.text import Edit
 from bot.model.verdict import Severity
-from bot.notes.english.words import FUNCTION_WORDS, word_set
 from bot.notes.note import Note
-from bot.notes.prose import Word
-from bot.notes.shapes import Shape, shape_of
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, rule
 from bot.rules.wording.house import House
 from bot.rules.wording.messages import replacements
+from bot.text.english.words import FUNCTION_WORDS, word_set
+from bot.text.prose import Word
+from bot.text.shapes import Shape, shape_of
 
 _INTRODUCES_VERSION = word_set("version versions release releases since")
 _NUMBERS_SOMETHING_ELSE = word_set("section sections chapter rule item step § clause")

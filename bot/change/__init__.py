@@ -1,0 +1,1 @@
+"""What the title, labels and diff of a pull request say about its change."""

@@ -1,0 +1,23 @@
+"""The pull requests that a backport says it copies."""
+
+import re
+
+from bot.model.pull import Pull
+from bot.text.markdown import Source
+
+MOST_PARENTS = 20
+
+_PHRASE = r"(?:this is (?:an? )?)?(?:automated |automatic |manual )?(?:cherry[ -]?pick|back-?port) of:? +"
+_ANNOUNCEMENT = re.compile(
+    rf"[\s*_-]*+(?:\[[^\]]{{1,40}}\] *)?{_PHRASE}((?:#\d{{1,9}}\b(?:[ ,&]|and)*+)+)", re.IGNORECASE
+)
+
+
+def parent_numbers(pull: Pull) -> tuple[int, ...]:
+    lines = []
+    if re.search(r"(?:pick|port) of", pull.body, re.IGNORECASE):
+        source = Source(pull.body)
+        lines = [source.lines[line] for line in source.spoken_lines()]
+    announcements = [match[1] for line in [*lines, pull.title] if (match := _ANNOUNCEMENT.match(line))]
+    numbers = dict.fromkeys(int(number) for text in announcements for number in re.findall(r"\d+", text))
+    return tuple(number for number in numbers if number and number != pull.number)

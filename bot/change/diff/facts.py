@@ -1,0 +1,164 @@
+"""What changed for users, from what the code declared before and declares after."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property, lru_cache
+
+from bot.change.diff.declarations import Declared, Sort
+from bot.change.diff.hunks import changed_lines, hunks
+from bot.change.diff.paths import Role, role_of
+from bot.model.pull import ChangedFile, Pull
+from bot.settings.drafting import DraftingSettings
+
+READ_CHARACTERS = 1_000_000
+
+Side = dict[tuple[Sort, str], list[Declared]]
+
+_STRING = re.compile(r"""["'`](?:--)?([\w.:-]++)""")
+_NAME = re.compile(r"\w++")
+_STAGES = ["alpha", "beta", "stable"]
+
+
+class Change(StrEnum):
+    """In the order in which they matter to a note."""
+
+    REMOVED = "removes"
+    RENAMED = "renames"
+    DEPRECATED = "deprecates"
+    PROMOTED = "promotes"
+    DEFAULT = "changes the default of"
+    ADDED = "adds"
+    VERSION = "updates"
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    change: Change
+    thing: Declared
+    """As it is after the change, or as it was if it is removed."""
+    old: str | None = None
+    """The earlier default, version or name."""
+
+    def __str__(self) -> str:
+        return f"{self.change} the `{self.thing.name}` {self.thing.sort}"
+
+    @property
+    def breaks(self) -> bool:
+        return self.change in (Change.REMOVED, Change.RENAMED)
+
+
+class Diff:
+    """A pull request's files, read within a fixed budget."""
+
+    def __init__(self, files: tuple[ChangedFile, ...], cut_short: tuple[str, ...], settings: DraftingSettings) -> None:
+        self.roles = {file.filename: role_of(file.filename, settings) for file in files}
+        self.patches: dict[str, str] = {}
+        """Those of the files that users get come first."""
+        unread = set()
+        room = READ_CHARACTERS
+        for file in sorted(files, key=lambda it: not self._is_source(it.filename)):
+            if file.patch and len(file.patch) > room:
+                unread.add(file.filename)
+            elif file.patch and self.roles[file.filename] is not Role.LOCKED:
+                self.patches[file.filename] = file.patch
+                room -= len(file.patch)
+        self.is_whole = not ({"files", "patches"} & set(cut_short) or any(map(self._is_source, unread)))
+
+    def _is_source(self, path: str) -> bool:
+        return self.roles[path] in (Role.SHIPPED, Role.MANIFEST)
+
+    @cached_property
+    def facts(self) -> list[Fact]:
+        """The weightiest first."""
+        before: Side = defaultdict(list)
+        after: Side = defaultdict(list)
+        for path in filter(self._is_source, self.patches):
+            for hunk in hunks(self.patches[path]):
+                for side, code in zip((before, after), hunk, strict=True):
+                    for thing in _declared(path, code):
+                        side[thing.sort, thing.name].append(thing)
+        facts = [fact for key in before | after if (fact := _compared(before.get(key, []), after.get(key, [])))]
+        ranked = sorted(_with_renames(self._without_moves(facts)), key=lambda it: list(Sort).index(it.thing.sort))
+        return sorted(ranked, key=lambda it: list(Change).index(it.change))
+
+    @property
+    def visible_facts(self) -> list[Fact]:
+        """Those that users are sure to notice."""
+        return [fact for fact in self.facts if fact.change is not Change.VERSION]
+
+    def _without_moves(self, facts: list[Fact]) -> Iterator[Fact]:
+        """A name on the other side of the diff, or in its unread part, may only have moved or changed its form."""
+        sides = {Change.REMOVED: self._names("+"), Change.ADDED: self._names("-")} if facts else {}
+        for fact in facts:
+            name = fact.thing.name.removeprefix("--")
+            if fact.change not in sides or (self.is_whole and name not in sides[fact.change][fact.thing.sort]):
+                yield fact
+
+    def _names(self, sign: str) -> dict[Sort, set[str]]:
+        code = "\n".join(changed_lines(self.patches[path], sign) for path in filter(self._is_source, self.patches))
+        gates = {name for line in code.split("\n") if line.rstrip().endswith("{") for name in _NAME.findall(line)[:1]}
+        strings = set(_STRING.findall(code))
+        return {Sort.GATE: gates, Sort.FLAG: strings, Sort.METRIC: strings, Sort.FIELD: set()}
+
+
+def read_diff(pull: Pull, settings: DraftingSettings) -> Diff:
+    return _last_diff(pull.files, pull.cut_short, settings)
+
+
+# The rules and the draft of one review share a reading.
+_last_diff = lru_cache(maxsize=1)(Diff)
+
+
+def _declared(path: str, code: str) -> Iterator[Declared]:
+    # Their patterns are slow to compile, and checking a file has no patches.
+    from bot.change.diff import golang, python, typescript, versions
+
+    match path.rpartition(".")[2]:
+        case "go":
+            yield from golang.declared(path, code)
+        case "py":
+            yield from python.declared(path, code)
+        case "ts" | "tsx" | "mts" | "cts" | "js" | "mjs" | "cjs":
+            yield from typescript.declared(path, code)
+    yield from versions.declared(path, code)
+
+
+def _compared(before: list[Declared], after: list[Declared]) -> Fact | None:
+    deprecation = next((it for it in after if it.stage == "deprecated"), None)
+    if deprecation and all(it.stage != "deprecated" for it in before):
+        return Fact(Change.DEPRECATED, deprecation)
+    if not (before and after):
+        things = [it for it in before or after if it.stage != "deprecated" or it.sort is not Sort.FLAG]
+        if not things or things[0].sort in (Sort.CONSTANT, Sort.DEPENDENCY):
+            return None
+        return Fact(Change.ADDED if after else Change.REMOVED, things[0])
+    gone, come = set(before) - set(after), set(after) - set(before)
+    # Several things of one name, as in two commands, cannot be paired unless they changed alike.
+    if len({(it.value, it.stage) for it in gone}) != 1 or len({(it.value, it.stage) for it in come}) != 1:
+        return None
+    old, new = next(it for it in before if it in gone), next(it for it in after if it in come)
+    if old.stage in _STAGES and new.stage in _STAGES[_STAGES.index(old.stage) + 1 :]:
+        return Fact(Change.PROMOTED, new, old.value)
+    if old.value and new.value and old.value != new.value and old.owner == new.owner:
+        return Fact(Change.VERSION if new.sort is Sort.DEPENDENCY else Change.DEFAULT, new, old.value)
+    return None
+
+
+def _with_renames(found: Iterable[Fact]) -> list[Fact]:
+    """One thing removed and one added with the same help text are one thing renamed."""
+    facts = list(found)
+    alike: dict[tuple[Sort, str], list[Fact]] = defaultdict(list)
+    for fact in facts:
+        if fact.thing.purpose:
+            alike[fact.thing.sort, fact.thing.purpose].append(fact)
+    pairs = [{it.change: it for it in group} for group in alike.values() if len(group) == 2]
+    renamed = {it[Change.ADDED]: it[Change.REMOVED] for it in pairs if set(it) == {Change.ADDED, Change.REMOVED}}
+    replaced = set(renamed.values())
+    return [
+        replace(fact, change=Change.RENAMED, old=renamed[fact].thing.name) if fact in renamed else fact
+        for fact in facts
+        if fact not in replaced
+    ]

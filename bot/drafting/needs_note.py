@@ -1,0 +1,98 @@
+"""Whether a pull request plainly needs no note. Hiding a note is the worse error, so doubt counts for a note."""
+
+import re
+from collections import Counter
+
+from bot.change.diff.paths import Role
+from bot.change.diff.versions import VERSION, short_name
+from bot.change.kinds import Kind, kind_by_verb, label_words
+from bot.change.title import Title
+from bot.change.work import NAMES, REFACTORING, unseen_work
+from bot.drafting.evidence import Evidence
+
+_UPDATE = re.compile(r"(?:bump|upd|upgrad|downgrad|pin|vendor|re-?vendor|lock file)\w*\b", re.IGNORECASE)
+_OF_DEPENDENCY = re.compile(rf"{VERSION}|dependenc|\bdeps\b|^bump|^pin", re.IGNORECASE)
+_ANNOUNCES_UPDATE = re.compile(
+    rf"\b(?:(?:bump|updat|upgrad)\w* .{{1,80}}?\bto|built (?:with|using) \w+) `?{VERSION}", re.IGNORECASE
+)
+_ANNOUNCES_DEPRECATION = re.compile(
+    r"^deprecate|^(?:announce|document)\w* .*deprecation|^mark\w* .* deprecated"
+    r"|^(?!fix|remov|drop|updat|silenc|suppress).*\bdepr\w+ion (?:note|notice|announcement)",
+    re.IGNORECASE,
+)
+_RECENT = 300
+_FEWEST_NOTES = 30
+_USUAL_SHARE = 0.02
+
+
+def reason_for_none(evidence: Evidence) -> str | None:
+    title, kind, diff = evidence.title, evidence.kind, evidence.diff
+    if _must_have_note(evidence):
+        return None
+    roles = Counter(diff.roles.values())
+    # A lock file alone can carry a security fix to users.
+    if roles and not any(role.reaches_users for role in roles) and not (kind is Kind.SECURITY and roles[Role.LOCKED]):
+        return _only(roles)
+    if kind is Kind.SECURITY or not diff.is_whole:
+        return None
+    if is_update(title, kind) and (roles[Role.MANIFEST] or kind is Kind.DEPENDENCY):
+        return _routine_update(evidence)
+    changes_code = roles[Role.SHIPPED] or roles[Role.GENERATED] or diff.facts
+    # Tests and tools bring their own dependencies into the list.
+    if not changes_code and kind is Kind.OTHER and roles.total() - roles[Role.LOCKED] > 2 * roles[Role.MANIFEST]:
+        return _only(roles)
+    return None if title.reverts else _stated_work(evidence, Role.SHIPPED in roles)
+
+
+def is_update(title: Title, kind: Kind) -> bool:
+    """Whether the title is about the version of a dependency."""
+    is_said = _UPDATE.match(title.text) and (kind is Kind.DEPENDENCY or _OF_DEPENDENCY.search(title.text))
+    return bool(is_said) or "deps" in title.components
+
+
+def _must_have_note(evidence: Evidence) -> bool:
+    context = evidence.context
+    return bool(
+        context.label_requiring_note
+        or evidence.kind in (Kind.BREAKING, Kind.DEPRECATION)
+        # A deprecation is often made in the documentation alone.
+        or _ANNOUNCES_DEPRECATION.search(evidence.title.text)
+        or evidence.diff.visible_facts
+        or "files" in context.pull.cut_short
+    )
+
+
+def _only(roles: Counter[Role]) -> str:
+    *others, last = [str(role) for role in Role if roles[role]]
+    return f"It changes only {', '.join(others)}{' and ' * bool(others)}{last}."
+
+
+def _routine_update(evidence: Evidence) -> str | None:
+    """Some projects announce updates and others never do."""
+    title, facts, notes = evidence.title, evidence.diff.facts, evidence.context.history.notes[:_RECENT]
+    if len(notes) < _FEWEST_NOTES:
+        is_chore = {"chore", "build", "ci"} & set(title.types)
+        return "It is a routine update of dependencies." if is_chore and not facts else None
+    announced = [match[0].lower() for note in notes if (match := _ANNOUNCES_UPDATE.search(note.text[:300]))]
+    names = {short_name(name).lower() for name in [*title.text.split()[1:2], *(it.thing.name for it in facts)]}
+    words = {word for text in announced for word in re.findall(r"[\w-]+", text)} - {"the", "to"}
+    if len(announced) >= _USUAL_SHARE * len(notes) or words & names:
+        return None
+    return "It updates dependencies, which this project's earlier notes do not announce."
+
+
+def _stated_work(evidence: Evidence, changes_code: bool) -> str | None:
+    """Code changes, or the files are unknown, but the author calls it work that users do not see."""
+    title, pull = evidence.title, evidence.context.pull
+    labels = set(label_words(pull))
+    if evidence.kind is not Kind.OTHER or "api-change" in labels:
+        return None
+    work = unseen_work(title)
+    # A flake that is fixed in shipped code was a real fault.
+    if work is Role.TESTS and changes_code and not title.types and kind_by_verb(title.text) is Kind.FIX:
+        return None
+    if work:
+        return f"The title describes {'a refactoring' if work == REFACTORING else f'work on {work}'}."
+    # A clean-up label is also put on removals that users notice.
+    label = min(labels & (NAMES[Role.TESTS] | NAMES[Role.DOCS]), default=None)
+    return f"It is labelled as `{label}`." if label and not pull.files else None

@@ -1,0 +1,1 @@
+"""Parsers for the files in which projects keep their earlier notes."""

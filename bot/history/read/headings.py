@@ -1,0 +1,116 @@
+"""What the headings above a changelog entry say about it."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from bot.text.versions import VERSION
+
+_LONGEST_TITLE = 200
+LABEL_LEVEL = 7
+"""A line such as `BUG FIXES:` acts as a heading below all real ones."""
+
+_LINK = re.compile(r"\[([^\[\]]*)\](?:\([^()]*\)|\[[^\[\]]*\])?")
+_EMOJI = re.compile("[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]")
+_DATE = r"\d{4}-\d\d-\d\d"
+_RELEASE = re.compile(
+    rf"(?:(?:release(?: notes)?|version|changelog|changes|what.s new)(?: for| in)?:? )?({VERSION})(?![\w.])"
+    rf"|{_DATE}[ ,:(-]+(?:[a-z.]+ ){{0,2}}({VERSION})(?![\w.])"
+    rf"|(?!.*\b(?:since|for|to|from|of)\b)(?:[\w@/.-]+[ @]){{1,2}}({VERSION})(?: release(?: notes)?| ?[-–—(/].*)?$"
+    rf"|({_DATE})$|(?:version |release |(?=v))(v?\d{{1,9}})(?: ?[-–—(].*)?$",
+    re.IGNORECASE,
+)
+_ONLY_A_VERSION = re.compile(rf"(?=[vV]?\d+\.\d+\.\d){VERSION}(?:[ (/–—-]+{_DATE}\)?)?")
+_SPELT_DATES = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
+_UNRELEASED = re.compile(
+    r".*\bunreleased\b.*|(?:upcoming|next)(?: release| version)?|not yet released|in development|main|master",
+    re.IGNORECASE,
+)
+_KIND = re.compile(
+    r"(?:(?:new|notable|other|major|minor|api|breaking|bug|performance|security) ?)*"
+    r"(?:added|changed|deprecated|removed|fixed|security|features?|fix(?:es)?|bugs?|changes?|enhancements?"
+    r"|improvements?|deprecations?|removals?|documentation|docs|performance|other|misc(?:ellaneous)?|cleanup"
+    r"|known issues|(?:issues|bugs) fixed|fixed (?:issues|bugs)"
+    r"|uncategorized|regression|failing test|design|dependency|reverts?)"
+    r"(?: (?:or|and|&) [\w ]+| \(.*\))?",
+    re.IGNORECASE,
+)
+_URGENT = re.compile(r"urgent upgrade|actions? required|before upgrading|breaking", re.IGNORECASE)
+_NO_NOTES = re.compile(
+    r"(?:table of )?contents|downloads?(?: for .*)?|external dependenc.*|(?:new )?contributors|checksums|assets"
+    r"|(?:client|server|node) binaries",
+    re.IGNORECASE,
+)
+_DEPENDENCIES = re.compile(r"(?:\w+ ){0,2}dependenc(?:ies|y (?:changes|updates|versions))", re.IGNORECASE)
+_SIG = re.compile(r"SIG[ -](.{1,40})")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    kind: str | None = None
+    sigs: tuple[str, ...] = ()
+    urgent: bool = False
+    lists_kinds: bool = False
+    lists_dependencies: bool = False
+    holds_notes: bool = True
+
+
+class Headings:
+    """Follows the headings of one changelog, from the top."""
+
+    def __init__(self, release: str | None) -> None:
+        self.release = release
+        self._release_level = 3
+        self._open = [(0, Place())]
+
+    @property
+    def place(self) -> Place:
+        return self._open[-1][1]
+
+    def enter(self, heading: str, level: int) -> None:
+        title = plain_title(heading)
+        while self._open[-1][0] >= level:
+            self._open.pop()
+        found = _RELEASE.match(_with_iso_date(title))
+        if found and level <= self._deepest_release(found):
+            self.release, self._release_level = found[found.lastindex or 0], level
+            del self._open[1:]
+        if level <= 3 and _UNRELEASED.fullmatch(title) and (level < 3 or "unreleased" in title.lower()):
+            self.release = None
+        self._open.append((level, _under(self.place, title)))
+
+    def _deepest_release(self, found: re.Match[str]) -> int:
+        """Some generators set patch releases a level below the others. A title that mentions a version is a theme."""
+        if _ONLY_A_VERSION.fullmatch(found.string) and self._release_level >= 3:
+            return 4
+        return max(self._release_level, 3) if found[1] else min(self._release_level, 2)
+
+
+def plain_title(heading: str) -> str:
+    title = re.sub(r"<[^<>]*>|:\w+:|[*`]", "", _LINK.sub(r"\1", heading[: 2 * _LONGEST_TITLE]))
+    return re.sub(r"^[\W_]+", "", " ".join(_EMOJI.sub("", title).split())[:_LONGEST_TITLE]).rstrip(":_ ")
+
+
+def _with_iso_date(title: str) -> str:
+    for form in _SPELT_DATES if title[-4:].isdigit() else ():
+        with suppress(ValueError):
+            return datetime.strptime(title, form).date().isoformat()
+    return title
+
+
+def is_kind_label(line: str) -> bool:
+    return len(line) < 40 and line.rstrip().endswith((":", "**")) and bool(_KIND.fullmatch(plain_title(line)))
+
+
+def _under(place: Place, title: str) -> Place:
+    sig = _SIG.fullmatch(title)
+    return replace(
+        place,
+        kind=title if place.lists_kinds or _KIND.fullmatch(title) else place.kind,
+        sigs=(sig[1],) if sig else place.sigs,
+        urgent=place.urgent or bool(_URGENT.search(title) and not re.search(r"\bno[nt]?[ -]", title, re.IGNORECASE)),
+        lists_kinds=title.lower() == "changes by kind",
+        lists_dependencies=place.lists_dependencies or bool(_DEPENDENCIES.fullmatch(title)),
+        holds_notes=place.holds_notes and not _NO_NOTES.fullmatch(title),
+    )

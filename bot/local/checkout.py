@@ -1,0 +1,96 @@
+"""What a checkout holds about its release notes."""
+
+import os
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from bot.history.index import History
+from bot.history.merging import merge_notes
+from bot.history.sources import is_usual_name
+from bot.local.files import read_text
+from bot.local.history_files import read_notes_in, usual_paths
+from bot.model.earlier import EarlierNote
+from bot.model.errors import UserError
+from bot.model.limits import BODY_BYTES
+from bot.onboarding.template import Match, match_template
+from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
+
+_NEW_TEMPLATE = ".github/pull_request_template.md"
+_MOST_PATHS = 20
+_LONGEST_PATH = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    path: Path
+    text: str | None
+    """None when there is no such file yet."""
+    match: Match | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Changelogs:
+    paths: list[str]
+    """As the config names them."""
+    history: History
+    left_out: list[str]
+    """Why, for each file that could not be used."""
+
+
+def top_above(folder: Path) -> Path | None:
+    """The top of the git checkout, when the folder lies further down in one."""
+    folder = folder.resolve()
+    top = next((it for it in (folder, *folder.parents) if os.path.lexists(it / ".git")), folder)
+    return None if top == folder else top
+
+
+def find_templates(root: Path) -> list[Template]:
+    """GitHub's default comes first. Where there is none at all, the one to create."""
+    owners = ""
+    with suppress(UserError):
+        owners = read_text(root / "OWNERS", BODY_BYTES)
+    texts = {path: read_text(path, BODY_BYTES) for path in _template_paths(root)}
+    found = [Template(path, text, match_template(text, owners)) for path, text in texts.items()]
+    return found or [Template(root / _NEW_TEMPLATE, None)]
+
+
+def _template_paths(root: Path) -> list[Path]:
+    entries = [path for folder in TEMPLATE_FOLDERS for path in sorted((root / folder).glob("*"))]
+    named = [path for path in entries if path.name.lower() in TEMPLATE_NAMES]
+    choices = [file for path in named if path.is_dir() for file in sorted(path.glob("*.[mM][dD]"))]
+    # A link out of the checkout is not the project's file, and must not be written through.
+    return [path for path in named + choices if path.is_file() and path.resolve().is_relative_to(root.resolve())]
+
+
+def find_changelogs(root: Path) -> Changelogs:
+    candidates: list[Path] = []
+    with suppress(UserError):
+        candidates = usual_paths(root)
+    names: list[str] = []
+    notes: list[EarlierNote] = []
+    left_out = [f"{path}: only Markdown is read." for path in _in_other_markup(root)]
+    for path in candidates:
+        name = path.relative_to(root).as_posix()
+        if len(name) > _LONGEST_PATH or not name.isprintable():
+            left_out.append(f"{path}: a config cannot hold that name.")
+            continue
+        try:
+            notes += read_notes_in([path])
+            names.append(name)
+        except UserError as error:
+            left_out.append(str(error))
+    patterns = _as_patterns(names)
+    left_out += [f"{root / it}: a config names at most {_MOST_PATHS} paths." for it in patterns[_MOST_PATHS:]]
+    return Changelogs(patterns[:_MOST_PATHS], History(merge_notes(notes)), left_out)
+
+
+def _in_other_markup(root: Path) -> list[Path]:
+    found = (path for pattern in ("*", "doc/*", "docs/*") for path in root.glob(pattern))
+    return sorted(path for path in found if is_usual_name(path.name) and path.suffix in (".rst", ".adoc", ".asciidoc"))
+
+
+def _as_patterns(names: list[str]) -> list[str]:
+    """A file for each release becomes one pattern, which takes in the next release too."""
+    return list(dict.fromkeys(re.sub(r"\d[\d.x]*(?=\.\w+$)", "*", name) for name in names))

@@ -1,0 +1,112 @@
+"""The App's credentials: from the environment, or from the file that `relnote setup` saved."""
+
+import json
+import os
+import tempfile
+from dataclasses import asdict, dataclass, field, fields
+from pathlib import Path
+
+from yarl import URL
+
+from bot.local.files import read_text
+from bot.model.errors import UserError
+
+DEFAULT_API_URL = "https://api.github.com"
+_FILE_BYTES = 64 * 1024
+_VANISHING_DISKS = {"DYNO": "Heroku", "GAE_ENV": "App Engine", "K_SERVICE": "Cloud Run"}
+
+
+@dataclass(frozen=True, slots=True)
+class AppCredentials:
+    app_id: str = ""
+    private_key: str = field(default="", repr=False)
+    webhook_secret: str = field(default="", repr=False)
+    api_url: str = DEFAULT_API_URL
+
+
+def credentials_path() -> Path:
+    """Outside any checkout, so that the key cannot be committed or deployed by accident."""
+    if chosen := os.environ.get("RELNOTE_CREDENTIALS"):
+        return Path(chosen)
+    return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "relnote", "credentials.json")
+
+
+def save_credentials(credentials: AppCredentials) -> Path:
+    """Write the file in one step, readable by its owner only. It replaces an earlier one."""
+    path = credentials_path()
+    try:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        descriptor, staged = tempfile.mkstemp(dir=path.parent, prefix=".credentials-")
+        with os.fdopen(descriptor, "w") as stream:
+            json.dump(asdict(credentials), stream, indent=2)
+            stream.flush()
+            os.fsync(descriptor)
+        Path(staged).replace(path)
+    except OSError as error:
+        raise UserError(f"{path}: cannot write: {error.strerror}.") from None
+    return path
+
+
+def load_credentials(*, need_secret: bool = True) -> AppCredentials:
+    """Each variable wins over the file. The file counts only if it is about the same App."""
+    app_id, key, secret = _variable("GITHUB_APP_ID"), _private_key(), _variable("GITHUB_WEBHOOK_SECRET")
+    saved = AppCredentials() if app_id and key and secret else _saved()
+    if app_id and app_id != saved.app_id:
+        saved = AppCredentials()
+    found = AppCredentials(
+        app_id or saved.app_id,
+        key or saved.private_key,
+        secret or saved.webhook_secret,
+        api_url(_variable("GITHUB_API_URL") or saved.api_url),
+    )
+    present = {
+        "GITHUB_APP_ID": found.app_id,
+        "GITHUB_PRIVATE_KEY (or GITHUB_PRIVATE_KEY_FILE)": found.private_key,
+        "GITHUB_WEBHOOK_SECRET": found.webhook_secret or not need_secret,
+    }
+    if missing := [name for name, value in present.items() if not value]:
+        raise UserError(f"Not set: {', '.join(missing)}. Run `relnote setup` to register an App, or set the variables.")
+    return found
+
+
+def vanishing_disk() -> str | None:
+    """The name of this host, if it erases local files at a restart."""
+    return next((host for name, host in _VANISHING_DISKS.items() if _variable(name)), None)
+
+
+def _variable(name: str) -> str:
+    return os.environ.get(name, "").strip()
+
+
+def _private_key() -> str:
+    if text := _variable("GITHUB_PRIVATE_KEY"):
+        # Dashboards and .env files often hold the key on one line.
+        return text.strip("\"'").replace("\\n", "\n")
+    if name := _variable("GITHUB_PRIVATE_KEY_FILE"):
+        return read_text(Path(name).expanduser(), _FILE_BYTES).removeprefix("\ufeff")
+    return ""
+
+
+def _saved() -> AppCredentials:
+    path = credentials_path()
+    if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises where the home folder is closed to us)
+        return AppCredentials()
+    try:
+        saved = json.loads(read_text(path, _FILE_BYTES).removeprefix("\ufeff"))
+        return AppCredentials(
+            **{key.name: str(saved[key.name]) for key in fields(AppCredentials) if saved.get(key.name)}
+        )
+    except (ValueError, AttributeError):
+        raise UserError(f"{path}: not the JSON object that `relnote setup` saves. Mend or delete it.") from None
+
+
+def api_url(url: str | None = None) -> str:
+    """The REST root, by default from GITHUB_API_URL, checked and without a final slash."""
+    root = (url or os.environ.get("GITHUB_API_URL", "")).strip().rstrip("/") or DEFAULT_API_URL
+    try:
+        parsed = URL(root)
+    except ValueError:
+        parsed = URL()
+    if parsed.scheme not in ("http", "https") or not parsed.host or parsed.user or parsed.query_string:
+        raise UserError(f"GITHUB_API_URL must look like {DEFAULT_API_URL} or https://HOST/api/v3.")
+    return str(parsed).rstrip("/")

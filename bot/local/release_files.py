@@ -1,0 +1,56 @@
+"""The local files of a release: krel's JSON, map files, and the changelog to write."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from bot.local.files import read_text, replace_text
+from bot.model.errors import UserError
+from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
+from bot.release.insertion import Changelog
+from bot.release.krel import Listed, read_krel_json
+from bot.release.maps import Maps, read_maps
+
+# A map file can quote a whole description, with escapes.
+MAP_BYTES = 4 * BODY_BYTES
+
+
+def load_maps(paths: Iterable[Path]) -> Maps:
+    return read_maps((str(file), read_text(file, MAP_BYTES)) for path in paths for file in _map_files(path))
+
+
+def _map_files(path: Path) -> list[Path]:
+    if not (is_there(path) and path.is_dir()):
+        return [path]
+    files = sorted(file for file in path.rglob("[!.]*") if file.suffix.lower() in (".yaml", ".yml"))
+    if not files:
+        raise UserError(f"{path}: holds no map files (.yaml or .yml).")
+    return files
+
+
+def load_krel_json(path: Path) -> list[Listed]:
+    return read_krel_json(read_text(path, CHANGELOG_BYTES), str(path))
+
+
+def open_changelog(path: Path) -> Changelog:
+    if is_there(path):
+        return Changelog(read_text(path, CHANGELOG_BYTES), str(path))
+    if not path.parent.is_dir():
+        raise UserError(f"{path.parent}: no such folder.")
+    return Changelog("", str(path))
+
+
+def is_there(path: Path) -> bool:
+    try:
+        return path.exists()
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}.") from None
+
+
+def save_text(path: Path, text: str) -> None:
+    """Create the file, or replace it in one step."""
+    try:
+        if not path.exists():
+            path.touch()
+    except OSError as error:
+        raise UserError(f"{path}: cannot write: {error.strerror}.") from None
+    replace_text(path, text)

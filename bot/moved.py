@@ -1,0 +1,147 @@
+"""Keeps the import paths of earlier releases working. New code imports from the present paths."""
+
+import importlib
+import sys
+from collections.abc import Sequence
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+
+# An old module or name, and where it is now. A name's own row wins over that of its module.
+MOVED = {
+    "bot.drafting.changes": "bot.drafting.from_diff",
+    "bot.drafting.effects": "bot.drafting.from_description",
+    "bot.drafting.kinds": "bot.change.kinds",
+    "bot.drafting.need": "bot.drafting.needs_note",
+    "bot.drafting.sentences": "bot.drafting.from_title",
+    "bot.drafting.title": "bot.change.title",
+    "bot.drafting.verbs": "bot.text.english.titles",
+    "bot.drafting.work": "bot.change.work",
+    "bot.github.bulk_drafts": "bot.github.bulk",
+    "bot.github.bulk_pulls": "bot.github.bulk_range",
+    "bot.history.changelog": "bot.history.read.changelog",
+    "bot.history.claims": "bot.history.statements",
+    "bot.history.credits": "bot.history.read.credits",
+    "bot.history.headings": "bot.history.read.headings",
+    "bot.history.outline": "bot.history.read.outline",
+    "bot.history.overtaking": "bot.history.lifecycle",
+    "bot.history.records": "bot.history.read.records",
+    "bot.history.reverting": "bot.change.reverts",
+    "bot.history.sameness": "bot.history.duplicates",
+    "bot.history.shipping": "bot.history.sources",
+    "bot.history.slips": "bot.history.typos",
+    "bot.history.terms": "bot.history.search",
+    "bot.history.versions": "bot.text.versions",
+    "bot.jobs.catch_up": "bot.jobs.missed_events",
+    "bot.jobs.door": "bot.jobs.webhook_priority",
+    "bot.jobs.pacing": "bot.jobs.rate_limits",
+    "bot.jobs.right_of_way": "bot.jobs.webhook_priority",
+    "bot.jobs.tuning": "bot.local.tuning",
+    "bot.jobs.upkeep": "bot.jobs.heartbeat",
+    "bot.jobs.work": "bot.jobs.encoding",
+    "bot.model.present": "bot.model.actions",
+    "bot.notes.backports": "bot.change.backports",
+    "bot.notes.english": "bot.text.english",
+    "bot.notes.english.grammar": "bot.text.english.grammar",
+    "bot.notes.english.language": "bot.text.english.language",
+    "bot.notes.english.verbs": "bot.text.english.verbs",
+    "bot.notes.english.words": "bot.text.english.words",
+    "bot.notes.markdown": "bot.text.markdown",
+    "bot.notes.markers": "bot.notes.fences",
+    "bot.notes.markup": "bot.text.escape",
+    "bot.notes.prose": "bot.text.prose",
+    "bot.notes.shapes": "bot.text.shapes",
+    "bot.onboarding.offer": "bot.onboarding.template",
+    "bot.patches": "bot.change.diff",
+    "bot.patches.declarations": "bot.change.diff.declarations",
+    "bot.patches.facts": "bot.change.diff.facts",
+    "bot.patches.golang": "bot.change.diff.golang",
+    "bot.patches.hunks": "bot.change.diff.hunks",
+    "bot.patches.near_names": "bot.rules.near_names",
+    "bot.patches.paths": "bot.change.diff.paths",
+    "bot.patches.python": "bot.change.diff.python",
+    "bot.patches.typescript": "bot.change.diff.typescript",
+    "bot.patches.versions": "bot.change.diff.versions",
+    "bot.release.accounts": "bot.release.outcomes",
+    "bot.release.audit_table": "bot.release.audit",
+    "bot.release.tickets": "bot.change.tickets",
+    "bot.review.label_war": "bot.review.plan",
+    "bot.rules.wording.literals": "bot.rules.wording.code_spans",
+    "bot.rules.wording.markup": "bot.rules.wording.markdown",
+    "bot.rules.wording.openings": "bot.rules.wording.voice",
+    "bot.service.asks": "bot.service.commands",
+    "bot.service.checkout": "bot.local.checkout",
+    "bot.service.environment": "bot.local.environment",
+    "bot.service.files": "bot.local.files",
+    "bot.service.history_files": "bot.local.history_files",
+    "bot.service.history_journal": "bot.service.history_import",
+    "bot.service.local_branch": "bot.local.git",
+    "bot.service.model_drafts": "bot.service.drafts",
+    "bot.service.release_files": "bot.local.release_files",
+    "bot.service.workflow": "bot.service.action",
+    "bot.settings.manifest": "bot.settings.shipped",
+    "bot.settings.phrasebook": "bot.text.phrasebook",
+    "bot.store.pools": "bot.store.database",
+    "bot.text.english.language": "bot.text.english.grammar",
+    "bot.github.transport:api_url": "bot.local.environment:api_url",
+}
+
+
+def _present(place: str) -> object:
+    module, _, name = place.partition(":")
+    found = importlib.import_module(module)
+    return getattr(found, name) if name else found
+
+
+def _forwarded(module: str, name: str) -> object:
+    if place := MOVED.get(f"{module}:{name}") or MOVED.get(f"{module}.{name}"):
+        return _present(place)
+    if module in MOVED and not name.startswith("__"):
+        return _present(f"{MOVED[module]}:{name}")
+    raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+class _OldModule(ModuleType):
+    """Stands at an old path, and passes reads and writes on to the present module."""
+
+    def __getattr__(self, name: str) -> object:
+        return _forwarded(self.__name__, name)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if name.startswith("__") or isinstance(value, _OldModule) or self.__name__ not in MOVED:
+            super().__setattr__(name, value)
+        else:
+            setattr(_present(MOVED[self.__name__]), name, value)
+
+
+class _ForwardingLoader(SourceFileLoader):
+    """Loads a module that is still in its place, but that some names have left."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        vars(module)["__getattr__"] = lambda name: _forwarded(module.__name__, name)
+
+
+class Forwarder:
+    """Python's import hook for the paths in `MOVED`."""
+
+    def __init__(self) -> None:
+        self._old_modules = {place.partition(":")[0] for place in MOVED}
+
+    def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
+        if name not in self._old_modules:
+            return None
+        spec = None if name in MOVED else PathFinder.find_spec(name, path)
+        if spec is None or spec.origin is None:
+            return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
+        spec.loader = _ForwardingLoader(name, spec.origin)
+        return spec
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _OldModule(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        """An old module has no code of its own."""
+
+
+def install() -> None:
+    sys.meta_path.insert(0, Forwarder())

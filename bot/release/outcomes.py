@@ -1,0 +1,166 @@
+"""What becomes of each pull request of a range. The changelog and the audit both come from this."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from bot.change.backports import MOST_PARENTS, parent_numbers
+from bot.model.verdict import Parent, Status
+from bot.release.entry import Entry, backported, entry_for, own_entries
+from bot.release.maps import Maps
+from bot.release.merged import Merged, Range
+from bot.release.reverts import Cancelled, Change, cancelled
+from bot.review.phrases import counted
+from bot.rules.context import Context
+
+BACKPORT_DEPTH = 3
+
+
+class Outcome(StrEnum):
+    PUBLISHED = "published"
+    NONE = "none"
+    MISSING = "missing"
+    REVERTED = "reverted"
+    DUPLICATE = "duplicate"
+    EXEMPT = "exempt"
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    merged: Merged
+    context: Context
+    outcome: Outcome
+    reason: str
+    entries: tuple[Entry, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
+    """`shared` holds the config, history and template, and any pull request."""
+    notes, undone = _Notes(span, shared, maps), cancelled(span)
+    first_with: dict[object, int] = {}
+    accounts = []
+    for merged in span.merged:
+        account = _reverted(notes.account(merged), undone)
+        accounts.append(_without_repeats(account, first_with))
+    return accounts
+
+
+def summary(outcomes: Iterable[Outcome]) -> str:
+    counts = Counter(outcomes)
+    listed = ", ".join(f"{counts[outcome]} {outcome}" for outcome in Outcome)
+    return f"{counted(counts.total(), 'pull request')}: {listed}."
+
+
+class _Notes:
+    def __init__(self, span: Range, shared: Context, maps: Maps) -> None:
+        self._pulls, self._ignored, self._shared, self._maps = span.pulls, span.ignored, shared, maps
+        self._known: dict[tuple[int, int], tuple[Context, list[Entry]]] = {}
+
+    def account(self, merged: Merged) -> Account:
+        context, entries = self._resolved(merged.number, BACKPORT_DEPTH)
+        override = self._maps.get(merged.number)
+        outcome, reason = _published(context, entries) if entries else _unpublished(context)
+        if override and override.do_not_publish:
+            outcome, reason = Outcome.NONE, "A map file withholds its note."
+        behind = override and override.is_behind(context.reading)
+        warnings = ("The author changed the note after the map file was written.",) if behind else ()
+        entries = [replace(entry, commit=merged.sha) for entry in entries]
+        return Account(merged, context, outcome, reason, tuple(entries), warnings)
+
+    def _resolved(self, number: int, depth: int) -> tuple[Context, list[Entry]]:
+        if (number, depth) not in self._known:
+            context = replace(self._shared, pull=self._pulls[number], ignored=self._ignored.get(number, frozenset()))
+            context, entries = self._with_parents(context, depth)
+            if override := self._maps.get(number):
+                entries = override.applied(entries, entry_for("", context.pull, context.config))
+            self._known[number, depth] = context, entries
+        return self._known[number, depth]
+
+    def _with_parents(self, context: Context, depth: int) -> tuple[Context, list[Entry]]:
+        pull = context.pull
+        own = own_entries(context) if context.status.has_note else []
+        numbers = parent_numbers(pull)[:MOST_PARENTS] if depth else ()
+        found = {number: self._resolved(number, depth - 1) for number in numbers if number in self._pulls}
+        theirs = [entry for _, entries in found.values() for entry in entries]
+        if own:
+            authors = [author for entry in theirs for author in entry.authors] or [
+                it.pull.author for it, _ in found.values()
+            ]
+            credited = tuple(dict.fromkeys(filter(None, authors)))
+            return context, [replace(entry, authors=credited or entry.authors) for entry in own]
+        if not numbers or not context.is_blank or context.exemption:
+            return context, []
+        parents = (
+            _parent(number, *found[number]) if number in found else Parent(number, Status.MISSING) for number in numbers
+        )
+        return replace(context, parents=tuple(parents)), [backported(entry, pull, context.config) for entry in theirs]
+
+
+def _parent(number: int, context: Context, entries: list[Entry]) -> Parent:
+    if not entries:
+        return Parent(number, Status.NONE if context.status.has_note else context.status, None, context.pull.author)
+    status = Status.ACTION_REQUIRED if any(entry.action_required for entry in entries) else Status.NOTE
+    return Parent(number, status, "\n\n".join(entry.text for entry in entries), context.pull.author)
+
+
+def _published(context: Context, entries: list[Entry]) -> tuple[Outcome, str]:
+    if noted := [parent.number for parent in context.parents if parent.note]:
+        return Outcome.PUBLISHED, f"A backport: it takes the note of {_listed(noted)}.{_silent_parents(context)}"
+    return Outcome.PUBLISHED, "A map file gives its text." if entries[0].edited else "It has a note."
+
+
+def _unpublished(context: Context) -> tuple[Outcome, str]:
+    if context.exemption:
+        return Outcome.EXEMPT, f"{context.exemption.capitalize()}."
+    if context.status is Status.NONE:
+        if "missing-note" in context.ignored:
+            return Outcome.NONE, "`/release-note ignore` excused it from a note."
+        by_label = context.reading.status is not Status.NONE
+        return Outcome.NONE, "Its label says that it needs no note." if by_label else "Its author gives no note."
+    if context.parents:
+        return Outcome.MISSING, f"A backport with no note of its own.{_silent_parents(context)}"
+    if context.reading.status is Status.NONE:
+        return Outcome.MISSING, f"It says none, but its label {context.label_requiring_note} calls for a note."
+    if any(block.is_placeholder for block in context.reading.blocks):
+        return Outcome.MISSING, "Its block holds a placeholder."
+    return Outcome.MISSING, "Its block is empty." if context.reading.blocks else "It has no release-note block."
+
+
+def _silent_parents(context: Context) -> str:
+    silent = [parent.number for parent in context.parents if not parent.note]
+    return f" There is no note in {_listed(silent)}." if silent else ""
+
+
+def _reverted(account: Account, undone: Cancelled) -> Account:
+    number = account.merged.number
+    if number in undone.reverted_by:
+        reason = f"Reverted by {_listed([undone.reverted_by[number]])}."
+    elif number in undone.reverting:
+        reason = f"It reverts {_listed(undone.reverting[number])}, in the same range."
+    else:
+        others = [target for target, by in undone.reverted_by.items() if by == number and account.entries]
+        warnings = [f"It reverts {_listed(others)}, left out of this release. Check that its own note holds."]
+        return replace(account, warnings=(*account.warnings, *warnings)) if others else account
+    return replace(account, outcome=Outcome.REVERTED, reason=reason, entries=(), warnings=())
+
+
+def _without_repeats(account: Account, first_with: dict[object, int]) -> Account:
+    """Only the very same words count. The `duplicate` rule reports a likeness, and leaves it to an editor."""
+    fresh, earlier = [], []
+    for entry in account.entries:
+        words = " ".join(entry.text.split()).removesuffix(".")
+        said = (entry.type, entry.action_required, words[:1].lower() + words[1:])
+        if said in first_with:
+            earlier.append(first_with[said])
+        else:
+            first_with[said] = account.merged.number
+            fresh.append(entry)
+    if earlier and not fresh:
+        return replace(account, outcome=Outcome.DUPLICATE, reason=f"The same note as {_listed(earlier)}.", entries=())
+    return replace(account, entries=tuple(fresh))
+
+
+def _listed(changes: Sequence[Change]) -> str:
+    return ", ".join(f"#{it}" if isinstance(it, int) else f"commit {it[:10]}" for it in dict.fromkeys(changes))

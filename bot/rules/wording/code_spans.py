@@ -1,0 +1,151 @@
+"""Finding the code that a note leaves as prose: names, commands and quoted values."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from bot.model.text import Span
+from bot.notes.note import Note
+from bot.rules.wording.house import House
+from bot.text.english.verbs import find_verb
+from bot.text.english.words import DETERMINERS, FUNCTION_WORDS, is_english_word, word_set
+from bot.text.markdown import covers
+from bot.text.prose import CODE, Word
+from bot.text.shapes import Shape, shape_of
+
+_LABEL = r"(?:feature[ -](?:gate|flag)|field|struct|flag|annotation|label|metric|parameter|env(?:ironment)? var\w*)s?"
+_LABEL_AFTER = re.compile(rf"(?:,? (?:and |or )?[A-Z]\w+){{0,3}} {_LABEL}\b")
+_LABEL_BEFORE = re.compile(rf"\b{_LABEL},? \Z")
+# As often after a product, as in "a JavaScript function", unless the project sets most such names as code.
+_FUNCTION_AFTER = re.compile(r"(?: and [A-Z]\w+)? (?:method|function|interface|condition|event|feature|plugin)s?\b")
+_VALUE_AFTER = re.compile(r" (?:option|value|mode|key|command|subcommand|argument|setting|type|condition|verb)s?\b")
+_ONE_NAME = re.compile(r"[\w./$-][\w./:=*-]*(?<![.:])", re.ASCII)
+_COMMAND_LINE = re.compile(r"[a-z][\w-]*(?: [\w./:=*-]+){1,12}(?<!\.)", re.ASCII)
+_SHORT_FLAG = re.compile(r"-[a-zA-Z]")
+_ARGUMENT = re.compile(r"[a-z]+(?<!ing)(?<!ed) (?:-[a-zA-Z] |(?:sub)?command\b)")
+_LISTED = re.compile(r"(?:, (?:and |or )?| and | or )([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
+_CAUSES = word_set("make makes made let lets")
+RUN_ON = re.compile(
+    r"(?<=[a-z]{2}|[a-z\ue000][)\ue000])\.(?=(?:The|This|These|It|Also|Please|Previously|However|Additionally|If|When"
+    r"|You|Users|In|For|To|Added|Fixed|Removed|Updated|Changed),? [\w\ue000-])"
+)
+
+
+def unmarked_code(note: Note, house: House) -> list[Word]:
+    """In order and apart. A quotation's offsets take in its marks, which its text leaves out."""
+    if "`" in note.prose:
+        return []
+    found: list[Word] = []
+    candidates = [*_quoted(note, house), *_commands(note, house), *_names(note, house)]
+    for word in sorted(candidates, key=lambda it: (it.start, -it.end)):
+        around = note.prose[max(0, word.start - 1) : word.end + 1]
+        is_apart = CODE not in around and "\\" not in around and word.text in note.text[word.start : word.end]
+        # A flag's quoted value may go on past a space.
+        is_whole = not re.search("=[\"']", word.text) or not (word.text.count('"') % 2 or word.text.count("'") % 2)
+        if is_apart and is_whole and (not found or word.start > found[-1].end):
+            found.append(word)
+    return found
+
+
+def _is_labelled(prose: str, start: int, end: int) -> bool:
+    return bool(_LABEL_AFTER.match(prose, end) or _LABEL_BEFORE.search(prose, max(0, start - 25), start))
+
+
+def _names(note: Note, house: House) -> Iterator[Word]:
+    for word in note.own_words:
+        shape = shape_of(word.text)
+        if shape is Shape.DOTTED and RUN_ON.search(note.prose, word.start, word.end + 3):
+            continue
+        if shape is Shape.API_VERSION and word.text[1:].isdigit() and not _stands_alone(note.prose, word):
+            continue
+        labelled = bool(shape) and _is_labelled(note.prose, word.start, word.end)
+        names_function = (
+            bool(shape)
+            and house.vocabulary.habit(Shape.PASCAL).code_share > 0.5
+            and _FUNCTION_AFTER.match(note.prose, word.end)
+        )
+        if house.is_code(word.text, labelled=labelled or bool(names_function)):
+            yield word
+
+
+def _stands_alone(prose: str, version: Word) -> bool:
+    """After a name, as in "OAuth v2", a short version is part of that name."""
+    before = prose[max(0, version.start - 20) : version.start].split()
+    return not before or before[-1].lower() in FUNCTION_WORDS
+
+
+def _quoted(note: Note, house: House) -> Iterator[Word]:
+    # An unknown word in quotes may be slang, so it takes a project that is free with backticks.
+    likes_code = note.is_english and house.vocabulary.habit(Shape.CAMEL).code_share > 0.5
+    for start, end in note.quotations:
+        text = note.prose[start + 1 : end - 1]
+        if house.accepts(text) or end - start == len(note.prose):
+            continue
+        if _ONE_NAME.fullmatch(text):
+            labelled = _is_labelled(note.prose, start, end) or _VALUE_AFTER.match(note.prose, end)
+            is_word = (
+                all(map(is_english_word, re.split("[-/]", text.lower()))) or text[0].isupper() or text[0].isdigit()
+            )
+            is_literal = labelled or house.is_code(text, labelled=True) or (not is_word and likes_code)
+        else:
+            is_literal = _is_command_line(text, house)
+        if is_literal:
+            yield Word(text, start, end)
+
+
+def _is_command_line(text: str, house: House) -> bool:
+    words = text.split()
+    if not _COMMAND_LINE.fullmatch(text) or not FUNCTION_WORDS.isdisjoint(words):
+        return False
+    return house.is_code(words[0]) or house.vocabulary.is_command(" ".join(words[:2])) or " --" in text
+
+
+def _commands(note: Note, house: House) -> Iterator[Word]:
+    """A program with the subcommands that the project is known to have, and the flags after them."""
+    listed = [span for term, span in house.style.term_phrases.find(note.prose) if " " in term and house.is_code(term)]
+    words, reached = note.own_words, 0
+    for index, (program, second) in enumerate(pairwise(words)):
+        opening = note.prose[program.start : second.end]
+        known = house.vocabulary.is_command(opening) and not is_english_word(program.text)
+        if program.start < reached or not (known or (covers(listed, program.start) and covers(listed, second.start))):
+            continue
+        end = _command_end(note.prose, words[index : index + 12], listed, house)
+        # In "the program logs a warning", the second word is the sentence's verb.
+        following = "".join(note.prose[end : end + 10].split(" ")[1:2])
+        is_verb = following in DETERMINERS and note.prose.startswith(" ", end)
+        # So it is in "made the program wait for it", but not in "made the program wait accept it".
+        if end == second.end and index and words[index - 1].text.lower() in _CAUSES:
+            is_verb |= not _is_plain_verb(words[index + 2].text if words[index + 2 :] else "")
+        if not is_verb:
+            reached = end
+            yield Word(note.prose[program.start : end], program.start, end)
+            yield from _siblings(note.prose, program.text, end, house) if end == second.end else ()
+
+
+def _is_plain_verb(word: str) -> bool:
+    verb = find_verb(word)
+    return verb is not None and verb.form == "base" and word not in FUNCTION_WORDS
+
+
+def _siblings(prose: str, program: str, end: int, house: House) -> Iterator[Word]:
+    """The other subcommands of a list, as in "git add, commit and push"."""
+    while item := _LISTED.match(prose, end):
+        command = f"{program} {item[1]}"
+        if not (house.style.term_phrases.get(command) or house.vocabulary.is_command(command)):
+            return
+        end = item.end()
+        yield Word(item[1], *item.span(1))
+
+
+def _command_end(prose: str, words: list[Word], listed: list[Span], house: House) -> int:
+    start, end = words[0].start, words[1].end
+    for before, word in pairwise(words[1:]):
+        is_flag = shape_of(word.text) is Shape.FLAG or _SHORT_FLAG.fullmatch(word.text)
+        is_known = house.vocabulary.is_command(prose[start : word.end]) or covers(listed, end)
+        is_argument = before is words[1] and _ARGUMENT.match(prose, word.start)
+        is_value = _SHORT_FLAG.fullmatch(before.text) and _ONE_NAME.fullmatch(word.text) and not find_verb(word.text)
+        is_part = is_flag or is_known or is_argument or (is_value and not word.text.endswith("ly"))
+        if prose[end : word.start] != " " or word.text in FUNCTION_WORDS or not is_part:
+            break
+        end = word.end
+    return end

@@ -1,0 +1,1 @@
+"""Words and Markdown. Nothing here knows about releases."""

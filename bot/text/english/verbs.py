@@ -1,0 +1,74 @@
+"""Recognising and inflecting verbs."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Literal
+
+from bot.text.english.words import inflection_rows, possible_lemmas, word_set
+
+Form = Literal["base", "third", "past", "gerund"]
+
+# Regular verbs of the trade that a general lexicon lacks.
+_JARGON = word_set(
+    "backport refactor deduplicate dedupe sync vendor rebase parallelize parameterize deserialize prefetch preload "
+    "requeue inline hardcode unblock unexport unhide unpin unregister deflake downscale upscale autoscale"
+)
+_IRREGULAR = word_set(
+    "be become begin bind break bring build catch choose do forbid freeze get give go have hide hold keep leave make "
+    "override overwrite rebuild rewrite run send speed take tell throw undo withdraw write"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Verb:
+    base: str
+    third: str
+    past: str
+    gerund: str
+    form: Form
+    """The form in which it was found. A verb such as "set" counts as its base form."""
+
+    def inflect(self, form: Form) -> str:
+        return {"base": self.base, "third": self.third, "past": self.past, "gerund": self.gerund}[form]
+
+
+@lru_cache(maxsize=4096)
+def find_verb(word: str) -> Verb | None:
+    """The verb of which this word, in any letter case, can be a form."""
+    word = word.lower()
+    if word.startswith("re-") and word.count("-") == 1 and (verb := find_verb(word[3:])):
+        return Verb(f"re-{verb.base}", f"re-{verb.third}", f"re-{verb.past}", f"re-{verb.gerund}", verb.form)
+    for lemma in [*_irregular_pasts().get(word, ()), *possible_lemmas(word)]:
+        forms = _forms(lemma)
+        for form, spellings in forms.items():
+            if word in spellings:
+                return Verb(lemma, forms["third"][0], forms["past"][0], forms["gerund"][0], form)
+    return None
+
+
+def inflect(word: str, form: Form) -> str:
+    """The verb in that form, keeping a first capital. Any other word comes back as it is."""
+    verb = find_verb(word)
+    return cased_like(word, verb.inflect(form)) if verb else word
+
+
+def cased_like(model: str, word: str) -> str:
+    return word[:1].upper() + word[1:] if model[:1].isupper() else word
+
+
+def _forms(lemma: str) -> dict[Form, list[str]]:
+    if lemma in _JARGON:
+        stem = lemma + "n" if lemma.endswith("pin") else lemma.removesuffix("e")
+        return {"base": [lemma], "third": [lemma + "s"], "past": [stem + "ed"], "gerund": [stem + "ing"]}
+    for row in inflection_rows(lemma + ",verb,"):
+        if len(row) == 6 and row[2]:
+            past, _, gerund, third = (it.split("/") for it in row[2:])
+            # The lexicon spells "overwrote" with a hyphen.
+            past = past if "-" in lemma else [it.replace("-", "") for it in past]
+            return {"base": [lemma], "third": third, "past": past, "gerund": gerund}
+    return {}
+
+
+@cache
+def _irregular_pasts() -> dict[str, tuple[str]]:
+    return {past: (lemma,) for lemma in _IRREGULAR for past in _forms(lemma).get("past", ())}

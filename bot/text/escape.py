@@ -1,0 +1,64 @@
+"""Other people's text inside the bot's Markdown, where it must stay text."""
+
+import re
+
+from bot.text.markdown import LINE_END, fence_for
+
+_CODE_SPAN = re.compile(r"(?<!`)(`++)(?!`)(.+?)(?<!`)\1(?!`)")
+_SPECIAL = re.compile(r"[\\`*_\[\]~|$&<>]")
+_UNSENDABLE = re.compile("[\0\ud800-\udfff]")
+_LOOKS_LIKE_COMMAND = re.compile(r"^[^\S\n]*(?:[/@!]|bors\b|r\?)", re.MULTILINE | re.IGNORECASE)
+
+
+def looks_like_command(text: str) -> bool:
+    """Whether another bot might obey one of these lines."""
+    return bool(_LOOKS_LIKE_COMMAND.search(text))
+
+
+def _inert(text: str) -> str:
+    return _UNSENDABLE.sub("\ufffd", text).replace("<!-- relnote", "<!--\u200b relnote")
+
+
+def plain(text: str) -> str:
+    """Text with no markup, mention or link of its own."""
+    escaped = _SPECIAL.sub(lambda it: {"<": "&lt;", ">": "&gt;", "&": "&amp;"}.get(it[0], "\\" + it[0]), _inert(text))
+    return escaped.replace("@", "@\u200b").replace("://", ":\u200b//").replace("www.", "www\u200b.")
+
+
+def code(text: str) -> str:
+    text = _inert(" ".join(text.split())) or " "
+    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+
+
+def sentence(message: str, longest: int = 600) -> str:
+    """A message on one line, with its code spans kept and all else made plain."""
+    message = " ".join(message.split())
+    message = message if len(message) <= longest else message[:longest] + "…"
+    pieces = _CODE_SPAN.split(message)
+    spans = "".join(code(span) + plain(rest) for span, rest in zip(pieces[2::3], pieces[3::3], strict=True))
+    line = plain(pieces[0]) + spans
+    return "\u200b" + line if looks_like_command(line) else line
+
+
+def fenced(text: str, info: str = "text") -> str:
+    """A code block that shows, and copies as, exactly this text."""
+    fence = fence_for(text)
+    lines = [fence + info, *LINE_END.split(_inert(text)), fence]
+    # Other bots read raw lines and know nothing of fences. Inside a quote, no line starts with their command.
+    return "\n".join(f"> {line}" for line in lines) if looks_like_command("\n".join(lines)) else "\n".join(lines)
+
+
+def folded(title: str, content: str) -> str:
+    return f"<details><summary>{title}</summary>\n\n{content}\n\n</details>"
+
+
+def fitted(parts: list[str], limit: int) -> str:
+    """As many whole parts as fit in that many bytes, since cutting one could leave a fence open."""
+    notice = "Some of this review was too long to show. `relnote check` prints all of it."
+    kept, room = [], limit - len(notice) - 2
+    for part in filter(None, parts):
+        if (size := len(part.encode()) + 2) <= room:
+            kept.append(part)
+            room -= size
+    return "\n\n".join(kept if len(kept) == sum(map(bool, parts)) else [*kept, notice])

@@ -1,0 +1,163 @@
+"""Markdown's structure as positions in the source, which is what an edit needs."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+from markdown_it import MarkdownIt, rules_inline
+from markdown_it.rules_inline import StateInline
+
+from bot.model.text import Span
+
+LINE_END = re.compile(r"\r\n|\r|\n")
+
+LeafKind = Literal["text", "heading", "fence", "indented", "html"]
+InlineKind = Literal["code", "html", "autolink", "link"]
+
+_LEAVES: dict[str, LeafKind] = {
+    "paragraph_open": "text",
+    "heading_open": "heading",
+    "fence": "fence",
+    "code_block": "indented",
+    "html_block": "html",
+}
+# GitHub does not show these as the author's own words.
+_HIDING_TAG = re.compile(r"<!--|<(blockquote|pre|code)\b", re.IGNORECASE)
+# The inline parser is not linear on every input, so a longer paragraph is taken as plain text.
+_LONGEST_PARAGRAPH = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class Leaf:
+    """A paragraph, heading, code block or HTML block, over lines `first` to `last - 1`, counted from 0."""
+
+    kind: LeafKind
+    first: int
+    last: int
+    quoted: bool = False
+    fence: str = ""
+    info: str = ""
+
+
+class Source:
+    """A Markdown text with its lines and blocks."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        start = int(text.startswith("\ufeff"))
+        self.lines = LINE_END.split(text[start:])
+        self.starts = [start, *(match.end() for match in LINE_END.finditer(text))]
+
+    @cached_property
+    def eol(self) -> str:
+        match = LINE_END.search(self.text)
+        return match[0] if match else "\n"
+
+    def line_end(self, line: int) -> int:
+        return self.starts[line] + len(self.lines[line])
+
+    def span(self, leaf: Leaf) -> Span:
+        return Span(self.starts[leaf.first], self.line_end(leaf.last - 1))
+
+    def position(self, offset: int) -> tuple[int, int]:
+        """Line and column, counted from 1."""
+        line = max(1, bisect_right(self.starts, offset))
+        return line, max(0, offset - self.starts[line - 1]) + 1
+
+    @cached_property
+    def leaves(self) -> list[Leaf]:
+        return list(self.leaves_from(0))
+
+    def leaves_from(self, line: int) -> Iterator[Leaf]:
+        """The blocks as they would be if the text began at that line."""
+        quotes = 0
+        for token in _BLOCKS.parse("\n".join(self.lines[line:])):
+            if token.tag == "blockquote":
+                quotes += token.nesting
+            elif token.type in _LEAVES and token.map:
+                first, last = token.map
+                yield Leaf(_LEAVES[token.type], line + first, line + last, quotes > 0, token.markup, token.info)
+
+    @cached_property
+    def hidden(self) -> list[Span]:
+        """HTML comments, and HTML that quotes, in order. They can outlast the block that opens them."""
+        spans: list[Span] = []
+        for leaf in self.leaves:
+            at, end = self.span(leaf)
+            while leaf.kind == "html" and (
+                tag := _HIDING_TAG.search(self.text, max(at, spans[-1].end if spans else 0), end)
+            ):
+                closer = re.compile(f"</{tag[1]}>" if tag[1] else "-->", re.IGNORECASE)
+                closed = closer.search(self.text, tag.start() + 2)
+                spans.append(Span(tag.start(), closed.end() if closed else len(self.text)))
+        return spans
+
+    def is_hidden(self, offset: int) -> bool:
+        return covers(self.hidden, offset)
+
+    def inlines(self, leaf: Leaf) -> list[tuple[InlineKind, Span]]:
+        """The code spans, tags, comments, autolinks and links of a paragraph or heading, in order."""
+        start, end = self.span(leaf)
+        raw = self.text[start:end]
+        if len(raw) > _LONGEST_PARAGRAPH or not re.search(r"[`<\[]", raw):
+            return []
+        found: dict[Span, InlineKind] = {}
+        _INLINES.inline.parse(raw.replace("\r", " "), _INLINES, {"found": found}, [])
+        return [(found[span], Span(start + span.start, start + span.end)) for span in sorted(found)]
+
+    def comments(self) -> list[Span]:
+        """Every HTML comment that is not inside code, in order."""
+        if "<!--" not in self.text:
+            return []
+        inline = (span for leaf in self.leaves if leaf.kind in ("text", "heading") for _, span in self.inlines(leaf))
+        spans = [*self.hidden, *(span for span in inline if not self.is_hidden(span.start))]
+        return sorted(span for span in spans if self.text.startswith("<!--", span.start))
+
+    def spoken_lines(self) -> Iterator[int]:
+        """The lines that begin as the author's own words: not in code, a quote or a comment."""
+        for leaf in self.leaves:
+            if leaf.quoted or leaf.kind not in ("text", "heading", "html"):
+                continue
+            spans = [span for kind, span in self.inlines(leaf) if kind != "link"] if leaf.kind != "html" else []
+            for line in range(leaf.first, leaf.last):
+                if not self.is_hidden(self.starts[line]) and not covers(spans, self.starts[line]):
+                    yield line
+
+
+def covers(spans: list[Span], offset: int) -> bool:
+    """Whether one of the spans, which are in order and apart, holds the offset."""
+    index = bisect_right(spans, offset, key=lambda span: span.start)
+    return index > 0 and offset < spans[index - 1].end
+
+
+def fence_for(text: str) -> str:
+    """A fence that nothing in the text can close."""
+    return "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+
+
+def _recorded(kind: InlineKind, rule: Callable[[StateInline, bool], bool]) -> Callable[[StateInline, bool], bool]:
+    """The parser's inline tokens carry no position, so note where each rule matched."""
+
+    def record(state: StateInline, silent: bool) -> bool:
+        start, tokens = state.pos, len(state.tokens)
+        matched = rule(state, silent)
+        if matched and len(state.tokens) > tokens:
+            state.env["found"][Span(start, state.pos)] = kind
+        return matched
+
+    return record
+
+
+_BLOCKS = MarkdownIt("commonmark").disable(["inline", "text_join", "reference"])
+_INLINES = MarkdownIt("commonmark").disable(["emphasis", "image"])
+_INLINES.inline.ruler.at("backticks", _recorded("code", rules_inline.backtick))
+_INLINES.inline.ruler.at("html_inline", _recorded("html", rules_inline.html_inline))
+_INLINES.inline.ruler.at("autolink", _recorded("autolink", rules_inline.autolink))
+_INLINES.inline.ruler.at("link", _recorded("link", rules_inline.link))
+
+
+def without_html_comments(text: str) -> str:
+    return re.sub(r"(?s)<!--.*?(?:-->|\Z)", "", text)

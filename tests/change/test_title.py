@@ -1,0 +1,61 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bot.change.title import read_title
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "feat: Add retry limit",
+        "feat(api)!: Add retry limit.",
+        "[WIP] Add retry limit",
+        "WIP: [release-1.4] Add retry limit (#812)",
+        "Draft: ACME-123: Add retry limit",
+        "[ACME-123] Add retry limit",
+        "ACME-123 Add retry limit",
+        "Add retry limit (ACME-123)",
+        "KEP-1234: Add retry limit [2/3]",
+        "Automated cherry pick of #12: Add retry limit",
+        "Cherry pick of #12 #13 on release-1.4: Add retry limit",
+        "[Backport 2.x] Add retry limit",
+        "[backport release/1.4] Add retry limit #77",
+        "Add retry limit (backport #12)",
+        "✨ Add retry limit",
+        ":sparkles: Add   retry limit",
+        "Fixes #12: Add retry limit",
+    ],
+)
+def test_workflow_marks_are_cleared(title):
+    assert read_title(title).text == "Add retry limit"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Fix CVE-2031-1234",
+        "Decode names as UTF-8",
+        "SHA-256 digests are checked",
+        "Draft invoices can be deleted",
+        "Add an option: retries",
+        "Allow [::1] as a host",
+        "--force skips the prompt",
+        ".env files are read",
+    ],
+)
+def test_what_belongs_to_the_title_stays(title):
+    assert read_title(title).text == title
+
+
+def test_the_parts_are_kept():
+    title = read_title("[scheduler] fix(queue)!: drop old jobs")
+    assert (title.types, title.components, title.breaking) == (("fix",), ("scheduler", "queue"), True)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.lists(st.sampled_from(["[", "]", "(", ")", ": ", "#1", " ", "fix", "WIP", "a", '"', "Revert ", "!", "-"])))
+def test_clearing_only_ever_removes(pieces):
+    title = "".join(pieces)
+    remaining = iter(title)
+    assert all(character in remaining for character in read_title(title).text.replace(" ", ""))

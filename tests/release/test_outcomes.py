@@ -1,0 +1,206 @@
+import pytest
+
+from bot.model.errors import UserError
+from bot.model.pull import Pull, Repo
+from bot.release.maps import read_maps
+from bot.release.merged import Commit, Merged, Range
+from bot.release.outcomes import account_for
+from bot.rules.catalog import load_config
+from bot.rules.context import Context
+
+CONFIG = "preset: kubernetes\nexempt: {labels: [internal]}"
+
+
+def sha(number):
+    return f"{number:040x}"
+
+
+def pull(number, note=None, text="", **fields):
+    body = text if note is None else f"{text}\n\n```release-note\n{note}\n```"
+    return Pull(body, number, **{"title": f"Change {number}", "author": f"dev{number}", **fields})
+
+
+def accounts(*pulls, earlier=(), maps="", commits=()):
+    merged = tuple(Merged(each.number, each, sha(each.number), "") for each in pulls)
+    squashed = [Commit(sha(each.number), f"{each.title} (#{each.number})", ("0",), "") for each in pulls]
+    known = {each.number: each for each in (*earlier, *pulls)}
+    span = Range(Repo("acme", "widgets"), merged, (*squashed, *commits), known)
+    return account_for(span, Context(Pull(), load_config(CONFIG)), read_maps([("map.yaml", maps)] if maps else []))
+
+
+def outcomes(*pulls, **options):
+    return " ".join(account.outcome for account in accounts(*pulls, **options))
+
+
+def published(*pulls, **options):
+    return [(it.text, it.number, *it.authors) for account in accounts(*pulls, **options) for it in account.entries]
+
+
+@pytest.mark.parametrize(
+    ("merged", "outcome", "reason"),
+    [
+        (pull(1, "Added it."), "published", "has a note"),
+        (pull(1, "NONE"), "none", "author gives no note"),
+        (pull(1, "", labels=("release-note-none",)), "none", "label"),
+        (pull(1), "missing", "no release-note block"),
+        (pull(1, ""), "missing", "empty"),
+        (pull(1, "TBD"), "missing", "placeholder"),
+        (pull(1, "NONE", labels=("kind/deprecation",)), "missing", "kind/deprecation"),
+        (pull(1, text="Backport of #99"), "missing", "no note in #99"),
+        (pull(1, labels=("internal",)), "exempt", "labels"),
+        (pull(1, "Quoted from the dependency.", author="dependabot[bot]"), "exempt", "dependency"),
+    ],
+)
+def test_each_outcome_has_its_reason(merged, outcome, reason):
+    [account] = accounts(merged)
+    assert (account.outcome, bool(account.entries)) == (outcome, outcome == "published")
+    assert reason in account.reason
+
+
+def test_a_backport_takes_its_parents_notes_kinds_and_authors():
+    parents = [pull(1, "Fixed one.", labels=("kind/bug",)), pull(2, "Fixed two."), pull(3, "NONE")]
+    [account] = accounts(pull(9, "", "Cherry pick of #1 #2 #3 on release-1.0."), earlier=parents)
+    assert [(it.text, it.number, it.authors, it.kinds) for it in account.entries] == [
+        ("Fixed one.", 9, ("dev1",), ("bug",)),
+        ("Fixed two.", 9, ("dev2",), ()),
+    ]
+    assert "no note in #3" in account.reason
+
+
+def test_a_backports_own_note_wins_and_still_credits_the_first_author():
+    earlier = [pull(1, "Fixed it."), pull(2, text="Backport of #1")]
+    assert published(pull(9, "Fixed it here.", "Backport of #2"), earlier=earlier) == [("Fixed it here.", 9, "dev1")]
+
+
+def test_backports_that_name_each_other_end():
+    assert outcomes(pull(1, text="Backport of #2"), pull(2, text="Backport of #1")) == "missing missing"
+
+
+def test_the_same_words_are_published_once():
+    pulls = [
+        pull(1, "Fixed it."),
+        pull(2, text="Backport of #1"),
+        pull(3, "fixed  it"),
+        pull(4, "- Fixed it.\n- Added X."),
+    ]
+    assert outcomes(*pulls) == "published duplicate duplicate published"
+    assert published(*pulls) == [("Fixed it.", 1, "dev1"), ("Added X.", 4, "dev4")]
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "expected"),
+    [
+        ('Revert "Change 1"', "", "reverted reverted"),
+        ('Revert "Change 1 (#1)"', "", "reverted reverted"),
+        ('[release-1.0] Revert "Change 1"', "", "reverted reverted"),
+        ("Revert #1", "", "reverted reverted"),
+        ("Revert the cache", "Reverts Acme/widgets#1", "reverted reverted"),
+        ("revert: the cache", "This reverts https://github.example/acme/widgets/pull/1.", "reverted reverted"),
+        ("Revert the cache", f"This reverts commit {sha(1)}.", "reverted reverted"),
+        ("Revert the cache", "This reverts #1, as it broke the build.", "reverted reverted"),
+        ("Revert the cache", "Reverts #1 since it leaks", "reverted reverted"),
+        ("Revert the cache", "Reverts [#1](https://github.example/acme/widgets/pull/1)", "reverted reverted"),
+        ('Revert "Merge pull request #1 from dev/cache"', "", "reverted reverted"),
+        ('Revert #1 "Add a cache"', "", "reverted reverted"),
+        ("Revert the flag", "Reverts #1 as far as the flag goes", "published published"),
+        ("Replace the cache", "Reverts #1", "reverted published"),
+        ("Revert two", "Reverts #1 and #77", "reverted published"),
+        ("Revert an old one", "Reverts #77", "published published"),
+        ('Revert "Change 1"', "Reverts other/repo#1", "published published"),
+        ('Partially revert "Change 1"', "Reverts #1", "published published"),
+        ("Revert the default", "Reverts #1 for Windows only", "published published"),
+        ("Discuss", "> Reverts #1\n\n```\nReverts #1\n```", "published published"),
+    ],
+)
+def test_reverts(title, text, expected):
+    assert outcomes(pull(1, "Added a cache."), pull(2, "Took it back.", text, title=title)) == expected
+
+
+@pytest.mark.parametrize("title", ['Revert "Revert "Change 1""', 'Reapply "Change 1"'])
+def test_reverting_a_revert_brings_the_note_back(title):
+    pulls = [pull(1, "Added a cache."), pull(2, title='Revert "Change 1"'), pull(3, title=title)]
+    assert outcomes(*pulls) == "published reverted reverted"
+
+
+def test_a_note_that_outlives_what_it_reverts_gets_a_warning():
+    _, account = accounts(pull(1, "Added a cache."), pull(2, "Replaced the cache.", "Reverts #1"))
+    assert account.entries and "It reverts #1" in account.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("note", "urgent"), [("Moved it.", [True]), ("- Action required: move it.\n- Fixed it.", [True, False])]
+)
+def test_the_action_required_label_counts_where_the_words_do_not(note, urgent):
+    [account] = accounts(pull(1, note, labels=("release-note-action-required",)))
+    assert [entry.action_required for entry in account.entries] == urgent
+
+
+def test_a_change_that_lands_again_is_no_duplicate_of_its_reverted_self():
+    pulls = [pull(1, "Added a cache."), pull(2, title="Revert #1"), pull(3, "Added a cache.")]
+    assert published(*pulls) == [("Added a cache.", 3, "dev3")]
+
+
+def test_the_backport_of_a_revert_cancels_the_backport_of_the_change():
+    earlier = [pull(1, "Added a cache."), pull(2, "Took it back.", "Reverts #1", title="Revert the cache")]
+    backports = [pull(8, text="Backport of #1"), pull(9, text="Backport of #2")]
+    assert outcomes(*backports, earlier=earlier) == "reverted reverted"
+    assert outcomes(backports[1], earlier=earlier) == "published"
+
+
+def test_a_revert_pushed_without_a_pull_request_counts():
+    undo = Commit(sha(50), f'Revert "Change 1"\n\nThis reverts commit {sha(1)}.', ("0",), "")
+    [account] = accounts(pull(1, "Added a cache."), commits=[undo])
+    assert account.reason == f"Reverted by commit {sha(50)[:10]}."
+    redo = Commit(sha(51), f"Reapply\n\nThis reverts commit {sha(50)}.", ("0",), "")
+    assert outcomes(pull(1, "Added a cache."), commits=[undo, redo]) == "published"
+
+
+def test_maps_replace_supply_and_withhold():
+    maps = """
+pr: 1
+releasenote: {text: Edited., kinds: [bug], action_required: true}
+---
+pr: 2
+releasenote: {text: Supplied., author: editor}
+---
+pr: 3
+releasenote: {do_not_publish: true}
+"""
+    edited, supplied, withheld = accounts(
+        pull(1, "Own.", labels=("kind/feature",)), pull(2), pull(3, "Own."), maps=maps
+    )
+    assert [(it.text, it.kinds, it.action_required) for it in edited.entries] == [("Edited.", ("bug",), True)]
+    assert [(it.text, it.authors) for it in supplied.entries] == [("Supplied.", ("editor",))]
+    assert (withheld.outcome, withheld.entries) == ("none", ())
+    assert published(pull(9, text="Backport of #1"), earlier=[pull(1, "Own.")], maps=maps) == [("Edited.", 9, "dev1")]
+
+
+@pytest.mark.parametrize(("note", "warns"), [("As it was.", False), ("Rewritten since.", True), ("NONE", True)])
+def test_a_map_warns_only_when_the_note_itself_changed(note, warns):
+    maps = 'pr: 1\nreleasenote: {text: Edited.}\npr_body: "Old words\\r\\n```release-note\\r\\nAs it was.\\r\\n```"'
+    [account] = accounts(pull(1, note, "New words"), maps=maps)
+    assert (account.entries[0].text, bool(account.warnings)) == ("Edited.", warns)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("pr: 1\nreleasenote: {text: [", "map.yaml:2: not valid YAML"),
+        ("pr: one\nreleasenote: {text: A}", "pr: Input should be a valid integer"),
+        ("pr: 1\nreleasenote: {txt: A}", 'Did you mean "text"'),
+        ("pr: 1\ntext: A", "not a map file"),
+        ("", "not a map file"),
+        ("pr: 1\nreleasenote: A", "not a valid map"),
+    ],
+)
+def test_a_bad_map_is_refused(text, message):
+    with pytest.raises(UserError, match=message):
+        read_maps([("map.yaml", text)])
+
+
+def test_the_same_words_under_two_types_are_two_notes():
+    body = "```release-note:new-resource\nqueue\n```\n```release-note:new-datasource\nqueue\n```"
+    typed = Pull(body, 1)
+    span = Range(Repo("acme", "widgets"), (Merged(1, typed, sha(1), ""),), pulls={1: typed})
+    [account] = account_for(span, Context(Pull(), load_config('dialect: {markers: ["release-note:{type}"]}')), {})
+    assert [entry.kinds for entry in account.entries] == [("new-resource",), ("new-datasource",)]
