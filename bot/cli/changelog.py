@@ -21,8 +21,7 @@ from bot.release.maps import Maps, mapped
 from bot.release.outcomes import Outcome, account_for, summary
 from bot.release.oversights import unknown_kinds, unused_maps
 from bot.rules.context import Context
-from bot.settings.config import Config
-from bot.settings.release import FormName
+from bot.settings.config import Config, FormName
 from bot.text.versions import VERSION, release_in_name
 
 

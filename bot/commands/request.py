@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from bot.model.ledger import Record, Shown
+from bot.model.ledger import Record, ShownDraft
 from bot.rules.context import Context
 
 
@@ -33,10 +33,10 @@ class Request:
     invocations: tuple[Invocation, ...]
     seen_note: str
     """The digest of the note when the request was made."""
-    seen_draft: Shown | None = None
-    proposal: Shown | None = None
+    seen_draft: ShownDraft | None = None
+    proposal: ShownDraft | None = None
     """What `draft` shows. This and the next are made beforehand, since a model may be asked."""
-    rewording: Shown | None = None
+    rewording: ShownDraft | None = None
 
 
 @dataclass

@@ -7,7 +7,7 @@ from bot.commands.parse import MOST_COMMANDS
 from bot.commands.request import Access, Invocation, Progress, Refusal, Request
 from bot.commands.table import BY_NAME, Command
 from bot.model.errors import UserError
-from bot.model.ledger import Change, Record
+from bot.model.ledger import NoteEdit, Record
 from bot.rules.context import Context
 from bot.text.escape import code, sentence
 
@@ -45,7 +45,7 @@ def run_request(request: Request, context: Context, record: Record) -> Progress:
             progress.refusals.append(f"{code(invocation.name)} was not run: {sentence(str(refusal))}")
     if progress.context.pull.body != context.pull.body:
         after, refusals = progress.context.reading.digest, tuple(progress.refusals[:_REFUSALS_KEPT])
-        change = Change(request.key, request.sender, before, after, refusals)
+        change = NoteEdit(request.key, request.sender, before, after, refusals)
         progress.record = replace(progress.record, changes=(*earlier, change)[-_CHANGES_KEPT:])
     return progress
 
@@ -81,7 +81,7 @@ def _nearest(name: str) -> str | None:
     return known[close[0]] if close else None
 
 
-def _descendants(digest: str, changes: tuple[Change, ...]) -> set[str]:
+def _descendants(digest: str, changes: tuple[NoteEdit, ...]) -> set[str]:
     """The note as it was seen, and what other commands have made of it since. Only a hand edit breaks the line."""
     reached = {digest}
     for change in changes:

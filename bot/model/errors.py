@@ -1,14 +1,14 @@
-"""Errors that are the user's to mend, as opposed to ours."""
+"""Errors that the user can fix, as opposed to bugs in relnote."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class UserError(Exception):
-    """Its message is one line that says what is wrong, where, and what to do."""
+    """Bad input or set-up. The message is one line that says what is wrong, where, and what to do."""
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """A sentence to append to a message, with its leading space; empty when nothing is close."""
+    """Suggest the closest known word, in a sentence with a leading space. Empty when nothing is close."""
     close = get_close_matches(word.lower()[:100], list(known), n=1)
     return f' Did you mean "{close[0]}"?' if close else ""

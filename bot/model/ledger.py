@@ -7,6 +7,8 @@ from bot.model.verdict import Draft
 
 @dataclass(frozen=True, slots=True)
 class Ignored:
+    """A rule that someone silenced on this pull request."""
+
     rule: str
     by: str
     by_writer: bool
@@ -14,19 +16,21 @@ class Ignored:
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
-    """An edit of the note made for someone, between two digests of it."""
+class NoteEdit:
+    """An edit of the note that a command made. `before` and `after` are digests of the note."""
 
     key: str
     by: str
     before: str
     after: str
     refusals: tuple[str, ...] = ()
-    """What the same request was refused, for a job that is cut short before it can reply."""
+    """The refusals from the same comment, kept in case the job is cut short before it can reply."""
 
 
 @dataclass(frozen=True, slots=True)
-class Shown:
+class ShownDraft:
+    """A draft that the review shows, and that `/release-note apply` would write."""
+
     draft: Draft
     basis: str = ""
     """A digest of the pull request as the model saw it; empty when no model was asked."""
@@ -36,13 +40,13 @@ class Shown:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """All that shapes a review. The check run carries a copy, so a dry run needs no database."""
+    """The remembered facts that affect a review. The check run holds a copy, so a dry run needs no database."""
 
     note: str = ""
     """The digest of the note that was reviewed."""
-    shown: Shown | None = None
+    shown: ShownDraft | None = None
     ignored: tuple[Ignored, ...] = ()
-    changes: tuple[Change, ...] = ()
+    changes: tuple[NoteEdit, ...] = ()
     has_review: bool = False
     """The bot has left a review here, which needs retiring if `feedback` changes."""
     labels_paused: str = ""
@@ -60,6 +64,8 @@ class LabelRounds:
 
 @dataclass(frozen=True, slots=True)
 class Ledger:
+    """The `Record`, and the App's own bookkeeping, which only the database holds."""
+
     record: Record = field(default_factory=Record)
     handled: tuple[str, ...] = ()
     """The keys of comments and clicks that were answered, whether carried out or refused."""

@@ -8,7 +8,7 @@ from bot.change.tickets import without_ticket
 from bot.release.bullets import bullet, credit, link, title_case
 from bot.release.entry import Entry
 from bot.release.sections import REST, Sections
-from bot.settings.release import ChangelogSettings
+from bot.settings.config import ChangelogSettings
 
 _NEW = ("feature", "feat", "enhancement", "add", "introduce", "new-resource", "new-datasource")
 _FIXES = ("bug", "bugfix", "fix", "regression", "correct", "resolve")

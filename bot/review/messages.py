@@ -9,7 +9,7 @@ from bot.notes.writing import render_block
 from bot.review import marks
 from bot.review.case import Case
 from bot.review.phrases import counted, headline
-from bot.settings.document import ConfigError
+from bot.settings.parse import ConfigError
 from bot.text.escape import code, fenced, fitted, folded, sentence
 
 _FINDINGS_IN_VIEW = 5

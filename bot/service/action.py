@@ -15,7 +15,7 @@ from bot.review.case import Case
 from bot.service.decide import Reviewer, decide
 from bot.service.dry_run import own_history
 from bot.settings.config import Config
-from bot.settings.document import ConfigError
+from bot.settings.parse import ConfigError
 
 
 @dataclass(frozen=True, slots=True)

@@ -27,7 +27,7 @@ from bot.service.drafts import draft_to_show
 from bot.service.gather import changes_config, gather_context, proposed_config_problem, with_comments, with_reviews
 from bot.service.repository import repository_config
 from bot.settings.config import Config
-from bot.settings.document import ConfigError
+from bot.settings.parse import ConfigError
 from bot.text.escape import fitted
 
 

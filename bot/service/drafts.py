@@ -9,7 +9,7 @@ from bot.drafting.evidence import Evidence
 from bot.drafting.prompt import LONGEST_NOTE, drafting_prompt, rewording_prompt
 from bot.drafting.propose import propose
 from bot.llm.endpoint import ModelEndpoint, ModelError
-from bot.model.ledger import Shown
+from bot.model.ledger import ShownDraft
 from bot.model.verdict import NONE, Draft, Review
 from bot.rules.context import Context
 
@@ -55,18 +55,20 @@ async def _ask(endpoint: ModelEndpoint, evidence: Evidence, basis: Draft, reword
 
 
 async def draft_to_show(
-    model: ModelEndpoint | None, context: Context, review: Review, last: Shown | None
-) -> Shown | None:
+    model: ModelEndpoint | None, context: Context, review: Review, last: ShownDraft | None
+) -> ShownDraft | None:
     if last and last.asked_for == context.reading.digest and not review.draft:
         return last
     return await _draft(model, context, review.draft, last) if review.draft else None
 
 
-async def requested_draft(model: ModelEndpoint | None, context: Context, last: Shown | None) -> Shown:
+async def requested_draft(model: ModelEndpoint | None, context: Context, last: ShownDraft | None) -> ShownDraft:
     return replace(await _draft(model, context, propose(context), last), asked_for=context.reading.digest)
 
 
-async def requested_rewording(model: ModelEndpoint | None, context: Context, last: Shown | None) -> Shown | None:
+async def requested_rewording(
+    model: ModelEndpoint | None, context: Context, last: ShownDraft | None
+) -> ShownDraft | None:
     if not (model and context.config.drafting.model and context.reading.note):
         return None
     basis = _basis(context, "rewrite")
@@ -77,16 +79,16 @@ async def requested_rewording(model: ModelEndpoint | None, context: Context, las
         builtin = propose(context)
         why = why_not_reworded(context) or "The model gave no usable answer."
         draft = replace(builtin, reason=f"{why} {builtin.reason}")
-    return Shown(draft, basis, context.reading.digest)
+    return ShownDraft(draft, basis, context.reading.digest)
 
 
-async def _draft(model: ModelEndpoint | None, context: Context, builtin: Draft, last: Shown | None) -> Shown:
+async def _draft(model: ModelEndpoint | None, context: Context, builtin: Draft, last: ShownDraft | None) -> ShownDraft:
     if not context.config.drafting.model:
-        return Shown(builtin)
+        return ShownDraft(builtin)
     basis = _basis(context, "draft")
     if last and last.basis == basis:
-        return Shown(last.draft if last.draft.by_model else builtin, basis)
-    return Shown(await draft_with_model(model, context, builtin), basis) if model else Shown(builtin)
+        return ShownDraft(last.draft if last.draft.by_model else builtin, basis)
+    return ShownDraft(await draft_with_model(model, context, builtin), basis) if model else ShownDraft(builtin)
 
 
 def _basis(context: Context, purpose: str) -> str:

@@ -15,7 +15,7 @@ from bot.service.gather import gather_context
 from bot.service.history_remote import read_history
 from bot.service.repository import repository_config
 from bot.settings.config import Config
-from bot.settings.document import ConfigError
+from bot.settings.parse import ConfigError
 
 
 def dry_run(

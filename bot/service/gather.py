@@ -17,7 +17,7 @@ from bot.review.inline import changed_changelogs
 from bot.rules.context import Context
 from bot.service.repository import config_at, repository_template
 from bot.settings.config import CONFIG_PATH, Config
-from bot.settings.document import ConfigError
+from bot.settings.parse import ConfigError
 
 _BACKPORT_DEPTH = 3
 

@@ -16,7 +16,7 @@ from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Repo
-from bot.settings.history import HistorySettings
+from bot.settings.config import HistorySettings
 from bot.text.versions import release_in_name, release_key
 
 MOST_FILES = 300

@@ -11,7 +11,7 @@ from bot.model.limits import CONFIG_BYTES
 from bot.model.pull import Repo
 from bot.rules.catalog import load_config
 from bot.settings.config import CONFIG_PATH, Config
-from bot.settings.document import ConfigError
+from bot.settings.parse import ConfigError
 
 _configs: LRUCache[bytes, Config] = LRUCache(256)
 # Finding that there is no template takes three requests, and one that is ten minutes old does no harm.

@@ -20,7 +20,7 @@ from bot.service.commands import ask_of
 from bot.service.decide import Reviewer
 from bot.service.history_store import Histories
 from bot.service.repository import repository_config
-from bot.settings.document import ConfigError
+from bot.settings.parse import ConfigError
 from bot.store.ledgers import forget_ledgers
 
 MERGE_GROUP_ID = "merge-group"

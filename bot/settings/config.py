@@ -1,15 +1,12 @@
-"""A repository's config."""
+"""Every key of a repository's config. The two largest sections, `dialect` and `style`, have their own modules."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
 
 from bot.model.verdict import Status
 from bot.settings.dialect import Dialect
-from bot.settings.drafting import DraftingSettings
-from bot.settings.history import HistorySettings
-from bot.settings.release import ChangelogSettings
 from bot.settings.section import Section
 from bot.settings.style import Style
 
@@ -23,18 +20,20 @@ Patterns = Annotated[tuple[Annotated[str, StringConstraints(max_length=200)], ..
 
 
 def matches_any(name: str, patterns: Iterable[str]) -> bool:
-    """Whether the name fits a pattern, in any letter case. Only `*` is special: logins hold `[bot]`."""
-    return bool(name) and any(_fits(name.casefold(), pattern.casefold().split("*")) for pattern in patterns)
+    """Whether the name matches a pattern, in any letter case. Only `*` is special, since logins hold `[bot]`."""
+    return bool(name) and any(_matches_pieces(name.casefold(), pattern.casefold().split("*")) for pattern in patterns)
 
 
-def _fits(name: str, pieces: list[str]) -> bool:
+def _matches_pieces(name: str, pieces: list[str]) -> bool:
+    """Whether the name matches a pattern that was split at each `*`."""
     if len(pieces) == 1:
         return name == pieces[0]
     if not name.startswith(pieces[0]):
         return False
     at = len(pieces[0])
     for piece in pieces[1:-1]:
-        if (at := name.find(piece, at)) < 0:
+        at = name.find(piece, at)
+        if at < 0:
             return False
         at += len(piece)
     return name[at:].endswith(pieces[-1])
@@ -86,6 +85,55 @@ class RuleSetting(Section):
     @classmethod
     def _from_severity_alone(cls, value: Any) -> Any:
         return value if isinstance(value, dict | cls) else {"severity": value}
+
+
+def _inside_repository(path: str) -> str:
+    """Tidy a path, and refuse one that leads out of the repository."""
+    parts = [part for part in path.strip().split("/") if part not in ("", ".")]
+    if not parts or ".." in parts:
+        raise ValueError("must be a file or folder inside the repository, such as docs/changelog")
+    return "/".join(parts)
+
+
+_RepositoryPath = Annotated[str, Field(max_length=200), AfterValidator(_inside_repository)]
+
+
+class HistorySettings(Section):
+    paths: Annotated[tuple[_RepositoryPath, ...], Field(max_length=20)] | None = Field(
+        default=None,
+        description="Changelog files and folders; the last part of a path may hold `*`. "
+        "By default, the usual names at the top of the repository and in `docs`.",
+    )
+    releases: bool = Field(default=True, description="Whether the latest GitHub Releases are read as well.")
+
+
+Paths = Annotated[tuple[Annotated[str, StringConstraints(max_length=200)], ...], Field(max_length=50)]
+
+
+class DraftingSettings(Section):
+    model: bool = Field(False, description="Send pull requests to the operator's model endpoint, if there is one.")
+    internal_paths: Paths = Field((), description="Files whose changes users never see. `*` matches anything.")
+    shipped_paths: Paths = Field((), description="Files that users get, although they look like tests, docs or tools.")
+
+
+FormName = Literal["keep-a-changelog", "kubernetes", "kotlin", "krel-json"]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=60, pattern=r"^[^\r\n]+$")]
+Names = Annotated[tuple[Name, ...], Field(max_length=50)]
+
+
+class ChangelogSettings(Section):
+    form: FormName = Field("keep-a-changelog", description="The form of the published changelog.")
+    sections: dict[Name, Names] = Field(
+        default_factory=dict,
+        max_length=50,
+        description="Headings in order, each with the kinds that go under it, in place of the form's own. "
+        "`*` takes the rest.",
+    )
+    kind_labels: Names = Field(("kind/", "type/", "type:"), description="Prefixes of the labels that name a kind.")
+    area_labels: Names = Field(
+        ("area/", "area:", "component/"), description="Prefixes of the labels that name a subsystem."
+    )
+    sig_labels: Names = Field(("sig/",), description="Prefixes of the labels that name a SIG.")
 
 
 class Config(Section):

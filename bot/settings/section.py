@@ -4,6 +4,6 @@ from pydantic import BaseModel, ConfigDict
 
 
 class Section(BaseModel):
-    """A field's `description` is its entry in the schema and the manual."""
+    """A part of the config. Each field's `description` becomes its entry in the schema and the manual."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)

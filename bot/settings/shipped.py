@@ -35,6 +35,6 @@ EVENT_REASONS = {
 
 
 def app_manifest() -> dict[str, Any]:
-    """Without the name and the addresses, which each App has of its own."""
+    """Read the App's manifest. It lacks the name and the addresses, which differ for each App."""
     manifest: dict[str, Any] = json.loads((DATA / "app-manifest.json").read_text(encoding="utf-8"))
     return manifest

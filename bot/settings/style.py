@@ -41,13 +41,14 @@ class Style(Section):
 
     @field_validator("substitutions")
     @classmethod
-    def _settle_at_once(cls, substitutions: dict[str, str]) -> dict[str, str]:
+    def _check_replacements(cls, substitutions: dict[str, str]) -> dict[str, str]:
         phrases = Phrasebook(substitutions)
         for phrase, replacement in substitutions.items():
             if "```" in replacement or "~~~" in replacement or replacement.count("`") % 2:
                 raise ValueError(f'the replacement for "{phrase}" would leave a code span or a fence open')
-            if again := next((found for found, _ in phrases.find(replacement) if found != phrase), None):
-                raise ValueError(f'the replacement for "{phrase}" holds "{again}", which is replaced too')
+            for found, _ in phrases.find(replacement):
+                if found != phrase:
+                    raise ValueError(f'the replacement for "{phrase}" holds "{found}", which is replaced too')
         return substitutions
 
     @cached_property

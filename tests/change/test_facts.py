@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from bot.change.diff.facts import READ_CHARACTERS, Diff
 from bot.model.pull import ChangedFile
-from bot.settings.drafting import DraftingSettings
+from bot.settings.config import DraftingSettings
 from tests.diffs import changed, go_flag
 
 

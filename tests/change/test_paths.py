@@ -1,7 +1,7 @@
 import pytest
 
 from bot.change.diff.paths import Role, role_of
-from bot.settings.drafting import DraftingSettings
+from bot.settings.config import DraftingSettings
 
 PATHS = {
     Role.TESTS: "pkg/a_test.go tests/x.py src/a.spec.tsx src/__tests__/a.js pkg/testdata/in.yaml src/FooTest.java",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.settings.document import ConfigError
+from bot.settings.parse import ConfigError
 from tests.hostile import BODIES, CONFIGS, filled, load_and_use, read_as_comment, review_as_body
 
 SIZE = 24_000

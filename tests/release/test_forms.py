@@ -12,7 +12,7 @@ from bot.history.read.records import read_krel
 from bot.release.entry import Entry
 from bot.release.forms import Release, form_of
 from bot.release.krel import krel_json, read_krel_json
-from bot.settings.release import ChangelogSettings
+from bot.settings.config import ChangelogSettings
 
 URL = "https://github.example/acme/widgets/pull/"
 RELEASE = Release("v1.2.0", "2031-04-05", "v1.1.0")

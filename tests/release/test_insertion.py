@@ -6,7 +6,7 @@ from bot.model.errors import UserError
 from bot.release.entry import Entry
 from bot.release.forms import Release, form_of
 from bot.release.insertion import MARKER, Changelog
-from bot.settings.release import ChangelogSettings
+from bot.settings.config import ChangelogSettings
 
 BODY = "\n\n### Added\n\n- Added it.\n"
 

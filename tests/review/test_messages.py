@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.model.ledger import Change, Ignored, Record, Shown
+from bot.model.ledger import Ignored, NoteEdit, Record, ShownDraft
 from bot.model.verdict import Draft
 from bot.review import marks
 from bot.review.case import Case
@@ -36,7 +36,7 @@ hostile = st.lists(st.sampled_from([*PIECES, marks.REVIEW, "&#64;user"]), min_si
 def case_of(body, **pull):
     context = context_of(body, **pull)
     verdict = review(context)
-    return Case(context, verdict, Record(shown=verdict.draft and Shown(verdict.draft)))
+    return Case(context, verdict, Record(shown=verdict.draft and ShownDraft(verdict.draft)))
 
 
 def assert_inert(markdown):
@@ -57,7 +57,7 @@ def test_echoed_text_stays_text(text):
 
 
 def test_the_record_survives_a_draft_that_would_close_its_comment():
-    record = Record("n", Shown(Draft("a --> b")), (Ignored("r", "u", True),), (Change("k", "u", "m", "n"),))
+    record = Record("n", ShownDraft(Draft("a --> b")), (Ignored("r", "u", True),), (NoteEdit("k", "u", "m", "n"),))
     assert marks.of_record(record).count("-->") == 1
     assert marks.read_record(marks.of_record(record) + "\n\ntext") == record
     assert marks.read_record("text " + marks.of_record(record)) is None

@@ -2,7 +2,7 @@ import pytest
 
 from bot.model.errors import UserError
 from bot.rules.catalog import load_config
-from bot.settings.document import ConfigError
+from bot.settings.parse import ConfigError
 
 
 @pytest.mark.parametrize(

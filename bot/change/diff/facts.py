@@ -11,7 +11,7 @@ from bot.change.diff.declarations import Declared, Sort
 from bot.change.diff.hunks import changed_lines, hunks
 from bot.change.diff.paths import Role, role_of
 from bot.model.pull import ChangedFile, Pull
-from bot.settings.drafting import DraftingSettings
+from bot.settings.config import DraftingSettings
 
 READ_CHARACTERS = 1_000_000
 

@@ -3,8 +3,7 @@
 import re
 from enum import StrEnum
 
-from bot.settings.config import matches_any
-from bot.settings.drafting import DraftingSettings
+from bot.settings.config import DraftingSettings, matches_any
 
 
 class Role(StrEnum):
