@@ -8,6 +8,11 @@ from types import ModuleType
 
 # An old module or name, and where it is now. A name's own row wins over that of its module.
 MOVED = {
+    "bot.commands.edits": "bot.commands.handlers",
+    "bot.commands.parse": "bot.commands.request",
+    "bot.commands.request:Progress": "bot.commands.request:CommandRun",
+    "bot.commands.request:Request": "bot.commands.request:CommandRequest",
+    "bot.commands.reviewing": "bot.commands.handlers",
     "bot.drafting.changes": "bot.drafting.from_diff",
     "bot.drafting.effects": "bot.drafting.from_description",
     "bot.drafting.kinds": "bot.change.kinds",

@@ -1,8 +1,7 @@
 """Inputs shaped to make a parser slow: an opening, a piece that is repeated up to the size, and an ending."""
 
 from bot.change.backports import parent_numbers
-from bot.commands.parse import parse_commands
-from bot.commands.request import Access, Request
+from bot.commands.request import Access, CommandRequest, parse_commands
 from bot.commands.run import run_request
 from bot.model.ledger import Record
 from bot.review.case import Case
@@ -64,7 +63,7 @@ def review_as_body(body):
 
 def read_as_comment(comment):
     context = context_of(block(ROUGH))
-    request = Request("key", "contributor", Access.EDITOR, parse_commands(comment), context.reading.digest)
+    request = CommandRequest("key", "contributor", Access.EDITOR, parse_commands(comment), context.reading.digest)
     return run_request(request, context, Record())
 
 

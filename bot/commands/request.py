@@ -1,13 +1,35 @@
-"""A comment or a click, and what comes of it."""
+"""Finds the commands in a comment, and defines the types that carry them.
 
+An `Invocation` is one command as it was typed. A `CommandRequest` is all those of one comment or click, with who sent
+them. A `CommandRun` collects their results.
+"""
+
+import re
 from dataclasses import dataclass, field
 from enum import IntEnum
+from itertools import pairwise
 
 from bot.model.ledger import Record, ShownDraft
+from bot.model.limits import BODY_BYTES
 from bot.rules.context import Context
+from bot.text.markdown import Source
+
+MOST_COMMANDS = 20
+
+_COMMAND = re.compile(
+    r"""
+    [ ]{0,3}
+    (/release-notes? (?:-[a-z][a-z-]{0,30})?)  # "/release-note", or a name such as "/release-note-none"
+    (?= [.!,]?(?:\s|$) | ``` )                 # The name ends here, or a fence follows at once.
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_SUBCOMMAND = re.compile(r"[ \t]+(\S{1,40})")
 
 
 class Access(IntEnum):
+    """What the sender may do on this pull request."""
+
     UNKNOWN = 0
     """The lookup failed, which admits no one."""
     OUTSIDER = 1
@@ -18,6 +40,8 @@ class Access(IntEnum):
 
 @dataclass(frozen=True, slots=True)
 class Invocation:
+    """One command, as it was typed."""
+
     name: str
     """As typed, in lower case: "/release-note fix", "/release-note-none"."""
     argument: str = ""
@@ -26,7 +50,9 @@ class Invocation:
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class CommandRequest:
+    """The commands of one comment or click, with all that was read in order to run them."""
+
     key: str
     sender: str
     access: Access
@@ -40,10 +66,10 @@ class Request:
 
 
 @dataclass
-class Progress:
-    """A request part-way through: each command sees what the earlier ones left."""
+class CommandRun:
+    """The results of a request so far. Each command sees what the earlier ones left."""
 
-    request: Request
+    request: CommandRequest
     context: Context
     record: Record
     answers: list[str] = field(default_factory=list)
@@ -55,4 +81,28 @@ class Progress:
 
 
 class Refusal(Exception):
-    """Its message says why, as plain text with code spans."""
+    """A command cannot be run. The message says why, as plain text with code spans."""
+
+
+def parse_commands(comment: str) -> tuple[Invocation, ...]:
+    """Find the commands that start a line of the comment, outside code and quotes."""
+    if "/release-note" not in comment.lower() or len(comment) > BODY_BYTES:
+        return ()
+    source = Source(comment)
+    lines = [line for line in source.spoken_lines() if _COMMAND.match(source.lines[line])]
+    starts = [source.starts[line] for line in lines]
+    texts = [comment[start:end] for start, end in pairwise([*starts, len(comment)])]
+    return tuple(_invocation(source.lines[line], text) for line, text in zip(lines, texts, strict=True))
+
+
+def _invocation(line: str, text: str) -> Invocation:
+    """Read the command on this line. `text` runs from the start of the line to the next command."""
+    match = _COMMAND.match(line)
+    assert match
+    name = match[1].lower()
+    name_end = match.end()
+    subcommand = _SUBCOMMAND.match(line, name_end)
+    if subcommand and name in ("/release-note", "/release-notes"):
+        name += " " + subcommand[1].lower().rstrip(".!,")
+        name_end = subcommand.end()
+    return Invocation(name, line[name_end:].strip(), text[name_end:])

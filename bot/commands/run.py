@@ -1,10 +1,9 @@
-"""Carrying out a request's commands, in order, on a pull request in memory."""
+"""Runs the commands of one request, in order, on a pull request in memory."""
 
 from dataclasses import replace
 from difflib import get_close_matches
 
-from bot.commands.parse import MOST_COMMANDS
-from bot.commands.request import Access, Invocation, Progress, Refusal, Request
+from bot.commands.request import MOST_COMMANDS, Access, CommandRequest, CommandRun, Invocation, Refusal
 from bot.commands.table import BY_NAME, Command
 from bot.model.errors import UserError
 from bot.model.ledger import NoteEdit, Record
@@ -17,40 +16,48 @@ _REFUSALS_KEPT = 3
 
 
 def addressed_to_us(invocations: tuple[Invocation, ...]) -> tuple[Invocation, ...]:
-    """`/release-note-foo` may be another bot's command, unless it is close to one of ours."""
+    """Drop names such as `/release-note-foo`, which may be another bot's, unless they are close to one of ours."""
     return tuple(it for it in invocations if " " in it.name or _nearest(it.name))
 
 
-def run_request(request: Request, context: Context, record: Record) -> Progress:
+def run_request(request: CommandRequest, context: Context, record: Record) -> CommandRun:
+    """Run each command that is allowed, and note why any other was refused."""
     before = context.reading.digest
     earlier = tuple(change for change in record.changes if change.key != request.key)
     # A job that was interrupted after its edit runs again, and must not edit twice.
     already_edited = next((it for it in record.changes if it.key == request.key and it.after == before), None)
-    unchanged = before in _descendants(request.seen_note, earlier)
-    progress = Progress(request, context, record, refusals=list(already_edited.refusals if already_edited else ()))
+    unchanged = before in _digests_after_commands(request.seen_note, earlier)
+    run = CommandRun(request, context, record)
+    if already_edited:
+        run.refusals.extend(already_edited.refusals)
     if len(request.invocations) > MOST_COMMANDS:
-        progress.refusals.append(f"Nothing was done: one comment can hold at most {MOST_COMMANDS} commands.")
-        return progress
+        run.refusals.append(f"Nothing was done: one comment can hold at most {MOST_COMMANDS} commands.")
+        return run
     for invocation in request.invocations:
-        answers = len(progress.answers)
+        answers_before = len(run.answers)
         try:
-            command = _admitted(invocation, request, context)
-            if not (command.edits_body and already_edited):
-                if command.edits_body and not unchanged:
+            command = _allowed_command(invocation, request, context)
+            if not command.edits_body:
+                command.handler(run, invocation)
+            elif not already_edited:
+                if not unchanged:
                     raise Refusal("the note has changed since it was given. Read the note, then ask again.")
-                command.run(progress, invocation)
-            progress.succeeded = True
-            progress.changes_review |= len(progress.answers) == answers
+                command.handler(run, invocation)
+            run.succeeded = True
+            if len(run.answers) == answers_before:
+                run.changes_review = True
         except (Refusal, UserError) as refusal:
-            progress.refusals.append(f"{code(invocation.name)} was not run: {sentence(str(refusal))}")
-    if progress.context.pull.body != context.pull.body:
-        after, refusals = progress.context.reading.digest, tuple(progress.refusals[:_REFUSALS_KEPT])
+            run.refusals.append(f"{code(invocation.name)} was not run: {sentence(str(refusal))}")
+    if run.context.pull.body != context.pull.body:
+        after = run.context.reading.digest
+        refusals = tuple(run.refusals[:_REFUSALS_KEPT])
         change = NoteEdit(request.key, request.sender, before, after, refusals)
-        progress.record = replace(progress.record, changes=(*earlier, change)[-_CHANGES_KEPT:])
-    return progress
+        run.record = replace(run.record, changes=(*earlier, change)[-_CHANGES_KEPT:])
+    return run
 
 
-def _admitted(invocation: Invocation, request: Request, context: Context) -> Command:
+def _allowed_command(invocation: Invocation, request: CommandRequest, context: Context) -> Command:
+    """Look the command up, or raise `Refusal` if this sender cannot use it here."""
     command = BY_NAME.get(invocation.name)
     if not command:
         nearest = _nearest(invocation.name)
@@ -71,7 +78,7 @@ def _admitted(invocation: Invocation, request: Request, context: Context) -> Com
 
 
 def _nearest(name: str) -> str | None:
-    """Compared without the words that every command shares."""
+    """Find the command with the closest name, leaving aside the `/release-note` that all of them share."""
 
     def tail(full: str) -> str:
         return full.removeprefix("/release-note").removeprefix("s").strip(" -")
@@ -81,8 +88,8 @@ def _nearest(name: str) -> str | None:
     return known[close[0]] if close else None
 
 
-def _descendants(digest: str, changes: tuple[NoteEdit, ...]) -> set[str]:
-    """The note as it was seen, and what other commands have made of it since. Only a hand edit breaks the line."""
+def _digests_after_commands(digest: str, changes: tuple[NoteEdit, ...]) -> set[str]:
+    """Return this digest and those that commands have made from it since. An edit by hand gives none of them."""
     reached = {digest}
     for change in changes:
         if change.before in reached:

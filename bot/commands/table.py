@@ -1,17 +1,19 @@
-"""Every command. The help, the buttons and the manual's table come from these rows."""
+"""The table of commands, from which the help, the buttons and the manual are made."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.commands import edits, reviewing
-from bot.commands.request import Access, Invocation, Progress
+from bot.commands import handlers
+from bot.commands.request import Access, CommandRun, Invocation
 from bot.model.actions import CheckButton
 
 
 @dataclass(frozen=True, slots=True)
 class Command:
+    """The definition of one command."""
+
     name: str
-    run: Callable[[Progress, Invocation], None]
+    handler: Callable[[CommandRun, Invocation], None]
     does: str
     takes: str = ""
     needs: Access = Access.EDITOR
@@ -20,32 +22,32 @@ class Command:
     button: CheckButton | None = None
 
 
-def _help(progress: Progress, _: Invocation) -> None:
+def _help(run: CommandRun, _: Invocation) -> None:
     who = "The author and people with write access can use these"
-    others = progress.context.config.commands
+    others = run.context.config.commands
     if others.triage or others.users:
         who += ", and so can those whom the config admits"
-    progress.answers.append(f"{who}. Each starts a line of a comment.\n\n{help_table()}")
+    run.answers.append(f"{who}. Each starts a line of a comment.\n\n{help_table()}")
 
 
 COMMANDS = (
     Command(
         "/release-note fix",
-        edits.fix,
+        handlers.fix,
         "Applies the safe fixes.",
         edits_body=True,
         button=CheckButton("Fix note", "Apply the safe fixes to the note", "fix"),
     ),
     Command(
         "/release-note apply",
-        edits.apply,
+        handlers.apply,
         "Writes the draft that the review shows.",
         edits_body=True,
         button=CheckButton("Apply draft", "Write the proposed note", "apply"),
     ),
     Command(
         "/release-note-none",
-        edits.say_none,
+        handlers.say_none,
         "Says that no note is needed. Refused when there is one.",
         edits_body=True,
         aliases=("/release-note none",),
@@ -53,22 +55,22 @@ COMMANDS = (
     ),
     Command(
         "/release-note-edit",
-        edits.edit,
+        handlers.edit,
         "Replaces the note with the block under the command, or adds it.",
         takes="BLOCK",
         edits_body=True,
         aliases=("/release-note edit",),
     ),
-    Command("/release-note draft", reviewing.draft, "Proposes a note, even when there is one."),
-    Command("/release-note rewrite", reviewing.rewrite, "Asks the model, if there is one, to reword the note."),
-    Command("/release-note similar", reviewing.similar, "Lists the closest earlier notes."),
+    Command("/release-note draft", handlers.draft, "Proposes a note, even when there is one."),
+    Command("/release-note rewrite", handlers.rewrite, "Asks the model, if there is one, to reword the note."),
+    Command("/release-note similar", handlers.similar, "Lists the closest earlier notes."),
     Command(
         "/release-note ignore",
-        reviewing.ignore,
+        handlers.ignore,
         "Silences a rule on this pull request. An error needs write access.",
         takes="RULE",
     ),
-    Command("/release-note check", reviewing.check, "Reviews again."),
+    Command("/release-note check", handlers.check, "Reviews again."),
     Command(
         "/release-note help",
         _help,
@@ -83,9 +85,13 @@ BUTTONS = tuple(command.button for command in COMMANDS if command.button)
 
 
 def help_table() -> str:
-    rows = (f"| `{f'{it.name} {it.takes}'.strip()}` | {it.does} |" for it in COMMANDS)
-    return "\n".join(["| Command | What it does |", "|---|---|", *rows])
+    rows = ["| Command | What it does |", "|---|---|"]
+    for command in COMMANDS:
+        usage = f"{command.name} {command.takes}".strip()
+        rows.append(f"| `{usage}` | {command.does} |")
+    return "\n".join(rows)
 
 
 def clicked(identifier: str) -> tuple[Invocation, ...]:
+    """Return the command that a check run's button stands for."""
     return tuple(Invocation(it.name) for it in COMMANDS if it.button and it.button.identifier == identifier)

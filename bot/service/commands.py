@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.commands.parse import parse_commands
-from bot.commands.request import Access, Invocation, Request
+from bot.commands.request import Access, CommandRequest, Invocation, parse_commands
 from bot.commands.run import addressed_to_us
 from bot.commands.table import BY_NAME, clicked
 from bot.github.api import Api
@@ -50,7 +49,7 @@ def ask_of(task: Comment | Button) -> Ask:
 
 async def make_request(
     api: Api, model: ModelEndpoint | None, repo: Repo, ask: Ask, context: Context, on_show: Record
-) -> Request:
+) -> CommandRequest:
     """`on_show` is what the review showed when this job began."""
     sender = ask.sender or User(context.pull.author, context.pull.author_id)
     access = await _access(api, repo, sender, context, ask)
@@ -66,7 +65,7 @@ async def make_request(
         proposal = await requested_draft(model, context, on_show.shown)
     if access >= Access.EDITOR and ask.uses("/release-note rewrite"):
         rewording = await requested_rewording(model, context, on_show.shown)
-    return Request(ask.key, sender.login, access, ask.invocations, seen_note, seen_draft, proposal, rewording)
+    return CommandRequest(ask.key, sender.login, access, ask.invocations, seen_note, seen_draft, proposal, rewording)
 
 
 async def _access(api: Api, repo: Repo, sender: User, context: Context, ask: Ask) -> Access:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from bot.commands.request import Progress
-from bot.commands.reviewing import silenced
+from bot.commands.handlers import silenced
+from bot.commands.request import CommandRun
 from bot.commands.run import run_request
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
@@ -122,7 +122,7 @@ def _carried_on(ledger: Ledger, case: Case) -> Ledger:
     return replace(ledger, record=case.record, none_by_exemption=newly or (ledger.none_by_exemption and has_label))
 
 
-def _answer(ask: Ask, progress: Progress) -> tuple[Action, ...]:
+def _answer(ask: Ask, progress: CommandRun) -> tuple[Action, ...]:
     """The reply comes last: its mark says that the whole request is done."""
     actions: list[Action] = []
     if progress.succeeded and ask.comment_id is not None:

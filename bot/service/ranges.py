@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.commands.reviewing import silenced
+from bot.commands.handlers import silenced
 from bot.github.api import Api, token_api
 from bot.github.bulk import Bulk
 from bot.github.posts import read_check

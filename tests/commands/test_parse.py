@@ -1,6 +1,6 @@
 import pytest
 
-from bot.commands.parse import parse_commands
+from bot.commands.request import parse_commands
 from bot.commands.run import addressed_to_us
 
 

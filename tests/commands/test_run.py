@@ -1,8 +1,7 @@
 import pytest
 
-from bot.commands.parse import parse_commands
-from bot.commands.request import Access, Request
-from bot.commands.reviewing import silenced
+from bot.commands.handlers import silenced
+from bot.commands.request import Access, CommandRequest, parse_commands
 from bot.commands.run import run_request
 from bot.model.ledger import Ignored, Record
 from bot.rules.catalog import load_config
@@ -12,7 +11,7 @@ EDIT = f"/release-note-edit\n{block(NOTE)}"
 
 
 def run(comment, context, record=None):
-    request = Request("key", "contributor", Access.EDITOR, parse_commands(comment), context.reading.digest)
+    request = CommandRequest("key", "contributor", Access.EDITOR, parse_commands(comment), context.reading.digest)
     return run_request(request, context, record or Record())
 
 

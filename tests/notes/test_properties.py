@@ -3,7 +3,7 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.commands.parse import parse_commands
+from bot.commands.request import parse_commands
 from bot.model.errors import UserError
 from bot.notes.reading import read_notes
 from bot.notes.writing import Wording, with_notes
