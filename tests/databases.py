@@ -5,9 +5,6 @@ import uuid
 from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import NullPool, create_engine
-
-from bot.store.database import parse_url
 
 KINDS = ("sqlite", "postgres")
 
@@ -20,6 +17,11 @@ def fresh_database(kind, folder):
         return
     if not (server := os.environ.get("RELNOTE_TEST_POSTGRES_URL")):
         pytest.skip("RELNOTE_TEST_POSTGRES_URL is not set")
+    # Imported here, as every test run loads this module and most need no database.
+    from sqlalchemy import NullPool, create_engine
+
+    from bot.store.database import parse_url
+
     name = f"relnote_{uuid.uuid4().hex}"
     admin = create_engine(parse_url(server), isolation_level="AUTOCOMMIT", poolclass=NullPool)
     with admin.connect() as connection:

@@ -6,8 +6,8 @@ GOOD = "Added the `--max-retries` flag, a retry limit for failed uploads."
 FILES = [as_json(go_flag("+", "max-retries"))]
 
 
-def test_a_models_draft_is_asked_for_once_and_applied_as_shown(deploy, model):
-    app, model.answer = deploy(**model.environment()), GOOD
+def test_a_models_draft_is_asked_for_once_and_applied_as_shown(embed, model):
+    app, model.answer = embed(**model.environment()), GOOD
     other = app.create_repo().open_pull("", title="Add retry limit", files=FILES)
     pull = app.create_repo(config=OPTED_IN).open_pull("", title="Add retry limit", files=FILES)
     app.settle()
@@ -25,8 +25,8 @@ def test_a_models_draft_is_asked_for_once_and_applied_as_shown(deploy, model):
     assert len(model.requests) == 1
 
 
-def test_a_rewrite_is_only_a_suggestion_and_a_failure_falls_back(deploy, model):
-    app, model.answer = deploy(**model.environment(), RELNOTE_MODEL_KEY="open-sesame"), GOOD
+def test_a_rewrite_is_only_a_suggestion_and_a_failure_falls_back(embed, model):
+    app, model.answer = embed(**model.environment(), RELNOTE_MODEL_KEY="open-sesame"), GOOD
     repo, body = app.create_repo(config=OPTED_IN), block("Added `--max-retries` for uploads.")
     pull = repo.open_pull(body, title="Add retry limit", files=FILES)
     app.settle()

@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
+import pytest
+
 from tests.harness import wait_for
 from tests.operations.bodies import GOOD, KUBERNETES, MISSING, NEEDED, NONE, UNTIDY, block
+
+pytestmark = pytest.mark.also_served
 
 
 def test_a_burst_is_acknowledged_while_github_hangs_and_merges_into_one_run(app):

@@ -8,6 +8,8 @@ from tests.harness import wait_for
 from tests.operations.bodies import GOOD, KUBERNETES, MISSING, NEEDED
 from tests.operations.queries import query
 
+pytestmark = pytest.mark.also_served
+
 
 def assert_reviewed_once(pull):
     assert ([check.conclusion for check in pull.checks], pull.labels) == (["failure"], [NEEDED])
@@ -163,7 +165,8 @@ def test_a_request_that_hangs_is_cut_off(deploy, github):
     assert app.logged(outcome="retried")[0]["error"].startswith("TimeoutError")
 
 
-def test_no_secret_is_logged_or_stored(app):
+def test_no_secret_is_logged_or_stored(served):
+    app = served
     app.github.faults.lose_reply("POST */check-runs")
     app.github.faults.fail("POST */comments", 401, times=1)
     app.create_repo().open_pull(MISSING)

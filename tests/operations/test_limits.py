@@ -7,7 +7,7 @@ import pytest
 
 from tests.operations.capped import KINDS, MEMORY_BYTES, calls, capped_process, cost
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="The cap is Linux's")
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(sys.platform != "linux", reason="The cap is Linux's")]
 
 SMALL_BYTES = 4_000
 SHAPES = [(kind, name) for kind in KINDS for name in KINDS[kind].shapes]

@@ -45,7 +45,9 @@ class Webhooks:
     def __init__(self, github):
         self.github = github
         self.url = None
-        """Where deliveries go. While it is None, events are only recorded."""
+        """Where deliveries go. With neither this nor `receiver`, events are only recorded."""
+        self.receiver = None
+        """In place of `url`: a function from a delivery's headers and body to its status."""
         self.pad_to = 0
         """Bytes to pad payloads to; GitHub's `pull_request` events have about 28,000."""
         self.events = []
@@ -68,7 +70,7 @@ class Webhooks:
 
     def send(self, event, *, redelivery=False):
         """Deliver an event, also one that was delivered before."""
-        if self.url:
+        if self.url or self.receiver:
             self._outbox.put((self.url, event, redelivery))
 
     def hold(self):
@@ -121,10 +123,14 @@ class Webhooks:
     def _send_all(self):
         for url, event, redelivery in iter(self._outbox.get, None):
             try:
-                self._record(event, self._post(urlsplit(url), event), redelivery)
+                self._record(event, self._post(urlsplit(url), event) if url else self._hand_over(event), redelivery)
             finally:
                 self._outbox.task_done()
         self._outbox.task_done()
+
+    def _hand_over(self, event):
+        receiver = self.receiver
+        return receiver(*self.request(event)) if receiver else 0
 
     def _post(self, url, event):
         # A test may configure a public-looking URL; nothing leaves the machine.

@@ -1,4 +1,4 @@
-"""The routes, on the real server."""
+"""The server's routes."""
 
 import hmac
 import json
@@ -13,6 +13,8 @@ import pytest
 from bot.model.limits import WEBHOOK_BYTES
 from tests.operations.bodies import GOOD, KUBERNETES
 from tests.standin.webhooks import Event
+
+pytestmark = pytest.mark.also_served
 
 
 def deliver(app, body, changes=None, event="pull_request"):
