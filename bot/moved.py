@@ -8,6 +8,17 @@ from types import ModuleType
 
 # An old module or name, and where it is now. A name's own row wins over that of its module.
 MOVED = {
+    "bot.cli.batch": "bot.cli.sources",
+    "bot.cli.doctor": "bot.cli.setup",
+    "bot.cli.doctor:command": "bot.cli.setup:doctor",
+    "bot.cli.ranges": "bot.cli.options",
+    "bot.cli.ranges:named_repo": "bot.cli.sources:named_repo",
+    "bot.cli.ranges:print_document": "bot.cli.terminal:print_document",
+    "bot.cli.ranges:say": "bot.cli.terminal:say",
+    "bot.cli.serve:command": "bot.cli.serve:serve",
+    "bot.cli.setup:command": "bot.cli.setup:setup",
+    "bot.cli.worker": "bot.cli.serve",
+    "bot.cli.worker:command": "bot.cli.serve:worker",
     "bot.commands.edits": "bot.commands.handlers",
     "bot.commands.parse": "bot.commands.request",
     "bot.commands.request:Progress": "bot.commands.request:CommandRun",

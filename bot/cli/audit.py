@@ -5,9 +5,8 @@ from pathlib import Path
 
 import click
 
-from bot.cli.options import chosen_config, chosen_history, config_options, history_option
-from bot.cli.ranges import print_document, range_options, say
-from bot.cli.terminal import printable
+from bot.cli.options import chosen_config, chosen_history, config_options, history_option, range_options
+from bot.cli.terminal import print_document, printable, say
 from bot.local.release_files import load_maps
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
@@ -50,19 +49,22 @@ def command(
 
     if not repo or bool(start) == bool(last) or (last and end):
         raise UserError("Give --repo OWNER/REPO, and either --from TAG with --to REF, or --last N.")
-    config, maps, history = chosen_config(preset, config_path), load_maps(map_paths), chosen_history(history_paths)
+    config = chosen_config(preset, config_path)
+    maps = load_maps(map_paths)
+    history = chosen_history(history_paths)
     with open_bulk(say) as bulk:
         repo = read_repository(bulk, repo)
         shared = Context(Pull(), config or read_config(bulk, repo), history, read_template(bulk, repo))
         span = read_range(bulk, repo, start, end or "HEAD") if start else read_last(bulk, repo, last or 0)
-        span = with_diffs(bulk, span) if diffs else span
+        if diffs:
+            span = with_diffs(bulk, span)
         rows = _reviewed(account_for(span, shared, maps))
         if ignores:
             span = with_ignored(bulk, span, [row.account.merged for row in rows if row.review.findings], shared.config)
             rows = _reviewed(account_for(span, shared, maps))
     scope = f"{start} to {end or 'HEAD'}" if start else f"the last {counted(len(rows), 'merged pull request')}"
     print_document(_rendered(audit_of(f"Release notes of {repo}, {scope}", rows, shared.config), output))
-    sys.exit(int(any(row.blocks_release for row in rows)))
+    sys.exit(1 if any(row.blocks_release for row in rows) else 0)
 
 
 def _reviewed(accounts: list[Account]) -> list[Row]:

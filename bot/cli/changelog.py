@@ -9,8 +9,16 @@ from typing import Any, get_args
 
 import click
 
-from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_config
-from bot.cli.ranges import checked_ref, print_document, range_options, say
+from bot.cli.options import (
+    checked_ref,
+    chosen_config,
+    chosen_history,
+    config_options,
+    history_option,
+    local_config,
+    range_options,
+)
+from bot.cli.terminal import print_document, say
 from bot.local.release_files import load_krel_json, load_maps, open_changelog, save_text
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
@@ -45,10 +53,10 @@ class Options:
 
 
 @dataclass(frozen=True, slots=True)
-class Notes:
+class CollectedNotes:
     entries: list[Entry]
     numbers: Collection[int | None]
-    """Of every pull request that was considered."""
+    """The number of every pull request that was considered."""
     config: Config
     date: str
     commit: str | None = None
@@ -70,8 +78,9 @@ def command(**arguments: Any) -> None:
     """Print the changelog for a range of a repository, or from krel's JSON."""
     options = Options(**arguments)
     name = _release_name(options)
-    _refuse_early(options, name)
-    maps, history = load_maps(options.map_paths), chosen_history(options.history_paths)
+    _check_options(options, name)
+    maps = load_maps(options.map_paths)
+    history = chosen_history(options.history_paths)
     notes = _from_json(options.json_path, options, maps) if options.json_path else _from_range(options, maps)
     for warning in unused_maps(maps, notes.numbers):
         _warn(warning)
@@ -89,7 +98,7 @@ def _release_name(options: Options) -> str | None:
     return options.name or (options.end if is_version else None)
 
 
-def _refuse_early(options: Options, name: str | None) -> None:
+def _check_options(options: Options, name: str | None) -> None:
     if options.json_path and (options.start or options.end):
         raise UserError("Give --from-json or a range, not both.")
     if not options.json_path and not (options.repo and options.start):
@@ -104,13 +113,14 @@ def _refuse_early(options: Options, name: str | None) -> None:
         open_changelog(options.write).refuse_repeat(name)
 
 
-def _from_json(path: Path, options: Options, maps: Maps) -> Notes:
+def _from_json(path: Path, options: Options, maps: Maps) -> CollectedNotes:
     config = local_config(options.preset, options.config_path)
-    listed, today = load_krel_json(path), datetime.now(UTC).date().isoformat()
-    return Notes(list(mapped(listed, maps, _warn)), [each.entry.number for each in listed], config, today)
+    listed = load_krel_json(path)
+    today = datetime.now(UTC).date().isoformat()
+    return CollectedNotes(list(mapped(listed, maps, _warn)), [each.entry.number for each in listed], config, today)
 
 
-def _from_range(options: Options, maps: Maps) -> Notes:
+def _from_range(options: Options, maps: Maps) -> CollectedNotes:
     from bot.github.bulk import open_bulk
     from bot.github.bulk_range import read_range, read_repository
     from bot.service.ranges import read_config
@@ -123,29 +133,33 @@ def _from_range(options: Options, maps: Maps) -> Notes:
         span = read_range(bulk, repo, options.start, options.end or "HEAD")
     accounts = account_for(span, Context(Pull(), config), maps)
     for account in accounts:
-        missing = [f"Left out. {account.reason}"] if account.outcome is Outcome.MISSING else []
-        for warning in (*missing, *account.warnings):
+        if account.outcome is Outcome.MISSING:
+            _warn(f"#{account.merged.number}: Left out. {account.reason}")
+        for warning in account.warnings:
             _warn(f"#{account.merged.number}: {warning}")
     say(summary(account.outcome for account in accounts))
     assert span.end
     entries = [entry for account in accounts for entry in account.entries]
-    return Notes(entries, span.pulls, config, span.end.date[:10], span.end.sha)
+    return CollectedNotes(entries, span.pulls, config, span.end.date[:10], span.end.sha)
 
 
 def _warn(message: str) -> None:
     say(f"warning: {message}")
 
 
-def _deliver(options: Options, notes: Notes, release: Release) -> None:
+def _deliver(options: Options, notes: CollectedNotes, release: Release) -> None:
     settings = notes.config.changelog
     settings = settings.model_copy(update={"form": options.form or settings.form})
-    form, as_json = form_of(settings), settings.form == "krel-json"
-    for warning in () if as_json else unknown_kinds(notes.entries, form.sections):
+    form = form_of(settings)
+    if settings.form == "krel-json":
+        if options.write or options.publish:
+            raise UserError("--write and --publish take a Markdown form. Redirect the JSON to a file, or give --form.")
+        print_document(krel_json(notes.entries, release, form))
+        return
+    for warning in unknown_kinds(notes.entries, form.sections):
         _warn(warning)
     if not (options.write or options.publish):
-        print_document(krel_json(notes.entries, release, form) if as_json else form.page(notes.entries, release))
-    elif as_json:
-        raise UserError("--write and --publish take a Markdown form. Redirect the JSON to a file, or give --form.")
+        print_document(form.page(notes.entries, release))
     # Publishing can be repeated and writing cannot, so a run that fails between the two can be run again.
     if options.publish and options.repo and release.name:
         _publish(options.repo, release.name, form.body(notes.entries, release), notes.commit)

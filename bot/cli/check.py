@@ -10,9 +10,8 @@ from typing import Any
 import click
 
 from bot.cli import report
-from bot.cli.batch import read_batch
 from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_context
-from bot.cli.sources import pull_ref, read_body
+from bot.cli.sources import pull_ref, read_batch, read_body
 from bot.local.files import replace_text
 from bot.model.errors import UserError
 from bot.model.pull import Pull
@@ -23,6 +22,8 @@ from bot.rules.context import Context
 
 @dataclass(frozen=True)
 class Result:
+    """One reviewed pull request or description, ready to print."""
+
     name: str
     pull: Pull
     review: Review
@@ -85,14 +86,14 @@ def command(
 
     failed = False
     for index, result in enumerate(results):
-        if index and output == "text" and not diff:
+        if index > 0 and output == "text" and not diff:
             click.echo()
         if fix:
             result = _fix(result, base, diff, output)
         else:
             _print(result, output, diff)
         failed |= result.review.failed
-    sys.exit(int(failed))
+    sys.exit(1 if failed else 0)
 
 
 def _batch(path: Path, base: Context) -> Iterator[Result]:

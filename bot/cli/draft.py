@@ -18,7 +18,7 @@ from bot.cli.options import (
     local_context,
 )
 from bot.cli.sources import pull_ref, read_body
-from bot.cli.terminal import printable
+from bot.cli.terminal import printable, say
 from bot.drafting.propose import propose
 from bot.model.errors import UserError
 from bot.model.pull import Pull
@@ -64,7 +64,7 @@ def command(
         context = replace(context, pull=replace(context.pull, title=title))
     draft = _with_model(context, propose(context))
     _print(draft, context, output)
-    sys.exit(int(draft.text is None))
+    sys.exit(1 if draft.text is None else 0)
 
 
 def _branch(base: str | None, preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]) -> Context:
@@ -72,7 +72,9 @@ def _branch(base: str | None, preset: str | None, config_path: Path | None, hist
 
     branch = read_branch(base)
     own = branch.root / CONFIG_PATH
-    config = local_config(preset, own if not (preset or config_path) and own.is_file() else config_path)
+    if not preset and not config_path and own.is_file():
+        config_path = own
+    config = local_config(preset, config_path)
     history = chosen_history(history_paths) if history_paths else checkout_history(branch.root, config)
     return Context(branch.pull, config, history)
 
@@ -96,8 +98,11 @@ def _print(draft: Draft, context: Context, output: str) -> None:
         fields = {"draft": draft.text, "draft_reason": draft.reason, "block": block, "by_model": draft.by_model}
         click.echo(json.dumps({"number": context.pull.number, **fields}))
         return
-    warning = "Written by a language model, so read it with care. " * draft.by_model
-    unread = " The change is large, so only part of it was read." * bool(context.pull.cut_short)
-    click.echo(printable(warning + draft.reason + unread), err=True)
+    reason = draft.reason
+    if draft.by_model:
+        reason = f"Written by a language model, so read it with care. {reason}"
+    if context.pull.cut_short:
+        reason += " The change is large, so only part of it was read."
+    say(reason)
     if block:
         click.echo(printable(block))

@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from bot.cli.options import chosen_config, config_options, history_option
-from bot.cli.ranges import named_repo, say
-from bot.cli.terminal import printable
+from bot.cli.sources import named_repo
+from bot.cli.terminal import printable, say
 from bot.history.citing import source_of
 from bot.history.read.records import export_line
 from bot.local.history_files import load_history, read_notes_in, usual_paths

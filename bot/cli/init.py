@@ -1,4 +1,4 @@
-"""`relnote init`."""
+"""`relnote init`: write a first config for a checkout."""
 
 import os
 import sys
@@ -32,7 +32,8 @@ def command(folder: Path, add_block: bool | None) -> None:
     An existing config is left as it is.
     """
     try:
-        templates, changelogs = find_templates(folder), find_changelogs(folder)
+        templates = find_templates(folder)
+        changelogs = find_changelogs(folder)
     except OSError as error:
         raise UserError(f"{error.filename}: {error.strerror}.") from None
     template = next((it for it in templates if it.match), templates[0])
@@ -43,30 +44,31 @@ def command(folder: Path, add_block: bool | None) -> None:
         "Changelogs": earlier if changelogs.paths else "none found",
     }
     for subject, finding in (read | proposal.inferred).items():
-        _say(f"{subject + ':':<14}{finding}")
+        _print(f"{subject + ':':<14}{finding}")
     for reason in changelogs.left_out:
-        _say(f"{'Left out:':<14}{reason}")
-    _say(f"\n{_trial(proposal.trial)}\n")
+        _print(f"{'Left out:':<14}{reason}")
+    _print(f"\n{_trial_summary(proposal.trial)}\n")
 
-    path, config = folder / CONFIG_PATH, proposal.config
+    path = folder / CONFIG_PATH
+    config = proposal.config
     if os.path.lexists(path):
-        _say(f"{path} exists, and is left as it is. This is what would have been written:\n")
-        _say(textwrap.indent(proposal.text.rstrip(), "    "))
+        _print(f"{path} exists, and is left as it is. This is what would have been written:\n")
+        _print(textwrap.indent(proposal.text.rstrip(), "    "))
         config = chosen_config(None, path) or config
     else:
         create_text(path, proposal.text)
-        _say(f"Wrote {path}. It takes effect once it is on the default branch.")
+        _print(f"Wrote {path}. It takes effect once it is on the default branch.")
     for each in templates:
         _advise_on(each, "The template" if len(templates) == 1 else str(each.path), config.dialect, add_block)
     if top := top_above(folder):
-        _say(f"\nOnly the config at the top of a repository counts, and that is {top}. Run `relnote init` there.")
+        _print(f"\nOnly the config at the top of a repository counts, and that is {top}. Run `relnote init` there.")
 
 
-def _say(text: str) -> None:
+def _print(text: str) -> None:
     click.echo(printable(text))
 
 
-def _trial(trial: Trial) -> str:
+def _trial_summary(trial: Trial) -> str:
     if not trial.tried:
         return "There are no earlier notes to try the config on."
     passed = f"{trial.passed} of the latest {counted(trial.tried, 'note')} would pass with no finding."
@@ -79,10 +81,10 @@ def _advise_on(template: Template, name: str, dialect: Dialect, add_block: bool 
     if not reading.blocks:
         _offer_block(template, name, dialect, add_block)
     elif all(block.defect for block in reading.blocks):
-        _say(f"\n{name} has a malformed block, which every pull request would start with.")
-        _say(f"`relnote check {template.path}` says what is wrong.")
+        _print(f"\n{name} has a malformed block, which every pull request would start with.")
+        _print(f"`relnote check {template.path}` says what is wrong.")
     elif reading.note:
-        _say(f"\n{name} has sample text that would pass as an author's note. Move it into an HTML comment.")
+        _print(f"\n{name} has sample text that would pass as an author's note. Move it into an HTML comment.")
 
 
 def _offer_block(template: Template, name: str, dialect: Dialect, add: bool | None) -> None:
@@ -93,15 +95,15 @@ def _offer_block(template: Template, name: str, dialect: Dialect, add: bool | No
         lack = f"{name} has a section for the note, but text under a heading is not read"
     else:
         lack = f"{name} has no place for a note"
-    _say(f"\n{lack}, and a pull request without {describe(dialect)} fails the check. This gives authors one:\n")
-    _say(textwrap.indent(offer.addition, "    "))
+    _print(f"\n{lack}, and a pull request without {describe(dialect)} fails the check. This gives authors one:\n")
+    _print(textwrap.indent(offer.addition, "    "))
     if add is None and sys.stdin.isatty() and sys.stdout.isatty():
         add = click.confirm(printable(f"Add it to {template.path}?"), default=True)
     if not add:
-        _say(f"`relnote init --add-block` adds it to {template.path}.")
+        _print(f"`relnote init --add-block` adds it to {template.path}.")
         return
     if all(block.defect for block in read_notes(offer.template, dialect).blocks):
         raise UserError(f"{template.path} ends inside a code block. Close that, and run this again.")
     write = create_text if template.text is None else replace_text
     write(template.path, offer.template)
-    _say(f"Added it to {template.path}.")
+    _print(f"Added it to {template.path}.")

@@ -2,8 +2,8 @@
 
 import atexit
 import gc
-import importlib
 import os
+import pkgutil
 import sys
 
 import click
@@ -11,22 +11,23 @@ import click
 from bot.cli.terminal import printable
 from bot.model.errors import UserError
 
-# Each is a module of this package with a `command`, imported on use so that `check` starts fast.
-SUBCOMMANDS = (
-    "check",
-    "draft",
-    "rules",
-    "config",
-    "history",
-    "changelog",
-    "audit",
-    "init",
-    "setup",
-    "doctor",
-    "serve",
-    "worker",
-    "action",
-)
+# Where each subcommand is defined. It is imported on use, so that `check` starts fast.
+_PLACES = {
+    "check": "bot.cli.check:command",
+    "draft": "bot.cli.draft:command",
+    "rules": "bot.cli.rules:command",
+    "config": "bot.cli.config:command",
+    "history": "bot.cli.history:command",
+    "changelog": "bot.cli.changelog:command",
+    "audit": "bot.cli.audit:command",
+    "init": "bot.cli.init:command",
+    "setup": "bot.cli.setup:setup",
+    "doctor": "bot.cli.setup:doctor",
+    "serve": "bot.cli.serve:serve",
+    "worker": "bot.cli.serve:worker",
+    "action": "bot.cli.action:command",
+}
+SUBCOMMANDS = tuple(_PLACES)
 
 
 class LazyGroup(click.Group):
@@ -36,7 +37,7 @@ class LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in SUBCOMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"bot.cli.{cmd_name}").command
+        command: click.Command = pkgutil.resolve_name(_PLACES[cmd_name])
         return command
 
     def invoke(self, ctx: click.Context) -> object:
@@ -54,9 +55,10 @@ def main() -> None:
 
 
 def run() -> None:
-    """`main` as a process of its own. A check is so short that the interpreter's housekeeping is much of it."""
+    """Run `main` as a process of its own, tuned to start and end quickly."""
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # Looking for them reads every installed package.
     if sys.argv[1:2] == ["check"]:
+        # A check is so short that collecting garbage would take much of its time.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
     main()

@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Options that several commands share, and the config and history that they choose."""
 
 import re
 from collections.abc import Callable
@@ -7,16 +7,20 @@ from typing import Any, TypeVar
 
 import click
 
+from bot.cli.sources import named_repo
 from bot.history.index import History
 from bot.local.files import read_text
 from bot.model.errors import UserError
 from bot.model.limits import CONFIG_BYTES
-from bot.model.pull import Pull
+from bot.model.pull import Pull, Repo
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import CONFIG_PATH, Config
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+
+# Empty; a leading slash; ".."; a part that starts with a dot; a space, a control character or a lone surrogate.
+_NOT_IN_A_REF = re.compile(r"^$|^/|\.\.|(?:^|/)\.|[\s\x00-\x1f\x7f\ud800-\udfff]")
 
 history_option = click.option(
     "--history",
@@ -35,14 +39,14 @@ def config_options(command: Command) -> Command:
 
 
 def chosen_config(preset: str | None, path: Path | None) -> Config | None:
-    """The config that the options ask for; None when they leave it to the repository."""
+    """Load the config that the options name. None means that they leave it to the repository."""
     if path:
         return load_config(read_text(path, CONFIG_BYTES), str(path), preset)
     return load_config(preset=preset) if preset else None
 
 
 def local_config(preset: str | None, path: Path | None) -> Config:
-    """The chosen config, or else that of the current folder, or else the default preset."""
+    """Load the config that the options name, or else that of the current folder, or else the default preset."""
     if not preset and not path and Path(CONFIG_PATH).is_file():
         path = Path(CONFIG_PATH)
     return chosen_config(preset, path) or load_config()
@@ -69,7 +73,40 @@ def checkout_history(root: Path, config: Config) -> History:
 
 
 def local_context(preset: str | None, path: Path | None, history_paths: tuple[Path, ...]) -> Context:
-    """For a description that is not on GitHub. The current folder's config brings the changelogs that it names."""
+    """Make the context for a description that is not on GitHub.
+
+    The current folder's config brings in the changelogs that it names, unless --history is given.
+    """
     config = local_config(preset, path)
-    names_its_own = config.history.paths and not (path or history_paths)
-    return Context(Pull(), config, checkout_history(Path(), config) if names_its_own else chosen_history(history_paths))
+    if config.history.paths and not path and not history_paths:
+        return Context(Pull(), config, checkout_history(Path(), config))
+    return Context(Pull(), config, chosen_history(history_paths))
+
+
+def range_options(command: Command) -> Command:
+    """Adds the parameters `repo`, `start`, `end` and `map_paths`."""
+    options = [
+        click.option("--repo", metavar="OWNER/REPO", callback=_repo, help="The repository on GitHub."),
+        click.option("--from", "start", metavar="TAG", callback=checked_ref, help="The previous release."),
+        click.option("--to", "end", metavar="REF", callback=checked_ref, help="Where the range ends. Default: HEAD."),
+        click.option(
+            "--maps",
+            "map_paths",
+            multiple=True,
+            type=click.Path(path_type=Path),
+            help="Editors' overrides: a krel map file, or a folder of them. May be repeated.",
+        ),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def _repo(context: click.Context, parameter: click.Parameter, text: str | None) -> Repo | None:
+    return None if text is None else named_repo(text)
+
+
+def checked_ref(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
+    if text is not None and _NOT_IN_A_REF.search(text):
+        raise UserError(f'{parameter.opts[0]} must be one name as Git allows it, with no space or "..".')
+    return text

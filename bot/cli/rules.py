@@ -17,7 +17,8 @@ from bot.rules.reference import entry, summary
 @config_options
 def command(name: str | None, preset: str | None, config_path: Path | None) -> None:
     """List the rules with their severity under your config, or explain the rule NAME."""
-    rules, config = all_rules(), local_config(preset, config_path)
+    rules = all_rules()
+    config = local_config(preset, config_path)
     if name is None:
         column = max(map(len, rules))
         room = max(40, shutil.get_terminal_size((200, 0)).columns - column - 14)
@@ -28,4 +29,5 @@ def command(name: str | None, preset: str | None, config_path: Path | None) -> N
         click.secho(f"{chosen.name} ({severity_of(chosen, config) or 'off'})\n", bold=True)
         click.echo(entry(chosen))
     else:
-        raise UserError(f'unknown rule "{name[:60]}".{did_you_mean(name, rules) or " `relnote rules` lists them."}')
+        hint = did_you_mean(name, rules) or " `relnote rules` lists them."
+        raise UserError(f'unknown rule "{name[:60]}".{hint}')

@@ -1,4 +1,4 @@
-"""`relnote serve`."""
+"""`relnote serve` and `relnote worker`: run the App, with or without its webhook."""
 
 import click
 
@@ -6,10 +6,10 @@ host_option = click.option("--host", help="The address to listen on: 127.0.0.1, 
 PORTS = click.IntRange(0, 65_535)
 
 
-@click.command()
+@click.command("serve")
 @host_option
 @click.option("--port", type=PORTS, envvar="PORT", default=8000, show_default=True, show_envvar=True)
-def command(host: str | None, port: int) -> None:
+def serve(host: str | None, port: int) -> None:
     """Run the GitHub App: take webhooks and review pull requests.
 
     The App's credentials come from `relnote setup`, or from GITHUB_APP_ID, GITHUB_PRIVATE_KEY (or
@@ -19,3 +19,21 @@ def command(host: str | None, port: int) -> None:
     from bot.web.server import run_server
 
     run_server(read_settings(need_secret=True), host, port, webhooks=True)
+
+
+@click.command("worker")
+@host_option
+@click.option("--port", type=PORTS, help="Answer /healthz and /metrics on this port. By default nothing listens.")
+def worker(host: str | None, port: int | None) -> None:
+    """Run the App's jobs without taking webhooks.
+
+    Start any number beside `relnote serve`, with the same credentials and DATABASE_URL.
+    """
+    from bot.jobs.worker import read_settings
+    from bot.web.server import run_server, run_worker
+
+    settings = read_settings(need_secret=False)
+    if port is None:
+        run_worker(settings)
+    else:
+        run_server(settings, host, port, webhooks=False)

@@ -1,4 +1,4 @@
-"""`relnote setup`."""
+"""`relnote setup` registers the App, and `relnote doctor` checks the result."""
 
 import shlex
 import sys
@@ -11,6 +11,8 @@ import yaml
 from bot.cli.serve import PORTS
 from bot.cli.terminal import printable
 from bot.model.errors import UserError
+
+_COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
 
 
 @click.command("setup")
@@ -26,7 +28,7 @@ from bot.model.errors import UserError
     type=click.Choice(["env", "app-engine"], case_sensitive=False),
     help="Register nothing: print the saved credentials, secrets and all, for another host.",
 )
-def command(
+def setup(
     webhook_url: str | None,
     organization: str | None,
     github_url: str | None,
@@ -77,3 +79,21 @@ def _exported(form: str) -> str:
     if form == "app-engine":
         return yaml.safe_dump({"env_variables": variables}, sort_keys=False, width=sys.maxsize)
     return "".join(f"{name}={shlex.quote(value)}\n" for name, value in variables.items())
+
+
+@click.command("doctor")
+def doctor() -> None:
+    """Check the App's set-up, and say how to mend it.
+
+    Run it where the server runs, with the same variables. The exit code is 1 when there is a problem.
+    """
+    from bot.service.doctor import examine
+
+    failed = False
+    for found in examine():
+        level = click.style(f"{found.level:<8}", fg=_COLOURS[found.level], bold=True)
+        click.echo(f"{level} {found.subject}: {printable(' '.join(found.message.split()))}")
+        if found.mend:
+            click.echo(f"{'':<8} {printable(' '.join(found.mend.split()))}")
+        failed |= found.level == "problem"
+    sys.exit(1 if failed else 0)

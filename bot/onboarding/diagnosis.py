@@ -1,4 +1,4 @@
-"""What GitHub's records of an App say about its health, and how to mend it."""
+"""Finds the problems in GitHub's records of an App, and says how to fix each, for `relnote doctor`."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -30,20 +30,22 @@ class Diagnosis:
 
 
 def of_permissions(app: Json, settings_url: str) -> Iterator[Diagnosis]:
-    wanted, granted = app_manifest()["default_permissions"], app.get("permissions") or {}
-    lacking = _beyond(wanted, granted)
+    wanted = app_manifest()["default_permissions"]
+    granted = app.get("permissions") or {}
+    lacking = _in_excess(wanted, granted)
     for name in lacking:
         message = f"{name} needs {wanted[name]} access. {PERMISSION_REASONS[name]}."
         yield Diagnosis("problem", "Permissions", message, f"Grant it at {settings_url}/permissions")
-    if spare := _beyond(granted, wanted):
+    spare = _in_excess(granted, wanted)
+    if spare:
         message = f"The App has more than it uses: {', '.join(spare)}."
         yield Diagnosis("warning", "Permissions", message, f"Take that back at {settings_url}/permissions")
     elif not lacking:
         yield Diagnosis("ok", "Permissions", "Exactly those that relnote uses.")
 
 
-def _beyond(asked: Json, held: Json) -> list[str]:
-    """The permissions that are asked at a higher level than they are held."""
+def _in_excess(asked: Json, held: Json) -> list[str]:
+    """List the permissions that are asked at a higher level than they are held."""
 
     def rank(level: object) -> int:
         return _LEVELS.index(level) if level in _LEVELS else -1
@@ -52,9 +54,11 @@ def _beyond(asked: Json, held: Json) -> list[str]:
 
 
 def of_events(app: Json, settings_url: str) -> Iterator[Diagnosis]:
+    subscribed = list(app.get("events", ()))
     # Write access to checks brings their events with it.
-    implied = ["check_run", "check_suite"] * ((app.get("permissions") or {}).get("checks") == "write")
-    lacking = [name for name in app_manifest()["default_events"] if name not in [*app.get("events", ()), *implied]]
+    if (app.get("permissions") or {}).get("checks") == "write":
+        subscribed += ["check_run", "check_suite"]
+    lacking = [name for name in app_manifest()["default_events"] if name not in subscribed]
     for name in lacking:
         message = f"Not subscribed to {name}, so this is lost: {EVENT_REASONS[name]}."
         yield Diagnosis("problem", "Events", message, f"Subscribe at {settings_url}/permissions")
@@ -63,21 +67,23 @@ def of_events(app: Json, settings_url: str) -> Iterator[Diagnosis]:
 
 
 def of_installations(app: Json, installations: list[Json]) -> Iterator[Diagnosis]:
-    subject, sound = "Installations", 0
+    subject = "Installations"
+    working = 0
     if not installations:
         mend = f"Install it at {app['html_url']}/installations/new"
         yield Diagnosis("problem", subject, "The App is not installed anywhere.", mend)
     for each in installations:
-        account, page = (each.get("account") or {}).get("login", each["id"]), each["html_url"]
+        account = (each.get("account") or {}).get("login", each["id"])
+        page = each["html_url"]
         if each.get("suspended_at"):
             yield Diagnosis("warning", subject, f"Suspended on {account}.", f"An owner can lift that at {page}")
-        elif pending := _beyond(app.get("permissions") or {}, each["permissions"]):
+        elif pending := _in_excess(app.get("permissions") or {}, each["permissions"]):
             message = f"{account} has not yet accepted access to {', '.join(pending)}."
             yield Diagnosis("problem", subject, message, f"An owner can accept it at {page}")
         else:
-            sound += 1
-    if sound:
-        yield Diagnosis("ok", subject, f"{sound} in working order.")
+            working += 1
+    if working:
+        yield Diagnosis("ok", subject, f"{working} in working order.")
 
 
 def of_webhook(hook: Json, settings_url: str) -> Diagnosis:
@@ -100,7 +106,7 @@ def of_webhook(hook: Json, settings_url: str) -> Diagnosis:
 
 
 def of_deliveries(attempts: list[Json]) -> Iterator[Diagnosis]:
-    """`attempts` come newest first."""
+    """Judge the latest webhook deliveries. `attempts` are listed newest first."""
     arrived = {each["guid"] for each in attempts if each["status"] == "OK"}
     failed = {each["guid"]: each for each in reversed(attempts) if each["guid"] not in arrived}
     if not failed:

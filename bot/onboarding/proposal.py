@@ -1,4 +1,4 @@
-"""The config that suits a project, as a short commented file."""
+"""Proposes the config that suits a project, as a short commented file, for `relnote init`."""
 
 import sys
 import textwrap
@@ -33,13 +33,15 @@ class Proposal:
 
 
 def propose_config(template: str, match: Match | None, changelogs: list[str], history: History) -> Proposal:
-    match, notes = match or _NO_BLOCK, latest_notes(history)
+    match = match or _NO_BLOCK
+    notes = latest_notes(history)
     preset = load_config(preset=match.preset)
     habits = style_habits(notes)
     if tense := stated_tense(template):
         habits["tense"] = Habit(tense, "the template asks for it")
     inferred = {"Preset": f"{match.preset}: {match.reason}"}
-    if labels := [name for status in Status if (name := preset.labels.for_status(status))]:
+    labels = list(filter(None, map(preset.labels.for_status, Status)))
+    if labels:
         inferred["Labels"] = ", ".join(labels)
 
     style = []
@@ -49,7 +51,9 @@ def propose_config(template: str, match: Match | None, changelogs: list[str], hi
         if key in habits:
             style.append(_setting(key, habit.value, habit.evidence))
     prefixes, always = usual_prefixes(notes)
-    named = ", ".join(prefixes[:_PREFIXES_NAMED]) + ", ..." * (len(prefixes) > _PREFIXES_NAMED)
+    named = ", ".join(prefixes[:_PREFIXES_NAMED])
+    if len(prefixes) > _PREFIXES_NAMED:
+        named += ", ..."
     if always and len(prefixes) <= _MOST_PREFIXES:
         inferred["Prefixes"] = f"expected: nearly every note has one of {named}"
         style.append(_setting("prefixes", prefixes, "nearly every note starts with one of these"))
@@ -72,6 +76,7 @@ def propose_config(template: str, match: Match | None, changelogs: list[str], hi
 
 
 def _tried(sections: list[str], inferred: dict[str, str], notes: list[Note], history: History) -> Proposal:
+    """Join the sections into a config, and try it on the earlier notes."""
     text = "\n".join([_HEADER, *filter(None, sections)])
     config = load_config(text)
     return Proposal(text, config, inferred, try_on(notes, config, history))

@@ -1,4 +1,4 @@
-"""What a pull request template shows of a project's dialect, and the block offered to one that has none."""
+"""Finds the preset that fits a pull request template, and offers a block to a template that has none."""
 
 import re
 from dataclasses import dataclass, field
@@ -15,6 +15,7 @@ from bot.text.markdown import Source
 ABOUT_NOTES = r"release[ _-]?notes?|change[ _-]?log"
 _OTHER_FENCE = re.compile(rf"(?:{ABOUT_NOTES})(?:[_-]\w{{1,20}})?", re.IGNORECASE)
 _OTHER_LINE = re.compile(rf"(?:{ABOUT_NOTES})(?: entry)?:", re.IGNORECASE)
+_NOTES_HEADING = re.compile(rf"\W*(?:{ABOUT_NOTES})(?: entry| \(optional\))?\W*", re.IGNORECASE)
 _PROW_COMMAND = re.compile(r"^\W*/kind\b|`/kind\b", re.MULTILINE)
 _TENSE = re.compile(r"past[ -]tense|imperative", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[\n.;]|\bbut\b")
@@ -31,21 +32,24 @@ class Match:
 
 
 def match_template(template: str, owners: str) -> Match | None:
-    """None when it has no place for a note. `owners` is the text of the OWNERS file."""
+    """Choose the preset for a template, or None if it has no place for a note. `owners` is the OWNERS file's text."""
     plain = load_config().dialect
     for config in (load_config(preset=name) for name in preset_names()):
         if config.dialect != plain and _is_written_for(template, config, plain):
             return Match(config.preset, f"the template has {describe(config.dialect)}")
     blocks = read_notes(template, plain).blocks
-    if all(block.defect for block in blocks) and (own := _own_dialect(template, has_block=bool(blocks))):
-        return Match("default", f"the template has {describe(Dialect(**own))}", own)
+    if all(block.defect for block in blocks):
+        own = _own_dialect(template, has_block=bool(blocks))
+        if own:
+            return Match("default", f"the template has {describe(Dialect(**own))}", own)
     if not blocks:
         return None
     first = blocks[0]
     departures: dict[str, Any] = {}
     if re.match(r"\W*release-notes", first.span.of(template)):
         departures["markers"] = ["release-notes", "release-note"]
-    if first.is_none and (word := first.content.strip(". ")) != plain.none and word.isalpha():
+    word = first.content.strip(". ")
+    if first.is_none and word != plain.none and word.isalpha():
         departures["none"] = word
     reason = f"the template has {describe(Dialect(**departures))}"
     if sign := _sign_of_prow(template, owners):
@@ -76,14 +80,14 @@ def _is_written_for(template: str, config: Config, plain: Dialect) -> bool:
         return bool(re.search(ABOUT_NOTES, nearby, re.IGNORECASE))
     if set(dialect.markers).isdisjoint(plain.markers):
         return True
-    # The block is the common one, so only the preset's types tell, or its word for none beside its name.
+    # Many projects use this block. So look for the preset's types, or for both its name and its word for none.
     if dialect.types:
         return sum(f"[{it}]" in template for it in dialect.types) > 1
     return block.content.strip(".") == dialect.none and config.preset in template.lower()
 
 
 def _own_dialect(template: str, has_block: bool) -> dict[str, Any] | None:
-    """A fence or a labelled line that no preset knows."""
+    """Return the dialect settings for a fence or a labelled line that no preset knows."""
     source = Source(template)
     for leaf in source.leaves:
         info = leaf.info.strip()
@@ -101,16 +105,13 @@ def _own_dialect(template: str, has_block: bool) -> dict[str, Any] | None:
 
 
 def stated_tense(template: str) -> str | None:
-    """What the template's advice asks for, where it speaks of the note."""
+    """Return the tense that the template asks for, where it speaks of the note."""
     for about in re.finditer(ABOUT_NOTES, template, re.IGNORECASE):
         for clause in _CLAUSE_END.split(template[about.end() :][:_NEARBY]):
             asked = _TENSE.search(clause)
             if asked and not _NOT_ASKING.search(clause, 0, asked.start()):
                 return "imperative" if asked[0].lower() == "imperative" else "past"
     return None
-
-
-_NOTES_HEADING = re.compile(rf"\W*(?:{ABOUT_NOTES})(?: entry| \(optional\))?\W*", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,13 +123,14 @@ class Offer:
 
 
 def offer_block(template: str, dialect: Dialect) -> Offer:
-    """At the end of the template's section on notes, or else as a new last section."""
+    """Add a block at the end of the template's section on notes, or else in a new last section."""
     source = Source(template)
     section_end = _end_of_notes_section(source)
     none = f'write "{dialect.none}"' if dialect.none and not dialect.none_type else "leave it empty"
     addition = f"<!-- What will users notice? If nothing, {none}. -->\n\n{render_block('', dialect).rstrip()}\n"
     if section_end is None:
-        before, addition, after = template, f"#### Release note\n\n{addition}", ""
+        addition = f"#### Release note\n\n{addition}"
+        before, after = template, ""
     else:
         before, after = template[:section_end], template[section_end:]
     line_ends = before[len(before.rstrip()) :].count(source.eol)
