@@ -1,6 +1,5 @@
 """A plan as the dry run prints it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import Any, assert_never
@@ -14,7 +13,7 @@ from bot.model.actions import Action
 
 
 def as_json(action: Action) -> dict[str, Any]:
-    return {"action": re.sub(r"(?<=[a-z])(?=[A-Z])", "-", type(action).__name__).lower(), **asdict(action)}
+    return {"action": action.kind, **asdict(action)}
 
 
 def as_text(plan: tuple[Action, ...]) -> Iterator[str]:

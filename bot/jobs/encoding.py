@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Any, get_args
+from typing import Any, ClassVar, get_args
 
 from pydantic import TypeAdapter
 
@@ -18,6 +18,7 @@ FORMAT_VERSION = 1
 class RerunSuite:
     """All checks of a commit were asked for again. For a fork's commit, the event names no pull request."""
 
+    kind: ClassVar[str] = "RerunSuite"
     repo: Repo
     head_sha: str
     key: str
@@ -28,11 +29,12 @@ class RerunSuite:
 class Rescan:
     """Events were missed for good: look at the installation's open pull requests that changed since this time."""
 
+    kind: ClassVar[str] = "Rescan"
     since: float
 
 
 Work = Task | RerunSuite | Rescan
-_KINDS: dict[str, TypeAdapter[Any]] = {kind.__name__: TypeAdapter(kind) for kind in get_args(Work)}
+_KINDS: dict[str, TypeAdapter[Any]] = {work.kind: TypeAdapter(work) for work in get_args(Work)}
 
 
 class UnknownWork(Exception):
@@ -40,7 +42,7 @@ class UnknownWork(Exception):
 
 
 def encode(work: Work) -> str:
-    return json.dumps({"version": FORMAT_VERSION, "kind": type(work).__name__, "fields": asdict(work)})
+    return json.dumps({"version": FORMAT_VERSION, "kind": work.kind, "fields": asdict(work)})
 
 
 def decode(text: str) -> Work:

@@ -93,7 +93,7 @@ class Runner:
                 return
             with log_context(**({"pull": str(work.pull)} if isinstance(work, PullTask) else {})):
                 outcome = await self._attempt(claim, work, wait)
-                await self._conclude(claim, type(work).__name__, outcome, started)
+                await self._conclude(claim, work.kind, outcome, started)
 
     async def _attempt(self, claim: Claim, work: Work, wait: float) -> Outcome:
         if wait and not isinstance(work, Forget):

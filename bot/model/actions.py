@@ -1,7 +1,10 @@
-"""What the bot has posted on a pull request, and the writes that a plan is made of."""
+"""What the bot has posted on a pull request, and the writes that a plan is made of.
+
+The dry run's JSON shows an action's `kind` and its fields under their names, so neither may change.
+"""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 Channel = Literal["comment", "review"]
 
@@ -24,6 +27,7 @@ class Check:
 
 @dataclass(frozen=True, slots=True)
 class PostCheck:
+    kind: ClassVar[str] = "post-check"
     head_sha: str
     external_id: str
     check: Check
@@ -33,16 +37,19 @@ class PostCheck:
 
 @dataclass(frozen=True, slots=True)
 class AddLabel:
+    kind: ClassVar[str] = "add-label"
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class RemoveLabel:
+    kind: ClassVar[str] = "remove-label"
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class PostFeedback:
+    kind: ClassVar[str] = "post-feedback"
     channel: Channel
     body: str
     id: int | None = None
@@ -51,6 +58,7 @@ class PostFeedback:
 
 @dataclass(frozen=True, slots=True)
 class DeleteComment:
+    kind: ClassVar[str] = "delete-comment"
     id: int
 
 
@@ -66,6 +74,7 @@ class InlineComment:
 class PostInline:
     """Comments on lines of the diff, sent as one review so that they notify once."""
 
+    kind: ClassVar[str] = "post-inline"
     head_sha: str
     body: str
     comments: tuple[InlineComment, ...]
@@ -73,18 +82,21 @@ class PostInline:
 
 @dataclass(frozen=True, slots=True)
 class EditBody:
+    kind: ClassVar[str] = "edit-body"
     before: str
     body: str
 
 
 @dataclass(frozen=True, slots=True)
 class React:
+    kind: ClassVar[str] = "react"
     comment_id: int
     content: str
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
+    kind: ClassVar[str] = "reply"
     body: str
 
 

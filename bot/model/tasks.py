@@ -1,6 +1,11 @@
-"""The work that a webhook asks for. Tasks wait in the queue across deploys: a new field needs a default."""
+"""The work that a webhook asks for.
+
+Tasks wait in the queue across deploys, so a new field needs a default. A task's `kind` is its name in the queue,
+in metrics and in logs, and never changes.
+"""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from bot.model.pull import PullRef, Repo, User
 
@@ -9,6 +14,7 @@ from bot.model.pull import PullRef, Repo, User
 class Refresh:
     """Look at this pull request again."""
 
+    kind: ClassVar[str] = "Refresh"
     pull: PullRef
     updated_at: str = ""
     """The event's `updated_at`: a read that is older is stale."""
@@ -19,6 +25,7 @@ class Refresh:
 class Rerun:
     """Someone asked for the check again, so it is posted even when nothing changed."""
 
+    kind: ClassVar[str] = "Rerun"
     pull: PullRef
     key: str
     """The delivery id."""
@@ -28,6 +35,7 @@ class Rerun:
 class Comment:
     """A new comment that may hold commands."""
 
+    kind: ClassVar[str] = "Comment"
     pull: PullRef
     comment_id: int
     sender: User
@@ -40,6 +48,7 @@ class Comment:
 class Button:
     """A click on one of the check run's buttons."""
 
+    kind: ClassVar[str] = "Button"
     pull: PullRef
     key: str
     """The delivery id."""
@@ -53,6 +62,7 @@ class Button:
 class MergeGroup:
     """A merge queue waits for the check on this commit."""
 
+    kind: ClassVar[str] = "MergeGroup"
     repo: Repo
     head_sha: str
 
@@ -61,6 +71,7 @@ class MergeGroup:
 class SyncHistory:
     """Read the repository's changelogs again, where they changed."""
 
+    kind: ClassVar[str] = "SyncHistory"
     repo: Repo
 
 
@@ -68,6 +79,7 @@ class SyncHistory:
 class Forget:
     """The App was removed: delete what is stored for these repositories, or with None for the whole installation."""
 
+    kind: ClassVar[str] = "Forget"
     repo_ids: tuple[int, ...] | None = None
     last_held: tuple[int, ...] = ()
     """The installation's repositories. Notes imported for one that the App never saw carry no installation."""
