@@ -107,63 +107,77 @@ MOVED = {
     "bot.github.transport:api_url": "bot.local.environment:api_url",
 }
 
-
-def _present(place: str) -> object:
-    module, _, name = place.partition(":")
-    found = importlib.import_module(module)
-    return getattr(found, name) if name else found
+# The values that writes through an old path have replaced, by present module and name.
+_replaced: dict[tuple[ModuleType, str], list[object]] = {}
 
 
-def _forwarded(module: str, name: str) -> object:
-    if place := MOVED.get(f"{module}:{name}") or MOVED.get(f"{module}.{name}"):
-        return _present(place)
-    if module in MOVED and not name.startswith("__"):
-        return _present(f"{MOVED[module]}:{name}")
-    raise AttributeError(f"module {module!r} has no attribute {name!r}")
+def _home(module: ModuleType, name: str) -> tuple[ModuleType, str] | None:
+    """The present module and name of something that has left `module`."""
+    if name.startswith("__") or name in vars(module) or f"{module.__name__}.{name}" in MOVED:
+        return None
+    place = MOVED.get(f"{module.__name__}:{name}") or MOVED.get(module.__name__)
+    if place is None:
+        return None
+    path, _, new_name = place.partition(":")
+    return importlib.import_module(path), new_name or name
 
 
-class _OldModule(ModuleType):
-    """Stands at an old path, and passes reads and writes on to the present module."""
+class _ForwardingModule(ModuleType):
+    """Passes the use of a moved name on to its present home. Writes go there too, so that patching works."""
 
     def __getattr__(self, name: str) -> object:
-        return _forwarded(self.__name__, name)
+        if f"{self.__name__}.{name}" in MOVED:
+            return importlib.import_module(f"{self.__name__}.{name}")
+        if home := _home(self, name):
+            return getattr(*home)
+        raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
 
     def __setattr__(self, name: str, value: object) -> None:
-        if name.startswith("__") or isinstance(value, _OldModule) or self.__name__ not in MOVED:
-            super().__setattr__(name, value)
+        home = _home(self, name)
+        if home and hasattr(*home):
+            _replaced.setdefault(home, []).append(getattr(*home))
+            setattr(*home, value)
         else:
-            setattr(_present(MOVED[self.__name__]), name, value)
+            super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        # A patcher finds no such name in this module's own `__dict__`, so it undoes its write by deleting it.
+        home = _home(self, name)
+        if home and _replaced.get(home):
+            setattr(*home, _replaced[home].pop())
+        else:
+            super().__delattr__(name)
 
 
-class _ForwardingLoader(SourceFileLoader):
+class _SourceLoader(SourceFileLoader):
     """Loads a module that is still in its place, but that some names have left."""
 
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return _ForwardingModule(spec.name)
+
+
+class _EmptyLoader(_SourceLoader):
+    """Loads a module that is gone, and so has no code of its own."""
+
     def exec_module(self, module: ModuleType) -> None:
-        super().exec_module(module)
-        vars(module)["__getattr__"] = lambda name: _forwarded(module.__name__, name)
+        pass
 
 
-class Forwarder:
+class _Finder:
     """Python's import hook for the paths in `MOVED`."""
 
     def __init__(self) -> None:
-        self._old_modules = {place.partition(":")[0] for place in MOVED}
+        self._old_paths = {place.partition(":")[0] for place in MOVED}
 
     def find_spec(self, name: str, path: Sequence[str] | None, target: object = None) -> ModuleSpec | None:
-        if name not in self._old_modules:
+        if name not in self._old_paths:
             return None
-        spec = None if name in MOVED else PathFinder.find_spec(name, path)
-        if spec is None or spec.origin is None:
-            return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
-        spec.loader = _ForwardingLoader(name, spec.origin)
+        spec = PathFinder.find_spec(name, path)
+        if name in MOVED or spec is None or spec.origin is None:
+            return ModuleSpec(name, _EmptyLoader(name, ""), is_package=True)
+        spec.loader = _SourceLoader(name, spec.origin)
         return spec
-
-    def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return _OldModule(spec.name)
-
-    def exec_module(self, module: ModuleType) -> None:
-        """An old module has no code of its own."""
 
 
 def install() -> None:
-    sys.meta_path.insert(0, Forwarder())
+    sys.meta_path.insert(0, _Finder())
