@@ -105,6 +105,7 @@ MOVED = {
     "bot.store.pools": "bot.store.database",
     "bot.text.english.language": "bot.text.english.grammar",
     "bot.github.transport:api_url": "bot.local.environment:api_url",
+    "bot.rules.engine:Checked": "bot.rules.engine:CheckedPull",
 }
 
 # The values that writes through an old path have replaced, by present module and name.

@@ -9,10 +9,10 @@ from typing import Any
 import click
 
 from bot.cli.terminal import printable
+from bot.model.origin import OriginKind
 from bot.model.pull import Pull
-from bot.model.verdict import INVALID_CONFIG, Finding, Review, Severity
+from bot.model.verdict import Finding, Review, Severity
 from bot.review.phrases import headline
-from bot.text.markdown import LINE_END
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.SUGGESTION: "cyan"}
 _WORKFLOW_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.SUGGESTION: "notice"}
@@ -27,18 +27,7 @@ def as_json(pull: Pull, review: Review) -> dict[str, Any]:
         "fixed": review.fixed,
         "draft": review.draft and review.draft.text,
         "draft_reason": review.draft and review.draft.reason,
-        "findings": [
-            {
-                "rule": it.rule,
-                "severity": it.severity,
-                "message": it.message,
-                "line": it.line,
-                "column": it.column,
-                "fixable": it.fixable,
-                "suggestion": it.suggestion,
-            }
-            for it in review.findings
-        ],
+        "findings": [_finding_as_json(finding) for finding in review.findings],
         "similar": [
             {"pr": it.note.pr, "release": it.note.release, "text": it.note.text, "score": round(it.score, 3)}
             for it in review.similar
@@ -48,13 +37,27 @@ def as_json(pull: Pull, review: Review) -> dict[str, Any]:
     }
 
 
+def _finding_as_json(finding: Finding) -> dict[str, Any]:
+    fields = {
+        "rule": finding.rule,
+        "severity": finding.severity,
+        "message": finding.message,
+        "line": finding.line,
+        "column": finding.column,
+        "fixable": finding.fixable,
+        "suggestion": finding.suggestion,
+    }
+    if finding.origin.path:
+        fields["path"] = finding.origin.path
+    return fields
+
+
 def as_text(name: str, pull: Pull, review: Review) -> Iterator[str]:
     name = printable(name)
     yield click.style(f"{name}: {headline(review)}", bold=True)
-    lines = LINE_END.split(pull.body.removeprefix("\ufeff"))
     for finding in review.findings:
         yield ""
-        yield from _finding(name, lines[finding.line - 1], finding)
+        yield from _finding(name, finding)
     if review.fixed and review.fixed != review.note:
         yield section("With the safe fixes:", review.fixed)
     for parent in review.inherited:
@@ -74,9 +77,11 @@ def _quoted(text: str) -> str:
     return textwrap.indent(printable(text), "  | ", lambda _: True)
 
 
-def _finding(name: str, line: str, finding: Finding) -> Iterator[str]:
-    colour = _COLOURS[finding.severity]
-    if line.strip() and finding.rule != INVALID_CONFIG:
+def _finding(name: str, finding: Finding) -> Iterator[str]:
+    colour, line = _COLOURS[finding.severity], finding.line_text
+    if finding.origin.kind is not OriginKind.DESCRIPTION:
+        name = printable(finding.origin.path or finding.origin.kind)
+    if line.strip():
         start = max(0, finding.column - _EXCERPT_WIDTH + 20) if len(line) > _EXCERPT_WIDTH else 0
         yield f"{finding.line:>4} | {printable(line[start : start + _EXCERPT_WIDTH]).expandtabs(1)}"
         yield f"     | {' ' * (finding.column - 1 - start)}{click.style('^', fg=colour)}"
@@ -89,7 +94,8 @@ def _finding(name: str, line: str, finding: Finding) -> Iterator[str]:
 
 def as_workflow_commands(name: str, review: Review, file: str | None = None) -> Iterator[str]:
     for finding in review.findings:
-        place = f"file={_property(file)},line={finding.line},col={finding.column}," if file else ""
+        path = file if finding.origin.kind is OriginKind.DESCRIPTION else finding.origin.path
+        place = f"file={_property(path)},line={finding.line},col={finding.column}," if path else ""
         yield workflow_command(_WORKFLOW_LEVELS[finding.severity], f"{name}: {finding.rule}", finding.message, place)
 
 
@@ -111,6 +117,7 @@ def as_diff(name: str, before: str, after: str) -> Iterator[str]:
         line = printable(raw).removesuffix("\n")
         # The runner trims a line before it looks for `::`, and a context line opens with a space.
         line = line.replace("::", ":\u200b:", 1) if line.lstrip().startswith("::") else line
-        yield click.style(line, fg={"+": "green", "-": "red"}.get(line[0])) + "\r" * raw.endswith("\r\n")
+        coloured = click.style(line, fg={"+": "green", "-": "red"}.get(line[0]))
+        yield coloured + "\r" if raw.endswith("\r\n") else coloured
         if not raw.endswith("\n"):
             yield "\\ No newline at end of file"

@@ -1,9 +1,10 @@
 """What a review concludes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from bot.model.earlier import Similar
+from bot.model.origin import DESCRIPTION, Fix, Origin
 
 NONE = "NONE"
 INVALID_CONFIG = "invalid-config"
@@ -28,6 +29,8 @@ class Severity(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Finding:
+    """A problem as people see it. In a file, `line` counts from the top of the file."""
+
     rule: str
     severity: Severity
     message: str
@@ -36,6 +39,8 @@ class Finding:
     fixable: bool = False
     suggestion: str | None = None
     """The whole note after a rewrite that needs a person's judgement."""
+    origin: Origin = DESCRIPTION
+    line_text: str = field(default="", compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +66,8 @@ class Parent:
 
 @dataclass(frozen=True, slots=True)
 class Review:
+    """The conclusion about one pull request: its note, what is wrong with it, and what to propose."""
+
     status: Status
     note: str | None
     fixed: str | None
@@ -74,6 +81,8 @@ class Review:
     """The parents whose notes an empty backport takes."""
     exemption: str | None = None
     """Why this pull request needs no note, when the reason is not its block."""
+    fixes: tuple[Fix, ...] = ()
+    """One for each origin that the safe fixes change."""
 
     @property
     def failed(self) -> bool:

@@ -1,1 +1,1 @@
-"""Release notes in the Markdown of a pull request."""
+"""Finding a note at its origin, and writing it back."""

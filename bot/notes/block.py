@@ -1,10 +1,11 @@
-"""One place in a description that holds a note."""
+"""A block, which is one place that holds a note, and the passage of text inside it."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Self
 
+from bot.model.origin import DESCRIPTION, Origin
 from bot.model.text import Edit, Span
 from bot.notes.meaning import is_none, is_placeholder, without_comments
 from bot.text.markdown import LINE_END, Source
@@ -26,34 +27,47 @@ class Defect(StrEnum):
 
 @dataclass(frozen=True)
 class Passage:
-    """Text from a description, with plain line ends and no margin, that knows the way back."""
+    """A note's text with plain line ends and no margin, and where it stands in its source."""
 
     text: str
     span: Span
     margin: str = ""
+    """What stands before each line after the first."""
 
     @classmethod
-    def at(cls, source: Source, start: int, end: int) -> Self:
+    def at(cls, source: Source, start: int, end: int, *, hanging: bool = False) -> Self:
+        """Cut a passage from the source.
+
+        A `hanging` one starts after a bullet or a key, and its other lines are indented to stay under that.
+        """
+        start = max(start, source.starts[0])  # After a byte-order mark.
         raw = source.text[start:end]
         start += len(raw) - len(raw.lstrip())
         first, *rest = LINE_END.split(raw.strip())
         line, column = source.position(start)
         lead = source.lines[line - 1][: column - 1]
         margins = [it[: len(it) - len(it.lstrip())] for it in rest if it.strip()]
-        margin = "" if lead.strip() else min([lead, *margins], key=len)
+        if not lead.strip():
+            margin = min([lead, *margins], key=len)
+        elif hanging:
+            margin = min(margins, key=len, default=" " * len(lead))
+        else:
+            margin = ""
         text = "\n".join([first, *(it.removeprefix(margin) for it in rest)])
         return cls(text, Span(start, start + len(raw.strip())), margin)
 
     def offset(self, source: Source, at: int) -> int:
-        """Where an offset of this text is in the description."""
+        """Turn an offset of this text into one of the source. It is only near where a reader has undone escapes."""
         lines_down = self.text.count("\n", 0, at)
         if not lines_down:
             return self.span.start + at
-        line = source.position(self.span.start)[0] - 1 + lines_down
+        first, last = (source.position(edge)[0] - 1 for edge in self.span)
+        line = min(first + lines_down, last)
         column = len(self.margin) + at - self.text.rfind("\n", 0, at) - 1
         return min(source.starts[line] + column, source.line_end(line))
 
     def replaced(self, source: Source, text: str) -> Edit:
+        """The edit that puts other text here, with the source's margin and line ends."""
         first, *rest = text.split("\n")
         return Edit(*self.span, source.eol.join([first, *(self.margin + it if it else it for it in rest)]))
 
@@ -67,6 +81,8 @@ class Block:
     audience: str | None = None
     defect: Defect | None = None
     none_by_type: bool = False
+    origin: Origin = DESCRIPTION
+    """Spans are offsets in the text at this origin."""
 
     @property
     def text(self) -> str:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.model.origin import Markup
 from bot.model.text import Span
 from bot.text.english.grammar import CHANGE_VERBS, first_sentence, opening_verb, reads_as_english
 from bot.text.english.verbs import Verb, find_verb
@@ -27,6 +28,7 @@ class Note:
     text: str
     type: str | None = None
     """The type on its fence, in dialects that put one there."""
+    markup: Markup = Markup.MARKDOWN
 
     @cached_property
     def source(self) -> Source:

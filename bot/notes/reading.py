@@ -1,12 +1,14 @@
-"""All that a description says about its release note."""
+"""Reading the notes at one origin."""
 
 import hashlib
-import re
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES
+from bot.model.origin import DESCRIPTION, Origin
+from bot.model.text import Edit
 from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
 from bot.notes.fences import fenced_blocks
@@ -19,10 +21,36 @@ NONE_COMMAND = "/release-note-none"
 
 
 @dataclass(frozen=True)
+class NoteFormat:
+    """The reader and the writer for one way to keep notes in a text."""
+
+    read: Callable[[Source, Dialect], Iterable[Block]]
+    """Finds the blocks, in order. It runs again after each edit."""
+    write: Callable[[Passage, Source, str], Edit] = Passage.replaced
+    """Puts other text in a passage's place. A format needs its own only to quote or escape that text."""
+
+
+def _marked_blocks(source: Source, dialect: Dialect) -> list[Block]:
+    return fenced_blocks(source, dialect) if dialect.form == "fence" else marked_lines(source, dialect)
+
+
+MARKED_BLOCKS = NoteFormat(_marked_blocks)
+"""Markdown in which the dialect's fences or lines mark the notes, as in a description."""
+
+
+@dataclass(frozen=True)
 class Reading:
+    """The text at one origin, and the blocks found in it."""
+
     source: Source
     dialect: Dialect
     blocks: tuple[Block, ...]
+    origin: Origin = DESCRIPTION
+    format: NoteFormat = MARKED_BLOCKS
+
+    def reread(self, text: str) -> "Reading":
+        """Read the same origin again, now that it holds this text."""
+        return read_notes(text, self.dialect, self.origin, self.format)
 
     @property
     def text(self) -> str | None:
@@ -37,19 +65,17 @@ class Reading:
 
     @property
     def digest(self) -> str:
-        """Changes when the note does, and only then."""
-        written = [(block.type, block.text, bool(block.defect)) for block in self.blocks if block.text or block.is_none]
-        return hashlib.sha256(ascii(written).encode()).hexdigest()[:16]
+        return digest_of(self.blocks)
 
     @cached_property
     def has_none_command(self) -> bool:
-        return bool(re.search(NONE_COMMAND, self.source.text, re.IGNORECASE)) and any(
-            self.source.lines[line].strip().lower() == NONE_COMMAND for line in self.source.spoken_lines()
-        )
+        if self.origin != DESCRIPTION or NONE_COMMAND not in self.source.text.lower():
+            return False
+        return any(self.source.lines[line].strip().lower() == NONE_COMMAND for line in self.source.spoken_lines())
 
     @cached_property
     def status(self) -> Status:
-        """By the description alone: labels, exemptions and backports come on top."""
+        """The status by this text alone. Labels, exemptions and backports come on top."""
         if self.note:
             return Status.ACTION_REQUIRED if requires_action(self.note) else Status.NOTE
         if self.has_none_command or any(block.is_none for block in self.blocks):
@@ -79,9 +105,18 @@ class Reading:
         return [Passage.at(source, start, end) for start, end in spans]
 
 
-def read_notes(body: str, dialect: Dialect) -> Reading:
+def digest_of(blocks: Iterable[Block]) -> str:
+    """A hash that changes when the note does, and only then. Records store it."""
+    written = [(block.type, block.text, bool(block.defect)) for block in blocks if block.text or block.is_none]
+    return hashlib.sha256(ascii(written).encode()).hexdigest()[:16]
+
+
+def read_notes(
+    body: str, dialect: Dialect, origin: Origin = DESCRIPTION, note_format: NoteFormat = MARKED_BLOCKS
+) -> Reading:
+    """Find the notes in the text at an origin, by default a description."""
     if len(body) > BODY_BYTES or len(body.encode(errors="replace")) > BODY_BYTES:
-        raise UserError(f"The description is larger than the limit of {BODY_BYTES:,} bytes.")
+        raise UserError(f"{origin.path or 'The ' + origin.kind} is larger than the limit of {BODY_BYTES:,} bytes.")
     source = Source(body)
-    find = fenced_blocks if dialect.form == "fence" else marked_lines
-    return Reading(source, dialect, tuple(find(source, dialect)))
+    blocks = tuple(replace(block, origin=origin) for block in note_format.read(source, dialect))
+    return Reading(source, dialect, blocks, origin, note_format)

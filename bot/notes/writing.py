@@ -1,4 +1,4 @@
-"""Putting a note into a description, in the project's dialect, and changing nothing else."""
+"""Writing whole blocks, in the project's dialect, and changing nothing else."""
 
 import re
 from typing import NamedTuple
@@ -67,7 +67,7 @@ def with_notes(reading: Reading, notes: list[Wording]) -> str:
     given = "".join(note.text for note in notes if not is_none(note.text))
     for candidate in candidates:
         body = apply_edits(source.text, candidate)
-        result = read_notes(body, dialect)
+        result = reading.reread(body)
         written = "".join(block.text for block in result.blocks if not block.is_none and block.content)
         if "".join(written.split()) == "".join(given.split()) and result.blocks and result.status is wanted.status:
             return body

@@ -2,29 +2,30 @@
 
 from bot.model.verdict import INVALID_CONFIG, Draft, Finding, Review, Severity, Status
 from bot.rules.context import Context
-from bot.rules.engine import LONGEST_NOTE, Checked, check_pull
+from bot.rules.engine import LONGEST_NOTE, CheckedPull, check_pull
 
 SIMILAR_SHOWN = 5
 
 
 def review(context: Context) -> Review:
-    pull, reading, status = context.pull, context.reading, context.status
-    checked = Checked((), reading) if context.exemption else check_pull(context)
+    pull, notes, status = context.pull, context.notes, context.status
+    checked = CheckedPull((), notes) if context.exemption else check_pull(context)
     label = context.config.labels.for_status(status)
     # The blocking label never goes on a merged pull request, nor on one that is not told why.
     needless_block = status is Status.MISSING and (pull.merged or not checked.findings)
     own = frozenset([pull.number] if pull.number else [])
     return Review(
         status=status,
-        note=reading.text,
-        fixed=reading.text and (checked.fixed.text or reading.text),
+        note=notes.text,
+        fixed=notes.text and (checked.fixed_notes.text or notes.text),
         fixed_body=checked.fixed.source.text,
         findings=checked.findings + _config_findings(context),
         draft=_draft(context) if status is Status.MISSING else None,
-        similar=context.history.similar(reading.note[:LONGEST_NOTE], SIMILAR_SHOWN, own) if reading.note else (),
+        similar=context.history.similar(notes.note[:LONGEST_NOTE], SIMILAR_SHOWN, own) if notes.note else (),
         labels=(label,) if label and not needless_block else (),
         inherited=context.inherited,
         exemption=context.exemption,
+        fixes=checked.fixes,
     )
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from bot.model.errors import did_you_mean
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Severity, Status
-from bot.notes.block import Block
+from bot.notes.block import Block, Passage
 from bot.notes.meaning import stray_none
 from bot.notes.note import Note
-from bot.notes.reading import Reading, read_notes
+from bot.notes.reading import Reading
 from bot.notes.writing import Wording, rewritten
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
@@ -22,24 +22,28 @@ GOOD = "```release-note\nFixed a crash on start-up.\n```"
 @rule("missing-note", Severity.ERROR, scope=Scope.BODY, bad="```release-note\n\n```", good=GOOD)
 def missing_note(context: Context) -> Iterator[Problem]:
     """Every pull request has a release note, or says that it needs none."""
-    reading, dialect = context.reading, context.config.dialect
-    said_already = "placeholder" not in context.ignored and any(block.is_placeholder for block in reading.blocks)
+    blocks, dialect = context.notes.blocks, context.config.dialect
+    said_already = "placeholder" not in context.ignored and any(block.is_placeholder for block in blocks)
     if context.status is not Status.MISSING or said_already:
         return
-    at = reading.blocks[0].span.start if reading.blocks else 0
+    at, origin = (blocks[0].span.start, blocks[0].origin) if blocks else (0, context.reading.origin)
     if dialect.none_type:
         none = f"an empty `{dialect.marker(dialect.none_type)}` block"
     else:
         none = f"`{dialect.none}`" if dialect.none else "nothing in it"
     if label := context.label_requiring_note:
-        yield Problem(f"A pull request labelled `{label}` needs a release note, so none is not accepted.", at)
+        yield Problem(
+            f"A pull request labelled `{label}` needs a release note, so none is not accepted.", at, origin=origin
+        )
     elif context.is_blank and context.parents:
         names = ", ".join(f"#{parent.number}" for parent in context.parents if not parent.status.has_note)
         advice = f"Write one here, or {none}; or add it there and re-run this check."
-        yield Problem(f"There is no release note to inherit from {names}. {advice}", at)
-    elif reading.blocks:
-        yield Problem(f"The release note is not written yet. Say what changes for users, or write {none}.", at)
-    elif (hidden := reading.source.text.find(f"```{dialect.marker()}")) >= 0:
+        yield Problem(f"There is no release note to inherit from {names}. {advice}", at, origin=origin)
+    elif blocks:
+        yield Problem(
+            f"The release note is not written yet. Say what changes for users, or write {none}.", at, origin=origin
+        )
+    elif (hidden := context.pull.body.find(f"```{dialect.marker()}")) >= 0:
         where = "in a comment, a quote, a sentence or other code, so it counts as an example"
         yield Problem(f"The `{dialect.marker()}` fence here is {where}. Give the note a block of its own.", hidden)
     else:
@@ -50,24 +54,30 @@ def missing_note(context: Context) -> Iterator[Problem]:
 @rule("placeholder", Severity.ERROR, scope=Scope.BODY, bad="```release-note\nTBD\n```", good=GOOD)
 def placeholder(context: Context) -> Iterator[Problem]:
     """A placeholder would be published as it stands."""
-    reading = context.reading
-    for block in reading.blocks[:MOST_NOTES]:
+    for block in context.notes.blocks[:MOST_NOTES]:
         if block.is_placeholder and context.status is not Status.NONE:
-            advice, fix = ("Remove it", _removal(block)) if reading.note else ("Write the note", ())
-            yield Problem(f"The block holds a placeholder. {advice}.", block.passage.span.start, fix)
+            advice, fix = ("Remove it", _removal(block)) if context.notes.note else ("Write the note", ())
+            yield Problem(
+                f"The block holds a placeholder. {advice}.", block.passage.span.start, fix, origin=block.origin
+            )
 
 
 @rule("malformed-block", Severity.WARNING, scope=Scope.BODY, bad="```release-note Fixed a crash.\n```", good=GOOD)
 def malformed_block(context: Context) -> Iterator[Problem]:
     """relnote recovers a block that was plainly meant, but GitHub shows it wrongly and other tools lose it."""
-    reading = context.reading
+    for reading in context.notes.readings[:MOST_NOTES]:
+        yield from _malformed_blocks(reading)
+
+
+def _malformed_blocks(reading: Reading) -> Iterator[Problem]:
     broken = [block for block in reading.blocks[:MOST_NOTES] if block.defect]
     # A leftover beside a real note is removed by another rule, which mends it too.
     repairs = {it: rewritten(reading, it, Wording(it.text)) for it in broken if it.has_note or not reading.note}
     works = bool(repairs) and _mends(reading, list(repairs.values()))
     for block in broken:
         fix = (repairs[block],) if works and block in repairs else ()
-        yield Problem(f"{block.defect}, so other tools will misread this block.", block.span.start, fix)
+        message = f"{block.defect}, so other tools will misread this block."
+        yield Problem(message, block.span.start, fix, origin=block.origin)
 
 
 def _removal(block: Block) -> tuple[Edit, ...]:
@@ -76,7 +86,7 @@ def _removal(block: Block) -> tuple[Edit, ...]:
 
 
 def _mends(reading: Reading, repairs: list[Edit]) -> bool:
-    mended = read_notes(apply_edits(reading.source.text, repairs), reading.dialect)
+    mended = reading.reread(apply_edits(reading.source.text, repairs))
     fewer = sum(bool(it.defect) for it in mended.blocks) < sum(bool(it.defect) for it in reading.blocks)
     return fewer and mended.status is reading.status and mended.note.split() == reading.note.split()
 
@@ -84,14 +94,17 @@ def _mends(reading: Reading, repairs: list[Edit]) -> bool:
 @rule("conflicting-none", Severity.WARNING, scope=Scope.BODY, bad=f"```release-note\nNONE\n```\n\n{GOOD}", good=GOOD)
 def conflicting_none(context: Context) -> Iterator[Problem]:
     """A NONE left beside a real note hides the note from tools that read only the first block."""
-    reading = context.reading
+    if not context.notes.note:
+        return
     message = "This says there is no note, but there is one. Remove the leftover."
-    for block in reading.blocks[:MOST_NOTES] if reading.note else ():
+    for block in context.notes.blocks[:MOST_NOTES]:
         if block.is_none:
-            yield Problem(message, block.span.start, _removal(block))
+            yield Problem(message, block.span.start, _removal(block), origin=block.origin)
         elif stray := stray_none(block.text):
-            at = block.passage.offset(reading.source, stray.start and block.text.rfind("\n") + 1)
-            yield Problem(message, at, block.passage.replaced(reading.source, apply_edits(block.text, [stray])))
+            reading = context.notes.at(block.origin)
+            line_start = 0 if stray.start == 0 else block.text.rfind("\n") + 1
+            fix = reading.format.write(block.passage, reading.source, apply_edits(block.text, [stray]))
+            yield Problem(message, block.passage.offset(reading.source, line_start), fix, origin=block.origin)
 
 
 @rule("leftover-comment", Severity.WARNING, bad="<!-- Your note -->\nFixed a crash.", good="Fixed a crash.")
@@ -100,7 +113,8 @@ def leftover_comment(note: Note, context: Context) -> Iterator[Problem]:
     for start, end in note.source.comments():
         if note.text.endswith("-->", start, end):
             stands_alone = not note.text[max(0, start - 1) : start].strip()
-            end += stands_alone * (len(note.text[end:]) - len(note.text[end:].lstrip()))
+            if stands_alone:
+                end = len(note.text) - len(note.text[end:].lstrip())
             yield Problem("Remove the HTML comment from the note.", fix=Edit.delete(start, end))
 
 
@@ -114,17 +128,19 @@ def leftover_comment(note: Note, context: Context) -> Iterator[Problem]:
 )
 def note_type(context: Context) -> Iterator[Problem]:
     """Where a project sorts its notes by type, each note has one of the project's types."""
-    reading, dialect = context.reading, context.config.dialect
-    for block, passage in reading.entries[:MOST_NOTES] if dialect.types else ():
+    for block, passage in context.notes.entries[:MOST_NOTES]:
+        dialect = context.notes.at(block.origin).dialect
+        if not dialect.types:
+            continue
         if dialect.typed_fence:
             given, at = block.type, block.span.start
         else:
             tag, closed, _ = passage.text.lstrip("-* ").partition("]")
             given, at = tag[1:] if closed and tag.startswith("[") else None, passage.span.start
         if given not in dialect.types:
-            yield Problem(_choose("type", given, dialect.types), at)
+            yield Problem(_choose("type", given, dialect.types), at, origin=block.origin)
         if dialect.audiences and block.audience and block.audience not in dialect.audiences:
-            yield Problem(_choose("audience", block.audience, dialect.audiences), at)
+            yield Problem(_choose("audience", block.audience, dialect.audiences), at, origin=block.origin)
 
 
 def _choose(what: str, given: str | None, known: tuple[str, ...]) -> str:
@@ -138,15 +154,19 @@ def _choose(what: str, given: str | None, known: tuple[str, ...]) -> str:
 @rule("unchecked-text", Severity.WARNING, scope=Scope.BODY, bad="\n".join([GOOD] * (MOST_NOTES + 1)), good=GOOD)
 def unchecked_text(context: Context) -> Iterator[Problem]:
     """The wording rules read at most 30 notes of a pull request, of up to 10,000 characters each and 20,000 in all."""
-    entries = [passage for _, passage in context.reading.entries]
-    checked = {passage.span for _, passage in notes_to_check(context.reading)}
-    for passage in entries[:MOST_NOTES]:
+    entries = context.notes.entries
+    checked = notes_to_check(context.notes)
+    for block, passage in entries[:MOST_NOTES]:
         if len(passage.text) > LONGEST_NOTE:
             limit = f"the limit of {LONGEST_NOTE:,} characters"
-            yield Problem(f"This note is past {limit}, so its wording was not checked.", passage.span.start)
-        elif passage.span not in checked:
+            yield _problem_at(block, passage, f"This note is past {limit}, so its wording was not checked.")
+        elif (block, passage) not in checked:
             limit = f"the limit of {MOST_CHARACTERS:,} characters in all"
-            yield Problem(f"The notes are past {limit}, so wording was not checked from here on.", passage.span.start)
+            yield _problem_at(block, passage, f"The notes are past {limit}, so wording was not checked from here on.")
             return
     if len(entries) > MOST_NOTES:
-        yield Problem(f"Only the first {MOST_NOTES} notes were checked.", entries[MOST_NOTES].span.start)
+        yield _problem_at(*entries[MOST_NOTES], f"Only the first {MOST_NOTES} notes were checked.")
+
+
+def _problem_at(block: Block, passage: Passage, message: str) -> Problem:
+    return Problem(message, passage.span.start, origin=block.origin)

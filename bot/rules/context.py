@@ -7,7 +7,8 @@ from typing import TypeVar
 from bot.history.index import History
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
-from bot.notes.reading import Reading, read_notes
+from bot.notes.origins import FINDERS, Finder, PullNotes, find_notes
+from bot.notes.reading import Reading
 from bot.settings.config import Config, matches_any
 from bot.settings.section import Section
 
@@ -16,6 +17,8 @@ Options = TypeVar("Options", bound=Section)
 
 @dataclass(frozen=True)
 class Context:
+    """The input of a review: a pull request, and what was read from its repository."""
+
     pull: Pull
     config: Config
     history: History = field(default_factory=History)
@@ -29,10 +32,17 @@ class Context:
     """What is wrong with the config as this pull request would leave it."""
     trusts_none_label: bool = True
     """False when the label is the bot's own, from an exemption."""
+    finders: tuple[Finder, ...] = FINDERS
 
     @cached_property
+    def notes(self) -> PullNotes:
+        """The notes at every origin."""
+        return find_notes(self.pull, self.config, self.finders)
+
+    @property
     def reading(self) -> Reading:
-        return read_notes(self.pull.body, self.config.dialect)
+        """The description alone. Use `notes` for what the pull request's note says."""
+        return self.notes.description
 
     def options(self, rule: str, kind: type[Options]) -> Options:
         setting = self.config.rules.get(rule)
@@ -61,8 +71,8 @@ class Context:
     @property
     def is_blank(self) -> bool:
         """The author has said nothing about a note, not even that there is none."""
-        reading = self.reading
-        return not reading.has_none_command and not any(block.content or block.is_none for block in reading.blocks)
+        has_written = any(block.content or block.is_none for block in self.notes.blocks)
+        return not has_written and not self.reading.has_none_command
 
     @property
     def inherited(self) -> tuple[Parent, ...]:
@@ -71,7 +81,7 @@ class Context:
 
     @cached_property
     def status(self) -> Status:
-        status = self.reading.status
+        status = self.notes.status
         if self.by_dependency_bot and self.config.dependency_bots.count_as_none:
             return Status.NONE  # Any block in it is quoted from the dependency's own notes.
         if status.has_note:

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from typing import Any, TypeVar
 
 from bot.model.earlier import EarlierNote
+from bot.model.origin import DESCRIPTION, Origin
 from bot.model.pull import ChangedFile
 from bot.model.text import Edit
 from bot.model.verdict import Severity
@@ -21,11 +22,13 @@ class Scope(Enum):
     ADVICE = auto()
     """`check(note, context)` once for each note of a pull request, against history or the diff. It never fixes."""
     BODY = auto()
-    """`check(context)` once. Offsets and fixes are in the description, and the examples are descriptions."""
+    """`check(context)` once. Offsets and fixes are in the text at the problem's origin. Examples are descriptions."""
 
 
 @dataclass(frozen=True, slots=True)
 class Problem:
+    """What a rule reports."""
+
     message: str
     """Plain text. Put what the user wrote in backticks."""
     at: int | None = None
@@ -34,6 +37,8 @@ class Problem:
     """A safe fix, which cannot change the meaning. Its edits apply together or not at all."""
     suggestion: Edit | tuple[Edit, ...] = ()
     """A rewrite that needs a person's judgement. It is shown, never applied."""
+    origin: Origin = DESCRIPTION
+    """Only for `Scope.BODY`: the origin of the block that the problem is about."""
 
     @property
     def fix_edits(self) -> tuple[Edit, ...]:

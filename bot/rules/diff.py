@@ -75,15 +75,20 @@ def none_with_change(context: Context) -> Iterator[Problem]:
 
     Where the template says NONE already, the author may never have chosen it, so a changed default or stage counts too.
     """
-    reading = context.reading
+    notes = context.notes
     if context.status is not Status.NONE or "missing-note" in context.ignored:
         return
     template = read_notes(context.template, context.config.dialect)
-    prefilled = template.status is Status.NONE and template.digest == reading.digest
+    prefilled = template.status is Status.NONE and template.digest == notes.digest
     facts = read_diff(context.pull, context.config.drafting).visible_facts
     facts = [fact for fact in facts if prefilled or fact.breaks or fact.change is Change.ADDED]
     if facts:
-        named = ", ".join(map(str, facts[:_FACTS_NAMED])) + ", and more" * (len(facts) > _FACTS_NAMED)
+        named = ", ".join(map(str, facts[:_FACTS_NAMED]))
+        if len(facts) > _FACTS_NAMED:
+            named += ", and more"
         said = "The block is as the template left it, which means no note" if prefilled else "This has no release note"
-        at = reading.blocks[0].passage.span.start if reading.blocks else 0
-        yield Problem(f"{said}, but the diff {named}. If users can see that, write a note.", at)
+        message = f"{said}, but the diff {named}. If users can see that, write a note."
+        if notes.blocks:
+            yield Problem(message, notes.blocks[0].passage.span.start, origin=notes.blocks[0].origin)
+        else:
+            yield Problem(message)

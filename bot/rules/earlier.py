@@ -147,12 +147,12 @@ def superseded(context: Context) -> Iterator[Problem]:
         return
     from bot.history.lifecycle import overtaken, reverted
 
-    pull, reading, source = context.pull, context.reading, context.reading.source
+    pull, notes, source = context.pull, context.notes, context.reading.source
     spoken = (source.lines[line] for line in source.spoken_lines()) if "revert" in pull.body.lower() else ()
-    seen = reverted(pull, [pull.title, *reading.note.split("\n"), *spoken], context.history)
+    seen = reverted(pull, [pull.title, *notes.note.split("\n"), *spoken], context.history)
     for earlier in seen[:_MOST_CITED]:
         yield Problem(f"This reverts {cite(earlier)}. Withdraw that note, or edit it if part of the change stays.")
-    for _, passage in reading.entries[:_MOST_NOTES]:
+    for block, passage in notes.entries[:_MOST_NOTES]:
         found = overtaken(passage.text, context.history, frozenset([pull.number or 0]))
         undone = {earlier: is_undone for earlier, is_undone in found if earlier not in seen}
         if undone:
@@ -160,7 +160,7 @@ def superseded(context: Context) -> Iterator[Problem]:
             latest, *older = sorted(undone, key=lambda earlier: -(earlier.pr or 0))[:_MOST_CITED]
             also = f", as well as {', '.join(map(source_of, older))}" if older else ""
             verb, advice = ("undoes", "Withdraw that note.") if undone[latest] else ("updates", "Merge them into one.")
-            yield Problem(f"This {verb} {cite(latest)}{also}. {advice}", passage.offset(source, 0))
+            yield Problem(f"This {verb} {cite(latest)}{also}. {advice}", passage.span.start, origin=block.origin)
 
 
 def _continues_history(context: Context) -> bool:

@@ -1,23 +1,24 @@
 """Running the rules, and applying their safe fixes until nothing changes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from bot.model.limits import BODY_BYTES
+from bot.model.origin import Fix, Origin
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Finding, Severity
-from bot.notes.block import Passage
+from bot.notes.block import Block, Passage
 from bot.notes.meaning import is_none, is_placeholder, requires_action, without_comments
 from bot.notes.note import Note
-from bot.notes.reading import Reading, read_notes
+from bot.notes.origins import PullNotes
+from bot.notes.reading import Reading
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
 from bot.rules.definition import Problem, Rule, Scope
-from bot.text.markdown import Source
 
 MOST_ROUNDS = 12
 _BLOCK_ROUNDS = 3
-# Together these bound the work for one description. `unchecked-text` tells the author when they bite.
+# Together these bound the work for one pull request. `unchecked-text` tells the author when they bite.
 LONGEST_NOTE = 10_000
 MOST_NOTES = 30
 MOST_CHARACTERS = 20_000
@@ -25,43 +26,98 @@ MOST_CHARACTERS = 20_000
 
 @dataclass(frozen=True, slots=True)
 class Hit:
+    """A rule's problem at its configured severity, before it has a line and becomes a finding."""
+
     rule: Rule
     severity: Severity
     problem: Problem
     suggestion: str | None = None
 
-    def finding(self, source: Source, offset: int) -> Finding:
-        fixable = bool(self.problem.fix_edits)
+    def without_fix(self) -> "Hit":
+        return replace(self, problem=replace(self.problem, at=self.problem.offset, fix=()))
+
+    def finding(self, reading: Reading, offset: int) -> Finding:
+        line, column = reading.source.position(offset)
         return Finding(
-            self.rule.name, self.severity, self.problem.message, *source.position(offset), fixable, self.suggestion
+            self.rule.name,
+            self.severity,
+            self.problem.message,
+            line=reading.origin.first_line + line - 1,
+            column=column,
+            fixable=bool(self.problem.fix_edits),
+            suggestion=self.suggestion,
+            origin=reading.origin,
+            line_text=reading.source.lines[line - 1],
         )
 
 
 @dataclass(frozen=True, slots=True)
-class Checked:
+class CheckedPull:
+    """What the rules find in a pull request, and its notes after their safe fixes."""
+
     findings: tuple[Finding, ...]
-    fixed: Reading
+    fixed_notes: PullNotes
+    fixes: tuple[Fix, ...] = ()
+
+    @property
+    def fixed(self) -> Reading:
+        """The description after the safe fixes."""
+        return self.fixed_notes.description
 
 
-def check_pull(context: Context) -> Checked:
-    reading = context.reading
-    source = reading.source
-    hits = _run(Scope.BODY, context)
-    findings = [hit.finding(source, hit.problem.offset) for hit in hits]
-    fixes: dict[Note, str] = {}
-    for note, passage in notes_to_check(reading):
-        wording, fixes[note] = check_note(note, context)
-        advice = _run(Scope.ADVICE, context, note)
-        findings += [hit.finding(source, passage.offset(source, hit.problem.offset)) for hit in wording + advice]
-    mended = _with_blocks_mended(context, hits)
-    edits = []
-    for note, passage in notes_to_check(mended):
-        text = fixes[note] if note in fixes else check_note(note, context)[1]
-        if text != note.text:
-            edits.append(passage.replaced(mended.source, text))
-    ordered = sorted(dict.fromkeys(findings), key=lambda finding: (finding.line, finding.column))
-    body = _edited(mended.source.text, edits)
-    return Checked(tuple(ordered), read_notes(body, mended.dialect) if body else mended)
+def check_pull(context: Context) -> CheckedPull:
+    """Run every rule on the notes at every origin. Blocks are mended first, and then the wording inside them."""
+    notes = context.notes
+    block_hits = _run(Scope.BODY, context)
+    mended = _with_blocks_mended(context, block_hits)
+    distinct = {_note(*entry) for entry in [*notes_to_check(notes), *notes_to_check(mended)]}
+    checked = {note: check_note(note, context) for note in distinct}
+
+    fixed = mended
+    entries = notes_to_check(mended)
+    unwritable: set[Origin] = set()
+    for origin in {block.origin for block, _ in entries}:
+        texts = {passage: checked[_note(block, passage)][1] for block, passage in entries if block.origin == origin}
+        reworded = _reworded(mended.at(origin), texts)
+        if reworded:
+            fixed = fixed.with_reading(reworded)
+        else:
+            unwritable.add(origin)
+
+    findings = [hit.finding(notes.at(hit.problem.origin), hit.problem.offset) for hit in block_hits]
+    for block, passage in notes_to_check(notes):
+        note, reading = _note(block, passage), notes.at(block.origin)
+        hits = checked[note][0] + _run(Scope.ADVICE, context, note)
+        if block.origin in unwritable:
+            hits = [hit.without_fix() for hit in hits]
+        findings += [hit.finding(reading, passage.offset(reading.source, hit.problem.offset)) for hit in hits]
+    return CheckedPull(_in_order(findings, notes), fixed, _fixes(notes, fixed))
+
+
+def _note(block: Block, passage: Passage) -> Note:
+    return Note(passage.text, block.type, block.origin.markup)
+
+
+def _reworded(reading: Reading, texts: dict[Passage, str]) -> Reading | None:
+    """Write these texts at their origin. None if they would not read back, as when a fix breaks a file's syntax."""
+    changed = {passage: text for passage, text in texts.items() if text != passage.text}
+    if not changed:
+        return reading
+    result = _edited(reading, [reading.format.write(it, reading.source, text) for it, text in changed.items()])
+    wanted = " ".join(changed.get(passage, passage.text) for _, passage in reading.entries)
+    written = " ".join(passage.text for _, passage in result.entries)
+    return result if written.split() == wanted.split() else None
+
+
+def _in_order(findings: list[Finding], notes: PullNotes) -> tuple[Finding, ...]:
+    rank = {reading.origin: index for index, reading in enumerate(notes.readings)}
+    return tuple(sorted(dict.fromkeys(findings), key=lambda it: (rank[it.origin], it.line, it.column)))
+
+
+def _fixes(before: PullNotes, after: PullNotes) -> tuple[Fix, ...]:
+    pairs = zip(before.readings, after.readings, strict=True)
+    fixes = (Fix(old.origin, old.source.text, new.source.text) for old, new in pairs)
+    return tuple(fix for fix in fixes if fix.before != fix.after)
 
 
 def fix_text(text: str, context: Context, note_type: str | None = None) -> str:
@@ -80,9 +136,7 @@ def check_note(note: Note, context: Context) -> tuple[list[Hit], str]:
         rounds.append(edits)
         if len(rounds) > MOST_ROUNDS or not _same_kind(note.text, current.text):
             # Fixes that undo each other, or that unmake the note, are not safe.
-            return [replace(hit, problem=replace(hit.problem, at=hit.problem.offset, fix=())) for hit in reported], (
-                note.text
-            )
+            return [hit.without_fix() for hit in reported], note.text
         hits = _run(Scope.WORDING, context, current)
         # One fix can uncover another problem, such as a verb behind a stray quote.
         known = {hit.rule.name for hit in reported}
@@ -90,29 +144,42 @@ def check_note(note: Note, context: Context) -> tuple[list[Hit], str]:
     return [_with_settled_suggestion(hit, hits) for hit in reported], current.text
 
 
-def _with_blocks_mended(context: Context, hits: list[Hit]) -> Reading:
+def _with_blocks_mended(context: Context, hits: list[Hit]) -> PullNotes:
+    """Apply the fixes of the rules about blocks, each at its own origin."""
+    notes = context.notes
     for _ in range(_BLOCK_ROUNDS):
-        if (body := _edited(context.pull.body, _compatible(hits))) is None:
+        origins = {hit.problem.origin for hit in hits if hit.problem.fix_edits}
+        if not origins:
             break
-        context = replace(context, pull=replace(context.pull, body=body))
-        hits = _run(Scope.BODY, context)
-    return context.reading
+        for origin in origins:
+            edits = _compatible(hit for hit in hits if hit.problem.origin == origin)
+            notes = notes.with_reading(_edited(notes.at(origin), edits))
+        hits = _run(Scope.BODY, _holding(context, notes))
+    return notes
 
 
-def _edited(body: str, edits: list[Edit]) -> str | None:
-    """None without edits, and where they would take a description past its limit."""
-    edited = apply_edits(body, edits) if edits else None
-    return edited if edited is None or len(edited.encode(errors="replace")) <= BODY_BYTES else None
+def _holding(context: Context, notes: PullNotes) -> Context:
+    """The context as it would be with these notes. The pull request's patches stay as they are."""
+    pull = replace(context.pull, body=notes.description.source.text)
+    return replace(context, pull=pull, finders=(lambda _pull, _config: notes.readings,))
 
 
-def notes_to_check(reading: Reading) -> Iterator[tuple[Note, Passage]]:
+def _edited(reading: Reading, edits: list[Edit]) -> Reading:
+    """Apply the edits, unless they would take the text past its limit."""
+    text = apply_edits(reading.source.text, edits)
+    return reading.reread(text) if len(text.encode(errors="replace")) <= BODY_BYTES else reading
+
+
+def notes_to_check(notes: PullNotes) -> list[tuple[Block, Passage]]:
     """The first notes, as far as the limits allow. One that is too long by itself is passed over."""
-    left = MOST_CHARACTERS
-    for block, passage in reading.entries[:MOST_NOTES]:
+    chosen, characters = [], 0
+    for block, passage in notes.entries[:MOST_NOTES]:
         if len(passage.text) <= LONGEST_NOTE:
-            if (left := left - len(passage.text)) < 0:
-                return
-            yield Note(passage.text, block.type), passage
+            characters += len(passage.text)
+            if characters > MOST_CHARACTERS:
+                break
+            chosen.append((block, passage))
+    return chosen
 
 
 def _run(scope: Scope, context: Context, note: Note | None = None) -> list[Hit]:

@@ -1,0 +1,41 @@
+"""Where a note is written, and a change to the text there."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class OriginKind(StrEnum):
+    DESCRIPTION = "description"
+    FILE = "file"
+    TITLE = "title"
+
+
+class Markup(StrEnum):
+    MARKDOWN = "markdown"
+    RESTRUCTUREDTEXT = "restructuredtext"
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """A pull request's description, its title, or a run of whole lines in a file that it changes.
+
+    A patch shows only parts of a file, so one file can hold several origins. They never overlap.
+    """
+
+    kind: OriginKind
+    path: str | None = None
+    first_line: int = 1
+    """The number of the run's first line, in the file as the pull request leaves it."""
+    markup: Markup = Markup.MARKDOWN
+
+
+DESCRIPTION = Origin(OriginKind.DESCRIPTION)
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """All the text at one origin, before and after its safe fixes."""
+
+    origin: Origin
+    before: str
+    after: str
