@@ -20,6 +20,7 @@ from bot.settings.shipped import EVENT_REASONS, PERMISSION_REASONS, app_manifest
 from tests.demo import CHANGELOG, open_example
 from tests.harness import ROOT, isolated_environment
 from tests.registering import NO_APP, confirm, page_of
+from tests.terminal import relnote
 
 PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 PATH = f"{Path(sys.executable).parent}:/usr/bin:/bin"
@@ -118,7 +119,7 @@ def test_each_config_loads():
         assert load_config(config) != load_config()
 
 
-def test_the_tables_are_whole():
+def test_the_tables_are_whole(tmp_path):
     levels = app_manifest()["default_permissions"]
     rows = [f"| `{name}` | {levels[name]} | {why} |" for name, why in PERMISSION_REASONS.items()]
     rows += [f"| `{name}` | {why} |" for name, why in EVENT_REASONS.items()]
@@ -127,7 +128,5 @@ def test_the_tables_are_whole():
     assert [name for name in SUBCOMMANDS if f"`relnote {name}`" not in text_of("cli.md")] == []
     packages = [path.parent.name for path in ROOT.glob("bot/*/__init__.py")]
     assert [name for name in packages if f"`{name}`" not in text_of("architecture.md")] == []
-    checked = subprocess.run(
-        [sys.executable, "-m", "bot", "check", "-", "--format=json"], input=b"", capture_output=True
-    )
+    checked = relnote("check", "-", "--format=json", folder=tmp_path, input="")
     assert [key for key in json.loads(checked.stdout) if f"| `{key}` |" not in text_of("cli.md")] == []

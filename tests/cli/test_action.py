@@ -1,17 +1,16 @@
-"""The review step of action.yml, run by a shell as a runner would run it."""
+"""The Action's review: as a command, and as the step of action.yml that a runner's shell would run."""
 
 import json
 import re
 import shutil
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import pytest
 import yaml
 
 from tests.harness import ROOT, isolated_environment
-from tests.standin import shapes
+from tests.terminal import event_of, relnote, runner_files, step_result
 
 STEPS = {step["id"]: step for step in yaml.safe_load((ROOT / "action.yml").read_text())["runs"]["steps"]}
 ROUGH = "```release-note\nadd a flag\n```"
@@ -22,31 +21,26 @@ def repo(github):
     return github.create_repo(installed=False, private=True, files={".github/relnote.yml": "preset: kubernetes"})
 
 
-@pytest.fixture
-def step(github, tmp_path):
+@pytest.fixture(params=["in process", pytest.param("in a shell", marks=pytest.mark.slow)])
+def step(request, github, tmp_path):
     (tmp_path / "relnote").symlink_to(sys.prefix)
 
-    def run(event, token=None, preset=""):
-        if not isinstance(event, dict | str):
-            event = {"pull_request": shapes.pull(event), "repository": shapes.repository(event.repo)}
-        files = {name: tmp_path / name for name in ("GITHUB_EVENT_PATH", "GITHUB_STEP_SUMMARY", "GITHUB_OUTPUT")}
-        for path in files.values():
-            path.write_text("")
-        files["GITHUB_EVENT_PATH"].write_text(event if isinstance(event, str) else json.dumps(event))
-        inputs = {"${{ inputs.token }}": token or github.tokens.actions(), "${{ inputs.preset }}": preset}
+    def in_process(files, token, preset):
+        arguments = ["--preset", preset] if preset else []
+        return relnote("action", *arguments, folder=tmp_path, GITHUB_API_URL=github.url, GITHUB_TOKEN=token, **files)
+
+    def in_a_shell(files, token, preset):
+        inputs = {"${{ inputs.token }}": token, "${{ inputs.preset }}": preset}
         inputs["${{ steps.python.outputs.python-path }}"] = sys.executable
-        environment = isolated_environment(tmp_path) | files | {"RUNNER_TEMP": tmp_path, "GITHUB_API_URL": github.url}
+        environment = isolated_environment(tmp_path, RUNNER_TEMP=tmp_path, GITHUB_API_URL=github.url, **files)
         environment |= {name: inputs[value] for name, value in STEPS["review"]["env"].items()}
         command = ["bash", "-eo", "pipefail", "-c", STEPS["review"]["run"]]
-        done = subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
-        log = done.stdout + done.stderr
-        return SimpleNamespace(
-            code=done.returncode,
-            log=log,
-            commands=[line for line in map(str.strip, log.splitlines()) if line.startswith("::") or "##[" in line],
-            summary=files["GITHUB_STEP_SUMMARY"].read_text(),
-            outputs=dict(line.split("=", 1) for line in files["GITHUB_OUTPUT"].read_text().splitlines()),
-        )
+        return subprocess.run(command, env=environment, cwd=tmp_path, capture_output=True, text=True)
+
+    def run(event, token=None, preset=""):
+        files = runner_files(tmp_path, event if isinstance(event, dict | str) else event_of(event))
+        start = in_process if request.param == "in process" else in_a_shell
+        return step_result(start(files, token or github.tokens.actions(), preset), files)
 
     return run
 

@@ -16,6 +16,7 @@ from tests.browser import needs_chromium, open_page
 from tests.harness import RELNOTE
 from tests.registering import NO_APP, confirm, page_of
 from tests.standin.routes.manifests import ALWAYS_SENT
+from tests.terminal import relnote
 
 
 @pytest.fixture
@@ -135,14 +136,15 @@ def test_an_app_that_comes_with_no_webhook_secret(host, github, github_takes_it)
         ("--export env", "Not set: GITHUB_APP_ID"),
     ],
 )
-def test_refusals(host, arguments, message):
-    result = host.run("setup", "--no-browser", *arguments.split(), input="")
+def test_refusals(github, tmp_path, arguments, message):
+    result = relnote("setup", "--no-browser", *arguments.split(), folder=tmp_path, input="", GITHUB_API_URL=github.url)
     assert result.returncode == 2 and message in result.stderr
 
 
-def test_a_port_in_use(host):
+def test_a_port_in_use(github, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        result = host.run("setup", "--no-browser", "--webhook-url", "example.com", f"--port={taken.getsockname()[1]}")
+        arguments = ["--no-browser", "--webhook-url", "example.com", f"--port={taken.getsockname()[1]}"]
+        result = relnote("setup", *arguments, folder=tmp_path, GITHUB_API_URL=github.url)
     assert result.returncode == 2 and "Choose another with --port" in result.stderr
 
 

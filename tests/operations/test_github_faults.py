@@ -146,8 +146,8 @@ def test_a_job_that_fails_for_good_shows_everywhere_and_a_redelivery_repairs_it(
     assert [check.conclusion for check in pull.checks] == ["success"]
 
 
-def test_a_job_outlasts_an_outage_longer_than_its_attempts(deploy, github):
-    app = deploy(RELNOTE_ATTEMPTS=1)
+def test_a_job_outlasts_an_outage_longer_than_its_attempts(embed, github):
+    app = embed(RELNOTE_ATTEMPTS=1)
     github.faults.fail("* /repos/*", 503, times=math.inf)
     pull = app.create_repo().open_pull(GOOD)
     wait_for(lambda: app.logged(outcome="retried", attempt=2))
@@ -156,8 +156,9 @@ def test_a_job_outlasts_an_outage_longer_than_its_attempts(deploy, github):
     assert pull.check.conclusion == "success"
 
 
-def test_a_request_that_hangs_is_cut_off(deploy, github):
-    app = deploy(RELNOTE_JOB_SECONDS=2)
+@pytest.mark.slow
+def test_a_request_that_hangs_is_cut_off(embed, github):
+    app = embed(RELNOTE_JOB_SECONDS=2)
     github.faults.gate("GET */files")
     pull = app.create_repo().open_pull(GOOD)
     app.settle()

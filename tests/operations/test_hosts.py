@@ -11,6 +11,7 @@ import yaml
 from tests.harness import QUICK_TAKEOVER, RELNOTE, ROOT, wait_for
 from tests.operations.bodies import GOOD
 from tests.standin.records import key_pair
+from tests.terminal import relnote
 
 PROCFILE = dict(line.split(": ", 1) for line in (ROOT / "Procfile").read_text().splitlines())
 APP_YAML = yaml.safe_load((ROOT / "app.yaml").read_text())
@@ -68,10 +69,11 @@ def test_app_engine_keeps_an_instance_up_on_the_projects_python():
         ({"RELNOTE_CONCURRENCY": "many"}, "RELNOTE_CONCURRENCY: "),
     ],
 )
-def test_a_bad_setting_is_one_line(deploy, settings, complaint):
-    process = deploy(serve=False, **settings).spawn(*RELNOTE, "serve", "--port", "0")
-    assert process.popen.wait(60) == 2
-    [line] = process.output.splitlines()
+def test_a_bad_setting_is_one_line(github, tmp_path, monkeypatch, settings, complaint):
+    monkeypatch.setattr("bot.web.server.run_server", lambda *_, **__: pytest.fail("The server was started."))
+    done = relnote("serve", folder=tmp_path, **{**github.environment(), **settings})
+    assert done.returncode == 2
+    [line] = (done.stdout + done.stderr).splitlines()
     assert complaint in line
     assert "hunter2" not in line
 
