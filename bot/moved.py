@@ -92,6 +92,7 @@ MOVED = {
     "bot.service.files": "bot.local.files",
     "bot.service.history_files": "bot.local.history_files",
     "bot.service.history_journal": "bot.service.history_import",
+    "bot.service.history_remote": "bot.service.repository",
     "bot.service.local_branch": "bot.local.git",
     "bot.service.model_drafts": "bot.service.drafts",
     "bot.service.release_files": "bot.local.release_files",

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from bot.cli.options import chosen_config, config_options, history_option
+from bot.cli.options import checkout_history, chosen_config, config_options, history_option
 from bot.cli.sources import named_repo
 from bot.cli.terminal import printable, say
 from bot.history.citing import source_of
 from bot.history.read.records import export_line
-from bot.local.history_files import load_history, read_notes_in, usual_paths
+from bot.local.history_files import load_history, read_notes_in
 from bot.model.errors import UserError
+from bot.rules.catalog import load_config
 
 
 @click.group()
@@ -33,7 +34,10 @@ def export(paths: tuple[Path, ...]) -> None:
 @click.option("--format", "form", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
 def search(words: tuple[str, ...], history_paths: tuple[Path, ...], limit: int, form: str) -> None:
     """List the earlier notes closest to TEXT. Without --history, this folder's changelogs are searched."""
-    found = load_history(history_paths or usual_paths(Path())).similar(" ".join(words), limit)
+    history = load_history(history_paths) if history_paths else checkout_history(Path(), load_config())
+    if not (history_paths or history.notes):
+        raise UserError("No changelog in this folder can be read. Name one with --history.")
+    found = history.similar(" ".join(words), limit)
     if not found:
         say("No earlier note has any of those words.")
     for each in found:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from bot.cli.sources import named_repo
+from bot.cli.terminal import printable
 from bot.history.index import History
 from bot.local.files import read_text
 from bot.model.errors import UserError
@@ -61,15 +62,13 @@ def chosen_history(paths: tuple[Path, ...]) -> History:
 
 
 def checkout_history(root: Path, config: Config) -> History:
-    """The checkout's changelogs, as the App would read them. A project may well have none."""
-    from bot.local.history_files import load_history, usual_paths
+    """Read the checkout's changelogs, and name each that is left out. A project may well have none."""
+    from bot.local.history_files import read_changelogs
 
-    try:
-        if config.history.paths is None:
-            return load_history(usual_paths(root))
-        return load_history(it for path in config.history.paths for it in sorted(root.glob(re.sub(r"\*+", "*", path))))
-    except UserError:
-        return History()
+    found = read_changelogs(root, config.history.paths)
+    for reason in found.left_out:
+        click.echo(printable(f"Left out of the history: {reason}"), err=True)
+    return found.history
 
 
 def local_context(preset: str | None, path: Path | None, history_paths: tuple[Path, ...]) -> Context:

@@ -1,6 +1,7 @@
-"""Reading a repository's files."""
+"""Reading a repository's files and releases."""
 
-from contextlib import suppress
+import hashlib
+from dataclasses import dataclass
 
 from bot.github.api import Api
 from bot.github.errors import NotFound
@@ -10,6 +11,34 @@ from bot.model.pull import Repo
 from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 
 _CONTENTS = REPO + "/contents/{+path}{?ref}"
+
+
+@dataclass(frozen=True, slots=True)
+class TreeEntry:
+    """A file or folder, without its content."""
+
+    path: str
+    sha: str
+    size: int
+    is_folder: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2]
+
+
+@dataclass(frozen=True, slots=True)
+class Published:
+    """A GitHub Release."""
+
+    tag: str
+    body: str
+    at: str
+
+    @property
+    def version(self) -> str:
+        """A digest that changes when the release is edited. It is stored, so the text that it is made of is fixed."""
+        return hashlib.sha256(f"Published(tag={self.tag!a}, body={self.body!a}, at={self.at!a})".encode()).hexdigest()
 
 
 async def read_file(api: Api, repo: Repo, path: str, limit: int, ref: str | None = None) -> bytes | None:
@@ -22,9 +51,39 @@ async def read_file(api: Api, repo: Repo, path: str, limit: int, ref: str | None
 
 async def read_template(api: Api, repo: Repo) -> bytes | None:
     for folder in TEMPLATE_FOLDERS:
-        with suppress(NotFound):
-            entries = await api.get(_CONTENTS, repo_vars(repo, path=folder))
-            for entry in entries if isinstance(entries, list) else ():
-                if entry["type"] == "file" and entry["name"].lower() in TEMPLATE_NAMES:
-                    return await read_file(api, repo, entry["path"], BODY_BYTES)
+        for entry in await list_folder(api, repo, folder):
+            if not entry.is_folder and entry.name.lower() in TEMPLATE_NAMES:
+                return await read_file(api, repo, entry.path, BODY_BYTES)
     return None
+
+
+async def list_folder(api: Api, repo: Repo, folder: str) -> list[TreeEntry]:
+    """The files and folders directly in a folder of the default branch; none if it does not exist."""
+    try:
+        items = await api.get(_CONTENTS, repo_vars(repo, path=folder))
+    except NotFound:
+        return []
+    if not isinstance(items, list):  # The path is a file's.
+        return []
+    return [
+        TreeEntry(item["path"], item["sha"], item["size"], is_folder=item["type"] == "dir")
+        for item in items
+        if item["type"] in ("file", "dir")
+    ]
+
+
+async def list_files_under(api: Api, repo: Repo, folder: TreeEntry) -> list[TreeEntry]:
+    """The files at any depth under a folder, in one request."""
+    tree = await api.get(REPO + "/git/trees/{sha}?recursive=1", repo_vars(repo, sha=folder.sha))
+    files = (item for item in tree["tree"] if item["type"] == "blob")
+    return [TreeEntry(f"{folder.path}/{item['path']}", item["sha"], item["size"]) for item in files]
+
+
+async def read_blob(api: Api, repo: Repo, file: TreeEntry, limit: int) -> bytes:
+    return await api.get_raw(REPO + "/git/blobs/{sha}", repo_vars(repo, sha=file.sha), limit=limit)
+
+
+async def read_releases(api: Api, repo: Repo, count: int) -> list[Published]:
+    """The latest releases, without drafts."""
+    page = await api.get(REPO + "/releases{?per_page}", repo_vars(repo, per_page=count))
+    return [Published(it["tag_name"], it.get("body") or "", it["published_at"]) for it in page if not it["draft"]]

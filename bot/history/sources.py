@@ -83,10 +83,6 @@ def _moving_forward(published: list[tuple[str, str]]) -> list[tuple[str, str]]:
 FILE, RELEASE, PULL = "file:", "release:", "pull:"
 """What a stored source's name starts with."""
 
-_USUAL_NAME = re.compile(r"(?:change[-_]?logs?|changes|history|news|releases|release[-_]?notes)(?:[-_.].*)?", re.I)
-_READABLE = (".md", ".markdown", ".json", ".jsonl", ".yaml", ".yml")
-_ABOUT_THE_FOLDER = re.compile(r"_?(?:readme|index|template|contributing)\b", re.IGNORECASE)
-
 
 @dataclass(frozen=True, slots=True)
 class Source:
@@ -163,15 +159,3 @@ def _edited(notes: list[EarlierNote], overrides: dict[int, str | None]) -> Itera
             yield replace(note, text=text)
     known = {note.pr for note in notes}
     yield from (EarlierNote(text, pr) for pr, text in overrides.items() if text and pr not in known)
-
-
-def is_usual_name(name: str) -> bool:
-    """Whether projects tend to keep their notes in a file or folder of this name."""
-    return bool(_USUAL_NAME.fullmatch(name))
-
-
-def may_hold_notes(name: str) -> bool:
-    """Whether a file found in a folder is worth reading."""
-    if name.startswith(".") or _ABOUT_THE_FOLDER.match(name):
-        return False
-    return name.lower().endswith(_READABLE) or (is_usual_name(name) and ("." not in name or name.endswith(".txt")))

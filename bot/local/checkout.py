@@ -6,12 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from bot.history.index import History
-from bot.history.merging import merge_notes
-from bot.history.sources import is_usual_name
 from bot.local.files import read_text
-from bot.local.history_files import read_notes_in, usual_paths
-from bot.model.earlier import EarlierNote
+from bot.local.history_files import Changelogs, named_entries, read_changelogs
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES
 from bot.onboarding.template import Match, match_template
@@ -20,6 +16,7 @@ from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 _NEW_TEMPLATE = ".github/pull_request_template.md"
 _MOST_PATHS = 20
 _LONGEST_PATH = 200
+_OTHER_MARKUP = (".rst", ".adoc", ".asciidoc")
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,15 +25,6 @@ class Template:
     text: str | None
     """None when there is no such file yet."""
     match: Match | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Changelogs:
-    paths: list[str]
-    """As the config names them."""
-    history: History
-    left_out: list[str]
-    """Why, for each file that could not be used."""
 
 
 def top_above(folder: Path) -> Path | None:
@@ -65,30 +53,19 @@ def _template_paths(root: Path) -> list[Path]:
 
 
 def find_changelogs(root: Path) -> Changelogs:
-    candidates: list[Path] = []
-    with suppress(UserError):
-        candidates = usual_paths(root)
-    names: list[str] = []
-    notes: list[EarlierNote] = []
-    left_out = [f"{path}: only Markdown is read." for path in _in_other_markup(root)]
-    for path in candidates:
-        name = path.relative_to(root).as_posix()
-        if len(name) > _LONGEST_PATH or not name.isprintable():
-            left_out.append(f"{path}: a config cannot hold that name.")
-            continue
-        try:
-            notes += read_notes_in([path])
+    """The changelogs that have usual names, with their paths as a config would name them."""
+    found = read_changelogs(root)
+    left_out = [f"{path}: only Markdown is read." for path in named_entries(root) if path.suffix in _OTHER_MARKUP]
+    left_out += found.left_out
+    names = []
+    for name in found.paths:
+        if len(name) <= _LONGEST_PATH and name.isprintable():
             names.append(name)
-        except UserError as error:
-            left_out.append(str(error))
+        else:
+            left_out.append(f"{root / name}: a config cannot hold that name.")
     patterns = _as_patterns(names)
     left_out += [f"{root / it}: a config names at most {_MOST_PATHS} paths." for it in patterns[_MOST_PATHS:]]
-    return Changelogs(patterns[:_MOST_PATHS], History(merge_notes(notes)), left_out)
-
-
-def _in_other_markup(root: Path) -> list[Path]:
-    found = (path for pattern in ("*", "doc/*", "docs/*") for path in root.glob(pattern))
-    return sorted(path for path in found if is_usual_name(path.name) and path.suffix in (".rst", ".adoc", ".asciidoc"))
+    return Changelogs(patterns[:_MOST_PATHS], found.history, left_out)
 
 
 def _as_patterns(names: list[str]) -> list[str]:

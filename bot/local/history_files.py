@@ -1,14 +1,28 @@
 """Earlier notes from local files and folders."""
 
+import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
 
+from bot.history.finding import Chosen, is_changelog, is_named, may_hold_notes, usual_folders
 from bot.history.index import History
-from bot.history.sources import Source, combine, is_usual_name, may_hold_notes, read_source
+from bot.history.sources import Source, combine, read_source
 from bot.local.files import read_text
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
+
+
+@dataclass(frozen=True, slots=True)
+class Changelogs:
+    """What was read from a checkout's changelogs."""
+
+    paths: list[str]
+    """The files and folders that gave notes, from the top of the checkout."""
+    history: History
+    left_out: list[str]
+    """For each file that could not be used, its name and why."""
 
 
 def load_history(paths: Iterable[Path]) -> History:
@@ -16,31 +30,65 @@ def load_history(paths: Iterable[Path]) -> History:
 
 
 def read_notes_in(paths: Iterable[Path]) -> list[EarlierNote]:
-    """The notes in the order of their files."""
-    return combine(source for path in dict.fromkeys(paths) for source in _sources(path))
+    """Read files and folders that a user named, in order. Any that cannot be read is an error."""
+    sources: list[Source] = []
+    for path in dict.fromkeys(paths):
+        found = [_read(file) for file in _files_at(path)]
+        if not any(map(_has_notes, found)):
+            raise UserError(_no_notes(path))
+        sources += found
+    return combine(sources)
 
 
-def usual_paths(folder: Path) -> list[Path]:
-    """The changelogs of a checkout, where the App would look for them."""
-    named = (path for pattern in ("*", "doc/*", "docs/*") for path in folder.glob(pattern) if is_usual_name(path.name))
-    paths = sorted(path for path in named if (_files(path) if path.is_dir() else may_hold_notes(path.name)))
-    if not paths:
-        raise UserError("No changelog in this folder. Name one with --history.")
-    return paths
+def read_changelogs(root: Path, chosen: Chosen = None) -> Changelogs:
+    """Find and read a checkout's changelogs. One that cannot be read is named, and the rest are kept."""
+    paths: list[str] = []
+    sources: list[Source] = []
+    left_out: list[str] = []
+    for entry in named_entries(root, chosen):
+        found: list[Source] = []
+        for file in _files_at(entry):
+            try:
+                if is_changelog(file.relative_to(root).as_posix(), chosen):
+                    found.append(_read(file))
+            except UserError as error:
+                left_out.append(str(error))
+        if any(map(_has_notes, found)):
+            paths.append(entry.relative_to(root).as_posix())
+            sources += found
+        elif found:
+            left_out.append(_no_notes(entry))
+    return Changelogs(paths, History(combine(sources)), left_out)
 
 
-def _sources(path: Path) -> list[Source]:
-    sources = [read_source(read_text(file, CHANGELOG_BYTES), str(file)) for file in _files(path)]
-    if not any(source.notes or source.overrides for source in sources):
-        raise UserError(f"{path}: no release notes found. Give a Markdown changelog with bullets, or krel's JSON.")
-    return sources
+def named_entries(root: Path, chosen: Chosen = None) -> list[Path]:
+    """The files and folders that the config or a usual name points at."""
+    if chosen is None:
+        patterns = [Path(folder, "*").as_posix() for folder in usual_folders(it.name for it in root.glob("*"))]
+        candidates = sorted(path for pattern in patterns for path in root.glob(pattern))
+    else:
+        # To pathlib, `**` is any depth or an error.
+        candidates = [path for pattern in chosen for path in sorted(root.glob(re.sub(r"\*+", "*", pattern)))]
+    return [path for path in dict.fromkeys(candidates) if is_named(path.relative_to(root).as_posix(), chosen)]
 
 
-def _files(path: Path) -> list[Path]:
+def _files_at(path: Path) -> list[Path]:
+    """The file itself, or those under the folder that may hold notes."""
     try:
         if not path.is_dir():
             return [path]
-        found = (file for file in path.rglob("*") if may_hold_notes(file.name) and file.is_file())
-        return sorted(file for file in found if not any(part[0] == "." for part in file.relative_to(path).parts))
+        return sorted(it for it in path.rglob("*") if may_hold_notes(it.relative_to(path).as_posix()) and it.is_file())
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}.") from None
+
+
+def _read(file: Path) -> Source:
+    return read_source(read_text(file, CHANGELOG_BYTES), str(file))
+
+
+def _has_notes(source: Source) -> bool:
+    return bool(source.notes or source.overrides)
+
+
+def _no_notes(path: Path) -> str:
+    return f"{path}: no release notes found. Give a Markdown changelog with bullets, or krel's JSON."

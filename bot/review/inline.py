@@ -5,12 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from fnmatch import fnmatchcase
 from itertools import islice
 from typing import NamedTuple
 
+from bot.history.finding import is_changelog
 from bot.history.read.changelog import read_changelog
-from bot.history.sources import is_usual_name
 from bot.model.actions import Action, InlineComment, PostInline, Present
 from bot.model.pull import ChangedFile
 from bot.notes.note import Note
@@ -44,15 +43,8 @@ def changed_changelogs(context: Context) -> list[ChangedFile]:
     if context.config.feedback == "check" or context.pull.draft or context.pull.closed or context.exemption:
         return []
     paths = context.config.history.paths
-    return [file for file in context.pull.files if file.patch and _is_changelog(file.filename, paths)][:_MOST_FILES]
-
-
-def _is_changelog(path: str, chosen: tuple[str, ...] | None) -> bool:
-    if not path.lower().endswith((".md", ".markdown")):
-        return False
-    if chosen is None:
-        return is_usual_name(re.sub(r"(?i)^docs?/", "", path).partition("/")[0])
-    return any(fnmatchcase(path, it) or fnmatchcase(path, f"{it}/*") for it in chosen)
+    markdown = [it for it in context.pull.files if it.patch and it.filename.lower().endswith((".md", ".markdown"))]
+    return [file for file in markdown if is_changelog(file.filename, paths)][:_MOST_FILES]
 
 
 def inline_actions(case: Case, present: Present) -> list[Action]:

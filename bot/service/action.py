@@ -13,7 +13,7 @@ from bot.model.actions import Check, PostCheck
 from bot.model.pull import PullRef
 from bot.review.case import Case
 from bot.service.decide import Reviewer, decide
-from bot.service.dry_run import own_history
+from bot.service.repository import repository_history
 from bot.settings.config import Config
 from bot.settings.parse import ConfigError
 
@@ -41,7 +41,7 @@ async def _review(api: Api, ref: PullRef, config: Config | None) -> Outcome:
     fetched = replace(await read_pull(api, ref), has_comments=True)
     if fetched.pull.closed:
         return Outcome(None, None)
-    history = await own_history(api, fetched.ref.repo, config)
+    history = await repository_history(api, fetched.ref.repo, config)
     reviewer = Reviewer(api, history, await _owner(api), ModelEndpoint.from_environment(), config, in_workflow=True)
     decision = await decide(reviewer, fetched)
     check = refusal = None

@@ -2,20 +2,18 @@
 
 import asyncio
 
-from bot.github.api import Api, token_api
+from bot.github.api import token_api
 from bot.github.pulls import read_pull
 from bot.history.index import History
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.errors import UserError
-from bot.model.pull import PullRef, Repo, User
+from bot.model.pull import PullRef, User
 from bot.rules.context import Context
 from bot.service.commands import Ask, commands_in
 from bot.service.decide import Decision, Reviewer, decide
 from bot.service.gather import gather_context
-from bot.service.history_remote import read_history
-from bot.service.repository import repository_config
+from bot.service.repository import repository_config, repository_history
 from bot.settings.config import Config
-from bot.settings.parse import ConfigError
 
 
 def dry_run(
@@ -31,7 +29,7 @@ def dry_run(
     async def run() -> Decision:
         async with token_api() as api:
             fetched = await read_pull(api, ref)
-            earlier = history or await own_history(api, fetched.ref.repo, config)
+            earlier = history or await repository_history(api, fetched.ref.repo, config)
             return await decide(
                 Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=config), fetched, ask=ask
             )
@@ -46,14 +44,7 @@ def read_context(ref: PullRef, config: Config | None, history: History | None) -
         async with token_api() as api:
             fetched = await read_pull(api, ref)
             chosen = config or await repository_config(api, fetched.ref.repo)
-            earlier = history or await own_history(api, fetched.ref.repo, chosen)
+            earlier = history or await repository_history(api, fetched.ref.repo, chosen)
             return await gather_context(api, fetched, chosen, earlier, for_draft=True)
 
     return asyncio.run(run())
-
-
-async def own_history(api: Api, repo: Repo, config: Config | None) -> History:
-    try:
-        return await read_history(api, repo, (config or await repository_config(api, repo)).history)
-    except ConfigError:
-        return History()  # The decision reports it.

@@ -18,7 +18,7 @@ from bot.history.sources import FILE, PULL, RELEASE, Source, combine, pull_note,
 from bot.model.pull import Pull, Repo
 from bot.model.verdict import Review
 from bot.notes.meaning import without_comments
-from bot.service.history_remote import find_changelogs, read_blob, recent_releases
+from bot.service.repository import changelog_notes, find_changelogs, recent_releases, release_notes
 from bot.settings.config import Config
 from bot.store.notes import NoteStore
 
@@ -73,17 +73,17 @@ class Histories:
     async def sync(self, api: Api, installation: int, repo: Repo, config: Config) -> None:
         """Each file is stored as it is read, so a sync that is cut short goes on where it stopped."""
         store = self._store
-        blobs = {FILE + blob.path: blob for blob in await find_changelogs(api, repo, config.history)}
+        blobs = {FILE + blob.path: blob for blob in await find_changelogs(api, repo, config.history.paths)}
         releases = {RELEASE + each.tag: each for each in await recent_releases(api, repo, config.history)}
         await asyncio.to_thread(store.enrol, installation, repo.id)
         files = await asyncio.to_thread(store.versions, repo.id, FILE)
         tags = await asyncio.to_thread(store.versions, repo.id, RELEASE)
         for name, blob in blobs.items():
             if files.get(name) != blob.sha:
-                await asyncio.to_thread(store.put, repo.id, name, blob.sha, await read_blob(api, repo, blob))
+                await asyncio.to_thread(store.put, repo.id, name, blob.sha, await changelog_notes(api, repo, blob))
         for name, release in releases.items():
             if tags.get(name) != release.version:
-                await asyncio.to_thread(store.put, repo.id, name, release.version, await release.read())
+                await asyncio.to_thread(store.put, repo.id, name, release.version, await release_notes(release))
         # Releases that have left the latest page are kept.
         gone = [*(files.keys() - blobs.keys()), *(() if config.history.releases else tags)]
         await asyncio.to_thread(store.drop, repo.id, gone)

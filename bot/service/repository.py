@@ -1,25 +1,46 @@
-"""A repository's config and pull request template, from its default branch."""
+"""Reading a repository's config, pull request template and changelogs, from its default branch."""
+
+import asyncio
+import logging
 
 from cachetools import LRUCache, TTLCache
 
 from bot.github.api import Api
-from bot.github.contents import read_file, read_template
-from bot.github.errors import TooLarge
+from bot.github.contents import (
+    Published,
+    TreeEntry,
+    list_files_under,
+    list_folder,
+    read_blob,
+    read_file,
+    read_releases,
+    read_template,
+)
+from bot.github.errors import GitHubError, TooLarge
+from bot.history.finding import MOST_FILES, Chosen, is_changelog, is_named, usual_folders, within_limits
+from bot.history.index import History
+from bot.history.sources import Source, combine, read_source, release_source
 from bot.local.files import decode
 from bot.model.errors import UserError
-from bot.model.limits import CONFIG_BYTES
+from bot.model.limits import CHANGELOG_BYTES, CONFIG_BYTES
 from bot.model.pull import Repo
 from bot.rules.catalog import load_config
-from bot.settings.config import CONFIG_PATH, Config
+from bot.settings.config import CONFIG_PATH, Config, HistorySettings
 from bot.settings.parse import ConfigError
 
+RECENT_RELEASES = 30
+
+_log = logging.getLogger(__name__)
 _configs: LRUCache[bytes, Config] = LRUCache(256)
 # Finding that there is no template takes three requests, and one that is ten minutes old does no harm.
 _templates: TTLCache[int, str] = TTLCache(4_000_000, ttl=600, getsizeof=lambda text: len(text) + 1_000)
 
 
 async def repository_config(api: Api, repo: Repo) -> Config:
-    """Raises ConfigError when the file is invalid. An unreachable one raises too: it never means the defaults."""
+    """Read the repository's config, or else its owner's, or else take the defaults.
+
+    An invalid file raises ConfigError. An unreachable one raises too: it never means the defaults.
+    """
     config = await config_at(api, repo, CONFIG_PATH)
     if config is None and repo.name != ".github":
         shared = Repo(repo.owner, ".github")
@@ -54,3 +75,66 @@ async def repository_template(api: Api, repo: Repo) -> str:
             template = ""
         _templates[repo.id] = template
     return template
+
+
+async def repository_history(api: Api, repo: Repo, config: Config | None) -> History:
+    """Read the changelogs and the latest releases: all that is known without a database."""
+    try:
+        settings = (config or await repository_config(api, repo)).history
+    except ConfigError:
+        return History()  # The decision reports it.
+    files = sorted(await find_changelogs(api, repo, settings.paths), key=lambda file: file.path)
+    sources = [await changelog_notes(api, repo, file) for file in files]
+    sources += [await release_notes(release) for release in await recent_releases(api, repo, settings)]
+    return History(combine(sources))
+
+
+async def find_changelogs(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:
+    """List the changelog files, as many as the limits allow."""
+    entries = [entry for entry in await _candidates(api, repo, chosen) if is_named(entry.path, chosen)]
+    for path in chosen or ():
+        if not any(is_named(entry.path, (path,)) for entry in entries):
+            _log.warning("%s: nothing is at the history path %r", repo, path)
+    found: dict[str, TreeEntry] = {}
+    for entry in entries:
+        if entry.is_folder and len(found) > MOST_FILES:
+            continue
+        files = await list_files_under(api, repo, entry) if entry.is_folder else [entry]
+        found |= {file.path: file for file in files if is_changelog(file.path, chosen)}
+    kept = within_limits({path: file.size for path, file in found.items()})
+    if len(kept) < len(found):
+        _log.warning("%s: %d changelog files are past the limits and are not read", repo, len(found) - len(kept))
+    return [found[path] for path in kept]
+
+
+async def _candidates(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:
+    """List each folder in which a changelog may be named. That gives a file's blob id without its content."""
+    entries: list[TreeEntry] = []
+    if chosen is None:
+        entries = await list_folder(api, repo, "")
+        folders = [name for name in usual_folders(it.name for it in entries if it.is_folder) if name]
+    else:
+        folders = [path.rpartition("/")[0] for path in chosen]
+    for folder in dict.fromkeys(folders):
+        entries += await list_folder(api, repo, folder)
+    return entries
+
+
+async def changelog_notes(api: Api, repo: Repo, file: TreeEntry) -> Source:
+    """Download and parse a changelog. One that cannot be read is logged, and counts as empty until it changes."""
+    try:
+        data = await read_blob(api, repo, file, CHANGELOG_BYTES)
+        return await asyncio.to_thread(lambda: read_source(decode(data, file.path, CHANGELOG_BYTES), file.path))
+    except UserError as error:
+        if isinstance(error, GitHubError) and not isinstance(error, TooLarge):
+            raise
+        _log.warning("%s: a changelog is left out: %r", repo, str(error))
+        return Source()
+
+
+async def recent_releases(api: Api, repo: Repo, settings: HistorySettings) -> list[Published]:
+    return await read_releases(api, repo, RECENT_RELEASES) if settings.releases else []
+
+
+async def release_notes(release: Published) -> Source:
+    return await asyncio.to_thread(release_source, release.tag, release.body, release.at)
