@@ -8,7 +8,7 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 
 from bot.change.diff.declarations import Declared, Sort
-from bot.change.diff.hunks import changed_lines, hunks
+from bot.change.diff.hunks import LONGEST_LINE, Line, changed_lines, hunks
 from bot.change.diff.paths import Role, role_of
 from bot.model.pull import ChangedFile, Pull
 from bot.settings.config import DraftingSettings
@@ -19,6 +19,8 @@ Side = dict[tuple[Sort, str], list[Declared]]
 
 _STRING = re.compile(r"""["'`](?:--)?([\w.:-]++)""")
 _NAME = re.compile(r"\w++")
+# In Go, a comment that opens with `// +` is a declaration.
+_COMMENT = re.compile(r"\s*+(?://(?! ?\+)|#|/\*|\*[ /])")
 _STAGES = ["alpha", "beta", "stable"]
 
 
@@ -77,8 +79,8 @@ class Diff:
         after: Side = defaultdict(list)
         for path in filter(self._is_source, self.patches):
             for hunk in hunks(self.patches[path]):
-                for side, code in zip((before, after), hunk, strict=True):
-                    for thing in _declared(path, code):
+                for side, lines in ((before, hunk.before), (after, hunk.after)):
+                    for thing in _declared(path, _code(hunk.heading, lines)):
                         side[thing.sort, thing.name].append(thing)
         facts = [fact for key in before | after if (fact := _compared(before.get(key, []), after.get(key, [])))]
         ranked = sorted(_with_renames(self._without_moves(facts)), key=lambda it: list(Sort).index(it.thing.sort))
@@ -110,6 +112,12 @@ def read_diff(pull: Pull, settings: DraftingSettings) -> Diff:
 
 # The rules and the draft of one review share a reading.
 _last_diff = lru_cache(maxsize=1)(Diff)
+
+
+def _code(heading: str, lines: list[Line]) -> str:
+    """One side of a hunk as source text: the enclosing line, then all but comments and overlong lines."""
+    kept = [line.text for line in lines if len(line.text) < LONGEST_LINE and not _COMMENT.match(line.text)]
+    return "\n".join([heading[:LONGEST_LINE], *kept, ""])
 
 
 def _declared(path: str, code: str) -> Iterator[Declared]:

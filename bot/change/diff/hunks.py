@@ -1,32 +1,86 @@
-"""A unified diff as the code before and the code after."""
+"""Reads unified diffs: the patch of each file, its hunks, and their lines."""
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
-_HEADER = re.compile(r"^@@[^@\n]*@@ ?(.*)$", re.MULTILINE)
-_COMMENT = re.compile(r"\s*+(?://(?! ?\+)|#|/\*|\*[ /])")
-# Longer lines are data or minified code.
-_LONGEST_LINE = 1_000
+LONGEST_LINE = 1_000
+"""Longer lines are data or minified code."""
+
+_HEADER = re.compile(
+    r"""
+    ^@@ [^@+\n]*+           # the lines of the old file
+    (?: \+ (\d{1,9}) )?     # the first line of the new file
+    [^@\n]*+ @@ [ ]?
+    (.*) \n?                # the line that encloses the hunk
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 
 
-class Hunk(NamedTuple):
-    """Both sides open with the line that git names as enclosing the hunk, and have no comment lines."""
+class Line(NamedTuple):
+    sign: str
+    """`+` if it is added, `-` if it is removed, and a space if it stays."""
+    text: str
+    """Without the sign and the line end."""
+    number: int
+    """In the new file, from 1. A removed line has the number of the line that follows it."""
 
-    before: str
-    after: str
+
+@dataclass(frozen=True, slots=True)
+class Hunk:
+    heading: str
+    """The line that git names as enclosing the hunk, such as a function's first."""
+    lines: tuple[Line, ...]
+
+    @property
+    def before(self) -> list[Line]:
+        """The lines of the old file."""
+        return [line for line in self.lines if line.sign != "+"]
+
+    @property
+    def after(self) -> list[Line]:
+        """The lines of the new file."""
+        return [line for line in self.lines if line.sign != "-"]
+
+    @property
+    def added(self) -> list[Line]:
+        return [line for line in self.lines if line.sign == "+"]
+
+    @property
+    def removed(self) -> list[Line]:
+        return [line for line in self.lines if line.sign == "-"]
 
 
 def hunks(patch: str) -> Iterator[Hunk]:
-    parts = ["", *_HEADER.split(patch.replace("\r\n", "\n"))]
-    for heading, body in zip(parts[::2], parts[1::2], strict=True):
-        lines = [it for it in body.split("\n") if len(it) <= _LONGEST_LINE and not _COMMENT.match(it, 1)]
-        lines = [it for it in lines if it and not it.startswith(("+++ ", "--- ", "\\"))]
-        if lines:
-            before, after = ([it[1:] for it in lines if it[0] != other] for other in "+-")
-            yield Hunk(*("\n".join([heading[:_LONGEST_LINE], *side, ""]) for side in (before, after)))
+    """The hunks of one file's patch. A patch with no `@@` line is one hunk, at the top of the file."""
+    preamble, *parts = _HEADER.split(patch.replace("\r\n", "\n").removesuffix("\r"))
+    if preamble and not parts:
+        yield Hunk("", tuple(_lines(preamble, 1)))
+    for start, heading, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
+        yield Hunk(heading, tuple(_lines(body, max(int(start or 1), 1))))
+
+
+def _lines(body: str, number: int) -> Iterator[Line]:
+    if not body:
+        return
+    for row in body.removesuffix("\n").split("\n"):
+        if row.startswith("\\"):  # "\ No newline at end of file"
+            continue
+        sign = row[0] if row.startswith(("+", "-")) else " "
+        yield Line(sign, row[1:], number)
+        if sign != "-":
+            number += 1
 
 
 def changed_lines(patch: str, sign: str) -> str:
-    """The added lines for `+`, the removed ones for `-`."""
-    return "\n".join(line[1:] for line in patch.split("\n") if line.startswith(sign) and len(line) <= _LONGEST_LINE)
+    """The text of a patch's added lines for `+`, and of its removed ones for `-`, without the overlong ones."""
+    return "\n".join(row[1:] for row in patch.split("\n") if row.startswith(sign) and len(row) <= LONGEST_LINE)
+
+
+def file_patches(diff: str) -> list[str]:
+    """Splits the output of `git diff` into patches as GitHub gives them. A file with no hunks has an empty one."""
+    sections = f"\n{diff}".removesuffix("\n").split("\ndiff --git ")[1:]
+    headers = map(_HEADER.search, sections)
+    return [header.string[header.start() :] if header else "" for header in headers]
