@@ -1,57 +1,140 @@
-"""What a pull request says that it reverts in full."""
+"""Reads what a pull request says that it reverts, and follows chains of reverts."""
 
 import re
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from bot.model.pull import Pull, Repo
 from bot.text.markdown import Source
 
-REVERT_TITLE = re.compile(r"(?:\[[^\[\]]{1,40}\] *)*+(?:[\w./-]{1,40}: )??(?:revert|reapply)(?:s|ed)?\b[ :]*(.*)", re.I)
-REVERTED_COMMIT = re.compile(r"^This reverts commit ([0-9a-f]{40})\b", re.MULTILINE)
+_Id = TypeVar("_Id", bound=Hashable)
 
-_REFERENCE = r"(?:PR |pull request )?(?:(?:https?://[^\s/]++/)?([\w.-]++/[\w.-]++)(?:/pull/|#)|#)(\d{1,9})\b"
-_REFERENCES = rf"((?:{_REFERENCE}(?:[ ,&]|and)*+){{1,50}})"
-_REASON = r"(?:because|since|due to|which|until|as (?:it|this|they|the))\b"
-# Only a reason or a title may follow: "Reverts #12 for Windows" leaves some of the change in the release.
+_LONGEST_LINE = 2_000
+_TITLE = re.compile(
+    r"""
+    (?P<prefix> (?: \[ [^\[\]]{1,40} \] [ ]* )*+ (?: [\w./-]{1,40} :[ ] )?? )    # "[1.4] cache: "
+    (?P<verb> revert | reapply ) (?: s | ed )? \b [ :]*
+    (?P<subject> .* )
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_COMMIT = re.compile(r"^This reverts commit ([0-9a-f]{40})\b", re.MULTILINE)
+_REFERENCE = re.compile(
+    r"""
+    (?: (?: https?://[^\s/]++/ )? ([\w.-]++/[\w.-]++) (?: /pull/ | \# ) | \# )   # the repository, if it is named
+    (\d{1,9}) \b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_THIS = r"this[ ] (?: (?: PR | change | pull[ ]request ) [ ] )?"
 _STATEMENT = re.compile(
-    rf"\s*+(?:[-*] )?(?:this (?:PR |change |pull request )?)?reverts?:? {_REFERENCES}(?:[.:\"]|$|{_REASON})", re.I
+    rf"""
+    (?: ^ \s*+ (?: [-*][ ] )? (?: {_THIS} )?
+      | [.:][ ] {_THIS}
+      | (?P<aside> ^[\W_]{{1,6}} | [.:][ ] | \b{_THIS} | \bit[ ] )   # "TODO: revert" may be about another change
+    )
+    (?P<partly> partially[ ] )?
+    revert (?: s | ed )? (?: [ ]of )? :? [ ]
+    (?: the[ ] )? (?: changes?[ ] (?: from | in | of ) [ ] )?
+    (?: "Merge[ ](?=pull[ ]request[ ]\#) )?
+    (?P<references> (?: (?: PR[ ] | pull[ ]request[ ] )? \[? {_REFERENCE.pattern} (?: [ ,&] | and )*+ ){{1,50}} )
+    # Only a reason or a title may follow: "Reverts #12 for Windows" leaves some of the change in the release.
+    (?P<whole> (?= [.:"] | $ | from[ ]\S+"
+                 | (?: because | since | due[ ]to | which | until | as[ ](?:it|this|they|the) ) \b ) )?
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _LINKED_PULL = re.compile(r"\[[^\[\]]{1,100}+\]\((https?://[^\s()]{1,200}/pull/\d{1,9})\)")
-_MERGE_SUBJECT = re.compile(r'^"Merge pull request (#\d{1,9}) from .*')
 _IN_PART = re.compile(r"\b(?:partial|partially|partly|parts? of|in part)\b", re.IGNORECASE)
-_NUMBER_AT_END = re.compile(r" \(#\d{1,9}\)$")
+_NUMBER_AT_END = re.compile(r" \(#(\d{1,9})\)$")
 
 
 @dataclass(frozen=True, slots=True)
 class Reverted:
     numbers: tuple[int, ...] = ()
+    """The pull requests that it surely reverts in full."""
     commits: tuple[str, ...] = ()
     title: str | None = None
-    """That of the change, where no pull request is named."""
+    """That of the reverted change, where no statement names a pull request."""
+    mentioned: tuple[int, ...] = ()
+    """`numbers`, and those that it may revert only in part. They are worth a warning, but cancel no note."""
 
 
-def reverted_by(pull: Pull, repo: Repo) -> Reverted:
-    if says_in_part(pull.title):
-        return Reverted()
+def reverted_by(pull: Pull, repo: Repo | None = None, note: str = "") -> Reverted:
+    """What the title and description say is reverted. Without `repo`, the pull request's URL tells which is its own."""
     source = Source(pull.body if "revert" in pull.body.lower() else "")
-    lines = [_LINKED_PULL.sub(r"\1", source.lines[line]).rstrip() for line in source.spoken_lines()]
-    title = REVERT_TITLE.match(pull.title.strip())
-    in_title = ["Reverts " + _MERGE_SUBJECT.sub(r"\1", title[1])] if title else []
-    statements = filter(None, map(_STATEMENT.match, lines + in_title))
-    references = [found for statement in statements for found in re.findall(_REFERENCE, statement[1], re.I)]
-    return Reverted(
-        numbers=tuple(int(number) for where, number in references if where.lower() in ("", str(repo).lower())),
-        commits=tuple(REVERTED_COMMIT.findall("\n".join(lines))),
-        title=_quoted(title) if title and not references else None,
-    )
+    lines = [source.lines[line] for line in source.spoken_lines()]
+    title = _TITLE.match(pull.title.strip())
+    is_revert = title and title["verb"].lower() == "revert"
+    statements = list(_statements([*lines, f"Reverts {title['subject']}" if title and is_revert else pull.title]))
+    sure = [it for it in statements if it["whole"] is not None and not it["aside"] and not it["partly"]]
+    numbers = _numbers(sure, pull, repo)
+    undone = _undone_title(title) if title and not sure else None
+    # A squashed commit's subject ends in its pull request's number, and git quotes that subject.
+    if undone and (squashed := _NUMBER_AT_END.search(undone)):
+        numbers, undone = (int(squashed[1]),), undone[: squashed.start()]
+    mentioned = tuple(dict.fromkeys(numbers + _numbers([*statements, *_statements(note.split("\n"))], pull, repo)))
+    if says_in_part(pull.title):
+        return Reverted(mentioned=mentioned)
+    return Reverted(numbers, reverted_commits("\n".join(lines)), undone, mentioned)
+
+
+def reverted_commits(message: str) -> tuple[str, ...]:
+    """The commits that `git revert` names in its message."""
+    return tuple(_COMMIT.findall(message))
+
+
+def is_revert_title(title: str) -> bool:
+    return bool(_TITLE.match(title))
+
+
+def quoted_title(title: str) -> str | None:
+    """The title that is undone, where this one is just what git writes: `Revert "…"` or `Reapply "…"`."""
+    found = _TITLE.match(title)
+    if found and not found["prefix"] and found["subject"].startswith('"') and found["subject"].endswith('"'):
+        return _undone_title(found)
+    return None
 
 
 def says_in_part(title: str) -> bool:
-    """Outside the quoted title of what it reverts."""
+    """Whether a title says that its revert is partial. The title that it quotes does not count."""
     return bool(_IN_PART.search(title.partition('"')[0] + " " + title.rpartition('"')[2]))
 
 
-def _quoted(title: re.Match[str]) -> str:
-    quoted = _NUMBER_AT_END.sub("", _NUMBER_AT_END.sub("", title[1]).removeprefix('"').removesuffix('"'))
+def standing_reverts(newest_first: Iterable[tuple[_Id, _Id]]) -> dict[_Id, _Id]:
+    """Maps each change that stays undone to its revert, from pairs of a revert and its target.
+
+    A revert that was itself reverted undoes nothing, so its target is back.
+    """
+    undone_by: dict[_Id, _Id] = {}
+    for revert, target in newest_first:
+        if revert not in undone_by and revert != target:
+            undone_by[target] = revert
+    return undone_by
+
+
+def _statements(lines: Iterable[str]) -> Iterator[re.Match[str]]:
+    for line in lines:
+        if "revert" in line.lower():
+            yield from _STATEMENT.finditer(_LINKED_PULL.sub(r"\1", line[:_LONGEST_LINE]).rstrip())
+
+
+def _numbers(statements: Iterable[re.Match[str]], pull: Pull, repo: Repo | None) -> tuple[int, ...]:
+    """The other pull requests of this repository that the statements name."""
+    home = f"/{repo}/".lower() if repo else pull.url.lower()
+    numbers = []
+    for statement in statements:
+        for where, number in _REFERENCE.findall(statement["references"]):
+            is_here = not where or not home or f"/{where.lower()}/" in home
+            if is_here and int(number) != pull.number:
+                numbers.append(int(number))
+    return tuple(numbers)
+
+
+def _undone_title(title: re.Match[str]) -> str:
+    subject = _NUMBER_AT_END.sub("", title["subject"]).removeprefix('"').removesuffix('"')
+    if title["verb"].lower() == "revert":
+        return subject
     # Git titles the revert of `Revert "X"` as `Reapply "X"`.
-    return f'Revert "{quoted}"' if "reapply" in title.string[: title.start(1)].lower() else quoted
+    return f'Revert "{_NUMBER_AT_END.sub("", subject)}"'

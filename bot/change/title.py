@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from bot.change.reverts import quoted_title
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.words import AUXILIARIES, DETERMINERS, PREPOSITIONS, word_set
 
@@ -38,7 +39,6 @@ _TYPED = re.compile(r"\[?(?P<type>\w+) ?(?:\((?P<scope>[^()]*)\))?(?P<breaking>!
 _PREFIXED = re.compile(r"\[([^\[\]]{1,40})\]:? *|([\w`./{},&+-]+(?: [\w`./&+-]+){0,3}) ?: +")
 _CITED_BY_NUMBER = re.compile(r"\bKEP[ -]?\d+ \(([^()]+)\)", re.IGNORECASE)
 _NO_OBJECT = re.compile(r"((?:promot|graduat|bump|upgrad|enabl|disabl)\w*) (?:to|from|by) ", re.IGNORECASE)
-_REVERT = re.compile(r'revert:? "(.*)"', re.IGNORECASE)
 _NEVER_IN_A_NAME = AUXILIARIES | DETERMINERS | PREPOSITIONS
 
 
@@ -63,8 +63,8 @@ def read_title(title: str) -> Title:
         previous, text = text, " ".join(_NOISE.sub(" ", text).split())
         if text != previous:
             continue
-        if reverted := _REVERT.fullmatch(text):
-            text, reverts = reverted[1], not reverts
+        if undone := quoted_title(text):
+            text, reverts = undone, not reverts
         elif (typed := _TYPED.match(text)) and typed["type"].lower() in _TYPES | {"breaking"}:
             types.append(typed["type"].lower())
             components += filter(None, [(typed["scope"] or "").strip()])

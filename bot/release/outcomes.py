@@ -10,7 +10,7 @@ from bot.model.verdict import Parent, Status
 from bot.release.entry import Entry, backported, entry_for, own_entries
 from bot.release.maps import Maps
 from bot.release.merged import Merged, Range
-from bot.release.reverts import Cancelled, Change, cancelled
+from bot.release.reverts import Cancelled, PullOrCommit, cancelled
 from bot.review.phrases import counted
 from bot.rules.context import Context
 
@@ -162,5 +162,5 @@ def _without_repeats(account: Account, first_with: dict[object, int]) -> Account
     return replace(account, entries=tuple(fresh))
 
 
-def _listed(changes: Sequence[Change]) -> str:
+def _listed(changes: Sequence[PullOrCommit]) -> str:
     return ", ".join(f"#{it}" if isinstance(it, int) else f"commit {it[:10]}" for it in dict.fromkeys(changes))

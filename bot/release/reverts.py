@@ -1,53 +1,52 @@
-"""Changes that were undone within the range that made them."""
+"""Finds the changes that were undone within the range that made them."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.change.backports import parent_numbers
-from bot.change.reverts import REVERT_TITLE, REVERTED_COMMIT, reverted_by, says_in_part
+from bot.change.reverts import is_revert_title, reverted_by, reverted_commits, says_in_part, standing_reverts
 from bot.model.pull import Pull, Repo
 from bot.release.merged import Range
 
-Change = int | str
+PullOrCommit = int | str
 """A pull request's number, or the SHA of a commit that is not a whole pull request."""
 
 
 @dataclass(frozen=True, slots=True)
 class Cancelled:
-    reverted_by: dict[int, Change]
+    reverted_by: dict[int, PullOrCommit]
     reverting: dict[int, tuple[int, ...]]
     """The pull requests that do nothing but undo others of the range."""
 
 
 def cancelled(span: Range) -> Cancelled:
-    """The newest revert counts first, so that reverting a revert brings the change back."""
+    """The pull requests of a range that its reverts cancel, and the reverts that are cancelled with them."""
     undoes = _undoes(span)
-    places: dict[Change, int] = {commit.sha: place for place, commit in enumerate(span.commits)}
+    places: dict[PullOrCommit, int] = {commit.sha: place for place, commit in enumerate(span.commits)}
     places |= {each.number: places.get(each.sha, place) for place, each in enumerate(span.merged)}
-    titled = {each.number for each in span.merged if _is_only_a_revert(each.pull, span)}
-    undone_by: dict[Change, Change] = {}
+    earlier = {
+        change: [target for target in undoes[change] if target in places and places[target] < places[change]]
+        for change in sorted(undoes, key=places.__getitem__, reverse=True)
+    }
+    undone_by = standing_reverts((change, target) for change, targets in earlier.items() for target in targets)
     reverting = {}
-    for change in sorted(undoes, key=places.__getitem__, reverse=True):
-        if change in undone_by:
-            continue
-        inside = [target for target in undoes[change] if places.get(target, places[change]) < places[change]]
-        undone_by |= dict.fromkeys(inside, change)
-        numbers = tuple(sorted(target for target in inside if isinstance(target, int)))
-        stated = [target for target in undoes[change] if isinstance(target, int)]
-        if isinstance(change, int) and change in titled and numbers and len(numbers) == len(stated):
-            reverting[change] = numbers
+    for each in span.merged:
+        numbers = sorted(target for target in undoes[each.number] if isinstance(target, int))
+        all_inside = numbers and set(numbers) <= set(earlier[each.number])
+        if all_inside and each.number not in undone_by and _is_only_a_revert(each.pull, span):
+            reverting[each.number] = tuple(numbers)
     return Cancelled({number: by for number, by in undone_by.items() if isinstance(number, int)}, reverting)
 
 
-def _undoes(span: Range) -> dict[Change, set[Change]]:
+def _undoes(span: Range) -> dict[PullOrCommit, set[PullOrCommit]]:
     whole = dict(_whole_pulls(span))
     owners = {sha: each for each in span.merged for sha in (each.sha, each.pull.head_sha)}
-    undoes: dict[Change, set[Change]] = defaultdict(set)
+    undoes: dict[PullOrCommit, set[PullOrCommit]] = defaultdict(set)
     for commit in span.commits:
         owner = owners.get(commit.sha)
         if not says_in_part(owner.pull.title if owner else commit.subject):
-            targets = REVERTED_COMMIT.findall(commit.message)
+            targets = reverted_commits(commit.message)
             undoes[owner.number if owner else commit.sha].update(whole.get(sha, sha) for sha in targets)
     titles: dict[str, int] = {}
     # On a release branch, a change and its revert both arrive as backports.
@@ -68,7 +67,7 @@ def _parents(pull: Pull, span: Range) -> list[Pull]:
 
 
 def _is_only_a_revert(pull: Pull, span: Range) -> bool:
-    return all(REVERT_TITLE.match(each.title) for each in _parents(pull, span) or [pull])
+    return all(is_revert_title(each.title) for each in _parents(pull, span) or [pull])
 
 
 def _whole_pulls(span: Range) -> Iterator[tuple[str, int]]:
@@ -84,5 +83,9 @@ def _whole_pulls(span: Range) -> Iterator[tuple[str, int]]:
 
 def _named_targets(pull: Pull, repo: Repo, titles: dict[str, int], whole: dict[str, int]) -> list[int]:
     said = reverted_by(pull, repo)
-    numbers = [*said.numbers, *(whole[sha] for sha in said.commits if sha in whole)]
-    return numbers or ([titles[said.title]] if said.title in titles else [])
+    by_commit = [whole[sha] for sha in said.commits if sha in whole]
+    if said.title is None:
+        return [*said.numbers, *by_commit]
+    # The number in a quoted title is the weakest sign: it may be an issue's, or that of a backport's parent.
+    by_title = [titles[said.title]] if said.title in titles else []
+    return by_commit or by_title or list(said.numbers)
