@@ -1,4 +1,4 @@
-"""The tracker issues that a change belongs to, such as `KT-61686`."""
+"""Recognises the ids of tracker issues, such as `KT-61686`, and finds those that a change belongs to."""
 
 import re
 from functools import lru_cache
@@ -6,12 +6,30 @@ from typing import NamedTuple
 
 from bot.model.pull import Pull
 
+# Standards, algorithms and advisories are named like tickets, and `GH-12` is GitHub's own number.
+_NO_TRACKER = "GH|CVE|GHSA|CWE|UTF|SHA|AES|RSA|ISO|TLS|HTTP|FIPS|IEEE|PKCS|ECMA|RFC|PEP|JSR|JDK"
+
+TICKET = rf"(?-i:(?<![\w-])(?!(?:{_NO_TRACKER})-)[A-Z][A-Z0-9]{{1,9}}-\d{{1,9}}(?![\w-]))"
+"""The pattern of a ticket's id. It has no groups, and may stand in any other pattern."""
+
 _MOST_TICKETS = 10
-# Standards and algorithms are named like tickets.
-_ID = r"(?<![\w-])(?!(?:GH|UTF|SHA|ISO|AES|RFC|JSR|JDK|TLS|HTTP)-)[A-Z][A-Z0-9]{1,9}-\d{1,9}(?![\w-])"
-_LEADING = re.compile(rf"\[?`?({_ID})`?\]?(?:\(https?://[^\s()]{{1,200}}\))?:? +(?=\S)")
-_CLOSING = re.compile(rf"(?:[\^#]|\b(?i:fix(?:es|ed)?|closes|resolves):? +\[?(?:https?://\S{{1,200}}/)?)({_ID})")
-_LINK = re.compile(rf"https?://[\w./:-]{{1,180}}/({_ID})")
+_LEADING = re.compile(
+    rf"""
+    \[? `? ({TICKET}) `? \]?
+    (?: \( https?://[^\s()]{{1,200}} \) )?      # its link
+    :? [ ]+ (?=\S)
+    """,
+    re.VERBOSE,
+)
+_CLOSING = re.compile(
+    rf"""
+    (?: [\^\#]                                  # YouTrack's commands
+      | \b (?i: fix(?:es|ed)? | closes | resolves ) :? [ ]+ \[? (?: https?://\S{{1,200}}/ )?
+    ) ({TICKET})
+    """,
+    re.VERBOSE,
+)
+_LINK = re.compile(rf"https?://[\w./:-]{{1,180}}/({TICKET})")
 
 
 class Ticket(NamedTuple):
@@ -20,17 +38,18 @@ class Ticket(NamedTuple):
 
 
 def tickets_of(note: str, pull: Pull) -> tuple[Ticket, ...]:
-    """Those that open the note, stand in the title, or that the description says it fixes."""
+    """The ticket that opens the note, or else those in the title and those that the description says it fixes."""
     stated, links = _in_description(pull.title, pull.body)
     if leading := _LEADING.match(note):
         return (Ticket(leading[1], _links(leading[0]).get(leading[1]) or links.get(leading[1], "")),)
     return tuple(Ticket(each, links.get(each, "")) for each in stated)
 
 
+# Cached because it is asked for each of a pull request's notes.
 @lru_cache(maxsize=1)
 def _in_description(title: str, body: str) -> tuple[list[str], dict[str, str]]:
-    """Kept because it is asked for each of a pull request's notes."""
-    return list(dict.fromkeys(re.findall(_ID, title) + _CLOSING.findall(body)))[:_MOST_TICKETS], _links(body)
+    stated = dict.fromkeys(re.findall(TICKET, title) + _CLOSING.findall(body))
+    return list(stated)[:_MOST_TICKETS], _links(body)
 
 
 def _links(text: str) -> dict[str, str]:
@@ -38,5 +57,6 @@ def _links(text: str) -> dict[str, str]:
 
 
 def without_ticket(note: str) -> str:
+    """The note without the ticket that opens it."""
     leading = _LEADING.match(note)
     return note[leading.end() :] if leading else note
