@@ -24,8 +24,8 @@ _COMMENT = re.compile(r"\s*+(?://(?! ?\+)|#|/\*|\*[ /])")
 _STAGES = ["alpha", "beta", "stable"]
 
 
-class Change(StrEnum):
-    """In the order in which they matter to a note."""
+class Difference(StrEnum):
+    """What became of a declared thing, in the order in which it matters to a note."""
 
     REMOVED = "removes"
     RENAMED = "renames"
@@ -36,9 +36,12 @@ class Change(StrEnum):
     VERSION = "updates"
 
 
+Change = Difference
+
+
 @dataclass(frozen=True, slots=True)
 class Fact:
-    change: Change
+    change: Difference
     thing: Declared
     """As it is after the change, or as it was if it is removed."""
     old: str | None = None
@@ -49,7 +52,7 @@ class Fact:
 
     @property
     def breaks(self) -> bool:
-        return self.change in (Change.REMOVED, Change.RENAMED)
+        return self.change in (Difference.REMOVED, Difference.RENAMED)
 
 
 class Diff:
@@ -84,16 +87,16 @@ class Diff:
                         side[thing.sort, thing.name].append(thing)
         facts = [fact for key in before | after if (fact := _compared(before.get(key, []), after.get(key, [])))]
         ranked = sorted(_with_renames(self._without_moves(facts)), key=lambda it: list(Sort).index(it.thing.sort))
-        return sorted(ranked, key=lambda it: list(Change).index(it.change))
+        return sorted(ranked, key=lambda it: list(Difference).index(it.change))
 
     @property
     def visible_facts(self) -> list[Fact]:
         """Those that users are sure to notice."""
-        return [fact for fact in self.facts if fact.change is not Change.VERSION]
+        return [fact for fact in self.facts if fact.change is not Difference.VERSION]
 
     def _without_moves(self, facts: list[Fact]) -> Iterator[Fact]:
         """A name on the other side of the diff, or in its unread part, may only have moved or changed its form."""
-        sides = {Change.REMOVED: self._names("+"), Change.ADDED: self._names("-")} if facts else {}
+        sides = {Difference.REMOVED: self._names("+"), Difference.ADDED: self._names("-")} if facts else {}
         for fact in facts:
             name = fact.thing.name.removeprefix("--")
             if fact.change not in sides or (self.is_whole and name not in sides[fact.change][fact.thing.sort]):
@@ -137,21 +140,21 @@ def _declared(path: str, code: str) -> Iterator[Declared]:
 def _compared(before: list[Declared], after: list[Declared]) -> Fact | None:
     deprecation = next((it for it in after if it.stage == "deprecated"), None)
     if deprecation and all(it.stage != "deprecated" for it in before):
-        return Fact(Change.DEPRECATED, deprecation)
+        return Fact(Difference.DEPRECATED, deprecation)
     if not (before and after):
         things = [it for it in before or after if it.stage != "deprecated" or it.sort is not Sort.FLAG]
         if not things or things[0].sort in (Sort.CONSTANT, Sort.DEPENDENCY):
             return None
-        return Fact(Change.ADDED if after else Change.REMOVED, things[0])
+        return Fact(Difference.ADDED if after else Difference.REMOVED, things[0])
     gone, come = set(before) - set(after), set(after) - set(before)
     # Several things of one name, as in two commands, cannot be paired unless they changed alike.
     if len({(it.value, it.stage) for it in gone}) != 1 or len({(it.value, it.stage) for it in come}) != 1:
         return None
     old, new = next(it for it in before if it in gone), next(it for it in after if it in come)
     if old.stage in _STAGES and new.stage in _STAGES[_STAGES.index(old.stage) + 1 :]:
-        return Fact(Change.PROMOTED, new, old.value)
+        return Fact(Difference.PROMOTED, new, old.value)
     if old.value and new.value and old.value != new.value and old.owner == new.owner:
-        return Fact(Change.VERSION if new.sort is Sort.DEPENDENCY else Change.DEFAULT, new, old.value)
+        return Fact(Difference.VERSION if new.sort is Sort.DEPENDENCY else Difference.DEFAULT, new, old.value)
     return None
 
 
@@ -163,10 +166,14 @@ def _with_renames(found: Iterable[Fact]) -> list[Fact]:
         if fact.thing.purpose:
             alike[fact.thing.sort, fact.thing.purpose].append(fact)
     pairs = [{it.change: it for it in group} for group in alike.values() if len(group) == 2]
-    renamed = {it[Change.ADDED]: it[Change.REMOVED] for it in pairs if set(it) == {Change.ADDED, Change.REMOVED}}
+    renamed = {
+        it[Difference.ADDED]: it[Difference.REMOVED]
+        for it in pairs
+        if set(it) == {Difference.ADDED, Difference.REMOVED}
+    }
     replaced = set(renamed.values())
     return [
-        replace(fact, change=Change.RENAMED, old=renamed[fact].thing.name) if fact in renamed else fact
+        replace(fact, change=Difference.RENAMED, old=renamed[fact].thing.name) if fact in renamed else fact
         for fact in facts
         if fact not in replaced
     ]
