@@ -37,6 +37,13 @@ class Ticket(NamedTuple):
     url: str = ""
 
 
+def proposal_pattern(names: tuple[str, ...]) -> str:
+    """The pattern of a design proposal's number, however it is typed: `ADR-12`, `adr 12`. It has no groups."""
+    if not names:
+        return "(?!)"
+    return rf"(?i:\b(?:{'|'.join(map(re.escape, names))})[ -]?\#?\d+)"
+
+
 def tickets_of(note: str, pull: Pull) -> tuple[Ticket, ...]:
     """The ticket that opens the note, or else those in the title and those that the description says it fixes."""
     stated, links = _in_description(pull.title, pull.body)

@@ -1,45 +1,47 @@
-"""A title or a commit subject, without what only the project's workflow needs."""
+"""Splits a title or a commit subject into its words, its commit type and its components."""
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from bot.change.reverts import quoted_title
+from bot.change.tickets import TICKET, proposal_pattern
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.words import AUXILIARIES, DETERMINERS, PREPOSITIONS, word_set
 
 _LONGEST = 400
 _MOST_MARKS = 12
-_TYPES = word_set(
-    "feat feature enhancement fix fixes bug bugfix hotfix perf security deprecation bump revert build deps chore ci "
-    "doc docs documentation website style lint refactor refactoring cleanup test tests testing e2e flake flaky"
+_NEVER_A_COMPONENT = word_set("feat fix bugfix perf chore refactor wip")
+_COMMIT_TYPES = _NEVER_A_COMPONENT | word_set(
+    "feature enhancement fixes bug hotfix security breaking deprecation bump revert build deps ci "
+    "doc docs documentation website style lint refactoring cleanup test tests testing e2e flake flaky"
 )
-_NUMBERED = r"(?:KEP|PEP|RFC|GEP|TEP|issue|PR|GH)[ -]?#?\d+"
-# An encoding, a hash or an advisory is part of what the title says.
-_TICKET = r"(?-i:(?!(?:CVE|GHSA|CWE|UTF|SHA|AES|ISO|RSA|TLS|HTTP|FIPS|IEEE|PKCS|ECMA|RFC|PEP)-)[A-Z]{2,10}-\d+)"
-_ID = rf"(?:{_NUMBERED}|{_TICKET}|(?:[\w./-]{{1,60}})?#\d+)\b"
-_MARK = (
-    r"(?:wip|draft|dnm|do[ -]not[ -]merge|poc|rfc|kep|hold|nit|(?:skip|no)[ -]ci|ci[ -]skip"
-    r"|(?:automated |manual )?(?:cherry[ -]?pick|back-?port)(?: (?:of |to )?(?:v?[\d.x]+|release\S+))?"
-    r"|(?:release|stable|branch)[ /-]v?[\d.x]+|main|master|v?\d+(?:\.[\dx]+)*"
-    r"|(?:part )?\d+/(?:\d+|n)|part \d+|follow[ -]?up)"
+_TYPED = re.compile(
+    r"""
+    \[? (?P<type>\w+) [ ]? (?: \( (?P<scope>[^()]*) \) )? (?P<breaking>!)?
+    (?: : | \]:? | [ ]-[ ] ) [ ]*       # "fix: ", "[fix] " or "fix - "
+    """,
+    re.VERBOSE,
 )
-_NOISE = re.compile(
-    rf"^(?:(?:automated |automatic |manual )?(?:cherry[ -]?pick|back-?port|follow[ -]?up)(?: of| to| for)?:?"
-    rf"(?: {_ID},?)+(?: (?:on|to) \S+?(?=:))?(?: ?[:-] |:|$)"
-    rf"|(?:(?:fix(?:es)?|closes?) )?{_ID}(?: ?[:,|–-] ?|$)|{_TICKET} |KEP-\d+ |[\w./-]*#\d+ (?!\d)"
-    rf"|{_MARK} ?(?::|[|–-] )|(?-i:WIP|DNM)\b|:\w+:"
-    r"|[^\w\s`\"'(\[<./$@#*-]+|[:,.-]+ )"
-    rf"|[(\[](?:(?:(?:fix(?:es)?|closes?|for|see|back-?port(?: of)?|cherry[ -]pick(?: of)?) )?{_ID}[, ]*)+[)\]]"
-    rf"|\[{_MARK}\]|^\({_MARK}\)|\(\d\)(?=:)|\((?:wip|draft|[^()]*part ?\d+|\d+/\d+|back-?port[^()]*)\)"
-    rf"|,? (?:(?:for|in|per|from|of|fix(?:es)?|closes?) )?(?:#\d+|KEP[ -]?\d+|{_TICKET})\.?$|(?<= )KEP[ -]?\d+ (?=\w)"
-    r"| \[[\w -]{1,20}\]$",
-    re.IGNORECASE,
-)
-_TYPED = re.compile(r"\[?(?P<type>\w+) ?(?:\((?P<scope>[^()]*)\))?(?P<breaking>!)?(?::|\]:?| - ) *")
 _PREFIXED = re.compile(r"\[([^\[\]]{1,40})\]:? *|([\w`./{},&+-]+(?: [\w`./&+-]+){0,3}) ?: +")
-_CITED_BY_NUMBER = re.compile(r"\bKEP[ -]?\d+ \(([^()]+)\)", re.IGNORECASE)
 _NO_OBJECT = re.compile(r"((?:promot|graduat|bump|upgrad|enabl|disabl)\w*) (?:to|from|by) ", re.IGNORECASE)
 _NEVER_IN_A_NAME = AUXILIARIES | DETERMINERS | PREPOSITIONS
+
+
+class CommitType(NamedTuple):
+    """The opening of a conventional commit's subject, such as `fix(queue)!: `."""
+
+    name: str
+    scope: str
+    breaking: bool
+    end: int
+    """Where the rest of the text starts."""
+
+    @property
+    def may_be_component(self) -> bool:
+        """`docs:` and `security:` can name a part of the product as well. `fix:` cannot."""
+        return self.name not in _NEVER_A_COMPONENT
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,33 +56,82 @@ class Title:
     """The text is then that of the change that is undone."""
 
 
-def read_title(title: str) -> Title:
+def commit_type(text: str) -> CommitType | None:
+    """The commit type that opens the text, if one does."""
+    typed = _TYPED.match(text)
+    if not typed or typed["type"].lower() not in _COMMIT_TYPES:
+        return None
+    name, scope = typed["type"].lower(), (typed["scope"] or "").strip()
+    return CommitType(name, scope, bool(typed["breaking"]) or name == "breaking", typed.end())
+
+
+def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
+    """Reads a title, and drops what only the workflow needs. `proposals` is `drafting.proposals` of the config."""
     text = " ".join(title[:_LONGEST].split())
     types: list[str] = []
     components: list[str] = []
     breaking = reverts = False
     for _ in range(_MOST_MARKS):
-        previous, text = text, " ".join(_NOISE.sub(" ", text).split())
-        if text != previous:
-            continue
-        if undone := quoted_title(text):
+        cleared = " ".join(_workflow_marks(proposals).sub(" ", text).split())
+        if cleared != text:
+            text = cleared
+        elif undone := quoted_title(text):
             text, reverts = undone, not reverts
-        elif (typed := _TYPED.match(text)) and typed["type"].lower() in _TYPES | {"breaking"}:
-            types.append(typed["type"].lower())
-            components += filter(None, [(typed["scope"] or "").strip()])
-            breaking |= bool(typed["breaking"]) or types[-1] == "breaking"
-            text = text[typed.end() :]
+        elif typed := commit_type(text):
+            types.append(typed.name)
+            if typed.scope:
+                components.append(typed.scope)
+            breaking |= typed.breaking
+            text = text[typed.end :]
         elif (prefixed := _PREFIXED.match(text)) and _is_name(name := prefixed[1] or prefixed[2]):
             components.append(name.strip("` "))
             text = text[prefixed.end() :]
         else:
             break
-    text = _CITED_BY_NUMBER.sub(r"\1", text)
+    # A proposal's name says more than its number.
+    text = re.sub(rf"{proposal_pattern(proposals)} \(([^()]+)\)", r"\1", text)
     # In "Fast sync: promote to GA", the prefix is the verb's object.
     if components and (bare := _NO_OBJECT.match(text)):
         text = f"{bare[1]} {components.pop()}{text[bare.end(1) :]}"
     reverts |= "revert" in types
     return Title(text.rstrip(" .:;,…"), tuple(types), tuple(components), breaking and not reverts, reverts)
+
+
+@lru_cache(maxsize=16)
+def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
+    """The pattern of all in a title that is there for the project's own workflow."""
+    proposal = proposal_pattern(proposals)
+    reference = rf"(?: (?:PEP|RFC|issue|PR|GH) [ -]? \#? \d+ | {proposal} | {TICKET} | [\w./-]{{0,60}} \# \d+ ) \b"
+    backport = r"(?: (?:automated|automatic|manual)[ ] )? (?: cherry[ -]?pick | back-?port )"
+    fixes = r"fix(?:es)? | closes?"
+    mark = rf"""(?:
+        {"|".join(["wip", "draft", "dnm", "poc", "rfc", "hold", "nit", *map(re.escape, proposals)])}
+      | do[ -]not[ -]merge | (?:skip|no)[ -]ci | ci[ -]skip
+      | {backport} (?: [ ] (?: of[ ] | to[ ] )? (?: v?[\d.x]+ | release\S+ ) )?
+      | (?:release|stable|branch) [ /-] v?[\d.x]+ | main | master | v?\d+ (?:\.[\dx]+)*     # a branch
+      | (?:part[ ])? \d+/(?:\d+|n) | part[ ]\d+ | follow[ -]?up                             # one of a series
+    )"""
+    return re.compile(
+        rf"""
+        # At the start
+        ^(?: (?: {backport} | follow[ -]?up ) (?: [ ](?:of|to|for) )? :? (?: [ ]{reference},? )+
+             (?: [ ](?:on|to)[ ]\S+?(?=:) )? (?: [ ]?[:-][ ] | : | $ )          # "Backport of #1 to 1.4: "
+           | (?: (?:{fixes})[ ] )? {reference} (?: [ ]?[:,|–-][ ]? | $ )        # "Fixes #12: "
+           | {TICKET}[ ] | [\w./-]*\#\d+[ ](?!\d)
+           | {mark} [ ]? (?: : | [|–-][ ] ) | \( {mark} \) | (?-i:WIP|DNM)\b
+           | :\w+: | [^\w\s`"'(\[<./$@\#*-]+ | [:,.-]+[ ]                       # emoji, and what a mark left
+        )
+        # Anywhere
+        | [(\[] (?: (?: (?: {fixes} | for | see | {backport}(?:[ ]of)? )[ ] )? {reference} [, ]* )+ [)\]]
+        | \[ {mark} \] | \(\d\)(?=:)
+        | \( (?: wip | draft | [^()]*part[ ]?\d+ | \d+/\d+ | back-?port[^()]* ) \)
+        | (?<![^ ]) {proposal} [ ](?=\w)
+        # At the end
+        | ,?[ ] (?: (?: for | in | per | from | of | {fixes} )[ ] )? (?: \#\d+ | {proposal} | {TICKET} ) \.?$
+        | [ ]\[ [\w -]{{1,20}} \]$
+        """,
+        re.IGNORECASE | re.VERBOSE,
+    )
 
 
 def _is_name(text: str) -> bool:

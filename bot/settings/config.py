@@ -107,6 +107,8 @@ class HistorySettings(Section):
     releases: bool = Field(default=True, description="Whether the latest GitHub Releases are read as well.")
 
 
+Name = Annotated[str, StringConstraints(min_length=1, max_length=60, pattern=r"^[^\r\n]+$")]
+Names = Annotated[tuple[Name, ...], Field(max_length=50)]
 Paths = Annotated[tuple[Annotated[str, StringConstraints(max_length=200)], ...], Field(max_length=50)]
 
 
@@ -114,11 +116,12 @@ class DraftingSettings(Section):
     model: bool = Field(False, description="Send pull requests to the operator's model endpoint, if there is one.")
     internal_paths: Paths = Field((), description="Files whose changes users never see. `*` matches anything.")
     shipped_paths: Paths = Field((), description="Files that users get, although they look like tests, docs or tools.")
+    internal_kinds: Names = Field((), description="Kinds, from labels, whose changes users never see.")
+    shipped_kinds: Names = Field((), description="Kinds, from labels, that users see even if the title says otherwise.")
+    proposals: Names = Field((), description="What numbered design proposals are called. Drafts leave the numbers out.")
 
 
 FormName = Literal["keep-a-changelog", "kubernetes", "kotlin", "krel-json"]
-Name = Annotated[str, StringConstraints(min_length=1, max_length=60, pattern=r"^[^\r\n]+$")]
-Names = Annotated[tuple[Name, ...], Field(max_length=50)]
 
 
 class ChangelogSettings(Section):

@@ -5,6 +5,10 @@ labels:
   none: release-note-none
   missing: do-not-merge/release-note-label-needed
 require_note_for: [kind/deprecation]
+drafting:
+  proposals: [KEP, GEP, TEP]
+  shipped_kinds: [api-change]
+  internal_kinds: [failing-test]
 changelog:
   form: kubernetes
 rules:
