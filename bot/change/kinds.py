@@ -1,19 +1,25 @@
-"""What kind of change a pull request is, and what a dialect calls that kind."""
+"""Tells the kind of a change from its commit type, labels or opening verb, and names a kind in a dialect."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum, auto
+from functools import lru_cache
 
 from bot.change.title import Title
 from bot.model.pull import Pull
+from bot.settings.config import Config
 from bot.settings.dialect import Dialect
 from bot.text.english.verbs import find_verb
 from bot.text.markdown import without_html_comments
 
 
 class Kind(Enum):
+    """The weightiest first."""
+
     BREAKING = auto()
     SECURITY = auto()
     DEPRECATION = auto()
+    REMOVAL = auto()
     FIX = auto()
     PERFORMANCE = auto()
     DEPENDENCY = auto()
@@ -21,59 +27,91 @@ class Kind(Enum):
     OTHER = auto()
 
 
-# The words for each kind in types and labels. A dialect gets the first that it has.
-_NAMES = {
-    Kind.BREAKING: ("breaking-change", "breaking", "change", "removed"),
+# The words for each kind in types, labels and headings. A dialect gets the first that it has.
+NAMES = {
+    Kind.BREAKING: ("breaking-change", "breaking", "change"),
     Kind.SECURITY: ("security",),
-    Kind.DEPRECATION: ("deprecation", "deprecated"),
+    Kind.DEPRECATION: ("deprecation", "deprecated", "deprecate"),
+    Kind.REMOVAL: ("removal", "removed", "remove"),
     Kind.FIX: ("bugfix", "bug", "fix", "fixed", "fixes", "hotfix", "regression"),
     Kind.PERFORMANCE: ("perf", "performance"),
     Kind.DEPENDENCY: ("dependency", "dependencies", "deps"),
-    Kind.FEATURE: ("feature", "feat", "added", "enhancement"),
+    Kind.FEATURE: ("feature", "feat", "added", "enhancement", "add", "new-resource", "new-datasource"),
     Kind.OTHER: ("improvement", "other", "changed"),
 }
 _NEXT_BEST = {
-    Kind.SECURITY: _NAMES[Kind.FIX],
+    Kind.BREAKING: NAMES[Kind.REMOVAL],
+    Kind.SECURITY: NAMES[Kind.FIX],
     Kind.DEPRECATION: ("change", "noteworthy"),
-    Kind.PERFORMANCE: ("enhancement", *_NAMES[Kind.OTHER]),
-    Kind.DEPENDENCY: _NAMES[Kind.OTHER],
+    Kind.REMOVAL: (*NAMES[Kind.OTHER], "enhancement"),
+    Kind.PERFORMANCE: ("enhancement", *NAMES[Kind.OTHER]),
+    Kind.DEPENDENCY: NAMES[Kind.OTHER],
     Kind.OTHER: ("enhancement",),
 }
-_VERBS = {
+VERBS = {
     Kind.DEPRECATION: ("deprecate",),
+    Kind.REMOVAL: ("remove", "drop", "delete"),
     Kind.FIX: ("fix", "correct", "resolve", "prevent", "avoid"),
     Kind.PERFORMANCE: ("optimize", "speed"),
     Kind.DEPENDENCY: ("bump",),
     Kind.FEATURE: ("add", "introduce", "implement", "support", "promote", "graduate", "expose"),
 }
 _ADVISORY = re.compile(r"\b(?:CVE-\d{4}-\d|GHSA-|vulnerabilit)", re.IGNORECASE)
+_LABEL_SEPARATOR = re.compile(r" ?[/:] ?")
+# These may start a label that names no kind, as in `T-compiler`, so they count only in `label_words`.
+_SHORT_PREFIXES = ("kind-", "type-", "t-", "c-", "t/", "c/")
+_MOST_ASKED = 10
 
 
-def label_words(pull: Pull) -> list[str]:
-    """Its labels, and those that Prow is asked for in the description, without `kind/` or `type:`."""
-    asked = re.findall(r"^/kind +([\w-]+)", without_html_comments(pull.body), re.MULTILINE)
-    labels = (re.sub(r"^(?:kind|type|t|c) ?[/:-] ?", "", label.lower()) for label in pull.labels)
-    return [*labels, *map(str.lower, asked[:10])]
+def labelled(labels: Iterable[str], prefixes: Iterable[str]) -> tuple[str, ...]:
+    """What follows the prefix in each label that has one of them. `kind/` also fits `Kind: bug`."""
+    starts = [_LABEL_SEPARATOR.sub("/", prefix).lower() for prefix in prefixes]
+    names = []
+    for label in labels:
+        for start in starts:
+            separators = start.count("/")
+            plain = _LABEL_SEPARATOR.sub("/", label, count=separators) if separators else label
+            if plain.lower().startswith(start):
+                names.append(plain[len(start) :].strip())
+    return tuple(dict.fromkeys(filter(None, names)))
 
 
-def stated_kind(title: Title, pull: Pull) -> Kind:
-    """By the title's type or the labels alone."""
+def label_words(pull: Pull, config: Config | None = None) -> list[str]:
+    """All that may name its kind, in lower case: labels with and without their prefix, and Prow's `/kind` lines."""
+    prefixes = (*(config or Config()).changelog.kind_labels, *_SHORT_PREFIXES)
+    return [word.lower() for word in (*pull.labels, *labelled(pull.labels, prefixes), *_asked_of_prow(pull.body))]
+
+
+# Cached because the changelog asks for each of a pull request's notes.
+@lru_cache(maxsize=1)
+def _asked_of_prow(body: str) -> list[str]:
+    return re.findall(r"^/kind +([\w-]+)", without_html_comments(body), re.MULTILINE)[:_MOST_ASKED]
+
+
+def kind_named(words: Iterable[str]) -> Kind:
+    """The weightiest kind that one of the words, in lower case, is a name of."""
+    given = set(words)
+    return next((kind for kind, names in NAMES.items() if given.intersection(names)), Kind.OTHER)
+
+
+def stated_kind(title: Title, pull: Pull, config: Config | None = None) -> Kind:
+    """The kind that the title's commit type states, or else the labels."""
     if title.breaking:
         return Kind.BREAKING
     if _ADVISORY.search(pull.title):
         return Kind.SECURITY
-    for words in (title.types, label_words(pull)):
-        if kind := next((kind for kind, names in _NAMES.items() if set(names) & set(words)), None):
-            return kind
-    return Kind.OTHER
+    kind = kind_named(title.types)
+    return kind_named(label_words(pull, config)) if kind is Kind.OTHER else kind
 
 
 def kind_by_verb(sentence: str) -> Kind:
+    """The kind that the first word tells, if it is a verb in any form."""
     verb = find_verb(sentence.partition(" ")[0])
-    return next((kind for kind, verbs in _VERBS.items() if verb and verb.base in verbs), Kind.OTHER)
+    return next((kind for kind, verbs in VERBS.items() if verb and verb.base in verbs), Kind.OTHER)
 
 
 def type_for(kind: Kind, dialect: Dialect) -> str | None:
+    """The dialect's type that fits the kind best."""
     spelt = {name.lower(): name for name in dialect.types}
-    fitting = (spelt[name] for name in (*_NAMES[kind], *_NEXT_BEST.get(kind, ())) if name in spelt)
+    fitting = (spelt[name] for name in (*NAMES[kind], *_NEXT_BEST.get(kind, ())) if name in spelt)
     return next(fitting, dialect.default_type or next(iter(dialect.types), None))

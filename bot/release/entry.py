@@ -1,10 +1,12 @@
 """One item of a changelog, and how a pull request's note becomes one."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from bot.change.kinds import label_words, labelled
 from bot.change.tickets import Ticket, tickets_of
+from bot.change.title import read_title
 from bot.history.read.outline import item_text, outline
 from bot.model.pull import Pull
 from bot.model.text import apply_edits
@@ -14,7 +16,6 @@ from bot.rules.engine import MOST_NOTES, fix_text
 from bot.settings.config import Config
 
 _TYPE_TAG = re.compile(r"\[([A-Za-z]{3,15})\] ")
-_CONVENTIONAL_TYPE = re.compile(r"([a-z]{2,10})(?:\([^()]{1,60}\))?!?: ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,17 +61,16 @@ def entry_for(text: str, pull: Pull, config: Config, note_type: str | None = Non
     settings = config.changelog
     tag = _TYPE_TAG.match(text) if config.dialect.types else None
     stated = note_type or (tag[1] if tag else None)
-    title_type = _CONVENTIONAL_TYPE.match(pull.title)
     return Entry(
         text=text,
         number=pull.number,
         url=pull.url,
         authors=(pull.author,) if pull.author else (),
         type=note_type,
-        kinds=(stated.lower(),) if stated else _named_by(pull.labels, settings.kind_labels),
-        hints=(*pull.labels, *(title_type.groups() if title_type else ())),
-        areas=_named_by(pull.labels, settings.area_labels),
-        sigs=_named_by(pull.labels, settings.sig_labels),
+        kinds=(stated.lower(),) if stated else labelled(pull.labels, settings.kind_labels),
+        hints=_hints(pull, config),
+        areas=labelled(pull.labels, settings.area_labels),
+        sigs=labelled(pull.labels, settings.sig_labels),
         tickets=tickets_of(text, pull),
         action_required=requires_action(text),
     )
@@ -98,14 +98,11 @@ def polished(entry: Entry, fixer: Context | None, tracker_url: str) -> Entry:
     return replace(entry, text=text, tickets=tickets)
 
 
-def _named_by(labels: Iterable[str], prefixes: Iterable[str]) -> tuple[str, ...]:
-    names = (
-        label[len(prefix) :].strip()
-        for label in labels
-        for prefix in prefixes
-        if label.lower().startswith(prefix.lower())
-    )
-    return tuple(dict.fromkeys(filter(None, names)))
+def _hints(pull: Pull, config: Config) -> tuple[str, ...]:
+    title = read_title(pull.title, config.drafting.proposals)
+    # A project's own commit type reads as a component. What a revert quotes says nothing of the revert.
+    typed = ("revert",) if title.reverts else title.types or title.components[:1]
+    return (*label_words(pull, config), *typed)
 
 
 def _cleaned(text: str) -> str:

@@ -4,14 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from bot.change.kinds import Kind
 from bot.change.tickets import without_ticket
 from bot.release.bullets import bullet, credit, link, title_case
 from bot.release.entry import Entry
 from bot.release.sections import REST, Sections
 from bot.settings.config import ChangelogSettings
 
-_NEW = ("feature", "feat", "enhancement", "add", "introduce", "new-resource", "new-datasource")
-_FIXES = ("bug", "bugfix", "fix", "regression", "correct", "resolve")
 _URGENT = "Action required"
 
 
@@ -61,12 +60,12 @@ class Form(ABC):
 class KeepAChangelog(Form):
     sections = Sections(
         {
-            "Security": ("security",),
-            "Removed": ("removal", "remove", "drop", "delete"),
-            "Deprecated": ("deprecation", "deprecate"),
-            "Added": _NEW,
-            "Fixed": _FIXES,
-            "Changed": ("change", "perf", REST),
+            "Security": (Kind.SECURITY,),
+            "Removed": (Kind.REMOVAL,),
+            "Deprecated": (Kind.DEPRECATION,),
+            "Added": (Kind.FEATURE,),
+            "Fixed": (Kind.FIX,),
+            "Changed": ("change", Kind.PERFORMANCE, REST),
         },
         order=("Added", "Changed", "Deprecated", "Removed", "Fixed", "Security"),
     )
@@ -118,7 +117,7 @@ class Kubernetes(Form):
 
 class Kotlin(Form):
     sections = Sections(
-        {"New Features": _NEW, "Performance Improvements": ("performance", "perf", "speed"), "Fixes": (REST,)}
+        {"New Features": (Kind.FEATURE,), "Performance Improvements": (Kind.PERFORMANCE,), "Fixes": (REST,)}
     )
 
     def line(self, entry: Entry) -> str:

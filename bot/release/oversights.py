@@ -25,7 +25,7 @@ def unknown_kinds(entries: Iterable[Entry], sections: Sections) -> Iterator[str]
     for entry in entries:
         if entry.kinds and not entry.action_required and not sections.first_with(entry.kinds):
             strays.setdefault((entry.kinds[0], sections.heading(entry)), []).append(entry.number)
-    known = [kind for kinds in sections.kinds.values() for kind in kinds if kind != REST]
+    known = [kind for kinds in sections.kinds.values() for kind in kinds if isinstance(kind, str) and kind != REST]
     for (kind, heading), numbers in strays.items():
         yield f'{_named(numbers)}: Under {heading}: no section has the kind "{kind[:60]}".{did_you_mean(kind, known)}'
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
+from bot.change.kinds import Kind, kind_by_verb, kind_named
 from bot.notes.note import Note
 from bot.release.entry import Entry
 
@@ -13,8 +14,11 @@ _OPENING_CHARACTERS = 200
 
 @dataclass(frozen=True)
 class Sections:
-    kinds: Mapping[str, tuple[str, ...]]
-    """Each heading with its kinds. An entry of several kinds goes under the first heading that has one."""
+    kinds: Mapping[str, tuple[str | Kind, ...]]
+    """Each heading with its kinds. An entry of several kinds goes under the first heading that has one.
+
+    A word stands for itself alone, and a `Kind` for all of its names and verbs.
+    """
     order: tuple[str, ...] = ()
     """The order on the page, where it is another."""
     guesses: bool = True
@@ -29,18 +33,24 @@ class Sections:
     def heading(self, entry: Entry) -> str:
         heading = self.first_with(entry.kinds)
         if not heading and self.guesses:
-            heading = self.first_with(entry.hints) or self.first_with(_opening_verb(entry))
+            heading = self.first_with(entry.hints) or self._by_verb(entry)
         return heading or self.first_with([REST]) or _UNLISTED
 
-    def first_with(self, kinds: Iterable[str]) -> str | None:
-        wanted = set(map(_folded, kinds))
-        return next((heading for heading, own in self.kinds.items() if wanted & set(map(_folded, own))), None)
+    def first_with(self, names: Iterable[str]) -> str | None:
+        """The first heading that takes one of the names."""
+        words = set(map(_folded, names))
+        return self._first_taking({*words, *(kind_named([word]) for word in words)})
+
+    def _by_verb(self, entry: Entry) -> str | None:
+        verb = Note(entry.text[:_OPENING_CHARACTERS]).verb
+        return self._first_taking({verb.base, kind_by_verb(verb.base)}) if verb else None
+
+    def _first_taking(self, wanted: set[str | Kind]) -> str | None:
+        for heading, kinds in self.kinds.items():
+            if any((_folded(kind) if isinstance(kind, str) else kind) in wanted for kind in kinds):
+                return heading
+        return None
 
 
 def _folded(kind: str) -> str:
     return "-".join(kind.lower().split())
-
-
-def _opening_verb(entry: Entry) -> list[str]:
-    verb = Note(entry.text[:_OPENING_CHARACTERS]).verb
-    return [verb.base] if verb else []

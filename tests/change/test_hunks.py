@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from bot.change.diff.hunks import Line, file_patches, hunks
 
-PATCH = "@@ -3,3 +3,3 @@ def main():\n one\n--- two\n+++ three\n\n@@ -20 +20 @@\n-old\n\\ No newline at end of file\n+new"
+PATCH = (
+    "@@ -3,3 +3,3 @@ def main():\n one\n--- two\n+++ three\n\n@@ -20 +20 @@\n-old\n\\ No newline at end of file\n+new"
+)
 
 
 @pytest.mark.parametrize(
