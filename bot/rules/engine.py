@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from bot.model.limits import BODY_BYTES
 from bot.model.origin import Fix, Origin
@@ -18,6 +19,7 @@ from bot.rules.definition import Problem, Rule, Scope
 
 MOST_ROUNDS = 12
 _BLOCK_ROUNDS = 3
+_MOST_ATTEMPTS = 3
 # Together these bound the work for one pull request. `unchecked-text` tells the author when they bite.
 LONGEST_NOTE = 10_000
 MOST_NOTES = 30
@@ -32,9 +34,15 @@ class Hit:
     severity: Severity
     problem: Problem
     suggestion: str | None = None
+    unsettled: bool = False
+    """Its fix was held back, because the rule kept changing the note. That is a fault in the rule or the config."""
 
     def without_fix(self) -> "Hit":
         return replace(self, problem=replace(self.problem, at=self.problem.offset, fix=()))
+
+    def as_unsettled(self) -> "Hit":
+        message = f"{self.problem.message} The fix of `{self.rule.name}` never settles here, so it was left out."
+        return replace(self, problem=replace(self.problem, message=message), unsettled=True).without_fix()
 
     def finding(self, reading: Reading, offset: int) -> Finding:
         line, column = reading.source.position(offset)
@@ -49,6 +57,13 @@ class Hit:
             origin=reading.origin,
             line_text=reading.source.lines[line - 1],
         )
+
+
+class CheckedNote(NamedTuple):
+    """What the wording rules find, at offsets of the note as given, and its text after their safe fixes."""
+
+    hits: list[Hit]
+    fixed: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +92,7 @@ def check_pull(context: Context) -> CheckedPull:
     entries = notes_to_check(mended)
     unwritable: set[Origin] = set()
     for origin in {block.origin for block, _ in entries}:
-        texts = {passage: checked[_note(block, passage)][1] for block, passage in entries if block.origin == origin}
+        texts = {passage: checked[_note(block, passage)].fixed for block, passage in entries if block.origin == origin}
         reworded = _reworded(mended.at(origin), texts)
         if reworded:
             fixed = fixed.with_reading(reworded)
@@ -87,7 +102,7 @@ def check_pull(context: Context) -> CheckedPull:
     findings = [hit.finding(notes.at(hit.problem.origin), hit.problem.offset) for hit in block_hits]
     for block, passage in notes_to_check(notes):
         note, reading = _note(block, passage), notes.at(block.origin)
-        hits = checked[note][0] + _run(Scope.ADVICE, context, note)
+        hits = checked[note].hits + _run(Scope.ADVICE, context, note)
         if block.origin in unwritable:
             hits = [hit.without_fix() for hit in hits]
         findings += [hit.finding(reading, passage.offset(reading.source, hit.problem.offset)) for hit in hits]
@@ -121,27 +136,51 @@ def _fixes(before: PullNotes, after: PullNotes) -> tuple[Fix, ...]:
 
 
 def fix_text(text: str, context: Context, note_type: str | None = None) -> str:
-    return check_note(Note(text, note_type), context)[1]
+    return check_note(Note(text, note_type), context).fixed
 
 
-def check_note(note: Note, context: Context) -> tuple[list[Hit], str]:
-    """What the wording rules find, at offsets of the note as given, and the note after their safe fixes."""
+def check_note(note: Note, context: Context) -> CheckedNote:
+    """Run the wording rules, and apply their fixes until they settle.
+
+    Where some rules never settle, start again without their fixes, and say so in their messages.
+    """
     if len(note.text) > LONGEST_NOTE:
-        return [], note.text
-    reported = hits = _run(Scope.WORDING, context, note)
+        return CheckedNote([], note.text)
+    held_back: set[str] = set()
+    for _ in range(_MOST_ATTEMPTS):
+        try:
+            return _settled(note, context, held_back)
+        except _Unsettled as error:
+            held_back |= error.rules
+    return _settled(note, context, set(all_rules()))
+
+
+class _Unsettled(Exception):
+    def __init__(self, rules: set[str]) -> None:
+        self.rules = rules
+
+
+def _settled(note: Note, context: Context, held_back: set[str]) -> CheckedNote:
+    def hits_in(current: Note) -> list[Hit]:
+        found = _run(Scope.WORDING, context, current)
+        return [hit.as_unsettled() if hit.rule.name in held_back and hit.problem.fix_edits else hit for hit in found]
+
+    reported = hits = hits_in(note)
     current = note
-    rounds: list[list[Edit]] = []
-    while edits := _compatible(hits):
-        current = replace(note, text=apply_edits(current.text, edits).strip())
-        rounds.append(edits)
-        if len(rounds) > MOST_ROUNDS or not _same_kind(note.text, current.text):
-            # Fixes that undo each other, or that unmake the note, are not safe.
-            return [hit.without_fix() for hit in reported], note.text
-        hits = _run(Scope.WORDING, context, current)
+    rounds: list[list[Hit]] = []
+    while fixing := _compatible(hits):
+        rounds.append(fixing)
+        if len(rounds) > MOST_ROUNDS:
+            # Sound fixes are done in the first few rounds.
+            raise _Unsettled({hit.rule.name for late in rounds[MOST_ROUNDS // 2 :] for hit in late})
+        current = replace(note, text=apply_edits(current.text, _edits_of(fixing)).strip())
+        if not _same_kind(note.text, current.text):
+            return CheckedNote([hit.without_fix() for hit in reported], note.text)
+        hits = hits_in(current)
         # One fix can uncover another problem, such as a verb behind a stray quote.
         known = {hit.rule.name for hit in reported}
         reported = reported + [_traced_back(hit, rounds, note) for hit in hits if hit.rule.name not in known]
-    return [_with_settled_suggestion(hit, hits) for hit in reported], current.text
+    return CheckedNote([_with_settled_suggestion(hit, hits) for hit in reported], current.text)
 
 
 def _with_blocks_mended(context: Context, hits: list[Hit]) -> PullNotes:
@@ -152,7 +191,7 @@ def _with_blocks_mended(context: Context, hits: list[Hit]) -> PullNotes:
         if not origins:
             break
         for origin in origins:
-            edits = _compatible(hit for hit in hits if hit.problem.origin == origin)
+            edits = _edits_of(_compatible(hit for hit in hits if hit.problem.origin == origin))
             notes = notes.with_reading(_edited(notes.at(origin), edits))
         hits = _run(Scope.BODY, _holding(context, notes))
     return notes
@@ -183,37 +222,48 @@ def notes_to_check(notes: PullNotes) -> list[tuple[Block, Passage]]:
 
 
 def _run(scope: Scope, context: Context, note: Note | None = None) -> list[Hit]:
+    """Run each rule of the scope that is switched on, once."""
     hits = []
     for rule in all_rules().values():
-        if rule.scope is scope and rule.name not in context.ignored and (severity := severity_of(rule, context.config)):
-            for problem in rule.check(note, context) if note else rule.check(context):
-                edits = problem.suggested_edits
-                hits.append(Hit(rule, severity, problem, apply_edits(note.text, edits) if note and edits else None))
+        if rule.scope is not scope or rule.name in context.ignored:
+            continue
+        severity = severity_of(rule, context.config)
+        if severity is None:
+            continue
+        for problem in rule.check(note, context) if note else rule.check(context):
+            edits = problem.suggested_edits
+            hits.append(Hit(rule, severity, problem, apply_edits(note.text, edits) if note and edits else None))
     return hits
 
 
-def _compatible(hits: Iterable[Hit]) -> list[Edit]:
-    """The edits of as many fixes as do not touch each other. The rest get their turn in the next round."""
-    chosen: list[Edit] = []
+def _compatible(hits: Iterable[Hit]) -> list[Hit]:
+    """Choose hits whose fixes do not touch each other. The rest get their turn in the next round."""
+    chosen: list[Hit] = []
     taken: set[int] = set()
     for hit in hits:
         reach = {at for edit in hit.problem.fix_edits for at in range(edit.start, edit.end + 1)}
-        if taken.isdisjoint(reach):
-            chosen += hit.problem.fix_edits
+        if reach and taken.isdisjoint(reach):
+            chosen.append(hit)
             taken |= reach
-    return sorted(chosen)
+    return chosen
+
+
+def _edits_of(hits: list[Hit]) -> list[Edit]:
+    return sorted(edit for hit in hits for edit in hit.problem.fix_edits)
 
 
 def _same_kind(before: str, after: str) -> bool:
+    """Whether the text is still a note, and as urgent as it was. Fixes that change either are not safe."""
     content = without_comments(after)
     still_a_note = bool(content) and not is_none(content) and not is_placeholder(content)
     return still_a_note and requires_action(without_comments(before)) == requires_action(content)
 
 
-def _traced_back(hit: Hit, rounds: list[list[Edit]], original: Note) -> Hit:
+def _traced_back(hit: Hit, rounds: list[list[Hit]], original: Note) -> Hit:
+    """Move a hit in the fixed text to its offset in the original."""
     at = hit.problem.offset
-    for edits in reversed(rounds):
-        for edit in edits:
+    for fixed in reversed(rounds):
+        for edit in _edits_of(fixed):
             if at < edit.start:
                 break
             at = edit.start if at < edit.start + len(edit.text) else at + edit.end - edit.start - len(edit.text)
@@ -221,7 +271,7 @@ def _traced_back(hit: Hit, rounds: list[list[Edit]], original: Note) -> Hit:
 
 
 def _with_settled_suggestion(hit: Hit, settled: list[Hit]) -> Hit:
-    """A rewrite is shown on top of the safe fixes, so that taking it leaves nothing more to do."""
+    """Put the suggested rewrite on top of the safe fixes, so that taking it leaves nothing more to do."""
     if hit.suggestion is None:
         return hit
     same = (it for it in settled if (it.rule, it.problem.message) == (hit.rule, hit.problem.message))

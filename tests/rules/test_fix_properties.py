@@ -4,15 +4,19 @@ import re
 from collections import Counter
 from functools import cache
 
+import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from bot.history.index import History
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
+from bot.model.text import Edit
+from bot.model.verdict import Severity
 from bot.notes.note import Note
-from bot.rules.catalog import load_config
+from bot.rules.catalog import all_rules, load_config
 from bot.rules.context import Context
+from bot.rules.definition import Problem, Rule
 from bot.rules.engine import check_note, check_pull
 from bot.settings.shipped import preset_names
 from bot.text.prose import BLOCK, LINK
@@ -109,11 +113,46 @@ def untouchable(text):
     return [*(word.text for word in note.code), *(span.strip() for span in spans)]
 
 
+def settled(text, context):
+    hits, fixed = check_note(Note(text), context)
+    assert not [hit.rule.name for hit in hits if hit.unsettled]
+    assert check_note(Note(fixed), context).fixed == fixed
+    return fixed
+
+
+def replacing(name, old, new):
+    def check(note, context):
+        if old in note.text:
+            at = note.text.index(old)
+            yield Problem(f"Write `{new}`.", fix=Edit(at, at + len(old), new))
+
+    return Rule(name, Severity.WARNING, check, bad=old, good=new)
+
+
+@pytest.mark.parametrize(
+    "faulty",
+    [
+        [replacing("grows", "cache", "cache cache")],
+        [replacing("changes-nothing", "cache", "cache")],
+        [replacing("there", "cache", "store"), replacing("back", "store", "cache")],
+    ],
+)
+def test_a_rule_that_never_settles_is_named_and_the_other_fixes_stay(faulty, monkeypatch):
+    context, text = Context(Pull(), config_of("default")), "fix teh cache"
+    rules = {**all_rules(), **{rule.name: rule for rule in faulty}}
+    monkeypatch.setattr("bot.rules.engine.all_rules", lambda: rules)
+    hits, fixed = check_note(Note(text), context)
+    assert fixed == "Fixed the cache."
+    [unfixed] = [hit for hit in hits if not hit.problem.fix_edits]
+    assert f"The fix of `{faulty[0].name}` never settles" in unfixed.problem.message
+    with pytest.raises(AssertionError, match=faulty[0].name):
+        settled(text, context)
+
+
 @settings(max_examples=500)
 @given(texts, contexts)
 def test_fixes_settle_and_lose_nothing(text, context):
-    fixed = check_note(Note(text), context)[1]
-    assert check_note(Note(fixed), context)[1] == fixed
+    fixed = settled(text, context)
     assume("<!--" not in text)  # Comments are removed whole.
     assert re.findall(r"\d+", fixed) == re.findall(r"\d+", text)
     assert all(fixed.count(name) >= text.count(name) for name in NAMES)
