@@ -62,7 +62,13 @@ def placeholder(context: Context) -> Iterator[Problem]:
             )
 
 
-@rule("malformed-block", Severity.WARNING, scope=Scope.BODY, bad="```release-note Fixed a crash.\n```", good=GOOD)
+@rule(
+    "malformed-block",
+    Severity.WARNING,
+    scope=Scope.BODY,
+    bad="```release-note Fixed a crash on start-up.\n```",
+    good=GOOD,
+)
 def malformed_block(context: Context) -> Iterator[Problem]:
     """relnote recovers a block that was plainly meant, but GitHub shows it wrongly and other tools lose it."""
     for reading in context.notes.readings[:MOST_NOTES]:

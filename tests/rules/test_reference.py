@@ -15,15 +15,22 @@ from bot.settings.shipped import preset_names
 from tests.reference import ROOT, generated
 
 
-def findings_of(rule, example):
+def body_of(rule, example):
+    return example if rule.scope is Scope.BODY else f"````release-note\n{example}\n````"
+
+
+def review_of(rule, example):
     given = rule.given
     config = load_config(given.config)
     options = config.rules[rule.name].model_extra if rule.name in config.rules else {}
     turned_on = {rule.name: RuleSetting(severity=str(rule.severity or Severity.WARNING), **options)}
-    body = example if rule.scope is Scope.BODY else f"````release-note\n{example}\n````"
-    pull = Pull(body, title=given.title, labels=given.labels, files=given.files)
+    pull = Pull(body_of(rule, example), title=given.title, labels=given.labels, files=given.files)
     context = Context(pull, config.model_copy(update={"rules": config.rules | turned_on}), History(given.history))
-    return [finding for finding in review(context).findings if finding.rule == rule.name]
+    return review(context)
+
+
+def findings_of(rule, example):
+    return [finding for finding in review_of(rule, example).findings if finding.rule == rule.name]
 
 
 @pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
@@ -31,6 +38,14 @@ def test_each_rule_reports_its_bad_example_and_accepts_its_good_one(rule):
     assert rule.doc
     assert findings_of(rule, rule.bad)
     assert not findings_of(rule, rule.good)
+
+
+@pytest.mark.parametrize("rule", all_rules().values(), ids=all_rules())
+def test_a_bad_example_has_no_fix_or_fixes_to_the_good_one(rule):
+    findings = findings_of(rule, rule.bad)
+    assert not any("never settles" in finding.message for finding in findings)
+    if any(finding.fixable for finding in findings):
+        assert review_of(rule, rule.bad).fixed_body.strip() == body_of(rule, rule.good)
 
 
 def test_the_schema_and_the_pages_match_the_definitions():
