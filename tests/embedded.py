@@ -41,7 +41,7 @@ class DirectQueue(Queue):
             self._start_turn(lane, due_at)
 
     def dispose(self):
-        for engine in (self.database, self._pool, self._door):
+        for engine in (self.database, self._pool, self._webhook_pool):
             engine.dispose()
 
 
@@ -52,7 +52,11 @@ class DirectWorker:
         self.turns = set()
         """The futures of those that wait or run."""
         self._queue = DirectQueue(open_database(settings.database_url), self._start_turn)
-        self.accept, self.backlog, self.right_of_way = self._queue.accept, self._queue.backlog, self._queue.right_of_way
+        self.accept, self.backlog, self.webhook_priority = (
+            self._queue.accept,
+            self._queue.backlog,
+            self._queue.webhook_priority,
+        )
         self._lanes = defaultdict(asyncio.Lock)
         self._slots = asyncio.Semaphore(settings.tuning.concurrency)
         self._resources = AsyncExitStack()
@@ -66,7 +70,7 @@ class DirectWorker:
 
     @property
     def running(self):
-        return self._runner.turns
+        return self._runner.running_turns
 
     def problems(self):
         return []

@@ -21,7 +21,7 @@ class MalformedEvent(UserError):
 
 
 def work_for(event: str, delivery: str, payload: Payload, app_id: str) -> tuple[int, Work] | None:
-    """The installation and its work, or None for an event that asks nothing of us."""
+    """Return the installation and the work that an event asks for, or None if it asks for nothing."""
     try:
         reader = READERS.get((event, payload.get("action")))
         work = reader(payload, delivery) if reader else None
@@ -34,7 +34,10 @@ def work_for(event: str, delivery: str, payload: Payload, app_id: str) -> tuple[
 
 
 def rerun_of(check_run: Payload, repo: Repo, key: str) -> Rerun | MergeGroup | None:
-    """For a fork, GitHub does not say which pull request a check is about, so the check carries its number."""
+    """Return the task that runs this check again.
+
+    For a fork, GitHub does not say which pull request a check is about, so the check carries the number itself.
+    """
     subject = check_run.get("external_id") or ""
     if subject == MERGE_GROUP_ID:
         return MergeGroup(repo, check_run["head_sha"])
@@ -63,14 +66,17 @@ def _rerun(payload: Payload, delivery: str) -> Work | None:
 
 
 def _button(payload: Payload, delivery: str) -> Work | None:
-    if not isinstance(subject := _rerun(payload, delivery), Rerun):
+    subject = _rerun(payload, delivery)
+    if not isinstance(subject, Rerun):
         return None
-    identifier, shown = payload["requested_action"]["identifier"], payload["check_run"]["output"].get("text") or ""
+    identifier = payload["requested_action"]["identifier"]
+    shown = payload["check_run"]["output"].get("text") or ""
     return Button(subject.pull, delivery, _user(payload["sender"]), identifier, shown)
 
 
 def _rerun_suite(payload: Payload, delivery: str) -> Work:
-    suite, repo = payload["check_suite"], repo_of(payload["repository"])
+    suite = payload["check_suite"]
+    repo = repo_of(payload["repository"])
     # The list also holds pull requests from this branch into other repositories.
     ours = (pull for pull in suite["pull_requests"] if pull["base"].get("repo", {}).get("id") in (repo.id, None))
     return RerunSuite(repo, suite["head_sha"], delivery, tuple(pull["number"] for pull in ours))
@@ -107,7 +113,7 @@ READERS: dict[tuple[str, str | None], Callable[[Payload, str], Work | None]] = {
     ("installation", "unsuspend"): lambda *_: Rescan(time.time() - _SUSPENSION_RESCAN_SECONDS),
     ("installation_repositories", "removed"): _forget_repositories,
 }
-"""By event and action."""
+"""The function that reads each event and action."""
 
 
 def _is_own_comment(payload: Payload, app_id: str) -> bool:

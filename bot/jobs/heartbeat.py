@@ -1,4 +1,4 @@
-"""Showing that this process lives, taking over from those that do not, and clearing away what is old."""
+"""Records that this process is alive, takes over the work of dead ones, and deletes old rows."""
 
 import fcntl
 import logging
@@ -40,14 +40,16 @@ class Heartbeat:
         return self._last_beat is not None and time.monotonic() - self._last_beat < self._takeover_seconds
 
     def rescue(self) -> None:
-        """DBOS never takes over from a dead process by itself, nor runs a failed turn again."""
+        """Take over from dead processes, and restart stalled lanes. DBOS does neither by itself."""
         cutoff = time.time() - self._takeover_seconds
         if time.monotonic() >= self._judge_from:
             dead = self._queue.busy_workers() - self._queue.transact(workers.alive, cutoff) - {self._worker}
-            if dead and (count := self._queue.take_over(dead)):
+            count = self._queue.take_over(dead) if dead else 0
+            if count:
                 metrics.TAKEOVERS.inc(count)
                 log.warning("Took over from processes that died.", extra={"workers": sorted(dead), "turns": count})
-        if overdue := self._queue.transact(jobs.overdue_lanes, cutoff):
+        overdue = self._queue.transact(jobs.overdue_lanes, cutoff)
+        if overdue:
             for lane in overdue - self._queue.attended_lanes():
                 log.warning("A lane had jobs and no turn.", extra={"lane": lane})
                 self._queue.transact(self._queue.add_turn, lane, 0)
@@ -55,7 +57,10 @@ class Heartbeat:
 
 @contextmanager
 def share_sqlite_file(queue: Queue) -> Iterator[None]:
-    """A process that is alone with a SQLite file knows that the others are dead, and need not wait to take over."""
+    """Hold a shared lock beside a SQLite file.
+
+    A process that finds no other holder knows that the others are dead, and need not wait to take over.
+    """
     if queue.database.dialect.name != "sqlite":
         yield
         return
@@ -71,7 +76,7 @@ def share_sqlite_file(queue: Queue) -> Iterator[None]:
 
 
 def prune(queue: Queue, tuning: Tuning) -> None:
-    """In small transactions, so that no webhook waits behind one."""
+    """Delete old rows, in transactions so small that no webhook waits behind one."""
     now = time.time()
     keep_seconds = tuning.keep_days * 86_400
     while queue.transact(jobs.prune, now - keep_seconds, _BATCH) == _BATCH:

@@ -1,4 +1,4 @@
-"""One JSON object a line on standard error, with the delivery in hand and without secrets."""
+"""Logs one JSON object a line on standard error, with the current delivery's id and with secrets hidden."""
 
 import json
 import logging
@@ -13,9 +13,9 @@ _context: ContextVar[Mapping[str, object]] = ContextVar("log_context", default=M
 _STANDARD_FIELDS = {*vars(logging.makeLogRecord({})), "message", "asctime", "operationUUID"}
 _SECRET_SHAPES = (
     r"\b(?:gh[opsur]|github_pat)_[\w.-]{16,}",  # Installation tokens now hold dots and dashes.
-    r"\beyJ[\w.-]{30,}",
+    r"\beyJ[\w.-]{30,}",  # A JSON Web Token.
     r"-----BEGIN [A-Z ]*PRIVATE KEY-----[^-]*",
-    r"(?<=://)[^\s/@]{1,500}(?=@)",
+    r"(?<=://)[^\s/@]{1,500}(?=@)",  # The user and password in a URL.
 )
 
 

@@ -1,7 +1,6 @@
 """Finding the deliveries that never reached the queue. GitHub does not send them again by itself."""
 
 import asyncio
-import itertools
 import logging
 import time
 from datetime import datetime
@@ -29,7 +28,10 @@ class _Attempt(NamedTuple):
 
 
 async def catch_up(app: App, app_id: str, queue: Queue) -> None:
-    """Any number of processes may do this at once: a delivery's id lets it in only once."""
+    """Queue the deliveries that failed since the last sweep.
+
+    Several processes may do this at once, since the queue accepts each delivery's id only once.
+    """
     now = time.time()
     last = await queue.transact_async(workers.last_sweep)
     since = (last or now - _KEPT_BY_GITHUB_SECONDS) - _LISTED_LATE_SECONDS
@@ -49,15 +51,17 @@ async def catch_up(app: App, app_id: str, queue: Queue) -> None:
 
 
 async def _failed_deliveries(app: App, since: float) -> tuple[dict[str, _Attempt], bool]:
-    """The first attempt of each delivery that never succeeded, newest first; and whether the list was read out."""
+    """Return the first attempt of each delivery that never succeeded, newest first, and whether all were read."""
     failed: dict[str, _Attempt] = {}
     succeeded: set[str] = set()
-    complete, count = True, itertools.count()
+    complete = True
+    count = 0
     async for listed in app.api.iterate("/app/hook/deliveries"):
         attempt = _Attempt(listed["id"], datetime.fromisoformat(listed["delivered_at"]).timestamp())
         if attempt.time < since:
             break
-        if next(count) >= _MOST_DELIVERIES:
+        count += 1
+        if count > _MOST_DELIVERIES:
             complete = False
             break
         if listed["status"] == "OK":

@@ -17,7 +17,7 @@ from dbos import error as dbos_error
 from sqlalchemy import Connection, Engine, event
 
 from bot.jobs.encoding import Work, encode, lane, topic
-from bot.jobs.webhook_priority import RightOfWay
+from bot.jobs.webhook_priority import WebhookPriority
 from bot.store import jobs
 from bot.store.database import open_pool
 
@@ -34,13 +34,13 @@ class Queue:
     def __init__(self, database: Engine) -> None:
         self.database = database
         """The engine that reviews use. The queue has connections of its own."""
-        self.right_of_way = RightOfWay()
+        self.webhook_priority = WebhookPriority()
         # SQLite has one writer at a time, and a pool is a better place to wait than its sleeping lock.
         size = 1 if database.dialect.name == "sqlite" else 3
         self._pool = open_pool(database.url, size, durable=False)
-        self._door = open_pool(database.url, min(size, 2), durable=True)
+        self._webhook_pool = open_pool(database.url, min(size, 2), durable=True)
         for engine in (database, self._pool):
-            event.listen(engine, "checkout", lambda *_: self.right_of_way.give())
+            event.listen(engine, "checkout", lambda *_: self.webhook_priority.wait_for_webhooks())
         self._client = DBOSClient(
             system_database_engine=self._pool,
             serializer=DBOSPortableJSONSerializer(),
@@ -55,6 +55,7 @@ class Queue:
         *arguments: Arguments.args,
         **keywords: Arguments.kwargs,
     ) -> Result:
+        """Call `action` with a connection, in one transaction."""
         with self._pool.begin() as connection:
             return action(connection, *arguments, **keywords)
 
@@ -67,14 +68,14 @@ class Queue:
         return await asyncio.to_thread(lambda: self.transact(action, *arguments, **keywords))
 
     def accept(self, delivery: str, installation: int, work: Work) -> bool:
-        """Store a delivery's job. False for a repeat."""
-        with self._door.begin() as connection:
+        """Store a delivery's job. Returns False for a repeated delivery."""
+        with self._webhook_pool.begin() as connection:
             stored = self.add(connection, delivery, installation, work, receipt=delivery)
         self.wake()
         return stored
 
     def backlog(self) -> jobs.Backlog:
-        with self._door.begin() as connection:
+        with self._webhook_pool.begin() as connection:
             return jobs.backlog(connection, time.time())
 
     def add(
@@ -96,6 +97,7 @@ class Queue:
         return stored
 
     def add_turn(self, connection: Connection, lane: str, due_at: float) -> None:
+        """Ask DBOS to have some process work through the lane, at `due_at` or as soon as it can."""
         options: EnqueueOptions = {
             "workflow_name": _WORKFLOW,
             "workflow_id": str(uuid.uuid4()),
@@ -103,8 +105,9 @@ class Queue:
             "queue_name": _QUEUE,
             "queue_partition_key": lane,
         }
-        if (delay := due_at - time.time()) > 0:
-            # However many turns find that the lane must wait, one comes back for it.
+        delay = due_at - time.time()
+        if delay > 0:
+            # With this id, DBOS keeps one delayed turn however many are asked for.
             options |= {"delay_seconds": delay, "workflow_id": f"{lane}@{due_at!r}"}
         self._client.enqueue_in_transaction(connection, options, lane, due_at)
 
@@ -153,6 +156,7 @@ class Queue:
         return {turn.executor_id for turn in running if turn.executor_id}
 
     def attended_lanes(self) -> set[str]:
+        """Return the lanes that have a turn waiting or running."""
         turns = self._client.list_workflows(status=["ENQUEUED", "PENDING"], load_input=False, load_output=False)
         return {turn.queue_partition_key for turn in turns if turn.queue_partition_key}
 

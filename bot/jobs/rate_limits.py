@@ -18,28 +18,29 @@ _SHARE_FOR_THE_REST = 0.75
 
 
 class Pacer:
-    """The gate of one job's Api. It never sleeps: a job that must wait gives up its slot."""
+    """Checks each of a job's requests against the write budget. It never sleeps: a job that must wait is postponed."""
 
-    def __init__(self, queue: Queue, claim: jobs.Claim, limits: budgets.Limits) -> None:
+    def __init__(self, queue: Queue, claim: jobs.JobClaim, limits: budgets.Limits) -> None:
         self._queue = queue
         self._claim = claim
         self._limits = limits
         self.has_written = False
-        """Whether the job got as far as trying."""
+        """Whether the job has tried to write."""
 
     async def admit(self, method: str, url: str) -> None:
-        self._queue.right_of_way.give()
+        self._queue.webhook_priority.wait_for_webhooks()
         if method == "GET":
             return
         share = 1 if _URGENT.search(urlsplit(url).path) else _SHARE_FOR_THE_REST
         limits = {seconds: max(1, int(most * share)) for seconds, most in self._limits.items()}
-        if wait := await self._queue.transact_async(self._spend, limits):
+        wait = await self._queue.transact_async(self._spend, limits)
+        if wait:
             metrics.WRITES_HELD.inc()
             raise RateLimited("The installation's write budget is used up.", retry_after=wait)
         self.has_written = True
 
     async def observe(self, method: str, reply: Reply, error: Exception | None) -> None:
-        self._queue.right_of_way.give()
+        self._queue.webhook_priority.wait_for_webhooks()
         installation = self._claim.installation
         metrics.GITHUB_REQUESTS.labels(method, reply.status).inc()
         remaining = reply.headers.get("x-ratelimit-remaining", "")

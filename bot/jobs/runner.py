@@ -1,17 +1,20 @@
-"""A lane's turn: running its jobs one by one, and settling what becomes of each."""
+"""Runs a lane's jobs one by one, and decides whether each is done, has failed, or is tried again later."""
 
 import asyncio
 import logging
+import random
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from sqlalchemy import Connection
+from sqlalchemy.exc import OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.github.auth import App
-from bot.github.errors import Forbidden, NotFound, RateLimited
-from bot.jobs import lookups, metrics, retries
+from bot.github.errors import Forbidden, NotFound, RateLimited, Unauthorized, Unavailable
+from bot.jobs import lookups, metrics
 from bot.jobs.encoding import RerunSuite, Rescan, UnknownWork, Work, decode, merge
 from bot.jobs.logs import log_context
 from bot.jobs.queue import Queue
@@ -24,18 +27,22 @@ from bot.service.apply import StaleRead
 from bot.service.history_store import Histories
 from bot.service.tasks import Services, perform, report_failure
 from bot.store import budgets, jobs
-from bot.store.jobs import Claim, ClaimLapsed
+from bot.store.jobs import ClaimLapsed, JobClaim
 
 log = logging.getLogger(__name__)
 
+_LOG_LEVELS = {"done": logging.INFO, "limited": logging.INFO, "failed": logging.ERROR}
 _MOST_STARTS = 6
+_OLDEST_SECONDS = 86_400
+_FEW_ATTEMPTS = 3
+_LONGEST_BACKOFF_SECONDS = 300
 _STALE_ATTEMPTS = 5
 _WRITES_PER_RESCANNED_PULL = 4
 """One more than a pull request can need, so that a rescan leaves room for live events."""
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class JobResult:
     name: Literal["done", "retried", "limited", "refused", "failed"]
     error: Exception | None = None
     delay: float = 0
@@ -54,12 +61,11 @@ class Runner:
         self._tuning = tuning
         self._model = model
         self._histories = Histories(queue.database)
-        self.turns = 0
-        """How many are under way."""
+        self.running_turns = 0
         self.stopping = False
 
     async def take_turn(self, lane: str, due_at: float) -> None:
-        self.turns += 1
+        self.running_turns += 1
         try:
             while claimed := await self._queue.transact_async(self._claim, lane, due_at):
                 await self._run(*claimed)
@@ -68,58 +74,60 @@ class Runner:
         except Exception:
             log.exception("A turn was cut short. Its jobs stay in the queue.", extra={"lane": lane})
         finally:
-            self.turns -= 1
+            self.running_turns -= 1
 
-    def _claim(self, connection: Connection, lane: str, due_at: float) -> tuple[Claim, float] | None:
-        """The next job, and the seconds that its installation must wait."""
+    def _claim(self, connection: Connection, lane: str, due_at: float) -> tuple[JobClaim, float] | None:
+        """Claim the next job, and return it with the seconds that its installation must wait."""
         if self.stopping:
             self._queue.add_turn(connection, lane, 0)
             return None
         now = time.time()
         found = jobs.claim_next(connection, lane, max(now, due_at))
-        if isinstance(found, Claim):
+        if isinstance(found, JobClaim):
             return found, budgets.wait(connection, found.installation, self._tuning.write_limits, now)
         if found is not None:
             self._queue.add_turn(connection, lane, found)
         return None
 
-    async def _run(self, claim: Claim, wait: float) -> None:
+    async def _run(self, claim: JobClaim, wait: float) -> None:
         started = time.monotonic()
         with log_context(delivery=claim.deliveries[-1], installation=claim.installation, lane=claim.lane):
             try:
                 work = merge([decode(task) for task in claim.tasks])
             except UnknownWork as error:
-                await self._conclude(claim, "unknown", self._judge(claim, error), started)
+                await self._finish(claim, "unknown", self._result_of_error(claim, error), started)
                 return
-            with log_context(**({"pull": str(work.pull)} if isinstance(work, PullTask) else {})):
+            fields = {"pull": str(work.pull)} if isinstance(work, PullTask) else {}
+            with log_context(**fields):
                 outcome = await self._attempt(claim, work, wait)
-                await self._conclude(claim, work.kind, outcome, started)
+                await self._finish(claim, work.kind, outcome, started)
 
-    async def _attempt(self, claim: Claim, work: Work, wait: float) -> Outcome:
+    async def _attempt(self, claim: JobClaim, work: Work, wait: float) -> JobResult:
         if wait and not isinstance(work, Forget):
             # Reading would be wasted. The longer a job has waited, the less often it asks.
             age = time.time() - claim.created_at
-            return Outcome("limited", delay=retries.spread(max(wait, min(age / 4, 300))))
+            return JobResult("limited", delay=spread(max(wait, min(age / 4, 300))))
         pacer = Pacer(self._queue, claim, self._tuning.write_limits)
         try:
             if claim.starts > _MOST_STARTS:
                 raise KeepsCrashing(f"The job was cut off {_MOST_STARTS} times in a row.")
             async with asyncio.timeout(self._tuning.job_seconds):
-                return Outcome("done", following=await self._perform(claim, work, await self._services(claim, pacer)))
+                services = await self._services(claim, pacer)
+                return JobResult("done", following=await self._perform(claim, work, services))
         except Exception as error:
-            outcome = self._judge(claim, error)
+            outcome = self._result_of_error(claim, error)
         # A refused write would only be refused again; and if it was the comment, the check is already right.
         if outcome.name == "failed" or (outcome.name == "refused" and not pacer.has_written):
-            return await self._report(claim, work, pacer, outcome)
+            return await self._show_failure(claim, work, pacer, outcome)
         return outcome
 
-    async def _services(self, claim: Claim, pacer: Pacer) -> Services:
+    async def _services(self, claim: JobClaim, pacer: Pacer) -> Services:
         api = self._app.installation(claim.installation, pacer)
         identity = await self._app.identity()
         database = jobs.under_claim(self._queue.database, claim)
         return Services(api, claim.installation, identity, database, self._histories, self._model)
 
-    async def _perform(self, claim: Claim, work: Work, services: Services) -> list[tuple[Task, float]]:
+    async def _perform(self, claim: JobClaim, work: Work, services: Services) -> list[tuple[Task, float]]:
         match work:
             case Rescan():
                 hourly = self._tuning.writes_per_hour
@@ -139,27 +147,27 @@ class Runner:
             following = await perform(Refresh(work.pull), services)
         return [(task, 0) for task in following]
 
-    def _judge(self, claim: Claim, error: Exception) -> Outcome:
-        delay = retries.retry_delay(error, claim.attempts + 1, self._tuning.attempts)
-        if delay is None or retries.is_too_old(claim.created_at):
-            return Outcome("refused" if isinstance(error, Forbidden | NotFound) else "failed", error)
-        return Outcome("limited" if isinstance(error, RateLimited) else "retried", error, delay)
+    def _result_of_error(self, claim: JobClaim, error: Exception) -> JobResult:
+        delay = retry_delay(error, claim.attempts + 1, self._tuning.attempts)
+        if delay is None or is_too_old(claim.created_at):
+            return JobResult("refused" if isinstance(error, Forbidden | NotFound) else "failed", error)
+        return JobResult("limited" if isinstance(error, RateLimited) else "retried", error, delay)
 
-    async def _report(self, claim: Claim, work: Work, pacer: Pacer, outcome: Outcome) -> Outcome:
+    async def _show_failure(self, claim: JobClaim, work: Work, pacer: Pacer, outcome: JobResult) -> JobResult:
         if not isinstance(work, PullTask):
             return outcome
         try:
             async with asyncio.timeout(self._tuning.job_seconds):
                 await report_failure(work, await self._services(claim, pacer))
         except Exception as error:
-            if retries.is_passing(error) and not retries.is_too_old(claim.created_at):
+            if is_temporary(error) and not is_too_old(claim.created_at):
                 # GitHub is out of reach altogether. Giving up now would leave a required check missing.
-                return Outcome("retried", outcome.error, retries.backoff(claim.attempts + 1))
+                return JobResult("retried", outcome.error, backoff(claim.attempts + 1))
             log.warning("The failure cannot be shown on the pull request: %s", error)
         return outcome
 
-    async def _conclude(self, claim: Claim, kind: str, outcome: Outcome, started: float) -> None:
-        await self._queue.transact_async(self._settle, claim, outcome)
+    async def _finish(self, claim: JobClaim, kind: str, outcome: JobResult, started: float) -> None:
+        await self._queue.transact_async(self._store_result, claim, outcome)
         if outcome.following:
             self._queue.wake()
         metrics.JOBS.labels(kind, outcome.name).inc()
@@ -171,15 +179,15 @@ class Runner:
             fields["merged"] = claim.deliveries[-51:-1]
         if outcome.delay:
             fields["retry_in"] = round(outcome.delay, 1)
-        if error := outcome.error:
+        error = outcome.error
+        if error:
             fields["error"] = f"{type(error).__name__}: {error}"
-        level = {"done": logging.INFO, "limited": logging.INFO, "failed": logging.ERROR}.get(outcome.name)
-        bug = error if error and retries.is_bug(error) else None
-        log.log(level or logging.WARNING, "Job %s.", outcome.name, extra=fields, exc_info=bug)
+        bug = error if error and is_bug(error) else None
+        log.log(_LOG_LEVELS.get(outcome.name, logging.WARNING), "Job %s.", outcome.name, extra=fields, exc_info=bug)
 
-    def _settle(self, connection: Connection, claim: Claim, outcome: Outcome) -> None:
+    def _store_result(self, connection: Connection, claim: JobClaim, outcome: JobResult) -> None:
         if outcome.delay:
-            attempts = claim.attempts + (outcome.name == "retried")
+            attempts = claim.attempts + 1 if outcome.name == "retried" else claim.attempts
             held = jobs.postpone(connection, claim, time.time() + outcome.delay, attempts)
         else:
             held = jobs.finish(connection, claim, "done" if outcome.name == "done" else "failed")
@@ -187,3 +195,41 @@ class Runner:
             raise ClaimLapsed
         for task, delay in outcome.following:
             self._queue.add(connection, claim.deliveries[-1], claim.installation, task, delay=delay)
+
+
+def is_temporary(error: Exception) -> bool:
+    """Whether the cause lies outside this job, and should end by itself or when the operator fixes it."""
+    outside = (Unavailable, RateLimited, Unauthorized, TimeoutError, OperationalError, PoolTimeout)
+    return isinstance(error, (*outside, StaleRead, UnknownWork))
+
+
+def is_bug(error: Exception) -> bool:
+    return not isinstance(error, UserError) and not is_temporary(error)
+
+
+def is_too_old(created_at: float) -> bool:
+    """Whether the job is so old that any error ends it."""
+    return time.time() - created_at > _OLDEST_SECONDS
+
+
+def retry_delay(error: Exception, attempts: int, most_attempts: int) -> float | None:
+    """Seconds until the next try after this many failed ones, or None to give up."""
+    if isinstance(error, RateLimited):
+        return spread(error.retry_after)
+    if is_temporary(error):
+        allowed = most_attempts
+    elif isinstance(error, NotFound) or is_bug(error):
+        # What was made a moment ago can be absent from a replica, and a bug may depend on timing.
+        allowed = min(most_attempts, _FEW_ATTEMPTS)
+    else:
+        allowed = 1
+    return backoff(attempts) if attempts < allowed else None
+
+
+def backoff(attempts: int) -> float:
+    return spread(min(_LONGEST_BACKOFF_SECONDS, 2.0 ** min(attempts - 2, 20)))
+
+
+def spread(seconds: float) -> float:
+    """Add a little at random, so that jobs which were stopped together do not come back together."""
+    return seconds + random.uniform(0, min(seconds / 4, 30))

@@ -1,4 +1,4 @@
-"""Answering webhooks in time: ahead of the jobs, and with a refusal when the database hangs."""
+"""Gets webhooks answered in time: jobs wait for them, and a database that hangs gets them refused."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from sqlalchemy.exc import SQLAlchemyError
 
 _THREADS = 2
+_LONGEST_YIELD_SECONDS = 0.05
 
 Result = TypeVar("Result")
 
@@ -17,12 +18,15 @@ class DatabaseDown(Exception):
     pass
 
 
-class Door:
-    """On threads of its own, because no driver's timeout covers a database that has frozen in mid-answer."""
+class TimedDatabaseCalls:
+    """Runs database calls with a time limit, and raises `DatabaseDown` when one fails or takes too long.
+
+    They run on threads of their own, because no driver's timeout covers a database that has frozen in mid-answer.
+    """
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
-        self._threads = ThreadPoolExecutor(_THREADS, "door")
+        self._threads = ThreadPoolExecutor(_THREADS, "database")
         self._hanging: set[Future[Any]] = set()
 
     def ask(self, action: Callable[[], Result]) -> Result:
@@ -45,29 +49,29 @@ def first_line(error: Exception) -> str:
     return str(error).partition("\n")[0]
 
 
-_LONGEST_YIELD_SECONDS = 0.05
+class WebhookPriority:
+    """Makes jobs wait while a webhook is being answered.
 
-
-class RightOfWay:
-    """Jobs and webhooks compete for the interpreter, and on SQLite for the one write lock, and neither is fair."""
+    Both compete for the interpreter, and on SQLite for the one write lock, and neither of those is shared fairly.
+    """
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._takers = 0
+        self._answering = 0
 
     @contextmanager
-    def taken(self) -> Iterator[None]:
+    def answering(self) -> Iterator[None]:
         with self._changed:
-            self._takers += 1
+            self._answering += 1
         try:
             yield
         finally:
             with self._changed:
-                self._takers -= 1
-                if not self._takers:
+                self._answering -= 1
+                if not self._answering:
                     self._changed.notify_all()
 
-    def give(self) -> None:
-        """Block the thread while a webhook is being answered; briefly, so that a flood cannot stop the jobs."""
+    def wait_for_webhooks(self) -> None:
+        """Block while a webhook is being answered, but only briefly, so that a flood cannot stop the jobs."""
         with self._changed:
-            self._changed.wait_for(lambda: not self._takers, _LONGEST_YIELD_SECONDS)
+            self._changed.wait_for(lambda: not self._answering, _LONGEST_YIELD_SECONDS)

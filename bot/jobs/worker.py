@@ -1,4 +1,4 @@
-"""One process's share of the work: starting it, keeping it up, telling how it is, and stopping it."""
+"""Starts, watches and stops the jobs of one process."""
 
 import asyncio
 import logging
@@ -22,7 +22,7 @@ from bot.jobs.encoding import Work
 from bot.jobs.missed_events import catch_up
 from bot.jobs.queue import Queue
 from bot.jobs.runner import Runner
-from bot.jobs.webhook_priority import DatabaseDown, Door, first_line
+from bot.jobs.webhook_priority import DatabaseDown, TimedDatabaseCalls, first_line
 from bot.llm.endpoint import ModelEndpoint
 from bot.local.environment import AppCredentials, load_credentials
 from bot.local.tuning import Tuning, read_tuning
@@ -39,7 +39,7 @@ Result = TypeVar("Result")
 
 
 @dataclass(frozen=True)
-class Settings:
+class WorkerSettings:
     credentials: AppCredentials
     tuning: Tuning
     database_url: str = field(repr=False)
@@ -47,17 +47,17 @@ class Settings:
 
     @property
     def secrets(self) -> list[str]:
-        """Those that have no shape by which a log could know them. A very short one would blot out ordinary words."""
+        """List the secrets for the log to hide. Very short ones are left out, as they would hide ordinary words."""
         keys = [value for name, value in os.environ.items() if name.startswith("RELNOTE_") and name.endswith("_KEY")]
         found = [self.credentials.webhook_secret, parse_url(self.database_url).password or "", *keys]
         return [secret for secret in found if len(secret) >= 8]
 
 
-def read_settings(*, need_secret: bool) -> Settings:
-    """Raises UserError for all that can be known to be wrong without calling GitHub."""
+def read_settings(*, need_secret: bool) -> WorkerSettings:
+    """Read the environment. Raises UserError for every mistake that can be found without calling GitHub."""
     credentials = load_credentials(need_secret=need_secret)
     AppKey(credentials.app_id, credentials.private_key).sign()
-    settings = Settings(credentials, read_tuning(), database_url(), ModelEndpoint.from_environment())
+    settings = WorkerSettings(credentials, read_tuning(), database_url(), ModelEndpoint.from_environment())
     url = parse_url(settings.database_url)
     if url.drivername == "sqlite" and url.database in (None, "", ":memory:"):
         raise UserError("DATABASE_URL must name a file: jobs kept in memory would be lost.")
@@ -66,15 +66,15 @@ def read_settings(*, need_secret: bool) -> Settings:
 
 
 class Worker:
-    """Make it after any fork: it starts threads."""
+    """Runs jobs on background threads. It starts them at once, so create it after any fork."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: WorkerSettings) -> None:
         self.id = f"{socket.gethostname()}-{os.getpid()}-{uuid.uuid4().hex[:8]}"
         self._settings = settings
         self._queue = Queue(open_database(settings.database_url))
-        self.right_of_way = self._queue.right_of_way
+        self.webhook_priority = self._queue.webhook_priority
         self._heartbeat = heartbeat.Heartbeat(self._queue, self.id, settings.tuning.takeover_seconds)
-        self._door = Door(_ANSWER_SECONDS)
+        self._timed_calls = TimedDatabaseCalls(_ANSWER_SECONDS)
         self._loop = asyncio.new_event_loop()
         self._resources = AsyncExitStack()
         self._stopped = threading.Event()
@@ -89,16 +89,16 @@ class Worker:
         log.info("Running jobs.", extra={"worker": self.id, "database": self._queue.database.dialect.name})
 
     def accept(self, delivery: str, installation: int, work: Work) -> bool:
-        """Store a delivery's job. False for a repeat."""
-        return self._door.ask(lambda: self._queue.accept(delivery, installation, work))
+        """Store a delivery's job. Returns False for a repeated delivery."""
+        return self._timed_calls.ask(lambda: self._queue.accept(delivery, installation, work))
 
     def backlog(self) -> jobs.Backlog:
-        return self._door.ask(self._queue.backlog)
+        return self._timed_calls.ask(self._queue.backlog)
 
     @property
     def running(self) -> int:
         """The lanes that this process is working on."""
-        return self._runner.turns
+        return self._runner.running_turns
 
     def problems(self) -> list[str]:
         """What keeps this process from running jobs."""
@@ -119,7 +119,7 @@ class Worker:
         with suppress(TimeoutError):
             self._on_loop(self._finish()).result(_ANSWER_SECONDS)
         with suppress(DatabaseDown):
-            self._door.ask(lambda: self._queue.transact(workers.sign_off, self.id))
+            self._timed_calls.ask(lambda: self._queue.transact(workers.sign_off, self.id))
         log.info("Stopped.")
 
     async def _start(self) -> tuple[App, Runner]:

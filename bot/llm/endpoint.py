@@ -34,19 +34,20 @@ class ModelEndpoint:
 
     @classmethod
     def from_environment(cls) -> Self | None:
-        url, name, key, timeout = (
-            os.environ.get(f"RELNOTE_MODEL_{part}", "").strip() for part in ("URL", "NAME", "KEY", "TIMEOUT")
-        )
+        url = os.environ.get("RELNOTE_MODEL_URL", "").strip()
+        name = os.environ.get("RELNOTE_MODEL_NAME", "").strip()
+        key = os.environ.get("RELNOTE_MODEL_KEY", "").strip()
+        timeout = os.environ.get("RELNOTE_MODEL_TIMEOUT", "").strip()
         if not (url or name):
             return None
         if not (url and name):
             raise UserError("Set both RELNOTE_MODEL_URL and RELNOTE_MODEL_NAME, or neither.")
-        if not re.fullmatch(r"[!-~]*", key):
+        if " " in key or not (key.isascii() and key.isprintable()):
             raise UserError("RELNOTE_MODEL_KEY holds a space or a character that no key has. Copy it again.")
-        return cls(_root(url), name, key, _seconds(timeout) if timeout else DEFAULT_TIMEOUT)
+        return cls(_api_root(url), name, key, _seconds(timeout) if timeout else DEFAULT_TIMEOUT)
 
     async def complete(self, messages: Sequence[Mapping[str, str]]) -> str:
-        """The model's whole answer, in one call and with no retry."""
+        """Ask the model once, with no retry, and return its whole answer."""
         request = {"model": self.name, "messages": messages, "temperature": 0, "max_tokens": _ANSWER_TOKENS}
         try:
             reply = await self._post(request)
@@ -76,7 +77,7 @@ class ModelEndpoint:
             return bytes(reply)
 
 
-def _root(text: str) -> str:
+def _api_root(text: str) -> str:
     try:
         url = URL(text.rstrip("/").removesuffix(_PATH))
     except ValueError:
@@ -95,7 +96,8 @@ def _seconds(text: str) -> float:
 def _content(reply: bytes) -> str:
     try:
         choice = json.loads(reply)["choices"][0]
-        content, was_cut = choice["message"]["content"], choice.get("finish_reason") in ("length", "content_filter")
+        content = choice["message"]["content"]
+        was_cut = choice.get("finish_reason") in ("length", "content_filter")
     except (ValueError, LookupError, TypeError, RecursionError):
         raise ModelError("the reply is not a chat completion") from None
     if was_cut or not isinstance(content, str):

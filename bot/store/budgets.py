@@ -22,6 +22,7 @@ writes = sa.Table(
     sa.Index("ix_writes_installation_sent_at", "installation", "sent_at"),
 )
 _HOUR = 3_600
+# Locks the installation's row, making it if need be. The update changes nothing.
 _LOCK = sa.text("""
     INSERT INTO pauses VALUES (:installation, 0, 0)
     ON CONFLICT (installation) DO UPDATE SET ends_at = pauses.ends_at
@@ -41,11 +42,12 @@ Limits = Mapping[int, int]
 
 
 def wait(connection: sa.Connection, installation: int, limits: Limits, now: float) -> float:
-    """Seconds until the installation may write."""
+    """Return the seconds until the installation may write."""
     free_at = connection.scalar(_PAUSE_END, {"installation": installation}) or 0.0
     for seconds, most in limits.items():
         window = {"installation": installation, "since": now - seconds, "newer": most - 1}
-        if oldest := connection.scalar(_OLDEST_OF_A_FULL_WINDOW, window):
+        oldest = connection.scalar(_OLDEST_OF_A_FULL_WINDOW, window)
+        if oldest:
             free_at = max(free_at, oldest + seconds)
     return max(0.0, free_at - now)
 
@@ -55,16 +57,18 @@ def spend(connection: sa.Connection, installation: int, limits: Limits, now: flo
     if not limits:
         return wait(connection, installation, limits, now)
     connection.execute(_LOCK, {"installation": installation}).one()
-    if not (seconds := wait(connection, installation, limits, now)):
+    seconds = wait(connection, installation, limits, now)
+    if not seconds:
         connection.execute(writes.insert(), {"installation": installation, "sent_at": now})
     return seconds
 
 
 def pause(connection: sa.Connection, installation: int, seconds: float, now: float, *, growing: bool) -> None:
-    """A `growing` pause that follows hard on another lasts twice as long as that one."""
+    """Pause an installation's writes. With `growing`, a pause that comes soon after another lasts twice as long."""
     began_at, ends_at = connection.execute(_LOCK, {"installation": installation}).one()
-    if growing and 0 <= now - ends_at < ends_at - began_at:
-        seconds = max(seconds, min(2 * (ends_at - began_at), _HOUR))
+    last_length = ends_at - began_at
+    if growing and 0 <= now - ends_at < last_length:
+        seconds = max(seconds, min(2 * last_length, _HOUR))
     if now + seconds > ends_at:
         longer = pauses.update().values(began_at=now, ends_at=now + seconds)
         connection.execute(longer.where(pauses.c.installation == installation))

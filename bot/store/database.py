@@ -12,12 +12,21 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from bot.model.errors import UserError
 
+DEFAULT_URL = "sqlite:///relnote.db"
+_DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg", "sqlite": "sqlite"}
+_MIGRATION_LOCK = int.from_bytes(b"relnote")
+MIGRATIONS = Path(__file__).with_name("migrations")
 # Without these, a connection to a server that has vanished hangs for a quarter of an hour or more.
 _NETWORK = {"connect_timeout": 3, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
 
+metadata = MetaData()
+
 
 def open_pool(url: URL, size: int, *, durable: bool) -> Engine:
-    """Without `durable`, a power cut can undo the last commits. For a job's progress, that only runs it again."""
+    """Open a pool of connections.
+
+    Without `durable`, a power cut can undo SQLite's last commits. For a job's progress, that only runs the job again.
+    """
     if url.drivername != "sqlite":
         return postgres_pool(url, size)
     options = {"timeout": 30, "isolation_level": "IMMEDIATE"}
@@ -34,6 +43,8 @@ def postgres_pool(url: URL, size: int, overflow: int = 0) -> Engine:
 
 
 def on_connect(engine: Engine, *statements: str) -> Engine:
+    """Have the engine run these statements on each new connection."""
+
     @event.listens_for(engine, "connect")
     def configure(connection: Any, _record: object) -> None:
         for statement in statements:
@@ -43,19 +54,12 @@ def on_connect(engine: Engine, *statements: str) -> Engine:
     return engine
 
 
-DEFAULT_URL = "sqlite:///relnote.db"
-_DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg", "sqlite": "sqlite"}
-_MIGRATION_LOCK = int.from_bytes(b"relnote")
-
-metadata = MetaData()
-
-
 def database_url() -> str:
     return os.environ.get("DATABASE_URL") or DEFAULT_URL
 
 
 def parse_url(url: str) -> URL:
-    """The URL with the driver that we ship. No message repeats it, as it may hold a password."""
+    """Parse the URL and choose its driver. The error does not repeat the URL, which may hold a password."""
     try:
         parsed = make_url(url)
         return parsed.set(drivername=_DRIVERS[parsed.get_backend_name()])
@@ -82,7 +86,7 @@ def open_database(url: str) -> Engine:
 
 def _migrate(engine: Engine) -> None:
     config = Config()
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with engine.begin() as connection:
         # Processes that start together must not migrate together.
         if engine.dialect.name == "sqlite":

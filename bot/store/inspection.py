@@ -11,7 +11,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.model.errors import UserError
 from bot.store import jobs, workers
-from bot.store.database import parse_url
+from bot.store.database import MIGRATIONS, parse_url
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +21,13 @@ class Activity:
 
 
 def inspect_database(address: str, now: float, alive_since: float) -> Activity | None:
-    """None while the tables are absent or older, which the server mends at start."""
+    """Report the backlog and the live processes. None means that the tables are absent or not yet upgraded."""
     url = parse_url(address)
     is_file = url.drivername == "sqlite"
     if is_file and not _file_is_there(url.database):
         return None
     engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args={} if is_file else {"connect_timeout": 5})
-    scripts = ScriptDirectory(str(Path(__file__).with_name("migrations")))
+    scripts = ScriptDirectory(str(MIGRATIONS))
     try:
         with engine.connect() as connection:
             migrations = MigrationContext.configure(connection, opts={"version_table": "relnote_version"})

@@ -32,9 +32,10 @@ jobs = sa.Table(
 )
 _WAITING = jobs.c.state == "waiting"
 _IN_LANE = _WAITING & (jobs.c.lane == sa.bindparam("wanted"))
-_LINE = sa.select(jobs.c.id, jobs.c.topic, jobs.c.due_at).where(_IN_LANE).order_by(jobs.c.id)
+_LANE_JOBS = sa.select(jobs.c.id, jobs.c.topic, jobs.c.due_at).where(_IN_LANE).order_by(jobs.c.id)
+# A job without a topic may start only when it is the first such job of its lane.
 _FIRST_IN_ORDER = sa.select(sa.func.min(jobs.c.id)).where(_WAITING, jobs.c.topic.is_(None)).group_by(jobs.c.lane)
-_FREE = jobs.c.topic.is_not(None) | jobs.c.id.in_(_FIRST_IN_ORDER.correlate(None))
+_MAY_START = jobs.c.topic.is_not(None) | jobs.c.id.in_(_FIRST_IN_ORDER.correlate(None))
 _SAME_TOPIC = jobs.c.topic == sa.bindparam("its_topic")
 _UNSTARTED_TWINS = (
     sa.select(jobs.c.id)
@@ -43,6 +44,7 @@ _UNSTARTED_TWINS = (
     .with_for_update()
 )
 _MERGED = _SAME_TOPIC | (jobs.c.id == sa.bindparam("chosen"))
+# Claims the chosen job and those of its topic, and clears any older claim on the rest of the lane.
 _CLAIM = (
     jobs.update()
     .where(_IN_LANE)
@@ -53,7 +55,7 @@ _CLAIMED = _IN_LANE & (jobs.c.claim == sa.bindparam("token"))
 _ANY_CLAIMED = sa.select(jobs.c.id).where(_CLAIMED).limit(1)
 _RELEASE = jobs.update().where(_CLAIMED).values(claim=None)
 
-# Both databases read this form. "Seen" is not "done": a delivery whose job failed is taken again.
+# SQLite and PostgreSQL both accept this. A repeated delivery is dropped, unless its job had failed.
 _ADD = sa.text("""
     INSERT INTO jobs (receipt, delivery, installation, lane, topic, task, state, attempts, starts, created_at, due_at)
     VALUES (:receipt, :delivery, :installation, :lane, :topic, :task, 'waiting', 0, 0, :created_at, :due_at)
@@ -68,7 +70,7 @@ _ADD = sa.text("""
 @dataclass(frozen=True, slots=True)
 class NewJob:
     receipt: str | None
-    """What makes a repeat known: the delivery id, or None for a job that another job asked for."""
+    """The delivery id, by which a repeat is recognised. None for a job that another job asked for."""
     delivery: str
     installation: int
     lane: str
@@ -79,7 +81,7 @@ class NewJob:
 
 
 @dataclass(frozen=True, slots=True)
-class Claim:
+class JobClaim:
     """The right to run some merged jobs. It lapses when anyone claims the same lane."""
 
     token: str
@@ -95,7 +97,7 @@ class Claim:
 
 
 class ClaimLapsed(BaseException):
-    """This process was taken for dead, and another has the lane. Like a cancellation, nothing should catch it."""
+    """Another process took this one for dead and claimed the lane. As with a cancellation, no job may catch it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,7 +109,7 @@ class Backlog:
 
 
 def add(connection: sa.Connection, job: NewJob) -> bool:
-    """False for a delivery that is already waiting or done."""
+    """Store a job. Returns False for a delivery that is already waiting or done."""
     return connection.execute(_ADD, asdict(job)).first() is not None
 
 
@@ -117,11 +119,11 @@ def joins_another(connection: sa.Connection, job: NewJob) -> bool:
     return job.topic is not None and connection.scalar(_UNSTARTED_TWINS, twin) is not None
 
 
-def claim_next(connection: sa.Connection, lane: str, now: float) -> Claim | float | None:
-    """The lane's first job that is due; failing that, the time when one will be; None for an empty lane."""
-    line = connection.execute(_LINE, {"wanted": lane}).all()
-    first_in_order = next((row for row in line if row.topic is None), None)
-    free = [row for row in line if row.topic is not None or row is first_in_order]
+def claim_next(connection: sa.Connection, lane: str, now: float) -> JobClaim | float | None:
+    """Claim the lane's first due job. If none is due, return the time when one will be, or None for an empty lane."""
+    waiting = connection.execute(_LANE_JOBS, {"wanted": lane}).all()
+    first_in_order = next((row for row in waiting if row.topic is None), None)
+    free = [row for row in waiting if row.topic is not None or row is first_in_order]
     chosen = next((row for row in free if row.due_at <= now), None)
     if chosen is None:
         return min((float(row.due_at) for row in free), default=None)
@@ -132,7 +134,7 @@ def claim_next(connection: sa.Connection, lane: str, now: float) -> Claim | floa
     rows = sorted((row for row in changed if row.claim == token), key=lambda row: row.id)
     if not rows:
         return None
-    return Claim(
+    return JobClaim(
         token=token,
         lane=lane,
         installation=rows[-1].installation,
@@ -144,33 +146,34 @@ def claim_next(connection: sa.Connection, lane: str, now: float) -> Claim | floa
     )
 
 
-def _naming(claim: Claim) -> dict[str, str]:
+def _claim_parameters(claim: JobClaim) -> dict[str, str]:
     return {"wanted": claim.lane, "token": claim.token}
 
 
-def is_held(connection: sa.Connection, claim: Claim) -> bool:
-    return connection.scalar(_ANY_CLAIMED, _naming(claim)) is not None
+def is_held(connection: sa.Connection, claim: JobClaim) -> bool:
+    return connection.scalar(_ANY_CLAIMED, _claim_parameters(claim)) is not None
 
 
-def under_claim(database: sa.Engine, claim: Claim) -> sa.Engine:
-    """The same engine, on whose connections `confirm_claim` knows which job is writing."""
+def under_claim(database: sa.Engine, claim: JobClaim) -> sa.Engine:
+    """Return an engine that remembers the claim, for `confirm_claim` to check."""
     return database.execution_options(relnote_claim=claim)
 
 
 def confirm_claim(connection: sa.Connection) -> None:
+    """Raise `ClaimLapsed` if the job that uses this connection has lost its claim."""
     claim = connection.get_execution_options().get("relnote_claim")
     if claim and not is_held(connection, claim):
         raise ClaimLapsed
 
 
-def finish(connection: sa.Connection, claim: Claim, state: Literal["done", "failed"]) -> bool:
-    """Only the receipt is kept, not what people wrote. False when the claim has lapsed."""
-    return connection.execute(_RELEASE, {**_naming(claim), "state": state, "task": ""}).rowcount > 0
+def finish(connection: sa.Connection, claim: JobClaim, state: Literal["done", "failed"]) -> bool:
+    """Close the claimed jobs and erase what people wrote in them. Returns False if the claim has lapsed."""
+    return connection.execute(_RELEASE, {**_claim_parameters(claim), "state": state, "task": ""}).rowcount > 0
 
 
-def postpone(connection: sa.Connection, claim: Claim, due_at: float, attempts: int) -> bool:
+def postpone(connection: sa.Connection, claim: JobClaim, due_at: float, attempts: int) -> bool:
     later = {"due_at": due_at, "attempts": attempts, "starts": 0}
-    return connection.execute(_RELEASE, {**_naming(claim), **later}).rowcount > 0
+    return connection.execute(_RELEASE, {**_claim_parameters(claim), **later}).rowcount > 0
 
 
 def has_receipt(connection: sa.Connection, receipt: str) -> bool:
@@ -179,11 +182,13 @@ def has_receipt(connection: sa.Connection, receipt: str) -> bool:
 
 def overdue_lanes(connection: sa.Connection, before: float) -> set[str]:
     """Lanes with a job that was free to start before that time."""
-    return set(connection.scalars(sa.select(jobs.c.lane).where(_WAITING, jobs.c.due_at < before, _FREE)))
+    return set(connection.scalars(sa.select(jobs.c.lane).where(_WAITING, jobs.c.due_at < before, _MAY_START)))
 
 
 def backlog(connection: sa.Connection, now: float) -> Backlog:
-    figures = sa.select(sa.func.count(), sa.func.min(jobs.c.created_at), sa.func.min(sa.case((_FREE, jobs.c.due_at))))
+    figures = sa.select(
+        sa.func.count(), sa.func.min(jobs.c.created_at), sa.func.min(sa.case((_MAY_START, jobs.c.due_at)))
+    )
     count, created_at, due_at = connection.execute(figures.where(_WAITING)).one()
     return Backlog(count, max(0.0, now - (created_at or now)), max(0.0, now - (due_at or now)))
 

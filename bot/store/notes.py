@@ -63,7 +63,11 @@ class Stamp:
 
 
 class NoteStore:
-    """Every write first updates the repository's row in `histories`, so writers take turns and none outlives it."""
+    """Reads and writes each repository's earlier notes.
+
+    Every write first updates the repository's row in `histories`. So writers take turns, and nothing is written for
+    a repository that has been forgotten.
+    """
 
     def __init__(self, database: sa.Engine) -> None:
         self._database = database
@@ -92,7 +96,7 @@ class NoteStore:
                 for row in connection.execute(sources.select().where(sources.c.repo_id == repo_id))
             }
             query = notes.select().where(notes.c.repo_id == repo_id).order_by(notes.c.source, notes.c.position)
-            shared = cache(lambda value: value)  # Most notes repeat another's release, kind and SIGs.
+            shared = cache(lambda value: value)  # Equal values share one object, which saves much memory.
             for row in connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)):
                 author, releases, kind, sigs = map(shared, (row.author, tuple(row.releases), row.kind, tuple(row.sigs)))
                 note = EarlierNote(row.text, row.pr, tuple(row.ids), author, releases, kind, sigs, row.action_required)
@@ -110,7 +114,7 @@ class NoteStore:
     def put(self, repo_id: int, name: str, version: str, source: Source, *, keep_date: bool = False) -> None:
         """Replace one source and its notes, unless the repository has been forgotten."""
         with self._database.begin() as connection:
-            if not _revise(connection, repo_id):
+            if not _new_revision(connection, repo_id):
                 return
             if keep_date:
                 known = sa.select(sources.c.dated).where(sources.c.repo_id == repo_id, sources.c.name == name)
@@ -123,14 +127,16 @@ class NoteStore:
         names = list(imported)
         for first in range(0, len(names), _SOURCES_AT_ONCE):
             with self._database.begin() as connection:
-                for name in names[first : first + _SOURCES_AT_ONCE] if _revise(connection, repo_id) else ():
+                if not _new_revision(connection, repo_id):
+                    continue
+                for name in names[first : first + _SOURCES_AT_ONCE]:
                     _replace(connection, repo_id, name, "imported", imported[name])
 
     def drop(self, repo_id: int, names: Collection[str]) -> None:
         if not names:
             return
         with self._database.begin() as connection:
-            _revise(connection, repo_id)
+            _new_revision(connection, repo_id)
             for name in names:
                 _delete(connection, repo_id, name)
 
@@ -141,19 +147,20 @@ class NoteStore:
     def forget(self, installation: int, repo_ids: Iterable[int] | None) -> Sequence[int]:
         """Delete all that is stored for these repositories of the installation, and say which had anything."""
         if repo_ids is None:
-            doomed = histories.delete().where(histories.c.installation == installation)
+            deletion = histories.delete().where(histories.c.installation == installation)
         else:
             owned = histories.c.installation.in_([installation, _UNCLAIMED])
-            doomed = histories.delete().where(owned, histories.c.repo_id.in_(list(repo_ids)))
+            deletion = histories.delete().where(owned, histories.c.repo_id.in_(list(repo_ids)))
         with self._database.begin() as connection:
-            forgotten: Sequence[int] = connection.scalars(doomed.returning(histories.c.repo_id)).all()
+            forgotten: Sequence[int] = connection.scalars(deletion.returning(histories.c.repo_id)).all()
             for repo_id in forgotten:
                 for table in (sources, notes):
                     connection.execute(table.delete().where(table.c.repo_id == repo_id))
         return forgotten
 
 
-def _revise(connection: sa.Connection, repo_id: int) -> bool:
+def _new_revision(connection: sa.Connection, repo_id: int) -> bool:
+    """Give the repository a new revision, which locks its row. Returns False if it has been forgotten."""
     update = histories.update().where(histories.c.repo_id == repo_id).values(revision=uuid.uuid4().hex)
     return connection.execute(update).rowcount > 0
 

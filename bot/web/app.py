@@ -2,6 +2,7 @@
 
 import hmac
 import logging
+import math
 import re
 from dataclasses import asdict
 from tempfile import SpooledTemporaryFile
@@ -23,7 +24,7 @@ from bot.model.limits import WEBHOOK_BYTES
 log = logging.getLogger(__name__)
 
 _SIGNATURE = re.compile(r"sha256=[0-9a-f]{64}")
-_NAME = re.compile(r"[!-~]{1,128}")
+_HEADER_VALUE = re.compile(r"[!-~]{1,128}")
 _CHUNK_BYTES = 256 * 1024
 
 
@@ -48,9 +49,14 @@ def _webhook(worker: Worker, credentials: AppCredentials) -> ResponseReturnValue
     }
     try:
         event = _verified_event(credentials.webhook_secret)
-        with worker.right_of_way.taken():
+        with worker.webhook_priority.answering():
             asked = work_for(event.event, event.delivery_id, event.data, credentials.app_id)
-            outcome = "ignored" if not asked else "queued" if worker.accept(event.delivery_id, *asked) else "repeated"
+            if not asked:
+                outcome = "ignored"
+            elif worker.accept(event.delivery_id, *asked):
+                outcome = "queued"
+            else:
+                outcome = "repeated"
     except (exceptions.HTTPException, MalformedEvent) as error:
         refusal = error if isinstance(error, exceptions.HTTPException) else exceptions.BadRequest(str(error))
         metrics.DELIVERIES.labels("refused").inc()
@@ -69,7 +75,9 @@ def _verified_event(secret: str) -> sansio.Event:
     # gidgethub alone would accept SHA-1, and fails with odd errors on odd headers.
     if not _SIGNATURE.fullmatch(request.headers.get("X-Hub-Signature-256", "")):
         raise exceptions.Unauthorized("X-Hub-Signature-256 is missing or malformed. Set the App's webhook secret.")
-    if not all(_NAME.fullmatch(request.headers.get(name, "")) for name in ("X-GitHub-Event", "X-GitHub-Delivery")):
+    if not all(
+        _HEADER_VALUE.fullmatch(request.headers.get(name, "")) for name in ("X-GitHub-Event", "X-GitHub-Delivery")
+    ):
         raise exceptions.BadRequest("X-GitHub-Event or X-GitHub-Delivery is missing or malformed.")
     headers = {name.lower(): value for name, value in request.headers}
     try:
@@ -86,7 +94,7 @@ def _verified_event(secret: str) -> sansio.Event:
 
 
 def _signed_body(secret: str) -> bytes:
-    """A large body waits on disk until its signature is known, or anyone could fill the memory from every thread."""
+    """Read the body and check its signature. A large one waits on disk, so that strangers cannot fill the memory."""
     digest = hmac.new(secret.encode(), digestmod="sha256")
     with SpooledTemporaryFile(_CHUNK_BYTES) as body:
         while chunk := request.stream.read(_CHUNK_BYTES):
@@ -105,20 +113,27 @@ def _health(worker: Worker) -> ResponseReturnValue:
         queue = {name: round(figure, 1) for name, figure in asdict(worker.backlog()).items()}
     except DatabaseDown:
         problems.insert(0, "The database does not answer.")
-    report = {"status": "failing" if problems else "ok", "problems": problems, "queue": queue}
-    return {**report, "running": worker.running}, 503 if problems else 200
+    report = {
+        "status": "failing" if problems else "ok",
+        "problems": problems,
+        "queue": queue,
+        "running": worker.running,
+    }
+    return report, 503 if problems else 200
 
 
 def _metrics(worker: Worker) -> Response:
-    figures: tuple[float, ...]
     try:
         backlog = worker.backlog()
-        figures = (1, backlog.waiting, backlog.oldest_seconds, backlog.overdue_seconds)
     except DatabaseDown:
-        figures = (0, *[float("nan")] * 3)
-    gauges = (metrics.DATABASE_UP, metrics.QUEUE_JOBS, metrics.QUEUE_AGE, metrics.QUEUE_OVERDUE)
-    for gauge, figure in zip(gauges, figures, strict=True):
-        gauge.set(figure)
+        metrics.DATABASE_UP.set(0)
+        for gauge in (metrics.QUEUE_JOBS, metrics.QUEUE_AGE, metrics.QUEUE_OVERDUE):
+            gauge.set(math.nan)
+    else:
+        metrics.DATABASE_UP.set(1)
+        metrics.QUEUE_JOBS.set(backlog.waiting)
+        metrics.QUEUE_AGE.set(backlog.oldest_seconds)
+        metrics.QUEUE_OVERDUE.set(backlog.overdue_seconds)
     return Response(generate_latest(), content_type=CONTENT_TYPE_LATEST)
 
 

@@ -15,7 +15,7 @@ from gunicorn.app.base import BaseApplication
 from gunicorn.glogging import Logger
 
 from bot.jobs.logs import configure_logging
-from bot.jobs.worker import Settings, Worker
+from bot.jobs.worker import Worker, WorkerSettings
 from bot.local.environment import vanishing_disk
 from bot.model.errors import UserError
 from bot.store.database import parse_url
@@ -27,7 +27,7 @@ _LAST_STEPS_SECONDS = 8
 _M_ARENA_MAX = -8
 
 
-def run_server(settings: Settings, host: str | None, port: int, *, webhooks: bool) -> None:
+def run_server(settings: WorkerSettings, host: str | None, port: int, *, webhooks: bool) -> None:
     listener = _listen(host, port)
     _prepare(settings)
     address, port = listener.getsockname()[:2]
@@ -36,7 +36,7 @@ def run_server(settings: Settings, host: str | None, port: int, *, webhooks: boo
     _Gunicorn(settings, listener.detach(), webhooks).run()
 
 
-def run_worker(settings: Settings) -> None:
+def run_worker(settings: WorkerSettings) -> None:
     _prepare(settings)
     stop = threading.Event()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -46,7 +46,7 @@ def run_worker(settings: Settings) -> None:
     worker.stop()
 
 
-def _prepare(settings: Settings) -> None:
+def _prepare(settings: WorkerSettings) -> None:
     configure_logging(settings.secrets)
     host = vanishing_disk()
     if host and parse_url(settings.database_url).drivername == "sqlite":
@@ -62,7 +62,7 @@ def _prepare(settings: Settings) -> None:
 
 
 def _listen(host: str | None, port: int) -> socket.socket:
-    """Bound here, because gunicorn would retry for five seconds and then report a busy port obscurely."""
+    """Open the listening socket. gunicorn would retry a busy port for five seconds, and then report it obscurely."""
     try:
         if host is None and "PORT" in os.environ:
             # A hosting platform: some route to IPv4, others to IPv6.
@@ -83,7 +83,7 @@ class _SharedLog(Logger):  # type: ignore[misc]
 
 
 class _Gunicorn(BaseApplication):  # type: ignore[misc]
-    def __init__(self, settings: Settings, descriptor: int, webhooks: bool) -> None:
+    def __init__(self, settings: WorkerSettings, descriptor: int, webhooks: bool) -> None:
         self._settings = settings
         self._descriptor = descriptor
         self._webhooks = webhooks

@@ -26,7 +26,7 @@ _HEADERS = {
 class SetupPages:
     def __init__(self, application: Application) -> None:
         self.state = secrets.token_urlsafe(24)
-        """Needed for the first page too, so that no other user of this machine can read it there."""
+        """A secret that every page requires, even the first, or other users of this machine could read it there."""
         self.registered: Registered | None = None
         self.finished = threading.Event()
         self._application = application

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.github import errors
-from bot.jobs.retries import retry_delay
+from bot.jobs.runner import retry_delay
 from bot.service.apply import StaleRead
 
 
