@@ -16,6 +16,7 @@ from bot.text.english.words import (
     parts_of_speech,
     word_set,
 )
+from bot.text.sentences import first_sentence as first_sentence
 
 # What is done to software. Such a word opens a note as a verb far more often than as a noun.
 CHANGE_VERBS = word_set(
@@ -32,15 +33,7 @@ _PREDICATES = _LIKELY_VERBS - {"help", "look", "stop"} | word_set("keep skip hon
 _TAKE_A_CLAUSE = word_set("add remove ensure make")
 _NEVER_OPEN = word_set("be do have go note see please like thank beware remember consider need want try let mean")
 _WORD = re.compile(r"\.?[^\s,;:()]+|[,;:()]")
-_SENTENCE_END = re.compile(r"(?<!\be\.g)(?<!\bi\.e)(?<!\bvs)[.!?](?:\s|\Z)|\n\s*\n|\n\s*[-*+] ")
-_LONGEST_SENTENCE = 600
 _CLAUSE_ENDS = SUBORDINATORS | word_set("; :")
-
-
-def first_sentence(text: str, start: int = 0) -> str:
-    text = text[start : start + _LONGEST_SENTENCE]
-    end = _SENTENCE_END.search(text)
-    return text[: end.start()] if end else text
 
 
 def words_of(sentence: str) -> list[re.Match[str]]:
