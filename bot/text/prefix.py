@@ -1,0 +1,59 @@
+"""What stands before the first sentence: a bullet, tags such as `[BUGFIX]`, and a `component:` prefix.
+
+Each function takes either raw text or masked prose.
+"""
+
+import re
+
+from bot.text.english.grammar import CHANGE_VERBS
+from bot.text.english.verbs import find_verb
+from bot.text.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS, word_set
+from bot.text.prose import CODE, MARKUP, Word
+
+_TAGS = re.compile(
+    rf"""(?:
+        [\s{MARKUP}]+
+      | [-*+•]\                          # A bullet.
+      | \[[\w ,/.-]{{1,40}}\]:?(?=\s)    # [BUGFIX]
+      | [*_(\[]{{0,3}}                   # A warning, perhaps in bold or in brackets.
+        (?i: action[ _-]required | breaking(?:\ change)?(?=\W{{0,3}}:) )
+        [*_)\]]{{0,3}}\ ?[:.!-]?[*_]{{0,2}}(?=\s)
+    )*+""",
+    re.VERBOSE,
+)
+_NAME = rf"(?=[\w`{CODE}])(?:`[^`\n]++`|[\w{CODE}./()+-]|\{{[\w,-]++\}})++"
+_PREFIX = re.compile(rf"({_NAME}(?:(?:,? | & ){_NAME}){{0,3}}):[ \t]+(?=\S)")
+_NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
+_LABELS = word_set("note warning fix fixed feat")
+_LONGEST_COMPONENT = 60
+
+
+def find_prefix(text: str) -> Word | None:
+    """The words before the opening colon, as written. A clause, as in "Added a flag: x", is not a prefix."""
+    match = _PREFIX.match(text, _after_tags(text, 0))
+    if not match:
+        return None
+    first, *rest = match[1].lower().split()
+    verb = find_verb(first) if rest else None
+    if (verb and verb.base in CHANGE_VERBS) or not _NOT_IN_PREFIX.isdisjoint([first, *rest]):
+        return None
+    return Word(match[1], *match.span(1))
+
+
+def component_of(text: str) -> str | None:
+    """The component that the prefix names, without backticks. A label such as "Note:" names none."""
+    prefix = find_prefix(text)
+    name = prefix.text.replace("`", "").strip() if prefix else ""
+    is_component = name[:1].isalpha() and len(name) <= _LONGEST_COMPONENT and name.lower() not in _LABELS
+    return name if is_component else None
+
+
+def sentence_start(text: str) -> int:
+    """The offset at which the sentence itself starts, after any tags and prefix."""
+    prefix = find_prefix(text)
+    return _after_tags(text, prefix.end + 1 if prefix else 0)
+
+
+def _after_tags(text: str, at: int) -> int:
+    tags = _TAGS.match(text, at)
+    return tags.end() if tags else at
