@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from bot.text.english.verbs import Verb, find_verb
+from bot.text.english.verbs import Deed, Verb, find_verb, verbs_for
 from bot.text.english.words import (
     AUXILIARIES,
     CONJUNCTIONS,
@@ -19,11 +19,9 @@ from bot.text.english.words import (
 from bot.text.sentences import first_sentence as first_sentence
 
 # What is done to software. Such a word opens a note as a verb far more often than as a noun.
-CHANGE_VERBS = word_set(
-    "add address adjust allow avoid backport bump change clarify clean convert correct delete demote deprecate disable "
-    "downgrade drop enable enforce enhance ensure expand expose extend fix graduate handle implement improve increase "
-    "introduce make mark migrate move optimize prevent promote reduce refactor relax remove rename replace resolve "
-    "restore revert simplify skip speed stop support switch update upgrade use"
+CHANGE_VERBS = (verbs_for(*Deed) - word_set("decrease document let lower raise")) | word_set(
+    "adjust backport clean convert enforce ensure expand extend handle make mark migrate move refactor relax replace "
+    "restore simplify skip stop switch use"
 )
 # Nouns too, but likelier to be verbs where a verb could stand.
 _OPENS_AS_VERB = CHANGE_VERBS | word_set("export keep print reject respect retry return show surface turn")

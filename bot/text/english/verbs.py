@@ -1,6 +1,7 @@
-"""Recognising and inflecting verbs."""
+"""Recognising and inflecting verbs, and what each says was done to software."""
 
 from dataclasses import dataclass
+from enum import Enum
 from functools import cache, lru_cache
 from typing import Literal
 
@@ -17,6 +18,34 @@ _IRREGULAR = word_set(
     "be become begin bind break bring build catch choose do forbid freeze get give go have hide hold keep leave make "
     "override overwrite rebuild rewrite run send speed take tell throw undo withdraw write"
 )
+
+
+class Deed(Enum):
+    """What a change does. Each value lists the verbs that say so."""
+
+    ADD = "add introduce"
+    PROVIDE = "implement support expose"
+    ALLOW = "allow let"
+    ENABLE = "enable"
+    DISABLE = "disable"
+    REMOVE = "remove drop delete"
+    DEPRECATE = "deprecate"
+    RENAME = "rename"
+    REVERT = "revert"
+    PROMOTE = "promote graduate"
+    DEMOTE = "demote downgrade"
+    FIX = "fix resolve correct address"
+    PREVENT = "prevent avoid"
+    RAISE = "increase raise"
+    LOWER = "decrease reduce lower"
+    IMPROVE = "improve enhance"
+    SPEED_UP = "optimize speed"
+    UPDATE = "update upgrade change"
+    BUMP = "bump"
+    DOCUMENT = "document clarify"
+
+
+_DEEDS = {verb: deed for deed in Deed for verb in deed.value.split()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +79,23 @@ def inflect(word: str, form: Form) -> str:
     """The verb in that form, keeping a first capital. Any other word comes back as it is."""
     verb = find_verb(word)
     return cased_like(word, verb.inflect(form)) if verb else word
+
+
+def deed_of(word: str) -> Deed | None:
+    """What this verb, in any form and letter case, says was done."""
+    verb = find_verb(word)
+    return _DEEDS.get(verb.base) if verb else None
+
+
+def verbs_for(*deeds: Deed) -> frozenset[str]:
+    """The base forms of the verbs for these deeds."""
+    return frozenset(verb for verb, deed in _DEEDS.items() if deed in deeds)
+
+
+def verb_pattern(*deeds: Deed, forms: tuple[Form, ...] = ("base", "third", "past")) -> str:
+    """A group for a regular expression that matches the verbs for these deeds, in lower case."""
+    spellings = {inflect(verb, form) for verb in verbs_for(*deeds) for form in forms}
+    return f"(?:{'|'.join(sorted(spellings, reverse=True))})"
 
 
 def cased_like(model: str, word: str) -> str:
