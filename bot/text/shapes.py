@@ -4,6 +4,8 @@ import re
 from enum import StrEnum
 from functools import lru_cache
 
+from bot.text.versions import SURE_VERSION
+
 
 class Shape(StrEnum):
     FLAG = "flag"
@@ -24,7 +26,7 @@ class Shape(StrEnum):
 _PATTERNS = {
     Shape.FLAG: r"--[A-Za-z][\w.-]*\*?(?:=[!-_a-~]+)?",
     Shape.API_VERSION: r"v\d+(?:(?:alpha|beta)\d+)?",
-    Shape.VERSION: r"(?:v\d+\.(?:\d+|x)(?:\.(?:\d+|x))?|\d{1,3}\.\d+\.(?:\d{1,3}|x))(?:-[a-z\d.]+)?",
+    Shape.VERSION: SURE_VERSION,
     Shape.NUMBER: r"\d+\.\d+",
     Shape.CALL: r"[A-Za-z_][\w.]+\(\)",
     Shape.ASSIGNMENT: r"[A-Za-z][\w./-]+=[\w./:-]+",
