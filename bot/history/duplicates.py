@@ -8,7 +8,7 @@ from rapidfuzz.distance import OSA
 
 from bot.history.search import INTERCHANGEABLE, READ_CHARACTERS, plain_terms, terms
 from bot.history.statements import STAGE_WORDS, Stage, stage_of
-from bot.text.names import key_of, names_in
+from bot.text.shapes import key_of, names_in
 
 _SAME_FROM = 0.7
 """The score from which notes are one change unless something tells them apart."""

@@ -12,7 +12,7 @@ from bot.history.search import plain_terms
 from bot.history.statements import Claim, Event, Stage, claims_in
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
-from bot.text.names import READ_CHARACTERS, parts_of
+from bot.text.shapes import READ_CHARACTERS, parts_of
 from bot.text.versions import recency
 
 _MOST_CLAIMS = 10

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.text.names import key_of, names_in
+from bot.text.shapes import key_of, names_in
 
 
 class Names:

@@ -10,7 +10,7 @@ from enum import Enum, IntEnum, auto
 from functools import lru_cache
 
 from bot.text.english.words import word_set
-from bot.text.names import key_of, names_in, parts_of
+from bot.text.shapes import key_of, names_in, parts_of
 
 _READ_CHARACTERS = 1_000
 _SYNONYMS = {"feature gate": "feature", "option": "flag", "subcommand": "command"}

@@ -6,8 +6,8 @@ from itertools import islice
 from bot.history.index import History
 from bot.model.earlier import EarlierNote
 from bot.text.english.words import is_english_word
-from bot.text.names import key_of, names_in, parts_of
 from bot.text.prose import Word
+from bot.text.shapes import key_of, names_in, parts_of
 
 _MOST_NAMES = 50
 _SHORTEST_NAME = 7

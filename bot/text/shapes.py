@@ -1,9 +1,12 @@
-"""What a word looks like it names."""
+"""Identifiers such as flags, fields and metrics: their shapes, their words, and near misses between them."""
 
 import re
+from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
 
+from bot.text.english.words import is_english_word, possible_lemmas
+from bot.text.prose import Word
 from bot.text.versions import SURE_VERSION
 
 
@@ -39,11 +42,84 @@ _PATTERNS = {
     Shape.PASCAL: r"[A-Z][a-z\d]+[A-Z][A-Za-z\d]*|[A-Z]{3,}[a-z]{2}[A-Za-z\d]*",
 }
 _SHAPE = re.compile("|".join(f"(?P<{shape}>{pattern})" for shape, pattern in _PATTERNS.items()), re.ASCII)
+_NAME = re.compile(
+    r"""(?<![\w-])(?:
+        https?://\S++                 # An address is passed over whole.
+      | ( --[A-Za-z][\w-]*+           # A flag,
+        | (?=[A-Za-z][A-Za-z\d]*?(?:  # or a word with
+              _[A-Za-z\d]             # an underscore,
+            | [a-z\d][A-Z]            # a capital after a small letter,
+            | [A-Z][a-z]{2}           # or a word after an acronym.
+          ))\w++
+        )
+    )""",
+    re.ASCII | re.VERBOSE,
+)
+_CODE_WORD = re.compile(r"`([A-Za-z][\w-]{2,100})`", re.ASCII)
+_PART = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+")
+
 LONGEST_NAME = 120
+READ_CHARACTERS = 10_000
+_SHORTEST_MISSPELT = 3
+_LONG_WORD = 7
 
 
 @lru_cache(maxsize=8192)
 def shape_of(word: str) -> Shape | None:
-    """None for an ordinary word."""
+    """What the word looks like it names, or None for an ordinary word."""
     match = _SHAPE.fullmatch(word) if len(word) <= LONGEST_NAME else None
     return Shape(match.lastgroup) if match and match.lastgroup else None
+
+
+def names_in(text: str) -> Iterator[Word]:
+    """Find what is shaped like an identifier, or is one word set as code. A dotted path counts by its parts."""
+    text = text[:READ_CHARACTERS]
+    for match in _NAME.finditer(text):
+        if match[1] and len(match[1]) <= LONGEST_NAME:
+            yield Word(match[1], *match.span(1))
+    for match in _CODE_WORD.finditer(text):
+        if not _NAME.fullmatch(match[1]):
+            yield Word(match[1], *match.span(1))
+
+
+def key_of(name: str) -> str:
+    """The name's letters and digits in lower case, which are the same for `--dry-run`, `DryRun` and "dry run"."""
+    return "".join(filter(str.isalnum, name)).lower()
+
+
+def split_name(name: str) -> list[str]:
+    """The words of an identifier as they are written: `maxHTTPRetries` has "max", "HTTP" and "Retries"."""
+    return _PART.findall(name)
+
+
+def parts_of(name: str) -> list[str]:
+    """The words of an identifier in lower case."""
+    return [part.lower() for part in split_name(name)]
+
+
+def differing_part(written: str, known: str) -> tuple[str, str] | None:
+    """The word of each name in which they differ, if they differ in just one, and it is no number or initial."""
+    ours, theirs = parts_of(written), parts_of(known)
+    if len(ours) != len(theirs):
+        return None
+    pairs = [(one, other) for one, other in zip(ours, theirs, strict=True) if one != other]
+    is_one_word = len(pairs) == 1 and all(part.isalpha() and len(part) >= _SHORTEST_MISSPELT for part in pairs[0])
+    return pairs[0] if is_one_word else None
+
+
+def is_inflection(one: str, other: str) -> bool:
+    """Whether one word is a form of the other, such as its plural."""
+    return one in possible_lemmas(other) or other in possible_lemmas(one)
+
+
+def is_near_miss(written: str, known: str) -> bool:
+    """Whether one name is the other with a word mistyped. Another real word, as "mix" for "max", is not a slip."""
+    from rapidfuzz.distance import OSA
+
+    pair = differing_part(written, known)
+    if not pair:
+        return False
+    one, other = pair
+    if is_english_word(one) and is_english_word(other) and sorted(one) != sorted(other):
+        return False
+    return OSA.distance(one, other) <= (2 if len(other) >= _LONG_WORD else 1)
