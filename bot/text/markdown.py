@@ -101,12 +101,7 @@ class Source:
     def inlines(self, leaf: Leaf) -> list[tuple[InlineKind, Span]]:
         """The code spans, tags, comments, autolinks and links of a paragraph or heading, in order."""
         start, end = self.span(leaf)
-        raw = self.text[start:end]
-        if len(raw) > _LONGEST_PARAGRAPH or not re.search(r"[`<\[]", raw):
-            return []
-        found: dict[Span, InlineKind] = {}
-        _INLINES.inline.parse(raw.replace("\r", " "), _INLINES, {"found": found}, [])
-        return [(found[span], Span(start + span.start, start + span.end)) for span in sorted(found)]
+        return [(kind, Span(start + span.start, start + span.end)) for kind, span in _inlines(self.text[start:end])]
 
     def comments(self) -> list[Span]:
         """Every HTML comment that is not inside code, in order."""
@@ -125,6 +120,14 @@ class Source:
             for line in range(leaf.first, leaf.last):
                 if not self.is_hidden(self.starts[line]) and not covers(spans, self.starts[line]):
                     yield line
+
+
+def _inlines(paragraph: str) -> list[tuple[InlineKind, Span]]:
+    if len(paragraph) > _LONGEST_PARAGRAPH or not any(mark in paragraph for mark in "`<["):
+        return []
+    found: dict[Span, InlineKind] = {}
+    _INLINES.inline.parse(paragraph.replace("\r", " "), _INLINES, {"found": found}, [])
+    return [(found[span], span) for span in sorted(found)]
 
 
 def covers(spans: list[Span], offset: int) -> bool:
@@ -157,6 +160,41 @@ _INLINES.inline.ruler.at("backticks", _recorded("code", rules_inline.backtick))
 _INLINES.inline.ruler.at("html_inline", _recorded("html", rules_inline.html_inline))
 _INLINES.inline.ruler.at("autolink", _recorded("autolink", rules_inline.autolink))
 _INLINES.inline.ruler.at("link", _recorded("link", rules_inline.link))
+_RENDERED = MarkdownIt("commonmark")
+
+
+class _EveryLabel(dict[str, dict[str, str]]):
+    """Stands for the link definitions, which are far from the one line that is parsed."""
+
+    def get(self, label: str, default: object = None) -> dict[str, str]:
+        return {"href": "", "title": ""}
+
+
+def plain_text(line: str) -> str:
+    """The words that a line of Markdown shows, without emphasis, backticks, tags or the addresses of links."""
+    tokens = _RENDERED.parseInline(line[:_LONGEST_PARAGRAPH], {"references": _EveryLabel()})[0].children or []
+    shown = (token for token in tokens if token.type in ("text", "code_inline", "softbreak", "hardbreak"))
+    return "".join(" " if token.type.endswith("break") else token.content for token in shown)
+
+
+def code_spans(paragraph: str) -> list[Span]:
+    """Where a paragraph has code spans, with their backticks."""
+    return [span for kind, span in _inlines(paragraph) if kind == "code"] if "`" in paragraph else []
+
+
+def links_in(paragraph: str) -> Iterator[tuple[Span, str, str]]:
+    """Each `[text](address)` of a paragraph, as its span, its text and its address."""
+    for kind, span in _inlines(paragraph):
+        if kind == "link":
+            text, _, address = span.of(paragraph)[1:-1].rpartition("](")
+            yield span, text, address
+
+
+def without_links(paragraph: str) -> str:
+    """The paragraph with each link replaced by its text."""
+    for span, text, _ in reversed(list(links_in(paragraph))):
+        paragraph = paragraph[: span.start] + text + paragraph[span.end :]
+    return paragraph
 
 
 def without_html_comments(text: str) -> str:
