@@ -91,7 +91,7 @@ MOVED = {
     "bot.rules.wording.literals": "bot.rules.wording.code_spans",
     "bot.rules.wording.markup": "bot.rules.wording.markdown",
     "bot.rules.wording.openings": "bot.rules.wording.voice",
-    "bot.service.asks": "bot.service.commands",
+    "bot.service.asks": "bot.review.asks",
     "bot.service.checkout": "bot.local.checkout",
     "bot.service.environment": "bot.local.environment",
     "bot.service.files": "bot.local.files",

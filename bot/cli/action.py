@@ -16,7 +16,8 @@ from bot.model.limits import WEBHOOK_BYTES
 from bot.model.pull import PullRef, Repo
 
 if TYPE_CHECKING:
-    from bot.service.action import Outcome
+    from bot.github.errors import GitHubError
+    from bot.service.decide import Decision
 
 
 @click.command("action")
@@ -32,17 +33,18 @@ def command(preset: str | None, config_path: Path | None) -> None:
     if ref is None:
         click.echo("Each release note was reviewed on its own pull request, before the merge queue.")
         return
-    outcome = review_in_workflow(ref, chosen_config(preset, config_path))
-    if outcome.check is None:
+    decision, refusal = review_in_workflow(ref, chosen_config(preset, config_path))
+    if decision is None or decision.job_result is None:
         click.echo("The pull request is closed, so it is left alone.")
         return
-    _report(str(ref), outcome)
-    _append("GITHUB_STEP_SUMMARY", f"## Release note\n\n{outcome.check.summary}\n")
-    sys.exit(int(outcome.check.conclusion == "failure"))
+    failed = decision.job_result.conclusion == "failure"
+    _report(str(ref), decision, failed, refusal)
+    _append("GITHUB_STEP_SUMMARY", f"## Release note\n\n{decision.job_result.summary}\n")
+    sys.exit(int(failed))
 
 
 def _pull_of_event() -> PullRef | None:
-    """None for a merge queue's event."""
+    """Read which pull request the event is about. None for a merge queue's event."""
     if not (path := os.environ.get("GITHUB_EVENT_PATH")):
         raise UserError("GITHUB_EVENT_PATH is not set. Outside GitHub Actions, use `relnote check`.")
     try:
@@ -57,20 +59,20 @@ def _pull_of_event() -> PullRef | None:
         raise UserError("This event has no pull request. Run on pull_request or pull_request_target.") from None
 
 
-def _report(name: str, outcome: "Outcome") -> None:
+def _report(name: str, decision: "Decision", failed: bool, refusal: "GitHubError | None") -> None:
     lines: list[str] = []
-    if outcome.case:
-        pull, review = outcome.case.context.pull, outcome.case.review
+    if decision.case:
+        pull, review = decision.case.context.pull, decision.case.review
         lines += [*report.as_text(name, pull, review), *report.as_workflow_commands(name, review)]
         # JSON keeps a note on one line, where it cannot begin another output.
         _append("GITHUB_OUTPUT", f"status={review.status}\nreview={json.dumps(report.as_json(pull, review))}\n")
-    elif outcome.config_error:
-        level = "error" if outcome.check and outcome.check.conclusion == "failure" else "notice"
-        lines.append(report.workflow_command(level, "The relnote config is invalid", str(outcome.config_error)))
-    if outcome.refusal and outcome.refusal.status == 403:
+    elif decision.config_error:
+        level = "error" if failed else "notice"
+        lines.append(report.workflow_command(level, "The relnote config is invalid", str(decision.config_error)))
+    if refusal and refusal.status == 403:
         lines.append("The token cannot write here, so there is no comment or label. The job summary has the review.")
-    elif outcome.refusal:
-        lines.append(report.workflow_command("warning", "The comment or a label is not posted", str(outcome.refusal)))
+    elif refusal:
+        lines.append(report.workflow_command("warning", "The comment or a label is not posted", str(refusal)))
     click.echo("\n".join(lines))
 
 

@@ -131,3 +131,11 @@ class _InstallationCredentials:
 async def open_app(app_id: str, private_key: str, api_url: str) -> AsyncIterator[App]:
     async with open_transport(api_url) as transport:
         yield App(transport, AppKey(app_id, private_key))
+
+
+async def token_owner(api: Api) -> AppIdentity | None:
+    """Find the person whose token this is. A workflow's or an App's token has none."""
+    try:
+        return AppIdentity(0, (await api.get("/user"))["login"])
+    except (Forbidden, NotFound):
+        return None

@@ -34,6 +34,10 @@ class Rejected(GitHubError):
     """The request itself is invalid, so sending it again cannot help."""
 
 
+class EditRejected(Rejected):
+    """GitHub will not take the new description."""
+
+
 class Unavailable(GitHubError):
     """A server error, a network failure or an odd reply. A write may have taken effect all the same."""
 

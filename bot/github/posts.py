@@ -1,12 +1,13 @@
 """What the bot has posted on a pull request, and the writes that change it."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, Literal, assert_never
 
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
-from bot.github.errors import NotFound
+from bot.github.errors import EditRejected, NotFound, Rejected
 from bot.github.pulls import PULL, REPO, pull_vars, repo_vars
 from bot.model import actions
 from bot.model.actions import Action, Check, InlineComment, Post, PostCheck, Present
@@ -48,7 +49,23 @@ async def read_posts(
     return tuple(posts)
 
 
-async def post_check(api: Api, repo: Repo, action: PostCheck) -> None:
+async def apply_plan(api: Api, subject: PullRef | Repo, plan: Iterable[Action]) -> str | None:
+    """Make a plan's writes in order, and raise at the first that fails. Every write of a review goes through here.
+
+    Only a check can be planned for a bare repository. Returns the new `updated_at` if the description was edited.
+    """
+    updated_at = None
+    for action in plan:
+        if isinstance(subject, PullRef):
+            updated_at = await _write(api, subject, action) or updated_at
+        elif isinstance(action, PostCheck):
+            await _post_check(api, subject, action)
+        else:
+            raise TypeError(f"{action.kind} needs a pull request.")
+    return updated_at
+
+
+async def _post_check(api: Api, repo: Repo, action: PostCheck) -> None:
     check = action.check
     data = {
         "name": CHECK_NAME,
@@ -64,17 +81,19 @@ async def post_check(api: Api, repo: Repo, action: PostCheck) -> None:
         await api.patch(REPO + "/check-runs/{id}", repo_vars(repo, id=action.id), data)
 
 
-async def write_body(api: Api, ref: PullRef, body: str) -> str:
-    """Returns the pull request's new `updated_at`."""
-    reply = await api.patch(PULL, pull_vars(ref), {"body": body})
+async def _edit_body(api: Api, ref: PullRef, body: str) -> str:
+    try:
+        reply = await api.patch(PULL, pull_vars(ref), {"body": body})
+    except Rejected as error:
+        raise EditRejected(str(error), error.status) from None
     return str(reply.get("updated_at", ""))
 
 
-async def write(api: Api, ref: PullRef, action: Action) -> None:
+async def _write(api: Api, ref: PullRef, action: Action) -> str | None:
     here = pull_vars(ref)
     match action:
         case actions.PostCheck():
-            await post_check(api, ref.repo, action)
+            await _post_check(api, ref.repo, action)
         case actions.AddLabel(name):
             await api.post(_ISSUE + "/labels", here, {"labels": [name]})
         case actions.PostFeedback():
@@ -85,7 +104,7 @@ async def write(api: Api, ref: PullRef, action: Action) -> None:
             review = {"commit_id": head_sha, "event": "COMMENT", "body": body, "comments": list(map(_line, comments))}
             await api.post(_LISTS["reviews"], here, review)
         case actions.EditBody(_, body):
-            await write_body(api, ref, body)
+            return await _edit_body(api, ref, body)
         case actions.RemoveLabel(name):
             with suppress(NotFound):  # Here and below, gone is as good as done.
                 await api.delete(_ISSUE + "/labels/{name}", here | {"name": name})
@@ -97,6 +116,7 @@ async def write(api: Api, ref: PullRef, action: Action) -> None:
                 await api.post(_COMMENT + "/reactions", here | {"id": comment_id}, {"content": content})
         case _:
             assert_never(action)
+    return None
 
 
 async def _post_feedback(api: Api, ref: PullRef, action: actions.PostFeedback) -> None:
@@ -114,6 +134,6 @@ async def _post_feedback(api: Api, ref: PullRef, action: actions.PostFeedback) -
 
 def _line(comment: InlineComment) -> dict[str, Any]:
     data = {"path": comment.path, "body": comment.body, "line": comment.line, "side": "RIGHT"}
-    return (
-        data if comment.first_line == comment.line else data | {"start_line": comment.first_line, "start_side": "RIGHT"}
-    )
+    if comment.first_line != comment.line:
+        data |= {"start_line": comment.first_line, "start_side": "RIGHT"}
+    return data

@@ -6,6 +6,7 @@ from functools import cache
 
 from pydantic import TypeAdapter
 
+from bot.model.actions import Check
 from bot.model.ledger import Record
 
 REVIEW = "<!-- relnote:review -->"
@@ -33,6 +34,10 @@ def read_record(check_text: str) -> Record | None:
         return _records().validate_json(base64.b64decode(match[1])) if match else None
     except ValueError:
         return None
+
+
+def record_on(check: Check | None) -> Record | None:
+    return read_record(check.text) if check else None
 
 
 @cache

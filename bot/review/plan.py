@@ -20,11 +20,11 @@ from bot.model.verdict import Status
 from bot.review import marks
 from bot.review.case import Case
 from bot.review.inline import inline_actions
-from bot.review.messages import check_for, comment_text, settled_review_text
+from bot.review.messages import check_for, comment_text, failure_check, merge_group_check, settled_review_text
 
 
 def plan(case: Case, present: Present, *, rerun: bool = False) -> tuple[Action, ...]:
-    """The check comes first: it is the one write that a merge waits for."""
+    """Plan the writes for a review. The check comes first: it is the one write that a merge waits for."""
     return (
         *check_actions(case.context.pull, check_for(case), present, rerun=rerun),
         *_label_actions(case),
@@ -32,6 +32,20 @@ def plan(case: Case, present: Present, *, rerun: bool = False) -> tuple[Action, 
         *_feedback_actions(case, "review", present.reviews),
         *inline_actions(case, present),
     )
+
+
+def failure_plan(pull: Pull, present: Present) -> tuple[Action, ...]:
+    """Plan the check that says that the review has failed for good."""
+    if pull.closed:
+        return ()
+    # The text holds the record, which a later review or a dry run may need.
+    check = replace(failure_check(), text=present.check.text if present.check else "")
+    return check_actions(pull, check, present)
+
+
+def merge_group_plan(head_sha: str, external_id: str, present: Present) -> tuple[Action, ...]:
+    """Plan a merge queue's check. It is posted even when it is there already, because a re-run waits for an answer."""
+    return (PostCheck(head_sha, external_id, merge_group_check(), present.check_id),)
 
 
 def check_actions(pull: Pull, check: Check, present: Present, *, rerun: bool = False) -> tuple[Action, ...]:

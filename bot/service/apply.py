@@ -1,4 +1,4 @@
-"""Carrying out a decision, so that a job cut short at any point can run again."""
+"""The App's turn at a pull request: read, decide, apply and remember, safe to cut short at any point."""
 
 import asyncio
 import time
@@ -7,18 +7,18 @@ from typing import Self
 
 from sqlalchemy import Engine
 
-from bot.github.errors import Rejected, Unavailable
-from bot.github.posts import write, write_body
+from bot.github.errors import EditRejected, Unavailable
+from bot.github.posts import apply_plan
 from bot.github.pulls import Fetched, read_pull
 from bot.model.actions import AddLabel, EditBody, RemoveLabel
 from bot.model.ledger import Ledger
 from bot.model.pull import Pull, PullRef
+from bot.review.asks import Ask, plan_for_rejected_edit
 from bot.review.case import Case
 from bot.review.plan import after_label_round
-from bot.service.commands import Ask
-from bot.service.decide import Decision, Reviewer, decide, reply_to
+from bot.service.decide import Decision, decide
+from bot.service.gather import Reviewer, read_snapshot
 from bot.store.ledgers import load_ledger, save_ledger
-from bot.text.escape import sentence
 
 _KEYS_KEPT = 500
 _EDIT_TRIES = 3
@@ -30,6 +30,8 @@ class StaleRead(Exception):
 
 @dataclass
 class LedgerKeeper:
+    """Loads one pull request's ledger, and saves it when it has changed."""
+
     database: Engine
     installation: int
     ref: PullRef
@@ -48,22 +50,21 @@ class LedgerKeeper:
 async def carry_out(
     reviewer: Reviewer, keeper: LedgerKeeper, fetched: Fetched, ask: Ask | None, *, rerun: bool
 ) -> Case | None:
-    """Returns the review, unless the config is invalid or GitHub rejected the edit."""
+    """Decide, and apply the plan. Returns the review, unless the config is invalid or GitHub rejected the edit."""
     api, ref = reviewer.api, fetched.ref
     decision, pull = await _decide_on_the_latest(reviewer, keeper, fetched, ask, rerun)
     ledger, before = replace(decision.ledger, updated_at=pull.updated_at), keeper.stored
     # Saved before the writes, so that a second run knows of an edit or a model's answer from the first.
     await keeper.save(ledger)
-    for action in decision.actions:
-        if not (ask and isinstance(action, EditBody)):
-            await write(api, ref, action)
-            continue
-        try:
-            ledger = replace(ledger, updated_at=await write_body(api, ref, action.body))
-        except Rejected as error:
-            await keeper.save(before or Ledger())
-            await write(api, ref, reply_to(ask, [sentence(f"The description was not changed. {error}")]))
-            return None
+    try:
+        edited_at = await apply_plan(api, ref, decision.actions)
+    except EditRejected as error:
+        await keeper.save(before or Ledger())
+        if ask:
+            await apply_plan(api, ref, plan_for_rejected_edit(ask, str(error)))
+        return None
+    if edited_at is not None:
+        ledger = replace(ledger, updated_at=edited_at)
     if any(isinstance(action, AddLabel | RemoveLabel) for action in decision.actions):
         ledger = after_label_round(ledger, pull, time.time())
     if ask and ask.key not in ledger.handled:
@@ -75,11 +76,15 @@ async def carry_out(
 async def _decide_on_the_latest(
     reviewer: Reviewer, keeper: LedgerKeeper, fetched: Fetched, ask: Ask | None, rerun: bool
 ) -> tuple[Decision, Pull]:
-    """GitHub has no conditional write. An edit is its plan's first action, so the read here comes just before it."""
+    """Decide, and do so again if the description that the plan would edit has changed meanwhile.
+
+    GitHub has no conditional write. An edit is its plan's first action, so the read here comes just before it.
+    """
     if keeper.stored and fetched.pull.updated_at < keeper.stored.updated_at:
         raise StaleRead
     for _ in range(_EDIT_TRIES):
-        decision, planned_on = await decide(reviewer, fetched, keeper.stored, ask, rerun=rerun), fetched.pull
+        planned_on = fetched.pull
+        decision = decide(await read_snapshot(reviewer, fetched, keeper.stored, ask, rerun=rerun))
         if not any(isinstance(action, EditBody) for action in decision.actions):
             return decision, planned_on
         fetched = await read_pull(reviewer.api, fetched.ref, fresh=True)

@@ -1,6 +1,5 @@
-"""Choosing the draft to show, and asking the optional model once for each state of a pull request."""
+"""Asking the optional model for a draft, once for each state of a pull request."""
 
-import hashlib
 import logging
 from dataclasses import replace
 
@@ -10,14 +9,18 @@ from bot.drafting.prompt import LONGEST_NOTE, drafting_prompt, rewording_prompt
 from bot.drafting.propose import propose
 from bot.llm.endpoint import ModelEndpoint, ModelError
 from bot.model.ledger import ShownDraft
-from bot.model.verdict import NONE, Draft, Review
+from bot.model.verdict import NONE, Draft
+from bot.review.drafts import best_draft, model_basis
 from bot.rules.context import Context
 
 log = logging.getLogger(__name__)
 
 
 async def draft_with_model(endpoint: ModelEndpoint, context: Context, builtin: Draft) -> Draft:
-    """Whether a note is needed is not the model's to decide, and with nothing to read it could only invent."""
+    """Have the model improve on the built-in draft, which stands if it cannot.
+
+    Whether a note is needed is not the model's to decide, and with nothing to read it could only invent.
+    """
     evidence = Evidence(context)
     if not context.config.drafting.model or builtin.text == NONE or len(builtin.text or "") > LONGEST_NOTE:
         return builtin
@@ -27,7 +30,7 @@ async def draft_with_model(endpoint: ModelEndpoint, context: Context, builtin: D
 
 
 def why_not_reworded(context: Context) -> str | None:
-    """The model is given one short note, or is not asked."""
+    """Say why the model is not asked to reword this note; None if it may be."""
     reading = context.reading
     if len(reading.entries) != 1:
         return f"The model rewords a single note, and this description has {len(reading.entries)}."
@@ -37,7 +40,7 @@ def why_not_reworded(context: Context) -> str | None:
 
 
 async def rewrite_with_model(endpoint: ModelEndpoint, context: Context) -> Draft | None:
-    """None when there is no single short note to reword, or no usable answer."""
+    """Have the model reword the note. None when there is no single short note to reword, or no usable answer."""
     reading = context.reading
     if not context.config.drafting.model or why_not_reworded(context):
         return None
@@ -54,16 +57,18 @@ async def _ask(endpoint: ModelEndpoint, evidence: Evidence, basis: Draft, reword
         return None
 
 
-async def draft_to_show(
-    model: ModelEndpoint | None, context: Context, review: Review, last: ShownDraft | None
-) -> ShownDraft | None:
-    if last and last.asked_for == context.reading.digest and not review.draft:
-        return last
-    return await _draft(model, context, review.draft, last) if review.draft else None
+async def new_model_draft(model: ModelEndpoint | None, context: Context, last: ShownDraft | None) -> ShownDraft | None:
+    """Ask the model, unless there is none to ask or `last` is its answer for this very state."""
+    basis = model_basis(context, "draft")
+    if not (model and context.config.drafting.model) or (last and last.basis == basis):
+        return None
+    return ShownDraft(await draft_with_model(model, context, propose(context)), basis)
 
 
 async def requested_draft(model: ModelEndpoint | None, context: Context, last: ShownDraft | None) -> ShownDraft:
-    return replace(await _draft(model, context, propose(context), last), asked_for=context.reading.digest)
+    """Make the draft that `/release-note draft` shows."""
+    answer = await new_model_draft(model, context, last)
+    return replace(best_draft(context, propose(context), answer, last), asked_for=context.reading.digest)
 
 
 async def requested_rewording(
@@ -71,7 +76,7 @@ async def requested_rewording(
 ) -> ShownDraft | None:
     if not (model and context.config.drafting.model and context.reading.note):
         return None
-    basis = _basis(context, "rewrite")
+    basis = model_basis(context, "rewrite")
     if last and last.basis == basis:
         return last
     draft = await rewrite_with_model(model, context)
@@ -80,18 +85,3 @@ async def requested_rewording(
         why = why_not_reworded(context) or "The model gave no usable answer."
         draft = replace(builtin, reason=f"{why} {builtin.reason}")
     return ShownDraft(draft, basis, context.reading.digest)
-
-
-async def _draft(model: ModelEndpoint | None, context: Context, builtin: Draft, last: ShownDraft | None) -> ShownDraft:
-    if not context.config.drafting.model:
-        return ShownDraft(builtin)
-    basis = _basis(context, "draft")
-    if last and last.basis == basis:
-        return ShownDraft(last.draft if last.draft.by_model else builtin, basis)
-    return ShownDraft(await draft_with_model(model, context, builtin), basis) if model else ShownDraft(builtin)
-
-
-def _basis(context: Context, purpose: str) -> str:
-    pull = context.pull
-    state = (purpose, pull.title, pull.body, pull.head_sha, context.label_requiring_note)
-    return hashlib.sha256(ascii(state).encode()).hexdigest()[:16]

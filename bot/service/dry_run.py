@@ -8,10 +8,10 @@ from bot.history.index import History
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.errors import UserError
 from bot.model.pull import PullRef, User
+from bot.review.asks import Ask, commands_in
 from bot.rules.context import Context
-from bot.service.commands import Ask, commands_in
-from bot.service.decide import Decision, Reviewer, decide
-from bot.service.gather import gather_context
+from bot.service.decide import Decision, decide
+from bot.service.gather import Reviewer, read_for_review, read_snapshot
 from bot.service.repository import repository_config, repository_history
 from bot.settings.config import Config
 
@@ -19,7 +19,10 @@ from bot.settings.config import Config
 def dry_run(
     ref: PullRef, config: Config | None, history: History | None, comment: str | None = None, sender: str | None = None
 ) -> Decision:
-    """With no `config` or `history`, the repository's own are read. `comment` is by `sender`, or by the author."""
+    """Decide as the App would, and write nothing.
+
+    With no `config` or `history`, the repository's own are read. `comment` is by `sender`, or by the author.
+    """
     ask = None
     if comment:
         ask = Ask("dry-run", commands_in(comment), User(sender, 0) if sender else None, comment_id=0)
@@ -30,21 +33,20 @@ def dry_run(
         async with token_api() as api:
             fetched = await read_pull(api, ref)
             earlier = history or await repository_history(api, fetched.ref.repo, config)
-            return await decide(
-                Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=config), fetched, ask=ask
-            )
+            reviewer = Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=config)
+            return decide(await read_snapshot(reviewer, fetched, ask=ask))
 
     return asyncio.run(run())
 
 
 def read_context(ref: PullRef, config: Config | None, history: History | None) -> Context:
-    """All that drafting needs to know about a pull request."""
+    """Read all that drafting needs to know about a pull request."""
 
     async def run() -> Context:
         async with token_api() as api:
             fetched = await read_pull(api, ref)
             chosen = config or await repository_config(api, fetched.ref.repo)
             earlier = history or await repository_history(api, fetched.ref.repo, chosen)
-            return await gather_context(api, fetched, chosen, earlier, for_draft=True)
+            return await read_for_review(api, fetched, Context(fetched.pull, chosen, earlier), for_draft=True)
 
     return asyncio.run(run())

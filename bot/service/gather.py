@@ -1,50 +1,103 @@
-"""All the reads that come before a review."""
+"""Reading all that a decision depends on, into one snapshot."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from bot.change.backports import MOST_PARENTS, parent_numbers
+from bot.commands.handlers import silenced
+from bot.commands.request import Access
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
-from bot.github.errors import NotFound
-from bot.github.posts import read_posts
-from bot.github.pulls import Fetched, read_pull, with_commits, with_files
+from bot.github.errors import GitHubError, NotFound, RateLimited
+from bot.github.posts import read_check, read_posts
+from bot.github.pulls import Fetched, read_pull, read_role, with_commits, with_files
 from bot.history.index import History
+from bot.llm.endpoint import ModelEndpoint
 from bot.model.actions import Present
-from bot.model.ledger import Record
+from bot.model.ledger import Ledger, Record
 from bot.model.pull import Pull, PullRef, Repo
 from bot.model.verdict import Parent, Status
+from bot.review.asks import Ask, is_answered
 from bot.review.inline import changed_changelogs
+from bot.review.marks import record_on
+from bot.review.snapshot import InvalidConfig, Snapshot
 from bot.rules.context import Context
-from bot.service.repository import config_at, repository_template
-from bot.settings.config import CONFIG_PATH, Config
+from bot.service.drafts import new_model_draft, requested_draft, requested_rewording
+from bot.service.repository import config_at, repository_config, repository_template
+from bot.settings.config import CONFIG_PATH, Config, matches_any
 from bot.settings.parse import ConfigError
 
 _BACKPORT_DEPTH = 3
 
 
-async def gather_context(
-    api: Api, fetched: Fetched, config: Config, history: History, *, for_draft: bool = False
-) -> Context:
+@dataclass(frozen=True)
+class Reviewer:
+    """What the App, the Action or the dry run brings to a review."""
+
+    api: Api
+    history: History
+    app: AppIdentity | None = None
+    """Whose posts count as the bot's own. With None, any bot's do."""
+    model: ModelEndpoint | None = None
+    config: Config | None = None
+    """Takes the place of the repository's own."""
+    in_workflow: bool = False
+
+
+async def read_snapshot(
+    reviewer: Reviewer, fetched: Fetched, ledger: Ledger | None = None, ask: Ask | None = None, *, rerun: bool = False
+) -> Snapshot:
+    """Read GitHub, and ask the model if one is due. With no stored `ledger`, the check's record stands in for it."""
+    api, ref = reviewer.api, fetched.ref
+    present = await _check_and_comments(reviewer, fetched, has_command=ask is not None)
+    ledger = ledger or Ledger(record_on(present.check) or Record())
+    if ask and is_answered(ask, ledger, present):
+        ask = None
+    try:
+        config = reviewer.config or await repository_config(api, ref.repo)
+    except ConfigError as error:
+        invalid = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
+        return Snapshot(invalid, present, ledger, rerun=rerun, in_workflow=reviewer.in_workflow, ask=ask)
+
+    known = Context(fetched.pull, config, reviewer.history)
+    known = replace(known, ignored=silenced(ledger.record, config), trusts_none_label=not ledger.none_by_exemption)
+    context = await read_for_review(api, fetched, known, for_draft=bool(ask and ask.wants_draft))
+    present = await _with_reviews(reviewer, ref, present, context, ledger.record)
+    model_draft = None
+    if context.status is Status.MISSING and not context.pull.closed:
+        model_draft = await new_model_draft(reviewer.model, context, ledger.record.shown)
+    snapshot = Snapshot(context, present, ledger, model_draft, rerun, reviewer.in_workflow)
+    return await _with_commands(reviewer, ref.repo, snapshot, context, ask) if ask else snapshot
+
+
+async def read_for_review(api: Api, fetched: Fetched, known: Context, *, for_draft: bool = False) -> Context:
+    """Add what the rules and the drafter look at: the files, the template, the parents and, for a draft, commits."""
     repo, pull = fetched.ref.repo, await with_files(api, fetched)
-    context = Context(pull, config, history, await repository_template(api, repo))
+    context = replace(known, pull=pull, template=await repository_template(api, repo))
     context = replace(
         context,
         parents=await _parents(api, repo, context, _BACKPORT_DEPTH, {}),
-        config_problem=await proposed_config_problem(api, repo, pull),
+        config_problem=await _proposed_config_problem(api, repo, pull),
     )
     if for_draft or context.status is Status.MISSING:
         context = replace(context, pull=await with_commits(api, fetched, pull))
     return context
 
 
-def changes_config(pull: Pull) -> bool:
+def _changes_config(pull: Pull) -> bool:
     return any(file.filename == CONFIG_PATH for file in pull.files)
 
 
-async def proposed_config_problem(api: Api, repo: Repo, pull: Pull) -> str | None:
-    """The pull request's own copy of the config is validated, and never obeyed."""
+async def _mends_config(api: Api, fetched: Fetched) -> bool:
+    if fetched.pull.closed:
+        return False
+    pull = await with_files(api, fetched)
+    return _changes_config(pull) and not await _proposed_config_problem(api, fetched.ref.repo, pull)
+
+
+async def _proposed_config_problem(api: Api, repo: Repo, pull: Pull) -> str | None:
+    """Say what is wrong with the pull request's own copy of the config, which is validated and never obeyed."""
     try:
-        if changes_config(pull):
+        if _changes_config(pull):
             await config_at(api, repo, CONFIG_PATH, pull.head_sha)
     except ConfigError as error:
         return str(error)
@@ -70,18 +123,55 @@ async def _parents(api: Api, repo: Repo, context: Context, depth: int, known: di
     return tuple(known.get(number) or Parent(number, Status.MISSING) for number in numbers)
 
 
-async def with_comments(api: Api, fetched: Fetched, app: AppIdentity | None, present: Present) -> Present:
+async def _check_and_comments(reviewer: Reviewer, fetched: Fetched, *, has_command: bool) -> Present:
+    api, ref = reviewer.api, fetched.ref
+    present = Present()
+    if not reviewer.in_workflow:
+        present = await read_check(api, ref.repo, fetched.pull.head_sha, str(ref.number), reviewer.app)
     # The check is always written first, so before it there is no fresh comment for the count to lag behind.
-    if not fetched.has_comments and not present.check:
-        return present
-    return replace(present, comments=await read_posts(api, fetched.ref, "comments", app))
+    if fetched.has_comments or has_command or present.check:
+        present = replace(present, comments=await read_posts(api, ref, "comments", reviewer.app))
+    return present
 
 
-async def with_reviews(
-    api: Api, ref: PullRef, app: AppIdentity | None, present: Present, context: Context, record: Record
+async def _with_reviews(
+    reviewer: Reviewer, ref: PullRef, present: Present, context: Context, record: Record
 ) -> Present:
     if context.config.feedback == "review" or record.has_review:
-        present = replace(present, reviews=await read_posts(api, ref, "reviews", app))
+        present = replace(present, reviews=await read_posts(reviewer.api, ref, "reviews", reviewer.app))
     if changed_changelogs(context):
-        present = replace(present, inline=await read_posts(api, ref, "inline", app))
+        present = replace(present, inline=await read_posts(reviewer.api, ref, "inline", reviewer.app))
     return present
+
+
+async def _with_commands(reviewer: Reviewer, repo: Repo, snapshot: Snapshot, context: Context, ask: Ask) -> Snapshot:
+    """Add the commands, their sender's access, and the drafts that they ask for."""
+    access = await _access(reviewer.api, repo, context, ask)
+    last = snapshot.model_draft or (record_on(snapshot.present.check) or snapshot.ledger.record).shown
+    proposal = rewording = None
+    if access >= Access.EDITOR and ask.uses("/release-note draft"):
+        proposal = await requested_draft(reviewer.model, context, last)
+    if access >= Access.EDITOR and ask.uses("/release-note rewrite"):
+        rewording = await requested_rewording(reviewer.model, context, last)
+    return replace(snapshot, ask=ask, access=access, proposal=proposal, rewording=rewording)
+
+
+async def _access(api: Api, repo: Repo, context: Context, ask: Ask) -> Access:
+    """Find out what the sender may do. GitHub is asked only where its answer can matter."""
+    pull, admitted = context.pull, context.config.commands
+    sender = ask.sender_on(pull)
+    is_author = sender.id == pull.author_id if sender.id else sender.login.casefold() == pull.author.casefold()
+    is_editor = is_author or matches_any(sender.login, admitted.users)
+    if is_editor and not ask.uses("/release-note ignore"):
+        return Access.EDITOR
+    try:
+        role = await read_role(api, repo, sender.login)
+    except RateLimited:
+        raise  # Not an answer yet: the job waits and asks again.
+    except NotFound:
+        role = "read"
+    except GitHubError:
+        return Access.EDITOR if is_editor else Access.UNKNOWN
+    if role == "write":
+        return Access.WRITER
+    return Access.EDITOR if is_editor or (role == "triage" and admitted.triage) else Access.OUTSIDER

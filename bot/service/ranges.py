@@ -12,7 +12,7 @@ from bot.github.posts import read_check
 from bot.github.pulls import Fetched, with_files
 from bot.model.pull import Pull, PullRef, Repo
 from bot.release.merged import Merged, Range
-from bot.review.marks import read_record
+from bot.review.marks import record_on
 from bot.service.repository import repository_config, repository_template
 from bot.settings.config import Config
 
@@ -51,7 +51,7 @@ def with_ignored(bulk: Bulk, span: Range, wanted: Sequence[Merged], config: Conf
 
 def _ignored(bulk: Bulk, repo: Repo, merged: Merged, config: Config) -> frozenset[str]:
     present = _as_the_app_reads(bulk, lambda api: read_check(api, repo, merged.pull.head_sha, str(merged.number), None))
-    record = read_record(present.check.text) if present.check else None
+    record = record_on(present.check)
     return silenced(record, config) if record else frozenset()
 
 

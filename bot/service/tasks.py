@@ -1,23 +1,21 @@
 """What the App does for each task. Any of it may be cut short and run again."""
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import assert_never
 
 from sqlalchemy import Engine
 
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
-from bot.github.posts import post_check, read_check, write
+from bot.github.posts import apply_plan, read_check
 from bot.github.pulls import read_pull
 from bot.llm.endpoint import ModelEndpoint
-from bot.model.actions import PostCheck
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, PullTask, Refresh, Rerun, SyncHistory, Task
-from bot.review.messages import failure_check, merge_group_check
-from bot.review.plan import check_actions
+from bot.review.asks import ask_of
+from bot.review.plan import failure_plan, merge_group_plan
 from bot.service.apply import LedgerKeeper, StaleRead, carry_out
-from bot.service.commands import ask_of
-from bot.service.decide import Reviewer
+from bot.service.gather import Reviewer
 from bot.service.history_store import Histories
 from bot.service.repository import repository_config
 from bot.settings.parse import ConfigError
@@ -37,15 +35,13 @@ class Services:
 
 
 async def perform(task: Task, services: Services) -> tuple[Task, ...]:
-    """Returns the tasks that should follow."""
+    """Do a task, and return the tasks that should follow."""
     match task:
         case Refresh() | Rerun() | Comment() | Button():
             return await _attend(task, services)
         case MergeGroup(repo, head_sha):
             present = await read_check(services.api, repo, head_sha, MERGE_GROUP_ID, services.app)
-            # Posted even when it is there already, because a re-run waits for an answer.
-            check = PostCheck(head_sha, MERGE_GROUP_ID, merge_group_check(), present.check_id)
-            await post_check(services.api, repo, check)
+            await apply_plan(services.api, repo, merge_group_plan(head_sha, MERGE_GROUP_ID, present))
         case SyncHistory(repo):
             try:
                 config = await repository_config(services.api, repo)
@@ -68,10 +64,7 @@ async def report_failure(task: Task, services: Services) -> None:
     fetched = await read_pull(services.api, task.pull)
     ref, pull = fetched.ref, fetched.pull
     present = await read_check(services.api, ref.repo, pull.head_sha, str(ref.number), services.app)
-    # The text holds the record, which a later review or a dry run may need.
-    check = replace(failure_check(), text=present.check.text if present.check else "")
-    for action in () if pull.closed else check_actions(pull, check, present):
-        await write(services.api, ref, action)
+    await apply_plan(services.api, ref, failure_plan(pull, present))
 
 
 async def _attend(task: PullTask, services: Services) -> tuple[Task, ...]:

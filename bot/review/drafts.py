@@ -1,0 +1,33 @@
+"""Choosing the draft to show: the built-in one, or what a model has answered."""
+
+import hashlib
+
+from bot.model.ledger import ShownDraft
+from bot.model.verdict import Draft, Review
+from bot.rules.context import Context
+
+
+def draft_to_show(
+    context: Context, review: Review, last: ShownDraft | None, answer: ShownDraft | None
+) -> ShownDraft | None:
+    """Propose a missing note, or else keep a draft that was asked for until the note changes."""
+    if review.draft:
+        return best_draft(context, review.draft, answer, last)
+    return last if last and last.asked_for == context.reading.digest else None
+
+
+def best_draft(context: Context, builtin: Draft, *answers: ShownDraft | None) -> ShownDraft:
+    """Take the model's answer for the present state of the pull request, or else the built-in draft."""
+    if context.config.drafting.model:
+        basis = model_basis(context, "draft")
+        for answer in answers:
+            if answer and answer.basis == basis:
+                return ShownDraft(answer.draft if answer.draft.by_model else builtin, basis)
+    return ShownDraft(builtin)
+
+
+def model_basis(context: Context, purpose: str) -> str:
+    """A digest of the pull request's state. The model is asked once for each."""
+    pull = context.pull
+    state = (purpose, pull.title, pull.body, pull.head_sha, context.label_requiring_note)
+    return hashlib.sha256(ascii(state).encode()).hexdigest()[:16]
