@@ -16,6 +16,8 @@ INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\u00a0"
 
 @dataclass(frozen=True, slots=True)
 class Marker:
+    """The words after an opening fence that make its block a note."""
+
     length: int
     """How much of the info string it takes. The rest is the note, written on the fence line."""
     type: str | None = None
@@ -24,6 +26,7 @@ class Marker:
 
 
 def read_marker(info: str, dialect: Dialect) -> Marker | None:
+    """Read a fence's info string. None if it marks some other block."""
     padding = len(info) - len(info.lstrip(" \t" + INVISIBLE))
     words = info[padding : padding + 200]
     for pattern in _patterns(dialect):
@@ -48,7 +51,7 @@ def _patterns(dialect: Dialect) -> list[re.Pattern[str]]:
     patterns = []
     for marker in dialect.markers:
         # With no fixed word beside it, only a known type tells a note from any other code block.
-        anchored = bool(re.sub(r"\{\w+\}|\W", "", marker))
+        anchored = bool(_fixed_letters(marker))
         types = r"[\w-]+" if anchored or not dialect.types else "|".join(map(re.escape, dialect.types))
         pattern = re.escape(marker).replace(r"\ ", r"[ \t]+")
         pattern = pattern.replace(r"\{type\}", f"(?P<type>{types})", 1)
@@ -57,12 +60,18 @@ def _patterns(dialect: Dialect) -> list[re.Pattern[str]]:
     return patterns
 
 
+def _fixed_letters(marker: str) -> str:
+    """The letters and digits of a marker, less its `{type}` and `{audience}`."""
+    return re.sub(r"\{\w+\}|[\W_]", "", marker).lower()
+
+
 def _near_miss(words: str, padding: int, dialect: Dialect) -> Marker | None:
+    """Recognise a marker that is misspelt, or that belongs to another dialect."""
     given = re.sub(r"[\W_]", "", words).lower()
     if not given or len(given) > 50:
         return None
     for marker in dialect.markers:
-        fixed = re.sub(r"\{\w+\}|[\W_]", "", marker).lower()
+        fixed = _fixed_letters(marker)
         if fixed and given[0] == fixed[0]:
             # `release-note-none` says what the note is; `release-note:bug` is another dialect's type.
             if given in (fixed + "none", fixed + "snone"):
@@ -83,13 +92,25 @@ _LOOSE_FENCE = re.compile(r"`{2,}|~{3,}|['’‘´]{3}")
 _FENCE_LINE = re.compile(rf"[\s{INVISIBLE}]*+(`{{3,}}+|~{{3,}}+)([^`]*)")
 _LANGUAGE = re.compile(r"[\w+#.:-]+(?: \S+)?")
 _LEAD_IN = (":", "?", "**", ">")
-_NEXT_SECTION = re.compile(r" {0,3}(?:#{1,6} |<!--|</details|\*\*[^*]+\*\*:?\s*$|/[a-z-]+(?: |$))")
+_NEXT_SECTION = re.compile(
+    r"""
+    \ {0,3}
+    (?: \#{1,6}[ ]                  # a heading
+      | <!-- | </details
+      | \*\*[^*]+\*\* :? \s*$       # a bold line that serves as one
+      | /[a-z-]+ (?:\ |$)           # a slash command
+    )
+    """,
+    re.VERBOSE,
+)
 _OLD_HEADING = re.compile(r"\W*release[ -]?notes?\W*", re.IGNORECASE)
 _QUESTION = re.compile(r"user[ -]facing change\?\W*$", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class _Opening:
+    """A line that opens a note's block, or was meant to."""
+
     line: int
     column: int
     fence: str
@@ -102,16 +123,19 @@ class _Opening:
 
 
 def fenced_blocks(source: Source, dialect: Dialect) -> list[Block]:
+    """Find the fenced notes. After a broken one, the rest is parsed again as if it had been closed."""
     found: list[tuple[Block, bool]] = []
     leaves = source.leaves
     for _ in range(_MOST_RECOVERIES + 1):
         for opening in _openings(source, leaves, dialect):
             block = _block(source, opening, dialect)
-            if not (block.text or opening.rendered or source.position(block.span.end)[0] > opening.line + 1):
+            end_line = source.position(block.span.end)[0]
+            if not block.text and not opening.rendered and end_line <= opening.line + 1:
                 continue  # Prose that names the fence.
             found.append((block, opening.doubtful))
-            if block.defect and not (opening.rendered and block.span.end == source.line_end(opening.last - 1)):
-                leaves = list(source.leaves_from(source.position(block.span.end)[0]))
+            ends_as_parsed = opening.rendered and block.span.end == source.line_end(opening.last - 1)
+            if block.defect and not ends_as_parsed:
+                leaves = list(source.leaves_from(end_line))
                 break
         else:
             break
@@ -197,7 +221,8 @@ def _block(source: Source, opening: _Opening, dialect: Dialect) -> Block:
 
 def _closing(source: Source, opening: _Opening, text_start: int) -> tuple[int, int, Defect | None]:
     """Where the text ends, where the block ends, and what is wrong with its end."""
-    if not opening.rendered and (at := source.text.find(opening.fence, text_start, source.line_end(opening.line))) >= 0:
+    at = source.text.find(opening.fence, text_start, source.line_end(opening.line))
+    if not opening.rendered and at >= 0:
         return at, at + len(opening.fence), Defect.TEXT_AFTER
     for line in range(opening.line + 1, opening.last):
         info = _fence_info(source.lines[line], opening.fence)
@@ -241,7 +266,7 @@ def _after_inner_code(source: Source, opening: _Opening, inner: int) -> tuple[in
 
 
 def _cut_short(source: Source, opening: _Opening, text_start: int, last: int) -> tuple[int, int, Defect]:
-    """With no closing fence, the note ends at a stray one, or else with its first paragraph.
+    """Find the end of a note with no closing fence: a stray fence, or else the end of its first paragraph.
 
     An edit replaces the whole block, so a guess must never take in the rest of the description.
     """

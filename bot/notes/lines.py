@@ -30,7 +30,7 @@ def marked_lines(source: Source, dialect: Dialect) -> list[Block]:
 
 
 def _wrapped_end(source: Source, line: int, opening: re.Pattern[str]) -> int:
-    """An unfinished sentence goes on over the next line, when that starts in lower case and is no sign-off."""
+    """Find where a note ends. An unfinished sentence goes on in a line that opens in lower case and is no sign-off."""
     while line + 1 < len(source.lines) and source.lines[line + 1][:1].islower():
         following = source.lines[line + 1]
         if source.lines[line].rstrip().endswith((".", "!")) or opening.match(following) or _SIGN_OFF.match(following):

@@ -7,43 +7,74 @@ from bot.text.markdown import Source
 
 _NONE_WORD = r"(?:none|n/a|n\.a)"
 _NONE = re.compile(
-    rf"{_NONE_WORD}|na|no|nil|null|nope|nothing|not (?:applicable|needed|required)|none (?:needed|required)"
-    r"|no[ _-]notes?|release-notes?[ :-]+none"
-    r"|no (?:release[ -]?notes?|notes?|changelog(?: entry)?)(?: (?:is |are )?(?:needed|required|necessary))?"
-    r"|no user[ -](?:facing|visible) changes?|无|なし",
-    re.IGNORECASE,
+    rf"""
+    {_NONE_WORD} | na | no | nil | null | nope | nothing
+    | not\ (?:applicable|needed|required)
+    | none\ (?:needed|required)
+    | no[ _-]notes?
+    | release-notes?[ :-]+none                          # the label or the command
+    | no\ (?: release[ -]?notes? | notes? | changelog(?:\ entry)? )
+      (?: \ (?:is\ |are\ )? (?:needed|required|necessary) )?
+    | no\ user[ -](?:facing|visible)\ changes?
+    | 无 | なし                                         # "none" in Chinese and Japanese
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 # "NONE (tests only)" gives a reason. "None of the flags ..." and "NONE, except that ..." tell a user something.
 _NONE_AND_MORE = re.compile(
-    rf"(?:{_NONE_WORD}(?! of\b)|no(?=,)|no release[ -]?notes?(?: needed| required)?)(?![\w-])"
-    r"[\"'`*]*+([\s,;:.–—-]*+)(.+)",
-    re.IGNORECASE | re.DOTALL,
+    rf"""
+    (?: {_NONE_WORD}(?!\ of\b) | no(?=,) | no\ release[ -]?notes?(?:\ needed|\ required)? ) (?![\w-])
+    ["'`*]*+            # closing quotes or emphasis
+    ([\s,;:.–—-]*+)     # the gap
+    (.+)                # what follows
+    """,
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
 _REASON = re.compile(
-    r"\b(?:tests?|testing|e2e|ci|docs?|documentation|refactor\w*|internal|clean-?up|typos?|comments?|scripts?|tooling"
-    r"|user[ -](?:facing|visible)|no (?:functional|behaviou?r(?:al)?|changes?)"
-    r"|unreleased|not (?:yet )?released|covered)\b",
-    re.IGNORECASE,
+    r"""
+    \b(?: tests? | testing | e2e | ci | docs? | documentation     # work that users do not see
+        | refactor\w* | internal | clean-?up | typos? | comments? | scripts? | tooling
+        | user[ -](?:facing|visible)                              # a claim that nothing changes for them
+        | no\ (?:functional|behaviou?r(?:al)?|changes?)
+        | unreleased | not\ (?:yet\ )?released | covered          # another note has it
+    )\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _NEWS = re.compile(r"\b(?:except|but|however|action required|deprecat\w+)\b", re.IGNORECASE)
 _EXPLAINS = re.compile(r"(?:this|it|only|just|no|not|tests?|internal|docs?|ci|refactor\w*|clean-?up)\b", re.IGNORECASE)
 _NONE_LINE = re.compile(rf"^[ \t]*[\"'`]?{_NONE_WORD}[\"'`.]*[ \t]*(?:\n+|\Z)", re.IGNORECASE | re.MULTILINE)
 _PLACEHOLDER = re.compile(
-    r"(?:tbd|tba|tbc|todo|to do|fixme|wip)(?: ?[:(].*| - .*)?|x{3,}|pending|placeholder|replace ?me|coming soon"
-    r"|to be (?:determined|decided|added|written|done|filled(?: in)?)|will (?:add|update|fill in)(?: later| soon)?"
-    r"|(?:(?:add|enter|insert|write|put) )?(?:(?:your|a|the) )?(?:extended )?(?:release[ -])?notes?"
-    r"(?: (?:goes )?here)?",
-    re.IGNORECASE,
+    r"""
+    (?:tbd|tba|tbc|todo|to\ do|fixme|wip) (?: \ ?[:(].* | \ -\ .* )?      # "TODO: after the review"
+    | x{3,} | pending | placeholder | replace\ ?me | coming\ soon
+    | to\ be\ (?:determined|decided|added|written|done|filled(?:\ in)?)
+    | will\ (?:add|update|fill\ in) (?:\ later|\ soon)?
+    | (?:(?:add|enter|insert|write|put)\ )? (?:(?:your|a|the)\ )?         # "Write your release note here"
+      (?:extended\ )? (?:release[ -])? notes? (?:\ (?:goes\ )?here)?
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _WRAPPING = " \"'`*_-/.!?…<>[]()“”‘’。\u200b\ufeff"
+# A longer text is a note, whatever it opens with.
+_LONGEST_NONE = 300
+_LONGEST_PLACEHOLDER = 120
 
 _ACTION_REQUIRED = re.compile(r"(?<![a-z])actions?(?:[ \n_-]+| (?:is|are) )required(?![a-z])", re.IGNORECASE)
+# What stands before "action required" in "No further user action required".
 _DENIED_BEFORE = re.compile(
-    r"\b(?:no|not|without|zero|never|\w+n['’]t)"
-    r"(?:[\s*_]+(?:an?|any|be|further|additional|extra|other|special|specific|immediate|manual|explicit|direct"
-    r"|user|users|operator|admin|administrator|customer|end-user|upgrade|migration|or|longer))*[\s*_\"'`\[-]+\Z",
-    re.IGNORECASE,
+    r"""
+    \b(?:no|not|without|zero|never|\w+n['’]t)
+    (?: [\s*_]+
+        (?: an? | any | be | further | additional | extra | other | special | specific | immediate | manual
+          | explicit | direct | user | users | operator | admin | administrator | customer | end-user
+          | upgrade | migration | or | longer )
+    )*
+    [\s*_"'`\[-]+ \Z    # spaces, emphasis or an opening quote
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+# What stands after it in "**Action required**: none."
 _DENIED_AFTER = re.compile(r"[*_\]]*[ \t]*[:?=-][*_ \t]*(?:none|no|n/a|false)[*_ \t]*(?:[.)\n]|\Z)", re.IGNORECASE)
 
 
@@ -58,7 +89,8 @@ def _bare(text: str) -> str:
 
 
 def is_none(text: str) -> bool:
-    if len(text) > 300:
+    """Whether the text says that there is no note, with or without a reason."""
+    if len(text) > _LONGEST_NONE:
         return False
     if _NONE.fullmatch(_bare(text)) or (text and not _NONE_LINE.sub("", text)):
         return True
@@ -73,7 +105,8 @@ def is_none(text: str) -> bool:
 
 
 def is_placeholder(text: str) -> bool:
-    if not text or len(text) > 120:
+    """Whether the text only stands in for a note that is still to be written."""
+    if not text or len(text) > _LONGEST_PLACEHOLDER:
         return False
     in_angle_brackets = re.fullmatch(r"<[\w ,.'-]+>", text)
     return not _bare(text) or bool(in_angle_brackets or _PLACEHOLDER.fullmatch(_bare(text)))
@@ -92,6 +125,7 @@ def stray_none(text: str) -> Edit | None:
 
 
 def requires_action(text: str) -> bool:
+    """Whether the text says "action required", and does not deny it."""
     return any(
         not _DENIED_BEFORE.search(text[max(0, match.start() - 60) : match.start()])
         and not _DENIED_AFTER.match(text, match.end())

@@ -12,9 +12,18 @@ from bot.text.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS
 from bot.text.markdown import Source, covers
 from bot.text.prose import CODE, MARKUP, Word, masked, split_words
 
+# What can stand before a note's first word.
 _TAGS = re.compile(
-    rf"(?:[\s{MARKUP}]+|[-*+•] |\[[\w ,/.-]{{1,40}}\]:?(?=\s)"
-    r"|[*_(\[]{0,3}(?i:action[ _-]required|breaking(?: change)?(?=\W{0,3}:))[*_)\]]{0,3} ?[:.!-]?[*_]{0,2}(?=\s))*+"
+    rf"""
+    (?: [\s{MARKUP}]+
+      | [-*+•]\x20                          # a bullet
+      | \[ [\w ,/.-]{{1,40}} \] :? (?=\s)   # [BUGFIX]
+      | [*_(\[]{{0,3}}                      # **Action required:** or (breaking):
+        (?i: action[ _-]required | breaking(?:\ change)?(?=\W{{0,3}}:) )
+        [*_)\]]{{0,3}} \ ? [:.!-]? [*_]{{0,2}} (?=\s)
+    )*+
+    """,
+    re.VERBOSE,
 )
 _NAME = rf"[\w{CODE}][\w{CODE}./()+-]*+"
 _PREFIX = re.compile(rf"({_NAME}(?:,? {_NAME}){{0,3}}):[ \t]+(?=\S)")
@@ -100,5 +109,5 @@ class Note:
 
     @cached_property
     def is_english(self) -> bool:
-        """True, too, for a note with too few words to tell."""
+        """Whether the note is in English, or has too few words to tell."""
         return reads_as_english(self.prose, [word.text for word in self.words[:_SAMPLE]])

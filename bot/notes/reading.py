@@ -89,6 +89,7 @@ class Reading:
         return [(block, entry) for block in self.blocks if block.has_note for entry in self._entries(block.passage)]
 
     def _entries(self, passage: Passage) -> list[Passage]:
+        """Split a block into its notes, where the dialect has one for each bullet or line."""
         bulleted = self.dialect.form == "line" and BULLET.match(passage.text)
         if not (bulleted or self.dialect.note_per_line):
             return [passage]
@@ -98,7 +99,8 @@ class Reading:
         for line, text in zip(range(first, last + 1), passage.text.split("\n"), strict=True):
             start, end = max(source.starts[line], passage.span.start), min(source.line_end(line), passage.span.end)
             bullet = BULLET.match(source.text, start, end) if bulleted else None
-            if spans and (not text[:1].strip() or (bulleted and not bullet) or text[:1].islower()):
+            continues = not text[:1].strip() or text[:1].islower() or (bulleted and not bullet)
+            if spans and continues:
                 spans[-1][1] = end
             else:
                 spans.append([bullet.end() if bullet else start, end])

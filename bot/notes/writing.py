@@ -31,7 +31,7 @@ def render_block(text: str, dialect: Dialect, note_type: str | None = None, audi
 
 
 def rewritten(reading: Reading, block: Block, note: Wording) -> Edit:
-    """The block as a well-formed one that holds this text."""
+    """Make the edit that replaces the block by a well-formed one with this note."""
     source, dialect = reading.source, reading.dialect
     kept_type = block.type if block.type in dialect.types and not block.none_by_type else None
     rendered = render_block(note.text, dialect, note.type or kept_type, note.audience or block.audience)
@@ -48,17 +48,18 @@ def rewritten(reading: Reading, block: Block, note: Wording) -> Edit:
 
 
 def with_notes(reading: Reading, notes: list[Wording]) -> str:
-    """The description with these notes in place of what its blocks hold."""
+    """Return the text with these notes in place of what its blocks hold. Refuse if they would not read back."""
     source, dialect = reading.source, reading.dialect
     if not dialect.typed_fence and len(notes) > 1:
         notes = [Wording("\n\n".join(note.text for note in notes))]
     blocks = [block for block in reading.blocks if block.content or block.is_none] or reading.blocks[:1]
     rendered = [render_block(note.text, dialect, note.type, note.audience) for note in notes]
-    added, gap = "\n\n".join(rendered[len(blocks) :]).replace("\n", source.eol), source.eol * 2
+    added = "\n\n".join(rendered[len(blocks) :]).replace("\n", source.eol)
+    gap = source.eol * 2
     edits = [rewritten(reading, block, note) for block, note in zip(blocks, notes, strict=False)]
     edits += [Edit.delete(*block.span) for block in blocks[len(notes) :]]
     if blocks:
-        candidates = [[*edits, Edit.insert(blocks[-1].span.end, added and gap + added)]]
+        candidates = [[*edits, Edit.insert(blocks[-1].span.end, gap + added if added else "")]]
     else:
         # After a fence or comment that is never closed, only the top of the description renders.
         at_end = Edit.insert(len(source.text), (gap if source.text.strip() else "") + added)

@@ -87,11 +87,12 @@ def _malformed_blocks(reading: Reading) -> Iterator[Problem]:
 
 
 def _removal(block: Block) -> tuple[Edit, ...]:
-    """A leftover is safe to remove only if the author has written nothing else in it."""
+    """The fix that removes a leftover block, if the author has written nothing else in it."""
     return (Edit.delete(*block.span),) if len(block.content.split()) <= _BARE_WORDS else ()
 
 
 def _mends(reading: Reading, repairs: list[Edit]) -> bool:
+    """Whether the repairs leave fewer broken blocks, and the same note."""
     mended = reading.reread(apply_edits(reading.source.text, repairs))
     fewer = sum(bool(it.defect) for it in mended.blocks) < sum(bool(it.defect) for it in reading.blocks)
     return fewer and mended.status is reading.status and mended.note.split() == reading.note.split()

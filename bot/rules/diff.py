@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.change.diff.facts import Change, read_diff
+from bot.change.diff.facts import Difference, read_diff
 from bot.change.diff.versions import VERSION, short_name
 from bot.model.pull import ChangedFile
 from bot.model.text import Edit
@@ -16,6 +16,7 @@ from bot.rules.near_names import near_names
 
 _ADDS_FLAG = Given(files=(ChangedFile("main.go", patch='@@ -1 +1,2 @@\n+\tflag.Int("max-retries", 3, "Tries.")'),))
 _BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1"),))
+# A word such as "bumped", and what stands between it and the name of the dependency.
 _UPDATES = r"\b(?:updat|bump|upgrad|downgrad|built|us(?:es?|ing)\b)[^\n]{1,80}?"
 _FACTS_NAMED = 3
 _MOST_UPDATES = 200
@@ -49,17 +50,31 @@ def name_differs(note: Note, context: Context) -> Iterator[Problem]:
 def version_differs(note: Note, context: Context) -> Iterator[Problem]:
     """A note often keeps the version of the pull request's first commit."""
     diff = read_diff(context.pull, context.config.drafting)
-    updates = [it.thing for it in diff.facts if it.change is Change.VERSION][:_MOST_UPDATES] if diff.is_whole else []
+    updates = (
+        [it.thing for it in diff.facts if it.change is Difference.VERSION][:_MOST_UPDATES] if diff.is_whole else []
+    )
     in_diff = [(it.value or "").removeprefix("v") for it in updates]
     for dependency, version in zip(updates, in_diff, strict=True):
-        name = rf"{_UPDATES}(?<![\w-]){re.escape(short_name(dependency.name))}(?:/v\d+)?`?(?: [a-z]+){{0,3}}?"
-        said = re.search(rf"{name}(?: from \S+)?(?: to)?(?: version)? `?({VERSION})", note.text, re.IGNORECASE)
-        if not said or re.search(r"\b(?:from|in|since|before|of|than) `?$", note.text[: said.start(1)][-10:]):
+        said = _version_said(note.text, short_name(dependency.name))
+        if not said:
             continue
         written = said[1].removeprefix("v")
         if not any(f"{it}.".startswith(f"{written}.") for it in in_diff):
             edit = Edit(said.end(1) - len(written), said.end(1), version)
             yield Problem(f"The diff updates `{dependency.name}` to `{version}`, not `{written}`.", suggestion=edit)
+
+
+def _version_said(text: str, name: str) -> re.Match[str] | None:
+    """Find the version, in group 1, that the text says the dependency is updated to."""
+    pattern = (
+        rf"{_UPDATES}(?<![\w-]){re.escape(name)}(?:/v\d+)?`?"  # Bumped `name/v2`
+        r"(?: [a-z]+){0,3}?"  # client library
+        rf"(?: from \S+)?(?: to)?(?: version)? `?({VERSION})"  # from 1.0 to version 1.1
+    )
+    said = re.search(pattern, text, re.IGNORECASE)
+    if said and re.search(r"\b(?:from|in|since|before|of|than) `?$", text[: said.start(1)][-10:]):
+        return None  # An earlier version.
+    return said
 
 
 @rule(
@@ -81,7 +96,7 @@ def none_with_change(context: Context) -> Iterator[Problem]:
     template = read_notes(context.template, context.config.dialect)
     prefilled = template.status is Status.NONE and template.digest == notes.digest
     facts = read_diff(context.pull, context.config.drafting).visible_facts
-    facts = [fact for fact in facts if prefilled or fact.breaks or fact.change is Change.ADDED]
+    facts = [fact for fact in facts if prefilled or fact.breaks or fact.change is Difference.ADDED]
     if facts:
         named = ", ".join(map(str, facts[:_FACTS_NAMED]))
         if len(facts) > _FACTS_NAMED:

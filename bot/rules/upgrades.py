@@ -12,32 +12,53 @@ from bot.text.english.grammar import CHANGE_VERBS
 
 _MARKER = re.compile(r"actions?[ _-]+(?:is |are )?required|breaking", re.IGNORECASE)
 _INSTRUCTION = re.compile(
-    r"\b(?:must|should|needs? to|ha(?:ve|s) to|please|instead|in favou?r of|make sure|be sure|recommended|advised"
-    r"|encouraged|required to|(?:before|after|when|prior to) upgrading|migrat\w+|(?:replaced|superseded) (?:by|with)"
-    r"|renamed|can (?:\w+ )?(?:use|set|be)|see)\b"
-    r"|(?:[.,:;\]!*-]\s+|\n|\b(?:and|so|to) )(?:use|set|remove|update|upgrade|switch|run|add|change|replace|delete|move"
-    r"|ensure|enable|disable|check|review|rename|stop|install|configure|pass|specify|restart|back up|drop|grant|verify"
-    r"|convert|recreate|rebuild|adjust|refer|follow|do not|don't)\b",
-    re.IGNORECASE,
+    r"""
+    # Words that give advice anywhere in a sentence.
+    \b(?: must | should | needs?\ to | ha(?:ve|s)\ to | please | instead | in\ favou?r\ of | make\ sure | be\ sure
+        | recommended | advised | encouraged | required\ to | (?:before|after|when|prior\ to)\ upgrading
+        | migrat\w+ | (?:replaced|superseded)\ (?:by|with) | renamed | can\ (?:\w+\ )?(?:use|set|be) | see
+    )\b
+    # An order at the start of a clause.
+    | (?: [.,:;\]!*-]\s+ | \n | \b(?:and|so|to)[ ] )
+      (?: use | set | remove | update | upgrade | switch | run | add | change | replace | delete | move | ensure
+        | enable | disable | check | review | rename | stop | install | configure | pass | specify | restart
+        | back\ up | drop | grant | verify | convert | recreate | rebuild | adjust | refer | follow | do\ not | don't
+      )\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+# "is now deprecated", "marked the flag as deprecated"
 _DEPRECATES = re.compile(
     r"\b(?:is|are|been|being|now|marked(?: \S+){0,8}? as) (?:now |officially |formally )?deprecated\b", re.IGNORECASE
 )
 _WAY_FORWARD = re.compile(
-    r"\b(?:instead|favou?r|replac\w+|supersed\w+|successor|alternatives?|remov\w+|delet\w+|dropp\w+|migrat\w+|use|using"
-    r"|switch\w*|prefer\w*|renamed|no effect|no-op|ignored|locked|see)\b|https?://",
-    re.IGNORECASE,
+    r"""
+    \b(?: instead | favou?r | replac\w+ | supersed\w+ | successor | alternatives?   # a replacement
+        | remov\w+ | delet\w+ | dropp\w+                                            # the removal to come
+        | migrat\w+ | use | using | switch\w* | prefer\w* | renamed                 # what to do
+        | no\ effect | no-op | ignored | locked                                     # nothing to do
+        | see
+    )\b
+    | https?://
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _SURFACE = r"\b(?:flags?|fields?|options?|metrics?|APIs?|endpoints?|commands?|settings?|support)\b|(?<!\w)--\w"
 _REMOVED = re.compile(r"\b(?:is|are|was|were|been) (?:now )?(?:removed|dropped)\b|\bno longer supported\b")
 _NEW_DEFAULT = re.compile(
-    r"\b(?:chang|increas|decreas|reduc|rais|lower|switch)\w* (?:the )?default\b(?! \w+ version)|\bnow defaults? to\b"
-    r"|\bdefault\b[^.]{0,60}? "
-    r"(?:(?:has been|was|is|has) (?:changed|increased|decreased|reduced|raised|lowered)|is now)\b",
-    re.IGNORECASE,
+    r"""
+    # "Raised the default timeout", but not "Changed the default Go version"
+    \b(?:chang|increas|decreas|reduc|rais|lower|switch)\w*\ (?:the\ )?default\b (?!\ \w+\ version)
+    | \bnow\ defaults?\ to\b
+    # "The default timeout was raised"
+    | \bdefault\b [^.]{0,60}? [ ]
+      (?: (?:has\ been|was|is|has)\ (?:changed|increased|decreased|reduced|raised|lowered) | is\ now )\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
+# Nobody should depend on these, so their going breaks no upgrade.
 _UNSTABLE = re.compile(
-    r"\b(?:alpha|experimental|unused|internal|feature[ -](?:gate|flag)s?|no-op|no effect|tests?)\b", re.I
+    r"\b(?:alpha|experimental|unused|internal|feature[ -](?:gate|flag)s?|no-op|no effect|tests?)\b", re.IGNORECASE
 )
 
 
@@ -89,10 +110,15 @@ def maybe_action_required(note: Note, context: Context) -> Iterator[Problem]:
     verb = note.verb.base if note.verb else None
     if _MARKER.search(note.text) or _UNSTABLE.search(sentence) or verb in ("fix", "add", "deprecate"):
         return
-    if verb in ("remove", "drop", "delete"):
-        subject = re.split(r" (?:from|in|when|that|which|to|by|on) ", sentence)[0]
-    else:
-        subject = sentence[: passive.start()] if not verb and (passive := _REMOVED.search(sentence)) else ""
-    change = "a removal" if re.search(_SURFACE, subject) else "a new default" if _NEW_DEFAULT.search(sentence) else None
-    if change:
-        yield Problem(f"This is {change}. If users must act on it, add `action required` and say how.", note.start)
+    advice = "If users must act on it, add `action required` and say how."
+    if re.search(_SURFACE, _what_is_removed(sentence, verb)):
+        yield Problem(f"This is a removal. {advice}", note.start)
+    elif _NEW_DEFAULT.search(sentence):
+        yield Problem(f"This is a new default. {advice}", note.start)
+
+
+def _what_is_removed(sentence: str, opening_verb: str | None) -> str:
+    if opening_verb in ("remove", "drop", "delete"):
+        return re.split(r" (?:from|in|when|that|which|to|by|on) ", sentence)[0]
+    passive = None if opening_verb else _REMOVED.search(sentence)
+    return sentence[: passive.start()] if passive else ""
