@@ -88,6 +88,7 @@ MOVED = {
     "bot.release.audit_table": "bot.release.audit",
     "bot.release.tickets": "bot.change.tickets",
     "bot.review.label_war": "bot.review.plan",
+    "bot.rules.other_readers": "bot.rules.blocks",
     "bot.rules.wording.literals": "bot.rules.wording.code_spans",
     "bot.rules.wording.markup": "bot.rules.wording.markdown",
     "bot.rules.wording.openings": "bot.rules.wording.voice",
