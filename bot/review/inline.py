@@ -1,13 +1,13 @@
 """Review comments on the entries that a pull request adds to a changelog."""
 
 import hashlib
-import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from bot.change.diff.hunks import Hunk, hunks
 from bot.history.finding import is_changelog
 from bot.history.read.changelog import read_changelog
 from bot.model.actions import Action, InlineComment, PostInline, Present
@@ -19,7 +19,7 @@ from bot.review.phrases import counted
 from bot.rules.context import Context
 from bot.rules.engine import check_note
 from bot.text.escape import looks_like_command, sentence
-from bot.text.markdown import fence_for
+from bot.text.markdown import Source, fence_for
 
 # A pull request that adds a whole release is not improved by hundreds of comments.
 MOST_COMMENTS = 10
@@ -27,8 +27,6 @@ _MOST_ENTRIES = 100
 _MOST_FILES = 10
 _EARLIER_SAMPLE = 20
 _LONGEST_PATCH = 200_000
-
-_HUNK = re.compile(r"^@@ -\S+ \+(\d+)\S* @@.*\n", re.MULTILINE)
 
 
 class _Entry(NamedTuple):
@@ -65,39 +63,56 @@ def inline_actions(case: Case, present: Present) -> list[Action]:
 
 
 def _in_the_files_own_style(context: Context, neighbours: list[str]) -> Context:
-    """A rule that most earlier entries break is not this changelog's rule."""
+    """Silence the rules that most earlier entries break: they are not this changelog's rules."""
     earlier = [*neighbours, *(note.text for note in context.history.notes[:_EARLIER_SAMPLE])][:_EARLIER_SAMPLE]
     earlier = list(dict.fromkeys(earlier))
-    broken = Counter(name for text in earlier for name in {hit.rule.name for hit in check_note(Note(text), context)[0]})
+    broken: Counter[str] = Counter()
+    for text in earlier:
+        broken.update({hit.rule.name for hit in check_note(Note(text), context).hits})
     usual = {name for name, count in broken.items() if count >= 2 and count > len(earlier) / 2}
     return replace(context, ignored=context.ignored | usual)
 
 
 def _entries(file: ChangedFile) -> Iterator[_Entry]:
-    _, *hunks = _HUNK.split((file.patch or "")[:_LONGEST_PATCH])
-    for start, hunk in zip(hunks[::2], hunks[1::2], strict=True):
-        rows = [row.removesuffix("\r") for row in hunk.split("\n") if not row.startswith(("-", "\\"))]
-        lines, at = [row[1:] for row in rows], 0
-        # A hunk can begin inside a code block. A fence without its partner, or an indented bullet, gives that away.
-        if sum(line.lstrip().startswith(("```", "~~~")) for line in lines) % 2:
+    for hunk in hunks((file.patch or "")[:_LONGEST_PATCH]):
+        yield from _entries_in(hunk, file.filename)
+
+
+def _entries_in(hunk: Hunk, path: str) -> Iterator[_Entry]:
+    """Read the hunk's new side as a changelog, and find the lines of each entry that it shows whole."""
+    shown = hunk.after
+    source = Source("\n".join(line.text for line in shown))
+    # A hunk can begin inside a code block. A fence without its partner, or an indented bullet, gives that away.
+    if _has_open_fence(source):
+        return
+    end = 0
+    for note in read_changelog(source.text):
+        parts = [part.strip() for part in note.text.split("\n")]
+        first = next((index for index in range(end, len(shown)) if parts[0] in shown[index].text), None)
+        if first is None:
             continue
-        for note in read_changelog("\n".join(lines)):
-            parts = [part.strip() for part in note.text.split("\n")]
-            first = next((index for index in range(at, len(lines)) if parts[0] in lines[index]), None)
-            if first is None:
-                continue
-            at = first + len(parts)
-            held = rows[first:at]
-            whole = len(held) == len(parts) and all(part in row for part, row in zip(parts, held, strict=True))
-            if whole and not lines[first].startswith("  "):
-                is_new = all(row.startswith("+") for row in held)
-                yield _Entry(file.filename, int(start) + first, lines[first:at], note.text, is_new)
+        end = first + len(parts)
+        held = shown[first:end]
+        whole = len(held) == len(parts) and all(part in line.text for part, line in zip(parts, held, strict=True))
+        if whole and not held[0].text.startswith("  "):
+            is_new = all(line.sign == "+" for line in held)
+            yield _Entry(path, held[0].number, [line.text for line in held], note.text, is_new)
+
+
+def _has_open_fence(source: Source) -> bool:
+    return any(
+        leaf.last - leaf.first == 1 or not source.lines[leaf.last - 1].rstrip().endswith(leaf.fence)
+        for leaf in source.leaves
+        if leaf.kind == "fence"
+    )
 
 
 def _comment(context: Context, entry: _Entry) -> InlineComment | None:
     path, first, lines, text, _ = entry
     # In "Add a flag by @someone in #1", the sentence goes on after the note.
-    if lines[-1].partition(text.rpartition("\n")[2].strip())[2].strip()[:1].isalpha():
+    end_of_note = text.split("\n")[-1].strip()
+    after_note = lines[-1].partition(end_of_note)[2].strip()
+    if after_note[:1].isalpha():
         context = replace(context, ignored=context.ignored | {"final-period"})
     hits, fixed = check_note(Note(text), context)
     if not hits:

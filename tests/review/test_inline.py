@@ -25,6 +25,7 @@ def suggestions(rows, path="CHANGELOG.md", config=""):
         ([" - Add a theme (#1)", " - Fix a leak (#2)", "+- Add a retry limit (#9)"], []),
         (["   - build it", "+  - run the tests"], []),
         (["+- run the tests", " ```"], []),
+        (["+- add a retry limit (#9)", " ", " ````", " ```", " ````"], ["- Added a retry limit. (#9)"]),
     ],
 )
 def test_suggestions(rows, expected):
