@@ -4,18 +4,18 @@
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from bot.history.duplicates import is_later_version, undoes
 from bot.history.index import History
 from bot.history.search import plain_terms
 from bot.history.statements import Claim, Event, Stage, claims_in
 from bot.model.earlier import EarlierNote
-from bot.model.pull import Pull
 from bot.text.shapes import READ_CHARACTERS, parts_of
 from bot.text.versions import recency
 
 _MOST_CLAIMS = 10
+_COMPARED = 10
 _SET_BACK = re.compile(r"\b(?:revert|demot|downgrad|roll(?:ed|s)? back|back to\b)", re.IGNORECASE)
 _GONE = re.compile(r"\b(?:remov|revert|drop|delet|renam)", re.IGNORECASE)
 _WARNED = re.compile(r"deprecat|obsolete|no-?op\b|no effect|(?:be|for) remov", re.IGNORECASE)
@@ -92,30 +92,6 @@ def _in_plain_words(name: str, history: History) -> list[EarlierNote]:
 
 def _is_own(note: EarlierNote, own: int | None) -> bool:
     return own is not None and note.pr == own
-
-
-_COMPARED = 10
-_REFERENCE = r"\[?(?:(?:[\w.-]++/[\w.-]++)?#|https?://[\w.:/-]{1,150}/pull/)\d{1,9}\b"
-_REVERTS = re.compile(
-    r"(?:^[\W_]{0,6}|[.:] |\b(?:this|it)(?: pr| change| pull request)? )(?:partially )?revert(?:s|ed)?(?: of)?:? "
-    r"(?:(?:the )?(?:changes? (?:from|in|of) )?(?:pr |pull request |\"merge pull request )?)"
-    rf"((?:{_REFERENCE}(?:[ ,&]|and)*+)++|\".{{0,200}}\(#\d{{1,9}}\)\")",
-    re.IGNORECASE,
-)
-_NUMBER = re.compile(r"(?:([\w.-]{1,40}/[\w.-]{1,100})(?:#|/pull/)|#)(\d{1,9})")
-
-
-def reverted(pull: Pull, lines: Iterable[str], history: History) -> list[EarlierNote]:
-    """Those whose pull request one of the lines says is reverted."""
-    numbers = {
-        int(number)
-        for line in lines
-        if "revert" in line.lower()
-        for named in _REVERTS.findall(line[:500])
-        for repo, number in _NUMBER.findall(named)
-        if not repo or not pull.url or f"/{repo}/".lower() in pull.url.lower()
-    } - {pull.number}
-    return [note for note in history.unreleased.notes if note.pr in numbers] if numbers else []
 
 
 def overtaken(text: str, history: History, own: frozenset[int]) -> Iterator[tuple[EarlierNote, bool]]:

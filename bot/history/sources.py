@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from bot.change.reverts import standing_reverts
 from bot.history.merging import merge_notes, wording
 from bot.history.read.changelog import read_changelog
 from bot.history.read.records import read_export, read_krel, read_krel_maps
@@ -46,7 +47,7 @@ def with_merged(
     swept = [at for at, tag in forward if (key := release_key(tag)) in itemised and key[1] and len(key[0]) <= 2]
     left_out_before = (datetime.fromisoformat(swept[-1]) - _BRANCH_CUT).isoformat() if swept else ""
     unnumbered = {wording(note): at for at, note in enumerate(listed) if note.pr is None}
-    reverted_at = _standing(reverts)
+    reverted_at = _reverted_at(reverts)
     notes = list(listed)
     for merged_at, note in sorted(merged, key=lambda each: each[0]):
         following = bisect_left(silent, (merged_at, ""))
@@ -62,13 +63,12 @@ def with_merged(
     return notes
 
 
-def _standing(reverts: list[Revert]) -> dict[int | None, str]:
-    """When each pull request was reverted. The newest counts first, so that reverting a revert brings a note back."""
-    reverted_at: dict[int | None, str] = {}
-    for revert in sorted(reverts, key=lambda each: (each.merged_at, each.by or 0), reverse=True):
-        if revert.by not in reverted_at and revert.by != revert.of:
-            reverted_at[revert.of] = revert.merged_at
-    return reverted_at
+def _reverted_at(reverts: list[Revert]) -> dict[int | None, str]:
+    """When each pull request that stays undone was reverted."""
+    newest_first = sorted(reverts, key=lambda each: (each.merged_at, each.by or 0), reverse=True)
+    merged_at = {revert.by: revert.merged_at for revert in reverts}
+    undone_by = standing_reverts((revert.by, revert.of) for revert in newest_first)
+    return {target: merged_at[revert] for target, revert in undone_by.items()}
 
 
 def _moving_forward(published: list[tuple[str, str]]) -> list[tuple[str, str]]:

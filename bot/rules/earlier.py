@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.change.backports import parent_numbers
+from bot.change.reverts import reverted_by
 from bot.history.citing import cite, source_of
 from bot.model.earlier import EarlierNote
 from bot.model.text import Edit
@@ -145,11 +146,11 @@ def superseded(context: Context) -> Iterator[Problem]:
     """The pull request reverts or updates a change that has not shipped, so readers need one note or none."""
     if not context.history.unreleased.notes or not _continues_history(context):
         return
-    from bot.history.lifecycle import overtaken, reverted
+    from bot.history.lifecycle import overtaken
 
-    pull, notes, source = context.pull, context.notes, context.reading.source
-    spoken = (source.lines[line] for line in source.spoken_lines()) if "revert" in pull.body.lower() else ()
-    seen = reverted(pull, [pull.title, *notes.note.split("\n"), *spoken], context.history)
+    pull, notes = context.pull, context.notes
+    reverted = reverted_by(pull, note=notes.note).mentioned
+    seen = [note for note in context.history.unreleased.notes if note.pr in reverted]
     for earlier in seen[:_MOST_CITED]:
         yield Problem(f"This reverts {cite(earlier)}. Withdraw that note, or edit it if part of the change stays.")
     for block, passage in notes.entries[:_MOST_NOTES]:
