@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
+from bot.change.tickets import TICKET
 from bot.history.search import INTERCHANGEABLE, READ_CHARACTERS, plain_terms, terms
 from bot.history.statements import STAGE_WORDS, Stage, stage_of
 from bot.text.shapes import key_of, names_in
@@ -17,7 +18,7 @@ _UNDONE_FROM = 0.65
 _RESPELT_FROM = 70
 _FEWEST_TERMS = 3
 
-_URL = re.compile(r"\]\([^\s()]*+\)|https?://\S++|(?:#|\b[A-Z]{2,10}-)\d++(?!-)")
+_URL = re.compile(rf"\]\([^\s()]*+\)|https?://\S++|(?:#|\bGH-)\d++(?!-)|{TICKET}")
 _NUMBER = re.compile(r"(?<![\w.])[a-z]{0,2}(\d++(?:[.-]\d++)*+(?:-?(?:alpha|beta|rc)\.?\d*+)?)", re.IGNORECASE)
 _STAGE = re.compile(rf"\b({STAGE_WORDS})\b", re.IGNORECASE)
 _TARGET_STAGE = re.compile(rf"\bto\W{{1,2}}({STAGE_WORDS})\b", re.IGNORECASE)

@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass
 
+from bot.change.tickets import TICKET
+
 # A credit is looked for in this many characters at the end of a text.
 _TAIL = 1_000
 
@@ -38,11 +40,10 @@ _ANY_NUMBER = re.compile(r"(?:#|GH-|PR ?|\[)(\d{1,9})\b")
 _ISSUE_ELSEWHERE = re.compile(r"\[[\w./-]++#\d++\]\([^\s()]*?/issues/[^\s()]*+\)")
 _AUTHOR = re.compile(rf"(?<![\w/]){_LOGIN}")
 
-_ID = r"[A-Z][A-Z0-9]{1,9}-\d{1,9}(?![\w-])"
-_LEADING_ID = re.compile(rf"(?:\[`?{_ID}`?{_TARGET}[\s,/&]{{0,4}}+){{1,20}}+(?:[:–—]\s*|- )?")
+_LEADING_ID = re.compile(rf"(?:\[`?(?:{TICKET}|GH-\d{{1,9}})`?{_TARGET}[\s,/&]{{0,4}}+){{1,20}}+(?:[:–—]\s*|- )?")
 _LEADING_PULL = re.compile(rf"\[`?#\d{{1,9}}`?{_TARGET}:?\s+")
-_KOTLIN_OPENING = re.compile(rf"\[`(?:{_ID}|#\d{{1,9}})`{_TARGET}[\s,]")
-_MARKED_ID = re.compile(rf"(?:(?<=[\[(/])|(?<=\[`)|\A)(?!GH-|UTF-|SHA-|ISO-|AES-){_ID}")
+_KOTLIN_OPENING = re.compile(rf"\[`(?:{TICKET}|#\d{{1,9}})`{_TARGET}[\s,]")
+_MARKED_ID = re.compile(rf"(?:(?<=[\[(/])|(?<=\[`)|\A){TICKET}")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
+from bot.change.tickets import TICKET
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
@@ -21,7 +22,7 @@ _SAYS_NOTHING = FUNCTION_WORDS | word_set(
     "problem problems error errors thing things stuff code feature features minor small various misc miscellaneous "
     "few general new other see pr pull request title description above details more yes ticket review comments"
 )
-_REFERENCE = re.compile(rf"(?<![\w./-])(?:[\w./-]*+#\d+|(?:GH|[A-Z]{{2,10}})-\d{{2,}})|{LINK}+")
+_REFERENCE = re.compile(rf"(?<![\w./-])(?:[\w./-]*+#\d+|GH-\d+|{TICKET})|{LINK}+")
 _TEMPLATE_TEXT = re.compile(
     r"does this PR introduce|(?:enter|write|add) your (?:extended )?release[ -]note|just write \W?NONE"
     r"|what this PR does|which issue\(s\) this PR|special notes for your reviewer|additional documentation e\.g",
