@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import chain
 
 from bot.change.title import Title
 from bot.model.pull import Pull
@@ -56,6 +57,21 @@ VERBS = {
     Kind.DEPENDENCY: ("bump",),
     Kind.FEATURE: ("add", "introduce", "implement", "support", "promote", "graduate", "expose"),
 }
+# Headings that sort notes, but by none of the kinds above.
+_OTHER_HEADINGS = (
+    "documentation", "docs", "misc", "miscellaneous", "cleanup", "design", "revert", "uncategorized",
+    "failing test", "known issues", "issues fixed", "bugs fixed", "fixed issues", "fixed bugs",
+)  # fmt: skip
+# What stands under "Dependencies" is a list of modules, which has kinds of its own.
+_HEADING_WORDS = {*chain(*NAMES.values()), *_OTHER_HEADINGS} - {"dependencies"}
+_HEADING = re.compile(
+    rf"""
+    (?: (?: new | notable | other | major | minor | api | breaking | bug | performance | security ) [ ]? )*
+    (?: {"|".join(map(re.escape, sorted(_HEADING_WORDS)))} ) (?: e?s )?
+    (?: [ ] (?: or | and | & ) [ ] [\w ]+ | [ ] \(.*\) )?       # "Bug or Regression", "Other (Cleanup)"
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 _ADVISORY = re.compile(r"\b(?:CVE-\d{4}-\d|GHSA-|vulnerabilit)", re.IGNORECASE)
 _LABEL_SEPARATOR = re.compile(r" ?[/:] ?")
 # These may start a label that names no kind, as in `T-compiler`, so they count only in `label_words`.
@@ -92,6 +108,11 @@ def kind_named(words: Iterable[str]) -> Kind:
     """The weightiest kind that one of the words, in lower case, is a name of."""
     given = set(words)
     return next((kind for kind, names in NAMES.items() if given.intersection(names)), Kind.OTHER)
+
+
+def is_kind_heading(title: str) -> bool:
+    """Whether a changelog's heading names a kind of change, as "Notable bug fixes" does."""
+    return bool(_HEADING.fullmatch(title))
 
 
 def stated_kind(title: Title, pull: Pull, config: Config | None = None) -> Kind:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from bot.change.kinds import labelled
 from bot.change.reverts import standing_reverts
 from bot.history.merging import merge_notes, wording
 from bot.history.read.changelog import read_changelog
@@ -14,6 +15,7 @@ from bot.history.read.records import read_export, read_krel, read_krel_maps
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
 from bot.notes.meaning import requires_action
+from bot.settings.config import Config
 from bot.text.versions import release_key
 
 # A release may be cut this long before it is published.
@@ -119,16 +121,15 @@ def pull_source(note: EarlierNote, reverts: Iterable[int], merged_at: str) -> So
     return Source([note] if note.text or withdrawn else [], withdrawn, dated=merged_at)
 
 
-def pull_note(pull: Pull, text: str) -> EarlierNote:
-    def labelled(prefix: str) -> tuple[str, ...]:
-        return tuple(label.removeprefix(prefix) for label in sorted(pull.labels) if label.startswith(prefix))
-
+def pull_note(pull: Pull, text: str, config: Config | None = None) -> EarlierNote:
+    """A merged pull request's note, with the kind and SIGs that its labels name."""
+    settings, labels = (config or Config()).changelog, sorted(pull.labels)
     return EarlierNote(
         text=text,
         pr=pull.number,
         author=pull.author or None,
-        kind=next(iter(labelled("kind/")), None),
-        sigs=labelled("sig/"),
+        kind=next(iter(labelled(labels, settings.kind_labels)), None),
+        sigs=labelled(labels, settings.sig_labels),
         action_required=requires_action(text),
     )
 

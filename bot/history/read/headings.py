@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 
+from bot.change.kinds import is_kind_heading
 from bot.text.versions import VERSION
 
 _LONGEST_TITLE = 200
@@ -25,15 +26,6 @@ _ONLY_A_VERSION = re.compile(rf"(?=[vV]?\d+\.\d+\.\d){VERSION}(?:[ (/–—-]+{_
 _SPELT_DATES = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
 _UNRELEASED = re.compile(
     r".*\bunreleased\b.*|(?:upcoming|next)(?: release| version)?|not yet released|in development|main|master",
-    re.IGNORECASE,
-)
-_KIND = re.compile(
-    r"(?:(?:new|notable|other|major|minor|api|breaking|bug|performance|security) ?)*"
-    r"(?:added|changed|deprecated|removed|fixed|security|features?|fix(?:es)?|bugs?|changes?|enhancements?"
-    r"|improvements?|deprecations?|removals?|documentation|docs|performance|other|misc(?:ellaneous)?|cleanup"
-    r"|known issues|(?:issues|bugs) fixed|fixed (?:issues|bugs)"
-    r"|uncategorized|regression|failing test|design|dependency|reverts?)"
-    r"(?: (?:or|and|&) [\w ]+| \(.*\))?",
     re.IGNORECASE,
 )
 _URGENT = re.compile(r"urgent upgrade|actions? required|before upgrading|breaking", re.IGNORECASE)
@@ -100,14 +92,14 @@ def _with_iso_date(title: str) -> str:
 
 
 def is_kind_label(line: str) -> bool:
-    return len(line) < 40 and line.rstrip().endswith((":", "**")) and bool(_KIND.fullmatch(plain_title(line)))
+    return len(line) < 40 and line.rstrip().endswith((":", "**")) and is_kind_heading(plain_title(line))
 
 
 def _under(place: Place, title: str) -> Place:
     sig = _SIG.fullmatch(title)
     return replace(
         place,
-        kind=title if place.lists_kinds or _KIND.fullmatch(title) else place.kind,
+        kind=title if place.lists_kinds or is_kind_heading(title) else place.kind,
         sigs=(sig[1],) if sig else place.sigs,
         urgent=place.urgent or bool(_URGENT.search(title) and not re.search(r"\bno[nt]?[ -]", title, re.IGNORECASE)),
         lists_kinds=title.lower() == "changes by kind",

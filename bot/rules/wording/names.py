@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bot.change.title import commit_type
 from bot.model.earlier import EarlierNote
 from bot.model.errors import did_you_mean
 from bot.model.text import Edit, Span
@@ -19,7 +20,6 @@ from bot.text.markdown import covers
 from bot.text.prose import CODE, Word
 from bot.text.shapes import Shape, shape_of
 
-_COMMIT_TYPE = re.compile(r"(?:fix|feat|chore|refactor|perf|bugfix|wip)(?:\(([\w./-]+)\))?", re.IGNORECASE)
 _UNINTRODUCED = re.compile(
     rf"\b(?:[A-Z][a-z]+ed|[Aa]dd|[Rr]emove|behind|via|by|with|using|when|to|of|in) (?={CODE}++ "
     r"(?:feature gate|flag|field|metric|environment variable|annotation|option)(?:[.,]|\Z| (?:to|for|in|from|on|is)\b))"
@@ -107,8 +107,9 @@ def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
     prefix, house = note.prefix, House.of(context)
     if not prefix or house.style.prefixes or house.accepts(prefix.text) or house.style.term_phrases.get(prefix.text):
         return
-    if commit_type := _COMMIT_TYPE.fullmatch(prefix.text):
-        scope = f"{commit_type[1]}: " if commit_type[1] else ""
+    typed = commit_type(f"{prefix.text}:")
+    if typed and not typed.may_be_component:
+        scope = f"{typed.scope}: " if typed.scope else ""
         message = f"`{prefix.text}:` belongs in a commit message. Let the sentence say what changed."
         yield Problem(message, suggestion=Edit(prefix.start, prefix.end + 2, scope))
     elif (
