@@ -1,0 +1,159 @@
+"""What the release d860354 stored opens whole. `storing.py` wrote the files."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from dataclasses import fields
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from bot.github import bulk
+from bot.history.records import read_export
+from bot.jobs.encoding import decode
+from bot.model.actions import Action
+from bot.model.pull import PullRef, Repo
+from bot.review.marks import read_record
+from bot.service.environment import AppCredentials, load_credentials
+from bot.store.database import open_database
+from bot.store.ledgers import load_ledger
+from bot.store.notes import NoteStore
+from tests.released import scene
+from tests.terminal import relnote
+
+STORED = Path(__file__).with_name("stored")
+JOB_KINDS = {"Refresh", "Rerun", "Comment", "Button", "MergeGroup", "SyncHistory", "Forget", "RerunSuite", "Rescan"}
+PRINTED_ACTIONS = {
+    "post-check": {"head_sha", "external_id", "check", "id"},
+    "add-label": {"name"},
+    "remove-label": {"name"},
+    "post-feedback": {"channel", "body", "id"},
+    "delete-comment": {"id"},
+    "post-inline": {"head_sha", "body", "comments"},
+    "edit-body": {"before", "body"},
+    "react": {"comment_id", "content"},
+    "reply": {"body"},
+}
+
+
+@pytest.fixture
+def database_file(tmp_path):
+    path = tmp_path / "relnote.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript((STORED / "database.sql").read_text())
+    return path
+
+
+@pytest.fixture
+def database(database_file):
+    engine = open_database(f"sqlite:///{database_file}")
+    yield engine
+    engine.dispose()
+
+
+def query(path, statement):
+    with closing(sqlite3.connect(path)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def ref_of(pull):
+    return PullRef(Repo(pull.repo.owner, pull.repo.name, pull.repo.id), pull.number)
+
+
+def stored_texts(database, repo):
+    return {note.text for source in NoteStore(database).load(repo.id) for note in source.notes}
+
+
+def test_opening_the_database_loses_no_row(database_file):
+    tables = [name for (name,) in query(database_file, "SELECT name FROM sqlite_master WHERE type = 'table'")]
+
+    def counts():
+        return {table: query(database_file, f"SELECT count(*) FROM {table}")[0][0] for table in tables}
+
+    before = counts()
+    assert all(before[table] for table in ("jobs", "ledgers", "notes", "note_sources", "workers", "workflow_status"))
+    open_database(f"sqlite:///{database_file}").dispose()
+    assert counts() == before
+
+
+def test_a_ledger_and_a_source_keep_every_field(database):
+    assert load_ledger(database, scene.FULL_PULL) == scene.LEDGER
+    assert NoteStore(database).load(scene.FULL_PULL.repo.id) == [scene.SOURCE]
+
+
+def test_what_the_server_stored_is_read(database, github):
+    staged = scene.stage(github)
+    assert stored_texts(database, staged.repo) == {scene.MERGED, "Fixed a crash when the upload queue is empty."}
+    assert [it.rule for it in load_ledger(database, ref_of(staged.edited)).record.ignored] == ["final-period"]
+    assert stored_texts(database, staged.leaving) and load_ledger(database, ref_of(staged.left))
+
+
+def test_a_waiting_job_of_every_kind_is_read(database_file, database):
+    waiting = query(database_file, "SELECT task FROM jobs WHERE state = 'waiting'")
+    assert {decode(task).kind for (task,) in waiting} == JOB_KINDS
+
+
+def test_a_new_server_runs_the_jobs_that_the_release_left(database_file, deploy, github):
+    unfinished = "SELECT workflow_uuid, status FROM workflow_status WHERE status != 'SUCCESS'"
+    runs = dict(query(database_file, unfinished))
+    assert set(runs.values()) == {"PENDING", "ENQUEUED"}
+    staged = scene.stage(github)
+    scene.act_unattended(github, staged)
+
+    app = deploy()
+    app.settle()
+
+    assert {line["kind"] for line in app.logged(outcome="done")} == JOB_KINDS
+    assert not query(database_file, "SELECT * FROM jobs WHERE state != 'done'")
+    assert not runs.keys() & dict(query(database_file, unfinished)).keys()
+    assert "--width" in staged.edited.check.summary and "final-period" not in staged.edited.bot_comments[0].body
+    assert "NONE" in staged.commented.body
+    assert "a `--colour` flag to the export command." in staged.clicked.body
+    assert staged.rerun.check and staged.suite.check and staged.repo.checks_on(staged.group_sha)
+    database = open_database(f"sqlite:///{database_file}")
+    assert {scene.MERGED, "Added a dark theme."} <= stored_texts(database, staged.repo)
+    assert not stored_texts(database, staged.leaving) and not load_ledger(database, ref_of(staged.left))
+    database.dispose()
+
+
+def test_the_checks_hidden_mark_keeps_every_field():
+    assert read_record((STORED / "mark.txt").read_text()) == scene.RECORD
+
+
+def test_an_export_keeps_every_field(tmp_path):
+    text = (STORED / "export.jsonl").read_text()
+    assert read_export(text, "export.jsonl") == [scene.NOTE]
+    again = relnote("history", "export", STORED / "export.jsonl", folder=tmp_path).stdout
+    assert json.loads(text).items() <= json.loads(again).items()
+
+
+@pytest.mark.parametrize("preset", scene.PRESETS)
+def test_an_import_resumes_from_its_progress_file(preset, github, tmp_path, monkeypatch):
+    monkeypatch.setattr(bulk, "PAGE_SIZE", 2)
+    shutil.copy(STORED / f"{preset}.jsonl.progress", tmp_path / "notes.jsonl.progress")
+    scene.number_from(github, 10_000)
+    repo = github.create_repo()
+    # These have no notes, so the first page's can only come from the file.
+    for _ in scene.IMPORTED:
+        repo.open_pull()
+    arguments = ["history", "import", repo.full_name, "--preset", preset, "--output", "notes.jsonl"]
+    done = relnote(*arguments, folder=tmp_path, **github.cli_environment())
+    assert done.returncode == 0 and "Resuming after 2 pull requests" in done.stderr, done.stderr
+    notes = read_export((tmp_path / "notes.jsonl").read_text(), "notes.jsonl")
+    assert {note.pr: note.text for note in notes} == {1: scene.IMPORTED[0], 2: scene.IMPORTED[1]}
+
+
+def test_credentials_keep_every_field(monkeypatch):
+    for name in ("APP_ID", "PRIVATE_KEY", "PRIVATE_KEY_FILE", "WEBHOOK_SECRET", "API_URL"):
+        monkeypatch.delenv(f"GITHUB_{name}", raising=False)
+    monkeypatch.setenv("RELNOTE_CREDENTIALS", str(STORED / "credentials.json"))
+    expected = AppCredentials("4242", "not a\nreal key\n", "not a real secret", "https://ghe.example/api/v3")
+    assert load_credentials() == expected
+
+
+@pytest.mark.parametrize(("kind", "keys"), PRINTED_ACTIONS.items())
+def test_a_plans_actions_keep_their_printed_names(kind, keys):
+    (action,) = [it for it in get_args(Action) if it.kind == kind]
+    assert keys <= {field.name for field in fields(action)}
