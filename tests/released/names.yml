@@ -304,15 +304,15 @@ bot.service.registration:Application:
   attributes: [api_url, form_url, name, needs_forwarder, organization, public, web_url, webhook_url]
   methods: {checked: '(url, name, organization, github, public)', manifest: '(self, redirect_url)'}
 bot.settings.config:Config:
-  call: (**data)
+  call: (*, preset=..., feedback=..., labels=..., require_note_for=..., exempt=..., dependency_bots=..., commands=..., dialect=..., style=..., rules=..., history=..., drafting=..., changelog=...)
   bases: ['bot.settings.section:Section']
   attributes: [changelog, commands, dependency_bots, dialect, drafting, exempt, feedback, history, labels, preset, require_note_for, rules, style]
 bot.settings.config:RuleSetting:
-  call: (**data)
+  call: (*, severity=..., **extra_data)
   bases: ['bot.settings.section:Section']
   attributes: [severity]
 bot.settings.dialect:Dialect:
-  call: (**data)
+  call: (*, form=..., markers=..., types=..., audiences=..., default_type=..., none_type=..., note_per_line=..., empty=..., none=...)
   bases: ['bot.settings.section:Section']
   attributes: [audiences, default_type, empty, form, markers, none, none_type, note_per_line, typed_fence, types]
   methods: {marker: '(self, note_type=..., audience=...)'}
@@ -320,17 +320,17 @@ bot.settings.document:ConfigError:
   call: (source, line, problem)
   bases: ['bot.model.errors:UserError']
 bot.settings.drafting:DraftingSettings:
-  call: (**data)
+  call: (*, model=..., internal_paths=..., shipped_paths=...)
   bases: ['bot.settings.section:Section']
   attributes: [internal_paths, model, shipped_paths]
 bot.settings.manifest:EVENT_REASONS: {}
 bot.settings.manifest:PERMISSION_REASONS: {}
 bot.settings.manifest:app_manifest: {call: ()}
 bot.settings.release:ChangelogSettings:
-  call: (**data)
+  call: (*, form=..., sections=..., kind_labels=..., area_labels=..., sig_labels=...)
   bases: ['bot.settings.section:Section']
   attributes: [area_labels, form, kind_labels, sections, sig_labels]
-bot.settings.section:Section: {call: (**data)}
+bot.settings.section:Section: {call: ()}
 bot.settings.shipped:DATA: {}
 bot.settings.shipped:preset_names: {call: ()}
 bot.settings.shipped:preset_text: {call: (name)}

@@ -45,6 +45,8 @@ class _Default:
 
 def outline(function):
     """A signature without its types and default values, such as `async (a, b=..., *, c)`."""
+    if inspect.isclass(function) and issubclass(function, BaseModel):
+        function.model_rebuild()  # Until its first use, a model's signature shows no fields.
     parameters = [
         it.replace(annotation=it.empty, default=it.empty if it.default is it.empty else _Default())
         for it in inspect.signature(function).parameters.values()

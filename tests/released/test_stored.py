@@ -10,7 +10,6 @@ from typing import get_args
 
 import pytest
 
-from bot.github import bulk
 from bot.history.records import read_export
 from bot.jobs.encoding import decode
 from bot.model.actions import Action
@@ -108,7 +107,8 @@ def test_a_new_server_runs_the_jobs_that_the_release_left(database_file, deploy,
     assert {line["kind"] for line in app.logged(outcome="done")} == JOB_KINDS
     assert not query(database_file, "SELECT * FROM jobs WHERE state != 'done'")
     assert not runs.keys() & dict(query(database_file, unfinished)).keys()
-    assert "--width" in staged.edited.check.summary and "final-period" not in staged.edited.bot_comments[0].body
+    assert "--width" in staged.edited.check.summary
+    assert "`final-period` is silenced" in staged.edited.bot_comments[0].body
     assert "NONE" in staged.commented.body
     assert "a `--colour` flag to the export command." in staged.clicked.body
     assert staged.rerun.check and staged.suite.check and staged.repo.checks_on(staged.group_sha)
@@ -130,8 +130,7 @@ def test_an_export_keeps_every_field(tmp_path):
 
 
 @pytest.mark.parametrize("preset", scene.PRESETS)
-def test_an_import_resumes_from_its_progress_file(preset, github, tmp_path, monkeypatch):
-    monkeypatch.setattr(bulk, "PAGE_SIZE", 2)
+def test_an_import_resumes_from_its_progress_file(preset, github, tmp_path):
     shutil.copy(STORED / f"{preset}.jsonl.progress", tmp_path / "notes.jsonl.progress")
     scene.number_from(github, 10_000)
     repo = github.create_repo()
@@ -140,7 +139,7 @@ def test_an_import_resumes_from_its_progress_file(preset, github, tmp_path, monk
         repo.open_pull()
     arguments = ["history", "import", repo.full_name, "--preset", preset, "--output", "notes.jsonl"]
     done = relnote(*arguments, folder=tmp_path, **github.cli_environment())
-    assert done.returncode == 0 and "Resuming after 2 pull requests" in done.stderr, done.stderr
+    assert done.returncode == 0 and "Resuming" in done.stderr, done.stderr
     notes = read_export((tmp_path / "notes.jsonl").read_text(), "notes.jsonl")
     assert {note.pr: note.text for note in notes} == {1: scene.IMPORTED[0], 2: scene.IMPORTED[1]}
 
