@@ -51,6 +51,8 @@ class Record:
     """The bot has left a review here, which needs retiring if `feedback` changes."""
     labels_paused: str = ""
     """The note and commit for which the labels are left alone, as another bot keeps undoing them."""
+    none_by_exemption: bool = False
+    """The dry run's copy of the ledger's field, as it stands once the labels are set."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -21,6 +21,7 @@ from bot.review import marks
 from bot.review.case import Case
 from bot.review.inline import inline_actions
 from bot.review.messages import check_for, comment_text, failure_check, merge_group_check, settled_review_text
+from bot.rules.context import Context
 
 
 def plan(case: Case, present: Present, *, rerun: bool = False) -> tuple[Action, ...]:
@@ -60,9 +61,31 @@ def _label_actions(case: Case) -> list[Action]:
         return []
     ours = {name.casefold() for status in Status if (name := labels.for_status(status))}
     unwanted = ours - {name.casefold() for name in wanted}
+    missing = [name for name in wanted if not pull.has_label(name)]
+    # A later run could not tell that label from a maintainer's, and would accept it after the exemption has gone.
+    if not case.is_remembered and is_none_by_exemption(case.context) and _exemption_can_end(case.context):
+        missing = []
     # Adding first means that a blocking label is never absent for a moment.
-    added: list[Action] = [AddLabel(name) for name in wanted if not pull.has_label(name)]
+    added: list[Action] = [AddLabel(name) for name in missing]
     return added + [RemoveLabel(name) for name in pull.labels if name.casefold() in unwanted]
+
+
+def will_have_label(case: Case, name: str | None) -> bool:
+    """Whether the pull request has this label once the plan is applied."""
+    for action in _label_actions(case):
+        if name and isinstance(action, AddLabel | RemoveLabel) and action.name.casefold() == name.casefold():
+            return isinstance(action, AddLabel)
+    return case.context.pull.has_label(name)
+
+
+def is_none_by_exemption(context: Context) -> bool:
+    """Whether it needs no note because it is exempt, and not because its author says so."""
+    return bool(context.exemption) and context.status is Status.NONE and context.notes.status is not Status.NONE
+
+
+def _exemption_can_end(context: Context) -> bool:
+    """Whether the exemption rests on something that can change, as all but the author can."""
+    return replace(context, pull=Pull(author=context.pull.author)).exemption is None
 
 
 def _feedback_actions(case: Case, channel: Channel, posts: tuple[Post, ...]) -> list[Action]:

@@ -6,7 +6,6 @@ from bot.commands.request import CommandRequest, CommandRun
 from bot.commands.run import run_request
 from bot.model.actions import Action, Check, EditBody, PostCheck, React
 from bot.model.ledger import Ledger, Record
-from bot.model.verdict import Status
 from bot.notes.reading import read_notes
 from bot.release.preview import published_lines
 from bot.review import marks
@@ -14,7 +13,7 @@ from bot.review.asks import Ask, reply_to
 from bot.review.case import Case
 from bot.review.drafts import draft_to_show
 from bot.review.messages import config_check
-from bot.review.plan import check_actions, label_state, plan
+from bot.review.plan import check_actions, is_none_by_exemption, label_state, plan, will_have_label
 from bot.review.snapshot import InvalidConfig, Snapshot
 from bot.review.verdict import review
 from bot.rules.context import Context
@@ -60,9 +59,10 @@ def _on_review(snapshot: Snapshot, context: Context) -> Decision:
         keeps_up = keeps_up or run.changes_review
     if rerun:
         case = replace(case, record=replace(case.record, labels_paused=""))
+    case, ledger = _remembered(case, snapshot.ledger)
     if keeps_up or rerun:
         actions += plan(case, snapshot.present, rerun=rerun)
-    return Decision((*actions, *answer), _carried_on(snapshot.ledger, case), case)
+    return Decision((*actions, *answer), ledger, case)
 
 
 def _on_invalid_config(snapshot: Snapshot, invalid: InvalidConfig) -> Decision:
@@ -97,7 +97,8 @@ def _case(snapshot: Snapshot, context: Context, record: Record) -> Case:
         has_review=record.has_review or context.config.feedback == "review",
         labels_paused=record.labels_paused if still_paused else "",
     )
-    return Case(context, verdict, record, published_lines(context), takes_commands=not snapshot.in_workflow)
+    is_app = not snapshot.in_workflow
+    return Case(context, verdict, record, published_lines(context), takes_commands=is_app, is_remembered=is_app)
 
 
 def _request(snapshot: Snapshot, ask: Ask, case: Case) -> CommandRequest:
@@ -129,8 +130,14 @@ def _answer(ask: Ask, run: CommandRun) -> list[Action]:
     return actions
 
 
-def _carried_on(ledger: Ledger, case: Case) -> Ledger:
-    context = case.context
-    has_label = context.pull.has_label(context.config.labels.none)
-    newly = context.exemption is not None and context.status is Status.NONE and not has_label
-    return replace(ledger, record=case.record, none_by_exemption=newly or (ledger.none_by_exemption and has_label))
+def _remembered(case: Case, ledger: Ledger) -> tuple[Case, Ledger]:
+    """Put the record in the ledger, noting in both whether the none label is only there for an exemption."""
+    context, label = case.context, case.context.config.labels.none
+    will_have = will_have_label(case, label)
+    if context.pull.has_label(label):
+        # The ledger keeps this until the label is seen to be gone: the job may be cut short before it is removed.
+        by_exemption = ledger.none_by_exemption
+    else:
+        by_exemption = will_have and is_none_by_exemption(context)
+    record = replace(case.record, none_by_exemption=by_exemption and will_have)
+    return replace(case, record=record), replace(ledger, record=record, none_by_exemption=by_exemption)

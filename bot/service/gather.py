@@ -49,7 +49,9 @@ async def read_snapshot(
     """Read GitHub, and ask the model if one is due. With no stored `ledger`, the check's record stands in for it."""
     api, ref = reviewer.api, fetched.ref
     present = await _check_and_comments(reviewer, fetched, has_command=ask is not None)
-    ledger = ledger or Ledger(record_on(present.check) or Record())
+    if ledger is None:
+        record = record_on(present.check) or Record()
+        ledger = Ledger(record, none_by_exemption=record.none_by_exemption)
     if ask and is_answered(ask, ledger, present):
         ask = None
     try:
