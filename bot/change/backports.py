@@ -1,11 +1,14 @@
 """The pull requests that a backport says it copies."""
 
 import re
+from collections.abc import Container, Iterable
 
 from bot.model.pull import Pull
 from bot.text.markdown import Source
 
 MOST_PARENTS = 20
+BACKPORT_DEPTH = 3
+"""How many generations of parents are followed."""
 
 _PHRASE = r"(?:this is (?:an? )?)?(?:automated |automatic |manual )?(?:cherry[ -]?pick|back-?port) of:? +"
 _ANNOUNCEMENT = re.compile(
@@ -21,3 +24,9 @@ def parent_numbers(pull: Pull) -> tuple[int, ...]:
     announcements = [match[1] for line in [*lines, pull.title] if (match := _ANNOUNCEMENT.match(line))]
     numbers = dict.fromkeys(int(number) for text in announcements for number in re.findall(r"\d+", text))
     return tuple(number for number in numbers if number and number != pull.number)
+
+
+def unread_parents(generation: Iterable[Pull], read: Container[int]) -> list[int]:
+    """The numbers of the next generation of parents to read, in the order in which they are named."""
+    named = dict.fromkeys(number for pull in generation for number in parent_numbers(pull)[:MOST_PARENTS])
+    return [number for number in named if number not in read]

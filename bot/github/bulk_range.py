@@ -6,14 +6,13 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
 
-from bot.change.backports import MOST_PARENTS, parent_numbers
+from bot.change.backports import BACKPORT_DEPTH, unread_parents
 from bot.github.bulk import Bulk, repo_path
 from bot.github.errors import NotFound, Rejected, Unavailable
 from bot.github.pulls import pull_from
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.release.merged import Commit, Merged, Range
-from bot.release.outcomes import BACKPORT_DEPTH
 
 _NOW = "9999"
 
@@ -188,7 +187,7 @@ def _with_parents(closed: ClosedPulls, repo: Repo, merged: list[Merged]) -> Rang
     pulls = {each.number: each.pull for each in merged}
     generation = list(pulls.values())
     for _ in range(BACKPORT_DEPTH):
-        numbers = {number for pull in generation for number in parent_numbers(pull)[:MOST_PARENTS]} - pulls.keys()
+        numbers = unread_parents(generation, pulls)
         closed.fetch(numbers)
         found = {number: closed.pulls[number] for number in numbers if number in closed.pulls}
         pulls |= found

@@ -5,16 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from bot.change.backports import MOST_PARENTS, parent_numbers
+from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
 from bot.model.verdict import Parent, Status
 from bot.release.entry import Entry, backported, entry_for, own_entries
 from bot.release.maps import Maps
 from bot.release.merged import Merged, Range
 from bot.release.reverts import Cancelled, PullOrCommit, cancelled
+from bot.review.parents import may_inherit, with_parents
 from bot.review.phrases import counted
 from bot.rules.context import Context
-
-BACKPORT_DEPTH = 3
 
 
 class Outcome(StrEnum):
@@ -90,12 +89,10 @@ class _Notes:
             ]
             credited = tuple(dict.fromkeys(filter(None, authors)))
             return context, [replace(entry, authors=credited or entry.authors) for entry in own]
-        if not numbers or not context.is_blank or context.exemption:
+        if not numbers or not may_inherit(context):
             return context, []
-        parents = (
-            _parent(number, *found[number]) if number in found else Parent(number, Status.MISSING) for number in numbers
-        )
-        return replace(context, parents=tuple(parents)), [backported(entry, pull, context.config) for entry in theirs]
+        parents = {number: _parent(number, *resolved) for number, resolved in found.items()}
+        return with_parents(context, parents.get), [backported(entry, pull, context.config) for entry in theirs]
 
 
 def _parent(number: int, context: Context, entries: list[Entry]) -> Parent:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.change.backports import MOST_PARENTS, parent_numbers
+from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, unread_parents
 from bot.commands.handlers import silenced
 from bot.commands.request import Access
 from bot.github.api import Api
@@ -15,18 +15,17 @@ from bot.llm.endpoint import ModelEndpoint
 from bot.model.actions import Present
 from bot.model.ledger import Ledger, Record
 from bot.model.pull import Pull, PullRef, Repo
-from bot.model.verdict import Parent, Status
+from bot.model.verdict import Status
 from bot.review.asks import Ask, is_answered
 from bot.review.inline import changed_changelogs
 from bot.review.marks import record_on
+from bot.review.parents import may_inherit, with_written_parents
 from bot.review.snapshot import InvalidConfig, Snapshot
 from bot.rules.context import Context
 from bot.service.drafts import new_model_draft, requested_draft, requested_rewording
 from bot.service.repository import config_at, repository_config, repository_template
 from bot.settings.config import CONFIG_PATH, Config, matches_any
 from bot.settings.parse import ConfigError
-
-_BACKPORT_DEPTH = 3
 
 
 @dataclass(frozen=True)
@@ -75,11 +74,8 @@ async def read_for_review(api: Api, fetched: Fetched, known: Context, *, for_dra
     """Add what the rules and the drafter look at: the files, the template, the parents and, for a draft, commits."""
     repo, pull = fetched.ref.repo, await with_files(api, fetched)
     context = replace(known, pull=pull, template=await repository_template(api, repo))
-    context = replace(
-        context,
-        parents=await _parents(api, repo, context, _BACKPORT_DEPTH, {}),
-        config_problem=await _proposed_config_problem(api, repo, pull),
-    )
+    context = with_written_parents(context, await _ancestors(api, repo, context))
+    context = replace(context, config_problem=await _proposed_config_problem(api, repo, pull))
     if for_draft or context.status is Status.MISSING:
         context = replace(context, pull=await with_commits(api, fetched, pull))
     return context
@@ -106,23 +102,22 @@ async def _proposed_config_problem(api: Api, repo: Repo, pull: Pull) -> str | No
     return None
 
 
-async def _parents(api: Api, repo: Repo, context: Context, depth: int, known: dict[int, Parent]) -> tuple[Parent, ...]:
-    """A parent can be a backport itself. One that is past a limit, or cannot be found, counts as having no note."""
-    if not depth or not context.is_blank or context.exemption:
-        return ()
-    numbers = parent_numbers(context.pull)
-    for number in numbers:
-        if number in known or len(known) >= MOST_PARENTS:
-            continue
-        known[number] = Parent(number, Status.MISSING)
-        try:
-            parent = Context((await read_pull(api, PullRef(repo, number))).pull, context.config)
-        except NotFound:
-            continue
-        parent = replace(parent, parents=await _parents(api, repo, parent, depth - 1, known))
-        note = parent.reading.note or "\n\n".join(it.note or "" for it in parent.inherited)
-        known[number] = Parent(number, parent.status, note if parent.status.has_note else None, parent.pull.author)
-    return tuple(known.get(number) or Parent(number, Status.MISSING) for number in numbers)
+async def _ancestors(api: Api, repo: Repo, context: Context) -> dict[int, Pull | None]:
+    """Read a backport's parents and theirs, at most MOST_PARENTS in all. None stands for one that does not exist."""
+    found: dict[int, Pull | None] = {}
+    generation = [context]
+    for _ in range(BACKPORT_DEPTH):
+        numbers = unread_parents((it.pull for it in generation if may_inherit(it)), found)
+        generation = []
+        for number in numbers[: MOST_PARENTS - len(found)]:
+            try:
+                parent = (await read_pull(api, PullRef(repo, number))).pull
+            except NotFound:
+                found[number] = None
+            else:
+                found[number] = parent
+                generation.append(Context(parent, context.config))
+    return found
 
 
 async def _check_and_comments(reviewer: Reviewer, fetched: Fetched, *, has_command: bool) -> Present:
