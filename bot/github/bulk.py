@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 from github import Auth, Github
 
 from bot.github.api import API_VERSION, environment_token
+from bot.github.contents import Published, published
 from bot.github.errors import GitHubError, RateLimited, Unavailable, refusal
 from bot.local.environment import api_url
 from bot.model.errors import UserError
@@ -116,6 +117,26 @@ def open_bulk(progress: Progress, sleep: Callable[[float], None] = time.sleep) -
         seconds_between_requests=None,
     ) as client:
         yield Bulk(client, progress, sleep)
+
+
+def all_pulls(bulk: Bulk, repo: Repo, first_page: int) -> Iterator[Any]:
+    """Pages of every pull request, oldest first. Only this order keeps each on its page while others open and close."""
+    return bulk.pages(repo_path(repo, "pulls"), first=first_page, state="all", sort="created", direction="asc")
+
+
+def closed_pulls(bulk: Bulk, repo: Repo) -> Iterator[Any]:
+    """Pages of closed pull requests, from the last updated back."""
+    return bulk.pages(repo_path(repo, "pulls"), state="closed", sort="updated", direction="desc")
+
+
+def last_pull_update(bulk: Bulk, repo: Repo) -> str:
+    """When any pull request was last updated; empty if there is none."""
+    latest = bulk.get(repo_path(repo, "pulls"), state="all", sort="updated", direction="desc", per_page=1)
+    return latest[0]["updated_at"] if latest else ""
+
+
+def all_releases(bulk: Bulk, repo: Repo) -> list[Published]:
+    return published(bulk.items(repo_path(repo, "releases")))
 
 
 BODY_CHARACTERS = 125_000

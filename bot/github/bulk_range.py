@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from bot.change.backports import BACKPORT_DEPTH, unread_parents
-from bot.github.bulk import Bulk, repo_path
+from bot.github.bulk import Bulk, closed_pulls, repo_path
 from bot.github.errors import NotFound, Rejected, Unavailable
 from bot.github.pulls import pull_from
 from bot.model.errors import UserError
@@ -26,7 +26,7 @@ class ClosedPulls:
         self.horizon = _NOW
         """Empty once the list is exhausted."""
         self._bulk, self._repo = bulk, repo
-        self._pages = self._list()
+        self._pages = closed_pulls(self._bulk, self._repo)
         self._newest, self._page_count = "", 0
         self._asked: set[int] = set()
 
@@ -46,7 +46,9 @@ class ClosedPulls:
 
     def catch_up(self) -> None:
         """One that was updated while the pages were read has jumped to the front, past the reader."""
-        for page in self._list() if self._page_count > 1 else ():
+        if self._page_count <= 1:
+            return
+        for page in closed_pulls(self._bulk, self._repo):
             self._keep(page)
             if not page or page[-1]["updated_at"] <= self._newest:
                 return
@@ -67,9 +69,6 @@ class ClosedPulls:
     def fetch_for_commit(self, sha: str) -> None:
         self._bulk.progress(f"Reading the pull requests of commit {sha[:10]}.")
         self._keep(self._bulk.items(repo_path(self._repo, "commits", sha, "pulls")))
-
-    def _list(self) -> Iterator[Any]:
-        return self._bulk.pages(repo_path(self._repo, "pulls"), state="closed", sort="updated", direction="desc")
 
     def _keep(self, items: Iterable[Any]) -> None:
         for item in items:

@@ -1,7 +1,9 @@
 """Reading a repository's files and releases."""
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from bot.github.api import Api
 from bot.github.errors import NotFound
@@ -85,5 +87,9 @@ async def read_blob(api: Api, repo: Repo, file: TreeEntry, limit: int) -> bytes:
 
 async def read_releases(api: Api, repo: Repo, count: int) -> list[Published]:
     """The latest releases, without drafts."""
-    page = await api.get(REPO + "/releases{?per_page}", repo_vars(repo, per_page=count))
-    return [Published(it["tag_name"], it.get("body") or "", it["published_at"]) for it in page if not it["draft"]]
+    return published(await api.get(REPO + "/releases{?per_page}", repo_vars(repo, per_page=count)))
+
+
+def published(releases: Iterable[Any]) -> list[Published]:
+    """Convert GitHub's JSON for releases, leaving out drafts."""
+    return [Published(it["tag_name"], it.get("body") or "", it["published_at"]) for it in releases if not it["draft"]]

@@ -1,6 +1,6 @@
 """What the bot has posted on a pull request, and the writes that change it."""
 
-from collections.abc import Iterable
+from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from typing import Any, Literal, assert_never
@@ -34,6 +34,12 @@ async def read_check(api: Api, repo: Repo, head_sha: str, external_id: str, app:
     run = max(ours, key=lambda it: it["id"])
     title, summary, text = (run["output"].get(key) or "" for key in ("title", "summary", "text"))
     return Present(run["id"], Check(run.get("conclusion") or "", title, summary, text))
+
+
+def list_check_runs(api: Api, repo: Repo, head_sha: str, app_id: int) -> AsyncIterator[Any]:
+    """An App's latest check runs on a commit, as GitHub's JSON."""
+    url = REPO + "/commits/{sha}/check-runs{?app_id}"
+    return api.iterate(url, repo_vars(repo, sha=head_sha, app_id=str(app_id)), key="check_runs")
 
 
 async def read_posts(

@@ -1,6 +1,7 @@
 """Reading a pull request, and who may do what in its repository."""
 
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from bot.github.api import Api
@@ -59,6 +60,16 @@ async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> Fetched:
     return Fetched(
         ref, pull_from(data), data.get("changed_files", 0), data.get("commits", 0), data.get("comments") != 0
     )
+
+
+async def open_pulls_since(api: Api, repo: Repo, since: float) -> dict[int, Pull]:
+    """List the open pull requests that were updated at that time or later, by number, newest first."""
+    found = {}
+    async for item in api.iterate(REPO + "/pulls?state=open&sort=updated&direction=desc", repo_vars(repo)):
+        if datetime.fromisoformat(item["updated_at"]).timestamp() < since:
+            break
+        found[item["number"]] = pull_from(item)
+    return found
 
 
 async def with_files(api: Api, fetched: Fetched) -> Pull:

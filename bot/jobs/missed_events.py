@@ -6,6 +6,7 @@ import time
 from datetime import datetime
 from typing import NamedTuple
 
+from bot.github import apps
 from bot.github.auth import App
 from bot.github.errors import NotFound, TooLarge
 from bot.jobs import metrics
@@ -56,7 +57,7 @@ async def _failed_deliveries(app: App, since: float) -> tuple[dict[str, _Attempt
     succeeded: set[str] = set()
     complete = True
     count = 0
-    async for listed in app.api.iterate("/app/hook/deliveries"):
+    async for listed in apps.list_deliveries(app):
         attempt = _Attempt(listed["id"], datetime.fromisoformat(listed["delivered_at"]).timestamp())
         if attempt.time < since:
             break
@@ -74,7 +75,7 @@ async def _failed_deliveries(app: App, since: float) -> tuple[dict[str, _Attempt
 
 async def _rescan(app: App, queue: Queue, since: float) -> None:
     log.warning("GitHub no longer lists all that was missed, so open pull requests are rescanned.")
-    async for installation in app.api.iterate("/app/installations"):
+    async for installation in apps.list_installations(app):
         if not installation.get("suspended_at"):
             receipt = f"rescan-{installation['id']}-{since:.0f}"
             await asyncio.to_thread(queue.accept, receipt, installation["id"], Rescan(since))
@@ -82,7 +83,7 @@ async def _rescan(app: App, queue: Queue, since: float) -> None:
 
 async def _recover(app: App, app_id: str, queue: Queue, delivery: str, attempt: int) -> None:
     try:
-        record = await app.api.get("/app/hook/deliveries/{id}", {"id": attempt}, fresh=True)
+        record = await apps.read_delivery(app, attempt)
         asked = work_for(record["event"], delivery, record["request"]["payload"], app_id)
     except (NotFound, TooLarge, MalformedEvent) as error:
         log.warning("A missed delivery cannot be read: %s", error)

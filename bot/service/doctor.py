@@ -5,9 +5,9 @@ import os
 import time
 from collections.abc import Iterator
 
+from bot.github import apps
 from bot.github.addresses import web_url_of
-from bot.github.api import Api
-from bot.github.auth import AppKey, open_app
+from bot.github.auth import App, AppKey, open_app
 from bot.github.errors import GitHubError, NotFound, Unauthorized
 from bot.local.environment import AppCredentials, credentials_path, load_credentials, vanishing_disk
 from bot.model.errors import UserError
@@ -44,13 +44,13 @@ async def _on_github(credentials: AppCredentials) -> list[Diagnosis]:
     found: list[Diagnosis] = []
     async with open_app(credentials.app_id, credentials.private_key, credentials.api_url) as session:
         try:
-            app = await session.api.get("/app")
+            app = await apps.read_app(session)
             settings_url = _settings_url(app, credentials.api_url)
             found.append(Diagnosis("ok", "Key", f"GitHub knows it as that of {app['name']}, App {app['id']}."))
             found += diagnosis.of_permissions(app, settings_url)
             found += diagnosis.of_events(app, settings_url)
-            found += diagnosis.of_installations(app, [it async for it in session.api.iterate("/app/installations")])
-            found += await _webhook(session.api, settings_url)
+            found += diagnosis.of_installations(app, [it async for it in apps.list_installations(session)])
+            found += await _webhook(session, settings_url)
         except (Unauthorized, NotFound) as error:
             mend = "Check GITHUB_APP_ID, GITHUB_API_URL and this machine's clock, or generate a new key for the App."
             found.append(Diagnosis("problem", "Key", f"GitHub refuses it with {error.status}.", mend))
@@ -61,10 +61,10 @@ async def _on_github(credentials: AppCredentials) -> list[Diagnosis]:
     return found
 
 
-async def _webhook(api: Api, settings_url: str) -> list[Diagnosis]:
+async def _webhook(app: App, settings_url: str) -> list[Diagnosis]:
     try:
-        hook = await api.get("/app/hook/config")
-        deliveries = await api.get("/app/hook/deliveries?per_page=100")
+        hook = await apps.read_webhook(app)
+        deliveries = await apps.latest_deliveries(app)
     except NotFound:
         return [diagnosis.of_webhook({}, settings_url)]
     return [diagnosis.of_webhook(hook, settings_url), *diagnosis.of_deliveries(deliveries)]

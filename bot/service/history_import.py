@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel, ValidationError
 
 from bot.change.reverts import reverted_by
-from bot.github.bulk import PAGE_SIZE, Bulk, repo_path
+from bot.github.bulk import PAGE_SIZE, Bulk, all_pulls, all_releases, closed_pulls, last_pull_update
 from bot.github.bulk_range import read_repository
 from bot.github.pulls import pull_from
 from bot.history.read.records import export_line
@@ -97,10 +97,8 @@ def import_history(bulk: Bulk, repo: Repo, config: Config | None, output: Path) 
         for number, pull in sorted(journal.state.pulls.items())
     }
     bulk.progress("Reading the releases.")
-    for release in bulk.items(repo_path(repo, "releases")):
-        if not release["draft"]:
-            tag = release["tag_name"]
-            sources[RELEASE + tag] = release_source(tag, release.get("body") or "", release["published_at"])
+    for release in all_releases(bulk, repo):
+        sources[RELEASE + release.tag] = release_source(release.tag, release.body, release.at)
     notes = combine(sources.values())
     if not notes:
         raise UserError(f"{repo}: no release notes found in its merged pull requests or releases. Try --preset.")
@@ -109,18 +107,15 @@ def import_history(bulk: Bulk, repo: Repo, config: Config | None, output: Path) 
 
 
 def _read_all(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> None:
-    state, path = journal.state, repo_path(repo, "pulls")
+    state = journal.state
     if state.next_page is None:
         return
     if not state.current_at:
-        latest = bulk.get(path, state="all", sort="updated", direction="desc", per_page=1)
-        journal.add({}, 1, latest[0]["updated_at"] if latest else "")
+        journal.add({}, 1, last_pull_update(bulk, repo))
     first = state.next_page
     if first > 1:
         bulk.progress(f"Resuming after {(first - 1) * PAGE_SIZE:,} pull requests.")
-    # Of all orders, only this one keeps every pull request on its page while others open and close.
-    pages = bulk.pages(path, first=first, state="all", sort="created", direction="asc")
-    for page, items in enumerate(pages, first):
+    for page, items in enumerate(all_pulls(bulk, repo, first), first):
         journal.add(_notes(items, repo, config, journal), page + 1, state.current_at)
         bulk.progress(f"Read {(page - 1) * PAGE_SIZE + len(items):,} pull requests.")
     journal.add({}, None, state.current_at)
@@ -128,7 +123,7 @@ def _read_all(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> None:
 
 def _read_updated(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> None:
     since = newest = journal.state.current_at
-    for items in bulk.pages(repo_path(repo, "pulls"), state="closed", sort="updated", direction="desc"):
+    for items in closed_pulls(bulk, repo):
         updated = [item for item in items if item["updated_at"] >= since]
         journal.add(_notes(updated, repo, config, journal), None, since)
         newest = max([newest, *(item["updated_at"] for item in updated)])

@@ -11,10 +11,9 @@ from typing import Any, Self
 from yarl import URL
 
 from bot.github.addresses import api_url_of, is_loopback, typed_url, web_url_of
-from bot.github.api import Api, FixedToken
+from bot.github.apps import convert_manifest, set_webhook_secret
 from bot.github.auth import open_app
 from bot.github.errors import GitHubError, NotFound
-from bot.github.transport import open_transport
 from bot.local.environment import AppCredentials, api_url, credentials_path, save_credentials
 from bot.model.errors import UserError
 from bot.settings.shipped import app_manifest
@@ -124,8 +123,7 @@ def keep(app: NewApp) -> Registered:
 
 async def _convert(root: str, code: str) -> dict[str, Any]:
     try:
-        async with open_transport(root) as transport:
-            app = await Api(transport, FixedToken(None)).post("/app-manifests/{code}/conversions", {"code": code})
+        app = await convert_manifest(root, code)
     except NotFound:
         raise UserError("GitHub does not know that code. A code works once, and for an hour.") from None
     except GitHubError as error:
@@ -138,4 +136,4 @@ async def _convert(root: str, code: str) -> dict[str, Any]:
 
 async def _send_secret(credentials: AppCredentials) -> None:
     async with open_app(credentials.app_id, credentials.private_key, credentials.api_url) as app:
-        await app.api.patch("/app/hook/config", data={"secret": credentials.webhook_secret})
+        await set_webhook_secret(app, credentials.webhook_secret)

@@ -1,0 +1,48 @@
+"""An App's own endpoints: its registration, its webhook and its installations. Answers are GitHub's JSON."""
+
+from collections.abc import AsyncIterator
+from typing import Any
+
+from bot.github.api import Api, FixedToken
+from bot.github.auth import App
+from bot.github.transport import open_transport
+
+
+async def convert_manifest(api_url: str, code: str) -> Any:
+    """Trade the code from the manifest flow for the new App, with its key."""
+    async with open_transport(api_url) as transport:
+        return await Api(transport, FixedToken(None)).post("/app-manifests/{code}/conversions", {"code": code})
+
+
+async def read_app(app: App) -> Any:
+    return await app.api.get("/app")
+
+
+def list_installations(app: App) -> AsyncIterator[Any]:
+    return app.api.iterate("/app/installations")
+
+
+def list_repositories(installation: Api) -> AsyncIterator[Any]:
+    return installation.iterate("/installation/repositories", key="repositories")
+
+
+async def read_webhook(app: App) -> Any:
+    return await app.api.get("/app/hook/config")
+
+
+async def set_webhook_secret(app: App, secret: str) -> None:
+    await app.api.patch("/app/hook/config", data={"secret": secret})
+
+
+def list_deliveries(app: App) -> AsyncIterator[Any]:
+    """Every delivery that GitHub still has, newest first, without payloads."""
+    return app.api.iterate("/app/hook/deliveries")
+
+
+async def latest_deliveries(app: App) -> Any:
+    return await app.api.get("/app/hook/deliveries?per_page=100")
+
+
+async def read_delivery(app: App, attempt: int) -> Any:
+    """One delivery, with its payload."""
+    return await app.api.get("/app/hook/deliveries/{id}", {"id": attempt}, fresh=True)
