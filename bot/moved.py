@@ -45,6 +45,7 @@ MOVED = {
     "bot.history.sameness": "bot.history.duplicates",
     "bot.history.shipping": "bot.history.sources",
     "bot.history.slips": "bot.history.typos",
+    "bot.history.sources:Source": "bot.history.sources:NoteSource",
     "bot.history.terms": "bot.history.search",
     "bot.history.versions": "bot.text.versions",
     "bot.jobs.catch_up": "bot.jobs.missed_events",

@@ -87,7 +87,7 @@ FILE, RELEASE, PULL = "file:", "release:", "pull:"
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class NoteSource:
     notes: list[EarlierNote] = field(default_factory=list)
     overrides: dict[int, str | None] = field(default_factory=dict)
     """Editors' text by pull request; None withdraws the note. For a merged pull request, those it reverts."""
@@ -97,28 +97,28 @@ class Source:
     """When that release was published, or else when this pull request merged, in ISO 8601 and UTC."""
 
 
-def read_source(text: str, name: str) -> Source:
+def read_source(text: str, name: str) -> NoteSource:
     text = text.removeprefix("\ufeff")
     suffix = name.rpartition(".")[2].lower()
     if suffix in ("yaml", "yml"):
-        return Source(overrides=read_krel_maps(text, name))
+        return NoteSource(overrides=read_krel_maps(text, name))
     if suffix == "jsonl" or re.match(r'\s*\{\s*"text"', text):
-        return Source(read_export(text, name))
+        return NoteSource(read_export(text, name))
     if suffix == "json" or re.match(r'\s*\{\s*"\d', text):
-        return Source(read_krel(text, name))
-    return Source(read_changelog(text, name))
+        return NoteSource(read_krel(text, name))
+    return NoteSource(read_changelog(text, name))
 
 
-def release_source(tag: str, body: str, published_at: str) -> Source:
+def release_source(tag: str, body: str, published_at: str) -> NoteSource:
     # The tag names the release, whatever headings its description has.
     notes = [replace(note, releases=(tag,)) for note in read_changelog(body)]
-    return Source(notes, release=tag, dated=published_at)
+    return NoteSource(notes, release=tag, dated=published_at)
 
 
-def pull_source(note: EarlierNote, reverts: Iterable[int], merged_at: str) -> Source:
+def pull_source(note: EarlierNote, reverts: Iterable[int], merged_at: str) -> NoteSource:
     """The note's text is empty where the pull request has none. A revert keeps even that, for its number."""
     withdrawn: dict[int, str | None] = dict.fromkeys(reverts)
-    return Source([note] if note.text or withdrawn else [], withdrawn, dated=merged_at)
+    return NoteSource([note] if note.text or withdrawn else [], withdrawn, dated=merged_at)
 
 
 def pull_note(pull: Pull, text: str, config: Config | None = None) -> EarlierNote:
@@ -134,7 +134,7 @@ def pull_note(pull: Pull, text: str, config: Config | None = None) -> EarlierNot
     )
 
 
-def combine(sources: Iterable[Source]) -> list[EarlierNote]:
+def combine(sources: Iterable[NoteSource]) -> list[EarlierNote]:
     listed: list[EarlierNote] = []
     merged: list[tuple[str, EarlierNote]] = []
     reverts: list[Revert] = []

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from bot.history.finding import Chosen, is_changelog, is_named, may_hold_notes, usual_folders
 from bot.history.index import History
-from bot.history.sources import Source, combine, read_source
+from bot.history.sources import NoteSource, combine, read_source
 from bot.local.files import read_text
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
@@ -31,7 +31,7 @@ def load_history(paths: Iterable[Path]) -> History:
 
 def read_notes_in(paths: Iterable[Path]) -> list[EarlierNote]:
     """Read files and folders that a user named, in order. Any that cannot be read is an error."""
-    sources: list[Source] = []
+    sources: list[NoteSource] = []
     for path in dict.fromkeys(paths):
         found = [_read(file) for file in _files_at(path)]
         if not any(map(_has_notes, found)):
@@ -43,10 +43,10 @@ def read_notes_in(paths: Iterable[Path]) -> list[EarlierNote]:
 def read_changelogs(root: Path, chosen: Chosen = None) -> Changelogs:
     """Find and read a checkout's changelogs. One that cannot be read is named, and the rest are kept."""
     paths: list[str] = []
-    sources: list[Source] = []
+    sources: list[NoteSource] = []
     left_out: list[str] = []
     for entry in named_entries(root, chosen):
-        found: list[Source] = []
+        found: list[NoteSource] = []
         for file in _files_at(entry):
             try:
                 if is_changelog(file.relative_to(root).as_posix(), chosen):
@@ -82,11 +82,11 @@ def _files_at(path: Path) -> list[Path]:
         raise UserError(f"{path}: {error.strerror}.") from None
 
 
-def _read(file: Path) -> Source:
+def _read(file: Path) -> NoteSource:
     return read_source(read_text(file, CHANGELOG_BYTES), str(file))
 
 
-def _has_notes(source: Source) -> bool:
+def _has_notes(source: NoteSource) -> bool:
     return bool(source.notes or source.overrides)
 
 

@@ -14,7 +14,7 @@ from bot.github.bulk import PAGE_SIZE, Bulk, all_pulls, all_releases, closed_pul
 from bot.github.bulk_range import read_repository
 from bot.github.pulls import pull_from
 from bot.history.read.records import export_line
-from bot.history.sources import PULL, RELEASE, Source, combine, pull_note, pull_source, release_source
+from bot.history.sources import PULL, RELEASE, NoteSource, combine, pull_note, pull_source, release_source
 from bot.local.release_files import is_there, save_text
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
@@ -76,7 +76,7 @@ class Journal:
 @dataclass(frozen=True, slots=True)
 class Imported:
     repo_id: int
-    sources: dict[str, Source]
+    sources: dict[str, NoteSource]
     """By the names under which the App stores them."""
     count: int
 

@@ -14,7 +14,7 @@ from sqlalchemy import Engine
 from bot.change.reverts import reverted_by
 from bot.github.api import Api
 from bot.history.index import History
-from bot.history.sources import FILE, PULL, RELEASE, Source, combine, pull_note, pull_source
+from bot.history.sources import FILE, PULL, RELEASE, NoteSource, combine, pull_note, pull_source
 from bot.model.pull import Pull, Repo
 from bot.model.verdict import Review
 from bot.notes.meaning import without_comments
@@ -103,7 +103,7 @@ class Histories:
             self._evict(repo_id)
             self._asked.pop(repo_id, None)
 
-    def _record(self, installation: int, repo_id: int, name: str, source: Source) -> None:
+    def _record(self, installation: int, repo_id: int, name: str, source: NoteSource) -> None:
         known = self._store.versions(repo_id, name).get(name)
         if not source.notes:
             self._store.drop(repo_id, [name] if known else [])

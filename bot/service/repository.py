@@ -19,7 +19,7 @@ from bot.github.contents import (
 from bot.github.errors import GitHubError, TooLarge
 from bot.history.finding import MOST_FILES, Chosen, is_changelog, is_named, usual_folders, within_limits
 from bot.history.index import History
-from bot.history.sources import Source, combine, read_source, release_source
+from bot.history.sources import NoteSource, combine, read_source, release_source
 from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES, CONFIG_BYTES
@@ -120,7 +120,7 @@ async def _candidates(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:
     return entries
 
 
-async def changelog_notes(api: Api, repo: Repo, file: TreeEntry) -> Source:
+async def changelog_notes(api: Api, repo: Repo, file: TreeEntry) -> NoteSource:
     """Download and parse a changelog. One that cannot be read is logged, and counts as empty until it changes."""
     try:
         data = await read_blob(api, repo, file, CHANGELOG_BYTES)
@@ -129,12 +129,12 @@ async def changelog_notes(api: Api, repo: Repo, file: TreeEntry) -> Source:
         if isinstance(error, GitHubError) and not isinstance(error, TooLarge):
             raise
         _log.warning("%s: a changelog is left out: %r", repo, str(error))
-        return Source()
+        return NoteSource()
 
 
 async def recent_releases(api: Api, repo: Repo, settings: HistorySettings) -> list[Published]:
     return await read_releases(api, repo, RECENT_RELEASES) if settings.releases else []
 
 
-async def release_notes(release: Published) -> Source:
+async def release_notes(release: Published) -> NoteSource:
     return await asyncio.to_thread(release_source, release.tag, release.body, release.at)

@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.history.sources import Source
+from bot.history.sources import NoteSource
 from bot.model.earlier import EarlierNote
 from bot.store.database import metadata
 
@@ -89,10 +89,10 @@ class NoteStore:
             rows = connection.execute(sa.select(sources.c.name, sources.c.version).where(*wanted))
             return {row.name: row.version for row in rows}
 
-    def load(self, repo_id: int) -> list[Source]:
+    def load(self, repo_id: int) -> list[NoteSource]:
         with self._database.connect() as connection:
             found = {
-                row.name: Source([], {int(pr): text for pr, text in row.overrides.items()}, row.release, row.dated)
+                row.name: NoteSource([], {int(pr): text for pr, text in row.overrides.items()}, row.release, row.dated)
                 for row in connection.execute(sources.select().where(sources.c.repo_id == repo_id))
             }
             query = notes.select().where(notes.c.repo_id == repo_id).order_by(notes.c.source, notes.c.position)
@@ -100,7 +100,7 @@ class NoteStore:
             for row in connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)):
                 author, releases, kind, sigs = map(shared, (row.author, tuple(row.releases), row.kind, tuple(row.sigs)))
                 note = EarlierNote(row.text, row.pr, tuple(row.ids), author, releases, kind, sigs, row.action_required)
-                found.setdefault(row.source, Source()).notes.append(note)
+                found.setdefault(row.source, NoteSource()).notes.append(note)
         return [found[name] for name in sorted(found)]
 
     def enrol(self, installation: int, repo_id: int) -> None:
@@ -111,7 +111,7 @@ class NoteStore:
         with self._database.begin() as connection:
             connection.execute(row.on_conflict_do_update(index_elements=["repo_id"], set_={"installation": owner}))
 
-    def put(self, repo_id: int, name: str, version: str, source: Source, *, keep_date: bool = False) -> None:
+    def put(self, repo_id: int, name: str, version: str, source: NoteSource, *, keep_date: bool = False) -> None:
         """Replace one source and its notes, unless the repository has been forgotten."""
         with self._database.begin() as connection:
             if not _new_revision(connection, repo_id):
@@ -121,7 +121,7 @@ class NoteStore:
                 source = replace(source, dated=connection.scalar(known) or source.dated)
             _replace(connection, repo_id, name, version, source)
 
-    def backfill(self, repo_id: int, imported: Mapping[str, Source]) -> None:
+    def backfill(self, repo_id: int, imported: Mapping[str, NoteSource]) -> None:
         """Store what an import read, in transactions short enough that a running App is not kept waiting."""
         self.enrol(_UNCLAIMED, repo_id)
         names = list(imported)
@@ -170,7 +170,7 @@ def _delete(connection: sa.Connection, repo_id: int, name: str) -> None:
     connection.execute(notes.delete().where(notes.c.repo_id == repo_id, notes.c.source == name))
 
 
-def _replace(connection: sa.Connection, repo_id: int, name: str, version: str, source: Source) -> None:
+def _replace(connection: sa.Connection, repo_id: int, name: str, version: str, source: NoteSource) -> None:
     _delete(connection, repo_id, name)
     details = {"release": source.release, "dated": source.dated, "overrides": source.overrides}
     connection.execute(sources.insert(), {"repo_id": repo_id, "name": name, "version": version, **details})

@@ -4,7 +4,7 @@ from itertools import pairwise
 import pytest
 
 from bot.history.index import History
-from bot.history.sources import Source, combine, pull_source, read_source, release_source
+from bot.history.sources import NoteSource, combine, pull_source, read_source, release_source
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.text.versions import release_key
@@ -80,7 +80,7 @@ def published(tag, day, body=""):
     ids=["waiting", "listed", "same words", "before", "after", "old branch", "cut earlier", "patch", "left out"],
 )
 def test_whether_a_merged_note_has_shipped(others, expected):
-    merged = Source([EarlierNote("Added zones.", 5)], dated="2024-03-01T00:00:00Z")
+    merged = NoteSource([EarlierNote("Added zones.", 5)], dated="2024-03-01T00:00:00Z")
     assert [(note.text, note.release) for note in combine([merged, *others]) if note.pr == 5] == expected
 
 
@@ -100,5 +100,5 @@ def revert(number, target, day):
     ids=["waiting", "before a release", "after a release", "listed", "reverted in turn"],
 )
 def test_a_revert_withdraws_only_a_note_that_has_not_shipped(others, expected):
-    merged = Source([EarlierNote("Added zones.", 5)], dated="2024-03-01T00:00:00Z")
+    merged = NoteSource([EarlierNote("Added zones.", 5)], dated="2024-03-01T00:00:00Z")
     assert [(note.pr, note.release) for note in combine([merged, *others])] == expected

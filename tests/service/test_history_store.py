@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from bot.history.index import History
-from bot.history.sources import Source
+from bot.history.sources import NoteSource
 from bot.model.earlier import EarlierNote
 from bot.service import history_store
 from bot.service.history_store import Histories
@@ -33,7 +33,7 @@ def slow_index(monkeypatch):
 
 def write(database, text, repo_id=7):
     NoteStore(database).enrol(1, repo_id)
-    NoteStore(database).put(repo_id, "file:a", text, Source([EarlierNote(text)]))
+    NoteStore(database).put(repo_id, "file:a", text, NoteSource([EarlierNote(text)]))
 
 
 async def texts(histories, repo_id=7):
