@@ -140,7 +140,18 @@ class _ForwardingModule(ModuleType):
             return importlib.import_module(f"{self.__name__}.{name}")
         if home := _home(self, name):
             return getattr(*home)
+        if name == "__all__":
+            return self._public_names()
         raise AttributeError(f"module {self.__name__!r} has no attribute {name!r}")
+
+    def _public_names(self) -> list[str]:
+        """What `import *` takes."""
+        names = list(vars(self))
+        names += [old.partition(":")[2] for old in MOVED if old.startswith(f"{self.__name__}:")]
+        if self.__name__ in MOVED:
+            present = importlib.import_module(MOVED[self.__name__])
+            names += getattr(present, "__all__", vars(present))
+        return [name for name in names if not name.startswith("_")]
 
     def __setattr__(self, name: str, value: object) -> None:
         home = _home(self, name)

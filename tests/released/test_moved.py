@@ -57,6 +57,8 @@ def sample(tmp_path, monkeypatch):
         ("from sample.kept import MOST as found", 3),
         ("from sample.kept import OWN as found", "own"),
         ("from sample.gone import MOST as found", 3),
+        ("from sample.older import *; found = SIZE, MOST", (1, 3)),
+        ("from sample.kept import *; found = OWN, MOST", ("own", 3)),
         ("import sample.new.part, sample.old.part; found = sample.new.part.__name__", "sample.new.part"),
     ],
 )
