@@ -6,28 +6,13 @@ from functools import cached_property
 
 from bot.model.origin import Markup
 from bot.model.text import Span
-from bot.text.english.grammar import CHANGE_VERBS, first_sentence, opening_verb, reads_as_english
-from bot.text.english.verbs import Verb, find_verb
-from bot.text.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS
+from bot.text.english.grammar import opening_verb, reads_as_english
+from bot.text.english.verbs import Verb
 from bot.text.markdown import Source, covers
-from bot.text.prose import CODE, MARKUP, Word, masked, split_words
+from bot.text.prefix import find_prefix, sentence_start
+from bot.text.prose import CODE, Word, masked, split_words
+from bot.text.sentences import first_sentence
 
-# What can stand before a note's first word.
-_TAGS = re.compile(
-    rf"""
-    (?: [\s{MARKUP}]+
-      | [-*+•]\x20                          # a bullet
-      | \[ [\w ,/.-]{{1,40}} \] :? (?=\s)   # [BUGFIX]
-      | [*_(\[]{{0,3}}                      # **Action required:** or (breaking):
-        (?i: action[ _-]required | breaking(?:\ change)?(?=\W{{0,3}}:) )
-        [*_)\]]{{0,3}} \ ? [:.!-]? [*_]{{0,2}} (?=\s)
-    )*+
-    """,
-    re.VERBOSE,
-)
-_NAME = rf"[\w{CODE}][\w{CODE}./()+-]*+"
-_PREFIX = re.compile(rf"({_NAME}(?:,? {_NAME}){{0,3}}):[ \t]+(?=\S)")
-_NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
 _QUOTATION = re.compile(r"""(?<![\w\\])(?:"[^"\n]+"|“[^“”\n]+”|'[^'\n]+'|‘[^‘’\n]+’)(?!\w)""")
 _SAMPLE = 60
 
@@ -74,23 +59,13 @@ class Note:
     @cached_property
     def prefix(self) -> Word | None:
         """The component before a colon, as it is written."""
-        match = _PREFIX.match(self.prose, self._after_tags(0))
-        if not match:
-            return None
-        first, *rest = match[1].lower().split()
-        verb = find_verb(first) if rest else None
-        if (verb and verb.base in CHANGE_VERBS) or not _NOT_IN_PREFIX.isdisjoint([first, *rest]):
-            return None
-        return Word(self.text[match.start() : match.end(1)], *match.span(1))
+        found = find_prefix(self.prose)
+        return Word(self.text[found.start : found.end], found.start, found.end) if found else None
 
     @cached_property
     def start(self) -> int:
         """Where the first sentence starts: after a bullet, `[TYPE]`, "action required" and the prefix."""
-        return self._after_tags(self.prefix.end + 1 if self.prefix else 0)
-
-    def _after_tags(self, at: int) -> int:
-        tags = _TAGS.match(self.prose, at)
-        return tags.end() if tags else at
+        return sentence_start(self.prose)
 
     @cached_property
     def opening(self) -> Word | None:
