@@ -290,6 +290,11 @@ def app(request):
     return request.getfixturevalue(getattr(request, "param", "embedded"))
 
 
+def pytest_configure():
+    # A run that is terminated must tear its fixtures down, or their servers would outlive it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+
+
 def pytest_generate_tests(metafunc):
     if "app" in metafunc.fixturenames and metafunc.definition.get_closest_marker("also_served"):
         metafunc.parametrize("app", ["embedded", pytest.param("served", marks=pytest.mark.slow)], indirect=True)
