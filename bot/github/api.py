@@ -39,7 +39,7 @@ class Gate(Protocol):
     """Sees every request of an Api, to pace and count them."""
 
     async def admit(self, method: str, url: str) -> None:
-        """Raise RateLimited to hold the request back."""
+        """Let a request go, or raise RateLimited to hold it back."""
 
     async def observe(self, method: str, reply: Reply, error: Exception | None) -> None: ...
 
@@ -70,7 +70,10 @@ class ReplyCache(LRUCache[tuple[int, str, str], Reply]):
 
 
 class Api:
-    """Each `url` is an RFC 6570 template, filled from `url_vars`. Every failure is a GitHubError."""
+    """Sends requests and caches their replies.
+
+    Each `url` is an RFC 6570 template, filled from `url_vars`. Every failure is a GitHubError.
+    """
 
     def __init__(
         self,
@@ -88,7 +91,7 @@ class Api:
         self._gate = gate
 
     async def get(self, url: str, url_vars: UrlVars = None, *, fresh: bool = False) -> Any:
-        """`fresh` asks unconditionally, for the read before an edit."""
+        """Read JSON. `fresh` passes over the cache, for the read before an edit."""
         return _decode(await self._read(self._fill(url, url_vars), _JSON, _REPLY_BYTES, fresh=fresh))[0]
 
     async def get_raw(self, url: str, url_vars: UrlVars = None, *, limit: int) -> bytes:
@@ -151,7 +154,7 @@ class Api:
         return _decode(await self._send(method, self._fill(url, url_vars), headers, body, _REPLY_BYTES))[0]
 
     async def _send(self, method: str, url: str, headers: Mapping[str, str], body: bytes, limit: int) -> Reply:
-        """Only a request that GitHub refused for its token is sent again: any other may have taken effect."""
+        """Send a request, and again only if its token was refused: any other may have taken effect."""
         if self._gate:
             await self._gate.admit(method, url)
         retries = 4

@@ -44,7 +44,8 @@ class AppKey:
             raise UserError("The App's private key is not an RSA key in PEM form. Use GitHub's .pem file.") from None
 
     async def token(self) -> str:
-        if not (token := self._signed.get(self._app_id)):
+        token = self._signed.get(self._app_id)
+        if not token:
             token = self._signed[self._app_id] = self.sign()
         return token
 
@@ -60,7 +61,7 @@ class _Token:
 
 
 class App:
-    """Not thread-safe: use it on the event loop that made it."""
+    """Acts as the App, and mints its installations' tokens. Use it only on the event loop that made it."""
 
     def __init__(self, transport: Transport, key: AppKey) -> None:
         self._transport = transport
@@ -83,7 +84,8 @@ class App:
 
     async def token(self, installation: int) -> _Token:
         async with self._minting.setdefault(installation, asyncio.Lock()):
-            if not (token := self._tokens.get(installation)):
+            token = self._tokens.get(installation)
+            if not token:
                 token = self._tokens[installation] = _Token(await self._mint(installation), time.monotonic())
             return token
 
@@ -97,7 +99,8 @@ class App:
         except NotFound as error:
             # As NotFound, it would read as "the file or comment that you asked for is absent".
             raise Forbidden(f"The App is no longer installed as installation {installation}.", error.status) from None
-        if not isinstance(minted, dict) or not isinstance(token := minted.get("token"), str):
+        token = minted.get("token") if isinstance(minted, dict) else None
+        if not isinstance(token, str):
             raise Unavailable("GitHub's answer holds no installation token.")
         return token
 

@@ -26,7 +26,10 @@ Result = TypeVar("Result")
 
 
 class Bulk:
-    """Replies are plain JSON: PyGithub's own objects fetch each attribute that a list left out, a request apiece."""
+    """Sends the command line's many requests, and waits out rate limits.
+
+    Replies are plain JSON: PyGithub's own objects fetch each attribute that a list left out, a request apiece.
+    """
 
     def __init__(self, client: Github, progress: Progress, sleep: Callable[[float], None] = time.sleep) -> None:
         self.progress = progress
@@ -59,20 +62,23 @@ class Bulk:
         return self.patiently(lambda: self._exchange(method, path, query, data), writes=method != "GET")
 
     def patiently(self, attempt: Callable[[], Result], *, writes: bool = False) -> Result:
+        """Make an attempt, and repeat it after a rate limit or, for a read, an outage."""
         # A write that failed may have taken effect; one that was rate-limited has not.
         retries = iter(() if writes else READ_RETRY_SECONDS)
-        waits = iter(range(MOST_WAITS))
+        waits = 0
         while True:
             try:
                 return attempt()
             except RateLimited as error:
-                if next(waits, None) is None:
+                waits += 1
+                if waits > MOST_WAITS:
                     raise
                 hint = "" if self._requester.auth else " A token in GITHUB_TOKEN has a higher limit."
                 self.progress(f"GitHub's rate limit is used up. Waiting {error.retry_after:.0f} s.{hint}")
                 self._sleep(error.retry_after)
             except Unavailable as error:
-                if (seconds := next(retries, None)) is None:
+                seconds = next(retries, None)
+                if seconds is None:
                     raise
                 self.progress(f"{error} Trying again.")
                 self._sleep(seconds)
@@ -105,7 +111,7 @@ def repo_path(repo: Repo, *segments: str | int) -> str:
 
 @contextmanager
 def open_bulk(progress: Progress, sleep: Callable[[float], None] = time.sleep) -> Iterator[Bulk]:
-    """With GITHUB_TOKEN or GH_TOKEN, or anonymous."""
+    """Open a client with GITHUB_TOKEN or GH_TOKEN, or an anonymous one."""
     token = environment_token()
     with Github(
         auth=Auth.Token(token) if token else None,

@@ -18,7 +18,10 @@ _NOW = "9999"
 
 
 class ClosedPulls:
-    """The list runs back in time by last update. A merge is an update, so all that merged after `horizon` is known."""
+    """Reads a repository's closed pull requests, only as far back as is needed.
+
+    The list runs back in time by last update. A merge is an update, so all that merged after `horizon` is known.
+    """
 
     def __init__(self, bulk: Bulk, repo: Repo) -> None:
         self.pulls: dict[int, Pull] = {}
@@ -36,7 +39,8 @@ class ClosedPulls:
             self._keep(page)
             self.horizon = page[-1]["updated_at"] if page else ""
             if page:
-                self._newest, self._page_count = self._newest or page[0]["updated_at"], self._page_count + 1
+                self._newest = self._newest or page[0]["updated_at"]
+                self._page_count += 1
                 self._bulk.progress(f"Read {len(self.pulls):,} pull requests, back to {self.horizon[:10]}.")
 
     def read_while_cheaper(self, lacking: Callable[[], Collection[object]]) -> None:
@@ -45,7 +49,7 @@ class ClosedPulls:
         self.read_until(lambda: len(lacking()) <= self._page_count - before + 1)
 
     def catch_up(self) -> None:
-        """One that was updated while the pages were read has jumped to the front, past the reader."""
+        """Read the front of the list again: one that was updated meanwhile has jumped there, past the reader."""
         if self._page_count <= 1:
             return
         for page in closed_pulls(self._bulk, self._repo):
@@ -54,7 +58,7 @@ class ClosedPulls:
                 return
 
     def fetch(self, numbers: Collection[int]) -> None:
-        """A number that is an issue's, or nothing's, is passed over."""
+        """Read these pull requests. A number that is an issue's, or nothing's, is passed over."""
 
         def lacking() -> list[int]:
             return sorted(set(numbers) - self.pulls.keys() - self._asked)
@@ -85,7 +89,7 @@ _CLOCK_ERROR = timedelta(days=1)
 
 
 def read_repository(bulk: Bulk, repo: Repo) -> Repo:
-    """With its id and present name: PyGithub does not follow a renamed repository's redirect on a write."""
+    """Read the id and present name, since PyGithub does not follow a renamed repository's redirect on a write."""
     data = bulk.get(repo_path(repo))
     if not isinstance(data, dict) or "owner" not in data:
         raise Unavailable(f"The answer about {repo} is not GitHub's. Check GITHUB_API_URL.")
@@ -93,7 +97,10 @@ def read_repository(bulk: Bulk, repo: Repo) -> Repo:
 
 
 def read_range(bulk: Bulk, repo: Repo, start: str, end: str) -> Range:
-    """Under each way of merging, a pull request's `merge_commit_sha` is a commit that it put on the branch."""
+    """Read the commits between two refs, and the pull requests that they came from.
+
+    Under each way of merging, a pull request's `merge_commit_sha` is a commit that it put on the branch.
+    """
     tip = _resolve(bulk, repo, end)
     commits = _commits(bulk, repo, start, end, tip)
     mainline = list(_mainline(commits, tip))

@@ -44,7 +44,7 @@ class Published:
 
 
 async def read_file(api: Api, repo: Repo, path: str, limit: int, ref: str | None = None) -> bytes | None:
-    """From the default branch, unless `ref` names another. None only when GitHub says that there is no such file."""
+    """Read a file at `ref`, or on the default branch. None only when GitHub says that there is no such file."""
     try:
         return await api.get_raw(_CONTENTS, repo_vars(repo, path=path, ref=ref), limit=limit)
     except NotFound:

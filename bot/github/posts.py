@@ -21,7 +21,7 @@ _LISTS = {"comments": _ISSUE + "/comments", "reviews": PULL + "/reviews", "inlin
 
 
 async def read_check(api: Api, repo: Repo, head_sha: str, external_id: str, app: AppIdentity | None) -> Present:
-    """Two pull requests can share a commit, so each knows its own run by `external_id`."""
+    """Read the bot's check. Two pull requests can share a commit, so each knows its own by `external_id`."""
     url = REPO + "/commits/{sha}/check-runs{?check_name,filter}"
     runs = api.iterate(url, repo_vars(repo, sha=head_sha, check_name=CHECK_NAME, filter="all"), key="check_runs")
     ours = [
@@ -45,7 +45,7 @@ def list_check_runs(api: Api, repo: Repo, head_sha: str, app_id: int) -> AsyncIt
 async def read_posts(
     api: Api, ref: PullRef, kind: Literal["comments", "reviews", "inline"], app: AppIdentity | None
 ) -> tuple[Post, ...]:
-    """The App's marked posts. A dry run does not know the App, and takes any bot's."""
+    """Read the App's marked posts. A dry run does not know the App, and takes any bot's."""
     posts = []
     async for item in api.iterate(_LISTS[kind], pull_vars(ref)):
         user, body = item.get("user") or {}, item.get("body") or ""

@@ -17,6 +17,8 @@ _MESSAGE_CHARACTERS = 4_000
 
 @dataclass(frozen=True, slots=True)
 class Fetched:
+    """A pull request as one request gives it, before its files and commits are read."""
+
     ref: PullRef
     """With the repository's present name."""
     pull: Pull
@@ -34,7 +36,7 @@ def pull_vars(ref: PullRef, **more: Any) -> dict[str, Any]:
 
 
 def pull_from(data: Any) -> Pull:
-    """From GitHub's JSON for one pull request, alone or in a list."""
+    """Convert GitHub's JSON for one pull request, alone or in a list."""
     user = data.get("user") or {}
     return Pull(
         body=data.get("body") or "",
@@ -73,18 +75,20 @@ async def open_pulls_since(api: Api, repo: Repo, since: float) -> dict[int, Pull
 
 
 async def with_files(api: Api, fetched: Fetched) -> Pull:
+    """Read the changed files into the pull request. Past a total size, patches are left out."""
     files: list[ChangedFile] = []
     room = _PATCH_CHARACTERS
-    cut = {"files": None} if fetched.file_count > GITHUB_FILES else {}
+    cut_short = {"files"} if fetched.file_count > GITHUB_FILES else set()
     async for item in api.iterate(PULL + "/files", pull_vars(fetched.ref)):
         patch = item.get("patch")
         if patch and len(patch) > room:
-            patch, cut["patches"] = None, None
+            patch = None
+            cut_short.add("patches")
         room -= len(patch or "")
         files.append(ChangedFile(item["filename"], item["status"], patch))
         if len(files) == GITHUB_FILES:
             break
-    return replace(fetched.pull, files=tuple(files), cut_short=tuple(cut))
+    return replace(fetched.pull, files=tuple(files), cut_short=tuple(sorted(cut_short)))
 
 
 async def with_commits(api: Api, fetched: Fetched, pull: Pull) -> Pull:
@@ -95,7 +99,7 @@ async def with_commits(api: Api, fetched: Fetched, pull: Pull) -> Pull:
 
 
 async def read_role(api: Api, repo: Repo, login: str) -> str:
-    """One of "write", "triage" and "read"."""
+    """Read a user's role in the repository: "write", "triage" or "read"."""
     data = await api.get(REPO + "/collaborators/{login}/permission", repo_vars(repo, login=login), fresh=True)
     if data.get("permission") in ("admin", "maintain", "write"):
         return "write"

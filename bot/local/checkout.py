@@ -35,7 +35,7 @@ def top_above(folder: Path) -> Path | None:
 
 
 def find_templates(root: Path) -> list[Template]:
-    """GitHub's default comes first. Where there is none at all, the one to create."""
+    """Find the pull request templates, GitHub's default first. Where there is none, give the one to create."""
     owners = ""
     with suppress(UserError):
         owners = read_text(root / "OWNERS", BODY_BYTES)
@@ -69,5 +69,5 @@ def find_changelogs(root: Path) -> Changelogs:
 
 
 def _as_patterns(names: list[str]) -> list[str]:
-    """A file for each release becomes one pattern, which takes in the next release too."""
+    """Turn the files of several releases into one pattern, which takes in the next release too."""
     return list(dict.fromkeys(re.sub(r"\d[\d.x]*(?=\.\w+$)", "*", name) for name in names))

@@ -25,7 +25,7 @@ class AppCredentials:
 
 
 def credentials_path() -> Path:
-    """Outside any checkout, so that the key cannot be committed or deployed by accident."""
+    """Where the credentials are saved: outside any checkout, so that the key is not committed or deployed."""
     if chosen := os.environ.get("RELNOTE_CREDENTIALS"):
         return Path(chosen)
     return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "relnote", "credentials.json")
@@ -48,7 +48,7 @@ def save_credentials(credentials: AppCredentials) -> Path:
 
 
 def load_credentials(*, need_secret: bool = True) -> AppCredentials:
-    """Each variable wins over the file. The file counts only if it is about the same App."""
+    """Read the variables, and take what they lack from the saved file, if that is about the same App."""
     app_id, key, secret = _variable("GITHUB_APP_ID"), _private_key(), _variable("GITHUB_WEBHOOK_SECRET")
     saved = AppCredentials() if app_id and key and secret else _saved()
     if app_id and app_id != saved.app_id:

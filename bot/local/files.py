@@ -10,7 +10,7 @@ from bot.model.errors import UserError
 
 
 def read_text(path: Path, limit: int) -> str:
-    """The file as saved, byte-order mark and line ends included, so that an edit can keep them."""
+    """Read the file as saved, byte-order mark and line ends included, so that an edit can keep them."""
     try:
         with path.open("rb") as stream:
             return read_stream(stream, str(path), limit)

@@ -1,13 +1,13 @@
 """The checked-out git branch, as the pull request that it would become."""
 
 import os
-import re
 import subprocess
 import tempfile
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from bot.change.diff.hunks import file_patches
 from bot.model.errors import UserError
 from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
 from bot.model.pull import ChangedFile, Pull
@@ -31,7 +31,7 @@ class Branch:
 
 
 def read_branch(base: str | None) -> Branch:
-    """What is committed since the branch left `base`. Like a pull request, it leaves out uncommitted work."""
+    """Read what was committed since the branch left `base`. As in a pull request, uncommitted work is left out."""
     try:
         root = Path(_git("rev-parse", "--show-toplevel").rstrip("\n"))
     except UserError as error:
@@ -45,7 +45,8 @@ def read_branch(base: str | None) -> Branch:
     if not commits:
         raise UserError(f"This branch has no commit that {base} lacks. Commit your change, or name a --base.")
     files, cut_short = _files(start)
-    cut_short += ("commits",) * (len(commits) > GITHUB_COMMITS)
+    if len(commits) > GITHUB_COMMITS:
+        cut_short += ("commits",)
     # As on GitHub, a single commit gives the title. Drafting reads the commits themselves either way.
     title = commits[0].partition("\n")[0] if len(commits) == 1 else ""
     return Branch(
@@ -63,23 +64,37 @@ def _chosen_base(given: str | None) -> str:
         raise UserError("Found no main or master branch to compare with. Name one with --base.")
     # A stale copy of the base would count other people's commits as this branch's.
     ahead = {name: int(_git("rev-list", "--count", f"{name}..HEAD", "--")) for name in known}
-    return min(known, key=lambda name: (not ahead[name] and "/" not in name, ahead[name]))
+    # A local branch that already has HEAD is most likely the one that is checked out.
+    others = [name for name in known if ahead[name] or "/" in name]
+    return min(others or known, key=lambda name: ahead[name])
 
 
 def _files(start: str) -> tuple[tuple[ChangedFile, ...], tuple[str, ...]]:
-    fields = iter(_git(*_DIFF, "--name-status", "-z", start, "HEAD", "--").split("\0")[:-1])
-    # A renamed file has its old name first.
-    listed = [(status[0], "".join(list(islice(fields, 2 if status[0] in "RC" else 1))[-1:])) for status in fields]
+    """Read the changed files with their patches, and the names of the lists that were cut short."""
+    listed = _statuses_and_names(start)
     text = _git(*_DIFF, "--unified=3", start, "HEAD", "--")
-    is_cut = len(text.encode()) >= _OUTPUT_BYTES
-    sections = iter(re.split(r"(?m)^diff --git ", text)[1 : -1 if is_cut else None])
+    patches = file_patches(text)
+    cut_short = ["files"] if len(listed) > GITHUB_FILES else []
+    if len(text.encode()) >= _OUTPUT_BYTES:
+        cut_short.append("patches")
+        del patches[-1:]
+    remaining = iter(patches)
     files = []
     for status, name in listed[:GITHUB_FILES]:
-        # Git shows a file that became a link, or the reverse, as two sections.
-        section = "".join(islice(sections, 2 if status == "T" else 1))
-        _, hunk_mark, hunks = section.partition("\n@@")
-        files.append(ChangedFile(name, _STATUSES.get(status, "modified"), hunk_mark.lstrip() + hunks or None))
-    return tuple(files), ("files",) * (len(listed) > GITHUB_FILES) + ("patches",) * is_cut
+        # Git shows a file that became a link, or the reverse, as two patches.
+        patch = "\n".join(islice(remaining, 2 if status == "T" else 1))
+        files.append(ChangedFile(name, _STATUSES.get(status, "modified"), patch or None))
+    return tuple(files), tuple(cut_short)
+
+
+def _statuses_and_names(start: str) -> list[tuple[str, str]]:
+    fields = iter(_git(*_DIFF, "--name-status", "-z", start, "HEAD", "--").split("\0")[:-1])
+    listed = []
+    for status in fields:
+        if status[0] in "RC":
+            next(fields, "")  # A renamed or copied file has its old name first.
+        listed.append((status[0], next(fields, "")))
+    return listed
 
 
 def _is_commit(name: str) -> bool:
@@ -90,7 +105,7 @@ def _is_commit(name: str) -> bool:
 
 
 def _git(*arguments: str, failure: str | None = None) -> str:
-    """Its output, up to the limit."""
+    """Run git and return its output, up to the limit."""
     with tempfile.TemporaryFile() as errors:
         try:
             git = subprocess.Popen(

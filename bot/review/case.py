@@ -9,6 +9,8 @@ from bot.rules.context import Context
 
 @dataclass(frozen=True)
 class Case:
+    """What the check, the comment and the labels are made from."""
+
     context: Context
     review: Review
     record: Record

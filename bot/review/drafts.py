@@ -13,7 +13,7 @@ def draft_to_show(
     """Propose a missing note, or else keep a draft that was asked for until the note changes."""
     if review.draft:
         return best_draft(context, review.draft, answer, last)
-    return last if last and last.asked_for == context.reading.digest else None
+    return last if last and last.asked_for == context.notes.digest else None
 
 
 def best_draft(context: Context, builtin: Draft, *answers: ShownDraft | None) -> ShownDraft:

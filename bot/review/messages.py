@@ -35,7 +35,7 @@ def comment_text(case: Case) -> str:
 
 
 def settled_review_text() -> str:
-    """A review cannot be deleted, so this is what is left of one."""
+    """The text for a review that has nothing left to say, since a review cannot be deleted."""
     return f"{marks.REVIEW}\nNothing more to say here. The `release-note` check has the verdict."
 
 
@@ -61,7 +61,7 @@ def check_for(case: Case) -> Check:
 
 
 def config_check(error: ConfigError, mended_here: bool) -> Check:
-    """`mended_here` lets through the pull request that repairs the file, which a required check would block."""
+    """The check for an invalid config. It lets through the pull request that mends the file."""
     advice = "This pull request mends it." if mended_here else "No note is reviewed until the default branch is mended."
     summary = f"{fenced(str(error))}\n\n{advice} `relnote config check` tests the file before you push."
     return Check("neutral" if mended_here else "failure", "The relnote config is invalid", summary)
@@ -101,9 +101,11 @@ def _proposal(case: Case) -> str:
     else:
         paste = fenced(block, "markdown")
     lead = "Proposed by a language model, so read it with care." if draft.by_model else "Proposed note."
-    other = " If users will see no change, comment `/release-note-none`."
-    offer = _offer(case, "apply") + other * (case.can_edit and case.can_say_none and not case.drafts_none)
-    return f"{f'{lead} {sentence(draft.reason)}'.strip()}\n\n{paste}\n\n{offer}"
+    introduction = f"{lead} {sentence(draft.reason)}".strip()
+    offer = _offer(case, "apply")
+    if case.can_edit and case.can_say_none and not case.drafts_none:
+        offer += " If users will see no change, comment `/release-note-none`."
+    return f"{introduction}\n\n{paste}\n\n{offer}"
 
 
 def _offer(case: Case, command: str) -> str:
@@ -136,7 +138,7 @@ def _finding(finding: Finding) -> str:
 
 
 def _authorship(case: Case) -> str:
-    """Who made the unbroken run of changes that ends in the present note."""
+    """Say who made the unbroken run of changes that ends in the present note."""
     names, digest = [], case.record.note
     for change in reversed(case.record.changes):
         if change.after == digest:
@@ -162,4 +164,6 @@ def _about(case: Case) -> str:
         about += " Nothing here blocks merging."
     if case.takes_commands and any(it.severity is not Severity.ERROR for it in case.review.findings):
         about += " If a rule is wrong here, `/release-note ignore RULE` silences it."
-    return about + " `/release-note help` lists the commands." * case.takes_commands
+    if case.takes_commands:
+        about += " `/release-note help` lists the commands."
+    return about

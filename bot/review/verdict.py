@@ -37,5 +37,5 @@ def _draft(context: Context) -> Draft:
 
 
 def _config_findings(context: Context) -> tuple[Finding, ...]:
-    """Not a rule, because nothing may silence it: once merged, an invalid config stops every review."""
+    """Report a change that breaks the config. It is no rule, as nothing may silence it: it would stop all reviews."""
     return (Finding(INVALID_CONFIG, Severity.ERROR, context.config_problem),) if context.config_problem else ()

@@ -31,20 +31,20 @@ async def draft_with_model(endpoint: ModelEndpoint, context: Context, builtin: D
 
 def why_not_reworded(context: Context) -> str | None:
     """Say why the model is not asked to reword this note; None if it may be."""
-    reading = context.reading
-    if len(reading.entries) != 1:
-        return f"The model rewords a single note, and this description has {len(reading.entries)}."
-    if len(reading.note) > LONGEST_NOTE:
-        return f"The model rewords a note of at most {LONGEST_NOTE:,} characters, and this has {len(reading.note):,}."
+    notes = context.notes
+    if len(notes.entries) != 1:
+        return f"The model rewords a single note, and this description has {len(notes.entries)}."
+    if len(notes.note) > LONGEST_NOTE:
+        return f"The model rewords a note of at most {LONGEST_NOTE:,} characters, and this has {len(notes.note):,}."
     return None
 
 
 async def rewrite_with_model(endpoint: ModelEndpoint, context: Context) -> Draft | None:
     """Have the model reword the note. None when there is no single short note to reword, or no usable answer."""
-    reading = context.reading
+    notes = context.notes
     if not context.config.drafting.model or why_not_reworded(context):
         return None
-    original = Draft(reading.note, type=reading.entries[0][0].type)
+    original = Draft(notes.note, type=notes.entries[0][0].type)
     return await _ask(endpoint, Evidence(context), original, rewording=True)
 
 
@@ -68,13 +68,13 @@ async def new_model_draft(model: ModelEndpoint | None, context: Context, last: S
 async def requested_draft(model: ModelEndpoint | None, context: Context, last: ShownDraft | None) -> ShownDraft:
     """Make the draft that `/release-note draft` shows."""
     answer = await new_model_draft(model, context, last)
-    return replace(best_draft(context, propose(context), answer, last), asked_for=context.reading.digest)
+    return replace(best_draft(context, propose(context), answer, last), asked_for=context.notes.digest)
 
 
 async def requested_rewording(
     model: ModelEndpoint | None, context: Context, last: ShownDraft | None
 ) -> ShownDraft | None:
-    if not (model and context.config.drafting.model and context.reading.note):
+    if not (model and context.config.drafting.model and context.notes.note):
         return None
     basis = model_basis(context, "rewrite")
     if last and last.basis == basis:
@@ -84,4 +84,4 @@ async def requested_rewording(
         builtin = propose(context)
         why = why_not_reworded(context) or "The model gave no usable answer."
         draft = replace(builtin, reason=f"{why} {builtin.reason}")
-    return ShownDraft(draft, basis, context.reading.digest)
+    return ShownDraft(draft, basis, context.notes.digest)

@@ -28,7 +28,7 @@ def read_template(bulk: Bulk, repo: Repo) -> str:
 
 
 def with_diffs(bulk: Bulk, span: Range) -> Range:
-    """At a request for each pull request."""
+    """Add each pull request's files to the range, at a request for each."""
     pulls = dict(span.pulls)
     for done, merged in enumerate(span.merged, 1):
         pulls[merged.number] = _with_diff(bulk, Fetched(PullRef(span.repo, merged.number), merged.pull, 0, 0, False))
@@ -41,7 +41,7 @@ def _with_diff(bulk: Bulk, fetched: Fetched) -> Pull:
 
 
 def with_ignored(bulk: Bulk, span: Range, wanted: Sequence[Merged], config: Config) -> Range:
-    """With what `/release-note ignore` silenced on these pull requests, at a request for each."""
+    """Add what `/release-note ignore` silenced on these pull requests, at a request for each."""
     ignored = {}
     for done, merged in enumerate(wanted, 1):
         ignored[merged.number] = _ignored(bulk, span.repo, merged, config)

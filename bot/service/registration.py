@@ -86,7 +86,7 @@ class Registered:
 
 
 def check_room_for_credentials() -> None:
-    """GitHub hands the key over once, so this is asked before the App exists."""
+    """Check that the credentials can be saved. GitHub hands the key over once, so do this before the App exists."""
     path = credentials_path()
     if os.path.lexists(path):
         raise UserError(f"{path} already holds an App. Move it away, or name another file in RELNOTE_CREDENTIALS.")
