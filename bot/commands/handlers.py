@@ -91,13 +91,13 @@ def check(run: CommandRun, _: Invocation) -> None:
 
 def draft(run: CommandRun, _: Invocation) -> None:
     proposal = run.request.proposal
-    if proposal and proposal.draft.text == run.context.reading.note:
+    if proposal and proposal.draft.text == run.context.notes.note:
         raise Refusal("the draft would be the same as the note.")
     run.record = replace(run.record, shown=proposal)
 
 
 def rewrite(run: CommandRun, _: Invocation) -> None:
-    if not run.context.reading.note:
+    if not run.context.notes.note:
         raise Refusal("there is no note to reword. `/release-note draft` proposes one.")
     if not run.request.rewording:
         raise Refusal("it needs a model, which the operator sets up and the config allows with `drafting.model`.")
@@ -134,7 +134,7 @@ def _is_error(name: str, config: Config) -> bool:
 
 def similar(run: CommandRun, _: Invocation) -> None:
     context = run.context
-    text = (context.reading.note or context.pull.title)[:LONGEST_NOTE]
+    text = (context.notes.note or context.pull.title)[:LONGEST_NOTE]
     found = context.history.similar(text, 5, frozenset([context.pull.number or 0]))
     run.answers.append("The closest earlier notes:" if found else "No earlier note is close to this one.")
     for note in (it.note for it in found):

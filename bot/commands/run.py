@@ -22,7 +22,7 @@ def addressed_to_us(invocations: tuple[Invocation, ...]) -> tuple[Invocation, ..
 
 def run_request(request: CommandRequest, context: Context, record: Record) -> CommandRun:
     """Run each command that is allowed, and note why any other was refused."""
-    before = context.reading.digest
+    before = context.notes.digest
     earlier = tuple(change for change in record.changes if change.key != request.key)
     # A job that was interrupted after its edit runs again, and must not edit twice.
     already_edited = next((it for it in record.changes if it.key == request.key and it.after == before), None)
@@ -49,7 +49,7 @@ def run_request(request: CommandRequest, context: Context, record: Record) -> Co
         except (Refusal, UserError) as refusal:
             run.refusals.append(f"{code(invocation.name)} was not run: {sentence(str(refusal))}")
     if run.context.pull.body != context.pull.body:
-        after = run.context.reading.digest
+        after = run.context.notes.digest
         refusals = tuple(run.refusals[:_REFUSALS_KEPT])
         change = NoteEdit(request.key, request.sender, before, after, refusals)
         run.record = replace(run.record, changes=(*earlier, change)[-_CHANGES_KEPT:])

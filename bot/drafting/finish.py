@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.model.verdict import Draft, Finding, Severity
 from bot.notes.note import Note
+from bot.notes.origins import in_description
 from bot.notes.writing import render_block
 from bot.rules.catalog import all_rules
 from bot.rules.context import Context
@@ -32,7 +33,7 @@ class Finished:
 def finished(draft: Draft, context: Context) -> Finished:
     text = _fixed(Note((draft.text or "")[: LONGEST_NOTE + 1], draft.type), context)
     body = render_block(text, context.config.dialect, draft.type)
-    applied = replace(context, pull=replace(context.pull, body=body), parents=())
+    applied = replace(context, pull=replace(context.pull, body=body), parents=(), finders=(in_description,))
     findings = check_pull(applied).findings
     advice = [it for it in findings if it.severity is not Severity.ERROR and _is_about_the_change(it.rule)]
     return Finished(replace(draft, text=text), [it for it in findings if it not in advice], advice)

@@ -42,7 +42,7 @@ def drafting_prompt(evidence: Evidence, builtin: Draft) -> list[Message]:
 
 
 def rewording_prompt(evidence: Evidence) -> list[Message]:
-    note = evidence.context.reading.note
+    note = evidence.context.notes.note
     return _prompt(evidence, note, f"Reword this release note, and keep its meaning and every name in it:\n{note}")
 
 

@@ -40,11 +40,11 @@ class Entry:
 
 
 def own_entries(context: Context) -> list[Entry]:
-    """The notes in the pull request's own description."""
+    """The pull request's own notes."""
     pull, config = context.pull, context.config
     entries = [
         entry
-        for block, passage in context.reading.entries
+        for block, passage in context.notes.entries
         for entry in entries_in(passage.text, pull, config, block.type)
     ]
     # krel goes by the label alone. Where one of the notes says it in words, the label is for that one.

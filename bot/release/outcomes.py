@@ -114,15 +114,15 @@ def _unpublished(context: Context) -> tuple[Outcome, str]:
     if context.status is Status.NONE:
         if "missing-note" in context.ignored:
             return Outcome.NONE, "`/release-note ignore` excused it from a note."
-        by_label = context.reading.status is not Status.NONE
+        by_label = context.notes.status is not Status.NONE
         return Outcome.NONE, "Its label says that it needs no note." if by_label else "Its author gives no note."
     if context.parents:
         return Outcome.MISSING, f"A backport with no note of its own.{_silent_parents(context)}"
-    if context.reading.status is Status.NONE:
+    if context.notes.status is Status.NONE:
         return Outcome.MISSING, f"It says none, but its label {context.label_requiring_note} calls for a note."
-    if any(block.is_placeholder for block in context.reading.blocks):
+    if any(block.is_placeholder for block in context.notes.blocks):
         return Outcome.MISSING, "Its block holds a placeholder."
-    return Outcome.MISSING, "Its block is empty." if context.reading.blocks else "It has no release-note block."
+    return Outcome.MISSING, "Its block is empty." if context.notes.blocks else "It has no release-note block."
 
 
 def _silent_parents(context: Context) -> str:

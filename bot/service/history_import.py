@@ -137,7 +137,7 @@ def _notes(items: Iterable[Any], repo: Repo, config: Config, journal: Journal) -
     notes = {}
     for item in (item for item in items if item["merged_at"]):
         context = Context(pull_from(item), config)
-        text = without_comments(context.reading.text or "") if context.status.has_note else ""
+        text = without_comments(context.notes.text or "") if context.status.has_note else ""
         reverts = reverted_by(context.pull, repo).numbers
         if text or reverts or item["number"] in journal.state.pulls:
             note = pull_note(context.pull, text.encode(errors="replace").decode())

@@ -10,11 +10,13 @@ from bot.cli import report
 from bot.model.origin import DESCRIPTION, Fix, Markup, Origin, OriginKind
 from bot.model.pull import ChangedFile
 from bot.model.text import Edit, Span
-from bot.model.verdict import Status
+from bot.model.verdict import Severity, Status
 from bot.notes.block import Block, Passage
 from bot.notes.origins import FINDERS
 from bot.notes.reading import MARKED_BLOCKS, NoteFormat, read_notes
+from bot.release.entry import own_entries
 from bot.review.verdict import review
+from bot.rules.definition import Problem, Rule
 from tests.cases import NOTE, ROUGH, block, context_of
 
 FILE = Origin(OriginKind.FILE, "changes/next", first_line=40)
@@ -110,8 +112,15 @@ def test_the_status_comes_from_all_origins(body, text, status, found):
     assert (verdict.status, [(it.rule, it.origin) for it in verdict.findings]) == (status, found)
 
 
-def test_advice_from_the_diff_reaches_a_note_in_any_markup():
-    origin = replace(FILE, markup=Markup.RESTRUCTUREDTEXT)
+def test_advice_from_the_diff_and_the_changelog_reach_a_note_in_a_file():
     bump = ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1")
-    verdict = review(context_with("- Updated urllib3 to 2.2.0.", BULLET, origin, files=(bump,)))
-    assert places(verdict, "version-differs") == [(origin, 40, 22)]
+    context = context_with("- Updated urllib3 to 2.2.0.", BULLET, files=(bump,))
+    assert places(review(context), "version-differs") == [(FILE, 40, 22)]
+    assert [entry.text for entry in own_entries(context)] == ["Updated urllib3 to 2.2.0."]
+
+
+def test_a_rule_is_told_the_markup_of_each_note(monkeypatch):
+    rule = Rule("markup", Severity.WARNING, lambda note, context: [Problem(note.markup)], bad="", good="")
+    monkeypatch.setattr("bot.rules.engine.all_rules", lambda: {rule.name: rule})
+    context = context_with(NOTE, WHOLE, replace(FILE, markup=Markup.RESTRUCTUREDTEXT), block(NOTE))
+    assert [finding.message for finding in review(context).findings] == ["markdown", "restructuredtext"]
