@@ -1,16 +1,42 @@
-import lemminflect
 import pytest
 
 from bot.notes.note import Note
 from bot.text.english.grammar import CHANGE_VERBS, opening_verb
-from bot.text.english.verbs import inflect
+from bot.text.english.verbs import Deed, find_verb, inflect, verbs_for
+from bot.text.english.words import parts_of_speech
 
 
-@pytest.mark.parametrize(("form", "tag"), [("past", "VBD"), ("third", "VBZ"), ("gerund", "VBG")])
-def test_reading_the_lexicon_directly_agrees_with_the_library(form, tag):
-    known = {verb: forms[tag] for verb in CHANGE_VERBS if tag in (forms := lemminflect.getAllInflections(verb, "VERB"))}
-    assert len(known) > 40
-    assert not [verb for verb, forms in known.items() if inflect(verb, form) not in forms]
+@pytest.mark.parametrize(
+    "forms",
+    [
+        "add adds added adding",
+        "remove removes removed removing",
+        "fix fixes fixed fixing",
+        "prefetch prefetches prefetched prefetching",
+        "simplify simplifies simplified simplifying",
+        "deploy deploys deployed deploying",
+        "skip skips skipped skipping",
+        "free frees freed freeing",
+        "overwrite overwrites overwrote overwriting",
+        "unhide unhides unhid unhiding",
+    ],
+)
+def test_regular_and_irregular_verbs(forms):
+    base, *others = forms.split()
+    assert [inflect(base, form) for form in ("third", "past", "gerund")] == others
+    assert {inflect(other, "base") for other in others} == {base}
+
+
+def test_the_lexicon_has_every_verb_of_change():
+    assert not [verb for verb in CHANGE_VERBS | verbs_for(*Deed) if not find_verb(verb)]
+
+
+@pytest.mark.parametrize(
+    ("word", "parts"),
+    [("policies", {"noun"}), ("quickly", {"adv"}), ("supports", {"noun", "verb"}), ("policys", set())],
+)
+def test_parts_of_speech(word, parts):
+    assert parts_of_speech(word) == parts
 
 
 @pytest.mark.parametrize(

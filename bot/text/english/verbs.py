@@ -5,14 +5,14 @@ from enum import Enum
 from functools import cache, lru_cache
 from typing import Literal
 
-from bot.text.english.words import inflection_rows, possible_lemmas, word_set
+from bot.text.english.words import inflections, possible_lemmas, regular_forms, word_set
 
 Form = Literal["base", "third", "past", "gerund"]
 
 # Regular verbs of the trade that a general lexicon lacks.
 _JARGON = word_set(
     "backport refactor deduplicate dedupe sync vendor rebase parallelize parameterize deserialize prefetch preload "
-    "requeue inline hardcode unblock unexport unhide unpin unregister deflake downscale upscale autoscale"
+    "requeue inline hardcode unblock unexport unregister deflake downscale upscale autoscale"
 )
 _IRREGULAR = word_set(
     "be become begin bind break bring build catch choose do forbid freeze get give go have hide hold keep leave make "
@@ -103,16 +103,11 @@ def cased_like(model: str, word: str) -> str:
 
 
 def _forms(lemma: str) -> dict[Form, list[str]]:
-    if lemma in _JARGON:
-        stem = lemma + "n" if lemma.endswith("pin") else lemma.removesuffix("e")
-        return {"base": [lemma], "third": [lemma + "s"], "past": [stem + "ed"], "gerund": [stem + "ing"]}
-    for row in inflection_rows(lemma + ",verb,"):
-        if len(row) == 6 and row[2]:
-            past, _, gerund, third = (it.split("/") for it in row[2:])
-            # The lexicon spells "overwrote" with a hyphen.
-            past = past if "-" in lemma else [it.replace("-", "") for it in past]
-            return {"base": [lemma], "third": third, "past": past, "gerund": gerund}
-    return {}
+    forms = [[form] for form in regular_forms(lemma, "verb")] if lemma in _JARGON else inflections(lemma, "verb")
+    if not forms:
+        return {}
+    third, past, gerund = forms
+    return {"base": [lemma], "third": third, "past": past, "gerund": gerund}
 
 
 @cache

@@ -1,13 +1,11 @@
-"""English words and their misspellings, from the data that LemmInflect and codespell install.
+"""English words: the small ones of grammar, the lexicon in `lexicon.txt`, and codespell's list of misspellings.
 
-Their files are read directly and on first use: importing either package takes longer than a whole check.
+Both lists are read on first use. Codespell's is read as a file, because importing it takes longer than a whole check.
 """
 
-import gzip
 from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
-from itertools import takewhile
 from pathlib import Path
 
 
@@ -34,9 +32,35 @@ FUNCTION_WORDS = (DETERMINERS | PREPOSITIONS | SUBORDINATORS | AUXILIARIES | CON
 )
 
 
-def inflection_rows(prefix: str) -> list[list[str]]:
-    """LemmInflect's rows that start so. Each is a lemma, a part of speech and the inflected forms."""
-    return [line.split(",") for line in _starting(_lines("lemminflect", "resources/infl_lu.csv.gz"), prefix)]
+@cache
+def _lexicon() -> dict[str, dict[str, str]]:
+    """For each part of speech, each word with the forms that the file spells out for it."""
+    text = Path(__file__).with_name("lexicon.txt").read_text(encoding="utf-8")
+    lexicon = {}
+    for section in text.split("\n[")[1:]:
+        part, _, entries = section.partition("]")
+        lexicon[part] = dict(entry.partition(":")[::2] for entry in entries.split())
+    return lexicon
+
+
+def regular_forms(lemma: str, part: str) -> list[str]:
+    """By the rules of spelling, a noun's plural, or a verb's third person, past and gerund."""
+    if part not in ("noun", "verb"):
+        return []
+    if lemma.endswith("y") and lemma[-2:-1] not in "aeiou":
+        with_s, past = lemma[:-1] + "ies", lemma[:-1] + "ied"
+    else:
+        with_s = lemma + ("es" if lemma.endswith(("s", "x", "z", "ch", "sh")) else "s")
+        past = lemma.removesuffix("e") + "ed"
+    return [with_s] if part == "noun" else [with_s, past, lemma.removesuffix("e") + "ing"]
+
+
+def inflections(lemma: str, part: str) -> list[list[str]] | None:
+    """The spellings of each form, in the order of `regular_forms`. None if the lexicon lacks the word."""
+    spelt = _lexicon()[part].get(lemma)
+    if spelt is None:
+        return None
+    return [form.split("/") for form in (spelt.split(":") if spelt else regular_forms(lemma, part))]
 
 
 def possible_lemmas(word: str) -> list[str]:
@@ -48,8 +72,13 @@ def possible_lemmas(word: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def parts_of_speech(word: str) -> frozenset[str]:
     """Which of noun, verb, adj and adv a word in lower case can be."""
-    rows = (row for lemma in possible_lemmas(word) for row in inflection_rows(lemma + ","))
-    return frozenset(row[1] for row in rows if word in "/".join([row[0], *row[2:]]).split("/"))
+    parts = set()
+    for lemma in possible_lemmas(word):
+        for part in _lexicon():
+            forms = inflections(lemma, part)
+            if forms is not None and (word == lemma or any(word in spellings for spellings in forms)):
+                parts.add(part)
+    return frozenset(parts)
 
 
 def is_english_word(word: str) -> bool:
@@ -58,19 +87,16 @@ def is_english_word(word: str) -> bool:
 
 def corrections(word: str) -> list[str]:
     """What a known misspelling, in lower case, may have been meant as."""
-    entries = _starting(_lines("codespell_lib", "data/dictionary.txt"), word + "->")
-    return [it.strip() for entry in entries for it in entry.partition("->")[2].split(",") if it.strip()]
-
-
-def _starting(lines: list[str], prefix: str) -> list[str]:
-    following = (lines[index] for index in range(bisect_left(lines, prefix), len(lines)))
-    return list(takewhile(lambda line: line.startswith(prefix), following))
+    lines, start = _misspellings(), word + "->"
+    at = bisect_left(lines, start)
+    if at == len(lines) or not lines[at].startswith(start):
+        return []
+    return [meant.strip() for meant in lines[at].removeprefix(start).split(",") if meant.strip()]
 
 
 @cache
-def _lines(package: str, name: str) -> list[str]:
-    spec = find_spec(package)
+def _misspellings() -> list[str]:
+    spec = find_spec("codespell_lib")
     if spec is None or spec.origin is None:
-        raise ModuleNotFoundError(f"No module named {package!r}")
-    data = (Path(spec.origin).parent / name).read_bytes()
-    return sorted((gzip.decompress(data) if name.endswith(".gz") else data).decode().splitlines())
+        raise ModuleNotFoundError("No module named 'codespell_lib'")
+    return sorted((Path(spec.origin).parent / "data/dictionary.txt").read_text(encoding="utf-8").splitlines())
