@@ -8,6 +8,8 @@ from itertools import islice
 
 from bot.model.earlier import EarlierNote
 from bot.text.english.words import is_english_word
+from bot.text.markdown import code_spans
+from bot.text.prefix import component_of
 from bot.text.prose import CODE, URL, split_words
 from bot.text.shapes import LONGEST_NAME, Shape, shape_of
 
@@ -17,10 +19,6 @@ HALF_LIFE = 250
 _SOMETIMES = 0.2
 _READ_OF_EACH = 1_000
 
-# Votes need no exact parse, and a parser would take ten times as long.
-_CODE = re.compile(r"(?s:```.*?(?:```|\Z))|`([^`\n]+)`")
-_PREFIX = re.compile(r"(?:\[[\w ]+\] )?`?([A-Za-z][\w./-]{1,30}(?: [\w./-]{1,20}){0,2})`?: ")
-_NOT_COMPONENTS = ("action required", "breaking", "breaking change", "note", "warning", "fix", "fixed", "feat")
 _SUBCOMMANDS = re.compile(r"[a-z][a-z\d-]*(?: [a-z][a-z-]*(?!\S)){1,4}")
 
 
@@ -41,8 +39,10 @@ class Usage:
         return self.code / self.weight if self.count else 0
 
     def add(self, weight: float, as_code: bool) -> None:
-        self.code += weight * as_code
-        self.plain += weight * (not as_code)
+        if as_code:
+            self.code += weight
+        else:
+            self.plain += weight
         self.count += 1
 
 
@@ -67,7 +67,7 @@ class Vocabulary:
             self._learn(note.text[:_READ_OF_EACH], 0.5 ** (age / HALF_LIFE))
 
     def usage(self, word: str) -> Usage:
-        """Of exactly this spelling."""
+        """How the notes use exactly this spelling."""
         return self._spellings.get(word.lower(), {}).get(word) or Usage()
 
     def term(self, word: str) -> Term | None:
@@ -80,7 +80,7 @@ class Vocabulary:
         return Term(spelling, usage.code_share > 0.5, share, usage.count)
 
     def habit(self, shape: Shape) -> Usage:
-        """Of all words of this shape."""
+        """How the notes use all words of this shape."""
         return self._shapes.get(shape) or Usage()
 
     def is_command(self, words: str) -> bool:
@@ -107,22 +107,28 @@ class Vocabulary:
         return [spelling for name in by_use if (spelling := self.prefix(name))]
 
     def _learn(self, text: str, weight: float) -> None:
-        if (prefix := _PREFIX.match(text)) and prefix[1].lower() not in _NOT_COMPONENTS:
-            self._prefixes[prefix[1].lower()][prefix[1]] += weight
-            self._prefix_counts[prefix[1].lower()] += 1
-        for code in _CODE.findall(text):
-            if command := _SUBCOMMANDS.match(code):
-                words = command[0].split()
-                self._commands.update(" ".join(words[:length]) for length in range(2, len(words) + 1))
-            elif code and " " not in code:
-                self._count(code, weight, as_code=True)
-        prose = _CODE.sub(CODE, text)
+        if component := component_of(text):
+            self._prefixes[component.lower()][component] += weight
+            self._prefix_counts[component.lower()] += 1
+        prose = text
+        for span in reversed(code_spans(text)):
+            prose = prose[: span.start] + CODE + prose[span.end :]
+            self._learn_code(span.of(text).strip("`"), weight)
         prose = URL.sub(CODE, prose) if "://" in prose else prose
         for word in split_words(prose):
             # A capital at the start of a sentence says nothing about the word.
             opens = prose[max(0, word.start - 3) : word.start].rstrip()[-1:] in ".:!?-*]"
             if CODE not in word.text and not (opens and word.text[0].isupper() and word.text[1:].islower()):
                 self._count(word.text, weight, as_code=False)
+
+    def _learn_code(self, code: str, weight: float) -> None:
+        if "\n" in code:
+            return  # A fenced block, which shows no habit of the prose.
+        if command := _SUBCOMMANDS.match(code):
+            words = command[0].split()
+            self._commands.update(" ".join(words[:length]) for length in range(2, len(words) + 1))
+        elif code and " " not in code:
+            self._count(code, weight, as_code=True)
 
     def _count(self, word: str, weight: float, as_code: bool) -> None:
         if len(word) > LONGEST_NAME:
