@@ -9,7 +9,10 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
 
+from bot.text.english.verbs import Deed, deed_of, verb_pattern
 from bot.text.english.words import word_set
+from bot.text.prefix import component_of, sentence_start
+from bot.text.sentences import split_sentences
 from bot.text.shapes import key_of, names_in, parts_of
 
 _READ_CHARACTERS = 1_000
@@ -53,7 +56,7 @@ class Claim:
         return key_of(self.subject)
 
     def has_subject_of(self, other: "Claim") -> bool:
-        """Given one key. Many commands have a `--force` of their own, but a feature's name means one thing."""
+        """Whether two claims with one key are about one thing. Many commands have a `--force` of their own."""
         sorts = {_SYNONYMS.get(sort, sort) for sort in (self.sort, other.sort) if sort}
         if len(sorts) > 1:
             return False
@@ -64,15 +67,19 @@ class Claim:
 
 
 STAGE_WORDS = r"(?:alpha|beta|GA|stable|general(?:ly)? availab(?:ility|le))"
+STAGE = re.compile(rf"\b({STAGE_WORDS})\b", re.IGNORECASE)
 _SORTS = r"(?:feature[ -]?(?:gate|flag)|feature|flag|option|field|metric|annotation|(?:sub)?command|setting|API)s?"
 _QUALIFIERS = rf"(?:(?:an?|the|new|two|three|optional|deprecated|command[ -]line|CLI|{STAGE_WORDS}) )*+"
-_PROMOTE = r"(?:promot|graduat|mov)(?:es?|ed|ing)"
+_PROMOTE = rf"(?:{verb_pattern(Deed.PROMOTE, forms=('base', 'third', 'past', 'gerund'))}|mov(?:es?|ed|ing))"
 _TO_STAGE = rf"(?:from {STAGE_WORDS} )?to (?P<stage>{STAGE_WORDS})\b(?![/-])"
 _STAGED = (
+    # Promoted X to beta.
     re.compile(rf"{_PROMOTE} (?P<subjects>.{{1,160}}?) {_TO_STAGE}", re.IGNORECASE),
+    # X has graduated to beta.
     re.compile(
         rf"(?P<subjects>.{{1,160}}?) (?:(?:is|are|was|were|has|have|been|now) )*+{_PROMOTE} {_TO_STAGE}", re.IGNORECASE
     ),
+    # X is now beta.
     re.compile(
         rf"(?P<subjects>.{{1,160}}?) (?:(?:is|are) now(?: in)?|(?:has |have )?reache[sd]) (?P<stage>{STAGE_WORDS})"
         r"(?=$|[,;]| and | in )",
@@ -80,28 +87,26 @@ _STAGED = (
     ),
 )
 _NAME = r"[\w./-]{2,100}+"
+# Such as "the new flags --a and --b" or "an optional x field".
 _THING = (
     rf"(?P<before>{_QUALIFIERS})(?:(?P<sort>{_SORTS}):? )?(?P<subjects>{_NAME}(?:(?:, and|,| and) {_NAME}){{0,6}})"
     rf"(?: (?:command[ -]line |CLI |alpha |beta )?(?P<sort_after>{_SORTS}))?"
 )
 _END = r"(?P<rest>$|[,;].*| (?:\(|(?:to|in|for|on|from|of|that|which|with|as|so|since|because|after|and)\b).*)"
+_EVENTS = {Deed.ADD: Event.ADDED, Deed.RENAME: Event.RENAMED, Deed.REMOVE: Event.REMOVED}
 _ADDED_OR_REMOVED = (
-    re.compile(rf"(?P<verb>add(?:s|ed)?|(?:introduce|remove|delete|rename)[sd]?|drop(?:s|ped)?) {_THING}{_END}", re.I),
+    re.compile(rf"(?P<verb>{verb_pattern(*_EVENTS)}) {_THING}{_END}", re.I),
     re.compile(
         rf"{_THING} (?:is|are|was|were|has been|have been)(?: now)? (?P<verb>added|removed|renamed){_END}", re.I
     ),
 )
-_EVENTS = {"add": Event.ADDED, "int": Event.ADDED, "ren": Event.RENAMED}
 _LOOKS_BACK = re.compile(
     rf"\b(?:that|which) (?:was |were |had )?{_PROMOTE}"
     rf"|{STAGE_WORDS} in (?:\w+ )?v?\d[\d.]*+,? (?:but|and (?:is|was))\b",
     re.IGNORECASE,
 )
-_WORTH_READING = re.compile(r"add|introduc|remov|renam|drop|delet|alpha|beta|\bga\b|stable|availab")
-_SENTENCE_END = re.compile(r"[.!](?:\s+|$)|\n\s*+(?:[-*+] |\n)")
-_PREFIX = re.compile(
-    r"(?:\[[\w ]{1,30}\]:? )*+(?:action required:? )?(?:(?P<name>[\w./-]{1,40}(?: [\w-]{1,20})?): )?", re.I
-)
+_WORTH_READING = re.compile(rf"\b(?:{verb_pattern(*_EVENTS)}|{STAGE_WORDS.lower()})\b")
+_MARKS = str.maketrans("", "", "`\"'*")
 _SORT = re.compile(rf"\b{_SORTS}\b", re.IGNORECASE)
 _AROUND_SUBJECT = re.compile(rf"^(?:the )?(?:{_SORTS} )?|(?: {_SORTS})$", re.IGNORECASE)
 _OWNER = re.compile(r" (?:to|in|for|on|from|of) (.*?)(?:$|[,;(]| (?:to|that|which|for|so|as|since|because|with|in)\b)")
@@ -111,16 +116,17 @@ _NOT_A_SUBJECT = word_set("it this that they these which will not be to when if 
 
 @lru_cache(maxsize=64)
 def claims_in(text: str) -> tuple[Claim, ...]:
+    """Read what each sentence of a note says was added, promoted, renamed or removed."""
     text = text[:_READ_CHARACTERS]
     if not _WORTH_READING.search(text.lower()):
         return ()
     names = {name.text for name in names_in(text)}
     claims: list[Claim] = []
     component = ""
-    for raw in _SENTENCE_END.split(re.sub(r"[`\"'*]", "", text)):
-        sentence = " ".join(raw.split())
-        if prefix := _PREFIX.match(sentence):
-            component, sentence = prefix["name"] or component, sentence[prefix.end() :]
+    for written in split_sentences(text):
+        sentence = " ".join(written.translate(_MARKS).split()).rstrip(".!")
+        component = component_of(sentence) or component
+        sentence = sentence[sentence_start(sentence) :]
         claims += [*_stages(sentence, component), *_arrivals_and_removals(sentence, component, names)]
     return tuple(claims)
 
@@ -130,7 +136,7 @@ def stage_of(words: str) -> Stage:
 
 
 def _stages(sentence: str, component: str) -> Iterator[Claim]:
-    if not re.search(STAGE_WORDS, sentence, re.IGNORECASE) or _LOOKS_BACK.search(sentence):
+    if not STAGE.search(sentence) or _LOOKS_BACK.search(sentence):
         return
     if match := next(filter(None, (pattern.match(sentence) for pattern in _STAGED)), None):
         sort = _SORT.search(match["subjects"])
@@ -143,7 +149,7 @@ def _stages(sentence: str, component: str) -> Iterator[Claim]:
 
 def _arrivals_and_removals(sentence: str, component: str, names: set[str]) -> Iterator[Claim]:
     if match := next(filter(None, (pattern.match(sentence) for pattern in _ADDED_OR_REMOVED)), None):
-        event = _EVENTS.get(match["verb"][:3].lower(), Event.REMOVED)
+        event = _EVENTS[deed_of(match["verb"]) or Deed.REMOVE]
         owner = _owner(component, "" if event is Event.RENAMED else match["rest"])
         for subject in _split(match["subjects"]):
             sort = _sort(subject, match["sort"] or match["sort_after"] or "")
@@ -153,13 +159,16 @@ def _arrivals_and_removals(sentence: str, component: str, names: set[str]) -> It
 
 def _split(subjects: str) -> list[str]:
     # "Metrics for A and B" is one subject, not two.
-    return [subjects] if re.search(r" (?:for|of|in|on) ", subjects) else re.split(r", and |, | and ", subjects)
+    if any(f" {word} " in subjects for word in ("for", "of", "in", "on")):
+        return [subjects]
+    return subjects.replace(", and ", ", ").replace(" and ", ", ").split(", ")
 
 
 def _sort(subject: str, said: str) -> str:
     if subject.startswith("--"):
         return "flag"
-    return "feature gate" if re.match(r"feature.?[gf]", said.lower()) else said.lower().removesuffix("s")
+    is_gate = key_of(said).startswith(("featuregate", "featureflag"))
+    return "feature gate" if is_gate else said.lower().removesuffix("s")
 
 
 def _owner(component: str, rest: str) -> str:
