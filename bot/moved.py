@@ -38,6 +38,7 @@ MOVED = {
     "bot.history.claims": "bot.history.statements",
     "bot.history.credits": "bot.history.read.credits",
     "bot.history.headings": "bot.history.read.headings",
+    "bot.history.names": "bot.history.index",
     "bot.history.outline": "bot.history.read.outline",
     "bot.history.overtaking": "bot.history.lifecycle",
     "bot.history.records": "bot.history.read.records",

@@ -1,20 +1,46 @@
 """One repository's earlier notes, and the indexes over them. Each is built, and imported, on first use."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Self
 
 from bot.model.earlier import EarlierNote, Similar
+from bot.text.shapes import key_of, names_in
 from bot.text.versions import recency
 
 if TYPE_CHECKING:
-    from bot.history.names import Names
     from bot.history.search import Search
     from bot.history.statements import Claim
     from bot.history.vocabulary import Vocabulary
 
 MOST_RELATED = 200
+
+
+class Names:
+    """Where each identifier is mentioned, as positions among the texts."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._positions: dict[str, list[int]] = {}
+        self._alike: dict[tuple[int, str], list[str]] = {}
+        for position, text in enumerate(texts):
+            for key in {key_of(name.text) for name in names_in(text)}:
+                if key not in self._positions:
+                    self._alike.setdefault((len(key), key[:1]), []).append(key)
+                self._positions.setdefault(key, []).append(position)
+
+    def mentions(self, name: str) -> Sequence[int]:
+        return self._positions.get(key_of(name), ())
+
+    def near(self, name: str) -> list[str]:
+        """The keys that are one slip of the finger away, the most mentioned first."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        key = key_of(name)
+        groups = (self._alike.get((len(key) + more, first), ()) for more in (-1, 0, 1) for first in {*key[:2]})
+        close = (hit[0] for keys in groups for hit in process.extract(key, keys, scorer=OSA.distance, score_cutoff=1))
+        return sorted((each for each in close if each != key), key=lambda each: (-len(self._positions[each]), each))
 
 
 class History:
@@ -47,7 +73,8 @@ class History:
         """Build every index now, so that no review has to."""
         if self.notes:
             _ = self.search, self.vocabulary, self.names, self._claims
-            _ = self.unreleased.notes and self.unreleased.search
+            if self.unreleased.notes:
+                _ = self.unreleased.search
         return self
 
     @cached_property
@@ -57,9 +84,7 @@ class History:
         return Search([note.text for note in self.notes])
 
     @cached_property
-    def names(self) -> "Names":
-        from bot.history.names import Names
-
+    def names(self) -> Names:
         return Names([note.text for note in self.notes])
 
     @cached_property
