@@ -7,7 +7,7 @@ from bot.history.index import History
 from bot.model.earlier import EarlierNote
 from bot.text.english.words import is_english_word
 from bot.text.prose import Word
-from bot.text.shapes import key_of, names_in, parts_of
+from bot.text.shapes import differing_part, is_near_miss, key_of, names_in, parts_of
 
 _MOST_NAMES = 50
 _SHORTEST_NAME = 7
@@ -34,21 +34,26 @@ def slips_in(text: str, history: History, own: int | None) -> Iterator[tuple[Wor
 
 
 def _is_slip(written: str, known: str, history: History) -> bool:
-    ours, theirs = parts_of(written), parts_of(known)
-    odd, meant = [part for part in ours if part not in theirs], [part for part in theirs if part not in ours]
-    if len(odd) != 1 or len(meant) != 1 or not (odd[0] + meant[0]).isalpha() or len(meant[0]) < _SHORTEST_PART:
+    """Whether it is a near miss that is no word of English or of the project. Old notes prove less than a diff."""
+    pair = differing_part(written, known)
+    if not pair or not is_near_miss(written, known):
         return False
-    if odd[0].removesuffix("s") == meant[0].removesuffix("s") and not meant[0].endswith("ss"):
+    odd, meant = pair
+    is_plural = odd.removesuffix("s") == meant.removesuffix("s") and not meant.endswith("ss")
+    if is_plural or len(meant) < _SHORTEST_PART:
         return False
-    return not is_english_word(odd[0]) and not history.search.is_common(odd[0], unlike=meant[0])
+    return not is_english_word(odd) and not history.search.is_common(odd, unlike=meant)
 
 
 def _in_form_of(written: str, known: str) -> str:
     """The known name in the written one's form: a flag stays a flag, and a field keeps its small first letter."""
     bare, parts = known.lstrip("-"), parts_of(known)
     if "-" in written:
-        return "--" * written.startswith("--") + (bare if "-" in bare else "-".join(parts))
+        dashes = "--" if written.startswith("--") else ""
+        return dashes + (bare if "-" in bare else "-".join(parts))
     if "_" in written:
-        return bare if "_" in bare else "_".join(parts).upper() if written.isupper() else "_".join(parts)
+        if "_" in bare:
+            return bare
+        return "_".join(parts).upper() if written.isupper() else "_".join(parts)
     joined = bare if bare.isalnum() else "".join(map(str.capitalize, parts))
     return (joined[0].upper() if written[0].isupper() else joined[0].lower()) + joined[1:]

@@ -8,12 +8,11 @@ from itertools import islice
 from bot.change.diff.facts import Diff
 from bot.change.diff.hunks import changed_lines
 from bot.notes.note import Note
-from bot.text.english.words import is_english_word, possible_lemmas
+from bot.text.english.words import possible_lemmas
 from bot.text.prose import BLOCK, LINK, Word
-from bot.text.shapes import LONGEST_NAME, Shape, shape_of
+from bot.text.shapes import LONGEST_NAME, Shape, differing_part, is_inflection, is_near_miss, parts_of, shape_of
 
 _NAME = re.compile(r"(?<![\w-])--[A-Za-z](?:[\w.-]*\w)?|[A-Za-z]\w*+")
-_PART = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 _IDENTIFIERS = (Shape.FLAG, Shape.CONSTANT, Shape.SNAKE, Shape.CAMEL, Shape.PASCAL)
 _SHORTEST = 7
 _MOST_NAMES = 20
@@ -21,7 +20,7 @@ _LEAST_LIKENESS = 80
 
 
 def near_names(note: Note, diff: Diff) -> Iterator[tuple[Word, str]]:
-    """Each such name, with the diff's. In a diff that is not whole, the name may stand in the unread part."""
+    """Find each such name, with the diff's. In a diff that is not whole, the name may stand in the unread part."""
     if not (diff.patches and diff.is_whole):
         return
     from rapidfuzz import fuzz, process
@@ -52,7 +51,7 @@ def _is_identifier(word: str) -> bool:
 
 
 def _occurs(name: str, text: str) -> bool:
-    """Prose writes a type in the plural, a field with either first letter, and a metric with its namespace."""
+    """Whether the diff has the name. Prose may add a plural, a capital, or a metric's namespace."""
     if name.startswith("--"):
         return bool(re.search(rf"""(?:--|["'`]){re.escape(name[2:])}(?![\w-])""", text))
     if shape_of(name) is Shape.SNAKE:
@@ -65,21 +64,15 @@ def _occurs(name: str, text: str) -> bool:
 
 def _is_slip(written: str, name: str) -> bool:
     """Whether they differ as a slip does, in spelling, case or number, and not by a word such as min for max."""
-    from rapidfuzz.distance import OSA
-
     if written.startswith("--") != name.startswith("--"):
         return False
-    ours, theirs = ([part.lower() for part in _PART.findall(it)] for it in (written, name))
+    ours, theirs = parts_of(written), parts_of(name)
     if ours == theirs:
         # The same words in another convention are the same thing in another place, such as a tag and its field.
         return written.startswith("--") or (shape_of(written) is shape_of(name) and written[1:] != name[1:])
     if len(ours) != len(theirs):
         return "".join(ours) == "".join(theirs) and shape_of(written) is shape_of(name)
-    differing = [(one, other) for one, other in zip(ours, theirs, strict=True) if one != other]
-    one, other = differing[0]
-    if len(differing) > 1 or not (one + other).isalpha() or min(len(one), len(other)) < 3:
-        return False
-    if one in possible_lemmas(other) or other in possible_lemmas(one):
+    pair = differing_part(written, name)
+    if pair and is_inflection(*pair):
         return shape_of(written) is shape_of(name) and (shape_of(name) is not Shape.PASCAL or len(ours) > 2)
-    are_two_words = is_english_word(one) and is_english_word(other) and sorted(one) != sorted(other)
-    return OSA.distance(one, other) <= 1 + (len(other) > 6) and not are_two_words
+    return is_near_miss(written, name)
