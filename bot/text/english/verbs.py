@@ -16,7 +16,7 @@ _JARGON = word_set(
 )
 _IRREGULAR = word_set(
     "be become begin bind break bring build catch choose do forbid freeze get give go have hide hold keep leave make "
-    "override overwrite rebuild rewrite run send speed take tell throw undo withdraw write"
+    "override overwrite rebuild rewrite run send speed take tell throw undo unhide withdraw write"
 )
 
 
