@@ -93,6 +93,7 @@ MOVED = {
     "bot.rules.other_readers": "bot.rules.blocks",
     "bot.rules.wording.literals": "bot.rules.wording.code_spans",
     "bot.rules.wording.markup": "bot.rules.wording.markdown",
+    "bot.rules.wording.messages": "bot.text.escape",
     "bot.rules.wording.openings": "bot.rules.wording.voice",
     "bot.service.asks": "bot.review.asks",
     "bot.service.checkout": "bot.local.checkout",

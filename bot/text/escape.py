@@ -1,13 +1,17 @@
 """Other people's text inside the bot's Markdown, where it must stay text."""
 
 import re
+from collections.abc import Iterable
 
-from bot.text.markdown import LINE_END, fence_for
+from bot.model.text import Edit
+from bot.text.markdown import LINE_END, backticks_around, fence_for
+from bot.text.sentences import series
 
 _CODE_SPAN = re.compile(r"(?<!`)(`++)(?!`)(.+?)(?<!`)\1(?!`)")
 _SPECIAL = re.compile(r"[\\`*_\[\]~|$&<>]")
 _UNSENDABLE = re.compile("[\0\ud800-\udfff]")
 _LOOKS_LIKE_COMMAND = re.compile(r"^[^\S\n]*(?:[/@!]|bors\b|r\?)", re.MULTILINE | re.IGNORECASE)
+_MOST_NAMED = 4
 
 
 def looks_like_command(text: str) -> bool:
@@ -26,9 +30,21 @@ def plain(text: str) -> str:
 
 
 def code(text: str) -> str:
+    """The text on one line, in a code span that it cannot close."""
     text = _inert(" ".join(text.split())) or " "
-    ticks = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    ticks = backticks_around(text)
     return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
+
+
+def listed(texts: Iterable[str]) -> str:
+    """Name the first few of these in a message, each once and as code."""
+    return series((code(text[:80]) for text in dict.fromkeys(texts)), most=_MOST_NAMED)
+
+
+def replacements(text: str, edits: Iterable[Edit]) -> str:
+    """Say what the first few edits of a text write, as in "`b` for `a`"."""
+    pairs = dict.fromkeys((edit.text, text[edit.start : edit.end]) for edit in edits)
+    return series((f"{code(new)} for {code(old)}" for new, old in pairs), most=_MOST_NAMED)
 
 
 def sentence(message: str, longest: int = 600) -> str:

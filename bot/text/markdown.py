@@ -136,9 +136,14 @@ def covers(spans: list[Span], offset: int) -> bool:
     return index > 0 and offset < spans[index - 1].end
 
 
+def backticks_around(text: str) -> str:
+    """The shortest run of backticks that is longer than any in the text."""
+    return "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+
+
 def fence_for(text: str) -> str:
     """A fence that nothing in the text can close."""
-    return "`" * max(3, 1 + max(map(len, re.findall("`+", text)), default=0))
+    return backticks_around(text).ljust(3, "`")
 
 
 def _recorded(kind: InlineKind, rule: Callable[[StateInline, bool], bool]) -> Callable[[StateInline, bool], bool]:

@@ -8,8 +8,8 @@ from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
-from bot.rules.wording.messages import listed
 from bot.text.english.words import word_set
+from bot.text.escape import listed
 from bot.text.prose import CODE, LINK, MARKUP
 
 _BULLET = re.compile(r"^[ \t]*(?:[-*+•][ \t]+)+(?=\S)", re.MULTILINE)

@@ -8,9 +8,8 @@ from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, rule
-from bot.rules.wording.messages import replacements
 from bot.text.english.verbs import cased_like
-from bot.text.escape import code
+from bot.text.escape import code, replacements
 from bot.text.markdown import covers
 
 _MOST_REPORTED = 10

@@ -11,10 +11,10 @@ from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
 from bot.rules.wording.code_spans import RUN_ON
 from bot.rules.wording.house import House
-from bot.rules.wording.messages import listed, replacements
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.verbs import cased_like, find_verb
 from bot.text.english.words import FUNCTION_WORDS, corrections, word_set
+from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
 from bot.text.prose import Word
 

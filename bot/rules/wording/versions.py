@@ -10,8 +10,8 @@ from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, rule
 from bot.rules.wording.house import House
-from bot.rules.wording.messages import replacements
 from bot.text.english.words import FUNCTION_WORDS, word_set
+from bot.text.escape import replacements
 from bot.text.prose import Word
 from bot.text.shapes import Shape, shape_of
 
