@@ -110,7 +110,7 @@ MOVED = {
     "bot.settings.drafting": "bot.settings.config",
     "bot.settings.history": "bot.settings.config",
     "bot.settings.manifest": "bot.settings.shipped",
-    "bot.settings.phrasebook": "bot.text.phrasebook",
+    "bot.settings.phrasebook": "bot.text.prose",
     "bot.settings.release": "bot.settings.config",
     "bot.store.jobs:Claim": "bot.store.jobs:JobClaim",
     "bot.store.pools": "bot.store.database",

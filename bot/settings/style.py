@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, StringConstraints, field_validator
 
 from bot.settings.section import Section
-from bot.text.phrasebook import Phrasebook
+from bot.text.prose import Phrasebook
 
 # Literal text of bounded length, looked up and never compiled, so that no config can make a review slow.
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60, pattern=r"^[^\r\n]+$")]

@@ -1,7 +1,8 @@
-"""A note's prose, told from its code, links and markup."""
+"""Telling prose from code, links and markup, and finding its words and phrases."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.model.text import Span
@@ -10,17 +11,31 @@ from bot.text.markdown import Source
 # What stands in for each character that is not prose. None is a letter, a space or punctuation.
 CODE, LINK, MARKUP, BLOCK, OUTPUT = "\ue000", "\ue001", "\ue002", "\ue003", "\ue004"
 MASKS = CODE + LINK + MARKUP + BLOCK + OUTPUT
+_INLINE_MASKS = {"code": CODE, "html": MARKUP, "link": LINK, "autolink": LINK}
 
-URL = re.compile(rf"(?:\b[a-z]{{2,10}}://|\bwww\.|(?<![\w.+-])[\w.+-]{{1,64}}@(?=[a-z][\w-]*\.))[^\s{MASKS}]+", re.I)
-_CHUNK = re.compile(r"[^\s—–]+")
-_REFERENCE = re.compile(r"^ {0,3}\[[^\[\]\n]+\]: +[<#./\w]\S*[/.#]\S+$|&#?\w+;", re.MULTILINE)
-# From a prompt, a stack trace or a log line to the end of its paragraph.
-_TERMINAL = re.compile(
-    r"^ *(?:[$❯➜] +\w|(?:\w+@[\w.-]+:|~/)\S*[$#] |Traceback \(most recent|goroutine \d+ \[|panic: runtime"
-    r"|--- (?:FAIL|PASS)|=== RUN|[IWEF]\d{4} \d\d:\d\d|\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d|diff --git "
-    r"|npm ERR!).*(?:\n.+)*",
-    re.MULTILINE,
+URL = re.compile(
+    rf"""(?: \b[a-z]{{2,10}}://
+           | \bwww\.
+           | (?<![\w.+-])[\w.+-]{{1,64}}@(?=[a-z][\w-]*\.)  # An email address.
+         )[^\s{MASKS}]+""",
+    re.IGNORECASE | re.VERBOSE,
 )
+_CHUNK = re.compile(r"[^\s—–]+")
+# A link's definition, or an entity such as `&amp;`.
+_REFERENCE = re.compile(r"^ {0,3}\[[^\[\]\n]+\]: +[<#./\w]\S*[/.#]\S+$|&#?\w+;", re.MULTILINE)
+_TERMINAL = re.compile(
+    r"""^\ *(?:
+        [$❯➜]\ +\w | (?:\w+@[\w.-]+:|~/)\S*[$\#]\                            # A prompt,
+      | Traceback\ \(most\ recent | goroutine\ \d+\ \[ | panic:\ runtime     # a stack trace,
+      | ---\ (?:FAIL|PASS) | ===\ RUN | diff\ --git\  | npm\ ERR!            # a tool's output,
+      | [IWEF]\d{4}\ \d\d:\d\d | \d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d     # or a log line,
+    ).*(?:\n.+)*                                                             # to the end of its paragraph.
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+# A phrase is not found inside a longer name, such as `--a-b`, `a/b` or `a.b`.
+_PHRASE_START = re.compile(r"(?<![\w@#$=/.\\-])\S")
+_GOES_ON = re.compile(r"[\w/=-]|[.:@]\w|\(\)")
 _OPENERS, _CLOSERS = "([\"'“‘*", ".,;:!?\"'”’"
 
 
@@ -50,8 +65,7 @@ def _masked_url(match: re.Match[str]) -> str:
 def _untouchable(source: Source) -> Iterator[tuple[str, Span]]:
     for leaf in source.leaves:
         if leaf.kind in ("text", "heading") and not leaf.quoted:
-            inlines = source.inlines(leaf)
-            yield from ((CODE if kind == "code" else MARKUP if kind == "html" else LINK, it) for kind, it in inlines)
+            yield from ((_INLINE_MASKS[kind], span) for kind, span in source.inlines(leaf))
         elif leaf.kind == "html" and (
             comment := next((it for it in source.hidden if it.start == source.starts[leaf.first]), None)
         ):
@@ -85,3 +99,35 @@ def _without_closers(text: str) -> str:
             break
         text = bare
     return text
+
+
+class Phrasebook:
+    """Finds a config's literal phrases in a text, at a cost that does not grow with their number."""
+
+    def __init__(self, phrases: Iterable[str]) -> None:
+        self._phrases = {phrase.lower(): phrase for phrase in phrases}
+        lengths: dict[str, set[int]] = defaultdict(set)
+        self._lead = min([4, *map(len, self._phrases)])
+        for phrase in self._phrases:
+            lengths[phrase[: self._lead]].add(len(phrase))
+        self._lengths = {lead: sorted(each, reverse=True) for lead, each in lengths.items()}
+
+    def get(self, text: str) -> str | None:
+        """The phrase, as the config writes it, that is this text in any letter case."""
+        return self._phrases.get(text.lower())
+
+    def find(self, text: str) -> Iterator[tuple[str, Span]]:
+        """Each phrase in the text, the longest where several start together."""
+        if not self._phrases:
+            return
+        done = 0
+        for start in _PHRASE_START.finditer(text):
+            at = start.start()
+            if at < done:
+                continue
+            for length in self._lengths.get(text[at : at + self._lead].lower(), ()):
+                phrase = self._phrases.get(text[at : at + length].lower())
+                if phrase and len(text) >= at + length and not _GOES_ON.match(text, at + length):
+                    done = at + length
+                    yield phrase, Span(at, done)
+                    break
