@@ -95,6 +95,8 @@ MOVED = {
     "bot.rules.wording.markup": "bot.rules.wording.markdown",
     "bot.rules.wording.messages": "bot.text.escape",
     "bot.rules.wording.openings": "bot.rules.wording.voice",
+    "bot.rules.wording.phrases": "bot.rules.wording.style",
+    "bot.rules.wording.versions": "bot.rules.wording.style",
     "bot.service.asks": "bot.review.asks",
     "bot.service.checkout": "bot.local.checkout",
     "bot.service.environment": "bot.local.environment",

@@ -13,7 +13,7 @@ from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, rule
 from bot.rules.wording.code_spans import unmarked_code
 from bot.rules.wording.house import House
-from bot.rules.wording.versions import version_edits
+from bot.rules.wording.style import version_edits
 from bot.text.english.words import is_english_word
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
