@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 _LONGEST_SENTENCE = 600
+_ABBREVIATIONS = ("e.g.", "i.e.", "vs.", "cf.", "etc.", "inc.")
 _BOUNDARY = re.compile(
     r"""
       `[^`\n]*+`                          # Nothing ends inside code,
@@ -35,6 +36,12 @@ def first_sentence(text: str, start: int = 0) -> str:
     text = text[start : start + _LONGEST_SENTENCE]
     end = next(_boundaries(text), None)
     return text[: end.start()] if end else text
+
+
+def ends_in_abbreviation(text: str) -> bool:
+    """Whether the text's last full stop belongs to an abbreviation or an ellipsis."""
+    last = text.rpartition(" ")[2].lstrip("(").lower()
+    return last in _ABBREVIATIONS or last.endswith("..")
 
 
 def series(items: Iterable[str], conjunction: str = "and", most: int | None = None) -> str:

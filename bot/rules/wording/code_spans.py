@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
+from string import ascii_letters
 
 from bot.model.text import Span
 from bot.notes.note import Note
@@ -21,18 +22,21 @@ _FUNCTION_AFTER = re.compile(r"(?: and [A-Z]\w+)? (?:method|function|interface|c
 _VALUE_AFTER = re.compile(r" (?:option|value|mode|key|command|subcommand|argument|setting|type|condition|verb)s?\b")
 _ONE_NAME = re.compile(r"[\w./$-][\w./:=*-]*(?<![.:])", re.ASCII)
 _COMMAND_LINE = re.compile(r"[a-z][\w-]*(?: [\w./:=*-]+){1,12}(?<!\.)", re.ASCII)
-_SHORT_FLAG = re.compile(r"-[a-zA-Z]")
+_SHORT_FLAGS = {f"-{letter}" for letter in ascii_letters}
 _ARGUMENT = re.compile(r"[a-z]+(?<!ing)(?<!ed) (?:-[a-zA-Z] |(?:sub)?command\b)")
 _LISTED = re.compile(r"(?:, (?:and |or )?| and | or )([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
 _CAUSES = word_set("make makes made let lets")
+# A full stop with no space before the next sentence, which would otherwise pass for a dotted name.
 RUN_ON = re.compile(
-    r"(?<=[a-z]{2}|[a-z\ue000][)\ue000])\.(?=(?:The|This|These|It|Also|Please|Previously|However|Additionally|If|When"
-    r"|You|Users|In|For|To|Added|Fixed|Removed|Updated|Changed),? [\w\ue000-])"
+    rf"""(?<= [a-z]{{2}} | [a-z{CODE}][){CODE}] ) \.
+    (?= (?:The|This|These|It|Also|Please|Previously|However|Additionally|If|When|You|Users|In|For|To
+          |Added|Fixed|Removed|Updated|Changed),?\ [\w{CODE}-] )""",
+    re.VERBOSE,
 )
 
 
 def unmarked_code(note: Note, house: House) -> list[Word]:
-    """In order and apart. A quotation's offsets take in its marks, which its text leaves out."""
+    """Find the code that has no backticks, in order. A quotation's offsets take in its marks; its text does not."""
     if "`" in note.prose:
         return []
     found: list[Word] = []
@@ -41,7 +45,7 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
         around = note.prose[max(0, word.start - 1) : word.end + 1]
         is_apart = CODE not in around and "\\" not in around and word.text in note.text[word.start : word.end]
         # A flag's quoted value may go on past a space.
-        is_whole = not re.search("=[\"']", word.text) or not (word.text.count('"') % 2 or word.text.count("'") % 2)
+        is_whole = not any(f"={quote}" in word.text and word.text.count(quote) % 2 for quote in "\"'")
         if is_apart and is_whole and (not found or word.start > found[-1].end):
             found.append(word)
     return found
@@ -69,7 +73,7 @@ def _names(note: Note, house: House) -> Iterator[Word]:
 
 
 def _stands_alone(prose: str, version: Word) -> bool:
-    """After a name, as in "OAuth v2", a short version is part of that name."""
+    """Whether a short version follows no name. In "OAuth v2" it is part of the name."""
     before = prose[max(0, version.start - 20) : version.start].split()
     return not before or before[-1].lower() in FUNCTION_WORDS
 
@@ -84,7 +88,9 @@ def _quoted(note: Note, house: House) -> Iterator[Word]:
         if _ONE_NAME.fullmatch(text):
             labelled = _is_labelled(note.prose, start, end) or _VALUE_AFTER.match(note.prose, end)
             is_word = (
-                all(map(is_english_word, re.split("[-/]", text.lower()))) or text[0].isupper() or text[0].isdigit()
+                all(map(is_english_word, text.lower().replace("/", "-").split("-")))
+                or text[0].isupper()
+                or text[0].isdigit()
             )
             is_literal = labelled or house.is_code(text, labelled=True) or (not is_word and likes_code)
         else:
@@ -119,7 +125,8 @@ def _commands(note: Note, house: House) -> Iterator[Word]:
         if not is_verb:
             reached = end
             yield Word(note.prose[program.start : end], program.start, end)
-            yield from _siblings(note.prose, program.text, end, house) if end == second.end else ()
+            if end == second.end:
+                yield from _siblings(note.prose, program.text, end, house)
 
 
 def _is_plain_verb(word: str) -> bool:
@@ -140,10 +147,10 @@ def _siblings(prose: str, program: str, end: int, house: House) -> Iterator[Word
 def _command_end(prose: str, words: list[Word], listed: list[Span], house: House) -> int:
     start, end = words[0].start, words[1].end
     for before, word in pairwise(words[1:]):
-        is_flag = shape_of(word.text) is Shape.FLAG or _SHORT_FLAG.fullmatch(word.text)
+        is_flag = shape_of(word.text) is Shape.FLAG or word.text in _SHORT_FLAGS
         is_known = house.vocabulary.is_command(prose[start : word.end]) or covers(listed, end)
         is_argument = before is words[1] and _ARGUMENT.match(prose, word.start)
-        is_value = _SHORT_FLAG.fullmatch(before.text) and _ONE_NAME.fullmatch(word.text) and not find_verb(word.text)
+        is_value = before.text in _SHORT_FLAGS and _ONE_NAME.fullmatch(word.text) and not find_verb(word.text)
         is_part = is_flag or is_known or is_argument or (is_value and not word.text.endswith("ly"))
         if prose[end : word.start] != " " or word.text in FUNCTION_WORDS or not is_part:
             break

@@ -8,7 +8,7 @@ from bot.history.vocabulary import Vocabulary
 from bot.rules.context import Context
 from bot.settings.style import Style
 from bot.text.english.words import is_english_word, word_set
-from bot.text.shapes import Shape, shape_of
+from bot.text.shapes import Shape, parts_of, shape_of
 
 _FUNCTION_VERBS = word_set("get set make new add remove delete create is has with enable disable allow parse validate")
 # Shaped like code, but the name of a product, a site or a platform.
@@ -54,7 +54,7 @@ class House:
         return term.spelling if settled and not is_ordinary and not only_lowered else word
 
     def is_code(self, word: str, labelled: bool = False) -> bool:
-        """`labelled` says that the sentence calls it a field, a feature gate or the like."""
+        """Whether the word is set as code. `labelled` says that the sentence calls it a field, a flag or the like."""
         if self.accepts(word):
             return False
         if self.style.terms.get(word.removesuffix("s")) == "plain":
@@ -70,8 +70,8 @@ class House:
         if shape is Shape.PASCAL and not labelled and not self._names_a_function(word):
             # Products and kinds of object have this shape too, so only the word's own uses tell.
             return usage.count > 1 and usage.code_share > _CLEAR_MAJORITY
-        by_shape = self._shape_is_code(shape)
-        return usage.code + _SHAPE_WEIGHT * by_shape > usage.plain + _SHAPE_WEIGHT * (not by_shape)
+        leaning = _SHAPE_WEIGHT if self._shape_is_code(shape) else -_SHAPE_WEIGHT
+        return usage.code + leaning > usage.plain
 
     def _shape_is_code(self, shape: Shape) -> bool:
         habit = self.vocabulary.habit(shape)
@@ -79,8 +79,8 @@ class House:
 
     @staticmethod
     def _names_a_function(word: str) -> bool:
-        first, *rest = re.findall(r"[A-Z][a-z\d]*", word)
-        return len(rest) > 1 and first.lower() in _FUNCTION_VERBS
+        first, *rest = parts_of(word)
+        return len(rest) > 1 and first in _FUNCTION_VERBS
 
     @property
     def versions_are_code(self) -> bool:

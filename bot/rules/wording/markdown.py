@@ -10,18 +10,17 @@ from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
 from bot.text.english.words import word_set
 from bot.text.escape import listed
+from bot.text.markdown import links_in
 from bot.text.prose import CODE, LINK, MARKUP
 
 _BULLET = re.compile(r"^[ \t]*(?:[-*+•][ \t]+)+(?=\S)", re.MULTILINE)
-_HEADING = re.compile(r" {0,3}#{1,6}[ \t]+(?=[^\s#])")
 _BRACKET = re.compile(r"""[()\[\]{}“”]|(?<!\\)\"""")
 _PAIRS = {")": "(", "]": "[", "}": "{", "”": "“"}
 # A list's "1)", a smiley, a half-open range and inches have no partner.
 _UNPAIRED = re.compile(r"(?<!\S)\w{1,2}\)|[:;]-?[()]|[\[(][\d.-]+, ?[\w.∞-]+[\])]")
 _SPACED_LINK = re.compile(rf"(?<=\s)\[[^\[\]\n]+\]( )\({LINK}+\)")
 _REVERSED_LINK = re.compile(rf"\(([^()\[\]\n]+)\)\[({LINK}+)\]")
-_OPEN_LINK = re.compile(rf"\]\({LINK}")
-_EMPTY_LINK = re.compile(r"\]\( *(?:|#|url|link|TODO|TBD|https?://) *\)\Z", re.IGNORECASE)
+_NO_ADDRESS = {"", "#", "url", "link", "todo", "tbd", "http://", "https://"}
 _TAG = re.compile(r"<([A-Za-z][\w-]*)[\w -]*>")
 _HTML = word_set(
     "a b i u s p br hr em strong code kbd tt sub sup del ins pre ul ol li details summary img table tr td th div span"
@@ -58,16 +57,20 @@ def heading(note: Note, context: Context) -> Iterator[Problem]:
     """A heading in a note would become a section of the changelog."""
     source = note.source
     if leaf := next((it for it in source.leaves if it.kind == "heading" and not it.quoted), None):
-        marks = _HEADING.match(note.text) if len(source.lines) == 1 else None
+        title = note.text.lstrip(" ").lstrip("#").lstrip()
+        can_fix = len(source.lines) == 1 and note.text.lstrip(" ").startswith("#") and title[:1] not in ("", "#")
         message = "Write this heading as a sentence: it would start a new section of the changelog."
-        yield Problem(message, source.starts[leaf.first], Edit.delete(*marks.span()) if marks else ())
+        yield Problem(
+            message, source.starts[leaf.first], Edit.delete(0, len(note.text) - len(title)) if can_fix else ()
+        )
 
 
 @rule("unbalanced", Severity.WARNING, bad="Added `--retries to the client.", good="Added `--retries` to the client.")
 def unbalanced(note: Note, context: Context) -> Iterator[Problem]:
     """Every backtick, bracket and double quote has its partner."""
-    if stray := re.search(r"(?<!\\)`", note.prose):
-        yield Problem("A backtick has no partner, so the wrong words may be set as code.", stray.start())
+    stray = note.prose.replace("\\`", "  ").find("`")
+    if stray >= 0:
+        yield Problem("A backtick has no partner, so the wrong words may be set as code.", stray)
     elif (at := _unpaired(note.prose)) is not None:
         yield Problem(f"This `{note.prose[at]}` has no partner.", at)
 
@@ -104,19 +107,22 @@ def broken_link(note: Note, context: Context) -> Iterator[Problem]:
         edits.append(Edit(*match.span(), f"[{text[slice(*match.span(1))]}]({text[slice(*match.span(2))]})"))
     if edits:
         yield Problem("Write the link as `[text](url)`.", fix=tuple(edits))
-    elif unclosed := _OPEN_LINK.search(note.prose):
-        yield Problem("This link does not render. Write it as `[text](url)`.", unclosed.start())
-    links = re.finditer(f"{LINK}+", note.prose)
-    if empty := next((link for link in links if _EMPTY_LINK.search(text, *link.span())), None):
-        yield Problem("This link has no address.", empty.start())
+    elif f"]({LINK}" in note.prose:
+        yield Problem("This link does not render. Write it as `[text](url)`.", note.prose.index(f"]({LINK}"))
+    for span, _, address in links_in(text):
+        if address.strip().lower() in _NO_ADDRESS and note.prose[span.start] == LINK:
+            yield Problem("This link has no address.", span.start)
+            return
 
 
 @rule("swallowed-text", Severity.WARNING, bad="Added logs for <name>.", good="Added logs for `<name>`.")
 def swallowed_text(note: Note, context: Context) -> Iterator[Problem]:
     """Markdown takes `<name>` for an HTML tag and shows nothing, unless it is set as code."""
+    if MARKUP not in note.prose:
+        return
     edits = []
     holders = re.finditer(rf"(?<![\w/.=:{MARKUP}-])[\w/.=:-]*+{MARKUP}[\w/.=:{MARKUP}-]*+", note.prose)
-    for match in holders if MARKUP in note.prose else ():
+    for match in holders:
         start, end = match.start(), match.start() + len(match[0].rstrip(".:"))
         written = note.text[start:end]
         tags = [tag[1] for tag in _TAG.finditer(written)]

@@ -11,29 +11,31 @@ from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
 from bot.rules.wording.completeness import is_cut_off
 from bot.rules.wording.house import House
-from bot.text.english.grammar import CHANGE_VERBS, first_sentence, opening_verb, parallel_verbs
+from bot.text.english.grammar import CHANGE_VERBS, opening_verb, parallel_verbs
 from bot.text.english.verbs import Form, Verb, cased_like, inflect
 from bot.text.english.words import is_english_word, word_set
 from bot.text.prose import CODE, LINK, MARKUP
+from bot.text.sentences import ends_in_abbreviation, first_sentence, split_sentences
+from bot.text.shapes import parts_of
 
 TENSE_FORMS: dict[str, Form] = {"past": "past", "imperative": "base"}
 
 _SPEAKS_TO_READER = re.compile(
-    r"\b(?:you|your|please|instead(?! of)|(?:before|after|when|prior to) (?:upgrading|updating))\b"
-    r"|^make sure|^\w+ (?:it |this )?(?:with|by|using|via) ",
-    re.I,
+    r"""\b(?: you | your | please | instead(?!\ of) | (?:before|after|when|prior\ to)\ (?:upgrading|updating) )\b
+      | ^make\ sure
+      | ^\w+\ (?:it\ |this\ )?(?:with|by|using|via)\   # "Enable it with ..."
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_ADVICE_LABEL = re.compile(
-    r"\b(?:notes?|warning|caution|important|tip|hint|workaround|migration|upgrading|action|deprecated|usage|todo)\b",
-    re.I,
+_ADVICE_LABELS = word_set(
+    "note notes warning caution important tip hint workaround migration upgrading action deprecated usage todo"
 )
 # Programs that are also words.
 _PROGRAMS = word_set("go make curl git helm cargo yarn pip apt brew bash tar ping diff cat sed")
 # "Use X to ..." may report a change or tell the reader what to do.
 _MAY_INSTRUCT = word_set("use run pass specify install configure call contact visit read refer follow check restart")
 _A_STEP = re.compile(r" (?:before|after|prior to) (?:re)?(?:start|install|deploy|runn|apply|roll)\w*ing\b")
-_CONDITION = re.compile(r" (?:if|when|unless|whenever) ")
-_ABBREVIATION = re.compile(r"(?:\b(?:etc|e\.g|i\.e|vs|inc)|\.)\.\Z", re.IGNORECASE)
+_CONDITIONS = word_set("if when unless whenever")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
 
 
@@ -57,7 +59,7 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     may_instruct = verb.form == "base" and verb.base in _MAY_INSTRUCT and (not note.prefix or " to " in note.sentence)
     may_instruct |= verb.form == "base" and verb.base not in ("fix", "add") and bool(_A_STEP.search(note.sentence))
     # "Returned an error if X is empty" can be taken for how things were before the change.
-    may_turn = form == "past" and verb.base not in CHANGE_VERBS and _CONDITION.search(note.sentence)
+    may_turn = form == "past" and verb.base not in CHANGE_VERBS and _CONDITIONS.intersection(note.sentence.split())
     # "Removing X ..." may report a change or be the subject of the sentence.
     if may_instruct or may_turn or verb.form == "gerund":
         yield Problem(message, suggestion=edits)
@@ -67,7 +69,8 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
 
 def _instructs(note: Note) -> bool:
     lead = note.text[: note.start]
-    return requires_action(lead) or bool(_ADVICE_LABEL.search(lead) or _SPEAKS_TO_READER.search(note.sentence))
+    is_advice = requires_action(lead) or not _ADVICE_LABELS.isdisjoint(parts_of(lead))
+    return is_advice or bool(_SPEAKS_TO_READER.search(note.sentence))
 
 
 def _verbs_in_step(note: Note, verb: Verb, word: str) -> Iterator[tuple[int, str]]:
@@ -75,7 +78,9 @@ def _verbs_in_step(note: Note, verb: Verb, word: str) -> Iterator[tuple[int, str
     yield note.start, word
     yield from ((note.start + it.start(), it[0]) for it in parallel_verbs(note.sentence, verb))
     # A later sentence in the base form may be an instruction, and "Allows ..." may describe what was added.
-    for later in re.finditer(r"(?<=\.)\s+([A-Z][a-z]+s) ", note.prose) if verb.form == "third" else ():
+    if verb.form != "third":
+        return
+    for later in re.finditer(r"(?<=\.)\s+([A-Z][a-z]+s) ", note.prose):
         sentence = first_sentence(note.prose, later.start(1))
         other = opening_verb(sentence)
         if other and later.start() > note.start and other.base in CHANGE_VERBS - word_set("allow enable support use"):
@@ -109,8 +114,8 @@ def final_period(note: Note, context: Context) -> Iterator[Problem]:
     end = len(prose)
     if not note.is_english or len(prose[note.start :].split()) < 2:
         return
-    if wanted == "forbid" and prose.endswith(".") and not _ABBREVIATION.search(prose[-6:]):
-        if not re.search(r"[.!?]\s", prose) and _ends_open(prose[:-1], note.text):
+    if wanted == "forbid" and prose.endswith(".") and not ends_in_abbreviation(prose):
+        if len(split_sentences(prose)) == 1 and _ends_open(prose[:-1], note.text):
             yield Problem("Leave out the final full stop.", fix=Edit.delete(end - 1, end))
     elif wanted == "require" and _ends_open(prose, note.text) and not is_cut_off(note):
         yield Problem("End the note with a full stop.", fix=Edit.insert(end, "."))

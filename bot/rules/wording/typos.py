@@ -30,12 +30,13 @@ _SENTENCE_ADVERB = re.compile(r"(?:^|(?<=\. ))(?:Also|Additionally),? ([A-Z][a-z
 @rule("misspelling", Severity.WARNING, bad="Fixed a crash on recieving.", good="Fixed a crash on receiving.")
 def misspelling(note: Note, context: Context) -> Iterator[Problem]:
     """Common misspellings, from codespell's list. Add a word to `style.accept` if it is right in your project."""
+    if not note.is_english or _ABOUT_SPELLING.search(note.prose):
+        return
     house = House.of(context)
     sure: list[Edit] = []
     unsure: list[Edit] = []
-    about_spelling = _ABOUT_SPELLING.search(note.prose)
-    for word in note.own_words if note.is_english else ():
-        if (meant := _meant(word, note, house)) and not about_spelling:
+    for word in note.own_words:
+        if meant := _meant(word, note, house):
             edit = Edit(word.start, word.end, cased_like(word.text, meant[0]))
             is_sure = len(meant) == 1 and (len(word.text) >= _SHORTEST_SURE or meant[0] in FUNCTION_WORDS)
             (sure if is_sure else unsure).append(edit)

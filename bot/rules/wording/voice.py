@@ -12,13 +12,13 @@ from bot.rules.definition import Problem, rule
 from bot.rules.wording.sentence import TENSE_FORMS
 from bot.text.english.grammar import has_finite_verb, opening_verb, parallel_verbs
 from bot.text.english.verbs import find_verb, inflect
-from bot.text.english.words import AUXILIARIES, SUBORDINATORS, is_english_word
+from bot.text.english.words import AUXILIARIES, SUBORDINATORS, is_english_word, word_set
 from bot.text.markdown import covers
 
 _THIS_PR = re.compile(r"\bthis (?:PR|pull request|commit|patch|MR)\b(?![-/'’])", re.IGNORECASE)
 _THIS_OPENING = re.compile(r"this (?:(?:PR|pull request|commit|patch|change|MR) |(?=fixes |adds ))", re.IGNORECASE)
 _NOW = re.compile(r"(?P<subject>[^,;:\n]{2,80}?) (?:will now|now) (?P<adverb>[a-z]+ly )?(?P<verb>[a-z]+)\b")
-_FIRST_PERSON = re.compile(r"(?:[Ww]e|I)(?:['’](?:ve|ll|re|m|d))?")
+_FIRST_PERSON = word_set("we we've we'll we're we'd I I've I'll I'm I'd")
 
 
 @rule("this-pr", Severity.WARNING, bad="This PR adds a retry limit.", good="Added a retry limit.")
@@ -61,7 +61,7 @@ def now_opening(note: Note, context: Context) -> Iterator[Problem]:
 def first_person(note: Note, context: Context) -> Iterator[Problem]:
     """A note speaks of the software, not of "we" or "I"."""
     for word, following in pairwise(note.own_words):
-        if not _FIRST_PERSON.fullmatch(word.text) or not note.is_english:
+        if word.text.replace("’", "'").replace("We", "we") not in _FIRST_PERSON or not note.is_english:
             continue
         before = note.prose[max(0, word.start - 12) : word.start].split()[-1:]
         if word.text == "I" and before and before[0].istitle() and before[0].isalpha():
