@@ -87,11 +87,8 @@ def _quoted(note: Note, house: House) -> Iterator[Word]:
             continue
         if _ONE_NAME.fullmatch(text):
             labelled = _is_labelled(note.prose, start, end) or _VALUE_AFTER.match(note.prose, end)
-            is_word = (
-                all(map(is_english_word, text.lower().replace("/", "-").split("-")))
-                or text[0].isupper()
-                or text[0].isdigit()
-            )
+            pieces = text.lower().replace("/", "-").split("-")
+            is_word = all(map(is_english_word, pieces)) or text[0].isupper() or text[0].isdigit()
             is_literal = labelled or house.is_code(text, labelled=True) or (not is_word and likes_code)
         else:
             is_literal = _is_command_line(text, house)

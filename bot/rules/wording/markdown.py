@@ -59,10 +59,9 @@ def heading(note: Note, context: Context) -> Iterator[Problem]:
     if leaf := next((it for it in source.leaves if it.kind == "heading" and not it.quoted), None):
         title = note.text.lstrip(" ").lstrip("#").lstrip()
         can_fix = len(source.lines) == 1 and note.text.lstrip(" ").startswith("#") and title[:1] not in ("", "#")
+        fix = Edit.delete(0, len(note.text) - len(title)) if can_fix else ()
         message = "Write this heading as a sentence: it would start a new section of the changelog."
-        yield Problem(
-            message, source.starts[leaf.first], Edit.delete(0, len(note.text) - len(title)) if can_fix else ()
-        )
+        yield Problem(message, source.starts[leaf.first], fix)
 
 
 @rule("unbalanced", Severity.WARNING, bad="Added `--retries to the client.", good="Added `--retries` to the client.")
