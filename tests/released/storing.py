@@ -13,17 +13,17 @@ from contextlib import closing
 from pathlib import Path
 
 import scene
-from bot.history.records import export_line
-from bot.jobs.work import Rescan
-from bot.service.environment import AppCredentials, save_credentials
 from click.testing import CliRunner
 
 from bot.cli.main import main
 from bot.github import bulk
+from bot.history.records import export_line
 from bot.jobs.queue import Queue
+from bot.jobs.work import Rescan
 from bot.notes.writing import render_block
 from bot.review.marks import of_record
 from bot.rules.catalog import load_config
+from bot.service.environment import AppCredentials, save_credentials
 from bot.store.database import open_database
 from bot.store.ledgers import save_ledger
 from bot.store.notes import NoteStore

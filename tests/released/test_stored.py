@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from bot.history.records import read_export
-from bot.service.environment import AppCredentials, load_credentials
 
+from bot.history.records import read_export
 from bot.jobs.encoding import decode
 from bot.model.actions import Action
 from bot.model.pull import PullRef, Repo
 from bot.review.marks import read_record
+from bot.service.environment import AppCredentials, load_credentials
 from bot.store.database import open_database
 from bot.store.ledgers import load_ledger
 from bot.store.notes import NoteStore
