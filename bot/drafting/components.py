@@ -1,29 +1,35 @@
-"""The component prefix that the project would give this note."""
+"""Choosing the component prefix that the project would give a note."""
 
 import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cache
 from itertools import pairwise
+from posixpath import splitext
 
 from bot.change.diff.paths import Role
+from bot.change.kinds import labelled
 from bot.drafting.evidence import Evidence
-from bot.drafting.habits import habits_of
 from bot.drafting.needs_note import is_update
-from bot.drafting.prefixes import Prefixes, key_of, terms_of
-from bot.text.shapes import Shape, shape_of
+from bot.history.prefixes import Prefixes, terms_of
+from bot.text.english.verbs import Deed, deed_of
+from bot.text.prose import Phrasebook
+from bot.text.shapes import Shape, key_of, shape_of, split_name
 
 _MOST_PATHS = 100
+_WORD_IN_TEXT = re.compile(r"[\w-]+")
 # What naming a component weighs, and the weight from which a prefix is written.
 _FOLDER, _LABEL, _WORD, _SURE = 0.6, 0.6, 0.4, 0.25
+# Up to three words, and not a path or a list.
 _NAME = re.compile(r"[A-Za-z][\w.-]*(?: [\w.-]+){0,2}")
 
 
 def component_for(evidence: Evidence, text: str) -> str | None:
+    """The prefix for a note with this text, or None if it should have none."""
     context = evidence.context
-    prefixes = habits_of(context.history).prefixes
+    prefixes = context.history.prefixes
     allowed = {key_of(name): name for name in context.config.style.prefixes}
-    given = [it for name in reversed(evidence.title.components) for it in (name, *re.split(r"[/ ]", name))]
+    given = [it for name in reversed(evidence.title.components) for it in (name, *name.replace("/", " ").split())]
     if allowed:
         votes = _named(evidence, text, key_of) + _associated(evidence, text, prefixes)
         keys = [*map(key_of, given), *(key for key, _ in votes.most_common())]
@@ -34,7 +40,8 @@ def component_for(evidence: Evidence, text: str) -> str | None:
     if rest and keys[:1] == [key_of(first)] and _NAME.fullmatch(rest):
         return f"{prefixes.spelling(first)} {rest}"
     # A promotion names its feature already, and an update its dependency.
-    if not keys and not re.match("(?i)promot|graduat", text) and not is_update(evidence.title, evidence.kind):
+    is_promotion = deed_of(text.partition(" ")[0]) is Deed.PROMOTE
+    if not keys and not is_promotion and not is_update(evidence.title, evidence.kind):
         return _inferred(evidence, text, prefixes) or _authors_own(evidence, text)
     return next(filter(None, map(prefixes.spelling, keys)), None) or _authors_own(evidence, text)
 
@@ -42,9 +49,7 @@ def component_for(evidence: Evidence, text: str) -> str | None:
 def is_guess(component: str, evidence: Evidence, text: str) -> bool:
     """Whether neither the title, the text, a folder nor a label names it."""
     said = " ".join([*evidence.title.components, text])
-    named = _named(evidence, said, habits_of(evidence.context.history).prefixes.component) + _named(
-        evidence, said, key_of
-    )
+    named = _named(evidence, said, evidence.context.history.prefixes.component) + _named(evidence, said, key_of)
     return key_of(component) not in named and key_of(component) not in key_of(said)
 
 
@@ -63,15 +68,16 @@ def _inferred(evidence: Evidence, text: str, prefixes: Prefixes) -> str | None:
 def _new_component(evidence: Evidence, text: str) -> str | None:
     """A name in the text that is also the folder of every changed file."""
     folders = [set(map(key_of, path.split("/")[:-1])) for path in _paths(evidence)]
-    names = (name for name in re.findall(r"\w+", text) if shape_of(name) is Shape.PASCAL)
+    names = (name for name in _WORD_IN_TEXT.findall(text) if shape_of(name) is Shape.PASCAL)
     return next((name for name in names if folders and all(key_of(name) in it for it in folders)), None)
 
 
 def _names_in(text: str, component: Callable[[str], str | None]) -> list[str]:
-    """Its words, any two that spell a component, and the acronyms inside its identifiers."""
-    words = re.findall(r"[\w-]+", text)
+    """The words of the text, any two that spell a component, and the acronyms inside its identifiers."""
+    words = _WORD_IN_TEXT.findall(text)
     pairs = (pair for pair in map("".join, pairwise(words)) if component(pair) == key_of(pair))
-    return [*words, *pairs, *re.findall(r"[A-Z]{3,}(?=[A-Z][a-z])", text)]
+    acronyms = (part for word in words for part in split_name(word) if len(part) > 2 and part.isupper())
+    return [*words, *pairs, *acronyms]
 
 
 def _named(evidence: Evidence, text: str, component: Callable[[str], str | None]) -> Counter[str]:
@@ -93,11 +99,15 @@ def _associated(evidence: Evidence, text: str, prefixes: Prefixes) -> Counter[st
     if not evidence.context.history.notes:
         return Counter()
     paths = _paths(evidence)
-    in_paths = Counter(term for path in paths for term in terms_of(re.sub(r"[/_]|\.\w+$", " ", path)))
+    in_paths = Counter(term for path in paths for term in terms_of(_as_words(path)))
     clues = {term: (count / len(paths)) ** 0.5 for term, count in in_paths.items() if count * 4 >= len(paths)}
     for strength, words in ((1, text), (2, " ".join(evidence.title.components))):
         clues |= {term: clues.get(term, 0) + strength for term in terms_of(words)}
     return prefixes.votes(clues)
+
+
+def _as_words(path: str) -> str:
+    return splitext(path)[0].replace("/", " ").replace("_", " ")
 
 
 def _paths(evidence: Evidence) -> list[str]:
@@ -108,12 +118,14 @@ def _paths(evidence: Evidence) -> list[str]:
 
 def _areas(evidence: Evidence) -> list[str]:
     """The one area that its labels name. Several say that the change belongs to none."""
-    labels = (re.fullmatch(r"(?:area|component) ?[/:] ?(.+)", it, re.I) for it in evidence.context.pull.labels)
-    areas = [label[1] for label in labels if label and not label[1].startswith("test")]
+    context = evidence.context
+    areas = [
+        it for it in labelled(context.pull.labels, context.config.changelog.area_labels) if not it.startswith("test")
+    ]
     return areas if len(areas) == 1 else []
 
 
 def _authors_own(evidence: Evidence, text: str) -> str | None:
-    """The author's prefix is kept where it adds something and reads as a name, not as a path or a list."""
+    """The author's prefix, where it reads as a name and the text does not have it already."""
     names = (name for name in evidence.title.components if _NAME.fullmatch(name) and not name.startswith("deps"))
-    return next((name for name in names if not re.search(rf"(?i)\b{re.escape(name)}\b", text)), None)
+    return next((name for name in names if not any(Phrasebook([name]).find(text))), None)

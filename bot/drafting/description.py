@@ -1,97 +1,137 @@
-"""What the author wrote about the change: the sentences of a description, without its template."""
+"""Reading the sentences that an author wrote about the change, without the template and the asides."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 from bot.notes.meaning import is_none, is_placeholder
 from bot.notes.reading import Reading
-from bot.text.markdown import Leaf, Source, without_html_comments
+from bot.text.markdown import Source, without_html_comments, without_links
+from bot.text.sentences import split_sentences
+from bot.text.shapes import key_of
 
 _MOST_SENTENCES = 60
 _MOST_LEAVES = 400
 _LONGEST_PARAGRAPH = 3_000
+_LONGEST_LABEL = 40
 
-_HEADING = re.compile(r"\*\*([^*]{1,120})\*\*(?::|\s*$|(?<=[:?]\*\*)| *\*\()|([A-Z][\w /']{2,40}):\s*$")
-_ASIDE = re.compile(
-    r"review|\btest|checklist|check list|\bissues?\b(?! description)|documentation|\bdocs\b|release.?note|user.facing"
-    r"|type of|\bkind\b|categor|screenshot|milestone|reference|related|alternative|trade-?off|verif|\bnotes?\b|todo"
-    r"|follow.?up|future|out of scope|picture|disclosure|reproduc|\bareas?\b",
-    re.IGNORECASE,
+# A heading with a word that starts with one of these opens a part that does not describe the change.
+_ASIDES = (
+    *("review", "test", "verif", "reproduc", "checklist", "check list", "todo", "screenshot", "note", "release note"),
+    *("docs", "documentation", "issue", "reference", "related", "type of", "categor"),
+    *("alternative", "trade", "follow", "future", "out of scope"),
 )
 _NOT_PROSE = re.compile(
-    r"/[a-z-]+(?:\s|$)|\[[ xX]\]|\||!\[|<|~~|(?:cc|x?refs?|ptal|kep|[a-z-]+-by|change-id|breaking[ -]change)\b[: ]"
-    r"|(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):? *(?:\S*#\d*|https?://\S+)[\s.,]*$",
-    re.IGNORECASE,
+    r"""
+    /[a-z-]+(?:\s|$)                                                  # a bot's command
+    |\[[ x]\] | [|<~] | !\[                                           # a checkbox, table, tag, deletion or image
+    |(?:cc|x?refs?|ptal|[a-z-]+-by|change-id|breaking[ -]change)[: ]  # a trailer
+    |(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):?\ *(?:\S*\#\d*|https?://\S+)[\s.,]*$
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_BULLET = re.compile(r"(?:[-*+]|\d{1,3}[.)])(?: +|$)")
-_LINK = re.compile(r"\[([^\[\]]{1,200})\]\([^()\s]*+\)")
-_SENTENCE = re.compile(r"(?:`[^`]*+`|\b(?:e\.g|i\.e|vs|etc|cf)\.|[^.!?]|[.!?](?! |$))++[.!?]?")
-_BREAKING = re.compile(r"^BREAKING[ -]CHANGE: *(.+(?:\n(?![\w-]+: |[`#]).+){0,5})", re.MULTILINE)
+_BREAKING_FOOTERS = ("BREAKING CHANGE:", "BREAKING-CHANGE:")
 
 
-def described(reading: Reading, template: str) -> list[str]:
-    """Less the notes, which in some dialects are lines of prose."""
-    text = reading.source.text
+class _Line(NamedTuple):
+    heading: str
+    """A label that opens the line and serves as a heading, as in "**Testing:** by hand"."""
+    text: str
+
+
+def described(reading: Reading, template: str, skipped_headings: Iterable[str] = ()) -> list[str]:
+    """The sentences of a description, less its notes, which in some dialects are lines of prose."""
+    source = reading.source
     if reading.dialect.form == "line":
+        text = source.text
         for block in reversed(reading.blocks[:_MOST_SENTENCES]):
             text = text[: block.span.start] + text[block.span.end :]
-    return sentences_in(reading.source if text is reading.source.text else Source(text), template)
+        source = Source(text)
+    return sentences_in(source, template, skipped_headings)
 
 
-def sentences_in(source: Source, template: str = "") -> list[str]:
-    boilerplate = {_bare(line) for line in template.splitlines()}
-    found = (it.strip() for text in _paragraphs(source, boilerplate) for it in _SENTENCE.findall(_plain(text)))
-    return list(islice(filter(None, found), _MOST_SENTENCES))
+def sentences_in(source: Source, template: str = "", skipped_headings: Iterable[str] = ()) -> list[str]:
+    boilerplate = {key_of(line) for line in template.splitlines()}
+    paragraphs = _paragraphs(source, boilerplate, (*_ASIDES, *map(_spaced, skipped_headings)))
+    found = (sentence for text in paragraphs for sentence in split_sentences(_unformatted(text)))
+    return list(islice(found, _MOST_SENTENCES))
 
 
 def breaking_change(text: str, template: str) -> str:
-    """What a conventional commit's footer says."""
-    footer = _BREAKING.search(without_html_comments(text))
-    said = _plain(footer[1][:_LONGEST_PARAGRAPH]) if footer and footer[0].strip() not in template else ""
-    return "" if is_none(said) or is_placeholder(said) else said
+    """What the `BREAKING CHANGE:` footer of a conventional commit says, or "" without one."""
+    lines = without_html_comments(text).splitlines()
+    for at, line in enumerate(lines):
+        if line.startswith(_BREAKING_FOOTERS) and line.strip() not in template:
+            footer = " ".join([line.partition(":")[2], *takewhile(_continues_footer, lines[at + 1 : at + 6])])
+            said = _unformatted(footer[:_LONGEST_PARAGRAPH])
+            return "" if is_none(said) or is_placeholder(said) else said
+    return ""
 
 
-def _paragraphs(source: Source, boilerplate: set[str]) -> Iterator[str]:
-    is_aside = False
+def _continues_footer(line: str) -> bool:
+    return bool(line.strip()) and line[0] not in "`#" and not line.split()[0].endswith(":")
+
+
+def _paragraphs(source: Source, boilerplate: set[str], asides: tuple[str, ...]) -> Iterator[str]:
+    in_aside = False
     for leaf in source.leaves[:_MOST_LEAVES]:
+        markdown = source.span(leaf).of(source.text)[:_LONGEST_PARAGRAPH]
         if leaf.info.strip() == "commit-message":
-            yield " ".join(_lines(source, leaf)[1:-1])
+            yield " ".join(markdown.splitlines()[1:-1])
         if leaf.quoted or leaf.kind not in ("text", "heading") or source.is_hidden(source.starts[leaf.first]):
             continue
-        lines = _lines(source, leaf)
         if leaf.kind == "heading":
-            is_aside = _is_aside(lines[0])
+            in_aside = _is_aside(markdown, asides)
             continue
-        bullet = _BULLET.match(lines[0])
-        lines[0] = lines[0][bullet.end() if bullet else 0 :]
-        kept = ""
-        for line in lines:
-            if not bullet and (heading := _HEADING.match(line)):
-                is_aside, line = _is_aside(heading[1] or heading[2]), line[heading.end() :].strip()
-            if line and not is_aside and not _NOT_PROSE.match(line) and _bare(line) not in boilerplate:
-                # A short line that is followed by a capital was ended on purpose, not wrapped.
-                was_ended = kept[-1:].isalnum() and re.match(r"[A-Z][a-z]+ ", line) and not _wrapped(lines)
-                kept += (". " if was_ended else " ") + line
-        yield kept
+        kept = []
+        for line in _lines(markdown):
+            if line.heading:
+                in_aside = _is_aside(line.heading, asides)
+            is_templated = key_of(line.text) in boilerplate or key_of(line.heading + line.text) in boilerplate
+            if line.text and not (in_aside or is_templated or _NOT_PROSE.match(line.text)):
+                kept.append(line.text)
+        yield _joined(kept)
 
 
-def _lines(source: Source, leaf: Leaf) -> list[str]:
-    text = without_html_comments(source.span(leaf).of(source.text)[:_LONGEST_PARAGRAPH])
-    return [line.strip() for line in text.splitlines()] or [""]
+def _lines(paragraph: str) -> list[_Line]:
+    first, *rest = [line.strip() for line in without_html_comments(paragraph).splitlines()] or [""]
+    marker, _, item = first.partition(" ")
+    # The parser's paragraph starts with the marker of its list item, and a label in a list heads nothing.
+    if marker in ("-", "*", "+") or (marker[:-1].isdigit() and marker[-1] in ".)"):
+        return [_Line("", line.strip()) for line in [item, *rest]]
+    return [_with_heading(line) for line in [first, *rest]]
 
 
-def _wrapped(lines: list[str]) -> bool:
-    return all(55 < len(line) <= 80 for line in lines[:-1])
+def _with_heading(line: str) -> _Line:
+    if line.startswith("**"):
+        label, _, rest = line[2:].partition("**")
+        if not rest or label.endswith((":", "?")) or rest.lstrip().startswith((":", "*(")):
+            return _Line(label, rest.removeprefix(":").strip())
+    is_label = line.endswith(":") and line[0].isupper() and len(line) <= _LONGEST_LABEL
+    return _Line(line, "") if is_label else _Line("", line)
 
 
-def _is_aside(heading: str) -> bool:
-    return bool(_ASIDE.search(heading))
+def _unformatted(text: str) -> str:
+    """The text on one line, without bold or the addresses of links. Code keeps its backticks."""
+    return " ".join(without_links(text).replace("**", "").split())
 
 
-def _bare(line: str) -> str:
-    return " ".join(re.findall(r"\w+", line.lower()))
+def _joined(lines: list[str]) -> str:
+    """The lines as one text. Unless they were wrapped to a width, one that starts with a capital starts a sentence."""
+    is_wrapped = all(55 < len(line) <= 80 for line in lines[:-1])
+    text = ""
+    for line in lines:
+        first = line.split()[0]
+        starts_sentence = not is_wrapped and text[-1:].isalnum() and first.isalpha() and first.istitle()
+        text += (". " if starts_sentence else " ") + line
+    return text
 
 
-def _plain(text: str) -> str:
-    return " ".join(_LINK.sub(r"\1", text).replace("**", "").split())
+def _is_aside(heading: str, asides: tuple[str, ...]) -> bool:
+    words = " " + _spaced(heading).replace("issue description", "description")
+    return any(f" {start}" in words for start in asides)
+
+
+def _spaced(text: str) -> str:
+    return " ".join("".join(it if it.isalnum() else " " for it in text.lower()).split())

@@ -1,6 +1,5 @@
-"""All that a pull request says about its change, each part read on first use."""
+"""Gathering what a pull request says about its change. Each part is read on first use."""
 
-import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +11,8 @@ from bot.drafting.description import breaking_change, described, sentences_in
 from bot.drafting.from_title import is_vague
 from bot.model.limits import GITHUB_COMMITS
 from bot.rules.context import Context
+from bot.settings.config import DraftingSettings
+from bot.text.english.words import PREPOSITIONS
 from bot.text.markdown import Source
 
 _LONGEST_MESSAGE = 4_000
@@ -21,10 +22,14 @@ _LONGEST_MESSAGE = 4_000
 class Evidence:
     context: Context
 
+    @property
+    def settings(self) -> DraftingSettings:
+        return self.context.config.drafting
+
     @cached_property
     def title(self) -> Title:
-        """That of the pull request, or where that says nothing, of the one commit that does."""
-        title = read_title(self._whole_title())
+        """The pull request's title or, where that says nothing, the subject of the one commit that does."""
+        title = read_title(self._whole_title(), self.settings.proposals)
         if not is_vague(title.text) or unseen_work(title):
             return title
         if len(self.telling_subjects) == 1:
@@ -33,33 +38,33 @@ class Evidence:
         return self.subjects[0] if only_unseen else title
 
     def _whole_title(self) -> str:
-        """GitHub cuts a long commit subject with an ellipsis, and opens the description with the rest."""
+        """The title, mended where GitHub cut it with an ellipsis and opened the description with the rest."""
         pull = self.context.pull
         start = pull.title.strip().removesuffix("…")
         if start == pull.title.strip():
             return start
-        if rest := re.match(r"\s*…(.*)", pull.body):
-            return start + rest[1]
+        if pull.body.lstrip().startswith("…"):
+            return start + pull.body.lstrip().splitlines()[0].removeprefix("…")
         return next((it.partition("\n")[0] for it in self.messages if it.startswith(start)), _whole_phrases(start))
 
     @cached_property
     def kind(self) -> Kind:
         is_marked = self.breaking_change or any(subject.breaking for subject in self.subjects)
-        return Kind.BREAKING if is_marked else stated_kind(self.title, self.context.pull)
+        return Kind.BREAKING if is_marked else stated_kind(self.title, self.context.pull, self.context.config)
 
     @cached_property
     def diff(self) -> Diff:
-        return read_diff(self.context.pull, self.context.config.drafting)
+        return read_diff(self.context.pull, self.settings)
 
     @cached_property
     def messages(self) -> list[str]:
-        """The commits that are changes of their own."""
+        """The messages of the commits that are changes of their own."""
         commits = (message[:_LONGEST_MESSAGE].strip() for message in self.context.pull.commits[:GITHUB_COMMITS])
         return [it for it in commits if it and not it.startswith(("Merge ", "fixup!", "squash!", "amend!"))]
 
     @cached_property
     def subjects(self) -> list[Title]:
-        return [read_title(message.partition("\n")[0]) for message in self.messages]
+        return [read_title(message.partition("\n")[0], self.settings.proposals) for message in self.messages]
 
     @cached_property
     def telling_subjects(self) -> list[Title]:
@@ -67,8 +72,8 @@ class Evidence:
 
     @cached_property
     def sentences(self) -> list[str]:
-        """Of the description, or without one, of the only commit."""
-        written = described(self.context.reading, self.context.template)
+        """The sentences of the description or, without one, of the only commit."""
+        written = described(self.context.reading, self.context.template, self.settings.skipped_headings)
         if written or len(self.messages) != 1:
             return written
         return sentences_in(Source(self.messages[0].partition("\n")[2]))
@@ -81,6 +86,7 @@ class Evidence:
 
 
 def _whole_phrases(cut: str) -> str:
-    """All before the preposition of the phrase that was cut."""
-    whole = re.match(r"(.+) (?:in|for|on|when|with|by|during) ", cut[:_LONGEST_MESSAGE])
-    return whole[1] if whole else ""
+    """A title that was cut, up to the preposition of its last phrase."""
+    words = cut.split()
+    last = max((at for at, word in enumerate(words) if word in PREPOSITIONS - {"of", "to"}), default=0)
+    return " ".join(words[:last])

@@ -1,149 +1,120 @@
-"""Choosing, from the author's sentences, the one that states the change and one that gives its effect on a user."""
+"""Choosing, from the author's sentences, one that states the change and one that gives its effect on a user."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from bot.change.kinds import Kind
-from bot.drafting.from_title import is_vague, lowered, without_lead_in
+from bot.change.tickets import TICKET
+from bot.drafting.from_title import is_vague, without_lead_in
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.titles import is_clause, leading_verb
-from bot.text.english.verbs import find_verb
+from bot.text.english.verbs import Deed, find_verb, verbs_for
 from bot.text.english.words import FUNCTION_WORDS, PREPOSITIONS, word_set
+from bot.text.prose import Phrasebook
+from bot.text.shapes import parts_of
 
-_LONG, _LONGEST = 20, 36
-_SHORTEST_START = 40
+_FEWEST_WORDS, _MOST_WORDS = 3, 36
 _LOOKED_AT = 12
+# The share of the title's words that the first sentence, and a later one, must have. A later one often tells of a part.
+_SHARED_BY_FIRST, _SHARED_BY_LATER = 0.5, 0.7
+_STEM_LENGTH = 5
 
-_FOR_REVIEWERS = re.compile(
-    r"https?://|\w\.(?:go|py|[jt]sx?|rs|java|sh|md)\b|#\d|@\w|\?$|\.\.\.|…|[<>|—]|(?-i:\b(?:I|TODO|WIP|PRs?)\b)"
-    r"|\b(?:we|our|us|me|my|please|thanks?|pull request|commits?|review\w*|(?<!to )(?<!ly )tests?|e2e|coverage"
-    r"|refactor\w*|follow[ -]?ups?|above|below|following|here|maybe|probably|hopefully|seems?|KEP|discuss\w*|code"
-    r"|recently|stuff|bunch|(?:this|the) issue"
-    r"|cherry[ -]?pick\w*|backport\w*|rebase\w*|comments?|docs|documentation|vendor\w*|helpers?)\b",
-    re.IGNORECASE,
+_REVIEWERS_WORDS = Phrasebook(
+    word_set(
+        "i we our us me my please thank thanks pr prs commit commits review reviewer reviewers test tests e2e coverage "
+        "refactor refactors refactoring follow-up follow-ups followup above below following here maybe probably "
+        "hopefully seem seems discussed discussion code recently stuff bunch cherry-pick backport backports rebase "
+        "comment comments docs documentation vendor vendored helper helpers todo wip"
+    )
+    | {"pull request", "follow up", "cherry pick", "this issue", "the issue"}
 )
+# A link, a source file, an issue's number, a mention, a question, a trailing thought, or markup.
+_REVIEWERS_MARKS = re.compile(r"https?://|\w\.(?:go|py|[jt]sx?|rs|java|sh|md)\b|#\d|@\w|\?$|\.\.\.|[…<>|—]")
+_CITED = rf"(?:\S*\#\d+|{TICKET})"
 _CITATION = re.compile(
-    r" \((?:see |fixes |from )?(?:KEP[ -]?\d+|\S*#\d+|https?://\S+)\)"
-    r"|,? (?:as )?(?:described|introduced|proposed|outlined|discussed|reported|defined) in (?:the )?"
-    r"(?:KEP[ -]?\d+|\S*#\d+)(?=\.?$)",
-    re.IGNORECASE,
+    rf"""
+    \ \((?:see\ |fixes\ |from\ )?(?:{_CITED}|https?://\S+)\)                                   # "(see #12)"
+    |,?\ (?:as\ )?(?:described|introduced|proposed|discussed|reported)\ in\ (?:the\ )?{_CITED}$  # "as proposed in #12"
+    """,
+    re.VERBOSE,
 )
-# What follows these can go without leaving the sentence wrong or broken.
-_AFTERTHOUGHT = re.compile(
-    r", (?:(?:providing|updating|making|matching|keeping|aligning|bringing|similar|consistent|in line|just as)\b"
-    r"|which (?:is|was)\b)|; | — | \((?:unlike|like|see|as)\b"
+
+_POINTING_BACK = Phrasebook(word_set("this these those such also said"))
+_CONTINUING = word_set("it they that so but and however instead then therefore thus otherwise additionally")
+_HELPING = verbs_for(Deed.ALLOW, Deed.ENABLE, Deed.PREVENT, Deed.LOWER, Deed.IMPROVE, Deed.FIX) | word_set(
+    "ensure mean make give help save speed provide"
 )
-_LAST_CLAUSE = re.compile(r",? (?:which|so that) |, (?:so|and|[a-z]+ing) ")
-_POINTS_BACK = re.compile(
-    r"\b(?:this|these|those|such|also|said)\b|^\S+ (?:it|them|that)\b"
-    r"|^(?:it|they|that|so|but|and|however|instead|then|therefore|thus|otherwise|additionally)\b",
-    re.IGNORECASE,
+_FOR_USERS = Phrasebook(
+    ["now", "no longer", "used to", "by default", "users can", "operators can", "administrators can", "you can"]
 )
-_HELPS = "allow|let|enable|prevent|avoid|ensure|reduce|mean|make|improve|fix|give|help|measure|save|speed|provide"
-_CONSEQUENCE = re.compile(
-    rf"(?:(?:this|it)(?P<noun> (?:change|fix|feature|enhancement|option|flag|pr|patch))? )?"
-    rf"(?P<rest>(?:now |will )?(?:{_HELPS})(?:e?s|(?<=will )) .+|(?:happen|occur)(?:s|ed|red) when .+)",
-    re.IGNORECASE,
-)
-_BEFORE = re.compile(
-    r"(?:(?P<past>previously|until now)|currently|today"
-    r"|(?:before|without|prior to) this(?: (?:change|fix|pr|patch))?),? ",
-    re.IGNORECASE,
-)
-_AFTER = re.compile(r"(?:with|after) this(?: (?:change|fix|pr|patch))?, |now,? ", re.IGNORECASE)
-_ONCE_ENABLED = re.compile(
-    r"^((?:When|If|Once) (?:(?:it|the (?:feature|flag|gate|option)(?: gate)?) is )?(?:enabled|set)),? (?!to\b)"
-)
-_FOR_USERS = re.compile(
-    r"\b(?:now|no longer|previously|used to|by default|(?:users|operators|admins|administrators|consumers|you) can)\b",
-    re.IGNORECASE,
-)
-_SYMPTOM = re.compile(
-    r"\b(?:(?:panic|crash|leak|hang|deadlock)(?:e?s|k?ed)?|fail(?:s|ed)|incorrectly|wrongly|silently|stuck)\b"
-)
-_CURE = re.compile(r"\b(?:should|must|instead|will|fix\w*|now|no longer|prevent\w*|avoid\w*|rather)\b", re.IGNORECASE)
-_PART = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+")
+_CONTRASTS = ("Previously", "Until now", "Before this change", "Before this fix", "Without this change", "When enabled")
 _STATING = CHANGE_VERBS - word_set("avoid bump handle move refactor use") | word_set("let limit lock reject")
 
 
 def stems(text: str) -> set[str]:
     """What a text is about, roughly: the starts of its words, with identifiers in parts."""
-    words = (part.lower() for part in _PART.findall(text))
-    return {
-        re.sub("(?:ies|y|s)$", "", word)[:5] for word in words if word not in FUNCTION_WORDS and not _is_change(word)
-    }
+    words = (word for word in parts_of(text) if word not in FUNCTION_WORDS and not _is_change(word))
+    return {word.removesuffix("ies").removesuffix("s").removesuffix("y")[:_STEM_LENGTH] for word in words}
 
 
-def statements(sentences: list[str], topic: str) -> Iterator[str]:
+def statements(sentences: list[str], topic: str, proposals: Iterable[str] = ()) -> list[str]:
     """The sentences that can stand alone as the note, and tell of the same change as the topic, best first."""
     wanted, own_verb = stems(topic), leading_verb(topic)
     verbs = _STATING | {own_verb.base} if own_verb else _STATING
-    found: list[tuple[float, str]] = []
+    scores: dict[str, float] = {}
     for position, sentence in enumerate(sentences[:_LOOKED_AT]):
-        text = _publishable(without_lead_in(sentence))
+        text = _publishable(without_lead_in(sentence), proposals)
         verb = leading_verb(text)
-        if not verb or verb.base not in verbs or verb.form == "gerund" or is_vague(text) or _POINTS_BACK.search(text):
+        if not verb or verb.base not in verbs or verb.form == "gerund" or is_vague(text) or _points_back(text):
             continue
-        if text.split()[1] in PREPOSITIONS:
+        if text.split()[1] in PREPOSITIONS | {"it", "them", "that"}:
             continue
         shared = len(wanted & stems(text)) / len(wanted) if wanted else float(position == 0)
-        # A later sentence is more likely to tell of a part, so it must share more.
-        if shared >= (0.7 if position else 0.5):
-            found.append((shared - position / 20, text))
-    return (text for _, text in sorted(found, key=lambda it: -it[0]))
+        if shared >= (_SHARED_BY_LATER if position else _SHARED_BY_FIRST):
+            scores.setdefault(text, shared - position / 20)
+    return sorted(scores, key=scores.__getitem__, reverse=True)
 
 
-def effects(sentences: list[str], lead: str, kind: Kind) -> Iterator[str]:
-    """The sentences that say what the change does for a user, and that the lead has not said."""
+def effects(sentences: list[str], lead: str, proposals: Iterable[str] = ()) -> Iterator[str]:
+    """The sentences that say what the change does for a user, beyond what the lead says. None is reworded."""
     said = stems(lead)
     follows_change = True
     for sentence in sentences[:_LOOKED_AT]:
-        text = _publishable(_consequence(sentence, follows_change) or _contrast(sentence, kind))
+        text = _publishable(sentence, proposals)
         own = stems(text)
-        if len(own - said) >= max(3, len(own) / 2) and (
-            own & said or text.startswith("This ") or _ONCE_ENABLED.match(text)
-        ):
+        is_news = len(own - said) >= max(3, len(own) / 2)
+        # "This" means the change only straight after the change was stated. Elsewhere it may mean the bug.
+        if is_news and ((follows_change and _is_consequence(text)) or (own & said and _is_contrast(text))):
             yield text
         follows_change = bool(leading_verb(without_lead_in(sentence)))
 
 
-def _consequence(sentence: str, follows_change: bool) -> str:
-    """A bare "this" means the change only straight after the change was stated; elsewhere it may mean the bug."""
-    match = _CONSEQUENCE.fullmatch(sentence)
-    if not match or re.match(r"\w+ (?:this|that|it)\b(?! \w+ \w)", match["rest"]):
-        return ""
-    means_change = follows_change or match["noun"] or not match.start("rest")
-    return f"This {lowered(match['rest'])}" if means_change else ""
+def _is_consequence(sentence: str) -> bool:
+    """Whether it is like "This lets operators ..."."""
+    subject, word, following = sentence.split()[:_FEWEST_WORDS]
+    verb = find_verb(word)
+    return subject == "This" and bool(verb and verb.base in _HELPING) and following not in ("this", "it")
 
 
-def _contrast(sentence: str, kind: Kind) -> str:
-    """A sentence on how things were, or on how they are now."""
-    if _ONCE_ENABLED.match(sentence):
-        return _ONCE_ENABLED.sub(r"\1, ", sentence)
-    marker = _BEFORE.match(sentence) or _AFTER.match(sentence)
-    text = sentence[marker.end() :] if marker else sentence
-    if _POINTS_BACK.search(text) or leading_verb(text):
-        return ""
-    if marker and marker.re is _BEFORE:
-        # What will be, or how the code came to be so, is not how things were for a user.
-        if re.search(r"\b(?:will|now|should|was (?:added|introduced|changed|switched))\b", text):
-            return ""
-        return f"{'Previously' if marker['past'] else 'Without this change'}, {text}"
-    if marker or _FOR_USERS.search(text):
-        return text if marker or is_clause(text) or "previously" in text else ""
-    tells_of_bug = kind is Kind.FIX and _SYMPTOM.search(text) and not _CURE.search(text) and is_clause(text)
-    return f"Before this fix, {lowered(text)}" if tells_of_bug else ""
+def _is_contrast(sentence: str) -> bool:
+    """Whether it tells how things were, or how they are now."""
+    if sentence.startswith(_CONTRASTS):
+        return True
+    return any(_FOR_USERS.find(sentence)) and is_clause(sentence) and not _points_back(sentence)
 
 
-def _publishable(text: str) -> str:
-    """The sentence without citations, afterthought and full stop; empty if it is written for reviewers, or is long."""
-    text = _CITATION.sub("", text).rstrip(" .!")
-    if len(text.split()) > _LONG and (tail := _AFTERTHOUGHT.search(text, _SHORTEST_START)):
-        text = text[: tail.start()]
-    if len(text.split()) > _LONGEST and (tail := _LAST_CLAUSE.search(text, _SHORTEST_START)):
-        text = text[: tail.start()]
+def _points_back(sentence: str) -> bool:
+    return any(_POINTING_BACK.find(sentence)) or sentence.split()[0].rstrip(",").lower() in _CONTINUING
+
+
+def _publishable(sentence: str, proposals: Iterable[str]) -> str:
+    """The sentence without its citations and full stop. Empty if it is written for reviewers, unfinished or long."""
+    text = _CITATION.sub("", sentence.rstrip(" .!"))
     is_whole = not text.endswith((":", ",", ";")) and text.count("`") % 2 == 0 and text.count("(") == text.count(")")
-    return text if is_whole and 3 <= len(text.split()) <= _LONGEST and not _FOR_REVIEWERS.search(text) else ""
+    if not is_whole or not _FEWEST_WORDS <= len(text.split()) <= _MOST_WORDS or _REVIEWERS_MARKS.search(text):
+        return ""
+    # With its hyphens as spaces, "ADR-12" has the name of a kind of proposal.
+    is_internal = any(_REVIEWERS_WORDS.find(text)) or any(Phrasebook(proposals).find(text.replace("-", " ")))
+    return "" if is_internal else text
 
 
 def _is_change(word: str) -> bool:

@@ -1,13 +1,16 @@
-"""Facts from the patches as sentences, and what a user must do about a removal."""
+"""Putting the facts from a diff as sentences, and saying what a user must do about a removal."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from bot.change.diff.declarations import Sort
-from bot.change.diff.facts import Change, Fact
+from bot.change.diff.facts import Difference, Fact
 from bot.change.diff.versions import short_name
+from bot.text.english.verbs import Deed, deed_of
 from bot.text.english.words import word_set
+from bot.text.prose import Phrasebook, split_words
+from bot.text.sentences import series
+from bot.text.shapes import Shape, shape_of
 
 _MOST_NAMED = 4
 _STAGES = {"beta": "beta", "stable": "GA"}
@@ -17,28 +20,38 @@ _WHERE_USED = {
     Sort.METRIC: "dashboards and alerts",
     Sort.FIELD: "configuration and API calls",
 }
-_SAID_SORTS = {"flag": Sort.FLAG, "feature gate": Sort.GATE, "metric": Sort.METRIC, "field": Sort.FIELD}
-_REMOVAL = re.compile(
-    r"(?:remov|drop|delet)\w* (?!.*\b(?:unused|internal|redundant|duplicated?|unnecessary|tests?|logs?|output)\b)"
-    r"(?:the |deprecated |obsolete |legacy |alpha |beta |GA )*+"
-    r"(?:(?P<flag>(?:support for (?:the )?)?`?--\w)|(?P<support>support for|\S+ support\b)"
-    r"|(?P<named>flag|feature gate|metric) \S+$"
-    r"|\S+ (?:command[ -]line |CLI |API )?(?P<sort>flag|feature gate|metric|(?<=API )field)s?(?= from\b|\W*$))",
-    re.IGNORECASE,
-)
-_PROMOTED_NAME = re.compile(r"((?i:promot|graduat)\w+) (?:the )?`?([A-Z]\w*[a-z][A-Z]\w*)`?(?: feature)?(?= to )")
+_BEFORE_A_FLAG = word_set("the deprecated obsolete legacy flag support for")
+_SUCCESSION = Phrasebook(["in favor of", "in favour of", "replace", "replaces", "use", "using", "and"])
 _GENERIC_NAMES = word_set("name type spec status metadata items id kind")
 
 
 def is_named(fact: Fact, text: str) -> bool:
-    name = short_name(fact.thing.name).removeprefix("--")
+    """Whether the text names the thing, also as a part of a path or of `Type.field`."""
+    name = short_name(fact.thing.name)
     if fact.thing.sort is Sort.FLAG:
-        return bool(re.search(rf"(?:--|`){re.escape(name)}(?![\w-])", text))
-    return bool(re.search(rf"(?<![a-z]){re.escape(name)}(?![\w-])", text, re.IGNORECASE))
+        return any(word.partition("=")[0] == name for word in _words(text)) or f"`{name.removeprefix('--')}`" in text
+    parts = (part for word in _words(text.lower()) for part in [word, *word.replace("/", ".").split(".")])
+    return name.lower() in parts
+
+
+def is_told(fact: Fact, text: str) -> bool:
+    """Whether the text already says what the fact would add."""
+    if not is_named(fact, text):
+        return False
+    if fact.change in (Difference.DEFAULT, Difference.VERSION):
+        values = (word.rpartition("=")[2].removeprefix("v") for word in _words(text))
+        return (fact.thing.value or "").strip('"').removeprefix("v") in values
+    if fact.change is Difference.REMOVED:
+        return any(start in text.lower() for start in ("remov", "drop", "delet", "replac", "renam"))
+    return fact.change is not Difference.PROMOTED
+
+
+def _words(text: str) -> list[str]:
+    return [word.text for word in split_words(text.replace("`", " "))]
 
 
 def fact_sentences(facts: list[Fact]) -> Iterator[tuple[list[Fact], str]]:
-    """Like facts share a sentence, which opens with a verb in its base form."""
+    """Each group of like facts, with a sentence for it that opens with a verb in its base form."""
     news = (it for it in facts if it.thing.sort is not Sort.FIELD or it.breaks or it.thing.name not in _GENERIC_NAMES)
     for _, group in groupby(news, key=_sentence_key):
         alike = list(group)
@@ -47,7 +60,7 @@ def fact_sentences(facts: list[Fact]) -> Iterator[tuple[list[Fact], str]]:
 
 
 def _sentence_key(fact: Fact) -> object:
-    is_shared = fact.change in (Change.ADDED, Change.REMOVED, Change.PROMOTED, Change.DEPRECATED)
+    is_shared = fact.change in (Difference.ADDED, Difference.REMOVED, Difference.PROMOTED, Difference.DEPRECATED)
     settings = (fact.thing.stage, fact.thing.value) if fact.thing.sort is Sort.GATE and not fact.breaks else None
     return (fact.change, fact.thing.sort, fact.thing.owner, settings) if is_shared else fact
 
@@ -56,65 +69,72 @@ def _sentence(facts: list[Fact]) -> str:
     fact, thing, things = facts[0], facts[0].thing, _listed(facts)
     state = {"true": "enabled", "false": "disabled"}.get(thing.value or "") if thing.sort is Sort.GATE else None
     match fact.change:
-        case Change.VERSION:
+        case Difference.VERSION:
             return f"Update `{thing.name}` from {fact.old} to {thing.value}"
-        case Change.DEFAULT if state:
+        case Difference.DEFAULT if state:
             return f"{state[:-1].capitalize()} {things} by default"
-        case Change.DEFAULT:
+        case Difference.DEFAULT:
             subject = f"`{thing.name}`" if thing.sort is Sort.CONSTANT else f"the default of {things}"
             return f"Change {subject} from `{fact.old}` to `{thing.value}`"
-        case Change.PROMOTED:
+        case Difference.PROMOTED:
             switched = f", {state} by default" if state and fact.old != thing.value else ""
             return f"Promote {things} to {_STAGES[thing.stage or '']}{switched}"
-        case Change.RENAMED:
+        case Difference.RENAMED:
             return f"Rename the `{fact.old}` {thing.sort} to `{thing.name}`"
-        case Change.DEPRECATED:
-            successor = re.search(r"(?i)\buse (--[\w-]+)", thing.purpose) if len(facts) == 1 else None
-            return f"Deprecate {things}" + (f" in favor of `{successor[1]}`" if successor else "")
-        case Change.REMOVED:
-            return f"Remove {things}" + (f" from `{thing.owner}`" if thing.owner else "")
-    details = ", ".join(filter(None, [thing.stage, state and f"{state} by default"])) if thing.sort is Sort.GATE else ""
-    return f"Add {things}" + (f" to `{thing.owner}`" if thing.owner else "") + (details and f" ({details})")
+        case Difference.DEPRECATED:
+            successor = _successor(thing.purpose) if len(facts) == 1 else None
+            return f"Deprecate {things} in favor of `{successor}`" if successor else f"Deprecate {things}"
+        case Difference.REMOVED:
+            return f"Remove {things} from `{thing.owner}`" if thing.owner else f"Remove {things}"
+    sentence = f"Add {things} to `{thing.owner}`" if thing.owner else f"Add {things}"
+    details = [thing.stage] if thing.stage and thing.sort is Sort.GATE else []
+    if state:
+        details.append(f"{state} by default")
+    return f"{sentence} ({', '.join(details)})" if details else sentence
+
+
+def _successor(help_text: str) -> str | None:
+    """The flag in "use --other instead"."""
+    pairs = pairwise(_words(help_text))
+    return next((word for before, word in pairs if before.lower() == "use" and shape_of(word) is Shape.FLAG), None)
 
 
 def _listed(facts: list[Fact]) -> str:
-    *others, last = [f"`{fact.thing.name}`" for fact in facts[:_MOST_NAMED]]
-    names = f"{', '.join(others)}{',' * (len(others) > 1)} and {last}" if others else last
+    names = series(f"`{fact.thing.name}`" for fact in facts[:_MOST_NAMED])
     if len(facts) > _MOST_NAMED:
         return f"{len(facts)} {facts[0].thing.sort}s, including {names}"
-    return f"the {names} {facts[0].thing.sort}{'s' * bool(others)}"
-
-
-def with_gate_named(sentence: str, description: list[str]) -> str:
-    """Says that the name in "Promote Name to beta" is a feature gate, if the description does."""
-    bare = _PROMOTED_NAME.match(sentence)
-    if bare and any(bare[2] in it and re.search("feature.?gate", it, re.IGNORECASE) for it in description):
-        return f"{bare[1]} the `{bare[2]}` feature gate{sentence[bare.end() :]}"
-    return sentence
+    return f"the {names} {facts[0].thing.sort}s" if len(facts) > 1 else f"the {names} {facts[0].thing.sort}"
 
 
 def instruction(facts: list[Fact], sentences: Sequence[str]) -> str | None:
-    """What to do before upgrading, if the patches or the first sentence remove something that users name."""
-    sentence = sentences[0]
-    # "It" would be taken for whatever the note named last.
-    is_clear = len(sentences) == 1 and not re.search(
-        r" in favou?r of |, | and (?!`)|(?i:\b(?:replac|us)\w*) ", sentence
-    )
+    """What to do before upgrading, if the diff removes something that users name, or the first sentence a flag."""
     broken = [fact for fact in facts if fact.breaks]
-    sorts = {fact.thing.sort for fact in broken}
-    if not broken and (said := _REMOVAL.match(sentence)):
-        if said["support"]:
-            return f"Stop relying on {'it' if is_clear else 'the removed support'} before upgrading."
-        sorts = {_SAID_SORTS[(said["sort"] or said["named"] or "flag").lower()]}
-    if not sorts:
+    names = [fact.thing.name for fact in broken] or _flags_removed_by(sentences[0])
+    if not names:
         return None
+    sorts = {fact.thing.sort for fact in broken} or {Sort.FLAG}
     sort = sorts.pop() if len(sorts) == 1 else None
     places = _WHERE_USED[sort] if sort else "configuration and tools"
-    several = len(broken) > 1 or (not broken and re.search(r"(?:flag|gate|metric|field)s\b", sentence))
-    if any(fact.change is Change.RENAMED for fact in broken):
+    if any(fact.change is Difference.RENAMED for fact in broken):
         return f"Update your {places} before upgrading."
-    if is_clear:
-        what = "them" if several else "it"
+    # "It" would be taken for whatever the note named last.
+    is_clear = len(sentences) == 1 and not any(_SUCCESSION.find(sentences[0])) and ", " not in sentences[0]
+    if len(names) == 1:
+        what = "it" if is_clear else f"`{names[0]}`"
     else:
-        what = f"`{broken[0].thing.name}`" if len(broken) == 1 else f"the old {sort or 'name'}{'s' * bool(several)}"
+        what = "them" if is_clear else f"the old {sort or 'name'}s"
     return f"Remove {what} from your {places} before upgrading."
+
+
+def _flags_removed_by(sentence: str) -> list[str]:
+    """The flags that are the object of "Remove"."""
+    first, *rest = _words(sentence) or [""]
+    if deed_of(first) is not Deed.REMOVE:
+        return []
+    flags = []
+    for word in rest:
+        if shape_of(word) is Shape.FLAG:
+            flags.append(word)
+        elif word not in _BEFORE_A_FLAG and word != "and":
+            break
+    return flags

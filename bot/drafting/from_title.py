@@ -1,191 +1,110 @@
-"""Making a sentence that says what changed out of a title, which may be a command, a topic or a complaint."""
+"""Making a sentence of a title. The author's words stay, and gain a verb only where its type or labels imply one."""
 
 import re
 
 from bot.change.kinds import Kind
 from bot.notes.note import Note
 from bot.text.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause
-from bot.text.english.titles import NEGATED, USUAL_VERBS, in_tense, is_clause, leading_verb, may_be_command, verb_of
+from bot.text.english.titles import NEGATED, is_clause, leading_verb, may_be_command, verb_of
 from bot.text.english.words import FUNCTION_WORDS, parts_of_speech, word_set
+from bot.text.prose import split_words
+from bot.text.shapes import Shape, shape_of
 
 _LEAD_IN = re.compile(
-    r"(?:(?:in|with) )?(?:this|the) (?:pr|pull request|change|patch|commit|cl|fix)(?: also)?,? (?:we |i )?"
-    r"(?:will |aims to |is to |tries to )?|(?:this|it|we|i) (?:also )?(?=[a-z]+ )",
-    re.IGNORECASE,
+    r"""
+    (?:^(?:in\ |with\ )?|(?:,|\bso)\ )                             # at the start, or after the reason
+    (?:this|the)\ (?:pr|pull\ request|change|patch|commit|cl|fix)  # "this PR"
+    (?:\ also)?,?\ (?:we\ |i\ )?(?:will\ |aims\ to\ |is\ to\ |tries\ to\ )?
+    |^(?:this|it|we|i)\ (?:also\ )?
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_LATE_LEAD_IN = re.compile(r"(?:,|\bso) this (?:PR|pull request|change|patch) |^The \w+ of this \w+ is to ")
-_SYMPTOM = r"(?:race|leak|crash|panic|deadlock|regression|overflow|hang|corruption|infinite loop)(?:e?s)?\b"
-_FAULT = re.compile(rf"\b{_SYMPTOM}|^(?:missing|wrong|incorrect|misleading|broken)\b", re.IGNORECASE)
-_NOUNS_FOR_VERBS = {
-    "implementation": "Implement",
-    "addition": "Add",
-    "removal": "Remove",
-    "deprecation": "Deprecate",
-    "graduation": "Graduate",
-    "promotion": "Promote",
-    "improvement": "Improve",
-    "optimization": "Optimize",
-    "fix": "Fix",
-    "bugfix": "Fix",
-}
-_NOUN = "|".join(_NOUNS_FOR_VERBS)
-_NOUN_FIRST = re.compile(rf"(?:\w+ (?:for )?)?(?P<noun>{_NOUN})(?:e?s)? (?:of|for|on|in|to) (?P<object>.+)", re.I)
-_NOUN_LAST = re.compile(rf"(?P<object>.+?)(?: bug)? (?P<noun>{_NOUN})(?:e?s)?", re.IGNORECASE)
-# Each is a command that tells of the code, and the same change told by its result.
-_RESULTS = [
-    (re.compile(pattern, re.IGNORECASE), result)
-    for pattern, result in (
-        (r"^clean-?up (?!of\b)", "Clean up "),
-        (r"^optimi[sz]es? (?!for\b|away\b|.*\b(?:memory|size|performance|usage|and)\b)", "Improve the performance of "),
-        (r"^(?:actually|just|finally) ", ""),
-        (r"^shutdown (?!of\b)", "Shut down "),
-        (r"\b(be|is|are|was|were)( \w+ly)? shutdown\b", r"\1\2 shut down"),
-        (r"^(ensure[sd]?) (?!that\b)(?=(?:(?!that |wh|if |after |before |so )\S+ ){1,8}(?:is|are)\b)", r"\1 that "),
-        (r"^supports? (?!for\b|to\b)", "Add support for "),
-        (
-            r",? and (?:(?:add|update|fix)\w* )?(?:an? |some |the )?(?:\w+ )?(?:tests?|docs|refactoring)$",
-            "",
-        ),
-        (
-            r"^(fix\w*) (?:the |an? )?(?:bug|issue) that (?=the |an? |\S+ (?:is|are|does|can))",
-            r"\1 a bug where ",
-        ),
-        (r"^(rename .+?) -+> ", r"\1 to "),
-        (r" in [\w/-]+\.(?:go|py|[jt]sx?)$", ""),
-        (
-            rf"^(?:avoid|prevent)s? (?=(?:(?!from\b|when\b|to\b|\w+ing\b)\S+ ){{0,4}}{_SYMPTOM})(?!.* from \w+ing)",
-            "Fix ",
-        ),
-        (r"^(?:avoid|prevent)s? (?=duplicate|stale|spurious)", "Fix "),
-    )
-]
-_PREVENTS = re.compile(r"(?:prevent|stop)s? (?P<subject>(?!users?\b)\S+(?: \S+){0,7}?) from (?P<verb>\w+ing)\b", re.I)
-_BARE_NOT = re.compile(r"(?<!\bis)(?<!\bare)(?<!\bdo)(?<!\bdoes)(?<!\bcan)(?<!\bto) not ([a-z]+) ")
-_CIRCUMSTANCES = word_set("after before during if on upon when while")
-_CURE = re.compile(
-    rf"(?P<means>[^,;]+?),? to (?:avoid|prevent|fix) (?!.* from \w+ing)"
-    rf"(?P<fault>(?:(?!\w+ing\b)\S+ ){{0,4}}(?:{_SYMPTOM}|(?:issue|bug|error|failure)s?\b)[^,;]*)"
-)
-_COMPLAINT = re.compile(
-    r"(?:crashes|panics|hangs|leaks|fails|s (?:crash|hang|fail)|cannot|can't|(?:is|are|does|do)(?: not|n't))\b"
-)
-_HEADLINE = re.compile(r"(?P<subject>[A-Za-z][\w-]+) (?:to )?(?P<verb>[a-z]+) (?P<rest>\S+ .+)")
+_AND_TESTS = re.compile(r",? and (?:add|update)\w* (?:an? |some |the )?(?:\w+ )?(?:tests?|docs)$")
+# A clause with one of the first tells of a fault, unless one of the second makes it tell of the cure.
+_COMPLAINING = word_set("crash crashes panics hang hangs leaks fail fails not cannot can't isn't aren't doesn't don't")
+_CURING = word_set("now longer should must")
+# A topic with one of these has its own word for what was done.
+_DEEDS = word_set("removal deprecation promotion graduation improvement optimization bugfix fix fixes")
 _EMPTY = word_set(
     "bug bugs issue issues problem problems thing things stuff code change changes update updates fix fixes minor "
     "small misc various few more new some wip work feedback review comments file files logic improvements tweaks patch "
-    "address nits apply suggestions "
+    "address nits apply suggestions changelog entry "
     "initial commit branch merge main master up version pr error errors followup follow-up try cleanup cleanups"
 )
-_NO_SUBJECT = re.compile(r"#?\d+|[\w./-]+\.(?:go|py|[jt]sx?|rs|java|c|ya?ml|json|sh)")
-_FEWEST_TOPIC_WORDS = 4
+_SOURCE_FILES = (".go", ".py", ".js", ".jsx", ".ts", ".tsx", ".rs", ".java", ".c", ".yml", ".yaml", ".json", ".sh")
+_FEWEST_IN_TITLE_CASE = 5
 
 
 def from_title(text: str, kind: Kind) -> str | None:
-    """A sentence, in no particular tense; None when the title is only a topic or says nothing."""
+    """A sentence, in no particular tense. None when the title only names a topic, or says nothing."""
     if not leading_verb(text) and not Note(text).is_english:
         return text
     text = _in_sentence_case(without_lead_in(text))
     if is_vague(text):
         return None
-    text = as_result(text, kind)
     if NEGATED.match(text) or leading_verb(text):
-        return text
+        return with_clause_introduced(_AND_TESTS.sub("", text))
+    words = _words(text)
     if is_clause(text):
-        is_complaint = _COMPLAINT.search(text) and not re.search(r"\b(?:no longer|now|should|must)\b", text)
-        return f"Fix a bug where {lowered(text)}" if kind is Kind.FIX and is_complaint else text
-    if nominal := _NOUN_FIRST.fullmatch(text) or _NOUN_LAST.fullmatch(text):
-        return f"{_NOUNS_FOR_VERBS[nominal['noun'].lower()]} {lowered(nominal['object'])}"
-    if re.match(r"(?i)new |support for |.* support(?: for .*)?$", text):
+        is_complaint = kind is Kind.FIX and _COMPLAINING.intersection(words) and _CURING.isdisjoint(words)
+        return f"Fix a bug where {lowered(text)}" if is_complaint else text
+    if words[0] == "new" or words[:2] == ["support", "for"]:
         return f"Add {lowered(text)}"
-    headline = _HEADLINE.fullmatch(text)
-    if headline and headline["verb"] in CHANGE_VERBS | {"sync"} and headline["rest"].split()[0] not in ("for", "of"):
-        verb = verb_of(headline["verb"])
-        return f"{headline['subject']} now {verb.third if verb else headline['verb']} {headline['rest']}"
-    if kind in (Kind.FIX, Kind.SECURITY) or _FAULT.search(text):
+    # In "webhook use the new address", the second word is the author's verb.
+    if may_be_command(text) or words[1] in CHANGE_VERBS - {"support"} or _DEEDS.intersection(words):
+        return None
+    if kind is Kind.FIX:
         return f"Fix {lowered(text)}"
-    is_thing = kind is Kind.FEATURE and _EMPTY.isdisjoint(re.findall(r"\w+", text.lower()))
-    return f"Add {lowered(text)}" if is_thing else None
+    return f"Add {lowered(text)}" if kind is Kind.FEATURE and _EMPTY.isdisjoint(words) else None
 
 
-def from_topic(text: str, folders: set[str]) -> str | None:
-    """A title that only names a thing, and does so in full, names what the pull request adds.
-
-    An unknown first word may be a misspelt verb, unless it is one of the changed `folders`.
-    """
-    words = text.lower().split()
-    if len(words) > 2 and may_be_command(text) and not is_vague(text):
-        # As a command it is a sentence already, and no reading of it makes that untrue.
-        return text
-    could_be_command = any(word in USUAL_VERBS | FUNCTION_WORDS for word in words[:2])
-    is_name = len(words) >= _FEWEST_TOPIC_WORDS and _EMPTY.isdisjoint(words) and not could_be_command
-    opens_a_name = is_name and (
-        parts_of_speech(words[0]) & {"adj", "noun"} or not text.split()[0][1:].islower() or words[0] in folders
-    )
-    return f"Add {lowered(_in_sentence_case(text))}" if opens_a_name else None
-
-
-def as_result(text: str, kind: Kind) -> str:
-    for command, result in _RESULTS:
-        text = command.sub(result, text, count=1)
-    if fixed := re.match(r"(?i)fix(?:e[sd])? (?!(?:an? |the )?(?:bug|issue)\b)(.+)", text):
-        return _fix_of(fixed[1]) or text
-    if (cure := _CURE.fullmatch(text)) and leading_verb(cure["means"]):
-        return f"Fix {cure['fault']} by {lowered(in_tense(cure['means'], 'gerund'))}"
-    prevented = _PREVENTS.match(text) if kind is Kind.FIX and " and " not in text else None
-    if prevented and (verb := verb_of(prevented["verb"]) if prevented["verb"] != "being" else None):
-        return f"Fix a bug where {prevented['subject']} could {verb.base}{text[prevented.end() :]}"
-    return text
-
-
-def _fix_of(fault: str) -> str | None:
-    """Mends the ways in which "Fix" is often followed by something that cannot be its object."""
-    if (bare := _BARE_NOT.search(fault)) and (mended := _with_verb_mended(fault, bare)):
-        return mended
+def with_clause_introduced(sentence: str) -> str:
+    """Turns "Fix rows are lost" into "Fix a bug where rows are lost", since a clause cannot be the verb's object."""
+    first, _, fault = sentence.partition(" ")
     words = main_clause(fault.split())
-    is_plain = not re.search(r"""[,:"`]| to | by |(?<!on )(?:warning|error|message)s?$""", " ".join(words))
-    is_complaint = has_finite_verb(words) and not re.search(r"\b(?:now|longer|should|must)\b", fault)
-    return f"Fix a bug where {fault}" if is_plain and is_complaint else None
-
-
-def _with_verb_mended(fault: str, bare: re.Match[str]) -> str | None:
-    """For "X not retry" and "X not retried"."""
-    verb, subject, rest = verb_of(bare[1]), fault[: bare.start()].split(), fault[bare.end() :].split()
-    # "File not found" is the name of an error.
-    if not verb or not subject or bare[1] in ("found", "bound"):
-        return None
-    if verb.form == "base" and verb.base != verb.past:
-        return f"Fix {fault[: bare.start(1)]}{verb.gerund}{fault[bare.end(1) :]}"
-    # In "handling of files not owned by root", the participle tells which files, not what is wrong.
-    is_simple = FUNCTION_WORDS.isdisjoint(subject) and not any(it.endswith("ing") and it != "pending" for it in subject)
-    if verb.form != "past" or not is_simple or not rest or rest[0] not in _CIRCUMSTANCES or has_finite_verb(subject):
-        return None
-    is_plural = subject[-1].endswith("s") and not subject[-1].endswith(("ss", "us"))
-    return f"Fix a bug where {' '.join(subject)} {'were' if is_plural else 'was'}{fault[bare.start() :]}"
+    if first.lower() not in ("fix", "fixes", "fixed") or not has_finite_verb(words):
+        return sentence
+    # With any of these, the clause may be the cure, or a message that is quoted.
+    is_doubtful = (_CURING | {"to", "by", "bug", "issue", "error", "warning", "message"}).intersection(words)
+    if is_doubtful or _CURING.intersection(fault.split()) or any(mark in " ".join(words) for mark in ',:"`'):
+        return sentence
+    return f"{first} a bug where {fault}"
 
 
 def without_lead_in(text: str) -> str:
-    """What is left of "This PR adds X" is "adds X"."""
-    lead = _LEAD_IN.match(text) or _LATE_LEAD_IN.search(text)
+    """Turns "This PR adds X" into "adds X"."""
+    lead = _LEAD_IN.search(text)
     return text[lead.end() :] if lead and leading_verb(text[lead.end() :]) else text
 
 
 def is_vague(text: str) -> bool:
-    first, *rest = re.findall(r"[\w.#/-]+", text.lower()) or [""]
-    words = rest if verb_of(first) else [first, *rest]
-    return not rest or all(it in FUNCTION_WORDS or it in _EMPTY or _NO_SUBJECT.fullmatch(it) for it in words)
+    """Whether the text says nothing of what changed, as "Fix bug" and "Update main.go" do."""
+    words = _words(text)
+    if len(words) < 2:
+        return True
+    return all(map(_says_nothing, words[1:] if verb_of(words[0]) else words))
 
 
 def lowered(text: str) -> str:
-    """For use in mid-sentence. A name keeps its capital."""
+    """The text for use in mid-sentence. A name keeps its capital."""
     first = text.partition(" ")[0]
     is_ordinary = first.istitle() and (parts_of_speech(first.lower()) or first.lower() in FUNCTION_WORDS)
     return text[0].lower() + text[1:] if is_ordinary else text
 
 
+def _words(text: str) -> list[str]:
+    return [word.text.strip("`").lower().replace("’", "'") for word in split_words(text)]
+
+
+def _says_nothing(word: str) -> bool:
+    is_number = not any(map(str.isalpha, word)) and shape_of(word) not in (Shape.VERSION, Shape.NUMBER)
+    return word in FUNCTION_WORDS or word in _EMPTY or is_number or word.endswith(_SOURCE_FILES)
+
+
 def _in_sentence_case(text: str) -> str:
-    """A short run of capitals may be a name; a long one is a title's custom."""
+    """Undoes Title Case. A short run of capitals is left, as it may be a name."""
     words = text.split()
     weighty = [word for word in words if word.lower() not in FUNCTION_WORDS]
-    if len(weighty) < 5 or any(word[0].islower() for word in weighty):
+    if len(weighty) < _FEWEST_IN_TITLE_CASE or any(word[0].islower() for word in weighty):
         return text
     return " ".join([words[0], *map(lowered, words[1:])])

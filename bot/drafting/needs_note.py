@@ -1,24 +1,29 @@
-"""Whether a pull request plainly needs no note. Hiding a note is the worse error, so doubt counts for a note."""
+"""Deciding whether a change plainly needs no note. Hiding a note is the worse error, so doubt counts for a note."""
 
 import re
 from collections import Counter
 
 from bot.change.diff.paths import Role
-from bot.change.diff.versions import VERSION, short_name
+from bot.change.diff.versions import short_name
 from bot.change.kinds import Kind, kind_by_verb, label_words
 from bot.change.title import Title
 from bot.change.work import NAMES, REFACTORING, unseen_work
 from bot.drafting.evidence import Evidence
+from bot.text.sentences import series
+from bot.text.versions import PLAIN_VERSION
 
-_UPDATE = re.compile(r"(?:bump|upd|upgrad|downgrad|pin|vendor|re-?vendor|lock file)\w*\b", re.IGNORECASE)
-_OF_DEPENDENCY = re.compile(rf"{VERSION}|dependenc|\bdeps\b|^bump|^pin", re.IGNORECASE)
+_UPDATING = ("bump", "upd", "upgrad", "downgrad", "pin", "vendor", "revendor", "re-vendor", "lock file")
+_OF_DEPENDENCY = re.compile(rf"{PLAIN_VERSION}|dependenc|\bdeps\b|^bump|^pin", re.IGNORECASE)
+# "Updated yaml to v1.2", or "built with Go 1.2".
 _ANNOUNCES_UPDATE = re.compile(
-    rf"\b(?:(?:bump|updat|upgrad)\w* .{{1,80}}?\bto|built (?:with|using) \w+) `?{VERSION}", re.IGNORECASE
+    rf"\b(?:(?:bump|updat|upgrad)\w* .{{1,80}}?\bto|built (?:with|using) \w+) `?{PLAIN_VERSION}", re.IGNORECASE
 )
 _ANNOUNCES_DEPRECATION = re.compile(
-    r"^deprecate|^(?:announce|document)\w* .*deprecation|^mark\w* .* deprecated"
-    r"|^(?!fix|remov|drop|updat|silenc|suppress).*\bdepr\w+ion (?:note|notice|announcement)",
-    re.IGNORECASE,
+    r"""
+    ^deprecate | ^(?:announce|document)\w*\ .*deprecation | ^mark\w*\ .*\ deprecated
+    |^(?!fix|remov|drop|updat|silenc|suppress).*\bdepr\w+ion\ (?:note|notice|announcement)  # a new notice
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _RECENT = 300
 _FEWEST_NOTES = 30
@@ -26,6 +31,7 @@ _USUAL_SHARE = 0.02
 
 
 def reason_for_none(evidence: Evidence) -> str | None:
+    """Why the pull request needs no note, or None if it may need one."""
     title, kind, diff = evidence.title, evidence.kind, evidence.diff
     if _must_have_note(evidence):
         return None
@@ -46,8 +52,10 @@ def reason_for_none(evidence: Evidence) -> str | None:
 
 def is_update(title: Title, kind: Kind) -> bool:
     """Whether the title is about the version of a dependency."""
-    is_said = _UPDATE.match(title.text) and (kind is Kind.DEPENDENCY or _OF_DEPENDENCY.search(title.text))
-    return bool(is_said) or "deps" in title.components
+    if "deps" in title.components:
+        return True
+    names_dependency = kind is Kind.DEPENDENCY or bool(_OF_DEPENDENCY.search(title.text))
+    return names_dependency and title.text.lower().startswith(_UPDATING)
 
 
 def _must_have_note(evidence: Evidence) -> bool:
@@ -63,29 +71,28 @@ def _must_have_note(evidence: Evidence) -> bool:
 
 
 def _only(roles: Counter[Role]) -> str:
-    *others, last = [str(role) for role in Role if roles[role]]
-    return f"It changes only {', '.join(others)}{' and ' * bool(others)}{last}."
+    return f"It changes only {series(str(role) for role in Role if roles[role])}."
 
 
 def _routine_update(evidence: Evidence) -> str | None:
-    """Some projects announce updates and others never do."""
+    """The reason for `NONE` on an update of dependencies, unless the project announces those."""
     title, facts, notes = evidence.title, evidence.diff.facts, evidence.context.history.notes[:_RECENT]
     if len(notes) < _FEWEST_NOTES:
         is_chore = {"chore", "build", "ci"} & set(title.types)
         return "It is a routine update of dependencies." if is_chore and not facts else None
     announced = [match[0].lower() for note in notes if (match := _ANNOUNCES_UPDATE.search(note.text[:300]))]
     names = {short_name(name).lower() for name in [*title.text.split()[1:2], *(it.thing.name for it in facts)]}
-    words = {word for text in announced for word in re.findall(r"[\w-]+", text)} - {"the", "to"}
+    words = {short_name(word.strip("`,()")) for text in announced for word in text.split()} - {"the", "to"}
     if len(announced) >= _USUAL_SHARE * len(notes) or words & names:
         return None
     return "It updates dependencies, which this project's earlier notes do not announce."
 
 
 def _stated_work(evidence: Evidence, changes_code: bool) -> str | None:
-    """Code changes, or the files are unknown, but the author calls it work that users do not see."""
+    """The reason for `NONE` where the author calls the change work that users do not see, whatever its files."""
     title, pull = evidence.title, evidence.context.pull
-    labels = set(label_words(pull))
-    if evidence.kind is not Kind.OTHER or "api-change" in labels:
+    labels = set(label_words(pull, evidence.context.config))
+    if evidence.kind is not Kind.OTHER or labels.intersection(map(str.lower, evidence.settings.shipped_kinds)):
         return None
     work = unseen_work(title)
     # A flake that is fixed in shipped code was a real fault.
@@ -94,5 +101,6 @@ def _stated_work(evidence: Evidence, changes_code: bool) -> str | None:
     if work:
         return f"The title describes {'a refactoring' if work == REFACTORING else f'work on {work}'}."
     # A clean-up label is also put on removals that users notice.
-    label = min(labels & (NAMES[Role.TESTS] | NAMES[Role.DOCS]), default=None)
+    internal = NAMES[Role.TESTS].union(NAMES[Role.DOCS], map(str.lower, evidence.settings.internal_kinds))
+    label = min(labels & internal, default=None)
     return f"It is labelled as `{label}`." if label and not pull.files else None

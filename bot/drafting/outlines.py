@@ -1,36 +1,36 @@
-"""The ways in which a pull request's evidence can be put as a note, fullest first."""
+"""Choosing what a note could say, from the title, the description, the commits and the diff."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.change.diff.facts import Change, Fact
+from bot.change.diff.facts import Difference, Fact
 from bot.change.kinds import Kind, kind_by_verb
 from bot.change.title import Title
 from bot.change.work import unseen_work
-from bot.drafting.articles import with_articles
-from bot.drafting.behaviour import as_behaviour
 from bot.drafting.components import component_for, is_guess
 from bot.drafting.evidence import Evidence
 from bot.drafting.from_description import effects, statements, stems
-from bot.drafting.from_diff import fact_sentences, instruction, is_named, with_gate_named
-from bot.drafting.from_title import as_result, from_title, from_topic, is_vague, lowered
-from bot.drafting.habits import habits_of
+from bot.drafting.from_diff import fact_sentences, instruction, is_named, is_told
+from bot.drafting.from_title import from_title, is_vague, lowered, with_clause_introduced
 from bot.drafting.needs_note import is_update
-from bot.drafting.shorthand import spelt_out
+from bot.text.english.articles import with_article
 from bot.text.english.titles import in_tense, leading_verb
+from bot.text.sentences import first_sentence
 
 _MOST_FACT_SENTENCES = 3
 _MOST_WORDS = 55
 _SAYS_THE_SAME = 0.6
 _OF_ANY_FACT = "up new old default value v version dependency flag option feature gate metric field"
 _MOST_COMMITS = 3
+_MOST_STATEMENTS = 2
 _REVIEW = "Review this breaking change before upgrading."
 
 
 @dataclass(frozen=True, slots=True)
 class Outline:
+    """What a note says, before it is put in the project's style."""
+
     changes: tuple[str, ...]
     """Sentences with no full stop, whose verbs are yet to be put in the project's tense."""
     sources: tuple[str, ...]
@@ -43,52 +43,61 @@ class Outline:
 
 
 def outlines(evidence: Evidence) -> Iterator[Outline]:
+    """The ways to put the change as a note, fullest first."""
     for lead in _leads(evidence):
         outline = _with_facts(lead, evidence)
-        if not outline.changes:
-            continue
-        outline = replace(outline, changes=tuple(_in_house_words(it, evidence) for it in outline.changes))
-        text = " ".join(outline.changes)
-        action = instruction(evidence.diff.facts, outline.changes) or evidence.breaking_change
-        kind = evidence.kind if evidence.kind is not Kind.OTHER else kind_by_verb(text)
-        component = component_for(evidence, text)
-        outline = replace(outline, instruction=action, component=component, kind=Kind.BREAKING if action else kind)
-        outline = replace(outline, component_is_guess=bool(component and is_guess(component, evidence, text)))
-        effect = next(effects(evidence.sentences, text, kind), "")
-        if effect and (action or kind is not Kind.BREAKING) and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
-            after_effect = instruction(evidence.diff.facts, [*outline.changes, effect]) or action
-            yield replace(outline, effect=effect, instruction=after_effect, sources=(*outline.sources, "description"))
-        if action or kind is not Kind.BREAKING:
-            yield outline
-        if Kind.BREAKING in (kind, outline.kind):
-            # The author calls it breaking, and may not have said what to do about it.
-            yield replace(outline, instruction=" ".join([action and action.rstrip(".") + ".", _REVIEW]).strip())
+        if outline.changes:
+            yield from _with_endings(_in_house_words(outline, evidence), evidence)
 
 
 def _leads(evidence: Evidence) -> Iterator[Outline]:
-    title, kind = evidence.title, evidence.kind
+    """The sentences that could open the note, best first. An outline with none lets the diff speak alone."""
+    title, facts = evidence.title, evidence.diff.visible_facts
     # When the diff shows more than a refactoring, the refactoring is still no news.
-    if (
-        unseen_work(title)
-        and evidence.diff.visible_facts
-        and not any(is_named(it, title.text) for it in evidence.diff.visible_facts)
-    ):
+    if unseen_work(title) and facts and not any(is_named(fact, title.text) for fact in facts):
         yield Outline((), ())
-    titled = _sentence(title, kind)
-    for text in islice(statements(evidence.sentences, "" if is_vague(title.text) else titled or title.text), 2):
+    titled = _sentence(title, evidence.kind)
+    topic = "" if is_vague(title.text) else titled or title.text
+    for text in statements(evidence.sentences, topic, evidence.settings.proposals)[:_MOST_STATEMENTS]:
         if not titled or (len(stems(text)) > len(stems(title.text)) and not title.reverts):
-            yield Outline((as_result(text, kind),), ("description",))
+            yield Outline((with_clause_introduced(text),), ("description",))
     if titled:
         yield Outline((titled,), ("title",))
-        if ". " in titled:
-            yield Outline((titled.partition(". ")[0],), ("title",))
-    elif committed := _from_commits(evidence):
+        if (first := first_sentence(titled)) != titled:
+            yield Outline((first,), ("title",))
+        yield Outline((), ())
+        return
+    if committed := _from_commits(evidence):
         yield Outline(committed, ("commits",))
-    # With no sentence, the facts speak alone.
     yield Outline((), ())
-    folders = {folder for path in evidence.diff.roles for folder in path.lower().split("/")[:-1]}
-    if not titled and (added := from_topic(title.text, folders)):
-        yield Outline((added,), ("title",))
+    if topic and not title.reverts:
+        yield Outline((topic,), ("title",))
+
+
+def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
+    """The outline with its articles, and with the verbs and the prefix that the project would use."""
+    changes = tuple(with_article(evidence.context.history.synonyms.applied(it)) for it in outline.changes)
+    text = " ".join(changes)
+    component = component_for(evidence, text)
+    is_guessed = component is not None and is_guess(component, evidence, text)
+    return replace(outline, changes=changes, component=component, component_is_guess=is_guessed)
+
+
+def _with_endings(outline: Outline, evidence: Evidence) -> Iterator[Outline]:
+    """The outline with the change's effect and then without, each with what a user must do."""
+    text, facts = " ".join(outline.changes), evidence.diff.facts
+    action = instruction(facts, outline.changes) or evidence.breaking_change
+    kind = kind_by_verb(text) if evidence.kind is Kind.OTHER else evidence.kind
+    outline = replace(outline, instruction=action, kind=Kind.BREAKING if action else kind)
+    if action or kind is not Kind.BREAKING:
+        effect = next(effects(evidence.sentences, text, evidence.settings.proposals), "")
+        if effect and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
+            after_effect = instruction(facts, [*outline.changes, effect]) or action
+            yield replace(outline, effect=effect, instruction=after_effect, sources=(*outline.sources, "description"))
+        yield outline
+    if outline.kind is Kind.BREAKING:
+        # The author calls it breaking, and may not have said what to do about it.
+        yield replace(outline, instruction=f"{action.rstrip('.')}. {_REVIEW}" if action else _REVIEW)
 
 
 def _sentence(title: Title, kind: Kind) -> str | None:
@@ -99,35 +108,19 @@ def _sentence(title: Title, kind: Kind) -> str | None:
     return None if is_vague(title.text) else f'Revert the change "{title.text}"'
 
 
-def _in_house_words(sentence: str, evidence: Evidence) -> str:
-    habits = habits_of(evidence.context.history)
-    paths = " ".join(evidence.diff.roles).lower().replace("_", "")
-    sentence = _without_file_name(sentence, evidence)
-    sentence = with_gate_named(sentence, evidence.sentences)
-    sentence = with_articles(habits.nouns.applied(habits.synonyms.applied(spelt_out(sentence)), paths))
-    is_past = evidence.context.config.style.tense == "past"
-    return as_behaviour(sentence, habits.product, evidence.kind) if is_past else sentence
-
-
-def _without_file_name(sentence: str, evidence: Evidence) -> str:
-    """A closing "in queue_worker" that names a changed source file means nothing to a user."""
-    place = re.search(r" in (?:the )?([a-z]+(?:_[a-z]+)+)$", sentence)
-    is_file = place and any(re.search(rf"(?:^|/){place[1]}\.\w+$", path) for path in evidence.diff.roles)
-    return sentence[: place.start()] if place and is_file and sentence.count(" ", 0, place.start()) > 1 else sentence
-
-
 def _from_commits(evidence: Evidence) -> tuple[str, ...]:
-    """A few commits tell the change; picking from many would pass off a part as the whole."""
+    """A sentence for each commit, if there are few. To pick from many would pass off a part as the whole."""
     sentences = tuple(dict.fromkeys(filter(None, (_sentence(it, Kind.OTHER) for it in evidence.telling_subjects))))
     return sentences if len(sentences) <= _MOST_COMMITS else ()
 
 
 def _with_facts(lead: Outline, evidence: Evidence) -> Outline:
+    """The lead and the facts that it lacks, or those facts alone where they say the same more exactly."""
     text = " ".join(lead.changes)
     untold = (
         sentence
         for facts, sentence in fact_sentences(_news(evidence, text))
-        if not all(_tells(text, it) for it in facts)
+        if not all(is_told(it, text) for it in facts)
     )
     added = tuple(islice(untold, _MOST_FACT_SENTENCES))
     if not added:
@@ -140,20 +133,10 @@ def _with_facts(lead: Outline, evidence: Evidence) -> Outline:
 
 
 def _news(evidence: Evidence, text: str) -> list[Fact]:
-    """A dependency is news when updating it is the point, not when it came along."""
+    """The facts worth telling. A dependency is one when updating it is the point, not when it came along."""
     diff = evidence.diff
-    updates = [fact for fact in diff.facts if fact.change is Change.VERSION]
+    updates = [fact for fact in diff.facts if fact.change is Difference.VERSION]
     if text and not is_update(evidence.title, evidence.kind):
         return diff.visible_facts
     named = [fact for fact in updates if is_named(fact, text)]
     return diff.visible_facts + (named or (updates if len(updates) <= _MOST_FACT_SENTENCES else []))
-
-
-def _tells(text: str, fact: Fact) -> bool:
-    if not is_named(fact, text):
-        return False
-    if fact.change in (Change.DEFAULT, Change.VERSION):
-        return bool(re.search(rf"(?<![\d.]){re.escape((fact.thing.value or '').removeprefix('v'))}(?!\.?\d)", text))
-    if fact.change is Change.REMOVED:
-        return bool(re.search(r"(?i)remov|drop|delet|replac|renam", text))
-    return fact.change is not Change.PROMOTED

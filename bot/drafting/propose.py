@@ -1,23 +1,52 @@
-"""A proposed note: the first of several outlines, fullest first, that passes the project's own rules."""
+"""Proposing a note: the first of several outlines that, in the project's style, passes the project's rules."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.change.kinds import type_for
+from bot.change.kinds import Kind, type_for
 from bot.drafting.evidence import Evidence
-from bot.drafting.finish import Finished, finished
 from bot.drafting.needs_note import reason_for_none
-from bot.drafting.outlines import outlines
-from bot.drafting.styling import written
-from bot.model.verdict import NONE, Draft, Status
+from bot.drafting.outlines import Outline, outlines
+from bot.model.verdict import NONE, Draft, Finding, Severity, Status
+from bot.notes.note import Note
+from bot.notes.origins import in_description
+from bot.notes.writing import render_block
+from bot.rules.catalog import all_rules
 from bot.rules.context import Context
+from bot.rules.definition import Scope
+from bot.rules.engine import LONGEST_NOTE, check_note, check_pull
+from bot.settings.config import Config
+from bot.settings.style import Style
+from bot.text.english.titles import in_tense, leading_verb
+from bot.text.english.words import is_english_word
+from bot.text.sentences import series
 
+_MOST_REWRITES = 3
 _MOST_TRIED = 8
 _ASK = "Say in one sentence what changes for users."
 
 
+@dataclass(frozen=True, slots=True)
+class Finished:
+    """A draft after the project's fixes, and what its rules would say of it once applied."""
+
+    draft: Draft
+    faults: list[Finding]
+    """Any error, and anything about the wording or the block. A draft with one is not shown."""
+    advice: list[Finding]
+    """Questions about the change that only the author can answer."""
+
+    @property
+    def warns(self) -> bool:
+        return any(finding.severity is Severity.WARNING for finding in self.advice)
+
+    def with_advice(self) -> Draft:
+        return replace(self.draft, reason=" ".join([self.draft.reason, *(it.message for it in self.advice[:1])]))
+
+
 def propose(context: Context) -> Draft:
+    """A note for the pull request, or `NONE`. With too little to go on, the draft has no text, and its reason asks."""
     evidence = Evidence(context)
     if reason := _none_from_parents(context) or (not _parents_note(evidence) and reason_for_none(evidence)):
         return Draft(NONE, reason)
@@ -38,7 +67,7 @@ def _drafts(evidence: Evidence) -> Iterator[Draft]:
     if inherited := _parents_note(evidence):
         yield inherited
     for outline in outlines(evidence):
-        yield written(outline, evidence.context.config)
+        yield _written(outline, evidence.context.config)
 
 
 def _none_from_parents(context: Context) -> str | None:
@@ -48,10 +77,82 @@ def _none_from_parents(context: Context) -> str | None:
 
 
 def _parents_note(evidence: Evidence) -> Draft | None:
-    """A backport makes the changes of its parents, so where all of them have spoken, it says what they say."""
+    """The notes of the pull requests that a backport copies, unless one of them is still without."""
     parents, dialect = evidence.context.parents, evidence.context.config.dialect
     noted = {f"#{parent.number}": parent.note for parent in parents if parent.note}
     if not noted or any(parent.status is Status.MISSING for parent in parents):
         return None
     draft = Draft("\n\n".join(noted.values()), f"Taken from {', '.join(noted)}, which this backports.")
     return replace(draft, type=type_for(evidence.kind, dialect)) if dialect.typed_fence else draft
+
+
+def _written(outline: Outline, config: Config) -> Draft:
+    """The outline as a note in the project's dialect and style."""
+    dialect = config.dialect
+    note_type = type_for(outline.kind, dialect) if dialect.types else None
+    sentences = _sentences(outline, config.style)
+    if outline.kind is Kind.BREAKING and (dialect.types or config.style.prefixes):
+        # The type or the prefix must come first.
+        sentences.append(f"Action required: {outline.instruction}")
+    elif outline.kind is Kind.BREAKING:
+        sentences = [f"ACTION REQUIRED: {sentences[0]}", *sentences[1:], _capitalised(outline.instruction)]
+    text = ". ".join(sentence.rstrip(".") for sentence in sentences)
+    # Whether one sentence gets a full stop is for the rules, which know the style and the language.
+    if len(sentences) > 1:
+        text += "."
+    reason = f"Drafted from the {series(dict.fromkeys(outline.sources))}."
+    if outline.component_is_guess:
+        reason += " Check the prefix, which is a guess from earlier notes."
+    if note_type and not dialect.typed_fence:
+        return Draft(f"[{note_type}] {text}", reason)
+    return Draft(text, reason, note_type)
+
+
+def _sentences(outline: Outline, style: Style) -> list[str]:
+    first, *rest = [_in_style(sentence, style) for sentence in outline.changes]
+    if leading_verb(first):
+        first = first[0].lower() + first[1:] if style.capital == "lower" else _capitalised(first)
+    rest += filter(None, [outline.effect])
+    return [f"{outline.component}: {first}" if outline.component else first, *map(_capitalised, rest)]
+
+
+def _in_style(sentence: str, style: Style) -> str:
+    verb = leading_verb(sentence)
+    # "Supported X" would not say that this is new. The tense rule knows what to do about that.
+    if verb and verb.base == "support" and verb.form == "base":
+        return sentence
+    if style.tense == "free" and not (verb and verb.form == "gerund"):
+        return sentence
+    return in_tense(sentence, "past" if style.tense == "past" else "base")
+
+
+def _capitalised(sentence: str) -> str:
+    """The sentence with a capital, unless it opens with a name."""
+    first = sentence.partition(" ")[0].rstrip(",")
+    is_word = first.islower() and (is_english_word(first) or leading_verb(sentence) or first.endswith(("'t", "’t")))
+    return sentence[0].upper() + sentence[1:] if is_word else sentence
+
+
+def finished(draft: Draft, context: Context) -> Finished:
+    """Fixes the draft, and checks the pull request as it would be with it."""
+    text = _fixed(Note((draft.text or "")[: LONGEST_NOTE + 1], draft.type), context)
+    body = render_block(text, context.config.dialect, draft.type)
+    applied = replace(context, pull=replace(context.pull, body=body), parents=(), finders=(in_description,))
+    findings = check_pull(applied).findings
+    advice = [it for it in findings if it.severity is not Severity.ERROR and _is_about_the_change(it.rule)]
+    return Finished(replace(draft, text=text), [it for it in findings if it not in advice], advice)
+
+
+def _fixed(note: Note, context: Context) -> str:
+    """The note after the safe fixes and the suggested ones, since a person judges a draft before it is applied."""
+    for _ in range(_MOST_REWRITES):
+        hits, text = check_note(note, context)
+        rewrite = next((hit.suggestion for hit in hits if hit.suggestion), None)
+        if not rewrite:
+            return text
+        note = replace(note, text=rewrite)
+    return check_note(note, context)[1]
+
+
+def _is_about_the_change(rule: str) -> bool:
+    return all_rules()[rule].scope is Scope.ADVICE or rule in ("superseded", "none-with-change")

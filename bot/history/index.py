@@ -10,8 +10,10 @@ from bot.text.shapes import key_of, names_in
 from bot.text.versions import recency
 
 if TYPE_CHECKING:
+    from bot.history.prefixes import Prefixes
     from bot.history.search import Search
     from bot.history.statements import Claim
+    from bot.history.synonyms import Synonyms
     from bot.history.vocabulary import Vocabulary
 
 MOST_RELATED = 200
@@ -96,6 +98,18 @@ class History:
             for claim in claims_in(note.text):
                 claims.setdefault(claim.key, []).append((claim, note))
         return claims
+
+    @cached_property
+    def prefixes(self) -> "Prefixes":
+        from bot.history.prefixes import Prefixes
+
+        return Prefixes(self.notes)
+
+    @cached_property
+    def synonyms(self) -> "Synonyms":
+        from bot.history.synonyms import Synonyms
+
+        return Synonyms(self.notes)
 
     @cached_property
     def vocabulary(self) -> "Vocabulary":

@@ -119,6 +119,7 @@ class DraftingSettings(Section):
     internal_kinds: Names = Field((), description="Kinds, from labels, whose changes users never see.")
     shipped_kinds: Names = Field((), description="Kinds, from labels, that users see even if the title says otherwise.")
     proposals: Names = Field((), description="What numbered design proposals are called. Drafts leave the numbers out.")
+    skipped_headings: Names = Field((), description="Words in the template's headings under which drafts read nothing.")
 
 
 FormName = Literal["keep-a-changelog", "kubernetes", "kotlin", "krel-json"]

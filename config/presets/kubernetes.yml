@@ -9,6 +9,7 @@ drafting:
   proposals: [KEP, GEP, TEP]
   shipped_kinds: [api-change]
   internal_kinds: [failing-test]
+  skipped_headings: [user-facing, kind, area, disclosure]
 changelog:
   form: kubernetes
 rules:

@@ -28,52 +28,66 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
     [
         ("Add retry limit", "Added a retry limit."),
         ("Remove the shared pool, use a pool for each host", "Removed the shared pool and used a pool for each host."),
-        ("Drop the host label from rows_total metric", "Dropped the host label from the `rows_total` metric."),
+        ("Drop the host label from the rows_total metric", "Dropped the host label from the `rows_total` metric."),
         ("Fix rounding in rows_total metric names", "Fixed rounding in `rows_total` metric names."),
-        ("Optimize calculation of quotas", "Improved the performance of the calculation of quotas."),
         ("[WIP] feat: adds a retry limit (#12)", "Added a retry limit."),
         ("Adding a retry limit and update tests", "Added a retry limit."),
         ("fix(importer): crash on empty rows", "importer: Fixed a crash on empty rows."),
         ("fix: uploads fail when the disk is full", "Fixed a bug where uploads fail when the disk is full."),
         ("Fix the cursor is not closed on errors", "Fixed a bug where the cursor is not closed on errors."),
-        ("Prevent a panic on empty rows", "Fixed a panic on empty rows."),
-        ("Close idle sockets to avoid a leak", "Fixed a leak by closing idle sockets."),
-        ("fix: prevent old jobs from blocking the queue", "Fixed a bug where old jobs could block the queue."),
+        ("Prevent a panic on empty rows", "Prevented a panic on empty rows."),
+        ("Close idle sockets to avoid a leak", "Closed idle sockets to avoid a leak."),
+        ("fix: prevent old jobs from blocking the queue", "Prevented old jobs from blocking the queue."),
         ("Don't retry cancelled jobs", "Stopped retrying cancelled jobs."),
         ("Support nested groups", "Added support for nested groups."),
         ("Support for nested groups", "Added support for nested groups."),
         ("Log slow queries at start-up", "Logged slow queries at start-up."),
         ("Properly close the cursor", "Properly closed the cursor."),
         ("Parse and validate tags on upload", "Parsed and validated tags on upload."),
-        ("Ring buffer for slow listeners", "Added a ring buffer for slow listeners."),
+        ("feat: ring buffer for slow listeners", "Added a ring buffer for slow listeners."),
         ("Fast sync: promote to beta", "Promoted Fast sync to beta."),
         ("Reimplement the queue", "Reimplemented the queue."),
-        ("feat: stable ordering of rows for exports", "Added stable ordering of rows for exports."),
+        ("Fix issue where logins hang", "Fixed an issue where logins hang."),
         ("Add a pool and use it for uploads", "Added a pool and used it for uploads."),
         ("Fix lost rows and requeue delays", "Fixed lost rows and requeue delays."),
         ("Overwrite stale labels on start", "Overwrote stale labels on start."),
         ("fix: 修复导入空行时的崩溃", "修复导入空行时的崩溃"),
         ("Add a way to set the pool, and use it", "Added a way to set the pool, and used it."),
-        ("Upload speed improvements", "Improved upload speed."),
         ("The exporter no longer drops rows", "The exporter no longer drops rows."),
         ('Revert "Add a retry limit"', "Reverted the change that added a retry limit."),
         ("Add SSH key option", "Added an SSH key option."),
         ("Add row_limit field to exports", "Added the `row_limit` field to exports."),
         ("Raise upload limit to 9", "Raised the upload limit to 9."),
         ("Add field validation", "Added field validation."),
-        ("Fix uploads crash on start", "Fixed uploads crash on start."),
-        ("Add a param for the output dir", "Added a parameter for the output directory."),
-        ("Add an env var for the repo flag", "Added an environment variable for the repo flag."),
-        ("Fix rows not saved on exit", "Fixed a bug where rows were not saved on exit."),
         ("Fix listing of files not owned by root", "Fixed listing of files not owned by root."),
         ("Fix key not found in old indexes", "Fixed key not found in old indexes."),
-        ("Ensure rows are sorted", "Ensured that rows are sorted."),
+        ("Ensure that rows are sorted", "Ensured that rows are sorted."),
         ("Ensure cleanup of jobs that are gone", "Ensured cleanup of jobs that are gone."),
-        ("Return an error if the name is empty", "Now returns an error if the name is empty."),
         ("Add A Retry Limit To The Upload Queue", "Added a retry limit to the upload queue."),
     ],
 )
 def test_a_title_becomes_a_sentence(title, note):
+    assert draft(title).text == note
+
+
+@pytest.mark.parametrize(
+    ("title", "note"),
+    [
+        ("Fix ranking: paused jobs should not vote", "Fixed ranking: paused jobs should not vote."),
+        ("Fix rows not saved on exit", "Fixed rows not saved on exit."),
+        ("Legacy billing gateway sunset", "Legacy billing gateway sunset."),
+        ("Speed limit for uploads", "Speed limit for uploads."),
+        ("List view for jobs", "List view for jobs."),
+        ("Limit retries for uploads", "Limited retries for uploads."),
+        ("Speed up uploads", "Sped up uploads."),
+        ("Upload speed improvements", "Upload speed improvements."),
+        ("feat: removal of the old exporter", "Removal of the old exporter."),
+        ("Optimize imports", "Optimized imports."),
+        ("Add a param for the output dir", "Added a param for the output dir."),
+        ("Drop support for FTP", "Dropped support for FTP."),
+    ],
+)
+def test_no_verb_or_claim_is_invented(title, note):
     assert draft(title).text == note
 
 
@@ -98,6 +112,8 @@ def test_with_nothing_to_go_on_the_author_is_asked(title):
             "## Why\r\n\r\nPreviously, a broken upload would retry\r\nwithout end.\r\n",
             "Added a retry limit. Previously, a broken upload would retry without end.",
         ),
+        ("- Adds a **retry limit** to [uploads](https://example.com/a_(b)) (#4).", "Added a retry limit to uploads."),
+        ("**Testing:** by hand\n\nAdds a retry limit to the fake uploader.", "Added a retry limit."),
         ("Uploads loop. This makes the whole queue stall for hours.", "Added a retry limit."),
         ("I think we should add a retry limit here, as discussed in #4.", "Added a retry limit."),
         ("Adds unit tests for the retry limit logic.", "Added a retry limit."),
@@ -117,13 +133,28 @@ def test_the_template_is_not_the_authors_word():
     assert draft("Add retry limit", line, template=f"{line}\n").text == "Added a retry limit."
 
 
+def test_the_config_names_headings_and_proposals_that_are_not_for_users():
+    under_heading = "### Rollout plan\nAdds a retry limit to failed uploads."
+    citing = "Adds a retry limit to failed uploads, after the ADR."
+    config = "drafting: {skipped_headings: [Rollout], proposals: [ADR]}"
+    for body in (under_heading, citing):
+        assert "failed uploads" in draft("Add retry limit", body).text
+        assert draft("Add retry limit", body, config).text == "Added a retry limit."
+
+
 def test_a_title_that_github_cut_is_put_together_again():
     assert draft("Add a retry li…", "…mit to uploads\n").text == "Added a retry limit to uploads."
     assert draft("Add a retry li…").text is None
 
 
 def test_commits_speak_for_a_title_that_does_not():
-    commits = ("cli: add a retry limit", "fix typo", "Address review comments", "Merge branch 'main'")
+    commits = (
+        "cli: add a retry limit",
+        "fix typo",
+        "Address review comments",
+        "Add changelog entry",
+        "Merge branch 'main'",
+    )
     assert draft("Updates", commits=commits).text == "cli: Added a retry limit."
     assert draft("Updates", commits=tuple(f"Add the {it} exporter" for it in "abcde")).text is None
 
@@ -134,7 +165,6 @@ def test_commits_speak_for_a_title_that_does_not():
         ("Limit failed uploads", [go_flag("+", "tries")], "Limited failed uploads. Added the `--tries` flag."),
         ("Add --max-retry flag", [go_flag("+", "max-retries")], "Added the `--max-retries` flag."),
         ("Update dependencies", [BUMP], "Updated `github.com/acme/yaml` from v1.0.1 to v1.1.0."),
-        ("Fix lost rows in row_writer", touched("pkg/row_writer.go"), "Fixed lost rows."),
         ("Add tries flag", [go_flag("+", "tries")], "Added the `--tries` flag."),
         ("Add `--tries` for uploads", [go_flag("+", "tries")], "Added `--tries` for uploads."),
         (
@@ -217,6 +247,19 @@ def test_doubt_counts_for_a_note(title, pull):
     assert draft(title, config=KUBERNETES, **pull).text not in (NONE, None)
 
 
+def test_a_version_is_updated_with_the_projects_verb():
+    notes = [f"Updated {name} to v2.0.0." for name in ("toml", "json", "xml")]
+    assert draft("Upgrade yaml to v1.1.0", notes=notes).text == "Updated yaml to v1.1.0."
+    assert draft("Upgrade nodes in place", notes=notes).text == "Upgraded nodes in place."
+
+
+def test_a_fault_that_is_prevented_is_fixed_where_the_project_says_so():
+    notes = [f"Fixed a crash on {name}." for name in ("start", "exit", "import")]
+    assert draft("Prevent panics on empty rows", notes=notes).text == "Fixed panics on empty rows."
+    assert draft("Prevent a panic from losing rows", notes=notes).text == "Prevented a panic from losing rows."
+    assert draft("Avoid copies of rows", notes=notes).text == "Avoided copies of rows."
+
+
 def test_updates_are_announced_where_the_project_announces_them():
     quiet = [f"Fixed crash number {n}." for n in range(40)]
     assert draft("Bump yaml", files=(BUMP,), notes=quiet).text == NONE
@@ -233,9 +276,9 @@ def test_a_backport_says_what_its_parents_say():
 
 
 NOTES = [
-    *(f"Storage: Fixed a bug where {it} snapshots were lost. Acme now keeps them." for it in ("old", "big", "new")),
-    *(f"WebUI: Introduced a {it} theme for each WorkQueue. Acme now shows it." for it in ("dark", "light", "blue")),
-    *(f"Scheduling: Introduced a {it} order for a WorkQueue. Acme now uses it." for it in ("fair", "random", "strict")),
+    *(f"Storage: Fixed a bug where {it} snapshots were lost." for it in ("old", "big", "new")),
+    *(f"WebUI: Introduced a {it} theme for each WorkQueue." for it in ("dark", "light", "blue")),
+    *(f"Scheduling: Introduced a {it} order for a WorkQueue." for it in ("fair", "random", "strict")),
 ]
 
 
@@ -248,9 +291,7 @@ NOTES = [
         ("Compress snapshots", "pkg/disk.go", "Storage: Compressed snapshots."),
         ("Fix the login", "pkg/auth.go", "Fixed the login."),
         ("Add a login page", "", "Introduced a login page."),
-        ("Fix issue where logins hang", "", "Fixed a bug where logins hang."),
-        ("Reject logins when a password is empty", "", "Acme now rejects logins when a password is empty."),
-        ("fix: reject empty passwords", "", "Fixed Acme to reject empty passwords."),
+        ("Update the login page", "", "Updated the login page."),
     ],
 )
 def test_the_earlier_notes_give_the_prefix_and_the_wording(title, paths, note):
@@ -284,11 +325,6 @@ def test_where_most_notes_have_a_prefix_one_that_the_change_names_will_do(title,
     files, plain = touched(*paths.split()), [f"Fixed lost column {number}." for number in range(40)]
     assert draft(title, files=files, notes=NOTES + RARE).text.startswith(f"{prefix}: " if prefix else "Fixed")
     assert draft(title, files=files, notes=plain + RARE).text.startswith("Fixed")
-
-
-def test_shorthand_is_spelt_out_only_where_the_paths_agree():
-    assert "WorkQueue limit" in draft("Fix the wq limit", files=touched("pkg/work_queue.go"), notes=NOTES).text
-    assert "wq limit" in draft("Fix the wq limit", files=touched("pkg/auth.go"), notes=NOTES).text
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,10 @@ def leading_verb(text: str) -> Verb | None:
     is_topic = not _TOPIC_HEADS.isdisjoint(rest[-1:] if len(rest) < 4 else rest[:2]) and verb.base not in _NEVER_TOPICS
     if (is_topic and not start) or rest[0] in AUXILIARIES:
         return None
+    # In "Ring buffer for events", a noun and "for" give the first word away as part of a name.
+    is_compound = rest[1:2] in (["for"], ["of"]) and "noun" in parts_of_speech(rest[0])
+    if is_compound and not start and first.lower() in _ALSO_NOUNS | {"speed"} and not _may_be_object(rest[0]):
+        return None
     if start or opening_verb(text) or (verb.base in ("fix", "ensure", "make") and verb.form != "gerund"):
         return verb
     if has_finite_verb(main_clause(rest)):
@@ -76,8 +80,6 @@ def leading_verb(text: str) -> Verb | None:
         return verb if verb.form == "base" or has_object else None
     if verb.form != "base" or verb.base in _USUAL_NOUNS:
         return None
-    # In "Ring buffer for events", a plain noun and "for" give the first word away as part of a name.
-    is_compound = rest[1:2] in (["for"], ["of"]) and "noun" in parts_of_speech(rest[0])
     is_compound |= "adj" in parts_of_speech(verb.base) and _first_preposition(rest) == "for"
     has_object |= len(rest) == 1 and rest[0].endswith("s")
     return verb if (has_object and not is_compound) or not parts_of_speech(verb.base) - {"verb"} else None
@@ -86,8 +88,8 @@ def leading_verb(text: str) -> Verb | None:
 def may_be_command(text: str) -> bool:
     """Whether a text with no sure verb could open with one, as "Shard large tables" does."""
     first, *rest = text.lower().split()
-    verb = verb_of(first)
-    return bool(verb and verb.form == "base" and first not in _USUAL_NOUNS and _first_preposition(rest) != "for")
+    verb, is_seldom_noun = verb_of(first), first not in _USUAL_NOUNS | _SYMPTOMS
+    return bool(verb and verb.form == "base" and is_seldom_noun and _first_preposition(rest) != "for")
 
 
 def is_clause(text: str) -> bool:
@@ -106,12 +108,12 @@ def is_clause(text: str) -> bool:
 def in_tense(text: str, form: Form) -> str:
     """The sentence with its leading verb, and those in step with it, in that form."""
     if (negated := NEGATED.match(text)) and (verb := verb_of(negated[1])):
-        stopped = f"Stopped {verb.gerund}{text[negated.end() :]}"
-        return text if form == "base" or re.search(r" (?:and|or|but) |[,;]", text) else stopped
+        has_more_verbs = any(joint in text for joint in (" and ", " or ", " but ", ",", ";"))
+        return text if form == "base" or has_more_verbs else f"Stopped {verb.gerund}{text[negated.end() :]}"
     if not (verb := leading_verb(text)):
         return text
     start = _verb_start(text)
-    first = re.compile(r"[\w-]+").match(text, start)
+    first = next((word for word in words_of(text) if word.start() == start), None)
     spans = {word.span() for word in [first, *parallel_verbs(text, verb), *_joined(text, start, verb)] if word}
     for start, end in sorted(spans, reverse=True):
         if each := verb_of(text[start:end]):
@@ -124,6 +126,11 @@ def in_tense(text: str, form: Form) -> str:
     if other and (each := verb_of(other[1])):
         return text[: other.start(1)] + each.gerund + text[other.end() :]
     return text
+
+
+def _may_be_object(noun: str) -> bool:
+    """Whether the noun can follow a verb with no article, as in "Limit retries" and "Speed up"."""
+    return noun.endswith("s") or noun in FUNCTION_WORDS or noun == "up"
 
 
 def _first_preposition(words: list[str]) -> str | None:
@@ -142,10 +149,10 @@ def _joined(text: str, start: int, opening: Verb) -> list[re.Match[str]]:
         if not main_clause([joint[0]]):
             break
         # In "Add a way to list and use X", "and" joins the infinitives, unless a comma has closed them.
-        in_infinitive = (in_infinitive or (joint[0] == "to" and word[0] in USUAL_VERBS)) and (before[0], joint[0]) != (
-            ",",
-            "and",
-        )
+        if joint[0] == "to" and word[0] in USUAL_VERBS:
+            in_infinitive = True
+        elif before[0] == "," and joint[0] == "and":
+            in_infinitive = False
         if in_infinitive:
             continue
         verb = verb_of(word[0]) if word[0].islower() and joint[0] in ("and", ",") else None

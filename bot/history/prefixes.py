@@ -1,14 +1,12 @@
 """A project's component prefixes, and the words that go with each in its latest notes."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import takewhile
-from operator import eq
 
 from bot.model.earlier import EarlierNote
 from bot.text.english.words import is_english_word
-from bot.text.shapes import shape_of
+from bot.text.prefix import component_of
+from bot.text.shapes import key_of, shape_of
 
 _MOST_NOTES = 1_000
 _HALF_LIFE = 100
@@ -21,17 +19,20 @@ _SHARED_LETTERS = 7
 # From this length, a name that stands inside a longer one, whatever its ending, is no coincidence.
 _LONG_NAME = 14
 _OF_ANY_CHANGE = ("fix", "bug", "issu", "add", "ad", "introduc", "support", "remov", "updat", "chang")
-_PREFIX = re.compile(r"(?:\[\w+\] )?`?(?!(?i:action required))([A-Za-z][\w./-]{1,40}(?: [\w./-]{1,20}){0,2})`?: ")
-
-
-def key_of(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
 
 
 def terms_of(text: str) -> Iterable[str]:
+    """The search terms of the text, less those that go with any component."""
+    # Imported here, as a draft without earlier notes should not wait for the search to load.
     from bot.history.search import terms
 
     return dict.fromkeys(term for term in terms(text) if term not in _OF_ANY_CHANGE)
+
+
+def _shared_start(one: str, other: str) -> int:
+    """How many letters the two start with in common."""
+    length = min(len(one), len(other))
+    return next((at for at in range(length) if one[at] != other[at]), length)
 
 
 class Prefixes:
@@ -43,13 +44,13 @@ class Prefixes:
         lead = 0.0
         for age, note in enumerate(notes[:_MOST_NOTES]):
             weight = 0.5 ** (age / _HALF_LIFE)
-            prefix = _PREFIX.match(note.text)
+            prefix = component_of(note.text[:_READ_OF_EACH])
             lead += weight if prefix else -weight
             if prefix:
-                self.uses[key_of(prefix[1])] += 1
-                self._spellings[key_of(prefix[1])][prefix[1]] += weight
+                self.uses[key_of(prefix)] += 1
+                self._spellings[key_of(prefix)][prefix] += weight
             for term in terms_of(note.text[:_READ_OF_EACH]):
-                self._with_term[term][key_of(prefix[1]) if prefix else ""] += weight
+                self._with_term[term][key_of(prefix) if prefix else ""] += weight
         self.are_usual = lead > 0
         """Whether most notes have one."""
         by_use = sorted(self._spellings, key=lambda key: -sum(self._spellings[key].values()))
@@ -63,7 +64,7 @@ class Prefixes:
         """The key of the most used component that this names, as `scheduler` names "Scheduling"."""
         name = key_of(name)
         for key in self._components:
-            shared = sum(takewhile(bool, map(eq, name, key)))
+            shared = _shared_start(name, key)
             # A common word that merely starts the name, as "failure" starts "FailureRecovery", does not name it.
             needed = len(key) - 3 if is_english_word(name) else len(key) // 3
             is_inside = len(name) >= _LONG_NAME and name[:-3] in key and not is_english_word(name)
