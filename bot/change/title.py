@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from bot.change.reverts import quoted_title
 from bot.change.tickets import TICKET, proposal_pattern
-from bot.text.english.grammar import CHANGE_VERBS
-from bot.text.english.words import AUXILIARIES, DETERMINERS, PREPOSITIONS, word_set
+from bot.text.english.words import word_set
+from bot.text.prefix import find_prefix
 
 _LONGEST = 400
 _MOST_MARKS = 12
@@ -24,9 +24,8 @@ _TYPED = re.compile(
     """,
     re.VERBOSE,
 )
-_PREFIXED = re.compile(r"\[([^\[\]]{1,40})\]:? *|([\w`./{},&+-]+(?: [\w`./&+-]+){0,3}) ?: +")
+_TAG = re.compile(r"\[([^\[\]]{1,40})\]:? *")
 _NO_OBJECT = re.compile(r"((?:promot|graduat|bump|upgrad|enabl|disabl)\w*) (?:to|from|by) ", re.IGNORECASE)
-_NEVER_IN_A_NAME = AUXILIARIES | DETERMINERS | PREPOSITIONS
 
 
 class CommitType(NamedTuple):
@@ -72,7 +71,7 @@ def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
     components: list[str] = []
     breaking = reverts = False
     for _ in range(_MOST_MARKS):
-        cleared = " ".join(_workflow_marks(proposals).sub(" ", text).split())
+        cleared = " ".join(_workflow_marks(proposals).sub(" ", text).split()).replace(" : ", ": ")
         if cleared != text:
             text = cleared
         elif undone := quoted_title(text):
@@ -83,9 +82,12 @@ def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
                 components.append(typed.scope)
             breaking |= typed.breaking
             text = text[typed.end :]
-        elif (prefixed := _PREFIXED.match(text)) and _is_name(name := prefixed[1] or prefixed[2]):
-            components.append(name.strip("` "))
-            text = text[prefixed.end() :]
+        elif tag := _TAG.match(text):
+            components.append(tag[1].strip("` "))
+            text = text[tag.end() :]
+        elif (prefix := find_prefix(text)) and prefix.start == 0:
+            components.append(prefix.text.strip("`"))
+            text = text[prefix.end :].removeprefix(":").lstrip()
         else:
             break
     # A proposal's name says more than its number.
@@ -132,8 +134,3 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
         """,
         re.IGNORECASE | re.VERBOSE,
     )
-
-
-def _is_name(text: str) -> bool:
-    first, *rest = text.lower().split() or [""]
-    return not (rest and (first in CHANGE_VERBS or _NEVER_IN_A_NAME.intersection(rest)))
