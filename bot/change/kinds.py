@@ -10,7 +10,7 @@ from bot.change.title import Title
 from bot.model.pull import Pull
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
-from bot.text.english.verbs import find_verb
+from bot.text.english.verbs import Deed, deed_of
 from bot.text.markdown import without_html_comments
 
 
@@ -49,13 +49,16 @@ _NEXT_BEST = {
     Kind.DEPENDENCY: NAMES[Kind.OTHER],
     Kind.OTHER: ("enhancement",),
 }
-VERBS = {
-    Kind.DEPRECATION: ("deprecate",),
-    Kind.REMOVAL: ("remove", "drop", "delete"),
-    Kind.FIX: ("fix", "correct", "resolve", "prevent", "avoid"),
-    Kind.PERFORMANCE: ("optimize", "speed"),
-    Kind.DEPENDENCY: ("bump",),
-    Kind.FEATURE: ("add", "introduce", "implement", "support", "promote", "graduate", "expose"),
+_BY_DEED = {
+    Deed.DEPRECATE: Kind.DEPRECATION,
+    Deed.REMOVE: Kind.REMOVAL,
+    Deed.FIX: Kind.FIX,
+    Deed.PREVENT: Kind.FIX,
+    Deed.SPEED_UP: Kind.PERFORMANCE,
+    Deed.BUMP: Kind.DEPENDENCY,
+    Deed.ADD: Kind.FEATURE,
+    Deed.PROVIDE: Kind.FEATURE,
+    Deed.PROMOTE: Kind.FEATURE,
 }
 # Headings that sort notes, but by none of the kinds above.
 _OTHER_HEADINGS = (
@@ -127,8 +130,8 @@ def stated_kind(title: Title, pull: Pull, config: Config | None = None) -> Kind:
 
 def kind_by_verb(sentence: str) -> Kind:
     """The kind that the first word tells, if it is a verb in any form."""
-    verb = find_verb(sentence.partition(" ")[0])
-    return next((kind for kind, verbs in VERBS.items() if verb and verb.base in verbs), Kind.OTHER)
+    deed = deed_of(sentence.partition(" ")[0])
+    return _BY_DEED.get(deed, Kind.OTHER) if deed else Kind.OTHER
 
 
 def type_for(kind: Kind, dialect: Dialect) -> str | None:
