@@ -1,39 +1,62 @@
-"""The versions of dependencies, in their lists and where a build pins one."""
+"""Reads the versions of dependencies, in their lists and where a build pins one."""
 
 import re
 from collections.abc import Iterator
+from fnmatch import fnmatchcase
 
 from bot.change.diff.declarations import Declared, Sort
+from bot.text.versions import PLAIN_VERSION
 
-VERSION = r"v?\d++(?:\.\d++)++(?:-?(?:alpha|beta|rc)\.?\d*+)?"
+VERSION = PLAIN_VERSION
 
+# Each pattern gives a name and a version.
+_GO_MODULE = re.compile(rf"^(?:require |\t| ++)?((?!toolchain)[\w./-]++) ({PLAIN_VERSION})$", re.MULTILINE)
+_NPM_PACKAGE = re.compile(rf'^\s{{0,8}}"((?!version")[\w@./-]++)": "[~^>=]*+({PLAIN_VERSION})"', re.MULTILINE)
+_BASE_IMAGE = re.compile(rf"^FROM (?:--\S++ )?([\w./-]++):({PLAIN_VERSION})", re.MULTILINE)
+_REQUIREMENT = re.compile(
+    rf"""
+    ^[ \t]*+ "? ( (?!version\b) [A-Za-z][\w.-]*+ )
+    (?: \[ [\w,-]*+ \] )?                           # extras
+    [ ]? (?: [=~>]= | =[ ]"[~^>=]*+ ) [ ]?          # pip's operator, or the start of a TOML string
+    ({PLAIN_VERSION})
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_PIN = re.compile(rf"\b([A-Za-z]\w{{1,40}}?)_?(?:VERSION|Version|_version) *+[:?]?= *+[\"']?({PLAIN_VERSION})")
 _LISTS = {
-    re.compile(name, re.IGNORECASE): re.compile(entry, re.MULTILINE)
-    for name, entry in {
-        r"go\.mod": rf"^(?:require |\t| ++)?((?!toolchain)[\w./-]++) ({VERSION})$",
-        r"package\.json": rf'^\s{{0,8}}"((?!version")[\w@./-]++)": "[~^>=]*+({VERSION})"',
-        r"requirements.*|constraints.*|pyproject\.toml|cargo\.toml": r'^[ \t]*+"?((?!version\b)[A-Za-z][\w.-]*+)'
-        rf'(?:\[[\w,-]*+\])? ?(?:[=~>]=|= "[~^>=]*+) ?({VERSION})',
-        r"dockerfile.*": rf"^FROM (?:--\S++ )?([\w./-]++):({VERSION})",
-    }.items()
+    "go.mod": _GO_MODULE,
+    "package.json": _NPM_PACKAGE,
+    "dockerfile*": _BASE_IMAGE,
+    "requirements*": _REQUIREMENT,
+    "constraints*": _REQUIREMENT,
+    "pyproject.toml": _REQUIREMENT,
+    "cargo.toml": _REQUIREMENT,
 }
-_PIN = re.compile(rf"\b([A-Za-z]\w{{1,40}}?)_?(?:VERSION|Version|_version) *+[:?]?= *+[\"']?({VERSION})")
-_NOT_A_NAME = re.compile(r"(?i)(?:min|max|api|app|schema|current|latest|target)\w*")
-_DEVELOPMENT = re.compile(
-    r'"devDependencies"[^}]*+|^\[[\w.-]{0,60}(?:dev|test|groups)[\w.-]{0,60}\](?:\n(?!\[).*+)*+', re.M
+_NOT_A_DEPENDENCY = ("min", "max", "api", "app", "schema", "current", "latest", "target")
+_DEVELOPMENT_FILES = ("dev", "test", "docs", "lint")
+_DEVELOPMENT_PART = re.compile(
+    r"""
+      "devDependencies" [^}]*+
+    | ^\[ [\w.-]{0,60} (?: dev | test | groups ) [\w.-]{0,60} \] (?: \n (?!\[) .*+ )*+    # a TOML table
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 
 
 def declared(path: str, code: str) -> Iterator[Declared]:
+    """The dependencies that users get, each with its version."""
     name = path.rpartition("/")[2]
-    found = [(re.sub("^(?:DEFAULT_|[dD]efault)", "", pin).lower(), at) for pin, at in _PIN.findall(code)]
-    found = [(pin, version) for pin, version in found if pin and not _NOT_A_NAME.fullmatch(pin)]
-    for file, entry in _LISTS.items():
-        if file.fullmatch(name) and not re.search("dev|test|docs|lint", name):
-            found += entry.findall(_DEVELOPMENT.sub("", code))
+    found = []
+    for variable, version in _PIN.findall(code):
+        dependency = variable.lower().removeprefix("default").lstrip("_")
+        if dependency and not dependency.startswith(_NOT_A_DEPENDENCY):
+            found.append((dependency, version))
+    for files, entry in _LISTS.items():
+        if fnmatchcase(name.lower(), files) and not any(word in name for word in _DEVELOPMENT_FILES):
+            found += entry.findall(_DEVELOPMENT_PART.sub("", code))
     return (Declared(Sort.DEPENDENCY, dependency[:120], version[:40]) for dependency, version in found)
 
 
 def short_name(dependency: str) -> str:
-    """What people call it: the last part of its path that is not a major version."""
+    """What people call a dependency: the last part of its path that is not a major version."""
     return re.sub(r"[/.]v\d+$", "", dependency).rpartition("/")[2]
