@@ -22,7 +22,7 @@ _TAGS = re.compile(
     re.VERBOSE,
 )
 _NAME = rf"(?=[\w`{CODE}])(?:`[^`\n]++`|[\w{CODE}./()+-]|\{{[\w,-]++\}})++"
-_PREFIX = re.compile(rf"({_NAME}(?:(?:,? | & ){_NAME}){{0,3}}):[ \t]+(?=\S)")
+_PREFIX = re.compile(rf"({_NAME}(?:(?:,? | [&+] ){_NAME}){{0,3}}):[ \t]+(?=\S)")
 _NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
 _LABELS = word_set("note warning fix fixed feat")
 _LONGEST_COMPONENT = 60
@@ -35,7 +35,9 @@ def find_prefix(text: str) -> Word | None:
         return None
     first, *rest = match[1].lower().split()
     verb = find_verb(first) if rest else None
-    if (verb and verb.base in CHANGE_VERBS) or not _NOT_IN_PREFIX.isdisjoint([first, *rest]):
+    # An acronym, such as "WAS", may spell a small word.
+    is_acronym = not rest and len(first) > 1 and match[1].isupper()
+    if (verb and verb.base in CHANGE_VERBS) or not (is_acronym or _NOT_IN_PREFIX.isdisjoint([first, *rest])):
         return None
     return Word(match[1], *match.span(1))
 
