@@ -23,7 +23,7 @@ class Row:
 
     @property
     def blocks_release(self) -> bool:
-        """An error in words that were reverted, or that an editor replaced, harms nobody."""
+        """Whether it has an error that readers would meet. Words that were reverted or replaced harm nobody."""
         account = self.account
         edited = any(entry.edited for entry in account.entries)
         return self.review.failed and account.outcome in (Outcome.PUBLISHED, Outcome.MISSING) and not edited
@@ -111,14 +111,13 @@ _TITLE_WIDTH = 44
 def audit_table(audit: Audit) -> str:
     pulls = [("PR", "Outcome", "Title", "Reason and findings"), *map(_cells, audit.rows)]
     rules = [(it.rule, it.severity, str(it.pulls), str(it.findings), str(it.fixable)) for it in audit.rules if it.pulls]
-    lines = [
-        audit.title,
-        "",
-        *([*_aligned(pulls), ""] if audit.rows else []),
-        *([*_aligned([("Rule", "Severity", "PRs", "Findings", "Fixable"), *rules]), ""] if rules else []),
-        summary(row.account.outcome for row in audit.rows),
-        f"The check would fail on {audit.failed_checks}.",
-    ]
+    lines = [audit.title, ""]
+    if audit.rows:
+        lines += [*_aligned(pulls), ""]
+    if rules:
+        lines += [*_aligned([("Rule", "Severity", "PRs", "Findings", "Fixable"), *rules]), ""]
+    lines.append(summary(row.account.outcome for row in audit.rows))
+    lines.append(f"The check would fail on {audit.failed_checks}.")
     return "\n".join(lines) + "\n"
 
 
@@ -126,11 +125,14 @@ def _cells(row: Row) -> tuple[str, ...]:
     account = row.account
     title = " ".join(account.merged.pull.title.split())
     rules = ", ".join(dict.fromkeys(finding.rule for finding in row.review.findings))
+    remarks = [account.reason, *account.warnings]
+    if rules:
+        remarks.append(f"[{rules}]")
     return (
         f"#{account.merged.number}",
         account.outcome,
         title if len(title) <= _TITLE_WIDTH else title[: _TITLE_WIDTH - 1] + "…",
-        " ".join([account.reason, *account.warnings, *([f"[{rules}]"] if rules else [])]),
+        " ".join(remarks),
     )
 
 

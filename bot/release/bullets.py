@@ -13,6 +13,7 @@ _PLAIN_LINE = re.compile(r"[^\W\d][^\r\n]*")
 
 
 def bullet(text: str, *, lead: str = "", tail: str = "") -> str:
+    """The text as a list item that keeps all of it inside, between a leading link and a trailing credit."""
     first, *rest = LINE_END.split(_CONTROL.sub("\ufffd", _framed(text, lead, tail)))
     return "\n".join([f"- {first}", *(line and f"  {line}" for line in rest)])
 
@@ -26,9 +27,12 @@ def _framed(text: str, lead: str, tail: str) -> str:
     first, last = source.leaves[0], source.leaves[-1]
     opens_in_prose = first.kind == "text" and not re.match(r"(?:[-*+]|\d{1,9}[.)])\s|[>|]", text)
     ends_in_prose = last.kind == "text" and not last.quoted and not text.endswith("|")
-    before = lead and lead + (" " if opens_in_prose else "\n\n")
-    after = tail and (" " if ends_in_prose else "\n\n") + tail
-    return before + text + _closer(source) + after
+    text += _closer(source)
+    if lead:
+        text = lead + (" " if opens_in_prose else "\n\n") + text
+    if tail:
+        text += (" " if ends_in_prose else "\n\n") + tail
+    return text
 
 
 def _closer(source: Source) -> str:
@@ -43,16 +47,14 @@ def _closer(source: Source) -> str:
 
 
 def link(words: str, url: str) -> str:
-    return (
-        f"[{words}]({quote(url, safe=':/?#&=%@+,;', errors='replace')})"
-        if url.startswith(("https://", "http://"))
-        else words
-    )
+    if not url.startswith(("https://", "http://")):
+        return words
+    return f"[{words}]({quote(url, safe=':/?#&=%@+,;', errors='replace')})"
 
 
 def credit(entry: Entry) -> str:
-    people = (link(f"@{escaped(login)}", profile_url(entry, login)) for login in entry.authors)
-    parts = [*([link(f"#{entry.number}", entry.url)] if entry.number else []), *people]
+    parts = [link(f"#{entry.number}", entry.url)] if entry.number else []
+    parts += [link(f"@{escaped(login)}", profile_url(entry, login)) for login in entry.authors]
     return f"({', '.join(parts)})" if parts else ""
 
 
@@ -63,7 +65,7 @@ def profile_url(entry: Entry, login: str) -> str:
 
 def title_case(name: str) -> str:
     """A label's name as a heading has it: `api-machinery` gives "API Machinery"."""
-    words = re.split(r"[\s_-]+", name)
+    words = name.replace("_", " ").replace("-", " ").split()
     return escaped(" ".join(_CAPITALS.get(word, word[:1].upper() + word[1:]) for word in words))
 
 

@@ -91,7 +91,7 @@ def backported(entry: Entry, backport: Pull, config: Config) -> Entry:
 
 
 def polished(entry: Entry, fixer: Context | None, tracker_url: str) -> Entry:
-    """With the safe fixes, which leave an editor's words alone, and with links to its tickets."""
+    """The entry with the safe fixes, unless an editor wrote it, and with links to its tickets."""
     text = fix_text(entry.text, fixer, entry.type) if fixer and not entry.edited else entry.text
     tracker = tracker_url if tracker_url.endswith(("/", "=")) else f"{tracker_url}/"
     tickets = tuple(Ticket(it.id, tracker + it.id) for it in entry.tickets) if tracker_url else entry.tickets
@@ -111,7 +111,7 @@ def _cleaned(text: str) -> str:
 
 
 def _items(text: str) -> list[str]:
-    """A note that is nothing but a short bulleted list is several notes."""
+    """Splits a note that is nothing but a short bulleted list into its items."""
     parts = list(outline(text.split("\n"))) if text.startswith(("- ", "* ", "+ ")) else []
     is_list = 0 < len(parts) <= MOST_NOTES and all(part.kind == "bullet" for part in parts)
     return list(filter(None, [item_text(part.lines) for part in parts] if is_list else [text]))

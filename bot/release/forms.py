@@ -10,6 +10,7 @@ from bot.release.bullets import bullet, credit, link, title_case
 from bot.release.entry import Entry
 from bot.release.sections import REST, Sections
 from bot.settings.config import ChangelogSettings
+from bot.text.sentences import series
 
 _URGENT = "Action required"
 
@@ -22,6 +23,8 @@ class Release:
 
 
 class Form(ABC):
+    """One way to lay out a release's entries."""
+
     sections: Sections
     level = 2
     """Of the release's heading."""
@@ -54,7 +57,8 @@ class Form(ABC):
         groups = self.sections.group(entry for entry in entries if not entry.action_required)
         for heading, group in [(_URGENT, urgent), *groups.items()]:
             if group:
-                yield from (f"{marks} {heading}", self._list(group))
+                yield f"{marks} {heading}"
+                yield self._list(group)
 
 
 class KeepAChangelog(Form):
@@ -99,16 +103,17 @@ class Kubernetes(Form):
     )
 
     def line(self, entry: Entry) -> str:
-        names = sorted(map(title_case, entry.sigs))
-        listed = " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
-        return bullet(entry.text, tail=f"{credit(entry)} [SIG {listed}]".lstrip() if names else credit(entry))
+        sigs = series(sorted(map(title_case, entry.sigs)))
+        tail = f"{credit(entry)} [SIG {sigs}]".lstrip() if entry.sigs else credit(entry)
+        return bullet(entry.text, tail=tail)
 
     def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]:
         ordered = sorted(entries, key=lambda entry: entry.text[:1].upper() + entry.text[1:])
         if release.previous:
             yield f"## Changelog since {release.previous}"
         if urgent := [entry for entry in ordered if entry.action_required]:
-            yield from ("## Urgent Upgrade Notes", "### (No, really, you MUST read this before you upgrade)")
+            yield "## Urgent Upgrade Notes"
+            yield "### (No, really, you MUST read this before you upgrade)"
             yield self._list(urgent)
         if others := [entry for entry in ordered if not entry.action_required]:
             yield "## Changes by Kind"
@@ -136,7 +141,7 @@ class Kotlin(Form):
 
 
 def form_of(settings: ChangelogSettings) -> Form:
-    """krel's JSON holds each note in the Kubernetes form."""
+    """The form that the settings name. krel's JSON holds each note in the Kubernetes form."""
     match settings.form:
         case "keep-a-changelog":
             return KeepAChangelog(settings)

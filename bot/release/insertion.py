@@ -28,7 +28,7 @@ class Changelog:
         self._headings = list(self._read_headings())
 
     def refuse_repeat(self, release: str) -> None:
-        """`v1.2`, `1.2` and `1.2.0` are one version."""
+        """Raises if the release is there already. `v1.2`, `1.2` and `1.2.0` are one version."""
         version = re.search(rf"{VERSION}$", release)
         for heading in self._headings:
             same_version = version and heading.release and release_key(heading.release) == release_key(version[0])
@@ -39,7 +39,10 @@ class Changelog:
                 )
 
     def with_release(self, entries: Sequence[Entry], release: Release, form: Form) -> str:
-        """Below the marker, or else above the newest release, whose heading it follows in level and in its `v`."""
+        """The text with the release added below the marker, or else above the newest release.
+
+        The new heading follows the newest one in its level, and in having a `v` or not.
+        """
         name, text, eol = release.name or "", self._source.text, self._source.eol
         self.refuse_repeat(name)
         newest = next((heading for heading in self._headings if heading.release), None)
@@ -49,8 +52,11 @@ class Changelog:
         at = self._below_marker() or (newest.offset if newest else len(text))
         before, after = text[:at], text[at:]
         tail = before.removeprefix("\ufeff")
-        gap = "" if not tail or tail.endswith(eol * 2) else eol if tail.endswith(eol) else eol * 2
-        return before + gap + section + (eol if after and not after.startswith(eol) else "") + after
+        if tail and not tail.endswith(eol * 2):
+            before += eol if tail.endswith(eol) else eol * 2
+        if after and not after.startswith(eol):
+            section += eol
+        return before + section + after
 
     def _below_marker(self) -> int | None:
         source = self._source

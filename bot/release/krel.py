@@ -78,7 +78,7 @@ def krel_json(entries: Iterable[Entry], release: Release, form: Form) -> str:
 
 
 def joined(entries: Sequence[Entry]) -> Entry:
-    """krel has one note for a pull request."""
+    """One pull request's entries as the single note that krel has for it."""
     return replace(
         entries[0],
         text="\n\n".join(entry.text for entry in entries),

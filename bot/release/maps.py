@@ -16,7 +16,7 @@ from bot.text.markdown import LINE_END
 
 
 class Override(BaseModel):
-    """What is None is left as it was."""
+    """An editor's changes to one pull request's note. A field that is None is left as it was."""
 
     model_config = ConfigDict(frozen=True, defer_build=True)
 
@@ -33,7 +33,7 @@ class Override(BaseModel):
     """The description that the editor saw."""
 
     def applied(self, entries: Sequence[Entry], blank: Entry) -> list[Entry]:
-        """`blank` has the credit and labels for a pull request that had no note."""
+        """The entries after these changes. `blank` has the credit and labels for a pull request that had no note."""
         if self.do_not_publish:
             return []
         if text := LINE_END.sub("\n", self.text or "").strip():
@@ -42,7 +42,8 @@ class Override(BaseModel):
         changes: dict[str, Any] = self.model_dump(
             include={"kinds", "areas", "sigs", "documentation", "action_required"}, exclude_none=True
         )
-        changes |= {"authors": (self.author,)} if self.author else {}
+        if self.author:
+            changes["authors"] = (self.author,)
         return [replace(entry, edited=entry.edited or bool(text), **changes) for entry in entries]
 
     def is_behind(self, now: Reading) -> bool:
@@ -62,10 +63,12 @@ Maps = Mapping[int, Override]
 
 
 def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
-    """From names and texts. Where two maps set one field of a note, the later wins."""
+    """Reads map files, given as names and texts. Where two maps set one field of a note, the later wins."""
     fields: dict[int, dict[str, Any]] = {}
     for name, text in files:
-        for document in list(filter(None, yaml_documents(text, name))) or [None]:
+        documents = list(filter(None, yaml_documents(text, name)))
+        # An empty file is refused like any other that holds no map.
+        for document in documents or [None]:
             found = _validated(document, name)
             seen = {"pr_body": found.pr_body} if found.pr_body else {}
             fields.setdefault(found.pr, {}).update(found.releasenote.model_dump(exclude_none=True) | seen)

@@ -6,19 +6,21 @@ from bot.model.errors import did_you_mean
 from bot.release.entry import Entry
 from bot.release.maps import Maps
 from bot.release.sections import REST, Sections
+from bot.text.sentences import series
 
 _MOST_NAMED = 10
 
 
 def unused_maps(maps: Maps, numbers: Iterable[int | None]) -> Iterator[str]:
-    """A map that withholds a note has what it wants either way."""
+    """Warns of maps for pull requests outside the release. One that withholds a note has its way regardless."""
     known = set(numbers)
-    if unused := sorted(number for number, it in maps.items() if number not in known and not it.do_not_publish):
+    unused = sorted(number for number, it in maps.items() if number not in known and not it.do_not_publish)
+    if unused:
         yield f"{_named(unused)}: Not in this release, so the map is not used."
 
 
 def unknown_kinds(entries: Iterable[Entry], sections: Sections) -> Iterator[str]:
-    """Only where kinds alone decide: the other forms go on to the labels and the opening verb."""
+    """Warns of kinds that no section takes, in a form that does not go on to the labels and the opening verb."""
     if sections.guesses:
         return
     strays: dict[tuple[str, str], list[int | None]] = {}
@@ -31,6 +33,4 @@ def unknown_kinds(entries: Iterable[Entry], sections: Sections) -> Iterator[str]
 
 
 def _named(numbers: Sequence[int | None]) -> str:
-    names = [f"#{number}" for number in dict.fromkeys(numbers)]
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    return series((f"#{number}" for number in dict.fromkeys(numbers)), most=_MOST_NAMED)

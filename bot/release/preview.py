@@ -10,7 +10,7 @@ from bot.rules.engine import MOST_NOTES
 
 
 def published_lines(context: Context) -> str:
-    """Markdown list items, as written and with no fixes; empty when nothing would be published."""
+    """An open pull request's notes as the changelog would list them, with no fixes. Empty if it would list none."""
     if not context.status.has_note:
         return ""
     entries = own_entries(context)
