@@ -24,10 +24,8 @@ from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.release.entry import Entry, polished
 from bot.release.forms import Release, form_of
-from bot.release.krel import krel_json
-from bot.release.maps import Maps, mapped
+from bot.release.krel import Maps, krel_json, mapped, unknown_kinds, unused_maps
 from bot.release.outcomes import Outcome, account_for, summary
-from bot.release.oversights import unknown_kinds, unused_maps
 from bot.rules.context import Context
 from bot.settings.config import Config, FormName
 from bot.text.versions import VERSION, release_in_name

@@ -7,8 +7,7 @@ from bot.local.files import read_text, replace_text
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
 from bot.release.insertion import Changelog
-from bot.release.krel import Listed, read_krel_json
-from bot.release.maps import Maps, read_maps
+from bot.release.krel import Listed, Maps, read_krel_json, read_maps
 
 # A map file can quote a whole description, with escapes.
 MAP_BYTES = 4 * BODY_BYTES

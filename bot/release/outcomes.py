@@ -8,9 +8,8 @@ from enum import StrEnum
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
 from bot.model.verdict import Parent, Status
 from bot.release.entry import Entry, backported, entry_for, own_entries
-from bot.release.maps import Maps
-from bot.release.merged import Merged, Range
-from bot.release.reverts import Cancelled, PullOrCommit, cancelled
+from bot.release.krel import Maps
+from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, cancelled
 from bot.review.parents import may_inherit, with_parents
 from bot.review.phrases import counted
 from bot.rules.context import Context

@@ -7,7 +7,7 @@ from bot.commands.run import run_request
 from bot.model.actions import Action, Check, EditBody, PostCheck, React
 from bot.model.ledger import Ledger, Record
 from bot.notes.reading import read_notes
-from bot.release.preview import published_lines
+from bot.release.forms import published_lines
 from bot.review import marks
 from bot.review.asks import Ask, reply_to
 from bot.review.case import Case

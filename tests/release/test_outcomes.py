@@ -2,7 +2,7 @@ import pytest
 
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
-from bot.release.maps import read_maps
+from bot.release.krel import read_maps
 from bot.release.merged import Commit, Merged, Range
 from bot.release.outcomes import account_for
 from bot.rules.catalog import load_config

@@ -2,7 +2,7 @@ import pytest
 
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
-from bot.release.preview import published_lines
+from bot.release.forms import published_lines
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 
