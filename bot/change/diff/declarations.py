@@ -61,15 +61,22 @@ _UNITS = {"Millisecond": "ms", "Second": "s", "Minute": "m", "Hour": "h"}
 _LONGEST_CALL = 2_000
 _STAGES = {"alpha": "alpha", "beta": "beta", "ga": "stable", "stable": "stable", "deprecated": "deprecated"}
 _DEFAULT_CONSTANT = re.compile(
-    r"^[ \t]*+(?:export )?(?:const |var )?((?:[dD]efault[A-Z]|DEFAULT_)\w{1,80}+)"
-    r"(?::? [\w.\[\]]{1,30})? *+= (.{1,80}?);?$",
-    re.MULTILINE,
+    r"""
+    ^[ \t]*+ (?:export[ ])? (?: const[ ] | var[ ] )?
+    ( (?: [dD]efault[A-Z] | DEFAULT_ ) \w{1,80}+ )
+    (?: :?[ ][\w.\[\]]{1,30} )?                 # its type
+    [ ]*+ =[ ] (.{1,80}?) ;?$
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _API_PATH = re.compile(r"(?:^|[/_.])(?:apis?|schemas?|serializers?|dtos?|v\d+(?:(?:alpha|beta)\d+)?)(?:[/_.])")
 
 
 def calls(opener: re.Pattern[str], code: str) -> Iterator[Call]:
-    """The opener ends with the bracket. Each call ends before the next begins, which keeps the work linear."""
+    """The calls that start with `opener`, a pattern that ends with the bracket.
+
+    Each call ends before the next begins, which keeps the work linear.
+    """
     for match, following in pairwise([*opener.finditer(code), None]):
         if match:
             end = min(match.end() + _LONGEST_CALL, following.start() if following else len(code))
@@ -80,7 +87,10 @@ def split_arguments(text: str) -> list[str]:
     """What stands between the commas, up to the bracket that closes the list."""
     arguments, depth, start, end = [], 0, 0, len(text)
     for token in _TOKEN.finditer(text):
-        depth += (token[0] in "([{") - (token[0] in ")]}")
+        if token[0] in "([{":
+            depth += 1
+        elif token[0] in ")]}":
+            depth -= 1
         if depth < 0:
             end = token.start()
             break
@@ -117,7 +127,7 @@ def flag(name: str, default: str = "", purpose: str = "", deprecated: bool = Fal
 
 
 def metric(*parts: str, purpose: str = "", stage: str | None = None) -> Iterator[Declared]:
-    """`parts` are the expressions for its namespace, subsystem and name. The last literal ones make up the name."""
+    """A metric, from the expressions for its namespace, subsystem and name. The last literal ones name it."""
     name = ""
     for part in reversed([it for it in parts[:-1] if it] + [parts[-1]]):
         if not quoted(part):
@@ -149,6 +159,7 @@ def members(code: str, owner: re.Pattern[str], member: re.Pattern[str]) -> Itera
     current = ""
     for line in code.split("\n"):
         if line[:1].strip():
-            current = opened[1] if (opened := owner.match(line)) else ""
+            opened = owner.match(line)
+            current = opened[1] if opened else ""
         elif found := member.match(line):
             yield current, found

@@ -77,7 +77,7 @@ class Diff:
 
     @cached_property
     def facts(self) -> list[Fact]:
-        """The weightiest first."""
+        """What the diff changes for users, the weightiest first."""
         before: Side = defaultdict(list)
         after: Side = defaultdict(list)
         for path in filter(self._is_source, self.patches):
@@ -85,17 +85,18 @@ class Diff:
                 for side, lines in ((before, hunk.before), (after, hunk.after)):
                     for thing in _declared(path, _code(hunk.heading, lines)):
                         side[thing.sort, thing.name].append(thing)
-        facts = [fact for key in before | after if (fact := _compared(before.get(key, []), after.get(key, [])))]
+        compared = (_compared(before.get(key, []), after.get(key, [])) for key in before | after)
+        facts = list(filter(None, compared))
         ranked = sorted(_with_renames(self._without_moves(facts)), key=lambda it: list(Sort).index(it.thing.sort))
         return sorted(ranked, key=lambda it: list(Difference).index(it.change))
 
     @property
     def visible_facts(self) -> list[Fact]:
-        """Those that users are sure to notice."""
+        """The facts that users are sure to notice."""
         return [fact for fact in self.facts if fact.change is not Difference.VERSION]
 
     def _without_moves(self, facts: list[Fact]) -> Iterator[Fact]:
-        """A name on the other side of the diff, or in its unread part, may only have moved or changed its form."""
+        """Drops additions and removals whose name is on the other side of the diff, or may be in its unread part."""
         sides = {Difference.REMOVED: self._names("+"), Difference.ADDED: self._names("-")} if facts else {}
         for fact in facts:
             name = fact.thing.name.removeprefix("--")
@@ -159,7 +160,7 @@ def _compared(before: list[Declared], after: list[Declared]) -> Fact | None:
 
 
 def _with_renames(found: Iterable[Fact]) -> list[Fact]:
-    """One thing removed and one added with the same help text are one thing renamed."""
+    """Joins a removal and an addition with the same help text into a renaming."""
     facts = list(found)
     alike: dict[tuple[Sort, str], list[Fact]] = defaultdict(list)
     for fact in facts:

@@ -7,22 +7,41 @@ from bot.change.diff import declarations as read
 from bot.change.diff.declarations import Call, Declared, Sort
 
 _TYPES = r"(?:String|Bool|U?[iI]nt|Float|Duration|IP|Count|Text|Func)\w{0,16}?"
-# Loggers and tracers have `String("key", value)` too, so without `Var` the receiver must be a set of flags.
 _FLAG = re.compile(
-    rf"(?:\b(?:\w{{0,30}}[fF]lag(?:s|[sS]et)?(?:\(\))?|fs|f|CommandLine)\.(?:{_TYPES})?|\.{_TYPES}(?=VarP?\(\s*&))"
-    r"(?P<var>Var)?(?P<short>P)?\("
+    rf"""
+    # Loggers and tracers have `String("key", value)` too, so the receiver must be a set of flags,
+    (?: \b (?: \w{{0,30}} [fF]lag (?:s|[sS]et)? (?:\(\))? | fs | f | CommandLine ) \. (?:{_TYPES})?
+      | \. {_TYPES} (?= VarP?\(\s*& )           # unless the call fills a variable.
+    )
+    (?P<var>Var)? (?P<short>P)? \(
+    """,
+    re.VERBOSE,
 )
-_KINGPIN = re.compile(r'\.Flag\("([\w.-]+)", ("[^"\n]*")\)(?:\.\s*+(?:Default\(("[^"\n]*")\)|\w+\([^()\n]*\)))*+')
+_KINGPIN = re.compile(
+    r"""
+    \.Flag\( "([\w.-]+)" ,[ ] ("[^"\n]*") \)                           # name and help
+    (?: \.\s*+ (?: Default\( ("[^"\n]*") \) | \w+\([^()\n]*\) ) )*+     # chained calls, with the default among them
+    """,
+    re.VERBOSE,
+)
 _FLAG_STRUCT = re.compile(r"\bcli\.\w{1,20}Flag\{")
 _DEPRECATION = re.compile(r"\.MarkDeprecated\(")
 _METRIC = re.compile(
-    r"\b(?:Counter|Gauge|Histogram|Summary)Opts\{|^(?=[ \t]++(?:Namespace|Subsystem): )(?<![,{]\n)", re.M
+    r"""
+      \b (?: Counter | Gauge | Histogram | Summary ) Opts\{
+    | ^ (?= [ \t]++ (?:Namespace|Subsystem):[ ] ) (?<! [,{]\n )     # a hunk that starts inside the options
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 _INSTRUMENT = re.compile(r"\.(?:Int|Float)64\w{0,20}(?:Counter|Gauge|Histogram)\(")
 _GATE = re.compile(r"^[ \t]*+(?:\w++\.)?\"?(\w++)\"?: ++\{", re.MULTILINE)
 _STRUCT = re.compile(r"type ([A-Z]\w*) struct")
 _FIELD = re.compile(
-    r'\s++(?:// ?\+(?:kubebuilder:)?default:?=(?P<default>\S+)|[A-Z]\w*+\s++\S++\s++`[^`]*?json:"(?P<name>\w+))'
+    r"""
+    \s++ (?: //[ ]?\+ (?:kubebuilder:)? default:?= (?P<default>\S+)          # the marker above a field
+           | [A-Z]\w*+ \s++ \S++ \s++ `[^`]*? json:" (?P<name>\w+) )
+    """,
+    re.VERBOSE,
 )
 
 
@@ -38,9 +57,12 @@ def declared(path: str, code: str) -> Iterator[Declared]:
 
 def _flags(code: str) -> Iterator[Declared]:
     for call in read.calls(_FLAG, code):
-        name = int(bool(call.opener["var"]))
-        rest = list(filter(None, call.arguments[name + 1 + bool(call.opener["short"]) :]))
-        yield from read.flag(call.text(name), rest[0] if len(rest) > 1 else "", read.quoted("".join(rest[-1:])))
+        # The arguments are: the variable for `Var`, the name, the short name for `P`, the default and the help.
+        name_at = 1 if call.opener["var"] else 0
+        rest_at = name_at + (2 if call.opener["short"] else 1)
+        rest = list(filter(None, call.arguments[rest_at:]))
+        default = rest[0] if len(rest) > 1 else ""
+        yield from read.flag(call.text(name_at), default, read.quoted(rest[-1]) if rest else "")
     for name, purpose, default in _KINGPIN.findall(code):
         yield from read.flag(name, default, read.quoted(purpose))
     for call in read.calls(_FLAG_STRUCT, code):

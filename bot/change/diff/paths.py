@@ -7,7 +7,7 @@ from bot.settings.config import DraftingSettings, matches_any
 
 
 class Role(StrEnum):
-    """The values finish the sentence "This changes only ..."."""
+    """What a file is for. The values finish the sentence "This changes only ..."."""
 
     TESTS = "tests"
     DOCS = "documentation"
@@ -24,7 +24,7 @@ class Role(StrEnum):
 
 
 def _convention(top: str = "", folders: str = "", names: str = "") -> str:
-    """Top-level folders, folders at any depth, and file names."""
+    """The pattern for paths under these top-level folders, under these folders at any depth, or with these names."""
     parts = (top and rf"^(?:{top})/", folders and rf"(?:^|/)(?:{folders})/", names and rf"(?:^|/)(?:{names})$")
     return "(?i)" + "|".join(filter(None, parts))
 

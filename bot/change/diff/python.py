@@ -12,8 +12,12 @@ _METRIC = re.compile(r"\b(?:Counter|Gauge|Histogram|Summary|(?P<otel>create_\w{0
 _GATE = re.compile(r"\bFeature(?:Gate|Flag)?\(")
 _CLASS = re.compile(r"class ([A-Z]\w*)")
 _FIELD = re.compile(
-    r" {4}(?P<name>[a-z]\w*+)(?:: (?P<type>[^=]++)(?:= (?P<value>.*))?(?<!,)$"
-    r"| = (?P<declared>(?:serializers|fields)\.\w+\(.*))"
+    r"""
+    [ ]{4} (?P<name>[a-z]\w*+)
+    (?: :[ ] (?P<type>[^=]++) (?: =[ ] (?P<value>.*) )? (?<!,) $        # with a comma, it would be a parameter
+      | [ ]=[ ] (?P<declared> (?:serializers|fields)\.\w+\(.* ) )
+    """,
+    re.VERBOSE,
 )
 
 

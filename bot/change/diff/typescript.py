@@ -11,7 +11,6 @@ _OCLIF = re.compile(r"""^[ \t]*+['"]?([\w-]++)['"]?: [fF]lags\.\w++\(\{""", re.M
 _METRIC = re.compile(r"\bnew (?:\w{1,30}\.)?(?:Counter|Gauge|Histogram|Summary)(?:<[^<>\n]{0,80}>)?\(\{")
 _INSTRUMENT = re.compile(r"\.create\w{0,20}(?:Counter|Gauge|Histogram)\(")
 _GATE = re.compile(r"""^[ \t]*+['"]?([\w-]++)['"]?: \{""", re.MULTILINE)
-_GATE_PATH = re.compile(r"feature|gate|toggle", re.IGNORECASE)
 _TYPE = re.compile(r"export (?:declare )?(?:interface|type|const(?=.*\bz\.object)) ([A-Z]\w*)")
 _FIELD = re.compile(r"(?: {2}| {4}|\t)(?:readonly )?([a-z]\w*+)\??: ")
 
@@ -22,8 +21,9 @@ def declared(path: str, code: str) -> Iterator[Declared]:
         yield from read.metric(call.keyword("name"), purpose=read.quoted(call.keyword("help")))
     for call in read.calls(_INSTRUMENT, code):
         yield from read.metric(call.argument(0))
-    for call in read.calls(_GATE, code) if _GATE_PATH.search(path) else ():
-        yield from read.gate(call.opener[1], call)
+    if any(word in path.lower() for word in ("feature", "gate", "toggle")):
+        for call in read.calls(_GATE, code):
+            yield from read.gate(call.opener[1], call)
     in_api = read.is_api_path(path) or path.endswith(".d.ts")
     for owner, line in read.members(code, _TYPE, _FIELD):
         if owner and (in_api or owner.endswith(("Options", "Config"))):
