@@ -13,7 +13,8 @@ _Id = TypeVar("_Id", bound=Hashable)
 _LONGEST_LINE = 2_000
 _TITLE = re.compile(
     r"""
-    (?P<prefix> (?: \[ [^\[\]]{1,40} \] [ ]* )*+ (?: [\w./-]{1,40} :[ ] )?? )    # "[1.4] cache: "
+    (?P<prefix> (?: \[ [^\[\]]{1,40} \] [ ]* )*+ (?: [\w./-]{1,40} :[ ] )??      # "[1.4] cache: "
+                (?: partial(?:ly)?[ ] )? )
     (?P<verb> revert | reapply ) (?: s | ed )? \b [ :]*
     (?P<subject> .* )
     """,
