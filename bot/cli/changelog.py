@@ -25,7 +25,7 @@ from bot.model.pull import Pull, Repo
 from bot.release.entry import Entry, polished
 from bot.release.forms import Release, form_of
 from bot.release.krel import Maps, krel_json, mapped, unknown_kinds, unused_maps
-from bot.release.outcomes import Outcome, account_for, summary
+from bot.release.outcomes import ReleaseOutcome, account_for, summary
 from bot.rules.context import Context
 from bot.settings.config import Config, FormName
 from bot.text.versions import VERSION, release_in_name
@@ -131,7 +131,7 @@ def _from_range(options: Options, maps: Maps) -> CollectedNotes:
         span = read_range(bulk, repo, options.start, options.end or "HEAD")
     accounts = account_for(span, Context(Pull(), config), maps)
     for account in accounts:
-        if account.outcome is Outcome.MISSING:
+        if account.outcome is ReleaseOutcome.MISSING:
             _warn(f"#{account.merged.number}: Left out. {account.reason}")
         for warning in account.warnings:
             _warn(f"#{account.merged.number}: {warning}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 
 from bot.model.verdict import Finding, Review, Severity
-from bot.release.outcomes import Account, Outcome, summary
+from bot.release.outcomes import Account, ReleaseOutcome, summary
 from bot.review.verdict import review
 from bot.rules.catalog import all_rules, severity_of
 from bot.settings.config import Config
@@ -26,7 +26,9 @@ class Row:
         """Whether it has an error that readers would meet. Words that were reverted or replaced harm nobody."""
         account = self.account
         edited = any(entry.edited for entry in account.entries)
-        return self.review.failed and account.outcome in (Outcome.PUBLISHED, Outcome.MISSING) and not edited
+        return (
+            self.review.failed and account.outcome in (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING) and not edited
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,9 +48,9 @@ class Audit:
     """Every rule that is on, the busiest first."""
 
     @property
-    def outcomes(self) -> dict[Outcome, int]:
+    def outcomes(self) -> dict[ReleaseOutcome, int]:
         counts = Counter(row.account.outcome for row in self.rows)
-        return {outcome: counts[outcome] for outcome in Outcome}
+        return {outcome: counts[outcome] for outcome in ReleaseOutcome}
 
     @property
     def failed_checks(self) -> int:

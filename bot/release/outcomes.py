@@ -15,7 +15,9 @@ from bot.review.phrases import counted
 from bot.rules.context import Context
 
 
-class Outcome(StrEnum):
+class ReleaseOutcome(StrEnum):
+    """What the changelog does with a merged pull request."""
+
     PUBLISHED = "published"
     NONE = "none"
     MISSING = "missing"
@@ -26,16 +28,18 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Account:
+    """One pull request's outcome, with the reason for it and the entries that it gives."""
+
     merged: Merged
     context: Context
-    outcome: Outcome
+    outcome: ReleaseOutcome
     reason: str
     entries: tuple[Entry, ...] = ()
     warnings: tuple[str, ...] = ()
 
 
 def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
-    """`shared` holds the config, history and template, and any pull request."""
+    """What becomes of each pull request. `shared` holds the config, history and template; its own pull is unused."""
     notes, undone = _Notes(span, shared, maps), cancelled(span)
     first_with: dict[object, int] = {}
     accounts = []
@@ -45,9 +49,9 @@ def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
     return accounts
 
 
-def summary(outcomes: Iterable[Outcome]) -> str:
+def summary(outcomes: Iterable[ReleaseOutcome]) -> str:
     counts = Counter(outcomes)
-    listed = ", ".join(f"{counts[outcome]} {outcome}" for outcome in Outcome)
+    listed = ", ".join(f"{counts[outcome]} {outcome}" for outcome in ReleaseOutcome)
     return f"{counted(counts.total(), 'pull request')}: {listed}."
 
 
@@ -61,7 +65,7 @@ class _Notes:
         override = self._maps.get(merged.number)
         outcome, reason = _published(context, entries) if entries else _unpublished(context)
         if override and override.do_not_publish:
-            outcome, reason = Outcome.NONE, "A map file withholds its note."
+            outcome, reason = ReleaseOutcome.NONE, "A map file withholds its note."
         behind = override and override.is_behind(context.reading)
         warnings = ("The author changed the note after the map file was written.",) if behind else ()
         entries = [replace(entry, commit=merged.sha) for entry in entries]
@@ -83,9 +87,9 @@ class _Notes:
         found = {number: self._resolved(number, depth - 1) for number in numbers if number in self._pulls}
         theirs = [entry for _, entries in found.values() for entry in entries]
         if own:
-            authors = [author for entry in theirs for author in entry.authors] or [
-                it.pull.author for it, _ in found.values()
-            ]
+            # A backport's own note is still credited to those who made the change.
+            authors = [author for entry in theirs for author in entry.authors]
+            authors = authors or [parent.pull.author for parent, _ in found.values()]
             credited = tuple(dict.fromkeys(filter(None, authors)))
             return context, [replace(entry, authors=credited or entry.authors) for entry in own]
         if not numbers or not may_inherit(context):
@@ -101,27 +105,27 @@ def _parent(number: int, context: Context, entries: list[Entry]) -> Parent:
     return Parent(number, status, "\n\n".join(entry.text for entry in entries), context.pull.author)
 
 
-def _published(context: Context, entries: list[Entry]) -> tuple[Outcome, str]:
+def _published(context: Context, entries: list[Entry]) -> tuple[ReleaseOutcome, str]:
     if noted := [parent.number for parent in context.parents if parent.note]:
-        return Outcome.PUBLISHED, f"A backport: it takes the note of {_listed(noted)}.{_silent_parents(context)}"
-    return Outcome.PUBLISHED, "A map file gives its text." if entries[0].edited else "It has a note."
+        return ReleaseOutcome.PUBLISHED, f"A backport: it takes the note of {_listed(noted)}.{_silent_parents(context)}"
+    return ReleaseOutcome.PUBLISHED, "A map file gives its text." if entries[0].edited else "It has a note."
 
 
-def _unpublished(context: Context) -> tuple[Outcome, str]:
+def _unpublished(context: Context) -> tuple[ReleaseOutcome, str]:
     if context.exemption:
-        return Outcome.EXEMPT, f"{context.exemption.capitalize()}."
+        return ReleaseOutcome.EXEMPT, f"{context.exemption.capitalize()}."
     if context.status is Status.NONE:
         if "missing-note" in context.ignored:
-            return Outcome.NONE, "`/release-note ignore` excused it from a note."
+            return ReleaseOutcome.NONE, "`/release-note ignore` excused it from a note."
         by_label = context.notes.status is not Status.NONE
-        return Outcome.NONE, "Its label says that it needs no note." if by_label else "Its author gives no note."
+        return ReleaseOutcome.NONE, "Its label says that it needs no note." if by_label else "Its author gives no note."
     if context.parents:
-        return Outcome.MISSING, f"A backport with no note of its own.{_silent_parents(context)}"
+        return ReleaseOutcome.MISSING, f"A backport with no note of its own.{_silent_parents(context)}"
     if context.notes.status is Status.NONE:
-        return Outcome.MISSING, f"It says none, but its label {context.label_requiring_note} calls for a note."
+        return ReleaseOutcome.MISSING, f"It says none, but its label {context.label_requiring_note} calls for a note."
     if any(block.is_placeholder for block in context.notes.blocks):
-        return Outcome.MISSING, "Its block holds a placeholder."
-    return Outcome.MISSING, "Its block is empty." if context.notes.blocks else "It has no release-note block."
+        return ReleaseOutcome.MISSING, "Its block holds a placeholder."
+    return ReleaseOutcome.MISSING, "Its block is empty." if context.notes.blocks else "It has no release-note block."
 
 
 def _silent_parents(context: Context) -> str:
@@ -137,13 +141,15 @@ def _reverted(account: Account, undone: Cancelled) -> Account:
         reason = f"It reverts {_listed(undone.reverting[number])}, in the same range."
     else:
         others = [target for target, by in undone.reverted_by.items() if by == number and account.entries]
-        warnings = [f"It reverts {_listed(others)}, left out of this release. Check that its own note holds."]
-        return replace(account, warnings=(*account.warnings, *warnings)) if others else account
-    return replace(account, outcome=Outcome.REVERTED, reason=reason, entries=(), warnings=())
+        if not others:
+            return account
+        warning = f"It reverts {_listed(others)}, left out of this release. Check that its own note holds."
+        return replace(account, warnings=(*account.warnings, warning))
+    return replace(account, outcome=ReleaseOutcome.REVERTED, reason=reason, entries=(), warnings=())
 
 
 def _without_repeats(account: Account, first_with: dict[object, int]) -> Account:
-    """Only the very same words count. The `duplicate` rule reports a likeness, and leaves it to an editor."""
+    """Drops entries that an earlier one has word for word. A mere likeness is for the `duplicate` rule to report."""
     fresh, earlier = [], []
     for entry in account.entries:
         words = " ".join(entry.text.split()).removesuffix(".")
@@ -154,7 +160,9 @@ def _without_repeats(account: Account, first_with: dict[object, int]) -> Account
             first_with[said] = account.merged.number
             fresh.append(entry)
     if earlier and not fresh:
-        return replace(account, outcome=Outcome.DUPLICATE, reason=f"The same note as {_listed(earlier)}.", entries=())
+        return replace(
+            account, outcome=ReleaseOutcome.DUPLICATE, reason=f"The same note as {_listed(earlier)}.", entries=()
+        )
     return replace(account, entries=tuple(fresh))
 
 
