@@ -82,7 +82,7 @@ class Imported:
 
 
 def import_history(bulk: Bulk, repo: Repo, config: Config | None, output: Path) -> Imported:
-    """Writes `output`. Run again, it goes on where it stopped, or reads only what has changed since it finished."""
+    """Collect the notes into `output`. Run again, it goes on where it stopped, or reads only what has changed."""
     progress = output.with_name(output.name + ".progress")
     if is_there(output) and not is_there(progress):
         raise UserError(f"{output}: already there, and no import of it is under way. Remove it, or give --output.")
@@ -140,6 +140,6 @@ def _notes(items: Iterable[Any], repo: Repo, config: Config, journal: Journal) -
         text = without_comments(context.notes.text or "") if context.status.has_note else ""
         reverts = reverted_by(context.pull, repo).numbers
         if text or reverts or item["number"] in journal.state.pulls:
-            note = pull_note(context.pull, text.encode(errors="replace").decode())
+            note = pull_note(context.pull, text.encode(errors="replace").decode(), config)
             notes[item["number"]] = MergedNote(note=note, reverts=reverts, merged_at=item["merged_at"])
     return notes

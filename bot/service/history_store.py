@@ -42,7 +42,7 @@ class _Indexed:
 
 
 class Histories:
-    """One to a process, used from one event loop."""
+    """Keeps each repository's history. There is one to a process, used from one event loop."""
 
     def __init__(self, database: Engine) -> None:
         self._store = NoteStore(database)
@@ -71,7 +71,7 @@ class Histories:
         return True
 
     async def sync(self, api: Api, installation: int, repo: Repo, config: Config) -> None:
-        """Each file is stored as it is read, so a sync that is cut short goes on where it stopped."""
+        """Store the changelogs and releases that have changed. A sync that is cut short goes on where it stopped."""
         store = self._store
         blobs = {FILE + blob.path: blob for blob in await find_changelogs(api, repo, config.history.paths)}
         releases = {RELEASE + each.tag: each for each in await recent_releases(api, repo, config.history)}
@@ -90,11 +90,13 @@ class Histories:
         await asyncio.to_thread(store.mark_synced, repo.id, time.time())
         await self._refresh(repo.id, wait_for_large=True)
 
-    async def record(self, installation: int, repo: Repo, pull: Pull, review: Review) -> None:
+    async def record(
+        self, installation: int, repo: Repo, pull: Pull, review: Review, config: Config | None = None
+    ) -> None:
         """Keep a merged pull request's note as it now reads, or withdraw it."""
         if pull.merged:
             text = without_comments(review.note or "") if review.status.has_note else ""
-            source = pull_source(pull_note(pull, text), reverted_by(pull, repo).numbers, pull.updated_at)
+            source = pull_source(pull_note(pull, text, config), reverted_by(pull, repo).numbers, pull.updated_at)
             await asyncio.to_thread(self._record, installation, repo.id, f"{PULL}{pull.number}", source)
             await self.get(repo.id)
 
@@ -105,9 +107,10 @@ class Histories:
 
     def _record(self, installation: int, repo_id: int, name: str, source: NoteSource) -> None:
         known = self._store.versions(repo_id, name).get(name)
+        version = hashlib.sha256(ascii((source.notes, source.overrides)).encode()).hexdigest()
         if not source.notes:
             self._store.drop(repo_id, [name] if known else [])
-        elif known != (version := hashlib.sha256(ascii((source.notes, source.overrides)).encode()).hexdigest()):
+        elif known != version:
             self._store.enrol(installation, repo_id)
             self._store.put(repo_id, name, version, source, keep_date=True)
 

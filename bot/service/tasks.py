@@ -86,7 +86,8 @@ async def _attend(task: PullTask, services: Services) -> tuple[Task, ...]:
     keeper = await LedgerKeeper.open(services.database, services.installation, ref)
     case = await carry_out(reviewer, keeper, fetched, ask, rerun=isinstance(task, Rerun))
     if pull.merged and case:
-        await services.histories.record(services.installation, ref.repo, case.context.pull, case.review)
+        context = case.context
+        await services.histories.record(services.installation, ref.repo, context.pull, case.review, context.config)
     if services.histories.sync_due(ref.repo.id):
         following.append(SyncHistory(ref.repo))
     return tuple(following)
