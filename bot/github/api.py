@@ -15,7 +15,7 @@ from cachetools import LRUCache
 from gidgethub import sansio
 
 from bot.github.errors import Forbidden, Unauthorized, Unavailable, refusal
-from bot.github.transport import Reply, Transport, open_transport
+from bot.github.transport import HttpReply, Transport, open_transport
 from bot.local.environment import api_url
 
 API_VERSION = "2022-11-28"
@@ -41,7 +41,7 @@ class Gate(Protocol):
     async def admit(self, method: str, url: str) -> None:
         """Let a request go, or raise RateLimited to hold it back."""
 
-    async def observe(self, method: str, reply: Reply, error: Exception | None) -> None: ...
+    async def observe(self, method: str, reply: HttpReply, error: Exception | None) -> None: ...
 
 
 class FixedToken:
@@ -55,16 +55,16 @@ class FixedToken:
         return False
 
 
-class ReplyCache(LRUCache[tuple[int, str, str], Reply]):
+class ReplyCache(LRUCache[tuple[int, str, str], HttpReply]):
     """Replies by installation, media type and URL. They are kept as bytes, so no caller can alter one."""
 
     def __init__(self, size_bytes: int = 16 * 1024 * 1024) -> None:
         super().__init__(size_bytes, getsizeof=lambda reply: len(reply.body) + 1_000)
 
-    def keep(self, key: tuple[int, str, str], reply: Reply) -> None:
+    def keep(self, key: tuple[int, str, str], reply: HttpReply) -> None:
         if "etag" in reply.headers and len(reply.body) <= self.maxsize / 16:
             headers = {name: reply.headers[name] for name in _KEPT_HEADERS if name in reply.headers}
-            self[key] = Reply(reply.status, headers, reply.body)
+            self[key] = HttpReply(reply.status, headers, reply.body)
         else:
             self.pop(key, None)
 
@@ -132,7 +132,7 @@ class Api:
         values = {name: quote(value) if f"{{+{name}}}" in url else value for name, value in (url_vars or {}).items()}
         return sansio.format_url(url, values, base_url=self._transport.root)
 
-    async def _read(self, url: str, accept: str, limit: int, *, fresh: bool = False) -> Reply:
+    async def _read(self, url: str, accept: str, limit: int, *, fresh: bool = False) -> HttpReply:
         key = (self._installation, accept, url)
         known = None if fresh else self._cache.get(key)
         if known and len(known.body) > limit:
@@ -143,7 +143,7 @@ class Api:
             # A full page keeps its ETag when an item is added after it; only its links change.
             if "link" in reply.headers or not _is_full_last_page(url, known):
                 links = {"link": reply.headers["link"]} if "link" in reply.headers else {}
-                return Reply(known.status, {**known.headers, **links}, known.body)
+                return HttpReply(known.status, {**known.headers, **links}, known.body)
             return await self._read(url, accept, limit, fresh=True)
         self._cache.keep(key, reply)
         return reply
@@ -153,7 +153,7 @@ class Api:
         headers = {"accept": _JSON, "content-type": "application/json; charset=utf-8"}
         return _decode(await self._send(method, self._fill(url, url_vars), headers, body, _REPLY_BYTES))[0]
 
-    async def _send(self, method: str, url: str, headers: Mapping[str, str], body: bytes, limit: int) -> Reply:
+    async def _send(self, method: str, url: str, headers: Mapping[str, str], body: bytes, limit: int) -> HttpReply:
         """Send a request, and again only if its token was refused: any other may have taken effect."""
         if self._gate:
             await self._gate.admit(method, url)
@@ -175,14 +175,14 @@ class Api:
             retries -= 1
 
 
-def _is_full_last_page(url: str, reply: Reply) -> bool:
+def _is_full_last_page(url: str, reply: HttpReply) -> bool:
     if "per_page=100" not in url:
         return False
     data, following = _decode(reply)
     return not following and isinstance(data, list) and len(data) == 100
 
 
-def _decode(reply: Reply) -> tuple[Any, str | None]:
+def _decode(reply: HttpReply) -> tuple[Any, str | None]:
     """The JSON of a successful reply, and the URL of its next page."""
     headers = {"content-type": "application/json; charset=utf-8", "link": reply.headers.get("link", "")}
     try:

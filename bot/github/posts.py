@@ -10,7 +10,7 @@ from bot.github.auth import AppIdentity
 from bot.github.errors import EditRejected, NotFound, Rejected
 from bot.github.pulls import PULL, REPO, pull_vars, repo_vars
 from bot.model import actions
-from bot.model.actions import Action, Check, InlineComment, Post, PostCheck, Present
+from bot.model.actions import Action, Check, InlineComment, Post, PostCheck, Posted
 from bot.model.pull import PullRef, Repo
 
 CHECK_NAME = "release-note"
@@ -20,7 +20,7 @@ _COMMENT = REPO + "/issues/comments/{id}"
 _LISTS = {"comments": _ISSUE + "/comments", "reviews": PULL + "/reviews", "inline": PULL + "/comments"}
 
 
-async def read_check(api: Api, repo: Repo, head_sha: str, external_id: str, app: AppIdentity | None) -> Present:
+async def read_check(api: Api, repo: Repo, head_sha: str, external_id: str, app: AppIdentity | None) -> Posted:
     """Read the bot's check. Two pull requests can share a commit, so each knows its own by `external_id`."""
     url = REPO + "/commits/{sha}/check-runs{?check_name,filter}"
     runs = api.iterate(url, repo_vars(repo, sha=head_sha, check_name=CHECK_NAME, filter="all"), key="check_runs")
@@ -30,10 +30,10 @@ async def read_check(api: Api, repo: Repo, head_sha: str, external_id: str, app:
         if run.get("external_id") == external_id and (app is None or (run.get("app") or {}).get("id") == app.id)
     ]
     if not ours:
-        return Present()
+        return Posted()
     run = max(ours, key=lambda it: it["id"])
     title, summary, text = (run["output"].get(key) or "" for key in ("title", "summary", "text"))
-    return Present(run["id"], Check(run.get("conclusion") or "", title, summary, text))
+    return Posted(run["id"], Check(run.get("conclusion") or "", title, summary, text))
 
 
 def list_check_runs(api: Api, repo: Repo, head_sha: str, app_id: int) -> AsyncIterator[Any]:

@@ -16,7 +16,7 @@ _MESSAGE_CHARACTERS = 4_000
 
 
 @dataclass(frozen=True, slots=True)
-class Fetched:
+class FetchedPull:
     """A pull request as one request gives it, before its files and commits are read."""
 
     ref: PullRef
@@ -55,11 +55,11 @@ def pull_from(data: Any) -> Pull:
     )
 
 
-async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> Fetched:
+async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> FetchedPull:
     data = await api.get(PULL, pull_vars(ref), fresh=fresh)
     repo = data["base"]["repo"]
     ref = PullRef(Repo(repo["owner"]["login"], repo["name"], repo["id"]), ref.number)
-    return Fetched(
+    return FetchedPull(
         ref, pull_from(data), data.get("changed_files", 0), data.get("commits", 0), data.get("comments") != 0
     )
 
@@ -74,7 +74,7 @@ async def open_pulls_since(api: Api, repo: Repo, since: float) -> dict[int, Pull
     return found
 
 
-async def with_files(api: Api, fetched: Fetched) -> Pull:
+async def with_files(api: Api, fetched: FetchedPull) -> Pull:
     """Read the changed files into the pull request. Past a total size, patches are left out."""
     files: list[ChangedFile] = []
     room = _PATCH_CHARACTERS
@@ -91,7 +91,7 @@ async def with_files(api: Api, fetched: Fetched) -> Pull:
     return replace(fetched.pull, files=tuple(files), cut_short=tuple(sorted(cut_short)))
 
 
-async def with_commits(api: Api, fetched: Fetched, pull: Pull) -> Pull:
+async def with_commits(api: Api, fetched: FetchedPull, pull: Pull) -> Pull:
     items = api.iterate(PULL + "/commits", pull_vars(fetched.ref))
     messages = tuple([item["commit"]["message"][:_MESSAGE_CHARACTERS] async for item in items])
     cut = ("commits",) if fetched.commit_count > GITHUB_COMMITS else ()

@@ -17,7 +17,7 @@ _MOST_REDIRECTS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Reply:
+class HttpReply:
     status: int
     headers: Mapping[str, str]
     """Names are in lower case."""
@@ -35,7 +35,7 @@ class Transport:
     def describe(self, method: str, url: str) -> str:
         return f"{method} {url.removeprefix(self.root).partition('?')[0]}"
 
-    async def send(self, method: str, url: str, headers: Mapping[str, str], body: bytes, limit: int) -> Reply:
+    async def send(self, method: str, url: str, headers: Mapping[str, str], body: bytes, limit: int) -> HttpReply:
         # Redirects are followed here: aiohttp would turn a POST answered with 301 into a GET and report success.
         for _ in range(_MOST_REDIRECTS + 1):
             self._check(url)
@@ -51,7 +51,7 @@ class Transport:
         if {".", ".."} & set(unquote(urlsplit(url).path).split("/")):
             raise Rejected('Refused to ask GitHub for a path with "." or ".." in it.')
 
-    async def _exchange(self, method: str, url: str, headers: Mapping[str, str], body: bytes, limit: int) -> Reply:
+    async def _exchange(self, method: str, url: str, headers: Mapping[str, str], body: bytes, limit: int) -> HttpReply:
         try:
             async with self._session.request(
                 method,
@@ -70,7 +70,7 @@ class Transport:
                         raise TooLarge(f"{self.describe(method, url)}: larger than the limit of {limit:,} bytes.", 200)
                     break
                 names = {name.lower(): value for name, value in response.headers.items()}
-                return Reply(response.status, names, bytes(content))
+                return HttpReply(response.status, names, bytes(content))
         except (aiohttp.ClientError, TimeoutError) as error:
             # The exception is left out because it can carry the request's headers.
             cause = type(error).__name__

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from sqlalchemy import Connection
 
 from bot.github.errors import RateLimited
-from bot.github.transport import Reply
+from bot.github.transport import HttpReply
 from bot.jobs import metrics
 from bot.jobs.queue import Queue
 from bot.store import budgets, jobs
@@ -39,7 +39,7 @@ class Pacer:
             raise RateLimited("The installation's write budget is used up.", retry_after=wait)
         self.has_written = True
 
-    async def observe(self, method: str, reply: Reply, error: Exception | None) -> None:
+    async def observe(self, method: str, reply: HttpReply, error: Exception | None) -> None:
         self._queue.webhook_priority.wait_for_webhooks()
         installation = self._claim.installation
         metrics.GITHUB_REQUESTS.labels(method, reply.status).inc()

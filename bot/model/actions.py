@@ -110,7 +110,9 @@ class Post:
 
 
 @dataclass(frozen=True, slots=True)
-class Present:
+class Posted:
+    """What the bot already has on a pull request."""
+
     check_id: int | None = None
     check: Check | None = None
     """Without its buttons, which GitHub does not give back."""

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bot.change.diff.hunks import Hunk, hunks
 from bot.history.finding import is_changelog
 from bot.history.read.changelog import read_changelog
-from bot.model.actions import Action, InlineComment, PostInline, Present
+from bot.model.actions import Action, InlineComment, Posted, PostInline
 from bot.model.pull import ChangedFile
 from bot.notes.note import Note
 from bot.review import marks
@@ -45,7 +45,7 @@ def changed_changelogs(context: Context) -> list[ChangedFile]:
     return [file for file in markdown if is_changelog(file.filename, paths)][:_MOST_FILES]
 
 
-def inline_actions(case: Case, present: Present) -> list[Action]:
+def inline_actions(case: Case, present: Posted) -> list[Action]:
     found = (entry for file in changed_changelogs(case.context) for entry in _entries(file))
     entries = list(islice(found, _MOST_ENTRIES))
     if not any(entry.is_new for entry in entries):

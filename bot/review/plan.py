@@ -10,8 +10,8 @@ from bot.model.actions import (
     DeleteComment,
     Post,
     PostCheck,
+    Posted,
     PostFeedback,
-    Present,
     RemoveLabel,
 )
 from bot.model.ledger import LabelRounds, Ledger
@@ -24,35 +24,35 @@ from bot.review.messages import check_for, comment_text, failure_check, merge_gr
 from bot.rules.context import Context
 
 
-def plan(case: Case, present: Present, *, rerun: bool = False) -> tuple[Action, ...]:
+def plan(case: Case, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
     """Plan the writes for a review. The check comes first: it is the one write that a merge waits for."""
     return (
-        *check_actions(case.context.pull, check_for(case), present, rerun=rerun),
+        *check_actions(case.context.pull, check_for(case), posted, rerun=rerun),
         *_label_actions(case),
-        *_feedback_actions(case, "comment", present.comments),
-        *_feedback_actions(case, "review", present.reviews),
-        *inline_actions(case, present),
+        *_feedback_actions(case, "comment", posted.comments),
+        *_feedback_actions(case, "review", posted.reviews),
+        *inline_actions(case, posted),
     )
 
 
-def failure_plan(pull: Pull, present: Present) -> tuple[Action, ...]:
+def failure_plan(pull: Pull, posted: Posted) -> tuple[Action, ...]:
     """Plan the check that says that the review has failed for good."""
     if pull.closed:
         return ()
     # The text holds the record, which a later review or a dry run may need.
-    check = replace(failure_check(), text=present.check.text if present.check else "")
-    return check_actions(pull, check, present)
+    check = replace(failure_check(), text=posted.check.text if posted.check else "")
+    return check_actions(pull, check, posted)
 
 
-def merge_group_plan(head_sha: str, external_id: str, present: Present) -> tuple[Action, ...]:
+def merge_group_plan(head_sha: str, external_id: str, posted: Posted) -> tuple[Action, ...]:
     """Plan a merge queue's check. It is posted even when it is there already, because a re-run waits for an answer."""
-    return (PostCheck(head_sha, external_id, merge_group_check(), present.check_id),)
+    return (PostCheck(head_sha, external_id, merge_group_check(), posted.check_id),)
 
 
-def check_actions(pull: Pull, check: Check, present: Present, *, rerun: bool = False) -> tuple[Action, ...]:
-    if not rerun and present.check == replace(check, buttons=()):
+def check_actions(pull: Pull, check: Check, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
+    if not rerun and posted.check == replace(check, buttons=()):
         return ()
-    return (PostCheck(pull.head_sha, str(pull.number), check, present.check_id),)
+    return (PostCheck(pull.head_sha, str(pull.number), check, posted.check_id),)
 
 
 def _label_actions(case: Case) -> list[Action]:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from bot.commands.request import Access
-from bot.model.actions import Present
+from bot.model.actions import Posted
 from bot.model.ledger import Ledger, ShownDraft
 from bot.model.pull import Pull
-from bot.review.asks import Ask
+from bot.review.incoming import IncomingCommands
 from bot.rules.context import Context
 from bot.settings.parse import ConfigError
 
@@ -24,7 +24,7 @@ class InvalidConfig:
 @dataclass(frozen=True)
 class Snapshot:
     context: Context | InvalidConfig
-    present: Present
+    posted: Posted
     ledger: Ledger
     model_draft: ShownDraft | None = None
     """The model's draft of a missing note, if it was asked just now."""
@@ -32,7 +32,7 @@ class Snapshot:
     """Someone has asked for the check again, so it is posted even if it is the same."""
     in_workflow: bool = False
     """A workflow has no check run of its own, hears no commands, and remembers nothing between runs."""
-    ask: Ask | None = None
+    incoming: IncomingCommands | None = None
     """Commands that have not been answered yet. The remaining fields are what they need."""
     access: Access = Access.UNKNOWN
     proposal: ShownDraft | None = None

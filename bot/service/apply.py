@@ -9,12 +9,12 @@ from sqlalchemy import Engine
 
 from bot.github.errors import EditRejected, Unavailable
 from bot.github.posts import apply_plan
-from bot.github.pulls import Fetched, read_pull
+from bot.github.pulls import FetchedPull, read_pull
 from bot.model.actions import AddLabel, EditBody, RemoveLabel
 from bot.model.ledger import Ledger
 from bot.model.pull import Pull, PullRef
-from bot.review.asks import Ask, plan_for_rejected_edit
 from bot.review.case import Case
+from bot.review.incoming import IncomingCommands, plan_for_rejected_edit
 from bot.review.plan import after_label_round
 from bot.service.decide import Decision, decide
 from bot.service.gather import Reviewer, read_snapshot
@@ -48,11 +48,11 @@ class LedgerKeeper:
 
 
 async def carry_out(
-    reviewer: Reviewer, keeper: LedgerKeeper, fetched: Fetched, ask: Ask | None, *, rerun: bool
+    reviewer: Reviewer, keeper: LedgerKeeper, fetched: FetchedPull, incoming: IncomingCommands | None, *, rerun: bool
 ) -> Case | None:
     """Decide, and apply the plan. Returns the review, unless the config is invalid or GitHub rejected the edit."""
     api, ref = reviewer.api, fetched.ref
-    decision, pull = await _decide_on_the_latest(reviewer, keeper, fetched, ask, rerun)
+    decision, pull = await _decide_on_the_latest(reviewer, keeper, fetched, incoming, rerun)
     ledger, before = replace(decision.ledger, updated_at=pull.updated_at), keeper.stored
     # Saved before the writes, so that a second run knows of an edit or a model's answer from the first.
     await keeper.save(ledger)
@@ -60,21 +60,21 @@ async def carry_out(
         edited_at = await apply_plan(api, ref, decision.actions)
     except EditRejected as error:
         await keeper.save(before or Ledger())
-        if ask:
-            await apply_plan(api, ref, plan_for_rejected_edit(ask, str(error)))
+        if incoming:
+            await apply_plan(api, ref, plan_for_rejected_edit(incoming, str(error)))
         return None
     if edited_at is not None:
         ledger = replace(ledger, updated_at=edited_at)
     if any(isinstance(action, AddLabel | RemoveLabel) for action in decision.actions):
         ledger = after_label_round(ledger, pull, time.time())
-    if ask and ask.key not in ledger.handled:
-        ledger = replace(ledger, handled=(*ledger.handled, ask.key)[-_KEYS_KEPT:])
+    if incoming and incoming.key not in ledger.handled:
+        ledger = replace(ledger, handled=(*ledger.handled, incoming.key)[-_KEYS_KEPT:])
     await keeper.save(ledger)
     return decision.case
 
 
 async def _decide_on_the_latest(
-    reviewer: Reviewer, keeper: LedgerKeeper, fetched: Fetched, ask: Ask | None, rerun: bool
+    reviewer: Reviewer, keeper: LedgerKeeper, fetched: FetchedPull, incoming: IncomingCommands | None, rerun: bool
 ) -> tuple[Decision, Pull]:
     """Decide, and do so again if the description that the plan would edit has changed meanwhile.
 
@@ -84,7 +84,7 @@ async def _decide_on_the_latest(
         raise StaleRead
     for _ in range(_EDIT_TRIES):
         planned_on = fetched.pull
-        decision = decide(await read_snapshot(reviewer, fetched, keeper.stored, ask, rerun=rerun))
+        decision = decide(await read_snapshot(reviewer, fetched, keeper.stored, incoming, rerun=rerun))
         if not any(isinstance(action, EditBody) for action in decision.actions):
             return decision, planned_on
         fetched = await read_pull(reviewer.api, fetched.ref, fresh=True)

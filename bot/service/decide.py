@@ -9,9 +9,9 @@ from bot.model.ledger import Ledger, Record
 from bot.notes.reading import read_notes
 from bot.release.forms import published_lines
 from bot.review import marks
-from bot.review.asks import Ask, reply_to
 from bot.review.case import Case
 from bot.review.drafts import draft_to_show
+from bot.review.incoming import IncomingCommands, reply_to
 from bot.review.messages import config_check
 from bot.review.plan import check_actions, is_none_by_exemption, label_state, plan, will_have_label
 from bot.review.snapshot import InvalidConfig, Snapshot
@@ -43,25 +43,25 @@ def decide(snapshot: Snapshot) -> Decision:
 
 
 def _on_review(snapshot: Snapshot, context: Context) -> Decision:
-    pull, ask, rerun = context.pull, snapshot.ask, snapshot.rerun
+    pull, incoming, rerun = context.pull, snapshot.incoming, snapshot.rerun
     case = _case(snapshot, context, snapshot.ledger.record)
     actions: list[Action] = []
     answer: list[Action] = []
     # A closed pull request is left alone, except that the review follows a command that changes it.
     keeps_up = not pull.closed
-    if ask:
-        run = run_request(_request(snapshot, ask, case), context, case.record)
+    if incoming:
+        run = run_request(_request(snapshot, incoming, case), context, case.record)
         case = _case(snapshot, run.context, run.record)
         if run.context.pull.body != pull.body:
             actions.append(EditBody(pull.body, run.context.pull.body))
-        answer = _answer(ask, run)
+        answer = _answer(incoming, run)
         rerun = rerun or run.rerun
         keeps_up = keeps_up or run.changes_review
     if rerun:
         case = replace(case, record=replace(case.record, labels_paused=""))
     case, ledger = _remembered(case, snapshot.ledger)
     if keeps_up or rerun:
-        actions += plan(case, snapshot.present, rerun=rerun)
+        actions += plan(case, snapshot.posted, rerun=rerun)
     return Decision((*actions, *answer), ledger, case)
 
 
@@ -69,10 +69,10 @@ def _on_invalid_config(snapshot: Snapshot, invalid: InvalidConfig) -> Decision:
     actions: list[Action] = []
     if not invalid.pull.closed:
         check = config_check(invalid.error, invalid.mended_here)
-        actions += check_actions(invalid.pull, check, snapshot.present, rerun=snapshot.rerun)
-    if snapshot.ask:
+        actions += check_actions(invalid.pull, check, snapshot.posted, rerun=snapshot.rerun)
+    if snapshot.incoming:
         refusal = "Nothing was done, because this repository's relnote config is invalid."
-        actions.append(reply_to(snapshot.ask, [refusal]))
+        actions.append(reply_to(snapshot.incoming, [refusal]))
     return Decision(tuple(actions), snapshot.ledger, config_error=invalid.error)
 
 
@@ -89,10 +89,10 @@ def _case(snapshot: Snapshot, context: Context, record: Record) -> Case:
     shown = draft_to_show(context, verdict, record.shown, snapshot.model_draft)
     if verdict.draft and shown:
         verdict = replace(verdict, draft=shown.draft)
-    still_paused = record.labels_paused == label_state(context.reading.digest, context.pull)
+    still_paused = record.labels_paused == label_state(context.notes.digest, context.pull)
     record = replace(
         record,
-        note=context.reading.digest,
+        note=context.notes.digest,
         shown=shown,
         has_review=record.has_review or context.config.feedback == "review",
         labels_paused=record.labels_paused if still_paused else "",
@@ -101,32 +101,39 @@ def _case(snapshot: Snapshot, context: Context, record: Record) -> Case:
     return Case(context, verdict, record, published_lines(context), takes_commands=is_app, is_remembered=is_app)
 
 
-def _request(snapshot: Snapshot, ask: Ask, case: Case) -> CommandRequest:
+def _request(snapshot: Snapshot, incoming: IncomingCommands, case: Case) -> CommandRequest:
     """Pair the commands with the note and the draft that their sender was looking at."""
     context, stored = case.context, snapshot.ledger.record
-    seen = ask.seen_record or marks.record_on(snapshot.present.check) or (stored if stored.note else case.record)
-    if ask.seen_body is not None:
-        seen_note = read_notes(ask.seen_body, context.config.dialect).digest
-    elif ask.seen_record:
-        seen_note = ask.seen_record.note
+    seen = incoming.seen_record or marks.record_on(snapshot.posted.check) or (stored if stored.note else case.record)
+    if incoming.seen_body is not None:
+        seen_note = read_notes(incoming.seen_body, context.config.dialect).digest
+    elif incoming.seen_record:
+        seen_note = incoming.seen_record.note
     else:
-        seen_note = context.reading.digest
+        seen_note = context.notes.digest
     # A draft stands for the note that it was shown beside, and no other.
     seen_draft = seen.shown if seen.note == seen_note else None
-    sender = ask.sender_on(context.pull).login
+    sender = incoming.sender_on(context.pull).login
     return CommandRequest(
-        ask.key, sender, snapshot.access, ask.invocations, seen_note, seen_draft, snapshot.proposal, snapshot.rewording
+        incoming.key,
+        sender,
+        snapshot.access,
+        incoming.invocations,
+        seen_note,
+        seen_draft,
+        snapshot.proposal,
+        snapshot.rewording,
     )
 
 
-def _answer(ask: Ask, run: CommandRun) -> list[Action]:
+def _answer(incoming: IncomingCommands, run: CommandRun) -> list[Action]:
     """React and reply to the commands. The reply comes last: its mark says that the whole request is done."""
     actions: list[Action] = []
-    if run.succeeded and ask.comment_id is not None:
-        actions.append(React(ask.comment_id, "+1"))
+    if run.succeeded and incoming.comment_id is not None:
+        actions.append(React(incoming.comment_id, "+1"))
     said = list(dict.fromkeys(run.refusals + run.answers))
     if said:
-        actions.append(reply_to(ask, said))
+        actions.append(reply_to(incoming, said))
     return actions
 
 

@@ -8,7 +8,7 @@ from bot.history.index import History
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.errors import UserError
 from bot.model.pull import PullRef, User
-from bot.review.asks import Ask, commands_in
+from bot.review.incoming import IncomingCommands, commands_in
 from bot.rules.context import Context
 from bot.service.decide import Decision, decide
 from bot.service.gather import Reviewer, read_for_review, read_snapshot
@@ -23,10 +23,10 @@ def dry_run(
 
     With no `config` or `history`, the repository's own are read. `comment` is by `sender`, or by the author.
     """
-    ask = None
+    incoming = None
     if comment:
-        ask = Ask("dry-run", commands_in(comment), User(sender, 0) if sender else None, comment_id=0)
-        if not ask.invocations:
+        incoming = IncomingCommands("dry-run", commands_in(comment), User(sender, 0) if sender else None, comment_id=0)
+        if not incoming.invocations:
             raise UserError('--command holds no command of ours. Try "/release-note help".')
 
     async def run() -> Decision:
@@ -34,7 +34,7 @@ def dry_run(
             fetched = await read_pull(api, ref)
             earlier = history or await repository_history(api, fetched.ref.repo, config)
             reviewer = Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=config)
-            return decide(await read_snapshot(reviewer, fetched, ask=ask))
+            return decide(await read_snapshot(reviewer, fetched, incoming=incoming))
 
     return asyncio.run(run())
 

@@ -9,14 +9,14 @@ from bot.github.api import Api
 from bot.github.auth import AppIdentity
 from bot.github.errors import GitHubError, NotFound, RateLimited
 from bot.github.posts import read_check, read_posts
-from bot.github.pulls import Fetched, read_pull, read_role, with_commits, with_files
+from bot.github.pulls import FetchedPull, read_pull, read_role, with_commits, with_files
 from bot.history.index import History
 from bot.llm.endpoint import ModelEndpoint
-from bot.model.actions import Present
+from bot.model.actions import Posted
 from bot.model.ledger import Ledger, Record
 from bot.model.pull import Pull, PullRef, Repo
 from bot.model.verdict import Status
-from bot.review.asks import Ask, is_answered
+from bot.review.incoming import IncomingCommands, is_answered
 from bot.review.inline import changed_changelogs
 from bot.review.marks import record_on
 from bot.review.parents import may_inherit, with_written_parents
@@ -43,34 +43,39 @@ class Reviewer:
 
 
 async def read_snapshot(
-    reviewer: Reviewer, fetched: Fetched, ledger: Ledger | None = None, ask: Ask | None = None, *, rerun: bool = False
+    reviewer: Reviewer,
+    fetched: FetchedPull,
+    ledger: Ledger | None = None,
+    incoming: IncomingCommands | None = None,
+    *,
+    rerun: bool = False,
 ) -> Snapshot:
     """Read GitHub, and ask the model if one is due. With no stored `ledger`, the check's record stands in for it."""
     api, ref = reviewer.api, fetched.ref
-    present = await _check_and_comments(reviewer, fetched, has_command=ask is not None)
+    posted = await _check_and_comments(reviewer, fetched, has_command=incoming is not None)
     if ledger is None:
-        record = record_on(present.check) or Record()
+        record = record_on(posted.check) or Record()
         ledger = Ledger(record, none_by_exemption=record.none_by_exemption)
-    if ask and is_answered(ask, ledger, present):
-        ask = None
+    if incoming and is_answered(incoming, ledger, posted):
+        incoming = None
     try:
         config = reviewer.config or await repository_config(api, ref.repo)
     except ConfigError as error:
         invalid = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
-        return Snapshot(invalid, present, ledger, rerun=rerun, in_workflow=reviewer.in_workflow, ask=ask)
+        return Snapshot(invalid, posted, ledger, rerun=rerun, in_workflow=reviewer.in_workflow, incoming=incoming)
 
     known = Context(fetched.pull, config, reviewer.history)
     known = replace(known, ignored=silenced(ledger.record, config), trusts_none_label=not ledger.none_by_exemption)
-    context = await read_for_review(api, fetched, known, for_draft=bool(ask and ask.wants_draft))
-    present = await _with_reviews(reviewer, ref, present, context, ledger.record)
+    context = await read_for_review(api, fetched, known, for_draft=bool(incoming and incoming.wants_draft))
+    posted = await _with_reviews(reviewer, ref, posted, context, ledger.record)
     model_draft = None
     if context.status is Status.MISSING and not context.pull.closed:
         model_draft = await new_model_draft(reviewer.model, context, ledger.record.shown)
-    snapshot = Snapshot(context, present, ledger, model_draft, rerun, reviewer.in_workflow)
-    return await _with_commands(reviewer, ref.repo, snapshot, context, ask) if ask else snapshot
+    snapshot = Snapshot(context, posted, ledger, model_draft, rerun, reviewer.in_workflow)
+    return await _with_commands(reviewer, ref.repo, snapshot, context, incoming) if incoming else snapshot
 
 
-async def read_for_review(api: Api, fetched: Fetched, known: Context, *, for_draft: bool = False) -> Context:
+async def read_for_review(api: Api, fetched: FetchedPull, known: Context, *, for_draft: bool = False) -> Context:
     """Add what the rules and the drafter look at: the files, the template, the parents and, for a draft, commits."""
     repo, pull = fetched.ref.repo, await with_files(api, fetched)
     context = replace(known, pull=pull, template=await repository_template(api, repo))
@@ -85,7 +90,7 @@ def _changes_config(pull: Pull) -> bool:
     return any(file.filename == CONFIG_PATH for file in pull.files)
 
 
-async def _mends_config(api: Api, fetched: Fetched) -> bool:
+async def _mends_config(api: Api, fetched: FetchedPull) -> bool:
     if fetched.pull.closed:
         return False
     pull = await with_files(api, fetched)
@@ -120,46 +125,46 @@ async def _ancestors(api: Api, repo: Repo, context: Context) -> dict[int, Pull |
     return found
 
 
-async def _check_and_comments(reviewer: Reviewer, fetched: Fetched, *, has_command: bool) -> Present:
+async def _check_and_comments(reviewer: Reviewer, fetched: FetchedPull, *, has_command: bool) -> Posted:
     api, ref = reviewer.api, fetched.ref
-    present = Present()
+    posted = Posted()
     if not reviewer.in_workflow:
-        present = await read_check(api, ref.repo, fetched.pull.head_sha, str(ref.number), reviewer.app)
+        posted = await read_check(api, ref.repo, fetched.pull.head_sha, str(ref.number), reviewer.app)
     # The check is always written first, so before it there is no fresh comment for the count to lag behind.
-    if fetched.has_comments or has_command or present.check:
-        present = replace(present, comments=await read_posts(api, ref, "comments", reviewer.app))
-    return present
+    if fetched.has_comments or has_command or posted.check:
+        posted = replace(posted, comments=await read_posts(api, ref, "comments", reviewer.app))
+    return posted
 
 
-async def _with_reviews(
-    reviewer: Reviewer, ref: PullRef, present: Present, context: Context, record: Record
-) -> Present:
+async def _with_reviews(reviewer: Reviewer, ref: PullRef, posted: Posted, context: Context, record: Record) -> Posted:
     if context.config.feedback == "review" or record.has_review:
-        present = replace(present, reviews=await read_posts(reviewer.api, ref, "reviews", reviewer.app))
+        posted = replace(posted, reviews=await read_posts(reviewer.api, ref, "reviews", reviewer.app))
     if changed_changelogs(context):
-        present = replace(present, inline=await read_posts(reviewer.api, ref, "inline", reviewer.app))
-    return present
+        posted = replace(posted, inline=await read_posts(reviewer.api, ref, "inline", reviewer.app))
+    return posted
 
 
-async def _with_commands(reviewer: Reviewer, repo: Repo, snapshot: Snapshot, context: Context, ask: Ask) -> Snapshot:
+async def _with_commands(
+    reviewer: Reviewer, repo: Repo, snapshot: Snapshot, context: Context, incoming: IncomingCommands
+) -> Snapshot:
     """Add the commands, their sender's access, and the drafts that they ask for."""
-    access = await _access(reviewer.api, repo, context, ask)
-    last = snapshot.model_draft or (record_on(snapshot.present.check) or snapshot.ledger.record).shown
+    access = await _access(reviewer.api, repo, context, incoming)
+    last = snapshot.model_draft or (record_on(snapshot.posted.check) or snapshot.ledger.record).shown
     proposal = rewording = None
-    if access >= Access.EDITOR and ask.uses("/release-note draft"):
+    if access >= Access.EDITOR and incoming.uses("/release-note draft"):
         proposal = await requested_draft(reviewer.model, context, last)
-    if access >= Access.EDITOR and ask.uses("/release-note rewrite"):
+    if access >= Access.EDITOR and incoming.uses("/release-note rewrite"):
         rewording = await requested_rewording(reviewer.model, context, last)
-    return replace(snapshot, ask=ask, access=access, proposal=proposal, rewording=rewording)
+    return replace(snapshot, incoming=incoming, access=access, proposal=proposal, rewording=rewording)
 
 
-async def _access(api: Api, repo: Repo, context: Context, ask: Ask) -> Access:
+async def _access(api: Api, repo: Repo, context: Context, incoming: IncomingCommands) -> Access:
     """Find out what the sender may do. GitHub is asked only where its answer can matter."""
     pull, admitted = context.pull, context.config.commands
-    sender = ask.sender_on(pull)
+    sender = incoming.sender_on(pull)
     is_author = sender.id == pull.author_id if sender.id else sender.login.casefold() == pull.author.casefold()
     is_editor = is_author or matches_any(sender.login, admitted.users)
-    if is_editor and not ask.uses("/release-note ignore"):
+    if is_editor and not incoming.uses("/release-note ignore"):
         return Access.EDITOR
     try:
         role = await read_role(api, repo, sender.login)

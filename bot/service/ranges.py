@@ -9,7 +9,7 @@ from bot.commands.handlers import silenced
 from bot.github.api import Api, token_api
 from bot.github.bulk import Bulk
 from bot.github.posts import read_check
-from bot.github.pulls import Fetched, with_files
+from bot.github.pulls import FetchedPull, with_files
 from bot.model.pull import Pull, PullRef, Repo
 from bot.release.merged import Merged, Range
 from bot.review.marks import record_on
@@ -31,12 +31,14 @@ def with_diffs(bulk: Bulk, span: Range) -> Range:
     """Add each pull request's files to the range, at a request for each."""
     pulls = dict(span.pulls)
     for done, merged in enumerate(span.merged, 1):
-        pulls[merged.number] = _with_diff(bulk, Fetched(PullRef(span.repo, merged.number), merged.pull, 0, 0, False))
+        pulls[merged.number] = _with_diff(
+            bulk, FetchedPull(PullRef(span.repo, merged.number), merged.pull, 0, 0, False)
+        )
         bulk.progress(f"Read {done:,} of {len(span.merged):,} diffs.")
     return replace(span, pulls=pulls)
 
 
-def _with_diff(bulk: Bulk, fetched: Fetched) -> Pull:
+def _with_diff(bulk: Bulk, fetched: FetchedPull) -> Pull:
     return _as_the_app_reads(bulk, lambda api: with_files(api, fetched))
 
 
@@ -50,8 +52,8 @@ def with_ignored(bulk: Bulk, span: Range, wanted: Sequence[Merged], config: Conf
 
 
 def _ignored(bulk: Bulk, repo: Repo, merged: Merged, config: Config) -> frozenset[str]:
-    present = _as_the_app_reads(bulk, lambda api: read_check(api, repo, merged.pull.head_sha, str(merged.number), None))
-    record = record_on(present.check)
+    posted = _as_the_app_reads(bulk, lambda api: read_check(api, repo, merged.pull.head_sha, str(merged.number), None))
+    record = record_on(posted.check)
     return silenced(record, config) if record else frozenset()
 
 

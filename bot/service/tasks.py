@@ -12,7 +12,7 @@ from bot.github.posts import apply_plan, read_check
 from bot.github.pulls import read_pull
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, PullTask, Refresh, Rerun, SyncHistory, Task
-from bot.review.asks import ask_of
+from bot.review.incoming import commands_of
 from bot.review.plan import failure_plan, merge_group_plan
 from bot.service.apply import LedgerKeeper, StaleRead, carry_out
 from bot.service.gather import Reviewer
@@ -40,8 +40,8 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
         case Refresh() | Rerun() | Comment() | Button():
             return await _attend(task, services)
         case MergeGroup(repo, head_sha):
-            present = await read_check(services.api, repo, head_sha, MERGE_GROUP_ID, services.app)
-            await apply_plan(services.api, repo, merge_group_plan(head_sha, MERGE_GROUP_ID, present))
+            posted = await read_check(services.api, repo, head_sha, MERGE_GROUP_ID, services.app)
+            await apply_plan(services.api, repo, merge_group_plan(head_sha, MERGE_GROUP_ID, posted))
         case SyncHistory(repo):
             try:
                 config = await repository_config(services.api, repo)
@@ -63,15 +63,15 @@ async def report_failure(task: Task, services: Services) -> None:
         return
     fetched = await read_pull(services.api, task.pull)
     ref, pull = fetched.ref, fetched.pull
-    present = await read_check(services.api, ref.repo, pull.head_sha, str(ref.number), services.app)
-    await apply_plan(services.api, ref, failure_plan(pull, present))
+    posted = await read_check(services.api, ref.repo, pull.head_sha, str(ref.number), services.app)
+    await apply_plan(services.api, ref, failure_plan(pull, posted))
 
 
 async def _attend(task: PullTask, services: Services) -> tuple[Task, ...]:
-    ask = ask_of(task) if isinstance(task, Comment | Button) else None
-    if ask and not ask.invocations:
+    incoming = commands_of(task) if isinstance(task, Comment | Button) else None
+    if incoming and not incoming.invocations:
         return ()
-    fetched = await read_pull(services.api, task.pull, fresh=ask is not None)
+    fetched = await read_pull(services.api, task.pull, fresh=incoming is not None)
     ref, pull = fetched.ref, fetched.pull
     following: list[Task] = []
     if isinstance(task, Refresh):
@@ -80,11 +80,11 @@ async def _attend(task: PullTask, services: Services) -> tuple[Task, ...]:
         # Within one second there is no telling whether the event or the answer is the older.
         if pull.updated_at == task.updated_at and task.head_sha not in ("", pull.head_sha):
             following.append(Refresh(ref))
-    if pull.closed and not pull.merged and not ask:
+    if pull.closed and not pull.merged and not incoming:
         return ()
     reviewer = Reviewer(services.api, await services.histories.get(ref.repo.id), services.app, services.model)
     keeper = await LedgerKeeper.open(services.database, services.installation, ref)
-    case = await carry_out(reviewer, keeper, fetched, ask, rerun=isinstance(task, Rerun))
+    case = await carry_out(reviewer, keeper, fetched, incoming, rerun=isinstance(task, Rerun))
     if pull.merged and case:
         context = case.context
         await services.histories.record(services.installation, ref.repo, context.pull, case.review, context.config)

@@ -7,7 +7,7 @@ import pytest
 from bot.github import errors
 from bot.github.api import ReplyCache, environment_token, token_api
 from bot.github.auth import AppIdentity, AppKey, open_app
-from bot.github.transport import Reply
+from bot.github.transport import HttpReply
 from bot.local.environment import api_url
 from bot.model.errors import UserError
 from tests.standin import GitHub
@@ -129,8 +129,8 @@ def test_the_cache_keeps_installations_and_media_types_apart(github, repo):
 def test_the_cache_is_bounded_in_bytes():
     cache = ReplyCache(1_000_000)
     for number in range(100):
-        cache.keep((1, "json", str(number)), Reply(200, {"etag": "x"}, b"." * 50_000))
-    cache.keep((1, "json", "huge"), Reply(200, {"etag": "x"}, b"." * 2_000_000))
+        cache.keep((1, "json", str(number)), HttpReply(200, {"etag": "x"}, b"." * 50_000))
+    cache.keep((1, "json", "huge"), HttpReply(200, {"etag": "x"}, b"." * 2_000_000))
     assert 500_000 < sum(len(reply.body) for reply in cache.values()) <= 1_000_000
 
 

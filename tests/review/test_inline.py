@@ -1,6 +1,6 @@
 import pytest
 
-from bot.model.actions import Present
+from bot.model.actions import Posted
 from bot.model.ledger import Record
 from bot.model.pull import ChangedFile
 from bot.review.case import Case
@@ -11,7 +11,7 @@ from tests.cases import block, context_of
 
 def suggestions(rows, path="CHANGELOG.md", config=""):
     context = context_of(block("NONE"), config, files=(ChangedFile(path, patch="@@ -9,3 +9,4 @@\n" + "\n".join(rows)),))
-    posts = inline_actions(Case(context, review(context), Record()), Present())
+    posts = inline_actions(Case(context, review(context), Record()), Posted())
     return [it.body.partition("suggestion\n")[2].removesuffix("\n```") for post in posts for it in post.comments]
 
 

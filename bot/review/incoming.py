@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.commands.request import Invocation, parse_commands
 from bot.commands.run import addressed_to_us
 from bot.commands.table import BY_NAME, clicked
-from bot.model.actions import Action, Present, Reply
+from bot.model.actions import Action, Posted, Reply
 from bot.model.ledger import Ledger, Record
 from bot.model.limits import GITHUB_CHECK_BYTES
 from bot.model.pull import Pull, User
@@ -15,7 +15,7 @@ from bot.text.escape import fitted, sentence
 
 
 @dataclass(frozen=True, slots=True)
-class Ask:
+class IncomingCommands:
     """One comment or click. Its `key` is unique, so that it is answered once."""
 
     key: str
@@ -41,22 +41,26 @@ def commands_in(comment: str) -> tuple[Invocation, ...]:
     return addressed_to_us(parse_commands(comment))
 
 
-def ask_of(task: Comment | Button) -> Ask:
+def commands_of(task: Comment | Button) -> IncomingCommands:
     if isinstance(task, Comment):
-        return Ask(f"comment:{task.comment_id}", commands_in(task.text), task.sender, task.comment_id, task.seen_body)
-    return Ask(
+        return IncomingCommands(
+            f"comment:{task.comment_id}", commands_in(task.text), task.sender, task.comment_id, task.seen_body
+        )
+    return IncomingCommands(
         f"click:{task.key}", clicked(task.identifier), task.sender, seen_record=marks.read_record(task.check_text)
     )
 
 
-def is_answered(ask: Ask, ledger: Ledger, present: Present) -> bool:
+def is_answered(incoming: IncomingCommands, ledger: Ledger, posted: Posted) -> bool:
     """Whether an earlier run finished these commands. One that was cut short after its reply left only that."""
-    return ask.key in ledger.handled or any(it.body.startswith(marks.reply(ask.key)) for it in present.comments)
+    return incoming.key in ledger.handled or any(
+        it.body.startswith(marks.reply(incoming.key)) for it in posted.comments
+    )
 
 
-def reply_to(ask: Ask, parts: list[str]) -> Reply:
-    return Reply(fitted([marks.reply(ask.key), *parts], GITHUB_CHECK_BYTES))
+def reply_to(incoming: IncomingCommands, parts: list[str]) -> Reply:
+    return Reply(fitted([marks.reply(incoming.key), *parts], GITHUB_CHECK_BYTES))
 
 
-def plan_for_rejected_edit(ask: Ask, reason: str) -> tuple[Action, ...]:
-    return (reply_to(ask, [sentence(f"The description was not changed. {reason}")]),)
+def plan_for_rejected_edit(incoming: IncomingCommands, reason: str) -> tuple[Action, ...]:
+    return (reply_to(incoming, [sentence(f"The description was not changed. {reason}")]),)
