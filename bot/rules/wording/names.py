@@ -21,8 +21,12 @@ from bot.text.prose import CODE, Word
 from bot.text.shapes import Shape, shape_of
 
 _UNINTRODUCED = re.compile(
-    rf"\b(?:[A-Z][a-z]+ed|[Aa]dd|[Rr]emove|behind|via|by|with|using|when|to|of|in) (?={CODE}++ "
-    r"(?:feature gate|flag|field|metric|environment variable|annotation|option)(?:[.,]|\Z| (?:to|for|in|from|on|is)\b))"
+    rf"""\b(?:[A-Z][a-z]+ed|[Aa]dd|[Rr]emove|behind|via|by|with|using|when|to|of|in)\   # A verb or preposition,
+    (?= {CODE}++\                                                                     # a name,
+        (?:feature\ gate|flag|field|metric|environment\ variable|annotation|option)   # what it names,
+        (?:[.,]|\Z|\ (?:to|for|in|from|on|is)\b) )                                    # and no further noun.
+    """,
+    re.VERBOSE,
 )
 
 
@@ -41,7 +45,7 @@ def code_format(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _formattable(note: Note, house: House) -> Iterator[Word]:
-    """Not a `[tag]`, nor a prefix unless the style says so."""
+    """The unmarked code that may be given backticks: not a `[tag]`, nor a prefix unless the style says so."""
     if note.type and len(note.words) == 1:
         return iter(())  # A typed block that holds one name goes into a template that formats it.
     start = note.prefix.start if note.prefix and house.style.prefix_format == "code" else note.start
@@ -90,7 +94,9 @@ def term_spelling(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _may_recase(note: Note, edit: Edit, house: House) -> bool:
-    is_argument = re.search(r"(?:^| )--?\w[\w-]* \Z", note.prose[max(0, edit.start - 40) : edit.start])
+    before = note.prose[max(0, edit.start - 40) : edit.start].split(" ")
+    option = before[-2] if len(before) > 1 and not before[-1] else ""
+    is_argument = option.startswith("-") and option.replace("-", "").isalnum()
     is_verb = edit.start == note.start and note.verb
     return not (is_argument or is_verb or house.accepts(note.text[edit.start : edit.end]))
 
@@ -121,7 +127,7 @@ def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _only_capitalised(prefix: Word, usual: str) -> bool:
-    """A changelog tool may have given the earlier notes their capital, which a name must not get."""
+    """Whether the usual prefix is a name with a capital that a changelog tool may have given it."""
     is_name = shape_of(prefix.text) is Shape.CAMEL or not is_english_word(prefix.text.split()[0].lower())
     return is_name and usual == prefix.text[0].upper() + prefix.text[1:]
 
