@@ -4,12 +4,15 @@ import re
 from difflib import SequenceMatcher
 
 from rapidfuzz import fuzz
-from rapidfuzz.distance import OSA
 
 from bot.change.tickets import TICKET
 from bot.history.search import INTERCHANGEABLE, READ_CHARACTERS, plain_terms, terms
-from bot.history.statements import STAGE_WORDS, Stage, stage_of
-from bot.text.shapes import key_of, names_in
+from bot.history.statements import STAGE, STAGE_WORDS, Stage, stage_of
+from bot.text.english.verbs import Deed, deed_of, verb_pattern
+from bot.text.english.words import word_set
+from bot.text.sentences import first_sentence
+from bot.text.shapes import is_near_miss, key_of, names_in
+from bot.text.versions import PLAIN_VERSION, numbers_in, without_numbers
 
 _SAME_FROM = 0.7
 """The score from which notes are one change unless something tells them apart."""
@@ -19,71 +22,57 @@ _RESPELT_FROM = 70
 _FEWEST_TERMS = 3
 
 _URL = re.compile(rf"\]\([^\s()]*+\)|https?://\S++|(?:#|\bGH-)\d++(?!-)|{TICKET}")
-_NUMBER = re.compile(r"(?<![\w.])[a-z]{0,2}(\d++(?:[.-]\d++)*+(?:-?(?:alpha|beta|rc)\.?\d*+)?)", re.IGNORECASE)
-_STAGE = re.compile(rf"\b({STAGE_WORDS})\b", re.IGNORECASE)
+_VERSION = re.compile(PLAIN_VERSION)
 _TARGET_STAGE = re.compile(rf"\bto\W{{1,2}}({STAGE_WORDS})\b", re.IGNORECASE)
 _HYPHENATED = re.compile(r"(?<![\w-])[a-z]++(?:-[a-z]++)++")
-_DEEDS = {
-    "add": r"add(?:s|ed)?|introduce[sd]?",
-    "remove": r"remove[sd]?|drop(?:s|ped)?|delete[sd]?",
-    "deprecate": r"deprecate[sd]?",
-    "revert": r"revert(?:s|ed)?",
-    "enable": r"enable[sd]?",
-    "disable": r"disable[sd]?",
-    "fix": r"fix(?:es|ed)?|resolve[sd]?",
-    "promote": r"(?:promote|graduate)[sd]?",
-    "document": r"documented|clarif(?:y|ies|ied)",
-    "rename": r"rename[sd]?",
-    "raise": r"(?:increase|raise)[sd]?",
-    "lower": r"(?:decrease|reduce)[sd]?|lower(?:s|ed)?",
-}
-_ANY_DEED = "|".join(f"(?P<{deed}>{verbs})" for deed, verbs in _DEEDS.items())
-_DEED = re.compile(rf"(?<![\w`-])(?<!\bthe )(?:{_ANY_DEED})(?![\w-])", re.IGNORECASE)
 # One note cannot leave these unsaid and still mean the same.
-_NEVER_IMPLIED = frozenset({"remove", "deprecate", "revert", "disable", "rename", "document"})
-_OPPOSITES = (("remove", "add"), ("disable", "enable"), ("enable", "disable"))
-_COMPATIBLE = ({"add", "enable"}, {"fix", "raise"}, {"fix", "lower"})
+_NEVER_IMPLIED = {Deed.REMOVE, Deed.DEPRECATE, Deed.REVERT, Deed.DISABLE, Deed.RENAME, Deed.DOCUMENT}
+_COMPARED_DEEDS = _NEVER_IMPLIED | {Deed.ADD, Deed.ENABLE, Deed.FIX, Deed.PROMOTE, Deed.RAISE, Deed.LOWER}
+_OPPOSITES = ((Deed.REMOVE, Deed.ADD), (Deed.DISABLE, Deed.ENABLE), (Deed.ENABLE, Deed.DISABLE))
+_COMPATIBLE = ({Deed.ADD, Deed.ENABLE}, {Deed.FIX, Deed.RAISE}, {Deed.FIX, Deed.LOWER})
+_DEED = re.compile(rf"(?<![\w`-])(?<!\bthe ){verb_pattern(*_COMPARED_DEEDS)}(?![\w-])", re.IGNORECASE)
+_SELDOM_VERBS = word_set("address addresses correct document documents")
 
 
 def is_same_change(new: str, old: str, score: float) -> bool:
+    """Whether two notes with this score are close, and no number, stage, verb or name tells them apart."""
     if score < _SAME_FROM or len(set(terms(new))) < _FEWEST_TERMS:
         return False
     if _differ(_linked_versions(new), _linked_versions(old)):
         return False
     new, old = _words_only(new), _words_only(old)
-    if _differ(_numbers(new), _numbers(old)) or _stages_differ(new, old, score) or _deeds_differ(new, old):
+    if _differ(numbers_in(new), numbers_in(old)) or _stages_differ(new, old, score) or _deeds_differ(new, old):
         return False
-    return not _names_differ(new, old, score) and not _swaps_subject(_first_sentence(new), _first_sentence(old))
+    return not _names_differ(new, old, score) and not _swaps_subject(first_sentence(new), first_sentence(old))
 
 
 def is_later_version(new: str, old: str) -> bool:
     """Whether the notes say the same but for a version or value, as two upgrades of one dependency do."""
     new, old = _words_only(new), _words_only(old)
-    if not _differ(_numbers(new), _numbers(old)) or re.search(r"CVE-|GHSA-", new):
+    if not _differ(numbers_in(new), numbers_in(old)) or "CVE-" in new or "GHSA-" in new:
         return False
-    subjects = [set(plain_terms(_NUMBER.sub("", text))) - INTERCHANGEABLE for text in (new, old)]
+    subjects = [set(plain_terms(without_numbers(text))) - INTERCHANGEABLE for text in (new, old)]
     return bool(subjects[0]) and subjects[0] == subjects[1]
 
 
 def undoes(new: str, old: str, score: float) -> bool:
     """Whether the new note takes back the old one in its own words."""
     deeds = _deed(new), _deed(old)
-    if score < _UNDONE_FROM or not (deeds in _OPPOSITES or deeds[0] == "revert" != deeds[1]):
+    if score < _UNDONE_FROM or not (deeds in _OPPOSITES or deeds[0] == Deed.REVERT != deeds[1]):
         return False
     new, old = _words_only(new), _words_only(old)
-    if _differ(_numbers(new), _numbers(old)) or re.search(r"\bto\W{1,2}v?\d", new):
+    if _differ(numbers_in(new), numbers_in(old)) or re.search(r"\bto\W{1,2}v?\d", new):
         return False  # Going back to a version does not undo the note that names it.
-    return not _names_differ(new, old, score) and not _swaps_subject(_first_sentence(new), _first_sentence(old))
+    return not _names_differ(new, old, score) and not _swaps_subject(first_sentence(new), first_sentence(old))
 
 
-def _numbers(text: str) -> set[str]:
-    return {re.sub(r"(?:\.0)+$", "", number.lower()) for number in _NUMBER.findall(text)}
+def _deeds(text: str) -> list[Deed | None]:
+    """What each of the note's verbs of change does, in order."""
+    return [deed_of(verb) for verb in _DEED.findall(text[:READ_CHARACTERS]) if verb.lower() not in _SELDOM_VERBS]
 
 
-def _deed(text: str) -> str | None:
-    """What the note's first verb of change does, such as "add" or "remove"."""
-    first = _DEED.search(text[:READ_CHARACTERS])
-    return first.lastgroup if first else None
+def _deed(text: str) -> Deed | None:
+    return next(iter(_deeds(text)), None)
 
 
 def _words_only(text: str) -> str:
@@ -94,16 +83,13 @@ def _differ(one: set[str], other: set[str]) -> bool:
     return bool(one - other and other - one)
 
 
-def _first_sentence(text: str) -> str:
-    return re.split(r"[.!]\s|\n\s*+[-*\n]", text, maxsplit=1)[0]
-
-
 def _linked_versions(text: str) -> set[str]:
-    return {version for url in _URL.findall(text[:READ_CHARACTERS]) for version in re.findall(r"\d++(?:\.\d++)++", url)}
+    links = " ".join(_URL.findall(text[:READ_CHARACTERS]))
+    return {version.removeprefix("v") for version in _VERSION.findall(links)}
 
 
 def _stage(text: str) -> Stage | None:
-    named = _TARGET_STAGE.search(text) or _STAGE.search(text)
+    named = _TARGET_STAGE.search(text) or STAGE.search(text)
     return stage_of(named[1]) if named else None
 
 
@@ -122,9 +108,9 @@ def _deeds_differ(new: str, old: str) -> bool:
     return bool(unsaid & _NEVER_IMPLIED) or (ours is not None and theirs is not None and bool(unsaid))
 
 
-def _does(text: str, deed: str) -> bool:
-    implied = deed in ("remove", "disable") and re.search(r"\bno longer\b|\bnot\b|n't\b", text)
-    return bool(implied) or any(match.lastgroup == deed for match in _DEED.finditer(text))
+def _does(text: str, deed: Deed) -> bool:
+    is_negative = any(words in f" {text} " for words in (" no longer ", " not ", "n't "))
+    return (is_negative and deed in (Deed.REMOVE, Deed.DISABLE)) or deed in _deeds(text)
 
 
 def _names_differ(new: str, old: str, score: float) -> bool:
@@ -140,16 +126,13 @@ def _names_differ(new: str, old: str, score: float) -> bool:
 def _missing(names: list[str], text: str) -> bool:
     """Whether one of the names is in the text in no spelling."""
     squashed, keys = key_of(text), set(map(key_of, names))
-    others = {key_of(name.text) for name in names_in(text)} - keys
-    return any(key.removesuffix("s") not in squashed and not any(_is_slip(key, it) for it in others) for key in keys)
-
-
-def _is_slip(one: str, other: str) -> bool:
-    return re.sub(r"\D", "", one) == re.sub(r"\D", "", other) and OSA.distance(one, other) <= (len(one) > 4)
+    others = [name.text for name in names_in(text) if key_of(name.text) not in keys]
+    absent = (name for name in names if key_of(name).removesuffix("s") not in squashed)
+    return any(not any(is_near_miss(name, other) for other in others) for name in absent)
 
 
 def _swaps_subject(new: str, old: str) -> bool:
-    """One sentence with another noun in it, as in "Migrated the job controller" and "Migrated the node controller"."""
+    """Whether they are one sentence with another noun, as in "Moved the job controller" and "... node controller"."""
     ours, theirs = (
         list(dict.fromkeys(term for term in plain_terms(text) if term not in INTERCHANGEABLE)) for text in (new, old)
     )
