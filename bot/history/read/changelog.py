@@ -11,6 +11,7 @@ from bot.history.read.outline import Part, item_text, outline
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.notes.meaning import is_none, requires_action
+from bot.text.markdown import links_in
 from bot.text.versions import release_in_name
 
 MOST_LINES = 500_000
@@ -18,11 +19,12 @@ MOST_NOTES = 200_000
 _DEEPEST_GROUP = 3
 _MOST_STRAY_PARTS = 20
 
-_ONLY_A_LINK = re.compile(r"\[(?:[^\[\]]|\[[^\[\]]*+\])*+\]\([^\s()]*+\)")
+# Such as `example.com/module: v1.0.0 → v1.1.0`.
 _MODULE_VERSION = re.compile(r"[\w-]++\.[\w./~-]++: \[?(?:v\d[\w.+-]*+|[0-9a-f]{7,40}+)(?: → [\w.+-]++)?(?:\]\(\S*+)?")
 _PASTED_MARKER = re.compile(r"^( {0,8}(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]++:.*+\n(?:(?:[\w-]++:|[ -] ).*+\n){0,100}+---[ \t]*\n")
 _EMPTY_SECTION = re.compile(r"[\W_]*+(?:(?:nothing|none)(?: here)? (?:yet|so far)|tb[da]|todo)[\W_]*+", re.IGNORECASE)
+# Such as "See the release notes for details".
 _POINTER = re.compile(
     r"(?:\*\*[^*]{1,40}+\*\*:? )?(?:please )?(?:review|read|see|consult|refer to) (?:also )?the "
     r"(?:\S++ ){0,2}\[?(?:release notes|changelog)\b(?! (?:file|from|in|when)\b)",
@@ -111,11 +113,15 @@ def _is_note(entry: Credited) -> bool:
     if entry.marked:
         return True
     first_line = entry.text.partition("\n")[0].strip()
-    if _ONLY_A_LINK.fullmatch(first_line) or _MODULE_VERSION.fullmatch(first_line):
+    if _is_only_a_link(first_line) or _MODULE_VERSION.fullmatch(first_line):
         return False
     if _POINTER.match(first_line) or _EMPTY_SECTION.fullmatch(entry.text):
         return False
     return any(map(str.isalpha, entry.text)) and not is_none(entry.text)
+
+
+def _is_only_a_link(line: str) -> bool:
+    return line.startswith("[") and line.endswith(")") and any(span == (0, len(line)) for span, _, _ in links_in(line))
 
 
 def _note(entry: Credited, headings: Headings) -> EarlierNote:
