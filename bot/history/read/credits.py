@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from bot.change.tickets import TICKET
+from bot.text.english.words import word_set
 
 # A credit is looked for in this many characters at the end of a text.
 _TAIL = 1_000
@@ -18,21 +19,21 @@ _PERSON = rf"(?:\[ ?{_LOGIN}(?:{_TARGET}|{_LABEL})|{_LOGIN})"
 _COMMIT = rf"\[`?[0-9a-f]{{7,40}}`?{_TARGET}"
 _GAP = r"(?:[\s,;]|and\b|by\b){0,8}+"
 _CREDIT = re.compile(
-    rf"(?P<credit>\({_REFERENCE}\) (?:\({_PERSON}\)|(?:by )?{_PERSON})"
-    rf"|\(\s?(?:(?:{_REFERENCE}|{_PERSON}){_GAP}){{1,12}}+\)"
-    rf"|\bby {_PERSON}(?:(?:,| and| with) {_PERSON}){{0,8}}+ in {_REFERENCE}"
-    rf"|(?<!\S)(?P<bare>(?:{_REFERENCE}[ ,]{{0,2}}+){{1,8}}+))"
-    rf"(?: ?\({_COMMIT}\))?\.?"
-    r"(?:\s{0,4}\[SIGs? (?P<sigs>[^\[\]]{1,400}+)\]| Courtesy of (?P<courtesy>SIG[\w ,-]{1,300}+))?\Z"
+    rf"(?P<credit>\({_REFERENCE}\) (?:\({_PERSON}\)|(?:by )?{_PERSON})"  # (#1) by @a
+    rf"|\(\s?(?:(?:{_REFERENCE}|{_PERSON}){_GAP}){{1,12}}+\)"  # (#1, @a)
+    rf"|\bby {_PERSON}(?:(?:,| and| with) {_PERSON}){{0,8}}+ in {_REFERENCE}"  # by @a in #1
+    rf"|(?<!\S)(?P<bare>(?:{_REFERENCE}[ ,]{{0,2}}+){{1,8}}+))"  # #1 #2
+    rf"(?: ?\({_COMMIT}\))?\.?"  # Then perhaps a commit,
+    r"(?:\s{0,4}\[SIGs? (?P<sigs>[^\[\]]{1,400}+)\]| Courtesy of (?P<courtesy>SIG[\w ,-]{1,300}+))?\Z"  # and SIGs.
 )
 # Where a credit can begin, so that the long pattern is tried in few places.
 _OPENING = re.compile(
     r"\((?=\s?(?:[\[#@]|GH-|PR|[\w./-]{1,100}#|https?:\S{1,200}/pull/))|by (?=\[?@)| (?=\S{0,100}?(?:#|GH-|/pull/)\d)"
 )
 _ONLY_SIGS = re.compile(r"\[SIGs? ([^\[\]]{1,400})\]\Z")
-_PART_OF_SENTENCE = re.compile(
-    r"\b(?:see|in|of|to|by|from|with|and|or|for|at|issues?|prs?|fix(?:es|ed)?|closes|revert(?:s|ed)?):?\Z",
-    re.IGNORECASE,
+# After one of these, a bare reference is part of the sentence.
+_LEADS_TO_REFERENCE = word_set(
+    "see in of to by from with and or for at issue issues pr prs fix fixes fixed closes revert reverts reverted"
 )
 _LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/(\d{1,9})\b")
 _MARKED_NUMBER = re.compile(r"[(\[]#(\d{1,9})(?:\)|, ?@|\](?!\())")
@@ -58,6 +59,7 @@ class Credited:
 
 
 def read_credit(entry: str) -> Credited:
+    """Split a changelog entry into its own words and what credits them."""
     text, credit = _cut_trailing(entry)
     if credit is None and "\n" in entry:
         text, credit = _cut_inner(entry)
@@ -93,22 +95,22 @@ def _cut_trailing(text: str) -> tuple[str, re.Match[str] | None]:
     if text[-1:] not in ")]." and not text[-1:].isalnum():
         return text, None
     for opening in _OPENING.finditer(text, start):
-        at = opening.start() + (opening[0] == " ")
+        at = opening.end() if opening[0] == " " else opening.start()
         is_link_target = text.startswith("](http", at - 1)
         if not is_link_target and (credit := _CREDIT.match(text, at)):
             words = text[:at].rstrip()
-            if not words or (credit["bare"] and _PART_OF_SENTENCE.search(words[-12:])):
+            if not words or (credit["bare"] and words[-12:].split()[-1].strip("(:").lower() in _LEADS_TO_REFERENCE):
                 break
             return words, credit
     return text, None
 
 
 def _cut_inner(text: str) -> tuple[str, re.Match[str] | None]:
-    """Older changelogs credit the opening line or paragraph, and go on below it."""
+    """Cut a credit from the opening line or paragraph, where older changelogs put it."""
     opening = re.search(r"\n[ \t]*+(?:\n|[-*+] |```)", text)
     for end in dict.fromkeys([text.index("\n"), opening.start() if opening else 0]):
         head = text[:end].rstrip()
-        colon = ":" * head.endswith("):")
+        colon = ":" if head.endswith("):") else ""
         words, credit = _cut_trailing(head.removesuffix(colon))
         if credit and not credit["bare"]:
             return words + colon + text[end:], credit
@@ -129,5 +131,5 @@ def _linked_pull(text: str) -> int | None:
 
 
 def _sig_names(listed: str) -> tuple[str, ...]:
-    names = (name.strip().removeprefix("SIG ") for name in re.split(r",|\band\b", listed))
+    names = (name.strip().removeprefix("SIG ") for name in listed.replace(" and ", ",").split(","))
     return tuple(name for name in names if name)
