@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 
 from bot.model.text import Edit
-from bot.text.markdown import LINE_END, backticks_around, fence_for
+from bot.text.markdown import LINE_END, backticks_around, code_spans, fence_for
 from bot.text.sentences import series
 
-_CODE_SPAN = re.compile(r"(?<!`)(`++)(?!`)(.+?)(?<!`)\1(?!`)")
-_SPECIAL = re.compile(r"[\\`*_\[\]~|$&<>]")
+_ESCAPES = str.maketrans({mark: "\\" + mark for mark in "\\`*_[]~|$"} | {"<": "&lt;", ">": "&gt;", "&": "&amp;"})
 _UNSENDABLE = re.compile("[\0\ud800-\udfff]")
 _LOOKS_LIKE_COMMAND = re.compile(r"^[^\S\n]*(?:[/@!]|bors\b|r\?)", re.MULTILINE | re.IGNORECASE)
 _MOST_NAMED = 4
@@ -25,7 +24,7 @@ def _inert(text: str) -> str:
 
 def plain(text: str) -> str:
     """Text with no markup, mention or link of its own."""
-    escaped = _SPECIAL.sub(lambda it: {"<": "&lt;", ">": "&gt;", "&": "&amp;"}.get(it[0], "\\" + it[0]), _inert(text))
+    escaped = _inert(text).translate(_ESCAPES)
     return escaped.replace("@", "@\u200b").replace("://", ":\u200b//").replace("www.", "www\u200b.")
 
 
@@ -51,9 +50,11 @@ def sentence(message: str, longest: int = 600) -> str:
     """A message on one line, with its code spans kept and all else made plain."""
     message = " ".join(message.split())
     message = message if len(message) <= longest else message[:longest] + "…"
-    pieces = _CODE_SPAN.split(message)
-    spans = "".join(code(span) + plain(rest) for span, rest in zip(pieces[2::3], pieces[3::3], strict=True))
-    line = plain(pieces[0]) + spans
+    line, done = "", 0
+    for span in code_spans(message):
+        line += plain(message[done : span.start]) + code(span.of(message).strip("`"))
+        done = span.end
+    line += plain(message[done:])
     return "\u200b" + line if looks_like_command(line) else line
 
 
