@@ -11,14 +11,16 @@ from bot.history.index import History
 from bot.history.search import plain_terms
 from bot.history.statements import Claim, Event, Stage, claims_in
 from bot.model.earlier import EarlierNote
+from bot.text.english.verbs import Deed, stem_pattern
 from bot.text.shapes import READ_CHARACTERS, parts_of
 from bot.text.versions import recency
 
 _MOST_CLAIMS = 10
 _COMPARED = 10
-_SET_BACK = re.compile(r"\b(?:revert|demot|downgrad|roll(?:ed|s)? back|back to\b)", re.IGNORECASE)
-_GONE = re.compile(r"\b(?:remov|revert|drop|delet|renam)", re.IGNORECASE)
+_SET_BACK = re.compile(rf"\b(?:{stem_pattern(Deed.REVERT, Deed.DEMOTE)}|roll(?:ed|s)? back|back to\b)", re.IGNORECASE)
+_GONE = re.compile(rf"\b{stem_pattern(Deed.REMOVE, Deed.REVERT, Deed.RENAME)}", re.IGNORECASE)
 _WARNED = re.compile(r"deprecat|obsolete|no-?op\b|no effect|(?:be|for) remov", re.IGNORECASE)
+# Reasons for which a removal needs no earlier warning.
 _SAYS_WHY = re.compile(
     r"(?<!not )(?<!never )(?<!without )deprecat|\b(?:obsolete|no-?op|no effect|alpha|experimental|unused|ineffective"
     r"|non-?functional|no longer (?:needed|used|necessary)|never (?:used|worked|released))\b",
@@ -29,6 +31,7 @@ _SPENT_GATE = re.compile(rf"{_STABLE.pattern}|\b(?:graduated|unconditional|alway
 
 
 def stages_reached(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, Stage, EarlierNote]]:
+    """Each promotion that is old news, with the stage that an earlier note gave and that note."""
     if _SET_BACK.search(text):
         return
     for claim in _claims(text, Event.STAGED):
@@ -43,6 +46,7 @@ def stages_reached(text: str, history: History, own: int | None) -> Iterator[tup
 
 
 def added_before(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, EarlierNote]]:
+    """Each addition that an earlier note has already announced, with that note."""
     for claim in _claims(text, Event.ADDED):
         earlier = next((note for before, note in _record(claim, history, own) if before.event is Event.ADDED), None)
         if earlier and not _undone_since(earlier, claim, history, _GONE):
@@ -50,7 +54,7 @@ def added_before(text: str, history: History, own: int | None) -> Iterator[tuple
 
 
 def removed_unwarned(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, EarlierNote | None]]:
-    """Each removal, with the first note that has the name, if any has."""
+    """Each removal that no note warned of, with the first note that has the name, if any has."""
     if _SAYS_WHY.search(text) or not history.notes[-1].release:
         return
     for claim in _claims(text, Event.REMOVED):
@@ -95,7 +99,7 @@ def _is_own(note: EarlierNote, own: int | None) -> bool:
 
 
 def overtaken(text: str, history: History, own: frozenset[int]) -> Iterator[tuple[EarlierNote, bool]]:
-    """Those that a new note overtakes, each with whether it is undone altogether."""
+    """The unreleased notes that a new note overtakes, each with whether it is undone altogether."""
     for each in history.unreleased.similar(text, _COMPARED, own):
         if undoes(text, each.note.text, each.score):
             yield each.note, True

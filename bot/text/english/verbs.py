@@ -98,6 +98,11 @@ def verb_pattern(*deeds: Deed, forms: tuple[Form, ...] = ("base", "third", "past
     return f"(?:{'|'.join(sorted(spellings, reverse=True))})"
 
 
+def stem_pattern(*deeds: Deed) -> str:
+    """Like `verb_pattern`, but for the start of a word, so that it also finds nouns such as "removal"."""
+    return f"(?:{'|'.join(sorted(verb.removesuffix('e') for verb in verbs_for(*deeds)))})"
+
+
 def cased_like(model: str, word: str) -> str:
     return word[:1].upper() + word[1:] if model[:1].isupper() else word
 
