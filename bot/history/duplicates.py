@@ -10,6 +10,7 @@ from bot.history.search import INTERCHANGEABLE, READ_CHARACTERS, plain_terms, te
 from bot.history.statements import STAGE, STAGE_WORDS, Stage, stage_of
 from bot.text.english.verbs import Deed, deed_of, verb_pattern
 from bot.text.english.words import word_set
+from bot.text.prose import URL
 from bot.text.sentences import first_sentence
 from bot.text.shapes import is_near_miss, key_of, names_in
 from bot.text.versions import PLAIN_VERSION, numbers_in, without_numbers
@@ -21,7 +22,7 @@ _UNDONE_FROM = 0.65
 _RESPELT_FROM = 70
 _FEWEST_TERMS = 3
 
-_URL = re.compile(rf"\]\([^\s()]*+\)|https?://\S++|(?:#|\bGH-)\d++(?!-)|{TICKET}")
+_REFERENCE = re.compile(rf"(?:#|\bGH-)\d++(?!-)|{TICKET}")
 _VERSION = re.compile(PLAIN_VERSION)
 _TARGET_STAGE = re.compile(rf"\bto\W{{1,2}}({STAGE_WORDS})\b", re.IGNORECASE)
 _HYPHENATED = re.compile(r"(?<![\w-])[a-z]++(?:-[a-z]++)++")
@@ -76,7 +77,7 @@ def _deed(text: str) -> Deed | None:
 
 
 def _words_only(text: str) -> str:
-    return _URL.sub("", text[:READ_CHARACTERS])
+    return _REFERENCE.sub("", URL.sub("", text[:READ_CHARACTERS]))
 
 
 def _differ(one: set[str], other: set[str]) -> bool:
@@ -84,7 +85,7 @@ def _differ(one: set[str], other: set[str]) -> bool:
 
 
 def _linked_versions(text: str) -> set[str]:
-    links = " ".join(_URL.findall(text[:READ_CHARACTERS]))
+    links = " ".join(URL.findall(text[:READ_CHARACTERS]))
     return {version.removeprefix("v") for version in _VERSION.findall(links)}
 
 

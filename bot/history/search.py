@@ -11,13 +11,13 @@ from tantivy import Document, Filter, Index, Occur, Query, SchemaBuilder, TextAn
 
 from bot.text.english.verbs import Deed, verbs_for
 from bot.text.english.words import word_set
+from bot.text.prose import URL
 from bot.text.shapes import parts_of
 from bot.text.versions import bare_version
 
 # What a note is about is settled long before this.
 READ_CHARACTERS = 2_000
 
-_LINK_TARGET = re.compile(r"\]\([^\s()]*+\)|https?://\S++")
 _WORD = re.compile(r"[^\W_]++(?:[-_./][^\W_]++)*+")
 # Scripts that put no spaces between words are compared two characters at a time.
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
@@ -41,7 +41,8 @@ def plain_terms(text: str) -> list[str]:
 
 
 def _words(text: str) -> list[str]:
-    return _WORD.findall(_LINK_TARGET.sub("", text[:READ_CHARACTERS]))
+    text = text[:READ_CHARACTERS]
+    return _WORD.findall(URL.sub("", text) if "://" in text else text)
 
 
 @lru_cache(maxsize=30_000)
