@@ -1,6 +1,5 @@
 """Any file of earlier notes, and what several of them come to together."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -20,6 +19,8 @@ from bot.text.versions import release_key
 
 # A release may be cut this long before it is published.
 _BRANCH_CUT = timedelta(days=30)
+# Where a file's name does not tell its format, this many characters at its start do.
+_SNIFFED = 1_000
 
 
 class Revert(NamedTuple):
@@ -100,11 +101,12 @@ class NoteSource:
 def read_source(text: str, name: str) -> NoteSource:
     text = text.removeprefix("\ufeff")
     suffix = name.rpartition(".")[2].lower()
+    opening = "".join(text[:_SNIFFED].split())
     if suffix in ("yaml", "yml"):
         return NoteSource(overrides=read_krel_maps(text, name))
-    if suffix == "jsonl" or re.match(r'\s*\{\s*"text"', text):
+    if suffix == "jsonl" or opening.startswith('{"text"'):
         return NoteSource(read_export(text, name))
-    if suffix == "json" or re.match(r'\s*\{\s*"\d', text):
+    if suffix == "json" or (opening.startswith('{"') and opening[2:3].isdigit()):
         return NoteSource(read_krel(text, name))
     return NoteSource(read_changelog(text, name))
 

@@ -40,11 +40,11 @@ _UPCOMING = {
 }
 _URGENT = ("urgent upgrade", "action required", "actions required", "before upgrading", "breaking")
 _NEGATIONS = {"no", "non", "not"}
-_NO_NOTES = re.compile(
-    r"(?:table of )?contents|downloads?(?: for .*)?|external dependenc.*|(?:new )?contributors|checksums|assets"
-    r"|(?:client|server|node) binaries",
-    re.IGNORECASE,
-)
+_NO_NOTES = {
+    *("contents", "table of contents", "contributors", "new contributors", "checksums", "assets"),
+    *("download", "downloads", "client binaries", "server binaries", "node binaries"),
+}
+_NO_NOTES_OPENINGS = ("download for ", "downloads for ", "external dependenc")
 _DEPENDENCIES = re.compile(r"(?:\w+ ){0,2}dependenc(?:ies|y (?:changes|updates|versions))", re.IGNORECASE)
 _LONGEST_SIG = 40
 
@@ -109,14 +109,15 @@ def is_kind_label(line: str) -> bool:
 
 
 def _under(place: Place, title: str) -> Place:
+    lower = title.lower()
     sig = title[4:] if title.startswith(("SIG ", "SIG-")) else ""
-    is_urgent = any(words in title.lower() for words in _URGENT) and _NEGATIONS.isdisjoint(parts_of(title))
+    is_urgent = any(words in lower for words in _URGENT) and _NEGATIONS.isdisjoint(parts_of(title))
     return replace(
         place,
         kind=title if place.lists_kinds or is_kind_heading(title) else place.kind,
         sigs=(sig,) if 0 < len(sig) <= _LONGEST_SIG else place.sigs,
         urgent=place.urgent or is_urgent,
-        lists_kinds=title.lower() == "changes by kind",
+        lists_kinds=lower == "changes by kind",
         lists_dependencies=place.lists_dependencies or bool(_DEPENDENCIES.fullmatch(title)),
-        holds_notes=place.holds_notes and not _NO_NOTES.fullmatch(title),
+        holds_notes=place.holds_notes and lower not in _NO_NOTES and not lower.startswith(_NO_NOTES_OPENINGS),
     )

@@ -1,6 +1,7 @@
 """Rules that a project turns on with the `style` keys of its config: phrases and the form of versions."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import islice, pairwise
 
@@ -24,8 +25,7 @@ _MOST_REPLACED = 50
 _INTRODUCES_VERSION = word_set("version versions release releases since")
 _NUMBERS_SOMETHING_ELSE = word_set("section sections chapter rule item step § clause")
 _DESCRIBED_BY_VERSION = word_set("regression release releases cluster clusters")
-_DATE = re.compile(r"\b(?:dates|dated|the date)\b")
-_QUANTITY = re.compile(r"\b(?:factor|ratio|threshold|weight|value|rate|percentile|quantile|limit|defaults?)\b", re.I)
+_QUANTITIES = word_set("factor ratio threshold weight value rate percentile quantile limit default defaults")
 
 
 @rule(
@@ -104,7 +104,8 @@ def _bare_versions(note: Note, house: House) -> Iterator[Word]:
             or house.accepts(word.text)
         ):
             continue
-        if _DATE.search(note.prose, max(0, word.start - 30), word.start):
+        lead = _words_before(note, word, 30)
+        if "dates" in lead or "dated" in lead or ("the", "date") in pairwise(lead):
             continue
         if shape is Shape.VERSION or (shape is Shape.NUMBER and _is_release(note, before, word, house)):
             yield word
@@ -119,4 +120,11 @@ def _is_release(note: Note, before: Word, word: Word, house: House) -> bool:
     major, minor = map(int, word.text.split("."))
     nearby = (f"v{major}.{it}" for it in range(minor - 2, minor + 1))
     is_known = minor >= 10 and any(house.vocabulary.usage(it).count for it in nearby)
-    return is_known and not _QUANTITY.search(note.prose, max(0, word.start - 50), word.start)
+    return is_known and _QUANTITIES.isdisjoint(_words_before(note, word, 50))
+
+
+def _words_before(note: Note, word: Word, characters: int) -> list[str]:
+    """The words that end within that many characters before this one, in lower case."""
+    at = bisect_left(note.words, word.start, key=lambda it: it.start)
+    first = bisect_left(note.words, word.start - characters, key=lambda it: it.end)
+    return [it.text.lower() for it in note.words[first:at]]
