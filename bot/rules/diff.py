@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import islice
 
-from bot.change.diff.facts import Difference, read_diff
+from bot.change.diff.facts import Diff, Difference, read_diff
+from bot.change.diff.hunks import changed_lines
 from bot.change.diff.versions import VERSION, short_name
 from bot.model.pull import ChangedFile
 from bot.model.text import Edit
@@ -12,7 +15,9 @@ from bot.notes.note import Note
 from bot.notes.reading import read_notes
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
-from bot.rules.near_names import near_names
+from bot.text.english.words import possible_lemmas
+from bot.text.prose import BLOCK, LINK, Word
+from bot.text.shapes import LONGEST_NAME, Shape, differing_part, is_inflection, is_near_miss, parts_of, shape_of
 
 _ADDS_FLAG = Given(files=(ChangedFile("main.go", patch='@@ -1 +1,2 @@\n+\tflag.Int("max-retries", 3, "Tries.")'),))
 _BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1"),))
@@ -20,6 +25,11 @@ _BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urlli
 _UPDATES = r"\b(?:updat|bump|upgrad|downgrad|built|us(?:es?|ing)\b)[^\n]{1,80}?"
 _FACTS_NAMED = 3
 _MOST_UPDATES = 200
+_NAME = re.compile(r"(?<![\w-])--[A-Za-z](?:[\w.-]*\w)?|[A-Za-z]\w*+")
+_IDENTIFIERS = (Shape.FLAG, Shape.CONSTANT, Shape.SNAKE, Shape.CAMEL, Shape.PASCAL)
+_SHORTEST = 7
+_MOST_NAMES = 20
+_LEAST_LIKENESS = 80
 
 
 @rule(
@@ -33,7 +43,7 @@ _MOST_UPDATES = 200
 def name_differs(note: Note, context: Context) -> Iterator[Problem]:
     """Users copy names from a note, so a flag or identifier that nearly matches one in the diff is likely a slip."""
     diff = read_diff(context.pull, context.config.drafting)
-    for word, meant in near_names(note, diff):
+    for word, meant in _near_names(note, diff):
         if not context.history.notes or not context.history.mentioning(word.text):
             message = f"The diff has `{meant}`, and no `{word.text}`. Is that the name you meant?"
             yield Problem(message, suggestion=Edit(word.start, word.end, meant))
@@ -107,3 +117,62 @@ def none_with_change(context: Context) -> Iterator[Problem]:
             yield Problem(message, notes.blocks[0].passage.span.start, origin=notes.blocks[0].origin)
         else:
             yield Problem(message)
+
+
+def _near_names(note: Note, diff: Diff) -> Iterator[tuple[Word, str]]:
+    """Each name that the diff lacks but nearly has, with the diff's. A diff that is not whole proves nothing."""
+    if not (diff.patches and diff.is_whole):
+        return
+    from rapidfuzz import fuzz, process
+
+    text, candidates = _index(diff)
+    words = (Word(it[0], *it.span()) for it in _NAME.finditer(note.text) if note.prose[it.start()] not in LINK + BLOCK)
+    for word in islice((it for it in words if _is_identifier(it.text)), _MOST_NAMES):
+        if _occurs(word.text, text):
+            continue
+        close = process.extract(word.text, candidates, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS, limit=3)
+        # A note that has both names, as for a renaming, means them to differ.
+        others = (name for name, _, _ in close if name not in note.text.replace(word.text, ""))
+        if meant := next((name for name in others if _is_slip(word.text, name)), None):
+            yield word, meant
+
+
+@lru_cache(maxsize=1)
+def _index(diff: Diff) -> tuple[str, list[str]]:
+    """All the text of the diff, and the names on its changed lines."""
+    changed = "\n".join(changed_lines(patch, sign) for patch in diff.patches.values() for sign in "+-")
+    names = dict.fromkeys([*(fact.thing.name for fact in diff.facts), *_NAME.findall(changed)])
+    text = "\n".join([*names, *diff.patches.values()])
+    return text, [name for name in names if _SHORTEST <= len(name) <= LONGEST_NAME and not name.isdigit()]
+
+
+def _is_identifier(word: str) -> bool:
+    return len(word) >= _SHORTEST and shape_of(word) in _IDENTIFIERS
+
+
+def _occurs(name: str, text: str) -> bool:
+    """Whether the diff has the name. Prose may add a plural, a capital, or a metric's namespace."""
+    if name.startswith("--"):
+        return bool(re.search(rf"""(?:--|["'`]){re.escape(name[2:])}(?![\w-])""", text))
+    if shape_of(name) is Shape.SNAKE:
+        parts = name.split("_")
+        tails = ["_".join(parts[start:]) for start in range(1, min(3, len(parts) - 1))]
+        return bool(re.search(rf"{name}\b", text)) or any(f'"{tail}"' in text for tail in tails)
+    forms = [name, *(possible_lemmas(name) if name[0].isupper() and name.endswith("s") else ())]
+    return any(re.search(rf"{form[1:]}(?![a-z])", text) for form in forms)
+
+
+def _is_slip(written: str, name: str) -> bool:
+    """Whether they differ as a slip does, in spelling, case or number, and not by a word such as min for max."""
+    if written.startswith("--") != name.startswith("--"):
+        return False
+    ours, theirs = parts_of(written), parts_of(name)
+    if ours == theirs:
+        # The same words in another convention are the same thing in another place, such as a tag and its field.
+        return written.startswith("--") or (shape_of(written) is shape_of(name) and written[1:] != name[1:])
+    if len(ours) != len(theirs):
+        return "".join(ours) == "".join(theirs) and shape_of(written) is shape_of(name)
+    pair = differing_part(written, name)
+    if pair and is_inflection(*pair):
+        return shape_of(written) is shape_of(name) and (shape_of(name) is not Shape.PASCAL or len(ours) > 2)
+    return is_near_miss(written, name)
