@@ -113,7 +113,7 @@ def is_inflection(one: str, other: str) -> bool:
 
 
 def is_near_miss(written: str, known: str) -> bool:
-    """Whether one name is the other with a word mistyped. Another real word, as "mix" for "max", is not a slip."""
+    """Whether one name is the other with a word mistyped. Another real word, as "lock" for "block", is no slip."""
     from rapidfuzz.distance import OSA
 
     pair = differing_part(written, known)

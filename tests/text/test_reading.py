@@ -66,7 +66,7 @@ def test_component_prefix(text, component, sentence):
     [
         ("--queue-lenght", "--queue-length", True),
         ("maxRetires", "max_retries", True),
-        ("--mix-size", "--max-size", False),
+        ("--lock-size", "--block-size", False),
         ("--http2-port", "--http3-port", False),
         ("--queue-length", "QueueLength", False),
     ],
