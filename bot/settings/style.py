@@ -38,6 +38,9 @@ class Style(Section):
     forbidden: dict[Phrase, Advice | None] = Field(
         default_factory=dict, max_length=1000, description="Phrases to avoid, each with advice for the author or none."
     )
+    template_text: Phrases = Field(
+        (), description="Phrases of a pull request template that a note must not keep, besides the repository's own."
+    )
 
     @field_validator("substitutions")
     @classmethod
@@ -62,6 +65,10 @@ class Style(Section):
     @cached_property
     def substituted_phrases(self) -> Phrasebook:
         return Phrasebook(self.substitutions)
+
+    @cached_property
+    def template_phrases(self) -> Phrasebook:
+        return Phrasebook(self.template_text)
 
     @cached_property
     def forbidden_phrases(self) -> Phrasebook:

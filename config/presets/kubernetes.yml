@@ -23,6 +23,13 @@ style:
   substitutions:
     e.g.: for example,
     e.g.,: for example,
+  template_text:
+    - Does this PR introduce
+    - What this PR does
+    - What this PR does/why
+    - Which issue(s) this PR
+    - Special notes for your reviewer
+    - Additional documentation e.g.
   # Tools and components are code; API kinds and feature stages are capitalised and plain.
   terms:
     Kubernetes: plain

@@ -251,3 +251,9 @@ def test_a_line_of_the_repositorys_template_is_noticed():
 def test_blocks_that_prow_or_krel_would_lose(body, reason):
     messages = [it.message for it in review(context_of(body, KUBERNETES)).findings if it.rule == "lost-by-prow"]
     assert [reason in message for message in messages] == ([True] if reason else [])
+
+
+def test_the_questions_of_a_template_come_from_the_config():
+    note = "Added a cache.\nSpecial notes for your reviewer: none."
+    assert "template-text" in rules_in(reviewed(note, "preset: kubernetes"))
+    assert "template-text" not in rules_in(reviewed(note))

@@ -23,11 +23,7 @@ _SAYS_NOTHING = FUNCTION_WORDS | word_set(
     "few general new other see pr pull request title description above details more yes ticket review comments"
 )
 _REFERENCE = re.compile(rf"(?<![\w./-])(?:[\w./-]*+#\d+|GH-\d+|{TICKET})|{LINK}+")
-_TEMPLATE_TEXT = re.compile(
-    r"does this PR introduce|(?:enter|write|add) your (?:extended )?release[ -]note|just write \W?NONE"
-    r"|what this PR does|which issue\(s\) this PR|special notes for your reviewer|additional documentation e\.g",
-    re.IGNORECASE,
-)
+_ASKS_FOR_A_NOTE = re.compile(r"(?:enter|write|add) your (?:\w+ )?release[ -]note|just write \W?NONE", re.IGNORECASE)
 _SHORTEST_TEMPLATE_LINE = 25
 
 
@@ -67,14 +63,22 @@ def terminal_output(note: Note, context: Context) -> Iterator[Problem]:
         yield Problem(message, note.prose.index(OUTPUT))
 
 
-@rule("template-text", Severity.WARNING, bad="Fixed a crash.\nWhat this PR does.", good="Fixed a crash.")
+@rule(
+    "template-text",
+    Severity.WARNING,
+    bad="Fixed a crash.\nWrite your release note here.",
+    good="Fixed a crash.",
+)
 def template_text(note: Note, context: Context) -> Iterator[Problem]:
-    """Lines of the pull request template would be published with the note."""
-    known = _TEMPLATE_TEXT.search(note.prose)
+    """Lines of the pull request template, and phrases of `style.template_text`, would be published with the note."""
+    starts = [span.start for _, span in context.config.style.template_phrases.find(note.prose)]
+    starts += [request.start() for request in _ASKS_FOR_A_NOTE.finditer(note.prose)]
     template = {line.strip(" #*-") for line in context.template.splitlines()}
-    lines = (it for it in re.finditer(".+", note.prose) if len(it[0]) >= _SHORTEST_TEMPLATE_LINE)
-    if found := known or next((line for line in lines if line[0].strip(" #*-") in template), None):
-        yield Problem("This is left over from the template. Remove it.", found.start())
+    for line in note.prose.split("\n"):
+        if len(line) >= _SHORTEST_TEMPLATE_LINE and line.strip(" #*-") in template:
+            starts.append(note.prose.index(line))
+    if starts:
+        yield Problem("This is left over from the template. Remove it.", min(starts))
 
 
 class Length(Section):
