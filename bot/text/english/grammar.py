@@ -16,7 +16,7 @@ from bot.text.english.words import (
     parts_of_speech,
     word_set,
 )
-from bot.text.sentences import first_sentence as first_sentence
+from bot.text.sentences import first_sentence
 
 # What is done to software. Such a word opens a note as a verb far more often than as a noun.
 CHANGE_VERBS = (verbs_for(*Deed) - word_set("decrease document let lower raise")) | word_set(
