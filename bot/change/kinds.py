@@ -95,9 +95,9 @@ def labelled(labels: Iterable[str], prefixes: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, names)))
 
 
-def label_words(pull: Pull, config: Config | None = None) -> list[str]:
+def label_words(pull: Pull, config: Config) -> list[str]:
     """All that may name its kind, in lower case: labels with and without their prefix, and Prow's `/kind` lines."""
-    prefixes = (*(config or Config()).changelog.kind_labels, *_SHORT_PREFIXES)
+    prefixes = (*config.changelog.kind_labels, *_SHORT_PREFIXES)
     return [word.lower() for word in (*pull.labels, *labelled(pull.labels, prefixes), *_asked_of_prow(pull.body))]
 
 
@@ -118,7 +118,7 @@ def is_kind_heading(title: str) -> bool:
     return bool(_HEADING.fullmatch(title))
 
 
-def stated_kind(title: Title, pull: Pull, config: Config | None = None) -> Kind:
+def stated_kind(title: Title, pull: Pull, config: Config) -> Kind:
     """The kind that the title's commit type states, or else the labels."""
     if title.breaking:
         return Kind.BREAKING

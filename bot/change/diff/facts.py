@@ -36,9 +36,6 @@ class Difference(StrEnum):
     VERSION = "updates"
 
 
-Change = Difference
-
-
 @dataclass(frozen=True, slots=True)
 class Fact:
     change: Difference
