@@ -59,12 +59,11 @@ def hunks(patch: str) -> Iterator[Hunk]:
     if preamble and not parts:
         yield Hunk("", tuple(_lines(preamble, 1)))
     for start, heading, body in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        yield Hunk(heading, tuple(_lines(body, max(int(start or 1), 1))))
+        if body:
+            yield Hunk(heading, tuple(_lines(body, max(int(start or 1), 1))))
 
 
 def _lines(body: str, number: int) -> Iterator[Line]:
-    if not body:
-        return
     for row in body.removesuffix("\n").split("\n"):
         if row.startswith("\\"):  # "\ No newline at end of file"
             continue
