@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from bot.change.diff.facts import Diff, read_diff
-from bot.change.kinds import Kind, stated_kind
+from bot.change.kinds import Kind, stated_kind, unseen_work
 from bot.change.title import Title, read_title
-from bot.change.work import unseen_work
 from bot.drafting.description import breaking_change, described, sentences_in
 from bot.drafting.from_title import is_vague
 from bot.model.limits import GITHUB_COMMITS

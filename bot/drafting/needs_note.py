@@ -5,9 +5,8 @@ from collections import Counter
 
 from bot.change.diff.paths import Role
 from bot.change.diff.versions import short_name
-from bot.change.kinds import Kind, kind_by_verb, label_words
+from bot.change.kinds import REFACTORING, WORK_NAMES, Kind, kind_by_verb, label_words, unseen_work
 from bot.change.title import Title
-from bot.change.work import NAMES, REFACTORING, unseen_work
 from bot.drafting.evidence import Evidence
 from bot.text.sentences import series
 from bot.text.versions import PLAIN_VERSION
@@ -101,6 +100,6 @@ def _stated_work(evidence: Evidence, changes_code: bool) -> str | None:
     if work:
         return f"The title describes {'a refactoring' if work == REFACTORING else f'work on {work}'}."
     # A clean-up label is also put on removals that users notice.
-    internal = NAMES[Role.TESTS].union(NAMES[Role.DOCS], map(str.lower, evidence.settings.internal_kinds))
+    internal = WORK_NAMES[Role.TESTS].union(WORK_NAMES[Role.DOCS], map(str.lower, evidence.settings.internal_kinds))
     label = min(labels & internal, default=None)
     return f"It is labelled as `{label}`." if label and not pull.files else None

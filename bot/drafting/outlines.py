@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.change.diff.facts import Difference, Fact
-from bot.change.kinds import Kind, kind_by_verb
+from bot.change.kinds import Kind, kind_by_verb, unseen_work
 from bot.change.title import Title
-from bot.change.work import unseen_work
 from bot.drafting.components import component_for, is_guess
 from bot.drafting.evidence import Evidence
 from bot.drafting.from_description import effects, statements, stems
