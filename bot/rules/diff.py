@@ -7,7 +7,7 @@ from itertools import islice
 
 from bot.change.diff.facts import Diff, Difference, read_diff
 from bot.change.diff.hunks import changed_lines
-from bot.change.diff.versions import VERSION, short_name
+from bot.change.diff.versions import short_name
 from bot.model.pull import ChangedFile
 from bot.model.text import Edit
 from bot.model.verdict import Severity, Status
@@ -18,6 +18,7 @@ from bot.rules.definition import Given, Problem, Scope, rule
 from bot.text.english.words import possible_lemmas
 from bot.text.prose import BLOCK, LINK, Word
 from bot.text.shapes import LONGEST_NAME, Shape, differing_part, is_inflection, is_near_miss, parts_of, shape_of
+from bot.text.versions import PLAIN_VERSION
 
 _ADDS_FLAG = Given(files=(ChangedFile("main.go", patch='@@ -1 +1,2 @@\n+\tflag.Int("max-retries", 3, "Tries.")'),))
 _BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1"),))
@@ -79,7 +80,7 @@ def _version_said(text: str, name: str) -> re.Match[str] | None:
     pattern = (
         rf"{_UPDATES}(?<![\w-]){re.escape(name)}(?:/v\d+)?`?"  # Bumped `name/v2`
         r"(?: [a-z]+){0,3}?"  # client library
-        rf"(?: from \S+)?(?: to)?(?: version)? `?({VERSION})"  # from 1.0 to version 1.1
+        rf"(?: from \S+)?(?: to)?(?: version)? `?({PLAIN_VERSION})"  # from 1.0 to version 1.1
     )
     said = re.search(pattern, text, re.IGNORECASE)
     if said and re.search(r"\b(?:from|in|since|before|of|than) `?$", text[: said.start(1)][-10:]):

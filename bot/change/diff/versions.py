@@ -7,8 +7,6 @@ from fnmatch import fnmatchcase
 from bot.change.diff.declarations import Declared, Sort
 from bot.text.versions import PLAIN_VERSION
 
-VERSION = PLAIN_VERSION
-
 # Each pattern gives a name and a version.
 _GO_MODULE = re.compile(rf"^(?:require |\t| ++)?((?!toolchain)[\w./-]++) ({PLAIN_VERSION})$", re.MULTILINE)
 _NPM_PACKAGE = re.compile(rf'^\s{{0,8}}"((?!version")[\w@./-]++)": "[~^>=]*+({PLAIN_VERSION})"', re.MULTILINE)
