@@ -18,9 +18,10 @@ _USUAL_BASES = [
     "main",
     "master",
 ]
-_STATUSES = {"A": "added", "D": "removed", "R": "renamed"}
+STATUSES = {"A": "added", "D": "removed", "R": "renamed"}
 # The user's own settings must not change the format, or run a program.
-_DIFF = ("diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--find-renames", "--submodule=short")
+PLAIN_DIFF = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--submodule=short")
+_DIFF = ("diff", *PLAIN_DIFF, "--find-renames")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,14 +34,14 @@ class Branch:
 def read_branch(base: str | None) -> Branch:
     """Read what was committed since the branch left `base`. As in a pull request, uncommitted work is left out."""
     try:
-        root = Path(_git("rev-parse", "--show-toplevel").rstrip("\n"))
+        root = Path(run_git("rev-parse", "--show-toplevel").rstrip("\n"))
     except UserError as error:
         raise UserError(f"{error} Run this in a checkout, or give a pull request or a body file.") from None
     if not _is_commit("HEAD"):
         raise UserError("This repository has no commit yet.")
     base = _chosen_base(base)
-    start = _git("merge-base", base, "HEAD", failure=f"This branch and {base} share no history.").strip()
-    log = _git("log", "-z", "--reverse", "--no-merges", "--no-show-signature", "--format=%B", f"{start}..HEAD", "--")
+    start = run_git("merge-base", base, "HEAD", failure=f"This branch and {base} share no history.").strip()
+    log = run_git("log", "-z", "--reverse", "--no-merges", "--no-show-signature", "--format=%B", f"{start}..HEAD", "--")
     commits = [message.strip() for message in log.split("\0") if message.strip()]
     if not commits:
         raise UserError(f"This branch has no commit that {base} lacks. Commit your change, or name a --base.")
@@ -63,7 +64,7 @@ def _chosen_base(given: str | None) -> str:
     if not known:
         raise UserError("Found no main or master branch to compare with. Name one with --base.")
     # A stale copy of the base would count other people's commits as this branch's.
-    ahead = {name: int(_git("rev-list", "--count", f"{name}..HEAD", "--")) for name in known}
+    ahead = {name: int(run_git("rev-list", "--count", f"{name}..HEAD", "--")) for name in known}
     # A local branch that already has HEAD is most likely the one that is checked out.
     others = [name for name in known if ahead[name] or "/" in name]
     return min(others or known, key=lambda name: ahead[name])
@@ -72,7 +73,7 @@ def _chosen_base(given: str | None) -> str:
 def _files(start: str) -> tuple[tuple[ChangedFile, ...], tuple[str, ...]]:
     """Read the changed files with their patches, and the names of the lists that were cut short."""
     listed = _statuses_and_names(start)
-    text = _git(*_DIFF, "--unified=3", start, "HEAD", "--")
+    text = run_git(*_DIFF, "--unified=3", start, "HEAD", "--")
     patches = file_patches(text)
     cut_short = ["files"] if len(listed) > GITHUB_FILES else []
     if len(text.encode()) >= _OUTPUT_BYTES:
@@ -83,12 +84,12 @@ def _files(start: str) -> tuple[tuple[ChangedFile, ...], tuple[str, ...]]:
     for status, name in listed[:GITHUB_FILES]:
         # Git shows a file that became a link, or the reverse, as two patches.
         patch = "\n".join(islice(remaining, 2 if status == "T" else 1))
-        files.append(ChangedFile(name, _STATUSES.get(status, "modified"), patch or None))
+        files.append(ChangedFile(name, STATUSES.get(status, "modified"), patch or None))
     return tuple(files), tuple(cut_short)
 
 
 def _statuses_and_names(start: str) -> list[tuple[str, str]]:
-    fields = iter(_git(*_DIFF, "--name-status", "-z", start, "HEAD", "--").split("\0")[:-1])
+    fields = iter(run_git(*_DIFF, "--name-status", "-z", start, "HEAD", "--").split("\0")[:-1])
     listed = []
     for status in fields:
         if status[0] in "RC":
@@ -99,13 +100,14 @@ def _statuses_and_names(start: str) -> list[tuple[str, str]]:
 
 def _is_commit(name: str) -> bool:
     try:
-        return bool(_git("rev-parse", "--verify", "--quiet", f"{name}^{{commit}}"))
+        return bool(run_git("rev-parse", "--verify", "--quiet", f"{name}^{{commit}}"))
     except UserError:
         return False
 
 
-def _git(*arguments: str, failure: str | None = None) -> str:
-    """Run git and return its output, up to the limit."""
+def run_git(*arguments: str, failure: str | None = None, folder: Path | None = None, limit: int = 0) -> str:
+    """Run git and return its output, up to `limit` bytes. It never uses the network, even in a partial clone."""
+    limit = limit or _OUTPUT_BYTES
     with tempfile.TemporaryFile() as errors:
         try:
             git = subprocess.Popen(
@@ -113,13 +115,14 @@ def _git(*arguments: str, failure: str | None = None) -> str:
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.PIPE,
                 stderr=errors,
-                env=os.environ | {"LC_ALL": "C"},
+                cwd=folder,
+                env=os.environ | {"LC_ALL": "C", "GIT_ALLOW_PROTOCOL": ""},
             )
         except OSError as error:
             raise UserError(f"Cannot run git: {error.strerror}.") from None
         with git:
-            output = git.stdout.read(_OUTPUT_BYTES) if git.stdout else b""
-            if len(output) == _OUTPUT_BYTES:
+            output = git.stdout.read(limit) if git.stdout else b""
+            if len(output) == limit:
                 git.kill()
             elif git.wait():
                 errors.seek(0)

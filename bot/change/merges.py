@@ -1,0 +1,40 @@
+"""Reads a pull request's number, title and description from the commit that merged it."""
+
+import re
+
+from bot.model.pull import Pull
+
+_MERGE = re.compile(
+    r"""
+      (?: Merge[ ]pull[ ]request | Auto[ ]merge[ ]of | Rollup[ ]merge[ ]of ) [ ]\#(\d{1,9})\b
+    | Merge[ ]\#(\d{1,9})$
+    | Merge[ ] (?: (?:remote-tracking[ ])? branch | tag | commit ) [ ]'
+    | Merge[ ] (?: main | master | [0-9a-f]{40} ) [ ]into[ ]
+    """,
+    re.VERBOSE,
+)
+_SQUASHED = re.compile(r" ?\(#(\d{1,9})\)$")
+_TRAILER = re.compile(r"^(?:[a-z-]{1,20}-by: .*|-{9})$\n?", re.IGNORECASE | re.MULTILINE)
+
+
+def is_merge_subject(subject: str) -> bool:
+    """Whether git or GitHub wrote the subject, which then says nothing of the change."""
+    return bool(_MERGE.match(subject))
+
+
+def pull_in_message(message: str) -> Pull:
+    """The pull request that a commit message tells of. A merge that says no more than its subject has no title."""
+    title, body = _subject_and_rest(message.replace("\r\n", "\n"))
+    number = None
+    if merge := _MERGE.match(title):
+        number = merge[1] or merge[2]
+        title, body = _subject_and_rest(body)
+    elif squashed := _SQUASHED.search(title):
+        number = squashed[1]
+        title = title[: squashed.start()]
+    return Pull(body=_TRAILER.sub("", body).strip(), number=int(number) if number else None, title=title)
+
+
+def _subject_and_rest(message: str) -> tuple[str, str]:
+    subject, _, rest = message.strip().partition("\n")
+    return subject.strip(), rest

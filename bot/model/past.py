@@ -1,0 +1,36 @@
+"""Changes that a project has already merged."""
+
+from dataclasses import dataclass
+
+from bot.model.pull import Pull
+
+
+@dataclass(frozen=True, slots=True)
+class MergedChange:
+    """A commit on a branch's first-parent line, and the pull request that it tells of."""
+
+    pull: Pull
+    """Its `number` is None where the message names none, as after a rebase or a direct push."""
+    sha: str = ""
+    parents: tuple[str, ...] = ()
+    message: str = ""
+    date: str = ""
+    """When it was committed, in ISO 8601."""
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PastChange:
+    """A merged change, and the note that it became."""
+
+    title: str
+    paths: tuple[str, ...] = ()
+    """Without the files that hold its note."""
+    note: str | None = None
+    """None only when it is known to have had none."""
+    number: int | None = None
+    kind: str | None = None
+    """The type or section that the note was filed under, as the project spells it."""
+    components: tuple[str, ...] = ()
+    """The components or packages that the note's file names apart from its text."""
+    body: str = ""
