@@ -10,7 +10,7 @@ from bot.cli.terminal import print_document, printable, say
 from bot.local.release_files import load_maps
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
-from bot.release.audit import Audit, Row, audit_json, audit_of, audit_table, reviewed
+from bot.release.audit import Audit, Row, audit_json, audit_of, audit_page, audit_table, reviewed
 from bot.release.outcomes import Account, account_for
 from bot.review.phrases import counted
 from bot.rules.context import Context
@@ -78,7 +78,5 @@ def _reviewed(accounts: list[Account]) -> list[Row]:
 
 def _rendered(audit: Audit, output: str) -> str:
     if output == "html":
-        from bot.release.audit_page import audit_page
-
         return audit_page(audit)
     return audit_json(audit) if output == "json" else printable(audit_table(audit))

@@ -123,15 +123,9 @@ def _code(heading: str, lines: list[Line]) -> str:
 
 def _declared(path: str, code: str) -> Iterator[Declared]:
     # Their patterns are slow to compile, and checking a file has no patches.
-    from bot.change.diff import golang, python, typescript, versions
+    from bot.change.diff import languages, versions
 
-    match path.rpartition(".")[2]:
-        case "go":
-            yield from golang.declared(path, code)
-        case "py":
-            yield from python.declared(path, code)
-        case "ts" | "tsx" | "mts" | "cts" | "js" | "mjs" | "cjs":
-            yield from typescript.declared(path, code)
+    yield from languages.declared(path, code)
     yield from versions.declared(path, code)
 
 
