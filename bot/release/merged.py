@@ -1,15 +1,13 @@
 """What was merged in a range, and which of it was reverted within that range."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from bot.change.backports import parent_numbers
+from bot.change.merges import pull_in_message
 from bot.change.reverts import is_revert_title, reverted_by, reverted_commits, says_in_part, standing_reverts
 from bot.model.pull import Pull, Repo
-
-_NAMED = re.compile(r"^Merge pull request #(\d{1,9}) |\(#(\d{1,9})\)$")
 
 PullOrCommit = int | str
 """A pull request's number, or the SHA of a commit that is not a whole pull request."""
@@ -29,8 +27,7 @@ class Commit:
     @property
     def named_pull(self) -> int | None:
         """The number that a merge or a squash puts in the subject."""
-        named = _NAMED.search(self.subject)
-        return int(named[1] or named[2]) if named else None
+        return pull_in_message(self.subject).number
 
 
 @dataclass(frozen=True, slots=True)
