@@ -17,6 +17,7 @@ from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
 from bot.text.english.words import possible_lemmas
 from bot.text.prose import BLOCK, LINK, Word
+from bot.text.sentences import series
 from bot.text.shapes import LONGEST_NAME, Shape, differing_part, is_inflection, is_near_miss, parts_of, shape_of
 from bot.text.versions import PLAIN_VERSION
 
@@ -109,9 +110,7 @@ def none_with_change(context: Context) -> Iterator[Problem]:
     facts = read_diff(context.pull, context.config.drafting).visible_facts
     facts = [fact for fact in facts if prefilled or fact.breaks or fact.change is Difference.ADDED]
     if facts:
-        named = ", ".join(map(str, facts[:_FACTS_NAMED]))
-        if len(facts) > _FACTS_NAMED:
-            named += ", and more"
+        named = series(map(str, facts), most=_FACTS_NAMED + 1)
         said = "The block is as the template left it, which means no note" if prefilled else "This has no release note"
         message = f"{said}, but the diff {named}. If users can see that, write a note."
         if notes.blocks:

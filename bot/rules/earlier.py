@@ -11,6 +11,7 @@ from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
+from bot.text.sentences import series
 
 _COMPARED = 5
 _MOST_NOTES = 30
@@ -127,7 +128,7 @@ def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
 
     if removals := list(removed_unwarned(note.text, context.history, context.pull.number)):
         claim, first = removals[0]
-        names = " or ".join(f"`{each.subject}`" for each, _ in removals)
+        names = series((f"`{each.subject}`" for each, _ in removals), "or")
         known = f", known from {cite(first)}" if first else ""
         advice = "Say that its feature is stable" if claim.sort == "feature gate" else "Say why it goes at once"
         message = f"No earlier note deprecates {names}{known}. {advice}, or deprecate it first."
