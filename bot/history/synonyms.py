@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bot.model.earlier import EarlierNote
 from bot.text.english.articles import FAULTS
-from bot.text.english.verbs import cased_like, find_verb
+from bot.text.english.verbs import Deed, cased_like, find_verb, verbs_for
 from bot.text.english.words import FUNCTION_WORDS, possible_lemmas
 from bot.text.prefix import sentence_start
 from bot.text.prose import split_words
@@ -18,9 +18,9 @@ _LEAST_USES = 3
 # The author's verb stands unless the project uses another this many times as often.
 _CLEAR_LEAD = 4
 
-_ADDING = ("add", "introduce", "implement")
-_PROMOTING = ("promote", "graduate")
-_FIXING = ("fix", "prevent", "avoid")
+_ADDING = (*verbs_for(Deed.ADD), "implement")
+_PROMOTING = tuple(verbs_for(Deed.PROMOTE))
+_FIXING = ("fix", *verbs_for(Deed.PREVENT))
 _UPDATING = ("update", "bump", "upgrade")
 # These say more than the verbs that they would replace.
 _NEVER_CHOSEN = ("implement", "bump", "upgrade", "prevent", "avoid")

@@ -4,7 +4,7 @@ import re
 from itertools import takewhile
 
 from bot.text.english.titles import leading_verb
-from bot.text.english.verbs import find_verb
+from bot.text.english.verbs import Deed, find_verb, verbs_for
 from bot.text.english.words import FUNCTION_WORDS, parts_of_speech, word_set
 from bot.text.shapes import Shape, shape_of
 
@@ -17,7 +17,7 @@ _COUNTED = FAULTS | word_set(
 _OF_THE_KNOWN = word_set(
     "change decrease deprecate disable drop enable graduate increase lock lower promote raise remove rename update"
 )
-_OF_THE_NEW = word_set("add introduce implement")
+_OF_THE_NEW = verbs_for(Deed.ADD) | {"implement"}
 _NOT_OF_A_NAME = FUNCTION_WORDS | word_set("one two more most other same such many multiple up make")
 _AFTER_THE_OBJECT = word_set("to for in on of from when where during that with")
 _LONGEST_OBJECT = 6
