@@ -43,6 +43,7 @@ MOVED = {
     "bot.github.bulk_pulls": "bot.github.bulk_range",
     "bot.github.transport:Reply": "bot.github.transport:HttpReply",
     "bot.history.changelog": "bot.history.read.changelog",
+    "bot.history.citing": "bot.history.index",
     "bot.history.claims": "bot.history.statements",
     "bot.history.credits": "bot.history.read.credits",
     "bot.history.headings": "bot.history.read.headings",

@@ -8,7 +8,7 @@ import click
 from bot.cli.options import checkout_history, chosen_config, config_options, history_option
 from bot.cli.sources import named_repo
 from bot.cli.terminal import printable, say
-from bot.history.citing import source_of
+from bot.history.index import source_of
 from bot.history.read.records import export_line
 from bot.local.history_files import load_history, read_notes_in
 from bot.model.errors import UserError

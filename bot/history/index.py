@@ -1,4 +1,4 @@
-"""One repository's earlier notes, and the indexes over them. Each is built, and imported, on first use."""
+"""One repository's earlier notes, looked up and cited. Each index is built, and imported, on first use."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from bot.history.vocabulary import Vocabulary
 
 MOST_RELATED = 200
+_QUOTED_CHARACTERS = 140
 
 
 class Names:
@@ -116,3 +117,17 @@ class History:
         from bot.history.vocabulary import Vocabulary
 
         return Vocabulary(self.notes)
+
+
+def source_of(note: EarlierNote) -> str:
+    """Say where a note is from, as in "#12 (v1.3)"."""
+    name = f"#{note.pr}" if note.pr else ", ".join(note.ids[:3]) or "an earlier note"
+    return f"{name} ({note.release or 'not yet released'})"
+
+
+def cite(note: EarlierNote) -> str:
+    """Give the source, and the note's opening words as code, in which they can mention nobody."""
+    words = " ".join(note.text[: 10 * _QUOTED_CHARACTERS].replace("`", "").split())
+    if len(words) > _QUOTED_CHARACTERS:
+        words = words[:_QUOTED_CHARACTERS].rsplit(" ", 1)[0] + " …"
+    return f"{source_of(note)}: `{words}`"

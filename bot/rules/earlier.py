@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.change.backports import parent_numbers
 from bot.change.reverts import reverted_by
-from bot.history.citing import cite, source_of
+from bot.history.index import cite, source_of
 from bot.model.earlier import EarlierNote
 from bot.model.text import Edit
 from bot.model.verdict import Severity
