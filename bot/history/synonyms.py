@@ -42,7 +42,7 @@ class Synonyms:
         if not own or not found:
             return sentence
         group = next(group for group in (_ADDING, _PROMOTING, _FIXING, _UPDATING) if own in group)
-        usual = max(group, key=self._uses.__getitem__)
+        usual = max(sorted(group), key=self._uses.__getitem__)
         is_clear = self._uses[usual] >= max(_LEAST_USES, _CLEAR_LEAD * self._uses[own])
         verb = find_verb(usual)
         if not verb or not is_clear or usual in _NEVER_CHOSEN:
