@@ -8,9 +8,10 @@ from tests.hostile import BODIES, CONFIGS, filled, load_and_use, read_as_comment
 SIZE = 24_000
 
 
+@pytest.mark.parametrize("size", [2_000, pytest.param(SIZE, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", BODIES)
-def test_bodies_and_comments(name):
-    text = filled(BODIES[name], SIZE)
+def test_bodies_and_comments(name, size):
+    text = filled(BODIES[name], size)
     assert 0 < len(review_as_body(text).summary.encode()) <= 65_535
     progress = read_as_comment(text)
     assert bool(progress.succeeded or progress.refusals) == bool(progress.request.invocations)
