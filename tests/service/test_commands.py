@@ -1,4 +1,4 @@
-"""Commands and buttons, with their refusals and races, through the real server."""
+"""Commands and buttons, with their refusals and races."""
 
 import sqlite3
 from contextlib import closing

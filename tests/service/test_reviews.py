@@ -1,4 +1,4 @@
-"""What the App does to a pull request, through the real server."""
+"""What the App does to a pull request."""
 
 import json
 import math
