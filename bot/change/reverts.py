@@ -13,14 +13,15 @@ _Id = TypeVar("_Id", bound=Hashable)
 _LONGEST_LINE = 2_000
 _TITLE = re.compile(
     r"""
-    (?P<prefix> (?: \[ [^\[\]]{1,40} \] [ ]* )*+ (?: [\w./-]{1,40} :[ ] )??      # "[1.4] cache: "
+    (?P<prefix> (?: \[ [^\[\]]{1,40} \] [ ]* )*+                               # "[1.4] "
+                (?: [\w./-]{1,40} (?: \( [^()]{1,40} \) )? !? :[ ] )??     # "cache: ", "fix(ui): "
                 (?: partial(?:ly)?[ ] )? )
-    (?P<verb> revert | reapply ) (?: s | ed )? \b [ :]*
+    (?P<verb> revert | reapply ) (?: s | ed )? \b (?: (?: \( [^()]{1,40} \) )? !? : )? [ :]*
     (?P<subject> .* )
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_COMMIT = re.compile(r"^This reverts commit ([0-9a-f]{40})\b", re.MULTILINE)
+_COMMIT = re.compile(r"^This reverts commit ([0-9a-f]{7,40})\b", re.MULTILINE)
 _REFERENCE = re.compile(
     r"""
     (?: (?: https?://[^\s/]++/ )? ([\w.-]++/[\w.-]++) (?: /pull/ | \# ) | \# )   # the repository, if it is named

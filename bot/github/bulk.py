@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote
 from github import Auth, Github
 
 from bot.github.api import API_VERSION, environment_token
+from bot.github.bulk_shapes import PullShape, ReleaseShape, check_shape
 from bot.github.contents import Published, published
 from bot.github.errors import GitHubError, RateLimited, Unavailable, refusal
 from bot.local.environment import api_url
@@ -36,25 +37,32 @@ class Bulk:
         self._requester = client.requester
         self._sleep = sleep
 
-    def get(self, path: str, **query: str | int) -> Any:
-        return self._request("GET", path, query)[1]
+    def get(self, path: str, *, shape: Any = Any, **query: str | int) -> Any:
+        content = self._request("GET", path, query)[1]
+        check_shape(content, shape, f"GET {unquote(path)}")
+        return content
 
-    def pages(self, path: str, *, first: int = 1, key: str | None = None, **query: str | int) -> Iterator[Any]:
+    def pages(
+        self, path: str, *, first: int = 1, key: str | None = None, shape: Any = Any, **query: str | int
+    ) -> Iterator[Any]:
         """Each page from `first` on, fetched when asked for. `key` names the list where a page is an object."""
         for page in count(first):
             headers, content = self._request("GET", path, {**query, "per_page": PAGE_SIZE, "page": page})
             if not isinstance(content.get(key) if key and isinstance(content, dict) else content, list):
                 raise Unavailable(f"The answer to GET {unquote(path)} is not a list. Check GITHUB_API_URL.")
+            check_shape(content, shape, f"GET {unquote(path)}")
             yield content
             if 'rel="next"' not in headers.get("link", ""):
                 return
 
-    def items(self, path: str, **query: str | int) -> Iterator[Any]:
-        for page in self.pages(path, first=1, key=None, **query):
+    def items(self, path: str, *, shape: Any = Any, **query: str | int) -> Iterator[Any]:
+        for page in self.pages(path, first=1, key=None, shape=list[shape], **query):
             yield from page
 
-    def write(self, method: str, path: str, data: Mapping[str, object]) -> Any:
-        return self._request(method, path, {}, data)[1]
+    def write(self, method: str, path: str, data: Mapping[str, object], shape: Any = Any) -> Any:
+        content = self._request(method, path, {}, data)[1]
+        check_shape(content, shape, f"{method} {unquote(path)}")
+        return content
 
     def _request(
         self, method: str, path: str, query: Mapping[str, str | int], data: Mapping[str, object] | None = None
@@ -127,22 +135,24 @@ def open_bulk(progress: Progress, sleep: Callable[[float], None] = time.sleep) -
 
 def all_pulls(bulk: Bulk, repo: Repo, first_page: int) -> Iterator[Any]:
     """Pages of every pull request, oldest first. Only this order keeps each on its page while others open and close."""
-    return bulk.pages(repo_path(repo, "pulls"), first=first_page, state="all", sort="created", direction="asc")
+    path = repo_path(repo, "pulls")
+    return bulk.pages(path, first=first_page, shape=list[PullShape], state="all", sort="created", direction="asc")
 
 
 def closed_pulls(bulk: Bulk, repo: Repo) -> Iterator[Any]:
     """Pages of closed pull requests, from the last updated back."""
-    return bulk.pages(repo_path(repo, "pulls"), state="closed", sort="updated", direction="desc")
+    return bulk.pages(repo_path(repo, "pulls"), shape=list[PullShape], state="closed", sort="updated", direction="desc")
 
 
 def last_pull_update(bulk: Bulk, repo: Repo) -> str:
     """When any pull request was last updated; empty if there is none."""
-    latest = bulk.get(repo_path(repo, "pulls"), state="all", sort="updated", direction="desc", per_page=1)
+    path = repo_path(repo, "pulls")
+    latest = bulk.get(path, shape=list[PullShape], state="all", sort="updated", direction="desc", per_page=1)
     return latest[0]["updated_at"] if latest else ""
 
 
 def all_releases(bulk: Bulk, repo: Repo) -> list[Published]:
-    return published(bulk.items(repo_path(repo, "releases")))
+    return published(bulk.items(repo_path(repo, "releases"), shape=ReleaseShape))
 
 
 BODY_CHARACTERS = 125_000
@@ -153,17 +163,16 @@ def save_draft(bulk: Bulk, repo: Repo, tag: str, body: str, target: str | None) 
     if len(body) > BODY_CHARACTERS:
         raise UserError(f"The notes have {len(body):,} characters; a GitHub Release holds {BODY_CHARACTERS:,}.")
     # Only the list shows drafts: asking for a release by its tag finds published ones alone.
-    releases = [_draft(each) for each in bulk.items(repo_path(repo, "releases")) if each["tag_name"] == tag]
+    path = repo_path(repo, "releases")
+    releases = [_draft(each) for each in bulk.items(path, shape=ReleaseShape) if each["tag_name"] == tag]
     data = {"tag_name": tag, "body": body} | ({"target_commitish": target} if target else {})
     try:
         if not releases:
-            return str(
-                bulk.write("POST", repo_path(repo, "releases"), {**data, "name": tag, "draft": True})["html_url"]
-            )
+            return str(bulk.write("POST", path, {**data, "name": tag, "draft": True}, ReleaseShape)["html_url"])
         path = repo_path(repo, "releases", releases[0]["id"])
-        release = _draft(bulk.get(path))
-        if any(release[key] != value for key, value in data.items()):
-            release = bulk.write("PATCH", path, data)
+        release = _draft(bulk.get(path, shape=ReleaseShape))
+        if any(release.get(key) != value for key, value in data.items()):
+            release = bulk.write("PATCH", path, data, ReleaseShape)
         return str(release["html_url"])
     except Unavailable as error:
         raise Unavailable(f"{error} The draft may have been saved; running this again is safe.", error.status) from None

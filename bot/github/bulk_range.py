@@ -7,8 +7,10 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from bot.change.backports import BACKPORT_DEPTH, unread_parents
+from bot.change.merges import is_merge_subject, pull_in_message
 from bot.github.bulk import Bulk, closed_pulls, repo_path
-from bot.github.errors import NotFound, Rejected, Unavailable
+from bot.github.bulk_shapes import CommitShape, ComparisonShape, PullShape, RepositoryShape
+from bot.github.errors import NotFound, Rejected
 from bot.github.pulls import pull_from
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
@@ -68,31 +70,30 @@ class ClosedPulls:
             self._bulk.progress(f"Reading #{number}.")
             self._asked.add(number)
             with suppress(NotFound):
-                self._keep([self._bulk.get(repo_path(self._repo, "pulls", number))])
+                self._keep([self._bulk.get(repo_path(self._repo, "pulls", number), shape=PullShape)])
 
     def fetch_for_commit(self, sha: str) -> None:
         self._bulk.progress(f"Reading the pull requests of commit {sha[:10]}.")
-        self._keep(self._bulk.items(repo_path(self._repo, "commits", sha, "pulls")))
+        self._keep(self._bulk.items(repo_path(self._repo, "commits", sha, "pulls"), shape=PullShape))
 
     def _keep(self, items: Iterable[Any]) -> None:
         for item in items:
             number = item["number"]
             self.pulls[number] = pull_from(item)
             if item["merged_at"]:
-                self.merged[number] = Merged(
-                    number, self.pulls[number], item["merge_commit_sha"] or "", item["merged_at"]
-                )
+                sha = item.get("merge_commit_sha") or ""
+                self.merged[number] = Merged(number, self.pulls[number], sha, item["merged_at"])
 
 
 # A commit made outside GitHub has the time of its maker's clock.
 _CLOCK_ERROR = timedelta(days=1)
+# GitHub names only the last commit of a rebased pull request, and commits them all at once.
+_REBASE_TIME = timedelta(seconds=10)
 
 
 def read_repository(bulk: Bulk, repo: Repo) -> Repo:
     """Read the id and present name, since PyGithub does not follow a renamed repository's redirect on a write."""
-    data = bulk.get(repo_path(repo))
-    if not isinstance(data, dict) or "owner" not in data:
-        raise Unavailable(f"The answer about {repo} is not GitHub's. Check GITHUB_API_URL.")
+    data = bulk.get(repo_path(repo), shape=RepositoryShape)
     return Repo(data["owner"]["login"], data["name"], data["id"])
 
 
@@ -102,16 +103,41 @@ def read_range(bulk: Bulk, repo: Repo, start: str, end: str) -> Range:
     Under each way of merging, a pull request's `merge_commit_sha` is a commit that it put on the branch.
     """
     tip = _resolve(bulk, repo, end)
-    commits = _commits(bulk, repo, start, end, tip)
-    mainline = list(_mainline(commits, tip))
+    commits, has_diverged = _commits(bulk, repo, start, end, tip)
     closed = ClosedPulls(bulk, repo)
+    span = replace(_landed(closed, repo, commits, tip), start=start)
+    if not has_diverged:
+        return span
+    # The previous release was cut from another branch, and what was copied there has shipped.
+    previous = _resolve(bulk, repo, start)
+    shipped, _ = _commits(bulk, repo, tip.sha, start, previous)
+    return replace(span, shipped=_landed(closed, repo, shipped, previous))
+
+
+def _landed(closed: ClosedPulls, repo: Repo, commits: Mapping[str, Commit], tip: Commit) -> Range:
+    mainline = list(_mainline(commits, tip))
     if commits:
         _find_pulls(closed, commits, mainline)
-    landed = {each.number: each for each in closed.merged.values() if each.sha in commits}
-    landed = {each.number: each for each in _picked(closed, landed, mainline)} | landed
+    landed = {number: each for number, each in closed.merged.items() if each.sha in commits}
+    landed = dict(_picked(closed, landed, mainline)) | landed
     places = {sha: place for place, sha in enumerate(commits)}
     merged = sorted(landed.values(), key=lambda each: (places[each.sha], each.number))
-    return replace(_with_parents(closed, repo, merged), commits=tuple(commits.values()), end=tip)
+    direct = tuple(_direct(mainline, merged))[::-1]
+    return replace(_with_parents(closed, repo, merged), commits=tuple(commits.values()), end=tip, direct=direct)
+
+
+def _direct(mainline: list[Commit], merged: list[Merged]) -> Iterator[Merged]:
+    """The branch's commits that came from no pull request, newest first."""
+    owners = {each.sha: each for each in merged}
+    rebased_at = None
+    for commit in mainline:
+        at = datetime.fromisoformat(commit.date)
+        if owner := owners.get(commit.sha):
+            rebased_at = None if commit.named_pull == owner.number or len(commit.parents) > 1 else at
+        elif rebased_at is None or rebased_at - at > _REBASE_TIME:
+            rebased_at = None
+            if not is_merge_subject(commit.subject):
+                yield Merged(None, replace(pull_in_message(commit.message), number=None), commit.sha, commit.date)
 
 
 def read_last(bulk: Bulk, repo: Repo, count: int) -> Range:
@@ -124,16 +150,18 @@ def read_last(bulk: Bulk, repo: Repo, count: int) -> Range:
 
 def _resolve(bulk: Bulk, repo: Repo, ref: str) -> Commit:
     try:
-        return _commit(bulk.get(repo_path(repo, "commits", ref)))
+        return _commit(bulk.get(repo_path(repo, "commits", ref), shape=CommitShape))
     except (NotFound, Rejected):
         raise UserError(f'{repo} has no tag, branch or commit "{ref}".') from None
 
 
-def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> dict[str, Commit]:
+def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> tuple[dict[str, Commit], bool]:
+    """The commits that the tip has and `start` lacks, and whether `start` has some that the tip lacks."""
     commits: dict[str, Commit] = {}
     try:
         # By SHA, so that a push between two pages changes nothing.
-        for page in bulk.pages(repo_path(repo, "compare", f"{start}...{tip.sha}"), key="commits"):
+        path = repo_path(repo, "compare", f"{start}...{tip.sha}")
+        for page in bulk.pages(path, key="commits", shape=ComparisonShape):
             if page["status"] == "behind":
                 raise UserError(f"{end} is older than {start}. Swap --from and --to.")
             commits |= {item["sha"]: _commit(item) for item in page["commits"]}
@@ -145,7 +173,7 @@ def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> dict[
         raise UserError(
             f"GitHub listed only {len(commits):,} of the range's {expected:,} commits. Take a shorter range."
         )
-    return commits
+    return commits, page["status"] == "diverged"
 
 
 def _commit(item: Any) -> Commit:
@@ -175,7 +203,7 @@ def _find_pulls(closed: ClosedPulls, commits: Mapping[str, Commit], mainline: li
     closed.catch_up()
 
 
-def _picked(closed: ClosedPulls, landed: Mapping[int, Merged], mainline: list[Commit]) -> Iterator[Merged]:
+def _picked(closed: ClosedPulls, landed: Mapping[int, Merged], mainline: list[Commit]) -> Iterator[tuple[int, Merged]]:
     """Pull requests that were merged elsewhere, and whose commit was cherry-picked straight onto the branch."""
     claimed = {each.sha for each in landed.values()}
     named = {commit.named_pull: commit for commit in mainline if commit.named_pull and commit.sha not in claimed}
@@ -186,11 +214,11 @@ def _picked(closed: ClosedPulls, landed: Mapping[int, Merged], mainline: list[Co
         if merged and any(
             sign and sign in f"{commit.sha} {commit.message}" for sign in (merged.sha, merged.pull.title)
         ):
-            yield replace(merged, sha=commit.sha)
+            yield number, replace(merged, sha=commit.sha)
 
 
 def _with_parents(closed: ClosedPulls, repo: Repo, merged: list[Merged]) -> Range:
-    pulls = {each.number: each.pull for each in merged}
+    pulls = {each.number: each.pull for each in merged if each.number}
     generation = list(pulls.values())
     for _ in range(BACKPORT_DEPTH):
         numbers = unread_parents(generation, pulls)

@@ -6,13 +6,14 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from importlib.resources import files
 
 from rapidfuzz.distance import Indel
 
 from bot.model.verdict import Finding, Review, Severity
-from bot.release.outcomes import Account, ReleaseOutcome, summary
+from bot.release.merged import PullOrCommit
+from bot.release.outcomes import Account, ReleaseOutcome, summary_of
 from bot.review.verdict import review
 from bot.rules.catalog import all_rules, severity_of
 from bot.settings.config import Config
@@ -56,18 +57,18 @@ class Audit:
     @property
     def outcomes(self) -> dict[ReleaseOutcome, int]:
         counts = Counter(row.account.outcome for row in self.rows)
-        return {outcome: counts[outcome] for outcome in ReleaseOutcome}
+        return {it: counts[it] for it in ReleaseOutcome if counts[it] or it is not ReleaseOutcome.DIRECT}
 
     @property
     def failed_checks(self) -> int:
-        return sum(row.review.failed for row in self.rows)
+        return sum(row.review.failed for row in self.rows if row.account.merged.number)
 
 
 def audit_of(title: str, rows: Sequence[Row], config: Config) -> Audit:
-    found: dict[str, list[tuple[int, Finding]]] = {}
+    found: dict[str, list[tuple[PullOrCommit, Finding]]] = {}
     for row in rows:
         for finding in row.review.findings:
-            found.setdefault(finding.rule, []).append((row.account.merged.number, finding))
+            found.setdefault(finding.rule, []).append((row.account.merged.key, finding))
     severities = {name: severity_of(rule, config) for name, rule in all_rules().items()}
     severities |= {name: hits[0][1].severity for name, hits in found.items()}
     counts = [_count(name, severity, found.get(name, [])) for name, severity in severities.items() if severity]
@@ -75,10 +76,13 @@ def audit_of(title: str, rows: Sequence[Row], config: Config) -> Audit:
 
 
 def reviewed(account: Account) -> Row:
-    return Row(account, review(account.context))
+    context = account.context
+    if account.outcome is ReleaseOutcome.DIRECT:
+        context = replace(context, ignored=frozenset(all_rules()))
+    return Row(account, review(context))
 
 
-def _count(rule: str, severity: Severity, hits: list[tuple[int, Finding]]) -> RuleCount:
+def _count(rule: str, severity: Severity, hits: list[tuple[PullOrCommit, Finding]]) -> RuleCount:
     return RuleCount(rule, severity, len({number for number, _ in hits}), len(hits), sum(it.fixable for _, it in hits))
 
 
@@ -88,7 +92,8 @@ def audit_json(audit: Audit) -> str:
         "outcomes": audit.outcomes,
         "failed_checks": audit.failed_checks,
         "rules": [asdict(count) for count in audit.rules],
-        "pulls": [_row_json(row) for row in audit.rows],
+        "pulls": [_row_json(row) for row in audit.rows if row.account.merged.number],
+        "commits": [_row_json(row) for row in audit.rows if not row.account.merged.number],
     }
     return json.dumps(document, indent=2) + "\n"
 
@@ -97,6 +102,7 @@ def _row_json(row: Row) -> dict[str, object]:
     account, pull = row.account, row.account.merged.pull
     return {
         "number": pull.number,
+        "commit": account.merged.sha,
         "title": pull.title,
         "author": pull.author,
         "url": pull.url,
@@ -124,7 +130,7 @@ def audit_table(audit: Audit) -> str:
         lines += [*_aligned(pulls), ""]
     if rules:
         lines += [*_aligned([("Rule", "Severity", "PRs", "Findings", "Fixable"), *rules]), ""]
-    lines.append(summary(row.account.outcome for row in audit.rows))
+    lines.append(summary_of([row.account for row in audit.rows]))
     lines.append(f"The check would fail on {audit.failed_checks}.")
     return "\n".join(lines) + "\n"
 
@@ -137,7 +143,7 @@ def _cells(row: Row) -> tuple[str, ...]:
     if rules:
         remarks.append(f"[{rules}]")
     return (
-        f"#{account.merged.number}",
+        f"#{account.merged.number}" if account.merged.number else account.merged.sha[:7],
         account.outcome,
         title if len(title) <= _TITLE_WIDTH else title[: _TITLE_WIDTH - 1] + "…",
         " ".join(remarks),

@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
+from bot.history.index import History
 from bot.model.verdict import Parent, Status
 from bot.release.entry import Entry, backported, entry_for, own_entries
 from bot.release.krel import Maps
-from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, cancelled
+from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
 from bot.review.parents import may_inherit, with_parents
 from bot.review.phrases import counted
 from bot.rules.context import Context
+from bot.text.versions import release_key, series_of, version_in_tag
 
 
 class ReleaseOutcome(StrEnum):
@@ -24,6 +26,11 @@ class ReleaseOutcome(StrEnum):
     REVERTED = "reverted"
     DUPLICATE = "duplicate"
     EXEMPT = "exempt"
+    DIRECT = "direct"
+    """A commit that has no note, and no pull request in which to give it one."""
+
+
+_COUNTS_FOR_RELEASE = (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING, ReleaseOutcome.DIRECT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,29 +48,57 @@ class Account:
 def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
     """What becomes of each pull request. `shared` holds the config, history and template; its own pull is unused."""
     notes, undone = _Notes(span, shared, maps), cancelled(span)
-    first_with: dict[object, int] = {}
+    shipped = already_shipped(span) | _listed_in(span.start, shared.history)
+    first_with: dict[object, PullOrCommit] = {}
     accounts = []
-    for merged in span.merged:
+    for merged in span.changes:
         account = _reverted(notes.account(merged), undone)
+        if merged.key in shipped and account.outcome in _COUNTS_FOR_RELEASE:
+            reason = f"It has already shipped, in {span.start}."
+            account = replace(account, outcome=ReleaseOutcome.DUPLICATE, reason=reason, entries=(), warnings=())
         accounts.append(_without_repeats(account, first_with))
     return accounts
 
 
-def summary(outcomes: Iterable[ReleaseOutcome]) -> str:
+def summary(outcomes: Iterable[ReleaseOutcome], noun: str = "pull request") -> str:
     counts = Counter(outcomes)
-    listed = ", ".join(f"{counts[outcome]} {outcome}" for outcome in ReleaseOutcome)
-    return f"{counted(counts.total(), 'pull request')}: {listed}."
+    direct = counts.pop(ReleaseOutcome.DIRECT, 0)
+    listed = ", ".join(f"{counts[it]} {it}" for it in ReleaseOutcome if it is not ReleaseOutcome.DIRECT)
+    aside = f" Also {counted(direct, 'direct commit')} with no note." if direct else ""
+    return f"{counted(counts.total(), noun)}: {listed}.{aside}"
+
+
+def summary_of(accounts: Sequence[Account]) -> str:
+    has_commits = any(not it.merged.number and it.outcome is not ReleaseOutcome.DIRECT for it in accounts)
+    return summary((it.outcome for it in accounts), "change" if has_commits else "pull request")
+
+
+def _listed_in(previous: str, history: History) -> set[int]:
+    """The pull requests that the changelog lists under the previous release, or an earlier patch of its series."""
+    version = version_in_tag(previous)
+    if not version:
+        return set()
+    newest, series = release_key(version), series_of(version)
+    releases = {release for note in history.notes for release in note.releases}
+    out = {it for it in releases if series_of(it.lstrip("vV")) == series and release_key(it) <= newest}
+    return {note.pr for note in history.notes if note.pr and not out.isdisjoint(note.releases)}
 
 
 class _Notes:
     def __init__(self, span: Range, shared: Context, maps: Maps) -> None:
-        self._pulls, self._ignored, self._shared, self._maps = span.pulls, span.ignored, shared, maps
+        self._span, self._shared, self._maps = span, shared, maps
+        self._pulls, self._ignored = span.pulls, span.ignored
         self._known: dict[tuple[int, int], tuple[Context, list[Entry]]] = {}
 
     def account(self, merged: Merged) -> Account:
-        context, entries = self._resolved(merged.number, BACKPORT_DEPTH)
-        override = self._maps.get(merged.number)
+        if merged.number:
+            context, entries = self._resolved(merged.number, BACKPORT_DEPTH)
+        else:
+            context, entries = self._with_parents(replace(self._shared, pull=merged.pull), BACKPORT_DEPTH)
+        override = self._maps.get(merged.number or 0)
         outcome, reason = _published(context, entries) if entries else _unpublished(context)
+        if outcome is ReleaseOutcome.MISSING and not merged.number:
+            outcome, reason = ReleaseOutcome.DIRECT, "It names no pull request, and has no note."
         if override and override.do_not_publish:
             outcome, reason = ReleaseOutcome.NONE, "A map file withholds its note."
         behind = override and override.is_behind(context.reading)
@@ -134,13 +169,13 @@ def _silent_parents(context: Context) -> str:
 
 
 def _reverted(account: Account, undone: Cancelled) -> Account:
-    number = account.merged.number
-    if number in undone.reverted_by:
-        reason = f"Reverted by {_listed([undone.reverted_by[number]])}."
-    elif number in undone.reverting:
-        reason = f"It reverts {_listed(undone.reverting[number])}, in the same range."
+    change = account.merged.key
+    if change in undone.reverted_by:
+        reason = f"Reverted by {_listed([undone.reverted_by[change]])}."
+    elif change in undone.reverting:
+        reason = f"It reverts {_listed(undone.reverting[change])}, in the same range."
     else:
-        others = [target for target, by in undone.reverted_by.items() if by == number and account.entries]
+        others = [target for target, by in undone.reverted_by.items() if by == change and account.entries]
         if not others:
             return account
         warning = f"It reverts {_listed(others)}, left out of this release. Check that its own note holds."
@@ -148,7 +183,7 @@ def _reverted(account: Account, undone: Cancelled) -> Account:
     return replace(account, outcome=ReleaseOutcome.REVERTED, reason=reason, entries=(), warnings=())
 
 
-def _without_repeats(account: Account, first_with: dict[object, int]) -> Account:
+def _without_repeats(account: Account, first_with: dict[object, PullOrCommit]) -> Account:
     """Drops entries that an earlier one has word for word. A mere likeness is for the `duplicate` rule to report."""
     fresh, earlier = [], []
     for entry in account.entries:
@@ -157,7 +192,7 @@ def _without_repeats(account: Account, first_with: dict[object, int]) -> Account
         if said in first_with:
             earlier.append(first_with[said])
         else:
-            first_with[said] = account.merged.number
+            first_with[said] = account.merged.key
             fresh.append(entry)
     if earlier and not fresh:
         return replace(
@@ -167,4 +202,4 @@ def _without_repeats(account: Account, first_with: dict[object, int]) -> Account
 
 
 def _listed(changes: Sequence[PullOrCommit]) -> str:
-    return ", ".join(f"#{it}" if isinstance(it, int) else f"commit {it[:10]}" for it in dict.fromkeys(changes))
+    return ", ".join(map(change_name, dict.fromkeys(changes)))

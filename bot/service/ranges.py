@@ -8,6 +8,7 @@ from typing import TypeVar
 from bot.commands.handlers import silenced
 from bot.github.api import Api, token_api
 from bot.github.bulk import Bulk
+from bot.github.errors import GitHubError
 from bot.github.posts import read_check
 from bot.github.pulls import FetchedPull, with_files
 from bot.model.pull import Pull, PullRef, Repo
@@ -31,9 +32,9 @@ def with_diffs(bulk: Bulk, span: Range) -> Range:
     """Add each pull request's files to the range, at a request for each."""
     pulls = dict(span.pulls)
     for done, merged in enumerate(span.merged, 1):
-        pulls[merged.number] = _with_diff(
-            bulk, FetchedPull(PullRef(span.repo, merged.number), merged.pull, 0, 0, False)
-        )
+        assert merged.number
+        fetched = FetchedPull(PullRef(span.repo, merged.number), merged.pull, 0, 0, False)
+        pulls[merged.number] = _with_diff(bulk, fetched)
         bulk.progress(f"Read {done:,} of {len(span.merged):,} diffs.")
     return replace(span, pulls=pulls)
 
@@ -46,7 +47,8 @@ def with_ignored(bulk: Bulk, span: Range, wanted: Sequence[Merged], config: Conf
     """Add what `/release-note ignore` silenced on these pull requests, at a request for each."""
     ignored = {}
     for done, merged in enumerate(wanted, 1):
-        ignored[merged.number] = _ignored(bulk, span.repo, merged, config)
+        if merged.number:
+            ignored[merged.number] = _ignored(bulk, span.repo, merged, config)
         bulk.progress(f"Read {done:,} of {len(wanted):,} checks.")
     return replace(span, ignored=ignored)
 
@@ -60,6 +62,9 @@ def _ignored(bulk: Bulk, repo: Repo, merged: Merged, config: Config) -> frozense
 def _as_the_app_reads(bulk: Bulk, read: Callable[[Api], Awaitable[Result]]) -> Result:
     async def attempt() -> Result:
         async with token_api() as api:
-            return await read(api)
+            try:
+                return await read(api)
+            except (LookupError, TypeError, AttributeError):
+                raise GitHubError("An answer about the repository is not GitHub's. Check GITHUB_API_URL.") from None
 
     return bulk.patiently(lambda: asyncio.run(attempt()))

@@ -3,19 +3,31 @@
 import re
 from collections.abc import Iterable
 
-from bot.model.text import Edit
-from bot.text.markdown import LINE_END, backticks_around, code_spans, fence_for
+from bot.model.text import Edit, Span, apply_edits
+from bot.text.markdown import LINE_END, Source, backticks_around, code_spans, fence_for
+from bot.text.prose import masked
 from bot.text.sentences import series
 
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in "\\`*_[]~|$"} | {"<": "&lt;", ">": "&gt;", "&": "&amp;"})
 _UNSENDABLE = re.compile("[\0\ud800-\udfff]")
 _LOOKS_LIKE_COMMAND = re.compile(r"^[^\S\n]*(?:[/@!]|bors\b|r\?)", re.MULTILINE | re.IGNORECASE)
+_MENTION = re.compile(r"(?<![A-Za-z\d`/@])\\?@[A-Za-z\d][\w-]*+(?:[./][\w-]++)*+")
 _MOST_NAMED = 4
 
 
 def looks_like_command(text: str) -> bool:
     """Whether another bot might obey one of these lines."""
     return bool(_LOOKS_LIKE_COMMAND.search(text))
+
+
+def mentions(text: str) -> list[Span]:
+    """The at-words of a Markdown text that are outside code and links, so that GitHub would notify someone."""
+    return [Span(*found.span()) for found in _MENTION.finditer(masked(Source(text)))] if "@" in text else []
+
+
+def without_mentions(text: str) -> str:
+    """The text with each of those in backticks."""
+    return apply_edits(text, [Edit(*span, code(span.of(text).removeprefix("\\"))) for span in mentions(text)])
 
 
 def _inert(text: str) -> str:

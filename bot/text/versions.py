@@ -21,6 +21,9 @@ _PARTS = re.compile(r"(\d{1,9}(?:\.\d{1,9})*|\d{4}-\d\d-\d\d$)(?![\d-]*-\d\d$)(.
 _RUN = re.compile(r"\d+|[a-z]+")
 _PRERELEASE = re.compile(r"[-._]?(?:a|b|rc|m\d|pre|dev|eap|snapshot|nightly|canary|next)", re.IGNORECASE)
 
+# A branch such as release-1.30 or 1.x holds a version but is not one.
+_TAG = re.compile(rf"(?!release[-/]v?\d+\.\d+$|.*\.x$)(?:[\w@./-]+?[-/@_])??({VERSION}(?:/{VERSION})*|[rv]\d{{1,9}})")
+
 ReleaseKey = tuple[tuple[int, ...], bool, tuple[str, ...]]
 
 
@@ -52,6 +55,17 @@ def release_in_name(file_name: str) -> str | None:
     path = PurePosixPath(file_name)
     found = _IN_NAME.search(path.stem if path.suffix[1:].isalpha() else path.name)
     return found[0] if found else None
+
+
+def version_in_tag(tag: str) -> str | None:
+    """The version that a tag names, without its `v` or package: `2.1.0` for `@acme/core@2.1.0`, and `r42` for `r42`."""
+    found = _TAG.fullmatch(tag[:200])
+    return found[1].lstrip("vV") if found else None
+
+
+def series_of(version: str) -> str:
+    """The major and minor numbers: `1.4` for `1.4.2`."""
+    return ".".join(version.split(".")[:2])
 
 
 def numbers_in(text: str) -> set[str]:
