@@ -1,0 +1,124 @@
+"""Finding the notes in a pull request's files: the fragments and the changelog entries that it adds."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.change.diff.hunks import hunks
+from bot.model.errors import UserError
+from bot.model.limits import BODY_BYTES, GITHUB_FILES
+from bot.model.origin import Origin, OriginKind
+from bot.model.pull import ChangedFile, Pull
+from bot.notes.entries import changed_entries, entry_reading, release_above
+from bot.notes.fragments import fragment_reading
+from bot.notes.paths import is_fragment, read_name, takes_entries
+from bot.notes.reading import Reading, read_notes
+from bot.settings.config import Config
+from bot.settings.dialect import Dialect
+
+MOST_NOTE_FILES = 40
+MOST_FILES_READ = 10
+"""How many files are downloaded for one pull request, when their patches do not say enough."""
+
+_CONTEXT_LINES = 3
+_PUBLISHED = re.compile(r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)[\w.-]*", re.IGNORECASE)
+_NO_PATCH = "It came with no patch, as happens to a file that is very large or not text."
+
+
+def in_diff(pull: Pull, config: Config) -> list[Reading]:
+    """Read the notes that the files add, or failing that, those that they mend."""
+    readings = []
+    for file in _note_files(pull, config):
+        try:
+            readings += _entries(file, config) if takes_entries(file.filename, config) else _fragment(file, config)
+        except UserError:
+            readings.append(_unread(file, f"It is larger than the limit of {BODY_BYTES:,} bytes."))
+    return [reading for reading in readings if reading.origin.is_new] or readings
+
+
+def _note_files(pull: Pull, config: Config) -> list[ChangedFile]:
+    """The files that can hold a note, the new ones first."""
+    if not config.notes.in_diff:
+        return []
+    kept = (file for file in pull.files if file.status != "removed")
+    files = [file for file in kept if is_fragment(file.filename, config) or takes_entries(file.filename, config)]
+    return sorted(files, key=lambda file: not _is_new(file))[:MOST_NOTE_FILES]
+
+
+def _is_new(file: ChangedFile) -> bool:
+    return file.status in ("added", "copied")
+
+
+def _fragment(file: ChangedFile, config: Config) -> list[Reading]:
+    text = whole_text(file)
+    if text is None:
+        return [_unread(file, file.problem or _NO_PATCH)] if _is_new(file) else []
+    # A link to another fragment gives that note a second number. Git shows the link's target as its text.
+    is_link = config.notes.tool == "towncrier" and len(text.split()) == 1 and read_name(text.strip(), config.notes).fits
+    return [] if is_link else [fragment_reading(file.filename, text, config, is_new=_is_new(file))]
+
+
+def _entries(file: ChangedFile, config: Config) -> list[Reading]:
+    if file.patch is None:
+        return [] if file.status == "renamed" else [_unread(file, _NO_PATCH)]
+    changed = changed_entries(file)
+    readings = [entry_reading(file.filename, lines, config) for lines in changed.added]
+    for lines in changed.mended[:MOST_NOTE_FILES]:
+        heading = release_above(file, lines[0].number)
+        if not heading or heading.is_unreleased:
+            readings.append(entry_reading(file.filename, lines, config, is_new=False))
+    return readings
+
+
+def _unread(file: ChangedFile, problem: str) -> Reading:
+    return replace(read_notes("", Dialect(), Origin(OriginKind.FILE, file.filename)), problem=problem)
+
+
+def whole_text(file: ChangedFile) -> str | None:
+    """The file as the pull request leaves it, if it was read or if its patch shows all of it."""
+    if file.text is not None or file.patch is None:
+        return file.text
+    found = list(hunks(file.patch))
+    if not _is_new(file):
+        if len(found) != 1 or not found[0].after or found[0].after[0].number != 1:
+            return None
+        # Git shows three lines after the last change, unless the file ends sooner.
+        if [line.sign for line in found[0].lines[-_CONTEXT_LINES:]] == [" "] * _CONTEXT_LINES:
+            return None
+    return "".join(f"{line.text}\n" for hunk in found for line in hunk.after)
+
+
+def files_to_read(pull: Pull, config: Config) -> list[ChangedFile]:
+    """The files whose `text` a review needs besides their patch."""
+    return [file for file in _note_files(pull, config) if _needs_text(file, config)][:MOST_FILES_READ]
+
+
+def _needs_text(file: ChangedFile, config: Config) -> bool:
+    if not takes_entries(file.filename, config):
+        return whole_text(file) is None and (file.patch is not None or file.status != "renamed")
+    changed = changed_entries(file)
+    return any(release_above(file, lines[0].number) is None for lines in changed.added + changed.mended)
+
+
+def upkeep(pull: Pull, config: Config) -> str | None:
+    """Say why a pull request that only looks after earlier notes needs none of its own."""
+    return next(_kinds_of_upkeep(pull, config), None) if config.notes.in_diff else None
+
+
+def _kinds_of_upkeep(pull: Pull, config: Config) -> Iterator[str]:
+    published = [it for it in pull.files if takes_entries(it.filename, config) or _PUBLISHED.fullmatch(it.filename)]
+    changes = [changed_entries(file) for file in published[:MOST_NOTE_FILES]]
+    fragments = [file for file in pull.files if is_fragment(file.filename, config)]
+    if any(change.is_release for change in changes):
+        yield "it prepares a release"
+    if any(file.status == "removed" for file in fragments):
+        yield "it removes earlier notes, as a release does"
+    if any(change.touches_old and not change.added for change in changes) or not all(map(_is_new, fragments)):
+        yield "it mends earlier notes"
+
+
+def unlisted_files(pull: Pull, config: Config) -> str | None:
+    """Say why a note may be among files that could not be seen."""
+    if config.notes.in_diff and "files" in pull.cut_short:
+        return f"GitHub lists only the first {GITHUB_FILES:,} files of a pull request, and none of those holds a note."
+    return None

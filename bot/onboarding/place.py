@@ -1,0 +1,162 @@
+"""Telling where a project keeps its notes, from its files and from what its recent changes touched."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from bot.model.errors import UserError
+from bot.model.pull import ChangedFile
+from bot.notes.entries import headings
+from bot.notes.paths import joined
+from bot.notes.tools import ProjectFiles, read_tool_settings
+from bot.settings.notes import Tool
+
+Change = Sequence[ChangedFile]
+
+_TOOL_FILES: dict[Tool, tuple[str, ...]] = {
+    "changesets": (".changeset/config.json",),
+    "chloggen": (".chloggen/config.yaml", ".chloggen/TEMPLATE.yaml"),
+    "towncrier": ("towncrier.toml", "pyproject.toml"),
+    "go-changelog": (".changelog/changelog.tmpl",),
+}
+_NOT_THE_PROJECTS = re.compile(r"(?:^|/)(?:vendor|node_modules|third[_-]party|tests?|testdata|fixtures|examples?)/")
+_NOTES_FOLDER = re.compile(r"(?:^|/)\.?(?:change|news|release[-_]?notes|unreleased|upcoming)[\w.-]*(?:/[\w.-]+){0,2}$", re.I)
+_CHANGELOG = re.compile(r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:\.md|\.rst|\.txt)?", re.I)
+_MOST_ROOTS = 50
+_ENOUGH = 3
+# Releases alone touch a changelog in fewer changes than this.
+_OFTEN = 0.12
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    reason: str
+    preset: str | None = None
+    notes: dict[str, Any] = field(default_factory=dict)
+    """The keys of `notes` to write."""
+
+
+def find_place(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
+    """Find the notes that are kept in the repository, given all its paths and the files of its latest changes."""
+    own = [path for path in paths if not _NOT_THE_PROJECTS.search(path)]
+    return _tool(files, own, changes) or _plain_files(own, changes) or _entries(files, own, changes)
+
+
+def titles_published(earlier_notes: Iterable[str], titles: Iterable[str]) -> Place | None:
+    """Whether many of the latest published notes are titles of changes, or nearly."""
+    by_title = [words for title in titles if (words := _words(title))]
+    notes = [words for note in earlier_notes if (words := _words(note))]
+    same = sum(any(len(note & title) >= 0.75 * max(len(note), len(title)) for title in by_title) for note in notes)
+    if same < max(2 * _ENOUGH, len(notes) / 3):
+        return None
+    reason = f"in titles: {same} of the latest {len(notes)} notes are the title of a change, or nearly"
+    return Place(reason, notes={"origins": ["title", "description"]})
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z]+", text.lower()[:300]))
+
+
+def _tool(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
+    found = []
+    for tool, names in _TOOL_FILES.items():
+        candidates = {joined(it.removesuffix(name)) for it in paths for name in names if f"/{it}".endswith(f"/{name}")}
+        if tool == "go-changelog":
+            numbered = (path.rpartition(".changelog/") for path in paths if path.endswith(".txt"))
+            candidates = {joined(root) for root, folder, _ in numbered if folder} | candidates
+        settings = {root: _settings(tool, files, root) for root in sorted(candidates, key=len)[: 4 * _MOST_ROOTS]}
+        roots = sorted(root for root in settings if settings[root] or tool == "go-changelog")[:_MOST_ROOTS]
+        if not roots:
+            continue
+        notes: dict[str, Any] = {} if roots == [""] else {"roots": [root or "." for root in roots]}
+        folders = [folder for root in roots for folder in settings[root].get("folders", [joined(root, ".changelog")])]
+        # In a monorepo, towncrier is run in each package with the settings from the top.
+        used = {path.rpartition("/")[0] for path in [*paths, *(it.filename for change in changes for it in change)]}
+        nested = sorted(it for it in used if it not in folders and it.endswith(tuple(f"/{name}" for name in folders)))
+        if tool == "towncrier" and roots == [""] and nested and used.isdisjoint(folders):
+            notes["folders"] = folders = nested[:_MOST_ROOTS]
+        added = sum(any(it.filename.rpartition("/")[0] in folders for it in change) for change in changes)
+        # A tool that one package of many has, and that no recent change used, says little about the rest.
+        if "" in roots or added or not changes:
+            found.append((added, Place(f"in files that {tool} reads, under {_named(folders)}", tool, notes)))
+    return max(found, key=lambda it: it[0])[1] if found else None
+
+
+def _settings(tool: Tool, files: ProjectFiles, root: str) -> dict[str, Any]:
+    try:
+        return read_tool_settings(tool, files, root)
+    except (UserError, TypeError, AttributeError, KeyError):
+        return {}
+
+
+def _named(paths: Sequence[str]) -> str:
+    return paths[0] if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1} more"
+
+
+def _plain_files(paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
+    """Find a folder to which changes add small files of their own, or that holds such files now."""
+    added = [it.filename for change in changes for it in change if it.status == "added" and len(change) > 1]
+    waiting = [path for path in paths if "unreleased/" in path.lower()]
+    names: dict[str, set[str]] = {}
+    for path in added + waiting:
+        folder, _, name = path.rpartition("/")
+        is_release = re.search(r"\d+\.\d+", path)
+        if _NOTES_FOLDER.search(folder) and not is_release and not name.lower().startswith((".", "readme")):
+            if name.endswith((".md", ".rst", ".txt", ".yaml", ".yml")) or "." not in name:
+                names.setdefault(folder, set()).add(name)
+    folders = [it for it in names if len(names[it]) >= _ENOUGH or it.lower().endswith("unreleased")]
+    folders = sorted(folders, key=lambda it: -len(names[it]))[:_MOST_ROOTS]
+    if not folders:
+        return None
+    notes = {"origins": ["files", "description"], "folders": folders, **_naming(names[folders[0]])}
+    return Place(f"in files under {_named(folders)}", notes=notes)
+
+
+def _naming(names: set[str]) -> dict[str, Any]:
+    """Learn the form of the names, where nearly all start with a number. A last word that recurs is a type."""
+    parts = [match for name in names if (match := re.fullmatch(r"\d+(?:([-_.])(?:(.+)\1)?([\w-]+?))?(\.\w+)?", name))]
+    samples = [name.rpartition("-sample.")[0] for name in sorted(names) if "-sample." in name]
+    if len(parts) < max(_ENOUGH, 0.9 * (len(names) - len(samples))):
+        return {}
+    [(suffix, _)] = Counter(match[4] or "" for match in parts).most_common(1)
+    [(gap, _)] = Counter(match[1] or "" for match in parts).most_common(1)
+    last_words = Counter(match[3] for match in parts if match[3])
+    types = [word for word, count in last_words.most_common(20) if count > 1 or word in samples]
+    has_middle = sum(bool(match[2]) for match in parts) >= 0.9 * len(parts)
+    if not gap:
+        return {"file_name": "{number}" + suffix}
+    if sum(last_words[word] for word in types) < 0.9 * len(parts) or not (has_middle or gap == "."):
+        return {"file_name": f"{{number}}{gap}{{slug}}{suffix}"}
+    middles = [match[2] for match in parts]
+    # People come back, and descriptions do not.
+    middle = "{author}" if len(set(middles)) < 0.8 * len(middles) else "{slug}"
+    form = gap.join(["{number}", middle, "{type}"] if has_middle else ["{number}", "{type}"])
+    return {"file_name": form + suffix, "types": list(dict.fromkeys(types + samples))}
+
+
+def _entries(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
+    """Find the changelogs that ordinary changes add to. With few changes to go by, an unreleased section tells."""
+    changelogs = sorted(filter(_CHANGELOG.fullmatch, paths), key=lambda it: (it.count("/"), it))[:_MOST_ROOTS]
+    with_code = [change for change in changes if len(change) > 1]
+    touching = [change for change in with_code if any(file.filename in changelogs for file in change)]
+    used = Counter(file.filename for change in touching for file in change if file.filename in changelogs)
+    pending = [path for path in changelogs if _has_unreleased_section(files, path)]
+    if len(with_code) < 10 * _ENOUGH:
+        chosen, reason = pending, "it has a section for unreleased changes"
+    elif len(touching) >= (_OFTEN / 2 if pending else _OFTEN) * len(with_code):
+        chosen = list(dict.fromkeys([*(path for path, _ in used.most_common()), *pending]))
+        reason = f"{len(touching)} of the latest {len(with_code)} changes add to it"
+    else:
+        return None
+    notes = {"origins": ["changelog", "description"], "changelogs": chosen}
+    return Place(f"in entries of {_named(chosen)}: {reason}", notes=notes) if chosen else None
+
+
+def _has_unreleased_section(files: ProjectFiles, path: str) -> bool:
+    try:
+        lines = (files.read(path) or "").removeprefix("\ufeff").splitlines()[:400]
+    except UserError:
+        return False
+    return any(heading.is_unreleased for heading in headings(lines))

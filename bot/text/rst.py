@@ -1,0 +1,41 @@
+"""The little of reStructuredText that a note uses: code, roles and links."""
+
+import re
+from collections.abc import Iterator
+
+from bot.model.text import Edit, Span, apply_edits
+from bot.text.markdown import InlineKind, code_spans, links_in
+
+_INLINE = re.compile(
+    r"""
+      (?P<code> ``[^`].*?``(?!`)                        # ``literal``
+              | :[\w:+.-]{1,40}: `[^`]+` )              # :role:`target`
+    | (?P<link> `[^`]+`_{1,2} )                         # `text <address>`_
+    | (?P<html> (?<!\S) \|[\w -]{1,40}\|_{0,2} )        # |substitution|
+    | `[^`]+`                                           # The default role, which many projects use for code.
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+# A directive, or the text under `::`, as far as it is indented.
+_BLOCK = re.compile(r"(?:^[ ]*\.\.[ ].*|(?<=::)$)(?:\n+[ \t]+.*)*", re.MULTILINE)
+
+
+def rst_inlines(text: str) -> Iterator[tuple[InlineKind, Span]]:
+    for match in _INLINE.finditer(text):
+        yield "link" if match["link"] else "html" if match["html"] else "code", Span(*match.span())
+
+
+def rst_blocks(text: str) -> list[Span]:
+    """The directives and literal blocks."""
+    return [Span(*match.span()) for match in _BLOCK.finditer(text) if match[0]]
+
+
+def from_markdown(text: str) -> str:
+    """Rewrite Markdown's code spans and links. What is reStructuredText already stays as it is."""
+    edits = [Edit(*span, f"`{words.replace('`', '')} <{address}>`__") for span, words, address in links_in(text)]
+    for span in code_spans(text):
+        is_rst = text.startswith("``", span.start) or text[span.end : span.end + 1] == "_"
+        has_role = text[: span.start].endswith(":") and text[: span.start].split()[-1].lstrip("(").startswith(":")
+        if not is_rst and not has_role and not any(edit.start <= span.start < edit.end for edit in edits):
+            edits.append(Edit(*span, f"`{span.of(text)}`"))
+    return apply_edits(text, edits)

@@ -1,0 +1,4 @@
+# chloggen: a YAML file in `.chloggen`, with the components from its settings.
+notes:
+  origins: [files]
+  tool: chloggen

@@ -1,0 +1,4 @@
+# go-changelog: typed blocks in `.changelog/N.txt`.
+notes:
+  origins: [files]
+  tool: go-changelog

@@ -1,0 +1,4 @@
+# towncrier: a file for each note, with the folder and the types from its settings.
+notes:
+  origins: [files]
+  tool: towncrier
