@@ -9,11 +9,14 @@ import click
 
 from bot.cli.options import chosen_config
 from bot.cli.terminal import printable
-from bot.local.checkout import Template, find_changelogs, find_templates, top_above
+from bot.history.index import History
+from bot.local.checkout import CheckoutFiles, Template, find_changelogs, find_templates, list_paths, top_above
 from bot.local.files import create_text, replace_text
+from bot.local.merged import recent_merged
 from bot.model.errors import UserError
 from bot.notes.reading import read_notes
 from bot.onboarding.habits import Trial
+from bot.onboarding.place import Place, find_place, titles_published
 from bot.onboarding.proposal import propose_config
 from bot.onboarding.template import describe, offer_block
 from bot.review.phrases import counted
@@ -21,6 +24,8 @@ from bot.settings.config import CONFIG_PATH
 from bot.settings.dialect import Dialect
 
 _RULES_NAMED = 3
+_RECENT_CHANGES = 400
+_RECENT_NOTES = 40
 
 
 @click.command("init")
@@ -37,7 +42,8 @@ def command(folder: Path, add_block: bool | None) -> None:
     except OSError as error:
         raise UserError(f"{error.filename}: {error.strerror}.") from None
     template = next((it for it in templates if it.match), templates[0])
-    proposal = propose_config(template.text or "", template.match, changelogs.paths, changelogs.history)
+    place = _find_place(folder, changelogs.history, has_block=template.match is not None)
+    proposal = propose_config(template.text or "", template.match, changelogs.paths, changelogs.history, place)
     earlier = f"{', '.join(changelogs.paths)}, with {counted(len(changelogs.history.notes), 'note')}"
     read = {
         "Template": "none found" if template.text is None else str(template.path),
@@ -58,10 +64,20 @@ def command(folder: Path, add_block: bool | None) -> None:
     else:
         create_text(path, proposal.text)
         _print(f"Wrote {path}. It takes effect once it is on the default branch.")
-    for each in templates:
-        _advise_on(each, "The template" if len(templates) == 1 else str(each.path), config.dialect, add_block)
+    if config.notes.origins[0] == "description":
+        for each in templates:
+            _advise_on(each, "The template" if len(templates) == 1 else str(each.path), config.dialect, add_block)
     if top := top_above(folder):
         _print(f"\nOnly the config at the top of a repository counts, and that is {top}. Run `relnote init` there.")
+
+
+def _find_place(folder: Path, history: History, *, has_block: bool) -> Place | None:
+    """Find where the notes are kept. Where the template asks for a block, only a tool's own files say more."""
+    merged = [change.pull for change in recent_merged(folder, _RECENT_CHANGES)]
+    place = find_place(CheckoutFiles(folder), list_paths(folder), [pull.files for pull in merged])
+    if has_block:
+        return place if place and place.preset else None
+    return place or titles_published((it.text for it in history.notes[:_RECENT_NOTES]), (it.title for it in merged))
 
 
 def _print(text: str) -> None:

@@ -50,7 +50,17 @@ def local_config(preset: str | None, path: Path | None) -> Config:
     """Load the config that the options name, or else that of the current folder, or else the default preset."""
     if not preset and not path and Path(CONFIG_PATH).is_file():
         path = Path(CONFIG_PATH)
-    return chosen_config(preset, path) or load_config()
+    return with_checkout_settings(chosen_config(preset, path) or load_config(), Path())
+
+
+def with_checkout_settings(config: Config, root: Path) -> Config:
+    """Complete the config from the settings of the project's own tool, in this checkout."""
+    if not config.notes.in_diff:
+        return config
+    from bot.local.checkout import CheckoutFiles
+    from bot.notes.tools import with_project_settings
+
+    return with_project_settings(config, CheckoutFiles(root))
 
 
 def chosen_history(paths: tuple[Path, ...]) -> History:

@@ -85,7 +85,9 @@ async def with_files(api: Api, fetched: FetchedPull) -> Pull:
             patch = None
             cut_short.add("patches")
         room -= len(patch or "")
-        files.append(ChangedFile(item["filename"], item["status"], patch))
+        files.append(
+            ChangedFile(item["filename"], item["status"], patch, previous_filename=item.get("previous_filename"))
+        )
         if len(files) == GITHUB_FILES:
             break
     return replace(fetched.pull, files=tuple(files), cut_short=tuple(sorted(cut_short)))

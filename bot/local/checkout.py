@@ -4,17 +4,21 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 from bot.local.files import read_text
+from bot.local.git import run_git
 from bot.local.history_files import Changelogs, named_entries, read_changelogs
 from bot.model.errors import UserError
-from bot.model.limits import BODY_BYTES
+from bot.model.limits import BODY_BYTES, SETTINGS_BYTES
 from bot.onboarding.template import Match, match_template
 from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 
 _NEW_TEMPLATE = ".github/pull_request_template.md"
 _MOST_PATHS = 20
+_UNTRACKED_DEPTH = 4
+_MOST_UNTRACKED = 20_000
 _LONGEST_PATH = 200
 _OTHER_MARKUP = (".rst", ".adoc", ".asciidoc")
 
@@ -25,6 +29,33 @@ class Template:
     text: str | None
     """None when there is no such file yet."""
     match: Match | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CheckoutFiles:
+    """A checkout, as the `ProjectFiles` from which settings are read. Nothing outside it is read."""
+
+    root: Path
+
+    def read(self, path: str) -> str | None:
+        file = self.root / path
+        with suppress(OSError, ValueError):  # Settings can name a path that no file could have.
+            if file.is_file() and file.resolve().is_relative_to(self.root.resolve()):
+                return read_text(file, SETTINGS_BYTES)
+        return None
+
+    def folders_in(self, path: str) -> list[str]:
+        return sorted(it.name for it in (self.root / path).glob("*") if it.is_dir() and not it.is_symlink())
+
+
+def list_paths(root: Path) -> list[str]:
+    """The files that git tracks, and those near the top that it does not track yet."""
+    tracked: list[str] = []
+    with suppress(UserError):
+        tracked = run_git("ls-files", "-z", folder=root).split("\0")[:-1]
+    near = (path for depth in range(_UNTRACKED_DEPTH) for path in root.glob("*/" * depth + "*"))
+    untracked = (path.relative_to(root).as_posix() for path in islice(near, _MOST_UNTRACKED) if path.is_file())
+    return list(dict.fromkeys([*tracked, *untracked]))
 
 
 def top_above(folder: Path) -> Path | None:

@@ -27,9 +27,12 @@ class Origin:
     first_line: int = 1
     """The number of the run's first line, in the file as the pull request leaves it."""
     markup: Markup = Markup.MARKDOWN
+    is_new: bool = True
+    """False for a note that was there before, and that the pull request only mends."""
 
 
 DESCRIPTION = Origin(OriginKind.DESCRIPTION)
+TITLE = Origin(OriginKind.TITLE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -34,6 +34,11 @@ class ChangedFile:
     filename: str
     status: str = "modified"
     patch: str | None = None
+    text: str | None = None
+    """The whole file as the pull request leaves it. It is read only for a note whose patch does not say enough."""
+    problem: str | None = None
+    """Why that text could not be read, as a sentence."""
+    previous_filename: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -83,6 +83,8 @@ class Block:
     none_by_type: bool = False
     origin: Origin = DESCRIPTION
     """Spans are offsets in the text at this origin."""
+    wording: Passage | None = None
+    """The part of the passage that the rules see, where references follow the words."""
 
     @property
     def text(self) -> str:

@@ -166,21 +166,21 @@ def with_entry(changelog: str, entry: NewNote) -> str:
     lines = source.lines
     found = list(headings(lines))
     releases = [it for it in found if not it.is_section]
-    sections = [it for it in found if it.is_section and releases and it.index > releases[0].index]
+    sections = [it for it in found if it.is_section and releases and it.line > releases[0].line]
     title = _like(sections[0], entry.section, lines) if sections and entry.section else []
     if not releases or not releases[0].is_unreleased:
         if not releases and entry.path.endswith(".rst"):
             raise UserError(f"{entry.path} has no heading for unreleased changes. Add one, and run this again.")
         unreleased = _like(releases[0], "Unreleased", lines) if releases else ["## Unreleased", ""]
-        end = releases[0].index if releases else len(lines)
+        end = releases[0].line if releases else len(lines)
         return _inserted(source, end, [*unreleased, *title, entry.content])
-    start = releases[0].index
-    end = releases[1].index if len(releases) > 1 else len(lines)
-    inside = [it for it in sections if it.index < end]
+    start = releases[0].line
+    end = releases[1].line if len(releases) > 1 else len(lines)
+    inside = [it for it in sections if it.line < end]
     own = next((it for it in inside if it.title.casefold() == (entry.section or "").casefold()), None)
     if own or not title:
-        start = own.index if own else start
-        end = next((it.index for it in inside if it.index > start), end)
+        start = own.line if own else start
+        end = next((it.line for it in inside if it.line > start), end)
         title = []
     last_entry = max((start + span.stop for span in entry_spans(lines[start:end])), default=None)
     if last_entry and not title:
@@ -194,10 +194,10 @@ def with_entry(changelog: str, entry: NewNote) -> str:
 
 def _like(model: Heading, title: str, lines: list[str]) -> list[str]:
     """The lines of a new heading in the form of an existing one, with a blank line after it."""
-    line = lines[model.index]
+    line = lines[model.line]
     if line.startswith("#"):
         return [f"{line.split()[0]} {title}", ""]
-    return [title, ""] if line.rstrip().endswith(":") else [title, lines[model.index + 1][0] * len(title), ""]
+    return [title, ""] if line.rstrip().endswith(":") else [title, lines[model.line + 1][0] * len(title), ""]
 
 
 def _inserted(source: Source, line: int, new: list[str]) -> str:

@@ -46,7 +46,7 @@ _COMPARED_WORDS = 60
 
 
 class Heading(NamedTuple):
-    index: int
+    line: int
     title: str
     release: str | None = None
     """The version, if the heading opens a release."""
@@ -133,7 +133,7 @@ def changed_entries(file: ChangedFile) -> ChangedEntries:
     for hunk in hunks(file.patch or ""):
         for sign, lines, entries in (("+", hunk.after, new), ("-", hunk.before, old)):
             texts = [line.text.removeprefix("\ufeff") for line in lines]
-            releases[sign] |= {it.release for it in headings(texts) if it.release and lines[it.index].sign == sign}
+            releases[sign] |= {it.release for it in headings(texts) if it.release and lines[it.line].sign == sign}
             done = 0
             for span in islice(entry_spans(texts), 10 * _MOST_ENTRIES):
                 if span.start >= done and lines[span.start].sign == sign and len(entries) < _MOST_ENTRIES:

@@ -133,9 +133,8 @@ def _yaml_file(source: Source, settings: NotesSettings) -> Fragment:
     said = {key: _said(node, start) for key, node in values.items()}
     issues = values["issues"].value if isinstance(values.get("issues"), yaml.SequenceNode) else []
     numbers = [_said(node, start) for node in issues]
-    keys = _NOTE_KEYS
+    keys = _NOTE_KEYS[:1] if settings.tool == "chloggen" else _NOTE_KEYS
     if settings.tool == "chloggen":
-        keys = _NOTE_KEYS[:1]
         for key in ("change_type", "component", "note"):
             if not said.get(key, Said("")).text:
                 faults.append(Said(f"chloggen needs a `{key}`. Fill it in.", said.get(key, Said("")).at))

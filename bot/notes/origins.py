@@ -1,15 +1,20 @@
 """Finding a pull request's notes at all their origins, and what they say together."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
-from bot.model.origin import DESCRIPTION, Origin
+from bot.model.origin import DESCRIPTION, TITLE, Origin
 from bot.model.pull import Pull
+from bot.model.text import Span
 from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
-from bot.notes.reading import Reading, digest_of, read_notes
+from bot.notes.diff import in_diff
+from bot.notes.reading import NoteFormat, Reading, digest_of, read_notes
+from bot.notes.waivers import waiver
 from bot.settings.config import Config
+from bot.settings.dialect import Dialect
+from bot.text.markdown import Source
 
 Finder = Callable[[Pull, Config], Iterable[Reading]]
 """Picks the texts of a pull request that can hold notes, and reads each with `read_notes`."""
@@ -21,8 +26,23 @@ def in_description(pull: Pull, config: Config) -> list[Reading]:
     return [read_notes(pull.body, config.dialect)]
 
 
+def in_title(pull: Pull, config: Config) -> list[Reading]:
+    """The title is the note of last resort: anything that says more, or that none is needed, comes first."""
+    if "title" not in config.notes.origins or not pull.title.strip() or waiver(pull, config):
+        return []
+    [description] = in_description(pull, config)
+    has_spoken = description.has_none_command or any(it.content or it.is_none for it in description.blocks)
+    if has_spoken or pull.has_label(config.labels.none) or in_diff(pull, config):
+        return []
+    return [read_notes(pull.title, Dialect(), TITLE, NoteFormat(_whole_text))]
+
+
+def _whole_text(source: Source, dialect: Dialect) -> list[Block]:
+    return [Block(Span(0, len(source.text)), Passage.at(source, 0, len(source.text)))]
+
+
 # The description is always read, because it can say that no note is needed.
-FINDERS: tuple[Finder, ...] = (in_description,)
+FINDERS: tuple[Finder, ...] = (in_description, in_diff, in_title)
 
 
 @dataclass(frozen=True)
@@ -30,6 +50,7 @@ class PullNotes:
     """The readings of all origins, taken as one."""
 
     readings: tuple[Reading, ...]
+    description_counts: bool = True
 
     @cached_property
     def _by_origin(self) -> dict[Origin, Reading]:
@@ -44,16 +65,40 @@ class PullNotes:
 
     def with_reading(self, new: Reading) -> "PullNotes":
         """A copy in which this reading replaces the one at its origin."""
-        return PullNotes(tuple(new if old.origin == new.origin else old for old in self.readings))
+        return replace(self, readings=tuple(new if old.origin == new.origin else old for old in self.readings))
+
+    @property
+    def is_title(self) -> bool:
+        """Whether the title stands as the note."""
+        return TITLE in self._by_origin
+
+    @property
+    def is_mended(self) -> bool:
+        """Whether the notes in files are earlier ones, which the pull request only mends."""
+        return any(not reading.origin.is_new for reading in self.readings)
+
+    @property
+    def is_misplaced(self) -> bool:
+        """Whether the only note is in the description, where this project's releases would not find it."""
+        elsewhere = (reading for reading in self.readings if reading.origin != DESCRIPTION)
+        is_alone = not any(reading.status.has_note for reading in elsewhere)
+        return not self.description_counts and bool(self.description.note) and is_alone
+
+    @cached_property
+    def _reviewed(self) -> list[Reading]:
+        """A note in the description that does not count is still reviewed, if it is the only one."""
+        if self.description_counts or self.is_misplaced or not self.description.note:
+            return list(self.readings)
+        return [reading for reading in self.readings if reading.origin != DESCRIPTION]
 
     @cached_property
     def blocks(self) -> list[Block]:
-        return [block for reading in self.readings for block in reading.blocks]
+        return [block for reading in self._reviewed for block in reading.blocks]
 
     @cached_property
     def entries(self) -> list[tuple[Block, Passage]]:
         """Each single note, with its block."""
-        return [entry for reading in self.readings for entry in reading.entries]
+        return [entry for reading in self._reviewed for entry in reading.entries]
 
     @cached_property
     def text(self) -> str | None:
@@ -63,7 +108,7 @@ class PullNotes:
     @cached_property
     def note(self) -> str:
         """What would be published: no NONE, placeholder or comment."""
-        return "\n\n".join(reading.note for reading in self.readings if reading.note)
+        return "\n\n".join(reading.note for reading in self._reviewed if reading.note)
 
     @property
     def digest(self) -> str:
@@ -71,8 +116,12 @@ class PullNotes:
 
     @property
     def status(self) -> Status:
-        return min((reading.status for reading in self.readings), key=_STRONGEST_FIRST.index)
+        if self.is_misplaced:
+            return Status.MISSING
+        return min((reading.status for reading in self._reviewed), key=_STRONGEST_FIRST.index)
 
 
 def find_notes(pull: Pull, config: Config, finders: Iterable[Finder] = FINDERS) -> PullNotes:
-    return PullNotes(tuple(reading for find in finders for reading in find(pull, config)))
+    readings = tuple(reading for find in finders for reading in find(pull, config))
+    # Where the title is the note, a block in the description always takes its place.
+    return PullNotes(readings, not {"description", "title"}.isdisjoint(config.notes.origins))

@@ -36,7 +36,7 @@ CONVENTIONS: dict[Tool, Conventions] = {
 
 _ABOUT_THE_FOLDER = (
     ".*", "_*", "readme", "readme.*", "template.*", "*.template.*", "*-template.*", "*-sample.*", "config.*",
-    "allowed-types.txt", "agents.md", "claude.md", "owners", "*.tmpl", "*.j2", "*.jinja", "*.jinja2", "*.json", "*.toml",
+    "allowed-types.txt", "agents.md", "claude.md", "owners", "*.tmpl", "*.j2", "*.jinja*", "*.json", "*.toml",
 )  # fmt: skip
 _PLACEHOLDERS = {"number": r"(?P<number>\d{1,9})", "type": r"(?P<type>\w+)", "author": ".+", "slug": ".+"}
 

@@ -47,6 +47,8 @@ class Reading:
     blocks: tuple[Block, ...]
     origin: Origin = DESCRIPTION
     format: NoteFormat = MARKED_BLOCKS
+    problem: str | None = None
+    """Why a file that should hold a note could not be read."""
 
     def reread(self, text: str) -> "Reading":
         """Read the same origin again, now that it holds this text."""
@@ -78,6 +80,8 @@ class Reading:
         """The status by this text alone. Labels, exemptions and backports come on top."""
         if self.note:
             return Status.ACTION_REQUIRED if requires_action(self.note) else Status.NOTE
+        if self.problem:
+            return Status.NOTE  # It is there, although it cannot be shown.
         if self.has_none_command or any(block.is_none for block in self.blocks):
             return Status.NONE
         left_empty = self.blocks and not any(block.content for block in self.blocks)
@@ -86,7 +90,8 @@ class Reading:
     @cached_property
     def entries(self) -> list[tuple[Block, Passage]]:
         """Each single note, with its block."""
-        return [(block, entry) for block in self.blocks if block.has_note for entry in self._entries(block.passage)]
+        notes = (block for block in self.blocks if block.has_note)
+        return [(block, entry) for block in notes for entry in self._entries(block.wording or block.passage)]
 
     def _entries(self, passage: Passage) -> list[Passage]:
         """Split a block into its notes, where the dialect has one for each bullet or line."""

@@ -197,8 +197,8 @@ def _from_changelog(files: ProjectFiles, settings: NotesSettings) -> dict[str, A
     text = files.read(path) if path else None
     lines = (text or "").removeprefix("\ufeff").replace("\r", "").split("\n", _RECENT_LINES)[:_RECENT_LINES]
     found = list(headings(lines))
-    first_release = next((it.index for it in found if not it.is_section), 0)
-    titles = Counter(it.title for it in found if it.is_section and it.index > first_release)
+    first_release = next((it.line for it in found if not it.is_section), 0)
+    titles = Counter(it.title for it in found if it.is_section and it.line > first_release)
     entries = ("\n".join(lines[span.start : span.stop]) for span in entry_spans(lines))
     forms = Counter(_entry_form(entry) for entry in entries if not entry.startswith("  "))
     return {

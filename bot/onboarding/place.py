@@ -22,7 +22,9 @@ _TOOL_FILES: dict[Tool, tuple[str, ...]] = {
     "go-changelog": (".changelog/changelog.tmpl",),
 }
 _NOT_THE_PROJECTS = re.compile(r"(?:^|/)(?:vendor|node_modules|third[_-]party|tests?|testdata|fixtures|examples?)/")
-_NOTES_FOLDER = re.compile(r"(?:^|/)\.?(?:change|news|release[-_]?notes|unreleased|upcoming)[\w.-]*(?:/[\w.-]+){0,2}$", re.I)
+_NOTES_FOLDER = re.compile(
+    r"(?:^|/)\.?(?:change|news|release[-_]?notes|unreleased|upcoming)[\w.-]*(?:/[\w.-]+){0,2}$", re.I
+)
 _CHANGELOG = re.compile(r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:\.md|\.rst|\.txt)?", re.I)
 _MOST_ROOTS = 50
 _ENOUGH = 3
@@ -103,9 +105,9 @@ def _plain_files(paths: Sequence[str], changes: Sequence[Change]) -> Place | Non
     for path in added + waiting:
         folder, _, name = path.rpartition("/")
         is_release = re.search(r"\d+\.\d+", path)
-        if _NOTES_FOLDER.search(folder) and not is_release and not name.lower().startswith((".", "readme")):
-            if name.endswith((".md", ".rst", ".txt", ".yaml", ".yml")) or "." not in name:
-                names.setdefault(folder, set()).add(name)
+        is_text = name.endswith((".md", ".rst", ".txt", ".yaml", ".yml")) or "." not in name
+        if _NOTES_FOLDER.search(folder) and is_text and not is_release and not name.lower().startswith((".", "readme")):
+            names.setdefault(folder, set()).add(name)
     folders = [it for it in names if len(names[it]) >= _ENOUGH or it.lower().endswith("unreleased")]
     folders = sorted(folders, key=lambda it: -len(names[it]))[:_MOST_ROOTS]
     if not folders:

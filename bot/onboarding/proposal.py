@@ -11,6 +11,7 @@ from bot.history.index import History
 from bot.model.verdict import Status
 from bot.notes.note import Note
 from bot.onboarding.habits import Habit, Trial, latest_notes, style_habits, try_on, usual_prefixes
+from bot.onboarding.place import Place
 from bot.onboarding.template import Match, stated_tense
 from bot.rules.catalog import load_config
 from bot.settings.config import Config
@@ -32,14 +33,17 @@ class Proposal:
     trial: Trial
 
 
-def propose_config(template: str, match: Match | None, changelogs: list[str], history: History) -> Proposal:
-    match = match or _NO_BLOCK
+def propose_config(
+    template: str, match: Match | None, changelogs: list[str], history: History, place: Place | None = None
+) -> Proposal:
+    match, note_settings = _with_place(match, place)
     notes = latest_notes(history)
     preset = load_config(preset=match.preset)
     habits = style_habits(notes)
     if tense := stated_tense(template):
         habits["tense"] = Habit(tense, "the template asks for it")
-    inferred = {"Preset": f"{match.preset}: {match.reason}"}
+    inferred = {"Notes": place.reason} if place else {}
+    inferred["Preset"] = f"{match.preset}: {match.reason}"
     labels = list(filter(None, map(preset.labels.for_status, Status)))
     if labels:
         inferred["Labels"] = ", ".join(labels)
@@ -62,6 +66,7 @@ def propose_config(template: str, match: Match | None, changelogs: list[str], hi
 
     sections = [
         _setting("preset", match.preset, match.reason),
+        _section("notes", [_setting(key, value) for key, value in note_settings.items()]),
         _section("dialect", [_setting(key, value) for key, value in match.dialect.items()]),
         _section("style", style),
     ]
@@ -73,6 +78,18 @@ def propose_config(template: str, match: Match | None, changelogs: list[str], hi
     why = 'many notes start with a commit type, such as "fix:"'
     sections.append(_section("rules", [_setting(_PREFIX_RULE, "off", why)]))
     return _tried(sections, inferred | {"Prefixes": f"free: {why}"}, notes, history)
+
+
+def _with_place(match: Match | None, place: Place | None) -> tuple[Match, dict[str, Any]]:
+    """Choose the preset and the keys of `notes`. A block in the template goes on counting, beside any files."""
+    if not place:
+        return match or _NO_BLOCK, {}
+    if match:
+        tool = {"origins": ["files", "description"], "tool": place.preset} if place.preset else {}
+        return match, tool | place.notes
+    if place.preset:
+        return Match(place.preset, "the repository has that tool's files"), place.notes
+    return _NO_BLOCK, place.notes
 
 
 def _tried(sections: list[str], inferred: dict[str, str], notes: list[Note], history: History) -> Proposal:

@@ -9,6 +9,7 @@ from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
 from bot.notes.origins import FINDERS, Finder, PullNotes, find_notes
 from bot.notes.reading import Reading
+from bot.notes.waivers import waiver
 from bot.settings.config import Config, matches_any
 from bot.settings.section import Section
 
@@ -64,6 +65,12 @@ class Context:
             return "one of its labels exempts it"
         return "its base branch is exempt" if matches_any(pull.base, exempt.branches) else None
 
+    @cached_property
+    def waiver(self) -> str | None:
+        """Why it passes with no note and no word from its author. Unlike an exemption, this silences no rule."""
+        has_answer = self.notes.status is not Status.MISSING or self.notes.is_misplaced or self.inherited
+        return None if has_answer else waiver(self.pull, self.config)
+
     @property
     def label_requiring_note(self) -> str | None:
         return next((it for it in self.pull.labels if matches_any(it, self.config.require_note_for)), None)
@@ -89,7 +96,7 @@ class Context:
         if self.inherited:
             urgent = any(parent.status is Status.ACTION_REQUIRED for parent in self.inherited)
             return Status.ACTION_REQUIRED if urgent else Status.NOTE
-        if self.exemption or "missing-note" in self.ignored:
+        if self.exemption or self.waiver or "missing-note" in self.ignored:
             return Status.NONE
         if self.is_blank and self.trusts_none_label and self.pull.has_label(self.config.labels.none):
             status = Status.NONE

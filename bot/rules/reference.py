@@ -6,7 +6,7 @@ from bot.model.verdict import Severity
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.definition import Given, Rule
 from bot.settings.config import Config
-from bot.settings.shipped import preset_names
+from bot.settings.shipped import all_preset_names
 from bot.text.markdown import fence_for
 
 _MOST_EXAMPLE_LINES = 12
@@ -48,7 +48,7 @@ def config_schema() -> dict[str, Any]:
     schema = Config.model_json_schema()
     schema["$defs"].pop("RuleSetting")
     schema["$defs"]["Severity"] = {"enum": [*map(str, Severity), "off"]}
-    schema["properties"]["preset"]["enum"] = preset_names()
+    schema["properties"]["preset"]["enum"] = all_preset_names()
     rules = {name: _rule_schema(rule) for name, rule in all_rules().items()}
     schema["properties"]["rules"] |= {"properties": rules, "additionalProperties": False}
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema, "title": "relnote config"}

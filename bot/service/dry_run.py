@@ -45,7 +45,7 @@ def read_context(ref: PullRef, config: Config | None, history: History | None) -
     async def run() -> Context:
         async with token_api() as api:
             fetched = await read_pull(api, ref)
-            chosen = config or await repository_config(api, fetched.ref.repo)
+            chosen = await repository_config(api, fetched.ref.repo, config)
             earlier = history or await repository_history(api, fetched.ref.repo, chosen)
             return await read_for_review(api, fetched, Context(fetched.pull, chosen, earlier), for_draft=True)
 

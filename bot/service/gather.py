@@ -23,7 +23,7 @@ from bot.review.parents import may_inherit, with_written_parents
 from bot.review.snapshot import InvalidConfig, Snapshot
 from bot.rules.context import Context
 from bot.service.drafts import new_model_draft, requested_draft, requested_rewording
-from bot.service.repository import config_at, repository_config, repository_template
+from bot.service.repository import config_at, repository_config, repository_template, with_note_files
 from bot.settings.config import CONFIG_PATH, Config, matches_any
 from bot.settings.parse import ConfigError
 
@@ -59,7 +59,7 @@ async def read_snapshot(
     if incoming and is_answered(incoming, ledger, posted):
         incoming = None
     try:
-        config = reviewer.config or await repository_config(api, ref.repo)
+        config = await repository_config(api, ref.repo, reviewer.config)
     except ConfigError as error:
         invalid = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
         return Snapshot(invalid, posted, ledger, rerun=rerun, in_workflow=reviewer.in_workflow, incoming=incoming)
@@ -77,7 +77,8 @@ async def read_snapshot(
 
 async def read_for_review(api: Api, fetched: FetchedPull, known: Context, *, for_draft: bool = False) -> Context:
     """Add what the rules and the drafter look at: the files, the template, the parents and, for a draft, commits."""
-    repo, pull = fetched.ref.repo, await with_files(api, fetched)
+    repo = fetched.ref.repo
+    pull = await with_note_files(api, repo, await with_files(api, fetched), known.config)
     context = replace(known, pull=pull, template=await repository_template(api, repo))
     context = with_written_parents(context, await _ancestors(api, repo, context))
     context = replace(context, config_problem=await _proposed_config_problem(api, repo, pull))

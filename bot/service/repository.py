@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from dataclasses import replace
 
 from cachetools import LRUCache, TTLCache
 
@@ -22,30 +23,85 @@ from bot.history.index import History
 from bot.history.sources import NoteSource, combine, read_source, release_source
 from bot.local.files import decode
 from bot.model.errors import UserError
-from bot.model.limits import CHANGELOG_BYTES, CONFIG_BYTES
-from bot.model.pull import Repo
+from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES, CONFIG_BYTES, SETTINGS_BYTES
+from bot.model.pull import Pull, Repo
+from bot.notes.diff import files_to_read
+from bot.notes.paths import is_fragment
+from bot.notes.tools import FetchedFiles, with_project_settings
 from bot.rules.catalog import load_config
 from bot.settings.config import CONFIG_PATH, Config, HistorySettings
+from bot.settings.notes import NotesSettings
 from bot.settings.parse import ConfigError
 
 RECENT_RELEASES = 30
 
 _log = logging.getLogger(__name__)
 _configs: LRUCache[bytes, Config] = LRUCache(256)
+_note_settings: LRUCache[tuple[int, int, str], NotesSettings] = LRUCache(256)
 # Finding that there is no template takes three requests, and one that is ten minutes old does no harm.
 _templates: TTLCache[int, str] = TTLCache(4_000_000, ttl=600, getsizeof=lambda text: len(text) + 1_000)
 
 
-async def repository_config(api: Api, repo: Repo) -> Config:
-    """Read the repository's config, or else its owner's, or else take the defaults.
+async def repository_config(api: Api, repo: Repo, chosen: Config | None = None) -> Config:
+    """Take the chosen config, or else the repository's, or else its owner's, or else the defaults.
 
     An invalid file raises ConfigError. An unreachable one raises too: it never means the defaults.
     """
-    config = await config_at(api, repo, CONFIG_PATH)
+    config = chosen or await config_at(api, repo, CONFIG_PATH)
     if config is None and repo.name != ".github":
         shared = Repo(repo.owner, ".github")
         config = await config_at(api, shared, f"{shared}/{CONFIG_PATH}")
-    return config or _parsed(b"", CONFIG_PATH)
+    return await with_repository_settings(api, repo, config or _parsed(b"", CONFIG_PATH))
+
+
+async def with_repository_settings(api: Api, repo: Repo, config: Config) -> Config:
+    """Complete the config from the settings of the project's own tool, on the default branch."""
+    if not config.notes.in_diff:
+        return config
+    # Any change to a file changes the id of an entry at the top, so one request tells whether to read again.
+    top = tuple(entry.sha for entry in await list_folder(api, repo, ""))
+    key = (repo.id, hash(top), config.notes.model_dump_json(exclude_unset=True))
+    if key not in _note_settings:
+        _note_settings[key] = await _read_note_settings(api, repo, config)
+    return config.model_copy(update={"notes": _note_settings[key]})
+
+
+async def _read_note_settings(api: Api, repo: Repo, config: Config) -> NotesSettings:
+    """One file names the next, so try again until nothing more is wanted. The readers bound what they ask for."""
+    files = FetchedFiles()
+    while True:
+        settings = with_project_settings(config, files).notes
+        texts, listings = files.wanted_texts - files.texts.keys(), files.wanted_listings - files.listings.keys()
+        if not texts and not listings:
+            return settings
+        for path in sorted(texts):
+            files.texts[path] = await _text_or_error(api, repo, path, SETTINGS_BYTES)
+        for path in sorted(listings):
+            files.listings[path] = sorted(it.name for it in await list_folder(api, repo, path) if it.is_folder)
+
+
+async def with_note_files(api: Api, repo: Repo, pull: Pull, config: Config) -> Pull:
+    """Read, at the pull request's head, the few note files whose patches do not say enough."""
+    read = {}
+    for file in files_to_read(pull, config):
+        limit = BODY_BYTES if is_fragment(file.filename, config) else SETTINGS_BYTES
+        text = await _text_or_error(api, repo, file.filename, limit, pull.head_sha)
+        read[file.filename] = (
+            replace(file, problem=str(text)) if isinstance(text, UserError) else replace(file, text=text)
+        )
+    return replace(pull, files=tuple(read.get(file.filename, file) for file in pull.files))
+
+
+async def _text_or_error(api: Api, repo: Repo, path: str, limit: int, ref: str | None = None) -> str | UserError | None:
+    """Read a text file. What is wrong with the file is returned, and what is wrong with GitHub is raised."""
+    try:
+        data = await read_file(api, repo, path, limit, ref)
+    except TooLarge:
+        return UserError(f"{path}: larger than the limit of {limit:,} bytes.")
+    try:
+        return None if data is None else decode(data, path, limit)
+    except UserError as error:
+        return error
 
 
 async def config_at(api: Api, repo: Repo, source: str, ref: str | None = None) -> Config | None:

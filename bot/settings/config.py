@@ -1,12 +1,13 @@
-"""Every key of a repository's config. The two largest sections, `dialect` and `style`, have their own modules."""
+"""Every key of a repository's config. The largest sections, `notes`, `dialect` and `style`, have their own modules."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, ConfigDict, Field, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from bot.model.verdict import Status
 from bot.settings.dialect import Dialect
+from bot.settings.notes import NotesSettings, RepositoryPath
 from bot.settings.section import Section
 from bot.settings.style import Style
 
@@ -59,6 +60,9 @@ class Exempt(Section):
     authors: Patterns = Field((), description="Logins whose pull requests are not reviewed. `*` matches anything.")
     labels: Patterns = Field((), description="Labels that exempt a pull request.")
     branches: Patterns = Field((), description="Base branches whose pull requests are exempt.")
+    paths: Patterns = Field(
+        (), description="A pull request that changes only these files needs no note. `*` matches anything, slashes too."
+    )
 
 
 class DependencyBots(Section):
@@ -87,19 +91,8 @@ class RuleSetting(Section):
         return value if isinstance(value, dict | cls) else {"severity": value}
 
 
-def _inside_repository(path: str) -> str:
-    """Tidy a path, and refuse one that leads out of the repository."""
-    parts = [part for part in path.strip().split("/") if part not in ("", ".")]
-    if not parts or ".." in parts:
-        raise ValueError("must be a file or folder inside the repository, such as docs/changelog")
-    return "/".join(parts)
-
-
-_RepositoryPath = Annotated[str, Field(max_length=200), AfterValidator(_inside_repository)]
-
-
 class HistorySettings(Section):
-    paths: Annotated[tuple[_RepositoryPath, ...], Field(max_length=20)] | None = Field(
+    paths: Annotated[tuple[RepositoryPath, ...], Field(max_length=20)] | None = Field(
         default=None,
         description="Changelog files and folders; the last part of a path may hold `*`. "
         "By default, the usual names at the top of the repository and in `docs`.",
@@ -145,6 +138,7 @@ class Config(Section):
     feedback: Literal["comment", "review", "check"] = Field(
         "comment", description="Where findings go besides the check: one comment, one review, or nowhere."
     )
+    notes: NotesSettings = Field(default_factory=NotesSettings)
     labels: Labels = Field(default_factory=Labels)
     require_note_for: Patterns = Field((), description="Labels with which `NONE` is not accepted.")
     exempt: Exempt = Field(default_factory=Exempt)

@@ -12,7 +12,7 @@ from bot.model.errors import UserError, did_you_mean
 from bot.model.limits import CONFIG_BYTES
 from bot.settings.config import Config
 from bot.settings.section import Section
-from bot.settings.shipped import preset_names, preset_text
+from bot.settings.shipped import all_preset_names, preset_text
 
 KeyPath = tuple[str | int, ...]
 Model = TypeVar("Model", bound=BaseModel)
@@ -125,8 +125,8 @@ def parse_config(text: str, source: str, rules: Mapping[str, type[Section]], pre
     """
     document = read_document(text, source)
     name = str(preset or document.values.get("preset") or "default").lower()
-    if name not in preset_names():
-        hint = did_you_mean(name, preset_names()) or f" The presets are {', '.join(preset_names())}."
+    if name not in all_preset_names():
+        hint = did_you_mean(name, all_preset_names()) or f" The presets are {', '.join(all_preset_names())}."
         problem = f'unknown preset "{name[:60]}".{hint}'
         raise UserError(problem) if preset else document.error(("preset",), problem)
     base = read_shipped(preset_text(name))

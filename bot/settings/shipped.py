@@ -9,11 +9,18 @@ DATA = _PACKAGE / "_config" if (_PACKAGE / "_config").is_dir() else _PACKAGE.par
 
 
 def preset_names() -> list[str]:
+    """The presets that set a house style."""
     return sorted(path.stem for path in (DATA / "presets").glob("*.yml"))
 
 
+def all_preset_names() -> list[str]:
+    """Those, and the presets of tools, which say only where the notes are."""
+    return sorted(path.stem for path in (DATA / "presets").rglob("*.yml"))
+
+
 def preset_text(name: str) -> str:
-    return (DATA / "presets" / f"{name}.yml").read_text(encoding="utf-8")
+    folder = "presets" if name in preset_names() else "presets/tools"
+    return (DATA / folder / f"{name}.yml").read_text(encoding="utf-8")
 
 
 PERMISSION_REASONS = {

@@ -1,4 +1,7 @@
-# Terraform providers that use go-changelog: one typed block for each note, as "product: added ...".
+# Terraform providers that use go-changelog: typed blocks in `.changelog/N.txt` or the description, as "product: added ...".
+notes:
+  origins: [files, description]
+  tool: go-changelog
 dialect:
   markers: ["release-note:{type}"]
   types:
