@@ -145,16 +145,19 @@ def type_for(kind: Kind, dialect: Dialect) -> str | None:
 
 # The sorts of work that users do not see, and their names in types and labels.
 REFACTORING = "refactoring"
+RELEASING = "releasing"
 WORK_NAMES = {
     Role.TESTS: word_set("test tests testing e2e flake flaky"),
     Role.DOCS: word_set("doc docs documentation website"),
     Role.TOOLING: word_set("ci lint style"),
     REFACTORING: word_set("refactor refactoring cleanup"),
+    RELEASING: frozenset(),
 }
 # Each is matched in verbose mode, in any letter case.
 _SAID = {
     Role.TESTS: r"""
         ^de-?flake | _test\.\w+$
+        | ^test\ (?!\w+\ for\b)(?!.*\b(?:now|no\ longer)\b)     # a verb, unlike in "Test mode for uploads"
         # Tests are the object of the first verb, and not of a preposition as in "Add a command to run tests".
         | ^\S+\ (?:(?!(?:to|for|in|on|when|with|and|of|from|by|during|that)\b)\S+\ ){0,4}?
           (?: (?:tests|test\ ?cases?|flakes?|flakiness|benchmarks)\b
@@ -171,7 +174,7 @@ _SAID = {
     """,
     Role.TOOLING: r"""
         \b(?:gofmt|golint|go\ vet|staticcheck|lint(?:er)?\ (?:errors?|warnings?|issues?|failures?))\b
-        | \bmyself\b | (?-i:OWNERS) | \b(?:code)?owners\ files?\b  # who reviews
+        | \bmyself\b | \bcodeowners\b  # who reviews
     """,
     REFACTORING: r"""
         ^(?:refactor\w*|reorgani[sz]e|restructure|tidy)\b | ^clean\ ?up$
@@ -184,6 +187,13 @@ _SAID = {
         | ^(?:clean|simplify|de-?duplicate|dedup|extract|inline|unify|split|move|rename|remove|delete|drop)\w*\b.*\b
           (?:unused|duplicated?|redundant|dead|unreachable|private|local)\ (?:\w+\ )?
           (?:code|helpers?|functions?|funcs?|variables?|imports?)\b
+    """,
+    RELEASING: r"""
+        # "Prepare widgets 2.1.0-rc.0", "Bump the version to 2.1", or a version alone.
+        ^(?: (?:prepare|cut|release) (?:\ for)? (?:\ the)? (?:\ [\w@/-]+)? [ @]
+           | bump\ (?:the\ )?version\ to\  )?
+         v?\d+\.\d+[\w.+-]* (?:\ release)? $
+        | ^(?:prepare|cut|post)[ -] (?:for\ )? (?:the\ |an?\ )? (?:next\ |new\ )? (?:release|development)\b
     """,
 }
 _USERS_NOTICE = re.compile(

@@ -54,6 +54,12 @@ class Title:
     reverts: bool = False
     """The text is then that of the change that is undone."""
 
+    @property
+    def prefix(self) -> str:
+        """Its last component, or else a commit type that may name one, as `docs` may. Empty if it has neither."""
+        names = [*reversed(self.components), *(name for name in self.types if name not in _NEVER_A_COMPONENT)]
+        return next((name for name in names if name != "breaking"), "")
+
 
 def commit_type(text: str) -> CommitType | None:
     """The commit type that opens the text, if one does."""

@@ -5,7 +5,7 @@ A hunk is a fragment that no parser accepts, so the languages are read by patter
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import pairwise
 
@@ -34,6 +34,8 @@ class Declared:
     """The type that has the field."""
     purpose: str = ""
     """Its help text, or for a deprecation the advice."""
+    is_public: bool = field(default=True, compare=False)
+    """False where the file may well be for the project's own use."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,9 +9,9 @@ from functools import cached_property, lru_cache
 
 from bot.change.diff.declarations import Declared, Sort
 from bot.change.diff.hunks import LONGEST_LINE, Line, changed_lines, hunks
-from bot.change.diff.paths import Role, role_of
+from bot.change.diff.paths import Role, has_public_types, may_be_tool, role_of
 from bot.model.pull import ChangedFile, Pull
-from bot.settings.config import DraftingSettings
+from bot.settings.config import DraftingSettings, matches_any
 
 READ_CHARACTERS = 1_000_000
 
@@ -49,7 +49,7 @@ class Fact:
 
     @property
     def breaks(self) -> bool:
-        return self.change in (Difference.REMOVED, Difference.RENAMED)
+        return self.thing.is_public and self.change in (Difference.REMOVED, Difference.RENAMED)
 
 
 class Diff:
@@ -59,6 +59,7 @@ class Diff:
         self.roles = {file.filename: role_of(file.filename, settings) for file in files}
         self.patches: dict[str, str] = {}
         """Those of the files that users get come first."""
+        self._shipped_paths = settings.shipped_paths
         unread = set()
         room = READ_CHARACTERS
         for file in sorted(files, key=lambda it: not self._is_source(it.filename)):
@@ -72,6 +73,11 @@ class Diff:
     def _is_source(self, path: str) -> bool:
         return self.roles[path] in (Role.SHIPPED, Role.MANIFEST)
 
+    def _is_public(self, path: str, thing: Declared) -> bool:
+        if matches_any(path, self._shipped_paths):
+            return True
+        return not may_be_tool(path) and (thing.sort is not Sort.FIELD or has_public_types(path))
+
     @cached_property
     def facts(self) -> list[Fact]:
         """What the diff changes for users, the weightiest first."""
@@ -81,7 +87,7 @@ class Diff:
             for hunk in hunks(self.patches[path]):
                 for side, lines in ((before, hunk.before), (after, hunk.after)):
                     for thing in _declared(path, _code(hunk.heading, lines)):
-                        side[thing.sort, thing.name].append(thing)
+                        side[thing.sort, thing.name].append(replace(thing, is_public=self._is_public(path, thing)))
         compared = (_compared(before.get(key, []), after.get(key, [])) for key in before | after)
         facts = list(filter(None, compared))
         ranked = sorted(_with_renames(self._without_moves(facts)), key=lambda it: list(Sort).index(it.thing.sort))
@@ -90,7 +96,7 @@ class Diff:
     @property
     def visible_facts(self) -> list[Fact]:
         """The facts that users are sure to notice."""
-        return [fact for fact in self.facts if fact.change is not Difference.VERSION]
+        return [fact for fact in self.facts if fact.thing.is_public and fact.change is not Difference.VERSION]
 
     def _without_moves(self, facts: list[Fact]) -> Iterator[Fact]:
         """Drops additions and removals whose name is on the other side of the diff, or may be in its unread part."""

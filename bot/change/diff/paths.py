@@ -3,7 +3,10 @@
 import re
 from enum import StrEnum
 
+from bot.change.diff.declarations import is_api_path
 from bot.settings.config import DraftingSettings, matches_any
+from bot.text.english.words import word_set
+from bot.text.shapes import parts_of
 
 
 class Role(StrEnum):
@@ -35,7 +38,7 @@ _CONVENTIONS = {
         names=r"go\.(?:work\.)?sum|[^/]*[.-]lock(?:\.json|\.yaml|b)?|npm-shrinkwrap\.json",
     ),
     Role.TESTS: _convention(
-        top="specs?|bench(?:es|marks?)?|fuzz",
+        top="specs?|bench(?:es|marks?)?|fuzz|acceptance|[a-z]*-tests",
         folders=r"tests?|testing[a-z]*|test[_-]?(?:data|utils?|helpers?|cases)|e2e|__\w+__|fixtures|mocks?|cypress",
         names=r"[^/]*[._-](?:tests?|spec)\.(?:go|py|[cm]?[jt]sx?|rb|rs|c|cc|cpp|sh|exs)|test_[^/]*\.py|conftest\.py"
         r"|(?-i:[^/]*Tests?\.(?:java|kt|cs|swift|php))|[^/]*\.(?:snap|golden)|(?:tox|pytest)\.ini"
@@ -64,6 +67,10 @@ _CONVENTIONS = {
 }
 # Markdown among the source files can be what the product serves.
 _CONTENT = re.compile(r"(?:src|cmd|pkg|lib|app)/(?:.*/)?(?:prompts?|skills|templates?|content)/(?!readme)[^/]+", re.I)
+_TOOL_FOLDERS = word_set(
+    "tools scripts buildscripts example examples sample samples demo bench benchmarks codegen gen generator playground"
+)
+_PRIVATE = word_set("internal private")
 _LONGEST_PATH = 400
 
 
@@ -75,3 +82,16 @@ def role_of(path: str, settings: DraftingSettings) -> Role:
         return Role.INTERNAL
     role = next((role for role, convention in _CONVENTIONS.items() if re.search(convention, path)), Role.SHIPPED)
     return Role.SHIPPED if role is Role.DOCS and _CONTENT.match(path) else role
+
+
+def may_be_tool(path: str) -> bool:
+    """Whether the file is in a folder that, among a product's code, usually holds programs for its developers."""
+    return not _TOOL_FOLDERS.isdisjoint(path.lower().split("/")[:-1])
+
+
+def has_public_types(path: str) -> bool:
+    """Whether the types in the file are surely part of an API, as those of `api/v1` and `index.d.ts` are."""
+    if not _PRIVATE.isdisjoint(parts_of(path[-_LONGEST_PATH:])):
+        return False
+    is_typings = path.endswith(("index.d.ts", "public.d.ts")) or (path.endswith(".d.ts") and "src/" not in path)
+    return is_typings or is_api_path(path)

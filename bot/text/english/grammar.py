@@ -25,6 +25,9 @@ CHANGE_VERBS = (verbs_for(*Deed) - word_set("decrease document let lower raise")
 )
 # Nouns too, but likelier to be verbs where a verb could stand.
 _OPENS_AS_VERB = CHANGE_VERBS | word_set("export keep print reject respect retry return show surface turn")
+ALSO_NOUNS = word_set(
+    "count default filter format limit list load lock log map record release report retry speed sync watch write"
+)
 _LIKELY_VERBS = word_set("run work return use take fail show need make get cause break crash hang help look go stop")
 _PREDICATES = _LIKELY_VERBS - {"help", "look", "stop"} | word_set("keep skip honor honour respect appear expire")
 # What follows these is often a subject and its verb, as in "Make jobs use the cache".
@@ -45,7 +48,18 @@ def opening_verb(text: str) -> Verb | None:
     verb = find_verb(first) if first[1:].islower() else None
     if not verb or not rest or verb.base in _NEVER_OPEN or first.lower() in FUNCTION_WORDS or rest[0] in (",", ":"):
         return None
-    return verb if _acts_as_verb(first.lower(), verb, rest) else None
+    return verb if _acts_as_verb(first.lower(), verb, rest) and not opens_a_name(first, rest) else None
+
+
+def opens_a_name(first: str, rest: list[str]) -> bool:
+    """Whether the first word is part of a name, as in "Retry limit for uploads". As a verb it would need an article."""
+    needs_article = not rest[0].endswith("s") and rest[0] not in FUNCTION_WORDS and rest[0] != "up"
+    return first.lower() in ALSO_NOUNS and needs_article and is_noun_with_purpose(rest)
+
+
+def is_noun_with_purpose(words: list[str]) -> bool:
+    """Whether they open like "buffer for events"."""
+    return words[1:2] in (["for"], ["of"]) and "noun" in parts_of_speech(words[0])
 
 
 def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:

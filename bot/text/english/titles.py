@@ -5,7 +5,17 @@ The rules must leave a doubtful word alone. A title is a command by custom, so h
 
 import re
 
-from bot.text.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause, opening_verb, parallel_verbs, words_of
+from bot.text.english.grammar import (
+    ALSO_NOUNS,
+    CHANGE_VERBS,
+    has_finite_verb,
+    is_noun_with_purpose,
+    main_clause,
+    opening_verb,
+    opens_a_name,
+    parallel_verbs,
+    words_of,
+)
 from bot.text.english.verbs import Form, Verb, cased_like, find_verb
 from bot.text.english.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, parts_of_speech, word_set
 
@@ -27,9 +37,6 @@ _USUAL_NOUNS = word_set(
 )
 _TOPIC_HEADS = word_set("support fix fixes improvements changes updates cleanup implementation")
 _NEVER_TOPICS = CHANGE_VERBS | word_set("finish complete")
-_ALSO_NOUNS = word_set(
-    "count default filter format limit list load lock log map record release report retry sync watch write"
-)
 _OBJECTS = DETERMINERS | word_set("it them")
 _ADVERB = re.compile(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
 _FAILS = re.compile(r"\w (?:crashes|panics|hangs|leaks|fails|supports)\b|\ws (?:crash|hang|fail)\b")
@@ -67,9 +74,7 @@ def leading_verb(text: str) -> Verb | None:
     is_topic = not _TOPIC_HEADS.isdisjoint(rest[-1:] if len(rest) < 4 else rest[:2]) and verb.base not in _NEVER_TOPICS
     if (is_topic and not start) or rest[0] in AUXILIARIES:
         return None
-    # In "Ring buffer for events", a noun and "for" give the first word away as part of a name.
-    is_compound = rest[1:2] in (["for"], ["of"]) and "noun" in parts_of_speech(rest[0])
-    if is_compound and not start and first.lower() in _ALSO_NOUNS | {"speed"} and not _may_be_object(rest[0]):
+    if not start and opens_a_name(first, rest):
         return None
     if start or opening_verb(text) or (verb.base in ("fix", "ensure", "make") and verb.form != "gerund"):
         return verb
@@ -80,6 +85,7 @@ def leading_verb(text: str) -> Verb | None:
         return verb if verb.form == "base" or has_object else None
     if verb.form != "base" or verb.base in _USUAL_NOUNS:
         return None
+    is_compound = is_noun_with_purpose(rest)
     is_compound |= "adj" in parts_of_speech(verb.base) and _first_preposition(rest) == "for"
     has_object |= len(rest) == 1 and rest[0].endswith("s")
     return verb if (has_object and not is_compound) or not parts_of_speech(verb.base) - {"verb"} else None
@@ -128,11 +134,6 @@ def in_tense(text: str, form: Form) -> str:
     return text
 
 
-def _may_be_object(noun: str) -> bool:
-    """Whether the noun can follow a verb with no article, as in "Limit retries" and "Speed up"."""
-    return noun.endswith("s") or noun in FUNCTION_WORDS or noun == "up"
-
-
 def _first_preposition(words: list[str]) -> str | None:
     return next((word for word in words if word in PREPOSITIONS), None)
 
@@ -160,7 +161,7 @@ def _joined(text: str, start: int, opening: Verb) -> list[re.Match[str]]:
             has_object = after[0] not in FUNCTION_WORDS - _OBJECTS and after[0] not in (",", ";")
             # The faults after "Fix" are often named by verbs, as in "Fix drops and retry storms".
             is_verb = opening.base != "fix" and (verb.base in USUAL_VERBS or parts_of_speech(word[0]) == {"verb"})
-            is_sure = verb.base in CHANGE_VERBS or after[0] in _OBJECTS or (is_verb and verb.base not in _ALSO_NOUNS)
+            is_sure = verb.base in CHANGE_VERBS or after[0] in _OBJECTS or (is_verb and verb.base not in ALSO_NOUNS)
             if before.start() == start or (has_object and is_sure):
                 joined.append(word)
     return joined
