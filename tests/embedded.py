@@ -5,40 +5,41 @@ import concurrent.futures
 import logging
 import os
 import threading
-import time
-from collections import defaultdict
 from contextlib import AsyncExitStack
 from unittest import mock
 
 from bot.github.auth import open_app
+from bot.jobs.dispatcher import dispatch
 from bot.jobs.logs import JsonFormatter
-from bot.jobs.queue import Queue
+from bot.jobs.queue import Queue, Turn
 from bot.jobs.runner import Runner
 from bot.jobs.worker import read_settings
 from bot.store.database import open_database
 from bot.web.app import create_app
 from tests.harness import Installed, Server
 
+WORKER = "embedded"
+
 
 class DirectQueue(Queue):
-    """Hands each turn to `start_turn` as soon as its transaction is committed."""
+    """Starts each turn with `start_turn`, which returns its future."""
 
     def __init__(self, database, start_turn):
         super().__init__(database)
         self._start_turn = start_turn
-        self._uncommitted = defaultdict(list)
+        self.running = {}
 
-    def add_turn(self, connection, lane, due_at):
-        self._uncommitted[threading.get_ident()].append((lane, due_at))
+    def turns(self):
+        return [Turn(lane, lane, WORKER) for lane in self.running.copy()]
 
-    def transact(self, *arguments, **keywords):
-        result = super().transact(*arguments, **keywords)
-        self.wake()
-        return result
+    def start_turns(self, lanes, now):
+        for lane in lanes:
+            self.running[lane] = self._start_turn(lane, now)
+            self.running[lane].add_done_callback(lambda _, lane=lane: self._end_turn(lane))
 
-    def wake(self):
-        for lane, due_at in self._uncommitted.pop(threading.get_ident(), ()):
-            self._start_turn(lane, due_at)
+    def _end_turn(self, lane):
+        del self.running[lane]
+        self.changed.set()
 
     def dispose(self):
         for engine in (self.database, self._pool, self._webhook_pool):
@@ -49,16 +50,14 @@ class DirectWorker:
     """What the routes need of a `Worker`. Jobs run on a thread of their own, one at a time in each lane."""
 
     def __init__(self, settings):
-        self.turns = set()
-        """The futures of those that wait or run."""
         self._queue = DirectQueue(open_database(settings.database_url), self._start_turn)
+        self.turns = self._queue.running
+        """The future of each lane that runs."""
         self.accept, self.backlog, self.webhook_priority = (
             self._queue.accept,
             self._queue.backlog,
             self._queue.webhook_priority,
         )
-        self._lanes = defaultdict(asyncio.Lock)
-        self._slots = asyncio.Semaphore(settings.tuning.concurrency)
         self._resources = AsyncExitStack()
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
@@ -67,6 +66,8 @@ class DirectWorker:
         opening = open_app(credentials.app_id, credentials.private_key, credentials.api_url)
         app = self._on_loop(self._resources.enter_async_context(opening)).result()
         self._runner = Runner(self._queue, app, settings.tuning, settings.model)
+        self._dispatcher = threading.Thread(target=self._dispatch, args=[settings.tuning.concurrency], daemon=True)
+        self._dispatcher.start()
 
     @property
     def running(self):
@@ -76,7 +77,10 @@ class DirectWorker:
         return []
 
     def stop(self):
-        for turn in self.turns.copy():
+        self._runner.stopping = True
+        self._queue.changed.set()
+        self._dispatcher.join()
+        for turn in self.turns.copy().values():
             turn.cancel()
         self._on_loop(self._resources.aclose()).result()
         self._on_loop(self._loop.shutdown_default_executor()).result()
@@ -85,15 +89,14 @@ class DirectWorker:
         self._loop.close()
         self._queue.dispose()
 
-    def _start_turn(self, lane, due_at):
-        turn = self._on_loop(self._take_turn(lane, due_at))
-        self.turns.add(turn)
-        turn.add_done_callback(self.turns.discard)
+    def _dispatch(self, concurrency):
+        while not self._runner.stopping:
+            dispatch(self._queue, WORKER, concurrency)
+            self._queue.changed.wait(1)
+            self._queue.changed.clear()
 
-    async def _take_turn(self, lane, due_at):
-        await asyncio.sleep(due_at - time.time())
-        async with self._lanes[lane], self._slots:
-            await self._runner.take_turn(lane, due_at)
+    def _start_turn(self, lane, due_at):
+        return self._on_loop(self._runner.take_turn(lane, due_at))
 
     def _on_loop(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self._loop)
@@ -145,5 +148,5 @@ class EmbeddedApp(Installed):
 
     def has_work(self):
         turns = self.server.worker.turns
-        concurrent.futures.wait(turns.copy(), timeout=1)
-        return bool(turns)
+        concurrent.futures.wait(turns.copy().values(), timeout=1)
+        return bool(self.server.worker.backlog().waiting or turns)

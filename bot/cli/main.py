@@ -25,6 +25,7 @@ _PLACES = {
     "doctor": "bot.cli.setup:doctor",
     "serve": "bot.cli.serve:serve",
     "worker": "bot.cli.serve:worker",
+    "rescan": "bot.cli.serve:rescan",
     "action": "bot.cli.action:command",
 }
 SUBCOMMANDS = tuple(_PLACES)

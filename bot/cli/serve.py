@@ -1,4 +1,4 @@
-"""`relnote serve` and `relnote worker`: run the App, with or without its webhook."""
+"""`relnote serve`, `worker` and `rescan`: run the App, with or without its webhook, and give it work."""
 
 import click
 
@@ -37,3 +37,18 @@ def worker(host: str | None, port: int | None) -> None:
         run_worker(settings)
     else:
         run_server(settings, host, port, webhooks=False)
+
+
+@click.command("rescan")
+@click.argument("names", metavar="OWNER/REPO...", nargs=-1, required=True)
+def rescan(names: tuple[str, ...]) -> None:
+    """Give a repository's open pull requests their checks and labels, with no new comment.
+
+    Run it where the server runs, with the same credentials and DATABASE_URL. It queues the work and returns. The
+    server does it within the write budget, behind all that people ask for.
+    """
+    from bot.cli.sources import named_repo
+    from bot.jobs.rescanning import queue_rescans
+
+    for repo in queue_rescans([named_repo(name) for name in names]):
+        click.echo(f"Queued the open pull requests of {repo}.")

@@ -5,7 +5,9 @@ from typing import Any
 
 from bot.github.api import Api, FixedToken
 from bot.github.auth import App
+from bot.github.pulls import REPO, repo_vars
 from bot.github.transport import open_transport
+from bot.model.pull import Repo
 
 
 async def convert_manifest(api_url: str, code: str) -> Any:
@@ -20,6 +22,15 @@ async def read_app(app: App) -> Any:
 
 def list_installations(app: App) -> AsyncIterator[Any]:
     return app.api.iterate("/app/installations")
+
+
+async def installation_on(app: App, repo: Repo) -> int:
+    installation: int = (await app.api.get(REPO + "/installation", repo_vars(repo)))["id"]
+    return installation
+
+
+async def read_repository(installation: Api, repo: Repo) -> Any:
+    return await installation.get(REPO, repo_vars(repo))
 
 
 def list_repositories(installation: Api) -> AsyncIterator[Any]:

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Mapping
+from email.utils import parsedate_to_datetime
 
 from bot.model.errors import UserError
 
@@ -24,6 +25,10 @@ class NotFound(GitHubError):
 
 class Unauthorized(GitHubError):
     """The token or the App's key is wrong."""
+
+
+class ClockSkewed(Unauthorized):
+    """GitHub refuses the times in the App's token, which come from this machine's clock."""
 
 
 class Forbidden(GitHubError):
@@ -61,6 +66,8 @@ def refusal(request: str, status: int, headers: Mapping[str, str], body: bytes) 
         wait = _wait(headers)
         return RateLimited(f"GitHub's rate limit is used up. Try again in {wait:.0f} s.", status, retry_after=wait)
     match status:
+        case 401 if "('iat')" in reason or "('exp')" in reason:
+            return ClockSkewed(f"GitHub refuses the App, as this machine's clock is {_skew(headers)}. Set it.", status)
         case 401:
             return Unauthorized(f"{said} Check the token or the App's id and key.", status)
         case 403 | 451:
@@ -70,6 +77,14 @@ def refusal(request: str, status: int, headers: Mapping[str, str], body: bytes) 
         case 400 | 405 | 409 | 413 | 415 | 422:
             return Rejected(said, status)
     return Unavailable(said, status)
+
+
+def _skew(headers: Mapping[str, str]) -> str:
+    try:
+        ahead = time.time() - parsedate_to_datetime(headers["date"]).timestamp()
+    except (KeyError, ValueError):
+        return "wrong"
+    return f"{abs(ahead):,.0f} s {'ahead of' if ahead > 0 else 'behind'} GitHub's"
 
 
 def _is_limit(status: int, headers: Mapping[str, str], reason: str) -> bool:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, ClassVar, get_args
 
 from pydantic import TypeAdapter
@@ -27,10 +27,12 @@ class RerunSuite:
 
 @dataclass(frozen=True, slots=True)
 class Rescan:
-    """Events were missed for good: look at the installation's open pull requests that changed since this time."""
+    """Look at the installation's open pull requests that changed since this time, as no event will tell of them."""
 
     kind: ClassVar[str] = "Rescan"
     since: float
+    repo: Repo | None = None
+    """Set by `relnote rescan`: only this repository's, and with no new comment."""
 
 
 Work = Task | RerunSuite | Rescan
@@ -70,11 +72,15 @@ def topic(work: Work) -> str | None:
             return "refresh"
         case SyncHistory(repo):
             return f"history:{repo.id}"
-        case Rescan(since):
-            return f"rescan:{since}"
+        case Rescan(since, repo):
+            return f"rescan:{since}:{repo.id}" if repo else f"rescan:{since}"
     return None
 
 
 def merge(works: Sequence[Work]) -> Work:
     """The one job that stands for several of a topic: that of the newest event, whenever it arrived."""
-    return max(reversed(works), key=lambda work: work.updated_at if isinstance(work, Refresh) else "")
+    refreshes = [work for work in works if isinstance(work, Refresh)]
+    if not refreshes:
+        return works[-1]
+    newest = max(reversed(refreshes), key=lambda refresh: refresh.updated_at)
+    return replace(newest, quiet=all(refresh.quiet for refresh in refreshes))

@@ -33,6 +33,14 @@ def work_for(event: str, delivery: str, payload: Payload, app_id: str) -> tuple[
         raise MalformedEvent(f"This {event} event lacks a field that GitHub sends to an App.") from None
 
 
+def cause_of(event: str, payload: Payload) -> str | None:
+    """Say who did what in which installation, for an event that `work_for` has read. None if no person did it."""
+    sender = payload.get("sender")
+    if not isinstance(sender, dict) or sender.get("type") == "Bot" or not isinstance(sender.get("id"), int):
+        return None
+    return f"{payload['installation']['id']} {sender['id']} {event} {payload.get('action')}"
+
+
 def rerun_of(check_run: Payload, repo: Repo, key: str) -> Rerun | MergeGroup | None:
     """Return the task that runs this check again.
 

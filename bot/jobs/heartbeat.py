@@ -1,16 +1,18 @@
-"""Records that this process is alive, takes over the work of dead ones, and deletes old rows."""
+"""Records that this process is alive, frees the lanes that nothing is working on, and deletes old rows."""
 
 import fcntl
 import logging
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from bot.jobs import metrics
-from bot.jobs.queue import Queue
+from bot.jobs.dispatcher import slots_for
+from bot.jobs.queue import Queue, Turn
 from bot.local.tuning import Tuning
+from bot.model.tasks import Priority
 from bot.store import budgets, jobs, workers
 
 log = logging.getLogger(__name__)
@@ -19,14 +21,34 @@ _BATCH = 500
 _KEEP_TURNS_SECONDS = 3_600
 
 
+class Suspects:
+    """Tells what is lasting from what only looked wrong for a moment."""
+
+    def __init__(self, patience_seconds: float) -> None:
+        self._patience_seconds = patience_seconds
+        self._since: dict[str, float] = {}
+
+    def confirm(self, names: Iterable[str]) -> set[str]:
+        """Take the present suspects, and return those that have been so at every call for long enough."""
+        now = time.monotonic()
+        self._since = {name: self._since.get(name, now) for name in names}
+        return {name for name, since in self._since.items() if now - since >= self._patience_seconds}
+
+
 class Heartbeat:
-    def __init__(self, queue: Queue, worker: str, takeover_seconds: float) -> None:
+    def __init__(self, queue: Queue, worker: str, tuning: Tuning) -> None:
+        takeover_seconds = tuning.takeover_seconds
         self._queue = queue
         self._worker = worker
         self._takeover_seconds = takeover_seconds
         self._last_beat: float | None = None
         self._judge_from = 0.0
+        self._slots = slots_for(Priority.BULK, tuning.concurrency)
+        self._idle_turns = Suspects(takeover_seconds / 3)
+        self._idle_lanes = Suspects(takeover_seconds * 1.5)
         self.interval = takeover_seconds / 6
+        self.stalled_lanes: set[str] = set()
+        """Lanes that have had work due and no live run for too long, though this process had room."""
 
     def beat(self) -> None:
         self._queue.transact(workers.beat, self._worker, time.time())
@@ -40,19 +62,37 @@ class Heartbeat:
         return self._last_beat is not None and time.monotonic() - self._last_beat < self._takeover_seconds
 
     def rescue(self) -> None:
-        """Take over from dead processes, and restart stalled lanes. DBOS does neither by itself."""
-        cutoff = time.time() - self._takeover_seconds
+        """Free every lane whose turn is not really running. DBOS would wait for it for ever."""
+        turns = self._queue.turns()
+        alive = self._queue.transact(workers.alive, time.time() - self._takeover_seconds)
+        # Each process answers for its own turns.
+        live = [turn for turn in turns if turn.id in self._queue.live_turns or turn.worker in alive - {self._worker}]
+        self._find_stalled_lanes(live)
         if time.monotonic() >= self._judge_from:
-            dead = self._queue.busy_workers() - self._queue.transact(workers.alive, cutoff) - {self._worker}
-            count = self._queue.take_over(dead) if dead else 0
-            if count:
-                metrics.TAKEOVERS.inc(count)
-                log.warning("Took over from processes that died.", extra={"workers": sorted(dead), "turns": count})
-        overdue = self._queue.transact(jobs.overdue_lanes, cutoff)
-        if overdue:
-            for lane in overdue - self._queue.attended_lanes():
-                log.warning("A lane had jobs and no turn.", extra={"lane": lane})
-                self._queue.transact(self._queue.add_turn, lane, 0)
+            self._take_over({turn.worker for turn in turns if turn.worker} - alive - {self._worker})
+        self._replace_lost([turn for turn in turns if turn not in live and turn.worker in (None, self._worker)])
+
+    def _take_over(self, dead: set[str]) -> None:
+        count = self._queue.take_over(dead) if dead else 0
+        if count:
+            metrics.TAKEOVERS.inc(count)
+            log.warning("Took over from processes that died.", extra={"workers": sorted(dead), "turns": count})
+
+    def _replace_lost(self, idle: list[Turn]) -> None:
+        """Cancel turns that never began, or whose end the database refused to record."""
+        confirmed = self._idle_turns.confirm(turn.id for turn in idle)
+        lost = [turn for turn in idle if turn.id in confirmed]
+        if lost:
+            self._queue.cancel(lost)
+            metrics.LOST_RUNS.inc(len(lost))
+            log.warning("Replaced runs that were lost.", extra={"lanes": sorted({turn.lane for turn in lost})[:50]})
+
+    def _find_stalled_lanes(self, live: list[Turn]) -> None:
+        next_in_line: set[str] = set()
+        # With no slot free the queue is only long.
+        if len(self._queue.live_turns) < self._slots:
+            next_in_line = set(self._queue.transact(jobs.due_lanes, time.time(), len(live) + self._slots))
+        self.stalled_lanes = self._idle_lanes.confirm(next_in_line - {turn.lane for turn in live})
 
 
 @contextmanager

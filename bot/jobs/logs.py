@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import threading
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -52,11 +53,16 @@ class JsonFormatter(logging.Formatter):
         return value if value is None or isinstance(value, int | float) else self._secret.sub("[secret]", str(value))
 
 
+def _log_thread_error(ended: threading.ExceptHookArgs) -> None:
+    logging.getLogger(__name__).error("A thread ended with an error.", exc_info=ended.exc_value)
+
+
 def configure_logging(secrets: Iterable[str]) -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(JsonFormatter(secrets))
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.captureWarnings(True)
+    threading.excepthook = _log_thread_error
     logging.getLogger("bot").setLevel(logging.INFO)
     # DBOS adds a handler of its own unless it finds one.
     logging.getLogger("dbos").addHandler(logging.NullHandler())

@@ -9,7 +9,7 @@ from bot.github.posts import list_check_runs
 from bot.github.pulls import open_pulls_since
 from bot.jobs.encoding import RerunSuite, Rescan
 from bot.jobs.events import repo_of, rerun_of
-from bot.model.pull import PullRef
+from bot.model.pull import PullRef, Repo
 from bot.model.tasks import Refresh, Rerun, Task
 
 
@@ -22,13 +22,15 @@ async def reruns(suite: RerunSuite, api: Api, app_id: int) -> list[Task]:
 
 
 async def missed_refreshes(rescan: Rescan, api: Api) -> list[Refresh]:
-    """Find the installation's open pull requests that changed while events were missed, newest first."""
+    """Find the open pull requests that a rescan covers, newest first."""
     found: list[Refresh] = []
-    async for repository in list_repositories(api):
-        if repository.get("archived"):
-            continue
-        repo = repo_of(repository)
+    quiet = rescan.repo is not None
+    for repo in [rescan.repo] if rescan.repo else await _active_repos(api):
         with suppress(Forbidden, NotFound):
             pulls = await open_pulls_since(api, repo, rescan.since)
-            found += [Refresh(PullRef(repo, number), it.updated_at, it.head_sha) for number, it in pulls.items()]
+            found += [Refresh(PullRef(repo, number), it.updated_at, it.head_sha, quiet) for number, it in pulls.items()]
     return sorted(found, key=lambda refresh: refresh.updated_at, reverse=True)
+
+
+async def _active_repos(api: Api) -> list[Repo]:
+    return [repo_of(repository) async for repository in list_repositories(api) if not repository.get("archived")]

@@ -10,6 +10,7 @@ JOB_DELAY = Histogram(
     buckets=(0.1, 0.25, 0.5, 1, 2, 5, 15, 60, 300, 3_600),
 )
 TAKEOVERS = Counter("relnote_takeovers", "Runs taken over from a process that died.")
+LOST_RUNS = Counter("relnote_lost_runs", "Runs that were recorded but not running, and were replaced.")
 DATABASE_UP = Gauge("relnote_database_up", "1 when the database answered this scrape.")
 QUEUE_JOBS = Gauge("relnote_queue_jobs", "Jobs waiting or running.")
 QUEUE_AGE = Gauge("relnote_queue_age_seconds", "Age of the oldest unfinished job.")

@@ -11,7 +11,7 @@ from bot.github.auth import App
 from bot.github.errors import NotFound, TooLarge
 from bot.jobs import metrics
 from bot.jobs.encoding import Rescan
-from bot.jobs.events import READERS, MalformedEvent, work_for
+from bot.jobs.events import READERS, MalformedEvent, cause_of, work_for
 from bot.jobs.logs import log_context
 from bot.jobs.queue import Queue
 from bot.store import jobs, workers
@@ -90,6 +90,7 @@ async def _recover(app: App, app_id: str, queue: Queue, delivery: str, attempt: 
         return
     if asked is None:
         return
-    if await asyncio.to_thread(queue.accept, delivery, *asked):
+    cause = cause_of(record["event"], record["request"]["payload"])
+    if await asyncio.to_thread(queue.accept, delivery, *asked, cause):
         metrics.DELIVERIES.labels("caught_up").inc()
         log.info("Caught up with a missed delivery.")

@@ -1,22 +1,26 @@
 """The durable queue: the only module that speaks to DBOS.
 
-A job is a row of the `jobs` table, stored in one transaction with a DBOS workflow: a turn for the job's lane. DBOS
-spreads turns over the processes, runs one per lane at a time, and restarts those that were cut off. A turn works
-through what its lane holds. The rows are there because DBOS alone lets a later command overtake one that waits.
+A job is a row of the `jobs` table. When a lane's jobs are due and a process has room, the dispatcher asks for a DBOS
+workflow: a turn for that lane. DBOS runs one turn per lane at a time, over all processes. A turn works through what
+its lane holds. The rows are the truth, so a turn that is lost is simply replaced.
 """
 
 import asyncio
+import threading
 import time
 import uuid
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Concatenate, ParamSpec, TypeVar
 
 from dbos import DBOS, DBOSClient, DBOSConfig, DBOSPortableJSONSerializer, EnqueueOptions
 from dbos import error as dbos_error
 from sqlalchemy import Connection, Engine, event
+from sqlalchemy.exc import DBAPIError
 
-from bot.jobs.encoding import Work, encode, lane, topic
+from bot.jobs.admission import add_job
+from bot.jobs.encoding import Work
 from bot.jobs.webhook_priority import WebhookPriority
 from bot.store import jobs
 from bot.store.database import open_pool
@@ -30,11 +34,23 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 
+@dataclass(frozen=True, slots=True)
+class Turn:
+    id: str
+    lane: str
+    worker: str | None
+    """The process that has taken it, if one has."""
+
+
 class Queue:
     def __init__(self, database: Engine) -> None:
         self.database = database
         """The engine that reviews use. The queue has connections of its own."""
         self.webhook_priority = WebhookPriority()
+        self.changed = threading.Event()
+        """Set when there may be new work, or room for it."""
+        self.live_turns: set[str | None] = set()
+        """The ids of the turns that really run in this process, whatever DBOS has recorded."""
         # SQLite has one writer at a time, and a pool is a better place to wait than its sleeping lock.
         size = 1 if database.dialect.name == "sqlite" else 3
         self._pool = open_pool(database.url, size, durable=False)
@@ -67,49 +83,39 @@ class Queue:
     ) -> Result:
         return await asyncio.to_thread(lambda: self.transact(action, *arguments, **keywords))
 
-    def accept(self, delivery: str, installation: int, work: Work) -> bool:
+    def accept(self, delivery: str, installation: int, work: Work, cause: str | None = None) -> bool:
         """Store a delivery's job. Returns False for a repeated delivery."""
-        with self._webhook_pool.begin() as connection:
-            stored = self.add(connection, delivery, installation, work, receipt=delivery)
-        self.wake()
+
+        def store() -> bool:
+            with self._webhook_pool.begin() as connection:
+                return add_job(connection, delivery, installation, work, receipt=delivery, cause=cause)
+
+        try:
+            stored = store()
+        except DBAPIError as error:
+            if not error.connection_invalidated:
+                raise
+            stored = store()  # That connection was from before a failover.
+        self.changed.set()
         return stored
 
     def backlog(self) -> jobs.Backlog:
         with self._webhook_pool.begin() as connection:
             return jobs.backlog(connection, time.time())
 
-    def add(
-        self,
-        connection: Connection,
-        delivery: str,
-        installation: int,
-        work: Work,
-        *,
-        receipt: str | None = None,
-        delay: float = 0,
-    ) -> bool:
-        now = time.time()
-        its_lane = lane(installation, work)
-        job = jobs.NewJob(receipt, delivery, installation, its_lane, topic(work), encode(work), now, now + delay)
-        stored = jobs.add(connection, job)
-        if stored and not jobs.joins_another(connection, job):
-            self.add_turn(connection, job.lane, job.due_at)
-        return stored
-
-    def add_turn(self, connection: Connection, lane: str, due_at: float) -> None:
-        """Ask DBOS to have some process work through the lane, at `due_at` or as soon as it can."""
-        options: EnqueueOptions = {
-            "workflow_name": _WORKFLOW,
-            "workflow_id": str(uuid.uuid4()),
-            "app_version": APPLICATION_VERSION,
-            "queue_name": _QUEUE,
-            "queue_partition_key": lane,
-        }
-        delay = due_at - time.time()
-        if delay > 0:
-            # With this id, DBOS keeps one delayed turn however many are asked for.
-            options |= {"delay_seconds": delay, "workflow_id": f"{lane}@{due_at!r}"}
-        self._client.enqueue_in_transaction(connection, options, lane, due_at)
+    def start_turns(self, lanes: Iterable[str], now: float) -> None:
+        """Ask DBOS to have some process work through each lane."""
+        with self._pool.begin() as connection:
+            for lane in lanes:
+                options: EnqueueOptions = {
+                    "workflow_name": _WORKFLOW,
+                    "workflow_id": str(uuid.uuid4()),
+                    "app_version": APPLICATION_VERSION,
+                    "queue_name": _QUEUE,
+                    "queue_partition_key": lane,
+                }
+                self._client.enqueue_in_transaction(connection, options, lane, now)
+        self._wake()
 
     def launch(self, worker: str, take_turn: Callable[[str, float], Awaitable[None]]) -> None:
         """Start DBOS under an id that no other process has. Turns run on the caller's event loop."""
@@ -123,19 +129,26 @@ class Queue:
             "use_listen_notify": False,
             "log_level": "WARNING",
         }
-        DBOS(config=config)
+        engine = DBOS(config=config)
 
         @DBOS.step(name="work")
         async def work(lane: str, due_at: float) -> None:
-            await take_turn(lane, due_at)
+            turn_id = DBOS.workflow_id
+            self.live_turns.add(turn_id)
+            try:
+                await take_turn(lane, due_at)
+            finally:
+                self.live_turns.discard(turn_id)
 
         @DBOS.workflow(name=_WORKFLOW, max_recovery_attempts=10)
         async def turn(lane: str, due_at: float) -> None:
             if task := asyncio.current_task():
-                task.add_done_callback(lambda _: self.wake())
+                task.add_done_callback(lambda _: self._turn_ended())
             await work(lane, due_at)
 
         DBOS.launch()
+        # DBOS has no setting for this. After an outage it would sleep for up to 90 s, holding its lanes and slots.
+        engine._sys_db._retry_connection_errors = False
 
     def listen(self, concurrency: int) -> None:
         DBOS.register_queue(
@@ -145,25 +158,33 @@ class Queue:
     def close(self, drain_seconds: int) -> None:
         DBOS.destroy(workflow_completion_timeout_sec=drain_seconds)
 
-    def wake(self) -> None:
+    def _turn_ended(self) -> None:
+        self._wake()
+        self.changed.set()
+
+    def _wake(self) -> None:
         try:
             DBOS.wake_queue(_QUEUE)
         except dbos_error.DBOSException:
             return  # Shutting down: the next process finds the turn.
 
-    def busy_workers(self) -> set[str]:
-        running = self._client.list_workflows(status="PENDING", load_input=False, load_output=False)
-        return {turn.executor_id for turn in running if turn.executor_id}
+    def turns(self) -> list[Turn]:
+        """List the turns that DBOS has as waiting or running."""
+        found = self._client.list_workflows(status=["ENQUEUED", "PENDING"], load_input=False, load_output=False)
+        return [
+            Turn(it.workflow_id, it.queue_partition_key or "", it.executor_id if it.status == "PENDING" else None)
+            for it in found
+        ]
 
-    def attended_lanes(self) -> set[str]:
-        """Return the lanes that have a turn waiting or running."""
-        turns = self._client.list_workflows(status=["ENQUEUED", "PENDING"], load_input=False, load_output=False)
-        return {turn.queue_partition_key for turn in turns if turn.queue_partition_key}
+    def cancel(self, turns: Iterable[Turn]) -> None:
+        """Free these turns' lanes for new turns."""
+        self._client.cancel_workflows([turn.id for turn in turns])
+        self.changed.set()
 
     def take_over(self, workers: set[str]) -> int:
         """Put these processes' turns back in the queue, and count them."""
         count = len(DBOS.recover_workflows(sorted(workers)))
-        self.wake()
+        self._wake()
         return count
 
     def prune_turns(self, before: float, most: int) -> int:

@@ -10,11 +10,14 @@ from bot.github.errors import RateLimited
 from bot.github.transport import HttpReply
 from bot.jobs import metrics
 from bot.jobs.queue import Queue
+from bot.model.tasks import Priority
 from bot.store import budgets, jobs
 
-# Checks and labels decide whether a pull request can merge, so part of each window is kept for them.
-_URGENT = re.compile(r"/check-runs(/\d+)?$|/issues/\d+/labels(/[^/]+)?$")
+# These writes decide whether a pull request can merge, so part of each share is kept for them.
+_DECISIVE = re.compile(r"/check-runs(/\d+)?$|/issues/\d+/labels(/[^/]+)?$|/pulls/\d+$")
 _SHARE_FOR_THE_REST = 0.75
+_KEPT_FROM = {Priority.MERGE_QUEUE: 0, Priority.PERSON: 0.05, Priority.BULK: 0.5}
+"""The part of each window that a job must leave for more urgent ones."""
 
 
 class Pacer:
@@ -23,15 +26,20 @@ class Pacer:
     def __init__(self, queue: Queue, claim: jobs.JobClaim, limits: budgets.Limits) -> None:
         self._queue = queue
         self._claim = claim
-        self._limits = limits
+        self._limits = {seconds: most - int(most * _KEPT_FROM[claim.priority]) for seconds, most in limits.items()}
         self.has_written = False
         """Whether the job has tried to write."""
+
+    async def wait(self, *, writes: bool) -> float:
+        """Return the seconds until it is worth starting the job. One that never `writes` waits only for a pause."""
+        limits = self._limits if writes else {}
+        return await self._queue.transact_async(budgets.wait, self._claim.installation, limits, time.time())
 
     async def admit(self, method: str, url: str) -> None:
         self._queue.webhook_priority.wait_for_webhooks()
         if method == "GET":
             return
-        share = 1 if _URGENT.search(urlsplit(url).path) else _SHARE_FOR_THE_REST
+        share = 1 if _DECISIVE.search(urlsplit(url).path) else _SHARE_FOR_THE_REST
         limits = {seconds: max(1, int(most * share)) for seconds, most in self._limits.items()}
         wait = await self._queue.transact_async(self._spend, limits)
         if wait:

@@ -4,29 +4,30 @@ import asyncio
 import logging
 import random
 import time
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Literal
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal, TypeVar
 
 from sqlalchemy import Connection
-from sqlalchemy.exc import OperationalError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.github.auth import App
 from bot.github.errors import Forbidden, NotFound, RateLimited, Unauthorized, Unavailable
 from bot.jobs import lookups, metrics
+from bot.jobs.admission import add_job
 from bot.jobs.encoding import RerunSuite, Rescan, UnknownWork, Work, decode, merge
 from bot.jobs.logs import log_context
 from bot.jobs.queue import Queue
 from bot.jobs.rate_limits import Pacer
+from bot.jobs.webhook_priority import first_line
 from bot.llm.endpoint import ModelEndpoint
 from bot.local.tuning import Tuning
 from bot.model.errors import UserError
-from bot.model.tasks import Comment, Forget, PullTask, Refresh, Task
+from bot.model.tasks import Comment, Forget, PullTask, Refresh, SyncHistory, Task
 from bot.service.apply import StaleRead
 from bot.service.history_store import Histories
 from bot.service.tasks import Services, perform, report_failure
-from bot.store import budgets, jobs
+from bot.store import jobs
+from bot.store.database import OUTAGES
 from bot.store.jobs import ClaimLapsed, JobClaim
 
 log = logging.getLogger(__name__)
@@ -39,6 +40,9 @@ _LONGEST_BACKOFF_SECONDS = 300
 _STALE_ATTEMPTS = 5
 _WRITES_PER_RESCANNED_PULL = 4
 """One more than a pull request can need, so that a rescan leaves room for live events."""
+_PAUSE_SECONDS = 1
+
+Result = TypeVar("Result")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,48 +71,55 @@ class Runner:
     async def take_turn(self, lane: str, due_at: float) -> None:
         self.running_turns += 1
         try:
-            while claimed := await self._queue.transact_async(self._claim, lane, due_at):
-                await self._run(*claimed)
+            while claim := await self._patiently(lambda connection: self._claim(connection, lane, due_at)):
+                await self._run(claim)
         except ClaimLapsed:
             log.warning("Another process has taken this lane over.", extra={"lane": lane})
         except Exception:
             log.exception("A turn was cut short. Its jobs stay in the queue.", extra={"lane": lane})
+            await asyncio.sleep(_PAUSE_SECONDS)  # The next turn would begin at once.
         finally:
             self.running_turns -= 1
 
-    def _claim(self, connection: Connection, lane: str, due_at: float) -> tuple[JobClaim, float] | None:
-        """Claim the next job, and return it with the seconds that its installation must wait."""
-        if self.stopping:
-            self._queue.add_turn(connection, lane, 0)
-            return None
-        now = time.time()
-        found = jobs.claim_next(connection, lane, max(now, due_at))
-        if isinstance(found, JobClaim):
-            return found, budgets.wait(connection, found.installation, self._tuning.write_limits, now)
-        if found is not None:
-            self._queue.add_turn(connection, lane, found)
-        return None
+    async def _patiently(self, action: Callable[[Connection], Result]) -> Result:
+        """Run a transaction, waiting out an outage of the database."""
+        has_warned = False
+        while True:
+            try:
+                return await self._queue.transact_async(action)
+            except OUTAGES as error:
+                if self.stopping:
+                    raise
+                if not has_warned:
+                    log.warning("A job waits for the database: %s", first_line(error))
+                    has_warned = True
+                await asyncio.sleep(_PAUSE_SECONDS)
 
-    async def _run(self, claim: JobClaim, wait: float) -> None:
+    def _claim(self, connection: Connection, lane: str, due_at: float) -> JobClaim | None:
+        found = None if self.stopping else jobs.claim_next(connection, lane, max(time.time(), due_at))
+        return found if isinstance(found, JobClaim) else None
+
+    async def _run(self, claim: JobClaim) -> None:
         started = time.monotonic()
         with log_context(delivery=claim.deliveries[-1], installation=claim.installation, lane=claim.lane):
             try:
                 work = merge([decode(task) for task in claim.tasks])
-            except UnknownWork as error:
+            except (UnknownWork, ValueError, LookupError) as error:
                 await self._finish(claim, "unknown", self._result_of_error(claim, error), started)
                 return
             fields = {"pull": str(work.pull)} if isinstance(work, PullTask) else {}
             with log_context(**fields):
-                outcome = await self._attempt(claim, work, wait)
+                outcome = await self._attempt(claim, work)
                 await self._finish(claim, work.kind, outcome, started)
 
-    async def _attempt(self, claim: JobClaim, work: Work, wait: float) -> JobResult:
-        if wait and not isinstance(work, Forget):
-            # Reading would be wasted. The longer a job has waited, the less often it asks.
-            age = time.time() - claim.created_at
-            return JobResult("limited", delay=spread(max(wait, min(age / 4, 300))))
+    async def _attempt(self, claim: JobClaim, work: Work) -> JobResult:
         pacer = Pacer(self._queue, claim, self._tuning.write_limits)
         try:
+            wait = await pacer.wait(writes=not isinstance(work, SyncHistory | Rescan))
+            if wait and not isinstance(work, Forget):
+                # Reading would be wasted. The longer a job has waited, the less often it asks.
+                age = time.time() - claim.created_at
+                return JobResult("limited", delay=spread(max(wait, min(age / 4, 300))))
             if claim.starts > _MOST_STARTS:
                 raise KeepsCrashing(f"The job was cut off {_MOST_STARTS} times in a row.")
             async with asyncio.timeout(self._tuning.job_seconds):
@@ -131,7 +142,8 @@ class Runner:
         match work:
             case Rescan():
                 hourly = self._tuning.writes_per_hour
-                spacing = 3_600 * _WRITES_PER_RESCANNED_PULL / hourly if hourly else 0
+                # Someone waits for a rescan of one repository, and it posts no comments: the budget alone paces it.
+                spacing = 3_600 * _WRITES_PER_RESCANNED_PULL / hourly if hourly and not work.repo else 0
                 missed = await lookups.missed_refreshes(work, services.api)
                 return [(refresh, place * spacing) for place, refresh in enumerate(missed)]
             case RerunSuite():
@@ -144,12 +156,13 @@ class Runner:
             if not isinstance(work, Refresh) or claim.attempts + 1 < min(_STALE_ATTEMPTS, self._tuning.attempts):
                 raise
             # No replica lags this long, so it is the event's time that is wrong.
-            following = await perform(Refresh(work.pull), services)
+            following = await perform(replace(work, updated_at=""), services)
         return [(task, 0) for task in following]
 
     def _result_of_error(self, claim: JobClaim, error: Exception) -> JobResult:
         delay = retry_delay(error, claim.attempts + 1, self._tuning.attempts)
-        if delay is None or is_too_old(claim.created_at):
+        is_paced = isinstance(error, RateLimited) and not error.status
+        if delay is None or (is_too_old(claim.created_at) and not is_paced):
             return JobResult("refused" if isinstance(error, Forbidden | NotFound) else "failed", error)
         return JobResult("limited" if isinstance(error, RateLimited) else "retried", error, delay)
 
@@ -167,9 +180,9 @@ class Runner:
         return outcome
 
     async def _finish(self, claim: JobClaim, kind: str, outcome: JobResult, started: float) -> None:
-        await self._queue.transact_async(self._store_result, claim, outcome)
-        if outcome.following:
-            self._queue.wake()
+        await self._patiently(lambda connection: self._store_result(connection, claim, outcome))
+        if outcome.following or outcome.delay:
+            asyncio.get_running_loop().call_later(outcome.delay, self._queue.changed.set)
         metrics.JOBS.labels(kind, outcome.name).inc()
         if outcome.name == "done":
             metrics.JOB_DELAY.observe(time.time() - claim.created_at)
@@ -194,12 +207,12 @@ class Runner:
         if not held:
             raise ClaimLapsed
         for task, delay in outcome.following:
-            self._queue.add(connection, claim.deliveries[-1], claim.installation, task, delay=delay)
+            add_job(connection, claim.deliveries[-1], claim.installation, task, priority=claim.priority, delay=delay)
 
 
 def is_temporary(error: Exception) -> bool:
     """Whether the cause lies outside this job, and should end by itself or when the operator fixes it."""
-    outside = (Unavailable, RateLimited, Unauthorized, TimeoutError, OperationalError, PoolTimeout)
+    outside = (Unavailable, RateLimited, Unauthorized, TimeoutError, *OUTAGES)
     return isinstance(error, (*outside, StaleRead, UnknownWork))
 
 

@@ -16,8 +16,9 @@ from typing import Any, TypeVar
 from sqlalchemy.exc import SQLAlchemyError
 
 from bot.github.auth import App, AppKey, open_app
-from bot.github.errors import GitHubError, Unauthorized
+from bot.github.errors import ClockSkewed, GitHubError, Unauthorized
 from bot.jobs import heartbeat
+from bot.jobs.dispatcher import POLL_SECONDS, dispatch
 from bot.jobs.encoding import Work
 from bot.jobs.missed_events import catch_up
 from bot.jobs.queue import Queue
@@ -28,12 +29,13 @@ from bot.local.environment import AppCredentials, load_credentials
 from bot.local.tuning import Tuning, read_tuning
 from bot.model.errors import UserError
 from bot.store import jobs, workers
-from bot.store.database import database_url, open_database, parse_url
+from bot.store.database import database_url, open_database, parse_url, why_unwritable
 
 log = logging.getLogger(__name__)
 
 _ANSWER_SECONDS = 4
 """GitHub waits ten seconds for a webhook's answer."""
+_RETRY_SECONDS = 1
 
 Result = TypeVar("Result")
 
@@ -61,6 +63,8 @@ def read_settings(*, need_secret: bool) -> WorkerSettings:
     url = parse_url(settings.database_url)
     if url.drivername == "sqlite" and url.database in (None, "", ":memory:"):
         raise UserError("DATABASE_URL must name a file: jobs kept in memory would be lost.")
+    if url.drivername == "sqlite" and (reason := why_unwritable(url.database or "")):
+        raise UserError(f"Cannot open the database: {reason}")
     open_database(settings.database_url).dispose()
     return settings
 
@@ -73,24 +77,31 @@ class Worker:
         self._settings = settings
         self._queue = Queue(open_database(settings.database_url))
         self.webhook_priority = self._queue.webhook_priority
-        self._heartbeat = heartbeat.Heartbeat(self._queue, self.id, settings.tuning.takeover_seconds)
+        self._heartbeat = heartbeat.Heartbeat(self._queue, self.id, settings.tuning)
         self._timed_calls = TimedDatabaseCalls(_ANSWER_SECONDS)
         self._loop = asyncio.new_event_loop()
         self._resources = AsyncExitStack()
         self._stopped = threading.Event()
-        self._key_refused = False
+        self._refusal: Unauthorized | None = None
+        self._has_refused_delivery = False
+        self._sweep_now = threading.Event()
         threading.Thread(target=self._loop.run_forever, name="jobs", daemon=True).start()
         self._app, self._runner = self._on_loop(self._start()).result()
         self._loop_seen_at = time.monotonic()
         self._loop.call_soon_threadsafe(self._tick)
         self._queue.listen(settings.tuning.concurrency)
+        self._repeat(self._dispatch, POLL_SECONDS, self._queue.changed)
         self._repeat(self._keep_watch, self._heartbeat.interval)
-        self._repeat(self._sweep, settings.tuning.sweep_seconds)
+        self._repeat(self._sweep, settings.tuning.sweep_seconds, self._sweep_now)
         log.info("Running jobs.", extra={"worker": self.id, "database": self._queue.database.dialect.name})
 
-    def accept(self, delivery: str, installation: int, work: Work) -> bool:
+    def accept(self, delivery: str, installation: int, work: Work, cause: str | None = None) -> bool:
         """Store a delivery's job. Returns False for a repeated delivery."""
-        return self._timed_calls.ask(lambda: self._queue.accept(delivery, installation, work))
+        try:
+            return self._timed_calls.ask(lambda: self._queue.accept(delivery, installation, work, cause))
+        except DatabaseDown:
+            self._has_refused_delivery = True
+            raise
 
     def backlog(self) -> jobs.Backlog:
         return self._timed_calls.ask(self._queue.backlog)
@@ -106,7 +117,11 @@ class Worker:
         # A huge description can hold the loop for seconds, which is no reason to have the process restarted.
         if time.monotonic() - self._loop_seen_at > self._settings.tuning.takeover_seconds:
             found.append("The job loop is stuck.")
-        if self._key_refused:
+        if self._heartbeat.stalled_lanes:
+            found.append("Jobs are due and nothing is running them.")
+        if isinstance(self._refusal, ClockSkewed):
+            found.append(str(self._refusal))
+        elif self._refusal:
             found.append("GitHub refuses the App's id or private key.")
         return found
 
@@ -143,8 +158,16 @@ class Worker:
         self._loop_seen_at = time.monotonic()
         self._loop.call_later(self._heartbeat.interval, self._tick)
 
+    def _dispatch(self) -> None:
+        if not self._runner.stopping:
+            dispatch(self._queue, self.id, self._settings.tuning.concurrency)
+
     def _keep_watch(self) -> None:
         self._heartbeat.beat()
+        if self._has_refused_delivery:
+            # The database takes writes again.
+            self._has_refused_delivery = False
+            self._sweep_now.set()
         if not self._runner.stopping:
             self._heartbeat.rescue()
 
@@ -153,22 +176,28 @@ class Worker:
         try:
             self._on_loop(catch_up(self._app, self._settings.credentials.app_id, self._queue)).result()
         except GitHubError as error:
-            self._key_refused = isinstance(error, Unauthorized)
+            self._refusal = error if isinstance(error, Unauthorized) else None
             log.warning("Cannot catch up with GitHub's deliveries: %s", error)
         else:
-            self._key_refused = False
+            self._refusal = None
 
-    def _repeat(self, chore: Callable[[], None], seconds: float) -> None:
+    def _repeat(self, chore: Callable[[], None], seconds: float, sooner: threading.Event | None = None) -> None:
+        """Do a chore on a thread of its own, every so many seconds, or when `sooner` is set."""
+
         def run() -> None:
             while not self._stopped.is_set():
                 try:
                     chore()
                 except SQLAlchemyError as error:
                     log.warning("The database does not answer: %s", first_line(error))
+                    self._stopped.wait(_RETRY_SECONDS)
                 except Exception:
                     if not self._runner.stopping:
                         log.exception("Upkeep failed, and will be tried again.")
-                self._stopped.wait(seconds)
+                    self._stopped.wait(_RETRY_SECONDS)
+                (sooner or self._stopped).wait(seconds)
+                if sooner:
+                    sooner.clear()
 
         threading.Thread(target=run, name=chore.__name__, daemon=True).start()
 

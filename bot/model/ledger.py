@@ -53,6 +53,8 @@ class Record:
     """The note and commit for which the labels are left alone, as another bot keeps undoing them."""
     none_by_exemption: bool = False
     """The dry run's copy of the ledger's field, as it stands once the labels are set."""
+    quiet_at: str = ""
+    """A digest of the pull request as a quiet rescan found it. While it stays so, the bot starts no comment."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,18 @@ in metrics and in logs, and never changes.
 """
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import ClassVar
 
 from bot.model.pull import PullRef, Repo, User
+
+
+class Priority(IntEnum):
+    """Who waits for a job. A lower number goes first, in the queue and in the write budget. The numbers are stored."""
+
+    MERGE_QUEUE = 0
+    PERSON = 1
+    BULK = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +28,9 @@ class Refresh:
     updated_at: str = ""
     """The event's `updated_at`: a read that is older is stale."""
     head_sha: str = ""
+    """Empty when another job asked for this one, and not an event or a rescan."""
+    quiet: bool = False
+    """Start no comment or review until the pull request changes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +81,7 @@ class MergeGroup:
 
 @dataclass(frozen=True, slots=True)
 class SyncHistory:
-    """Read the repository's changelogs again, where they changed."""
+    """Read the repository's changelogs again, where they changed, and see whether a broken config is mended."""
 
     kind: ClassVar[str] = "SyncHistory"
     repo: Repo

@@ -62,6 +62,8 @@ class Parent:
     status: Status
     note: str | None = None
     author: str = ""
+    ancestors: tuple[int, ...] = field(default=(), compare=False)
+    """The pull requests that it inherits from in turn."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,6 +67,14 @@ def config_check(error: ConfigError, mended_here: bool) -> Check:
     return Check("neutral" if mended_here else "failure", "The relnote config is invalid", summary)
 
 
+def config_comment_text() -> str:
+    """The text that replaces a review's findings while they cannot be kept up to date."""
+    return (
+        f"{marks.REVIEW}\nThis repository's relnote config is invalid, and the `release-note` check says why. "
+        "The note will be reviewed again as soon as the config is mended."
+    )
+
+
 def failure_check() -> Check:
     summary = "It will try again on the next push or edit, or when you re-run this check."
     return Check("failure", "relnote could not review this pull request", summary)

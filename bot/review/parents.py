@@ -36,6 +36,7 @@ def with_written_parents(context: Context, pulls: Mapping[int, Pull | None]) -> 
             return None
         theirs = resolved(Context(pull, context.config), depth)
         note = theirs.notes.note or "\n\n".join(it.note or "" for it in theirs.inherited)
-        return Parent(number, theirs.status, note if theirs.status.has_note else None, pull.author)
+        ancestors = {older for it in theirs.parents for older in (it.number, *it.ancestors)}
+        return Parent(number, theirs.status, note if theirs.status.has_note else None, pull.author, tuple(ancestors))
 
     return resolved(context, BACKPORT_DEPTH)

@@ -1,5 +1,6 @@
 """Wanted state minus present state. Once a plan is applied, the next one is empty."""
 
+import hashlib
 from dataclasses import replace
 
 from bot.model.actions import (
@@ -12,6 +13,7 @@ from bot.model.actions import (
     PostCheck,
     Posted,
     PostFeedback,
+    PostInline,
     RemoveLabel,
 )
 from bot.model.ledger import LabelRounds, Ledger
@@ -20,19 +22,49 @@ from bot.model.verdict import Status
 from bot.review import marks
 from bot.review.case import Case
 from bot.review.inline import inline_actions
-from bot.review.messages import check_for, comment_text, failure_check, merge_group_check, settled_review_text
+from bot.review.messages import (
+    check_for,
+    comment_text,
+    config_comment_text,
+    failure_check,
+    merge_group_check,
+    settled_review_text,
+)
 from bot.rules.context import Context
 
 
 def plan(case: Case, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
     """Plan the writes for a review. The check comes first: it is the one write that a merge waits for."""
-    return (
+    actions = (
         *check_actions(case.context.pull, check_for(case), posted, rerun=rerun),
         *_label_actions(case),
         *_feedback_actions(case, "comment", posted.comments),
         *_feedback_actions(case, "review", posted.reviews),
         *inline_actions(case, posted),
     )
+    return tuple(action for action in actions if not (case.record.quiet_at and starts_post(action)))
+
+
+def starts_post(action: Action) -> bool:
+    """Whether it makes a new comment or review, of which GitHub notifies people."""
+    return isinstance(action, PostInline) or (isinstance(action, PostFeedback) and action.id is None)
+
+
+def quiet_state(pull: Pull) -> str:
+    """A digest of what its author can change."""
+    return hashlib.sha256(ascii((pull.head_sha, pull.title, pull.body)).encode()).hexdigest()[:16]
+
+
+def invalid_config_actions(posted: Posted) -> list[Action]:
+    """Withdraw findings that can no longer be kept true. Unlike deleting and posting again, editing notifies nobody."""
+    text = config_comment_text()
+    channels: dict[Channel, tuple[Post, ...]] = {"comment": posted.comments, "review": posted.reviews}
+    return [
+        PostFeedback(channel, text, post.id)
+        for channel, posts in channels.items()
+        for post in posts
+        if post.body.startswith(marks.REVIEW) and post.body not in (text, settled_review_text())
+    ]
 
 
 def failure_plan(pull: Pull, posted: Posted) -> tuple[Action, ...]:

@@ -37,3 +37,5 @@ class Snapshot:
     access: Access = Access.UNKNOWN
     proposal: ShownDraft | None = None
     rewording: ShownDraft | None = None
+    quiet: bool = False
+    """A rescan asks for the check and the labels, and no new comment."""

@@ -16,8 +16,11 @@ from bot.model.pull import Pull, PullRef
 from bot.review.case import Case
 from bot.review.incoming import IncomingCommands, plan_for_rejected_edit
 from bot.review.plan import after_label_round
+from bot.service.computing import compute
 from bot.service.decide import Decision, decide
+from bot.service.dependents import subjects_of
 from bot.service.gather import Reviewer, read_snapshot
+from bot.store import dependencies
 from bot.store.ledgers import load_ledger, save_ledger
 
 _KEYS_KEPT = 500
@@ -30,12 +33,13 @@ class StaleRead(Exception):
 
 @dataclass
 class LedgerKeeper:
-    """Loads one pull request's ledger, and saves it when it has changed."""
+    """Loads one pull request's ledger, and saves it and the verdict's dependencies when they have changed."""
 
     database: Engine
     installation: int
     ref: PullRef
     stored: Ledger | None
+    has_new_dependency: bool = False
 
     @classmethod
     async def open(cls, database: Engine, installation: int, ref: PullRef) -> Self:
@@ -46,16 +50,28 @@ class LedgerKeeper:
             await asyncio.to_thread(save_ledger, self.database, self.installation, self.ref, ledger)
             self.stored = ledger
 
+    async def depend_on(self, subjects: set[str]) -> None:
+        self.has_new_dependency = await asyncio.to_thread(
+            dependencies.save, self.database, self.installation, self.ref, subjects
+        )
+
 
 async def carry_out(
-    reviewer: Reviewer, keeper: LedgerKeeper, fetched: FetchedPull, incoming: IncomingCommands | None, *, rerun: bool
+    reviewer: Reviewer,
+    keeper: LedgerKeeper,
+    fetched: FetchedPull,
+    incoming: IncomingCommands | None,
+    *,
+    rerun: bool,
+    quiet: bool = False,
 ) -> Case | None:
     """Decide, and apply the plan. Returns the review, unless the config is invalid or GitHub rejected the edit."""
     api, ref = reviewer.api, fetched.ref
-    decision, pull = await _decide_on_the_latest(reviewer, keeper, fetched, incoming, rerun)
+    decision, pull = await _decide_on_the_latest(reviewer, keeper, fetched, incoming, rerun, quiet)
     ledger, before = replace(decision.ledger, updated_at=pull.updated_at), keeper.stored
     # Saved before the writes, so that a second run knows of an edit or a model's answer from the first.
     await keeper.save(ledger)
+    await keeper.depend_on(subjects_of(decision, pull))
     try:
         edited_at = await apply_plan(api, ref, decision.actions)
     except EditRejected as error:
@@ -74,7 +90,12 @@ async def carry_out(
 
 
 async def _decide_on_the_latest(
-    reviewer: Reviewer, keeper: LedgerKeeper, fetched: FetchedPull, incoming: IncomingCommands | None, rerun: bool
+    reviewer: Reviewer,
+    keeper: LedgerKeeper,
+    fetched: FetchedPull,
+    incoming: IncomingCommands | None,
+    rerun: bool,
+    quiet: bool,
 ) -> tuple[Decision, Pull]:
     """Decide, and do so again if the description that the plan would edit has changed meanwhile.
 
@@ -84,7 +105,8 @@ async def _decide_on_the_latest(
         raise StaleRead
     for _ in range(_EDIT_TRIES):
         planned_on = fetched.pull
-        decision = decide(await read_snapshot(reviewer, fetched, keeper.stored, incoming, rerun=rerun))
+        snapshot = await read_snapshot(reviewer, fetched, keeper.stored, incoming, rerun=rerun)
+        decision = await compute(planned_on.body, decide, replace(snapshot, quiet=quiet))
         if not any(isinstance(action, EditBody) for action in decision.actions):
             return decision, planned_on
         fetched = await read_pull(reviewer.api, fetched.ref, fresh=True)

@@ -13,7 +13,16 @@ from bot.review.case import Case
 from bot.review.drafts import draft_to_show
 from bot.review.incoming import IncomingCommands, reply_to
 from bot.review.messages import config_check
-from bot.review.plan import check_actions, is_none_by_exemption, label_state, plan, will_have_label
+from bot.review.plan import (
+    check_actions,
+    invalid_config_actions,
+    is_none_by_exemption,
+    label_state,
+    plan,
+    quiet_state,
+    starts_post,
+    will_have_label,
+)
 from bot.review.snapshot import InvalidConfig, Snapshot
 from bot.review.verdict import review
 from bot.rules.context import Context
@@ -59,7 +68,7 @@ def _on_review(snapshot: Snapshot, context: Context) -> Decision:
         keeps_up = keeps_up or run.changes_review
     if rerun:
         case = replace(case, record=replace(case.record, labels_paused=""))
-    case, ledger = _remembered(case, snapshot.ledger)
+    case, ledger = _remembered(_with_quiet(case, snapshot), snapshot.ledger)
     if keeps_up or rerun:
         actions += plan(case, snapshot.posted, rerun=rerun)
     return Decision((*actions, *answer), ledger, case)
@@ -70,10 +79,22 @@ def _on_invalid_config(snapshot: Snapshot, invalid: InvalidConfig) -> Decision:
     if not invalid.pull.closed:
         check = config_check(invalid.error, invalid.mended_here)
         actions += check_actions(invalid.pull, check, snapshot.posted, rerun=snapshot.rerun)
+        actions += invalid_config_actions(snapshot.posted)
     if snapshot.incoming:
         refusal = "Nothing was done, because this repository's relnote config is invalid."
         actions.append(reply_to(snapshot.incoming, [refusal]))
-    return Decision(tuple(actions), snapshot.ledger, config_error=invalid.error)
+    ledger = snapshot.ledger
+    if snapshot.quiet:
+        ledger = replace(ledger, record=replace(ledger.record, quiet_at=quiet_state(invalid.pull)))
+    return Decision(tuple(actions), ledger, config_error=invalid.error)
+
+
+def _with_quiet(case: Case, snapshot: Snapshot) -> Case:
+    """Hold back a rescan's comment until the author changes something or someone gives a command."""
+    state = quiet_state(case.context.pull)
+    stays_quiet = case.record.quiet_at == state and not snapshot.incoming
+    is_quiet = stays_quiet or (snapshot.quiet and any(map(starts_post, plan(case, snapshot.posted))))
+    return replace(case, record=replace(case.record, quiet_at=state if is_quiet else ""))
 
 
 def _without_check_run(decision: Decision) -> Decision:

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from bot.github import apps
 from bot.github.addresses import web_url_of
 from bot.github.auth import App, AppKey, open_app
-from bot.github.errors import GitHubError, NotFound, Unauthorized
+from bot.github.errors import ClockSkewed, GitHubError, NotFound, Unauthorized
 from bot.local.environment import AppCredentials, credentials_path, load_credentials, vanishing_disk
 from bot.model.errors import UserError
 from bot.onboarding import diagnosis
@@ -51,6 +51,8 @@ async def _on_github(credentials: AppCredentials) -> list[Diagnosis]:
             found += diagnosis.of_events(app, settings_url)
             found += diagnosis.of_installations(app, [it async for it in apps.list_installations(session)])
             found += await _webhook(session, settings_url)
+        except ClockSkewed as error:
+            found.append(Diagnosis("problem", "Clock", str(error)))
         except (Unauthorized, NotFound) as error:
             mend = "Check GITHUB_APP_ID, GITHUB_API_URL and this machine's clock, or generate a new key for the App."
             found.append(Diagnosis("problem", "Key", f"GitHub refuses it with {error.status}.", mend))

@@ -22,6 +22,7 @@ from bot.review.marks import record_on
 from bot.review.parents import may_inherit, with_written_parents
 from bot.review.snapshot import InvalidConfig, Snapshot
 from bot.rules.context import Context
+from bot.service.computing import compute
 from bot.service.drafts import new_model_draft, requested_draft, requested_rewording
 from bot.service.repository import config_at, repository_config, repository_template, with_note_files
 from bot.settings.config import CONFIG_PATH, Config, matches_any
@@ -61,6 +62,8 @@ async def read_snapshot(
     try:
         config = await repository_config(api, ref.repo, reviewer.config)
     except ConfigError as error:
+        if ledger.record.has_review:
+            posted = replace(posted, reviews=await read_posts(api, ref, "reviews", reviewer.app))
         invalid = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
         return Snapshot(invalid, posted, ledger, rerun=rerun, in_workflow=reviewer.in_workflow, incoming=incoming)
 
@@ -80,10 +83,19 @@ async def read_for_review(api: Api, fetched: FetchedPull, known: Context, *, for
     repo = fetched.ref.repo
     pull = await with_note_files(api, repo, await with_files(api, fetched), known.config)
     context = replace(known, pull=pull, template=await repository_template(api, repo))
-    context = with_written_parents(context, await _ancestors(api, repo, context))
-    context = replace(context, config_problem=await _proposed_config_problem(api, repo, pull))
+    context = await _parsed(replace(context, config_problem=await _proposed_config_problem(api, repo, pull)))
+    ancestors = await _ancestors(api, repo, context)
+    if ancestors:
+        texts = "".join(parent.body for parent in ancestors.values() if parent)
+        context = await _parsed(await compute(texts, with_written_parents, context, ancestors))
     if for_draft or context.status is Status.MISSING:
-        context = replace(context, pull=await with_commits(api, fetched, pull))
+        context = await _parsed(replace(context, pull=await with_commits(api, fetched, pull)))
+    return context
+
+
+async def _parsed(context: Context) -> Context:
+    """Have the notes found on another thread. The context keeps them."""
+    await compute(context.pull.body, lambda: context.status)
     return context
 
 
@@ -113,7 +125,8 @@ async def _ancestors(api: Api, repo: Repo, context: Context) -> dict[int, Pull |
     found: dict[int, Pull | None] = {}
     generation = [context]
     for _ in range(BACKPORT_DEPTH):
-        numbers = unread_parents((it.pull for it in generation if may_inherit(it)), found)
+        heirs = [it.pull for it in generation if may_inherit(it)]
+        numbers = await compute("".join(heir.body for heir in heirs), unread_parents, heirs, found)
         generation = []
         for number in numbers[: MOST_PARENTS - len(found)]:
             try:
@@ -122,7 +135,7 @@ async def _ancestors(api: Api, repo: Repo, context: Context) -> dict[int, Pull |
                 found[number] = None
             else:
                 found[number] = parent
-                generation.append(Context(parent, context.config))
+                generation.append(await _parsed(Context(parent, context.config)))
     return found
 
 

@@ -8,7 +8,9 @@ from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, Engine, MetaData, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError, DBAPIError
+from sqlalchemy.engine import ExceptionContext
+from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, InternalError, OperationalError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.model.errors import UserError
 
@@ -18,6 +20,10 @@ _MIGRATION_LOCK = int.from_bytes(b"relnote")
 MIGRATIONS = Path(__file__).with_name("migrations")
 # Without these, a connection to a server that has vanished hangs for a quarter of an hour or more.
 _NETWORK = {"connect_timeout": 3, "keepalives_idle": 10, "tcp_user_timeout": 15_000}
+_READ_ONLY = "25006"
+
+OUTAGES = (OperationalError, InternalError, InterfaceError, PoolTimeout)
+"""The errors of a database that is away, full, locked or read-only."""
 
 metadata = MetaData()
 
@@ -38,8 +44,15 @@ def postgres_pool(url: URL, size: int, overflow: int = 0) -> Engine:
     engine = create_engine(
         url, pool_size=size, max_overflow=overflow, hide_parameters=True, pool_pre_ping=True, connect_args=_NETWORK
     )
+    event.listen(engine, "handle_error", _reconnect_if_read_only)
     # A machine that freezes or vanishes inside a transaction must not keep its locks.
     return on_connect(engine, "SET idle_in_transaction_session_timeout = '20s'")
+
+
+def _reconnect_if_read_only(context: ExceptionContext) -> None:
+    """After a failover, the pool's connections would stay with the server that is now a read-only standby."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True
 
 
 def on_connect(engine: Engine, *statements: str) -> Engine:
@@ -65,6 +78,19 @@ def parse_url(url: str) -> URL:
         return parsed.set(drivername=_DRIVERS[parsed.get_backend_name()])
     except (ArgumentError, KeyError, ValueError):
         raise UserError("DATABASE_URL must look like sqlite:///FILE or postgresql://USER@HOST/NAME.") from None
+
+
+def why_unwritable(file: str) -> str | None:
+    """Say what keeps SQLite from writing. It needs the folder too, for the files that it keeps beside the database."""
+    path = Path(file).absolute()
+    if not path.parent.is_dir():
+        return f"the folder {path.parent} does not exist. Create it, or set DATABASE_URL."
+    if not os.access(path.parent, os.W_OK | os.X_OK):
+        return f"the folder {path.parent} is read-only for this user. Mend that, or set DATABASE_URL."
+    for each in (path, *(Path(f"{path}-{ending}") for ending in ("wal", "shm", "lock"))):
+        if each.exists() and not os.access(each, os.W_OK):
+            return f"{each} is read-only for this user. Mend that, or set DATABASE_URL."
+    return None
 
 
 def open_database(url: str) -> Engine:

@@ -1,6 +1,5 @@
 """Looking at a database without creating or upgrading anything in it."""
 
-import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bot.model.errors import UserError
 from bot.store import jobs, workers
-from bot.store.database import MIGRATIONS, parse_url
+from bot.store.database import MIGRATIONS, parse_url, why_unwritable
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +44,6 @@ def inspect_database(address: str, now: float, alive_since: float) -> Activity |
 def _file_is_there(name: str | None) -> bool:
     if not name or name == ":memory:":
         raise UserError("Jobs kept in memory would be lost. Name a file in DATABASE_URL.")
-    path = Path(name).absolute()
-    if not os.access(path.parent, os.W_OK | os.X_OK) or (path.exists() and not os.access(path, os.W_OK)):
-        raise UserError(f"Cannot write to {path}. Create its folder or mend its owner, or set DATABASE_URL.")
-    return path.exists()
+    if reason := why_unwritable(name):
+        raise UserError(f"Cannot write to {Path(name).absolute()}: {reason}")
+    return Path(name).exists()

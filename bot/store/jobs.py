@@ -10,6 +10,7 @@ from typing import Literal
 
 import sqlalchemy as sa
 
+from bot.model.tasks import Priority
 from bot.store.database import metadata
 
 jobs = sa.Table(
@@ -28,7 +29,10 @@ jobs = sa.Table(
     sa.Column("starts", sa.Integer, nullable=False),
     sa.Column("created_at", sa.Double, nullable=False),
     sa.Column("due_at", sa.Double, nullable=False),
+    sa.Column("priority", sa.Integer, nullable=False, server_default="1"),
+    sa.Column("cause", sa.Text),
     sa.Index("ix_jobs_state_lane", "state", "lane"),
+    sa.Index("ix_jobs_cause_created_at", "cause", "created_at"),
 )
 _WAITING = jobs.c.state == "waiting"
 _IN_LANE = _WAITING & (jobs.c.lane == sa.bindparam("wanted"))
@@ -37,12 +41,6 @@ _LANE_JOBS = sa.select(jobs.c.id, jobs.c.topic, jobs.c.due_at).where(_IN_LANE).o
 _FIRST_IN_ORDER = sa.select(sa.func.min(jobs.c.id)).where(_WAITING, jobs.c.topic.is_(None)).group_by(jobs.c.lane)
 _MAY_START = jobs.c.topic.is_not(None) | jobs.c.id.in_(_FIRST_IN_ORDER.correlate(None))
 _SAME_TOPIC = jobs.c.topic == sa.bindparam("its_topic")
-_UNSTARTED_TWINS = (
-    sa.select(jobs.c.id)
-    .where(_IN_LANE, _SAME_TOPIC, jobs.c.claim.is_(None), jobs.c.due_at < sa.bindparam("now"))
-    .limit(1)
-    .with_for_update()
-)
 _MERGED = _SAME_TOPIC | (jobs.c.id == sa.bindparam("chosen"))
 # Claims the chosen job and those of its topic, and clears any older claim on the rest of the lane.
 _CLAIM = (
@@ -55,10 +53,31 @@ _CLAIMED = _IN_LANE & (jobs.c.claim == sa.bindparam("token"))
 _ANY_CLAIMED = sa.select(jobs.c.id).where(_CLAIMED).limit(1)
 _RELEASE = jobs.update().where(_CLAIMED).values(claim=None)
 
+_DUE = _WAITING & (jobs.c.due_at <= sa.bindparam("now"))
+_ANY_DUE = sa.select(jobs.c.id).where(_DUE).limit(1)
+_PRIORITY, _FIRST = sa.func.min(jobs.c.priority), sa.func.min(jobs.c.id)
+_PLACE_IN_INSTALLATION = sa.func.row_number().over(partition_by=(jobs.c.installation, _PRIORITY), order_by=_FIRST)
+_DUE_LANES = (
+    sa.select(jobs.c.lane, _PRIORITY)
+    .where(_DUE, _MAY_START)
+    .group_by(jobs.c.lane, jobs.c.installation)
+    .order_by(_PRIORITY, _PLACE_IN_INSTALLATION, _FIRST)
+    .limit(sa.bindparam("most"))
+)
+_LANES_OF_A_CAUSE = (
+    sa.select(jobs.c.lane)
+    .where(jobs.c.cause == sa.bindparam("its_cause"), jobs.c.created_at > sa.bindparam("since"))
+    .where(jobs.c.lane != sa.bindparam("own_lane"))
+    .distinct()
+    .limit(sa.bindparam("most"))
+)
+
 # SQLite and PostgreSQL both accept this. A repeated delivery is dropped, unless its job had failed.
 _ADD = sa.text("""
-    INSERT INTO jobs (receipt, delivery, installation, lane, topic, task, state, attempts, starts, created_at, due_at)
-    VALUES (:receipt, :delivery, :installation, :lane, :topic, :task, 'waiting', 0, 0, :created_at, :due_at)
+    INSERT INTO jobs (receipt, delivery, installation, lane, topic, task, state, attempts, starts,
+        created_at, due_at, priority, cause)
+    VALUES (:receipt, :delivery, :installation, :lane, :topic, :task, 'waiting', 0, 0,
+        :created_at, :due_at, :priority, :cause)
     ON CONFLICT (receipt) DO UPDATE
     SET state = 'waiting', attempts = 0, starts = 0, installation = excluded.installation, lane = excluded.lane,
         topic = excluded.topic, task = excluded.task, created_at = excluded.created_at, due_at = excluded.due_at
@@ -78,6 +97,9 @@ class NewJob:
     task: str
     created_at: float
     due_at: float
+    priority: Priority = Priority.PERSON
+    cause: str | None = None
+    """Who did what, where a person asked for the job."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,6 +116,7 @@ class JobClaim:
     starts: int
     """Runs in a row that have not ended, this one included. More than one means that a process died."""
     created_at: float
+    priority: Priority = Priority.PERSON
 
 
 class ClaimLapsed(BaseException):
@@ -110,13 +133,19 @@ class Backlog:
 
 def add(connection: sa.Connection, job: NewJob) -> bool:
     """Store a job. Returns False for a delivery that is already waiting or done."""
-    return connection.execute(_ADD, asdict(job)).first() is not None
+    if connection.execute(_ADD, {**asdict(job), "priority": job.priority.value}).first() is None:
+        return False
+    if job.topic is None:
+        # It cannot overtake the jobs before it, so they become as urgent as it is.
+        ahead = jobs.update().where(_IN_LANE, jobs.c.topic.is_(None), jobs.c.priority > job.priority.value)
+        connection.execute(ahead, {"wanted": job.lane, "priority": job.priority.value, "due_at": job.due_at})
+    return True
 
 
-def joins_another(connection: sa.Connection, job: NewJob) -> bool:
-    """Whether the job will merge into one that is due. That one cannot start before this transaction ends."""
-    twin = {"wanted": job.lane, "its_topic": job.topic, "now": job.created_at}
-    return job.topic is not None and connection.scalar(_UNSTARTED_TWINS, twin) is not None
+def count_other_lanes(connection: sa.Connection, cause: str, lane: str, since: float, most: int) -> int:
+    """Count, up to `most`, the other lanes that have had a job of this cause since that time."""
+    values = {"its_cause": cause, "own_lane": lane, "since": since, "most": most}
+    return len(connection.execute(_LANES_OF_A_CAUSE, values).all())
 
 
 def claim_next(connection: sa.Connection, lane: str, now: float) -> JobClaim | float | None:
@@ -143,6 +172,7 @@ def claim_next(connection: sa.Connection, lane: str, now: float) -> JobClaim | f
         attempts=rows[-1].attempts,
         starts=max(row.starts for row in rows),
         created_at=rows[-1].created_at,
+        priority=Priority(min(row.priority for row in rows)),
     )
 
 
@@ -183,6 +213,15 @@ def has_receipt(connection: sa.Connection, receipt: str) -> bool:
 def overdue_lanes(connection: sa.Connection, before: float) -> set[str]:
     """Lanes with a job that was free to start before that time."""
     return set(connection.scalars(sa.select(jobs.c.lane).where(_WAITING, jobs.c.due_at < before, _MAY_START)))
+
+
+def has_due(connection: sa.Connection, now: float) -> bool:
+    return connection.scalar(_ANY_DUE, {"now": now}) is not None
+
+
+def due_lanes(connection: sa.Connection, now: float, most: int) -> dict[str, Priority]:
+    """The lanes with a job that may start: the most urgent first, and among equals each installation in turn."""
+    return {lane: Priority(priority) for lane, priority in connection.execute(_DUE_LANES, {"now": now, "most": most})}
 
 
 def backlog(connection: sa.Connection, now: float) -> Backlog:

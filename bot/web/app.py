@@ -15,7 +15,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from werkzeug import exceptions
 
 from bot.jobs import metrics
-from bot.jobs.events import MalformedEvent, work_for
+from bot.jobs.events import MalformedEvent, cause_of, work_for
 from bot.jobs.webhook_priority import DatabaseDown
 from bot.jobs.worker import Worker
 from bot.local.environment import AppCredentials
@@ -53,7 +53,7 @@ def _webhook(worker: Worker, credentials: AppCredentials) -> ResponseReturnValue
             asked = work_for(event.event, event.delivery_id, event.data, credentials.app_id)
             if not asked:
                 outcome = "ignored"
-            elif worker.accept(event.delivery_id, *asked):
+            elif worker.accept(event.delivery_id, *asked, cause_of(event.event, event.data)):
                 outcome = "queued"
             else:
                 outcome = "repeated"

@@ -1,13 +1,17 @@
 """Running a worker as a process: behind gunicorn, or with no port at all."""
 
 import ctypes
+import functools
 import gc
 import logging
 import os
 import platform
 import signal
 import socket
+import sys
+import tempfile
 import threading
+from contextlib import nullcontext
 from typing import Any
 
 from flask import Flask
@@ -25,9 +29,15 @@ log = logging.getLogger(__name__)
 
 _LAST_STEPS_SECONDS = 8
 _M_ARENA_MAX = -8
+_KEEP_ALIVE_SECONDS = 95
+"""Heroku's router keeps a connection for 90 s, and loses a request that it sends as we close one."""
 
 
 def run_server(settings: WorkerSettings, host: str | None, port: int, *, webhooks: bool) -> None:
+    try:
+        tempfile.gettempdir()
+    except FileNotFoundError:
+        raise UserError("Every folder for temporary files is read-only. Set TMPDIR to one that is not.") from None
     listener = _listen(host, port)
     _prepare(settings)
     address, port = listener.getsockname()[:2]
@@ -58,6 +68,9 @@ def _prepare(settings: WorkerSettings) -> None:
     if platform.libc_ver()[0] == "glibc":
         # With an arena for each thread, as by default, the server holds on to half as much memory again.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
+    if sys.version_info < (3, 12):
+        # All instances shared one lock for each cached property, so one slow review would block every other.
+        functools.cached_property.lock = property(lambda _: nullcontext(), lambda _, lock: None)  # type: ignore[attr-defined]
     gc.freeze()  # What is imported stays, and need not be walked in every full collection.
 
 
@@ -98,6 +111,7 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             "worker_class": "gthread",
             "threads": 16,
             "timeout": 60,
+            "keepalive": _KEEP_ALIVE_SECONDS,
             "graceful_timeout": self._settings.tuning.drain_seconds + _LAST_STEPS_SECONDS,
             "control_socket_disable": True,
             "logger_class": _SharedLog,

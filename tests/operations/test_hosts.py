@@ -1,8 +1,12 @@
 """Starting up: the hosts' own commands, and settings that are wrong."""
 
 import os
+import re
 import socket
 import sys
+import time
+from contextlib import closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -76,6 +80,43 @@ def test_a_bad_setting_is_one_line(github, tmp_path, monkeypatch, settings, comp
     [line] = (done.stdout + done.stderr).splitlines()
     assert complaint in line
     assert "hunter2" not in line
+
+
+@pytest.mark.parametrize("name", ["", "relnote.db", "relnote.db-lock"])
+def test_a_read_only_folder_or_file_is_one_line(github, tmp_path, monkeypatch, name):
+    (tmp_path / name).touch()
+    # Root may write anywhere, whatever the mode says.
+    monkeypatch.setattr("os.access", lambda path, mode: Path(path) != tmp_path / name)
+    done = relnote("serve", folder=tmp_path, **github.environment())
+    [line] = done.stderr.splitlines()
+    assert (done.returncode, f"{tmp_path / name} is read-only" in line) == (2, True)
+
+
+@pytest.mark.parametrize(("seconds", "way"), [(900, "ahead of"), (-900, "behind")])
+def test_a_skewed_clock_is_named_by_the_doctor(github, tmp_path, seconds, way):
+    github.clock_error = seconds
+    done = relnote("doctor", folder=tmp_path, **github.environment())
+    assert re.search(f"clock is (899|900|901) s {way} GitHub's", done.stdout), done.stdout
+
+
+def test_a_skewed_clock_is_named_in_the_log_and_in_healthz(deploy, github):
+    github.clock_error = 900
+    server = deploy(RELNOTE_SWEEP_SECONDS=0.2).server
+    [problem] = wait_for(lambda: server.health()["problems"])
+    assert "s ahead of GitHub's" in problem and "s ahead of GitHub's" in server.output
+    github.clock_error = 0
+    wait_for(lambda: not server.health()["problems"])
+
+
+def test_an_idle_connection_is_kept_and_does_not_delay_the_stop(deploy):
+    server = deploy().server
+    with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
+        for pause in (3.5, 0):  # By default gunicorn would hang up after 2 s.
+            connection.request("GET", "/healthz")
+            assert b"problems" in connection.getresponse().read()
+            time.sleep(pause)
+        assert server.stop() == 0
+    assert server.logged(message="Stopped.")
 
 
 def test_a_busy_port_is_one_line(deploy):

@@ -1,4 +1,4 @@
-"""Shuffled, repeated and dropped events, a failing GitHub and killed processes must end in the dry run's state.
+"""Shuffled, repeated and dropped events, a failing GitHub and database, and kills must end in the dry run's state.
 
 RELNOTE_TEST_FULL_SOAK=1 runs 2,000 events over 200 pull requests. RELNOTE_TEST_SOAK_SEED picks other events.
 """
@@ -15,10 +15,12 @@ from bot.review import marks
 from bot.service.dry_run import dry_run
 from tests.harness import wait_for
 from tests.operations.bodies import GOOD, KUBERNETES, MISSING, NONE, UNTIDY, block
+from tests.operations.queries import writes_refused
 from tests.standin.faults import RANDOM_KINDS
 
 FULL = bool(os.environ.get("RELNOTE_TEST_FULL_SOAK"))
 PULLS, EVENTS, KILLS = (200, 2_000, 12) if FULL else (20, 150, 2)
+OUTAGES, OUTAGE_SECONDS = (8, 3) if FULL else (2, 1)
 SEED = int(os.environ.get("RELNOTE_TEST_SOAK_SEED", 1))
 ROUND = 25
 PATIENCE_SECONDS = 300
@@ -108,7 +110,7 @@ def test_soak(deploy, github, database_url, monkeypatch):
     workers = [] if database_url.startswith("sqlite") else [app.work(), app.work()]
     crowd = Crowd(app)
     spoil(github)
-    events = kills = 0
+    events = kills = outages = 0
     while events < EVENTS or len(crowd.pulls) < PULLS:
         writes = len(github.log.writes)
         events += crowd.play_round(github)
@@ -116,13 +118,22 @@ def test_soak(deploy, github, database_url, monkeypatch):
             wait_for(lambda before=writes: len(github.log.writes) > before or app.is_idle())
             kill_one_in_mid_job(app, workers, crowd.chance)
             kills += 1
+        elif events > EVENTS * (outages + 0.5) / OUTAGES and outages < OUTAGES:
+            wait_for(lambda before=writes: len(github.log.writes) > before or app.is_idle())
+            with writes_refused(app):
+                time.sleep(OUTAGE_SECONDS)
+            outages += 1
         github.webhooks.drain()
         # Keep pace with the server, or everything would merge into one run for each pull request.
         wait_for(lambda: is_keeping_up(app), "the queue to shorten", PATIENCE_SECONDS)
     ended = time.time()
     wait_for(lambda: app.server.metric("relnote_last_sweep_timestamp_seconds") > ended, "a sweep", PATIENCE_SECONDS)
-    app.settle(seconds=PATIENCE_SECONDS)
+    app.settle(seconds=PATIENCE_SECONDS, failures=True)
     github.faults.clear()
+    # DBOS logs a traceback for each write that is refused.
+    bugs = [line["traceback"] for line in app.logged() if "traceback" in line and "sqlalchemy" not in line["traceback"]]
+    assert not bugs, bugs[0]
+    assert (outages, app.server.health()["problems"]) == (OUTAGES, [])
 
     for name, value in github.cli_environment().items():
         monkeypatch.setenv(name, value)
@@ -141,4 +152,5 @@ def test_soak(deploy, github, database_url, monkeypatch):
     assert github.faults.injected
     assert not [each.event for each in github.webhooks.deliveries if 400 <= each.status_code < 500]
     taken_over = sum(line.get("turns", 0) for line in app.logged())
-    print(f"{events} events, {len(github.faults.injected)} faults, {kills} kills, {taken_over} takeovers: {outcomes}")
+    print(f"{events} events, {len(github.faults.injected)} faults, {outages} database faults, {kills} kills")
+    print(f"{taken_over} takeovers: {outcomes}")

@@ -19,6 +19,7 @@ from bot.service.environment import AppCredentials, load_credentials
 from bot.store.database import open_database
 from bot.store.ledgers import load_ledger
 from bot.store.notes import NoteStore
+from tests.harness import wait_for
 from tests.released import scene
 from tests.terminal import relnote
 
@@ -106,7 +107,7 @@ def test_a_new_server_runs_the_jobs_that_the_release_left(database_file, deploy,
 
     assert {line["kind"] for line in app.logged(outcome="done")} == JOB_KINDS
     assert not query(database_file, "SELECT * FROM jobs WHERE state != 'done'")
-    assert not runs.keys() & dict(query(database_file, unfinished)).keys()
+    wait_for(lambda: not runs.keys() & dict(query(database_file, unfinished)).keys())
     assert "--width" in staged.edited.check.summary
     assert "`final-period` is silenced" in staged.edited.bot_comments[0].body
     assert "NONE" in staged.commented.body

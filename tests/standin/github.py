@@ -24,6 +24,8 @@ class GitHub:
         """Requests per installation or user. None turns the limit and its headers off."""
         self.gives_webhook_secrets = True
         """The schema allows an App from a manifest to have none."""
+        self.clock_error = 0
+        """Seconds by which the callers' clocks seem to be ahead, in their tokens and by the Date header."""
         self.lock = threading.RLock()
         self.next_id = itertools.count(1001).__next__
         self.started_at, self._ahead, self.closed = time.time(), 0, False

@@ -143,5 +143,8 @@ class Handler(BaseHTTPRequestHandler):
 
     do_GET = do_POST = do_PATCH = do_PUT = do_DELETE = _handle  # noqa: N815
 
+    def date_time_string(self, timestamp=None):
+        return super().date_time_string(time.time() - self.server.github.clock_error)
+
     def log_message(self, *args):
         pass

@@ -82,7 +82,12 @@ class Tokens:
             claims = jwt.decode(token, key_pair(app.key_name)[1], ["RS256"], options={"require": ["exp", "iat", "iss"]})
         except jwt.PyJWTError:
             raise Refusal(401, "A JSON web token could not be decoded") from None
-        if claims["exp"] > time.time() + 600:
+        now = time.time() - self.github.clock_error
+        if claims["iat"] > now:
+            raise Refusal(401, "'Issued at' claim ('iat') must be an Integer representing the time of issue")
+        if claims["exp"] < now:
+            raise Refusal(401, "'Expiration time' claim ('exp') must be a numeric value representing a future time")
+        if claims["exp"] > now + 600:
             raise Refusal(401, "'Expiration time' claim ('exp') is too far in the future")
         if str(claims["iss"]) not in (str(app.id), app.client_id):
             raise Refusal(404, "Integration not found")

@@ -2,6 +2,7 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
+from bot.model.tasks import Priority
 from bot.store import budgets, jobs, workers
 from bot.store.database import metadata, open_database, open_pool
 
@@ -91,3 +92,24 @@ def test_a_pause_of_unstated_length_doubles_while_the_limit_lasts(connection):
         budgets.pause(connection, 1, 60, now, growing=True)
         lengths.append(budgets.wait(connection, 1, {}, now))
     assert lengths == [60, 120, 240, 60]
+
+
+def add_for(connection, lane, installation, priority, topic="refresh"):
+    jobs.add(connection, jobs.NewJob(None, "d", installation, lane, topic, "", 10, 10, priority))
+
+
+def test_due_lanes_go_by_priority_and_then_by_installation_in_turn(connection):
+    for lane, installation in [("a1", 1), ("a2", 1), ("a3", 1), ("b1", 2), ("b2", 2)]:
+        add_for(connection, lane, installation, Priority.BULK)
+    add_for(connection, "a3", 1, Priority.PERSON)
+    add_for(connection, "group", 1, Priority.MERGE_QUEUE)
+    assert list(jobs.due_lanes(connection, 20, 9)) == ["group", "a3", "a1", "b1", "a2", "b2"]
+    assert jobs.due_lanes(connection, 5, 9) == {}
+    assert jobs.claim_next(connection, "a3", 20).priority is Priority.PERSON
+
+
+def test_a_persons_command_hurries_the_one_that_it_cannot_overtake(connection):
+    add_for(connection, "a", 1, Priority.BULK, topic=None)
+    jobs.postpone(connection, jobs.claim_next(connection, "a", 20), 3_600, 0)
+    add_for(connection, "a", 1, Priority.PERSON, topic=None)
+    assert jobs.due_lanes(connection, 20, 9) == {"a": Priority.PERSON}
