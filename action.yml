@@ -23,21 +23,34 @@ outputs:
 runs:
   using: composite
   steps:
+    # Pinned to a commit, which some organisations require even inside a composite action.
     - id: python
-      uses: actions/setup-python@v6
+      uses: actions/setup-python@e797f83bcb11b83ae66e0230d6156d7c80228e7c # v6.0.0
       with:
         python-version: "3.11"
         update-environment: false
     # On a self-hosted runner, that Python finds its own library only through LD_LIBRARY_PATH.
-    # -I keeps it from importing anything out of the workspace.
+    # -I and -P keep it from importing anything out of the workspace.
     - id: install
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
+        # All that a review imports, and nothing of the server. requirements.txt pins each version.
+        PACKAGES: >-
+          aiohappyeyeballs aiohttp aiosignal annotated-types attrs cachetools click codespell frozenlist gidgethub idna
+          markdown-it-py mdurl multidict propcache pydantic pydantic-core pyyaml rapidfuzz tantivy typing-extensions
+          typing-inspection uritemplate yarl
       run: |
         export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
-        "$PYTHON" -I -m venv "$RUNNER_TEMP/relnote"
-        "$RUNNER_TEMP/relnote/bin/pip" install -q -c "$GITHUB_ACTION_PATH/requirements.txt" "$GITHUB_ACTION_PATH"
+        target="$RUNNER_TEMP/relnote"
+        read -ra packages <<< "$PACKAGES"
+        "$PYTHON" -I -m pip install -q --disable-pip-version-check --no-deps --no-compile --upgrade \
+          --target "$target/packages" -c "$GITHUB_ACTION_PATH/requirements.txt" "${packages[@]}"
+        # relnote runs from the action's own folder, which saves building it.
+        mkdir -p "$target/bin"
+        printf '#!/usr/bin/env bash\nPYTHONPATH=%q exec %q -P -S -m bot "$@"\n' \
+          "$GITHUB_ACTION_PATH:$target/packages" "$PYTHON" > "$target/bin/relnote"
+        chmod +x "$target/bin/relnote"
     - id: review
       shell: bash
       env:

@@ -23,6 +23,10 @@ def api_url_of(web_url: str) -> str:
     return f"https://api.{host}" if _is_cloud(host) else f"{url.origin()}{_SERVER_API}"
 
 
+def graphql_url_of(api_url: str) -> str:
+    return f"{api_url.removesuffix('/v3')}/graphql"
+
+
 def typed_url(text: str, name: str, example: str) -> URL:
     """A web address as a person gives it, perhaps with no scheme."""
     text = text.strip()

@@ -21,6 +21,7 @@ from bot.local.environment import api_url
 API_VERSION = "2022-11-28"
 _JSON = "application/vnd.github+json"
 _RAW = "application/vnd.github.raw+json"
+_JSON_BODY = {"accept": _JSON, "content-type": "application/json; charset=utf-8"}
 _REPLY_BYTES = 32 * 1024 * 1024
 _MOST_PAGES = 1_000
 _KEPT_HEADERS = ("etag", "content-type", "link")
@@ -115,6 +116,12 @@ class Api:
             page = following
         raise Unavailable(f"GitHub's answer to {self._transport.describe('GET', page)} has no last page.")
 
+    async def query(self, query: str, variables: Mapping[str, Any]) -> Any:
+        """Read through GraphQL. What GitHub could not resolve is left out of the answer, or is None."""
+        body = json.dumps({"query": query, "variables": variables}).encode()
+        reply = await self._send("POST", self._transport.graphql_url, _JSON_BODY, body, _REPLY_BYTES)
+        return _decode(reply)[0].get("data") or {}
+
     async def post(self, url: str, url_vars: UrlVars = None, data: Any = None) -> Any:
         return await self._write("POST", url, url_vars, data)
 
@@ -150,13 +157,13 @@ class Api:
 
     async def _write(self, method: str, url: str, url_vars: UrlVars, data: Any) -> Any:
         body = b"" if data is None else json.dumps(data).encode()
-        headers = {"accept": _JSON, "content-type": "application/json; charset=utf-8"}
-        return _decode(await self._send(method, self._fill(url, url_vars), headers, body, _REPLY_BYTES))[0]
+        return _decode(await self._send(method, self._fill(url, url_vars), _JSON_BODY, body, _REPLY_BYTES))[0]
 
     async def _send(self, method: str, url: str, headers: Mapping[str, str], body: bytes, limit: int) -> HttpReply:
         """Send a request, and again only if its token was refused: any other may have taken effect."""
+        counts_as = "GET" if url == self._transport.graphql_url else method
         if self._gate:
-            await self._gate.admit(method, url)
+            await self._gate.admit(counts_as, url)
         retries = 4
         while True:
             token = await self._credentials.token()
@@ -166,7 +173,7 @@ class Api:
             if reply.status not in (200, 201, 202, 204) and not (reply.status == 304 and "if-none-match" in headers):
                 error = refusal(self._transport.describe(method, url), reply.status, reply.headers, reply.body)
             if self._gate:
-                await self._gate.observe(method, reply, error)
+                await self._gate.observe(counts_as, reply, error)
             if error is None:
                 return reply
             about_token = isinstance(error, Unauthorized | Forbidden)

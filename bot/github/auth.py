@@ -8,8 +8,6 @@ from dataclasses import dataclass, field
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
-from gidgethub.apps import get_jwt
-from jwt import PyJWTError
 
 from bot.github.api import Api, Gate, ReplyCache
 from bot.github.errors import Forbidden, NotFound, Unavailable
@@ -38,6 +36,10 @@ class AppKey:
         self._signed: TTLCache[str, str] = TTLCache(1, _JWT_SECONDS)
 
     def sign(self) -> str:
+        # Imported on use, as the Action has no key and does not install these.
+        from gidgethub.apps import get_jwt
+        from jwt import PyJWTError
+
         try:
             return get_jwt(app_id=self._app_id, private_key=self._private_key, expiration=9 * 60)
         except (PyJWTError, ValueError, TypeError, AttributeError):

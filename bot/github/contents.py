@@ -81,10 +81,6 @@ async def list_files_under(api: Api, repo: Repo, folder: TreeEntry) -> list[Tree
     return [TreeEntry(f"{folder.path}/{item['path']}", item["sha"], item["size"]) for item in files]
 
 
-async def read_blob(api: Api, repo: Repo, file: TreeEntry, limit: int) -> bytes:
-    return await api.get_raw(REPO + "/git/blobs/{sha}", repo_vars(repo, sha=file.sha), limit=limit)
-
-
 async def read_releases(api: Api, repo: Repo, count: int) -> list[Published]:
     """The latest releases, without drafts."""
     return published(await api.get(REPO + "/releases{?per_page}", repo_vars(repo, per_page=count)))

@@ -9,6 +9,7 @@ from urllib.request import getproxies, proxy_bypass
 import aiohttp
 from yarl import URL
 
+from bot.github.addresses import graphql_url_of
 from bot.github.errors import Rejected, TooLarge, Unavailable
 
 _TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10, sock_read=20)
@@ -27,6 +28,7 @@ class HttpReply:
 class Transport:
     def __init__(self, session: aiohttp.ClientSession, root: str) -> None:
         self.root = root
+        self.graphql_url = graphql_url_of(root)
         self._session = session
         # aiohttp's own `trust_env` would also send what it finds in ~/.netrc.
         direct = not root.startswith("https:") or proxy_bypass(urlsplit(root).netloc)
@@ -46,7 +48,7 @@ class Transport:
         return reply
 
     def _check(self, url: str) -> None:
-        if not url.startswith(f"{self.root}/"):
+        if url != self.graphql_url and not url.startswith(f"{self.root}/"):
             raise Rejected(f"Refused to follow a link that leads away from {self.root}. Check GITHUB_API_URL.")
         if {".", ".."} & set(unquote(urlsplit(url).path).split("/")):
             raise Rejected('Refused to ask GitHub for a path with "." or ".." in it.')

@@ -26,7 +26,9 @@ SYNC_SECONDS = 3_600
 """Pushes keep a history current; this catches a lost push, and new releases."""
 CACHED_NOTES = 50_000
 SMALL_HISTORY = 1_000
-"""So few notes are indexed in the time of a request to GitHub, so a review has them at once."""
+"""So few notes are indexed in the time of a request to GitHub, so they do not queue behind large histories."""
+READER_VERSION = 2
+"""Raise it when the same changelog gives other notes, so that the App reads again what it has stored."""
 
 _ASK_AGAIN_SECONDS = 120
 _PATIENCE_SECONDS = 3
@@ -47,24 +49,46 @@ class Histories:
     def __init__(self, database: Engine) -> None:
         self._store = NoteStore(database)
         self._indexed: LRUCache[int, _Indexed] = LRUCache(CACHED_NOTES, getsizeof=_weight)
-        self._building: dict[int, asyncio.Task[None]] = {}
+        self._building: dict[int, asyncio.Task[History]] = {}
         self._synced_at: LRUCache[int, float] = LRUCache(10_000)
         self._asked: TTLCache[int, bool] = TTLCache(10_000, _ASK_AGAIN_SECONDS)
         # Large histories take turns, which bounds their memory and leaves threads for everything else.
         self._slow_lane = ThreadPoolExecutor(1, "history")
 
+    async def current(self, repo_id: int) -> History:
+        """Wait for the history as it is stored now. A review uses this, so its verdict never depends on the cache."""
+        revision = await self._revision(repo_id)
+        if revision is None:
+            return History()
+        # A build that is under way may have read the notes before the latest write.
+        if not self._has(repo_id, revision) and repo_id in self._building:
+            await asyncio.shield(self._building[repo_id])
+        if self._has(repo_id, revision):
+            return self._indexed[repo_id].history
+        return await asyncio.shield(self._start_build(repo_id))
+
     async def get(self, repo_id: int) -> History:
-        """The current history if it is ready or small; otherwise the last one, or an empty one, while it loads."""
+        """Start indexing what has changed, and return the last index, or an empty one. Only a small one is awaited."""
         try:
             async with asyncio.timeout(_PATIENCE_SECONDS):
-                await self._refresh(repo_id, wait_for_large=False)
+                revision = await self._revision(repo_id)
+                if revision is not None and not self._has(repo_id, revision):
+                    if await self._is_small(repo_id):
+                        return await self.current(repo_id)
+                    self._start_build(repo_id)
         except Exception as error:
-            _log.warning("Reviewing without the latest history of repository %d: %s", repo_id, type(error).__name__)
+            _log.warning("The history of repository %d is not indexed yet: %s", repo_id, type(error).__name__)
         indexed = self._indexed.get(repo_id)
         return indexed.history if indexed else History()
 
+    async def was_synced(self, repo_id: int) -> bool:
+        """Whether the repository's changelogs have ever been read to their end."""
+        if not self._synced_at.get(repo_id):
+            await self._revision(repo_id)
+        return bool(self._synced_at.get(repo_id))
+
     def sync_due(self, repo_id: int) -> bool:
-        """Whether the caller should queue a sync, going by what `get` last saw. A yes is not repeated soon."""
+        """Whether the caller should queue a sync, going by what was last seen. A yes is not repeated soon."""
         if repo_id in self._asked or time.time() - self._synced_at.get(repo_id, 0) < SYNC_SECONDS:
             return False
         self._asked[repo_id] = True
@@ -78,17 +102,20 @@ class Histories:
         await asyncio.to_thread(store.enrol, installation, repo.id)
         files = await asyncio.to_thread(store.versions, repo.id, FILE)
         tags = await asyncio.to_thread(store.versions, repo.id, RELEASE)
-        for name, blob in blobs.items():
-            if files.get(name) != blob.sha:
-                await asyncio.to_thread(store.put, repo.id, name, blob.sha, await changelog_notes(api, repo, blob))
+        changed = [blob for name, blob in blobs.items() if files.get(name) != _as_read(blob.sha)]
+        async for blob, source in changelog_notes(api, repo, changed):
+            await asyncio.to_thread(store.put, repo.id, FILE + blob.path, _as_read(blob.sha), source)
         for name, release in releases.items():
-            if tags.get(name) != release.version:
-                await asyncio.to_thread(store.put, repo.id, name, release.version, await release_notes(release))
+            if tags.get(name) != _as_read(release.version):
+                source = await release_notes(release)
+                await asyncio.to_thread(store.put, repo.id, name, _as_read(release.version), source)
         # Releases that have left the latest page are kept.
         gone = [*(files.keys() - blobs.keys()), *(() if config.history.releases else tags)]
         await asyncio.to_thread(store.drop, repo.id, gone)
         await asyncio.to_thread(store.mark_synced, repo.id, time.time())
-        await self._refresh(repo.id, wait_for_large=True)
+        self._synced_at[repo.id] = time.time()
+        if changed:
+            await self.get(repo.id)
 
     async def record(
         self, installation: int, repo: Repo, pull: Pull, review: Review, config: Config | None = None
@@ -119,47 +146,47 @@ class Histories:
         self._synced_at.pop(repo_id, None)
         self._building.pop(repo_id, None)
 
-    async def _refresh(self, repo_id: int, *, wait_for_large: bool) -> None:
+    async def _revision(self, repo_id: int) -> str | None:
+        """Read which revision is stored. None if nothing is."""
         stamp = await asyncio.to_thread(self._store.stamp, repo_id)
         if stamp is None:
             self._evict(repo_id)
-            return
+            return None
         self._synced_at[repo_id] = stamp.synced_at
-        if self._has(repo_id, stamp.revision):
-            return
-        is_small = await asyncio.to_thread(self._store.count, repo_id) <= SMALL_HISTORY
-        # A build that is under way may have read the notes before the latest write, so a second may be needed.
-        for _ in range(2):
-            if self._has(repo_id, stamp.revision):
-                return
-            if repo_id not in self._building:
-                self._building[repo_id] = asyncio.create_task(self._build(repo_id, is_small))
-            if not (is_small or wait_for_large):
-                return
-            await asyncio.shield(self._building[repo_id])
+        return stamp.revision
+
+    async def _is_small(self, repo_id: int) -> bool:
+        return await asyncio.to_thread(self._store.count, repo_id) <= SMALL_HISTORY
 
     def _has(self, repo_id: int, revision: str) -> bool:
         indexed = self._indexed.get(repo_id)
         return indexed is not None and indexed.revision == revision
 
-    async def _build(self, repo_id: int, is_small: bool) -> None:
-        indexed = None
-        try:
-            lane = None if is_small else self._slow_lane
-            indexed = await asyncio.get_running_loop().run_in_executor(lane, self._load, repo_id)
-        except Exception:
-            _log.exception("Could not load the history of repository %d", repo_id)
-        finally:
-            # Otherwise the repository was forgotten meanwhile.
-            if self._building.get(repo_id) is asyncio.current_task():
-                del self._building[repo_id]
-                if indexed:
-                    self._indexed[repo_id] = indexed
+    def _start_build(self, repo_id: int) -> asyncio.Task[History]:
+        if repo_id not in self._building:
+            self._building[repo_id] = asyncio.create_task(self._build(repo_id))
+        return self._building[repo_id]
 
-    def _load(self, repo_id: int) -> _Indexed | None:
+    async def _build(self, repo_id: int) -> History:
+        try:
+            lane = None if await self._is_small(repo_id) else self._slow_lane
+            indexed = await asyncio.get_running_loop().run_in_executor(lane, self._load, repo_id)
+        finally:
+            was_forgotten = self._building.get(repo_id) is not asyncio.current_task()
+            if not was_forgotten:
+                del self._building[repo_id]
+        if not was_forgotten:
+            self._indexed[repo_id] = indexed
+        return indexed.history
+
+    def _load(self, repo_id: int) -> _Indexed:
         # Read first, so that a write during the load leaves the index marked as old.
         stamp = self._store.stamp(repo_id)
-        return _Indexed(stamp.revision, History(combine(self._store.load(repo_id))).warmed()) if stamp else None
+        return _Indexed(stamp.revision if stamp else "", History(combine(self._store.load(repo_id))).warmed())
+
+
+def _as_read(version: str) -> str:
+    return f"{version} {READER_VERSION}"
 
 
 def _weight(indexed: _Indexed) -> int:

@@ -2,22 +2,23 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator, Sequence
 from dataclasses import replace
 
 from cachetools import LRUCache, TTLCache
 
 from bot.github.api import Api
+from bot.github.blobs import read_blobs
 from bot.github.contents import (
     Published,
     TreeEntry,
     list_files_under,
     list_folder,
-    read_blob,
     read_file,
     read_releases,
     read_template,
 )
-from bot.github.errors import GitHubError, TooLarge
+from bot.github.errors import TooLarge
 from bot.history.finding import MOST_FILES, Chosen, is_changelog, is_named, usual_folders, within_limits
 from bot.history.index import History
 from bot.history.sources import NoteSource, combine, read_source, release_source
@@ -140,8 +141,10 @@ async def repository_history(api: Api, repo: Repo, config: Config | None) -> His
     except ConfigError:
         return History()  # The decision reports it.
     files = sorted(await find_changelogs(api, repo, settings.paths), key=lambda file: file.path)
-    sources = [await changelog_notes(api, repo, file) for file in files]
-    sources += [await release_notes(release) for release in await recent_releases(api, repo, settings)]
+    releases = sorted(await recent_releases(api, repo, settings), key=lambda release: release.tag)
+    # In the order in which the App loads them, since that decides between two wordings of one note.
+    sources = [source async for _, source in changelog_notes(api, repo, files)]
+    sources += [await release_notes(release) for release in releases]
     return History(combine(sources))
 
 
@@ -176,14 +179,19 @@ async def _candidates(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:
     return entries
 
 
-async def changelog_notes(api: Api, repo: Repo, file: TreeEntry) -> NoteSource:
-    """Download and parse a changelog. One that cannot be read is logged, and counts as empty until it changes."""
+async def changelog_notes(
+    api: Api, repo: Repo, files: Sequence[TreeEntry]
+) -> AsyncIterator[tuple[TreeEntry, NoteSource]]:
+    """Download and parse changelogs that are within the limits, and yield each with its notes."""
+    async for file, data in read_blobs(api, repo, files, CHANGELOG_BYTES):
+        yield file, await asyncio.to_thread(_notes_in, repo, file, data)
+
+
+def _notes_in(repo: Repo, file: TreeEntry, data: bytes) -> NoteSource:
+    """Parse a changelog. One that cannot be read is logged, and counts as empty until it changes."""
     try:
-        data = await read_blob(api, repo, file, CHANGELOG_BYTES)
-        return await asyncio.to_thread(lambda: read_source(decode(data, file.path, CHANGELOG_BYTES), file.path))
+        return read_source(decode(data, file.path, CHANGELOG_BYTES), file.path)
     except UserError as error:
-        if isinstance(error, GitHubError) and not isinstance(error, TooLarge):
-            raise
         _log.warning("%s: a changelog is left out: %r", repo, str(error))
         return NoteSource()
 
