@@ -1,6 +1,6 @@
 """Short ways to build what the pure core takes."""
 
-from bot.model.pull import Pull
+from bot.model.pull import ChangedFile, Pull
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 
@@ -15,6 +15,13 @@ def block(text, info="release-note"):
 
 def described(text):
     return f"Some background.\n\n{block(text)}\n\nMore background."
+
+
+def added(path, text):
+    """A new file, with its patch as GitHub gives it."""
+    lines = text.removesuffix("\n").split("\n") if text else []
+    patch = "\n".join([f"@@ -0,0 +1,{len(lines)} @@", *(f"+{line}" for line in lines)])
+    return ChangedFile(path, "added", patch if lines else "")
 
 
 def context_of(body, config="", *, parents=(), **pull):

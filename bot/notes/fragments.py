@@ -12,7 +12,7 @@ from bot.model.text import Edit, Span
 from bot.notes.block import Block, Passage
 from bot.notes.fences import fenced_blocks
 from bot.notes.lines import BULLET
-from bot.notes.paths import markup_of, read_name
+from bot.notes.paths import fragment_types, markup_of, read_name
 from bot.notes.reading import NoteFormat, Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
@@ -62,7 +62,15 @@ def fragment_reading(path: str, text: str, config: Config, *, is_new: bool = Tru
     write = _write_scalar if _is_yaml(path, settings) else Passage.replaced
     note_format = NoteFormat(lambda source, _: _parse(source, path, settings).blocks, write)
     origin = Origin(OriginKind.FILE, path, markup=markup_of(path, settings), is_new=is_new)
-    return read_notes(text, TYPED_FENCES if settings.tool == "go-changelog" else Dialect(), origin, note_format)
+    return read_notes(text, _dialect(config), origin, note_format)
+
+
+def _dialect(config: Config) -> Dialect:
+    if config.notes.tool != "go-changelog":
+        return Dialect()
+    # Where the description takes typed blocks too, a file may have any of their types.
+    shared = config.dialect.types if config.dialect.typed_fence and not config.notes.types else ()
+    return TYPED_FENCES.model_copy(update={"types": tuple(dict.fromkeys(fragment_types(config.notes) + shared))})
 
 
 def yaml_scalar(text: str) -> str:

@@ -11,6 +11,7 @@ from bot.text.english.verbs import Verb
 from bot.text.markdown import Source, covers
 from bot.text.prefix import find_prefix, sentence_start
 from bot.text.prose import CODE, Word, masked, split_words
+from bot.text.rst import without_role
 from bot.text.sentences import first_sentence
 
 _QUOTATION = re.compile(r"""(?<![\w\\])(?:"[^"\n]+"|“[^“”\n]+”|'[^'\n]+'|‘[^‘’\n]+’)(?!\w)""")
@@ -31,7 +32,7 @@ class Note:
     @cached_property
     def prose(self) -> str:
         """The text with code, links and markup masked (see `bot.text.prose`). Its offsets are those of the text."""
-        return masked(self.source)
+        return masked(self.source, self.markup)
 
     @cached_property
     def words(self) -> list[Word]:
@@ -42,7 +43,10 @@ class Note:
     def code(self) -> list[Word]:
         """What is inside each code span, with the offsets of the whole span."""
         spans = (Span(*match.span()) for match in re.finditer(f"{CODE}+", self.prose))
-        return [Word(span.of(self.text).strip("` "), *span) for span in spans]
+        return [Word(self._inside(span.of(self.text)), *span) for span in spans]
+
+    def _inside(self, code: str) -> str:
+        return (without_role(code) if self.markup is Markup.RESTRUCTUREDTEXT else code).strip("` ")
 
     @cached_property
     def quotations(self) -> list[Span]:

@@ -67,7 +67,7 @@ def with_project_settings(config: Config, files: ProjectFiles) -> Config:
         if "files" in settings.origins:
             for root in settings.roots:
                 found = _merged(found, read_tool_settings(settings.tool, files, joined(root)))
-        given = settings.model_dump(exclude_unset=True)
+        given = settings.model_dump(exclude_defaults=True)
         settings = NotesSettings.model_validate({key: value for key, value in found.items() if value} | given)
     except UserError as error:
         settings = settings.with_problem(str(error))

@@ -3,6 +3,7 @@
 from bot.model.pull import Pull
 from bot.notes.diff import upkeep
 from bot.settings.config import Config, matches_any
+from bot.settings.notes import USUAL_SKIP_LABELS
 
 
 def waiver(pull: Pull, config: Config) -> str | None:
@@ -18,7 +19,7 @@ def waiver(pull: Pull, config: Config) -> str | None:
 
 def _has_skip_label(pull: Pull, config: Config) -> bool:
     settings = config.notes
-    applies = settings.origins != ("description",) or "skip_labels" in settings.model_fields_set
+    applies = settings.origins != ("description",) or settings.skip_labels != USUAL_SKIP_LABELS
     return applies and any(matches_any(label, settings.skip_labels) for label in pull.labels)
 
 

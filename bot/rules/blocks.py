@@ -4,16 +4,21 @@ import re
 from collections.abc import Iterator
 
 from bot.model.errors import did_you_mean
+from bot.model.origin import DESCRIPTION
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Severity, Status
 from bot.notes.block import Block, Passage
+from bot.notes.creating import asks_for_file
+from bot.notes.diff import unlisted_files
 from bot.notes.meaning import stray_none
 from bot.notes.note import Note
-from bot.notes.reading import Reading
+from bot.notes.paths import fragment_folders
+from bot.notes.reading import NONE_COMMAND, Reading
 from bot.notes.writing import Wording, rewritten
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
 from bot.rules.engine import LONGEST_NOTE, MOST_CHARACTERS, MOST_NOTES, notes_to_check
+from bot.text.sentences import series
 
 _BARE_WORDS = 4
 # Prow and krel search the raw description for this text, and read from the first match to the next three backticks.
@@ -43,6 +48,8 @@ def missing_note(context: Context) -> Iterator[Problem]:
         names = ", ".join(f"#{parent.number}" for parent in context.parents if not parent.status.has_note)
         advice = f"Write one here, or {none}; or add it there and re-run this check."
         yield Problem(f"There is no release note to inherit from {names}. {advice}", at, origin=origin)
+    elif asks_for_file(context.config):
+        yield Problem(_missing_from_files(context), at, origin=origin)
     elif blocks:
         yield Problem(
             f"The release note is not written yet. Say what changes for users, or write {none}.", at, origin=origin
@@ -55,14 +62,33 @@ def missing_note(context: Context) -> Iterator[Problem]:
         yield Problem(f"The description has no {place}. Add one that says what changes for users, or {none}.", at)
 
 
+def _missing_from_files(context: Context) -> str:
+    config = context.config
+    if config.notes.origins[0] == "changelog":
+        place = f"an entry among the unreleased changes in {_one_of(config.notes.changelogs)}"
+    else:
+        place = f"a file in {_one_of(fragment_folders(config))}"
+    if context.notes.is_misplaced:
+        return f"This project's releases do not read the description. Move the note to {place}."
+    if any(block.origin.path for block in context.notes.blocks):
+        return "This file holds no note yet. Say what changes for users."
+    advice = f"Add {place} that says what changes for users, or comment `{NONE_COMMAND}`."
+    return f"{unlisted_files(context.pull, config) or 'This pull request adds no release note.'} {advice}"
+
+
+def _one_of(paths: tuple[str, ...]) -> str:
+    return series([f"`{path}`" for path in paths], "or", most=3)
+
+
 @rule("placeholder", Severity.ERROR, scope=Scope.BODY, bad="```release-note\nTBD\n```", good=GOOD)
 def placeholder(context: Context) -> Iterator[Problem]:
     """A placeholder would be published as it stands."""
     for block in context.notes.blocks[:MOST_NOTES]:
         if block.is_placeholder and context.status is not Status.NONE:
             advice, fix = ("Remove it", _removal(block)) if context.notes.note else ("Write the note", ())
+            holder = "block" if block.origin == DESCRIPTION else block.origin.kind
             yield Problem(
-                f"The block holds a placeholder. {advice}.", block.passage.span.start, fix, origin=block.origin
+                f"The {holder} holds a placeholder. {advice}.", block.passage.span.start, fix, origin=block.origin
             )
 
 
@@ -92,7 +118,8 @@ def _malformed_blocks(reading: Reading) -> Iterator[Problem]:
 
 def _removal(block: Block) -> tuple[Edit, ...]:
     """The fix that removes a leftover block, if the author has written nothing else in it."""
-    return (Edit.delete(*block.span),) if len(block.content.split()) <= _BARE_WORDS else ()
+    is_bare = len(block.content.split()) <= _BARE_WORDS
+    return (Edit.delete(*block.span),) if is_bare and block.origin == DESCRIPTION else ()
 
 
 def _mends(reading: Reading, repairs: list[Edit]) -> bool:
@@ -109,6 +136,8 @@ def conflicting_none(context: Context) -> Iterator[Problem]:
         return
     message = "This says there is no note, but there is one. Remove the leftover."
     for block in context.notes.blocks[:MOST_NOTES]:
+        if block.is_none and block.origin != DESCRIPTION:
+            continue  # An empty file speaks for one part of the change, and hides no other note.
         if block.is_none:
             yield Problem(message, block.span.start, _removal(block), origin=block.origin)
         elif stray := stray_none(block.text):
@@ -149,12 +178,13 @@ def note_type(context: Context) -> Iterator[Problem]:
             tag, closed, _ = passage.text.lstrip("-* ").partition("]")
             given, at = tag[1:] if closed and tag.startswith("[") else None, passage.span.start
         if given not in dialect.types:
-            yield Problem(_choose("type", given, dialect.types), at, origin=block.origin)
+            yield Problem(choose("type", given, dialect.types), at, origin=block.origin)
         if dialect.audiences and block.audience and block.audience not in dialect.audiences:
-            yield Problem(_choose("audience", block.audience, dialect.audiences), at, origin=block.origin)
+            yield Problem(choose("audience", block.audience, dialect.audiences), at, origin=block.origin)
 
 
-def _choose(what: str, given: str | None, known: tuple[str, ...]) -> str:
+def choose(what: str, given: str | None, known: tuple[str, ...]) -> str:
+    """Ask for one of the project's types or audiences, and suggest the closest."""
     spelt = {it.lower(): it for it in known}
     hint = did_you_mean(given or "", spelt)
     for lower, proper in spelt.items():

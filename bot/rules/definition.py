@@ -63,6 +63,13 @@ class Given:
     labels: tuple[str, ...] = ()
     files: tuple[ChangedFile, ...] = ()
     history: tuple[EarlierNote, ...] = ()
+    number: int | None = None
+    path: str = ""
+    """With this, the examples are the text of a new file at this path, and not descriptions."""
+    is_patch: bool = False
+    """The examples are that file's patch."""
+    content: str = ""
+    """With this, the examples are the path of a new file that holds this text."""
 
 
 class NoOptions(Section):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.model.limits import BODY_BYTES
-from bot.model.origin import Fix, Origin
+from bot.model.origin import Fix, Markup, Origin
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Finding, Severity
 from bot.notes.block import Block, Passage
@@ -16,6 +16,7 @@ from bot.notes.reading import Reading
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
 from bot.rules.definition import Problem, Rule, Scope
+from bot.text.rst import from_markdown
 
 MOST_ROUNDS = 12
 _BLOCK_ROUNDS = 3
@@ -24,6 +25,10 @@ _MOST_ATTEMPTS = 3
 LONGEST_NOTE = 10_000
 MOST_NOTES = 30
 MOST_CHARACTERS = 20_000
+# A title also becomes a commit's subject, which takes no full stop and may start with a commit type.
+_NOT_FOR_TITLES = frozenset({"final-period", "component-prefix"})
+# These would find the note's own earlier wording in the history.
+_NOT_FOR_MENDED_NOTES = frozenset({"duplicate", "already-added", "stage-reached", "superseded"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +87,7 @@ class CheckedPull:
 
 def check_pull(context: Context) -> CheckedPull:
     """Run every rule on the notes at every origin. Blocks are mended first, and then the wording inside them."""
+    context = _without_inapplicable_rules(context)
     notes = context.notes
     block_hits = _run(Scope.BODY, context)
     mended = _with_blocks_mended(context, block_hits)
@@ -107,6 +113,15 @@ def check_pull(context: Context) -> CheckedPull:
             hits = [hit.without_fix() for hit in hits]
         findings += [hit.finding(reading, passage.offset(reading.source, hit.problem.offset)) for hit in hits]
     return CheckedPull(_in_order(findings, notes), fixed, _fixes(notes, fixed))
+
+
+def _without_inapplicable_rules(context: Context) -> Context:
+    notes = context.notes
+    if notes.is_title:
+        return replace(_holding(context, notes), ignored=context.ignored | _NOT_FOR_TITLES)
+    if notes.is_mended:
+        return replace(_holding(context, notes), ignored=context.ignored | _NOT_FOR_MENDED_NOTES)
+    return context
 
 
 def _note(block: Block, passage: Passage) -> Note:
@@ -231,9 +246,20 @@ def _run(scope: Scope, context: Context, note: Note | None = None) -> list[Hit]:
         if severity is None:
             continue
         for problem in rule.check(note, context) if note else rule.check(context):
+            if note and note.markup is Markup.RESTRUCTUREDTEXT:
+                problem = _in_rst(problem)
             edits = problem.suggested_edits
             hits.append(Hit(rule, severity, problem, apply_edits(note.text, edits) if note and edits else None))
     return hits
+
+
+def _in_rst(problem: Problem) -> Problem:
+    """Rules write Markdown, so turn what their edits write into reStructuredText."""
+    fix, suggestion = (
+        tuple(replace(edit, text=from_markdown(edit.text)) for edit in edits)
+        for edits in (problem.fix_edits, problem.suggested_edits)
+    )
+    return replace(problem, fix=fix, suggestion=suggestion)
 
 
 def _compatible(hits: Iterable[Hit]) -> list[Hit]:

@@ -31,6 +31,9 @@ def _surroundings(given: Given) -> list[str]:
         "With this title": given.title,
         "With these labels": "\n".join(given.labels),
         "With this diff": "\n".join(f"{file.filename}\n{file.patch or ''}".strip() for file in given.files),
+        "In this pull request": f"#{given.number}" if given.number else "",
+        "As the patch of this file" if given.is_patch else "In this file": given.path,
+        "As the name of a file that holds": given.content,
         "After these earlier notes": "\n".join(note.text for note in given.history),
     }
     return [f"{lead}:\n\n{_sample(text)}" for lead, text in samples.items() if text]

@@ -28,7 +28,7 @@ RepositoryPath = Annotated[str, Field(max_length=200), AfterValidator(inside_rep
 _Root = Annotated[str, Field(max_length=200), AfterValidator(_top_or_inside)]
 _Line = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\r\n]+$")]
 _FileName = Annotated[str, StringConstraints(max_length=100, pattern=r"^[\w{+][\w{}.+-]*$")]
-_SKIP_LABELS = (
+USUAL_SKIP_LABELS = (
     "skip*changelog", "skip*changeset", "skip*news", "changelog*skip", "bot:chronographer:skip",
     "no changelog", "*no-changelog", "no changeset", "*no-changeset",
 )  # fmt: skip
@@ -42,7 +42,7 @@ class NotesSettings(Section):
         description="Where a note counts. A missing note is asked for at the first of these.",
     )
     skip_labels: tuple[_Line, ...] = Field(
-        _SKIP_LABELS,
+        USUAL_SKIP_LABELS,
         max_length=50,
         description="Labels that say that no note is needed. `*` matches anything. "
         "The default is not used where notes are only in the description.",

@@ -5,8 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from bot.model.origin import Markup
 from bot.model.text import Span
 from bot.text.markdown import Source
+from bot.text.rst import rst_blocks, rst_inlines
 
 # What stands in for each character that is not prose. None is a letter, a space or punctuation.
 CODE, LINK, MARKUP, BLOCK, OUTPUT = "\ue000", "\ue001", "\ue002", "\ue003", "\ue004"
@@ -45,10 +47,11 @@ class Word(NamedTuple):
     end: int
 
 
-def masked(source: Source) -> str:
+def masked(source: Source, markup: Markup = Markup.MARKDOWN) -> str:
     """The text at its own length, with a mask character in place of all that rules must not touch."""
     characters = list(source.text)
-    for mask, (start, end) in _untouchable(source):
+    spans = _untouchable(source) if markup is Markup.MARKDOWN else _untouchable_rst(source.text)
+    for mask, (start, end) in spans:
         characters[start:end] = mask * (end - start)
     text = URL.sub(_masked_url, "".join(characters))
     text = _TERMINAL.sub(lambda match: OUTPUT * len(match[0]), text)
@@ -73,6 +76,11 @@ def _untouchable(source: Source) -> Iterator[tuple[str, Span]]:
         else:
             yield BLOCK, source.span(leaf)
     yield from ((MARKUP, span) for span in source.hidden)
+
+
+def _untouchable_rst(text: str) -> Iterator[tuple[str, Span]]:
+    yield from ((_INLINE_MASKS[kind], span) for kind, span in rst_inlines(text))
+    yield from ((BLOCK, span) for span in rst_blocks(text))
 
 
 def split_words(prose: str) -> Iterator[Word]:

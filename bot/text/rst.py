@@ -30,8 +30,15 @@ def rst_blocks(text: str) -> list[Span]:
     return [Span(*match.span()) for match in _BLOCK.finditer(text) if match[0]]
 
 
+def without_role(code: str) -> str:
+    """The name that a role such as :func:`~app.run` refers to. Other code stays as it is."""
+    return code.partition("`")[2].lstrip("~!") if code.startswith(":") else code
+
+
 def from_markdown(text: str) -> str:
     """Rewrite Markdown's code spans and links. What is reStructuredText already stays as it is."""
+    if text == "`":
+        return "``"  # One side of a code span, as a fix may insert it.
     edits = [Edit(*span, f"`{words.replace('`', '')} <{address}>`__") for span, words, address in links_in(text)]
     for span in code_spans(text):
         is_rst = text.startswith("``", span.start) or text[span.end : span.end + 1] == "_"

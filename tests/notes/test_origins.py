@@ -59,7 +59,7 @@ def places(verdict, rule):
 @pytest.mark.parametrize(
     ("note_format", "origin", "before", "after"),
     [
-        (WHOLE, TITLE, ROUGH, NOTE),
+        (WHOLE, TITLE, ROUGH, NOTE.removesuffix(".")),
         (WHOLE, FILE, f"\ufeff{ROUGH}\r\n", f"\ufeff{NOTE}\r\n"),
         (BULLET, FILE, "- fix a crash\r\n  in teh cache\r\n", "- Fixed a crash\r\n  in the cache.\r\n"),
         (SCALAR, FILE, f"note: {ROUGH} # why\n", f'note: "{NOTE}" # why\n'),

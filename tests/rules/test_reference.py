@@ -3,7 +3,7 @@ import pytest
 import yaml
 
 from bot.history.index import History
-from bot.model.pull import Pull
+from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Severity
 from bot.review.verdict import review
 from bot.rules.catalog import all_rules, load_config
@@ -12,6 +12,7 @@ from bot.rules.definition import Scope
 from bot.rules.reference import config_schema, spelled_out
 from bot.settings.config import RuleSetting
 from bot.settings.shipped import preset_names
+from tests.cases import added
 from tests.reference import ROOT, generated
 
 
@@ -25,6 +26,10 @@ def review_of(rule, example):
     options = config.rules[rule.name].model_extra if rule.name in config.rules else {}
     turned_on = {rule.name: RuleSetting(severity=str(rule.severity or Severity.WARNING), **options)}
     pull = Pull(body_of(rule, example), title=given.title, labels=given.labels, files=given.files)
+    if given.is_patch:
+        pull = Pull(files=(ChangedFile(given.path, "added", example or None),))
+    elif given.path or given.content:
+        pull = Pull(number=given.number, files=(added(given.path or example, given.content or example),))
     context = Context(pull, config.model_copy(update={"rules": config.rules | turned_on}), History(given.history))
     return review(context)
 
@@ -45,7 +50,8 @@ def test_a_bad_example_has_no_fix_or_fixes_to_the_good_one(rule):
     findings = findings_of(rule, rule.bad)
     assert not any("never settles" in finding.message for finding in findings)
     if any(finding.fixable for finding in findings):
-        assert review_of(rule, rule.bad).fixed_body.strip() == body_of(rule, rule.good)
+        [fix] = review_of(rule, rule.bad).fixes
+        assert fix.after.strip() == body_of(rule, rule.good)
 
 
 def test_the_schema_and_the_pages_match_the_definitions():
