@@ -16,7 +16,7 @@ from bot.local.merged import recent_merged
 from bot.model.errors import UserError
 from bot.notes.reading import read_notes
 from bot.onboarding.habits import Trial
-from bot.onboarding.place import Place, find_place, titles_published
+from bot.onboarding.place import CHANGELOG_PATHSPECS, Place, find_place, titles_published
 from bot.onboarding.proposal import propose_config
 from bot.onboarding.template import describe, offer_block
 from bot.review.phrases import counted
@@ -73,7 +73,7 @@ def command(folder: Path, add_block: bool | None) -> None:
 
 def _find_place(folder: Path, history: History, *, has_block: bool) -> Place | None:
     """Find where the notes are kept. Where the template asks for a block, only a tool's own files say more."""
-    merged = [change.pull for change in recent_merged(folder, _RECENT_CHANGES)]
+    merged = [change.pull for change in recent_merged(folder, _RECENT_CHANGES, CHANGELOG_PATHSPECS)]
     place = find_place(CheckoutFiles(folder), list_paths(folder), [pull.files for pull in merged])
     if has_block:
         return place if place and place.preset else None

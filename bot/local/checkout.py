@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -31,7 +32,7 @@ class Template:
     match: Match | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class CheckoutFiles:
     """A checkout, as the `ProjectFiles` from which settings are read. Nothing outside it is read."""
 
@@ -42,10 +43,22 @@ class CheckoutFiles:
         with suppress(OSError, ValueError):  # Settings can name a path that no file could have.
             if file.is_file() and file.resolve().is_relative_to(self.root.resolve()):
                 return read_text(file, SETTINGS_BYTES)
-        return None
+        return run_git("show", f":./{path}", folder=self.root, limit=SETTINGS_BYTES) if path in self._absent else None
 
     def folders_in(self, path: str) -> list[str]:
-        return sorted(it.name for it in (self.root / path).glob("*") if it.is_dir() and not it.is_symlink())
+        present = {it.name for it in (self.root / path).glob("*") if it.is_dir() and not it.is_symlink()}
+        prefix = f"{path}/" if path else ""
+        below = (it.removeprefix(prefix).partition("/") for it in self._absent if it.startswith(prefix))
+        return sorted(present | {name for name, slash, _ in below if slash})
+
+    @cached_property
+    def _absent(self) -> set[str]:
+        """The files that git has, and that a sparse checkout leaves off the disk."""
+        with suppress(UserError):
+            if run_git("config", "--bool", "core.sparseCheckout", folder=self.root).strip() == "true":
+                listed = run_git("ls-files", "-t", "-z", folder=self.root).split("\0")
+                return {line.removeprefix("S ") for line in listed if line.startswith("S ")}
+        return set()
 
 
 def list_paths(root: Path) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.change.diff.hunks import hunks
+from bot.change.diff.paths import Role, role_of
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, GITHUB_FILES
 from bot.model.origin import Origin, OriginKind
@@ -20,8 +21,10 @@ MOST_NOTE_FILES = 40
 MOST_FILES_READ = 10
 """How many files are downloaded for one pull request, when their patches do not say enough."""
 
+CHANGELOG_NAME = re.compile(
+    r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:-\w+)?(?:\.md|\.rst|\.txt)?", re.IGNORECASE
+)
 _CONTEXT_LINES = 3
-_PUBLISHED = re.compile(r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)[\w.-]*", re.IGNORECASE)
 _NO_PATCH = "It came with no patch, as happens to a file that is very large or not text."
 
 
@@ -106,7 +109,7 @@ def upkeep(pull: Pull, config: Config) -> str | None:
 
 
 def _kinds_of_upkeep(pull: Pull, config: Config) -> Iterator[str]:
-    published = [it for it in pull.files if takes_entries(it.filename, config) or _PUBLISHED.fullmatch(it.filename)]
+    published = [file for file in pull.files if _is_changelog(file, config)]
     changes = [changed_entries(file) for file in published[:MOST_NOTE_FILES]]
     fragments = [file for file in pull.files if is_fragment(file.filename, config)]
     if any(change.is_release for change in changes):
@@ -115,6 +118,16 @@ def _kinds_of_upkeep(pull: Pull, config: Config) -> Iterator[str]:
         yield "it removes earlier notes, as a release does"
     if any(change.touches_old and not change.added for change in changes) or not all(map(_is_new, fragments)):
         yield "it mends earlier notes"
+
+
+def _is_changelog(file: ChangedFile, config: Config) -> bool:
+    """Whether it is one of the project's changelogs. A new or a vendored one says nothing about its releases."""
+    is_own = file.status == "modified" and role_of(file.filename, config.drafting) is Role.DOCS
+    return takes_entries(file.filename, config) or (is_own and bool(CHANGELOG_NAME.fullmatch(file.filename)))
+
+
+def may_bear_on_notes(file: ChangedFile, config: Config) -> bool:
+    return is_fragment(file.filename, config) or _is_changelog(file, config)
 
 
 def unlisted_files(pull: Pull, config: Config) -> str | None:

@@ -8,7 +8,8 @@ from typing import Any
 
 from bot.model.errors import UserError
 from bot.model.pull import ChangedFile
-from bot.notes.entries import headings
+from bot.notes.diff import CHANGELOG_NAME
+from bot.notes.entries import changed_entries, headings
 from bot.notes.paths import joined
 from bot.notes.tools import ProjectFiles, read_tool_settings
 from bot.settings.notes import Tool
@@ -25,11 +26,12 @@ _NOT_THE_PROJECTS = re.compile(r"(?:^|/)(?:vendor|node_modules|third[_-]party|te
 _NOTES_FOLDER = re.compile(
     r"(?:^|/)\.?(?:change|news|release[-_]?notes|unreleased|upcoming)[\w.-]*(?:/[\w.-]+){0,2}$", re.I
 )
-_CHANGELOG = re.compile(r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:\.md|\.rst|\.txt)?", re.I)
+CHANGELOG_PATHSPECS = tuple(f":(top,icase,glob)**/{name}*" for name in ("change", "history", "news", "release"))
+"""The files whose patches `find_place` needs."""
 _MOST_ROOTS = 50
 _ENOUGH = 3
-# Releases alone touch a changelog in fewer changes than this.
-_OFTEN = 0.12
+# Where the changelog is written at the release, a few changes still add to it.
+_OFTEN = 0.07
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,20 +142,25 @@ def _naming(names: set[str]) -> dict[str, Any]:
 
 def _entries(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
     """Find the changelogs that ordinary changes add to. With few changes to go by, an unreleased section tells."""
-    changelogs = sorted(filter(_CHANGELOG.fullmatch, paths), key=lambda it: (it.count("/"), it))[:_MOST_ROOTS]
+    changelogs = sorted(filter(CHANGELOG_NAME.fullmatch, paths), key=lambda it: (it.count("/"), it))[:_MOST_ROOTS]
     with_code = [change for change in changes if len(change) > 1]
-    touching = [change for change in with_code if any(file.filename in changelogs for file in change)]
-    used = Counter(file.filename for change in touching for file in change if file.filename in changelogs)
+    touched = ([it.filename for it in change if it.filename in changelogs and _adds_entry(it)] for change in with_code)
+    touching = list(filter(None, touched))
+    used = Counter(path for names in touching for path in names)
     pending = [path for path in changelogs if _has_unreleased_section(files, path)]
     if len(with_code) < 10 * _ENOUGH:
         chosen, reason = pending, "it has a section for unreleased changes"
-    elif len(touching) >= (_OFTEN / 2 if pending else _OFTEN) * len(with_code):
+    elif len(touching) >= _OFTEN * len(with_code):
         chosen = list(dict.fromkeys([*(path for path, _ in used.most_common()), *pending]))
         reason = f"{len(touching)} of the latest {len(with_code)} changes add to it"
     else:
         return None
     notes = {"origins": ["changelog", "description"], "changelogs": chosen}
     return Place(f"in entries of {_named(chosen)}: {reason}", notes=notes) if chosen else None
+
+
+def _adds_entry(file: ChangedFile) -> bool:
+    return bool(changed_entries(file).added)
 
 
 def _has_unreleased_section(files: ProjectFiles, path: str) -> bool:

@@ -11,36 +11,53 @@ from bot.github.bulk import Bulk
 from bot.github.errors import GitHubError
 from bot.github.posts import read_check
 from bot.github.pulls import FetchedPull, with_files
+from bot.model.limits import GITHUB_FILES
 from bot.model.pull import Pull, PullRef, Repo
+from bot.notes.diff import may_bear_on_notes
 from bot.release.merged import Merged, Range
 from bot.review.marks import record_on
-from bot.service.repository import repository_config, repository_template
+from bot.service.repository import repository_config, repository_template, with_note_files
 from bot.settings.config import Config
 
 Result = TypeVar("Result")
 
 
-def read_config(bulk: Bulk, repo: Repo) -> Config:
-    return _as_the_app_reads(bulk, lambda api: repository_config(api, repo))
+def read_config(bulk: Bulk, repo: Repo, chosen: Config | None = None) -> Config:
+    return _as_the_app_reads(bulk, lambda api: repository_config(api, repo, chosen))
 
 
 def read_template(bulk: Bulk, repo: Repo) -> str:
     return _as_the_app_reads(bulk, lambda api: repository_template(api, repo))
 
 
-def with_diffs(bulk: Bulk, span: Range) -> Range:
-    """Add each pull request's files to the range, at a request for each."""
+def with_diffs(bulk: Bulk, span: Range, config: Config | None = None, *, whole: bool = True) -> Range:
+    """Add each pull request's files to the range, at a request for each.
+
+    Unless `whole`, keep only the patches that bear on notes, and read nothing if the config needs no files.
+    """
+    config = config or Config()
+    if not (whole or config.notes.in_diff or config.exempt.paths):
+        return span
     pulls = dict(span.pulls)
-    for done, merged in enumerate(span.merged, 1):
-        assert merged.number
-        fetched = FetchedPull(PullRef(span.repo, merged.number), merged.pull, 0, 0, False)
-        pulls[merged.number] = _with_diff(bulk, fetched)
-        bulk.progress(f"Read {done:,} of {len(span.merged):,} diffs.")
+    numbers = [merged.number for merged in span.merged if merged.number]
+    for done, number in enumerate(numbers, 1):
+        fetched = FetchedPull(PullRef(span.repo, number), pulls[number], 0, 0, False)
+        pull = _with_diff(bulk, fetched, config)
+        files = (it if whole or may_bear_on_notes(it, config) else replace(it, patch=None) for it in pull.files)
+        pulls[number] = replace(pull, files=tuple(files))
+        bulk.progress(f"Read {done:,} of {len(numbers):,} diffs.")
     return replace(span, pulls=pulls)
 
 
-def _with_diff(bulk: Bulk, fetched: FetchedPull) -> Pull:
-    return _as_the_app_reads(bulk, lambda api: with_files(api, fetched))
+def _with_diff(bulk: Bulk, fetched: FetchedPull, config: Config) -> Pull:
+    async def read(api: Api) -> Pull:
+        pull = await with_files(api, fetched)
+        # A list of pull requests does not count their files, so a full list may have been cut.
+        if len(pull.files) == GITHUB_FILES:
+            pull = replace(pull, cut_short=(*pull.cut_short, "files"))
+        return await with_note_files(api, fetched.ref.repo, pull, config)
+
+    return _as_the_app_reads(bulk, read)
 
 
 def with_ignored(bulk: Bulk, span: Range, wanted: Sequence[Merged], config: Config) -> Range:
