@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,9 +11,11 @@ import click
 from bot.cli.sources import named_repo
 from bot.cli.terminal import printable
 from bot.history.index import History
+from bot.history.past import Past
 from bot.local.files import read_text
 from bot.model.errors import UserError
 from bot.model.limits import CONFIG_BYTES
+from bot.model.past import PastChange
 from bot.model.pull import Pull, Repo
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
@@ -88,8 +91,22 @@ def local_context(preset: str | None, path: Path | None, history_paths: tuple[Pa
     """
     config = local_config(preset, path)
     if config.history.paths and not path and not history_paths:
-        return Context(Pull(), config, checkout_history(Path(), config))
-    return Context(Pull(), config, chosen_history(history_paths))
+        context = Context(Pull(), config, checkout_history(Path(), config))
+    else:
+        context = Context(Pull(), config, chosen_history(history_paths))
+    is_this_project = not (preset or path or history_paths) and Path(".git").exists()
+    return with_past(context, Path()) if is_this_project else context
+
+
+def with_past(context: Context, root: Path, revision: str = "HEAD") -> Context:
+    """Add the checkout's past changes. Git is run only if a draft is needed."""
+
+    def read() -> tuple[PastChange, ...]:
+        from bot.local.past import past_changes
+
+        return past_changes(root, context.config, context.history, revision)
+
+    return replace(context, past=Past(read, context.config.drafting))
 
 
 def range_options(command: Command) -> Command:

@@ -12,6 +12,7 @@ from bot.change.kinds import labelled
 from bot.drafting.evidence import Evidence
 from bot.drafting.needs_note import is_update
 from bot.history.prefixes import Prefixes, terms_of
+from bot.history.retelling import Retelling, opened
 from bot.text.english.verbs import Deed, deed_of
 from bot.text.prose import Phrasebook
 from bot.text.shapes import Shape, key_of, shape_of, split_name
@@ -20,6 +21,8 @@ _MOST_PATHS = 100
 _WORD_IN_TEXT = re.compile(r"[\w-]+")
 # What naming a component weighs, and the weight from which a prefix is written.
 _FOLDER, _LABEL, _WORD, _SURE = 0.6, 0.6, 0.4, 0.25
+# The share of the closest changes that must agree on a prefix: to add one, and to replace the author's.
+_AGREED, _OVERRULES = 0.5, 0.8
 # Up to three words, and not a path or a list.
 _NAME = re.compile(r"[A-Za-z][\w.-]*(?: [\w.-]+){0,2}")
 
@@ -34,6 +37,8 @@ def component_for(evidence: Evidence, text: str) -> str | None:
         votes = _named(evidence, text, key_of) + _associated(evidence, text, prefixes)
         keys = [*map(key_of, given), *(key for key, _ in votes.most_common())]
         return next((allowed[key] for key in keys if key in allowed), None)
+    if evidence.retelling:
+        return _as_in_past_changes(evidence, evidence.retelling)
     keys = [*filter(None, map(prefixes.component, given))]
     # "Storage snapshot controller" says more than the "Storage" that the project knows.
     first, _, rest = "".join(evidence.title.components[-1:]).partition(" ")
@@ -44,6 +49,23 @@ def component_for(evidence: Evidence, text: str) -> str | None:
     if not keys and not is_promotion and not is_update(evidence.title, evidence.kind):
         return _inferred(evidence, text, prefixes) or _authors_own(evidence, text)
     return next(filter(None, map(prefixes.spelling, keys)), None) or _authors_own(evidence, text)
+
+
+def _as_in_past_changes(evidence: Evidence, retelling: Retelling) -> str | None:
+    """What became of this title's prefix before, or else of any, or else the prefix of the closest changes."""
+    own = evidence.title.prefix
+    if own and (renamed := retelling.renamed(own)) is not None:
+        return renamed or None
+    if own and retelling.keeps_prefixes and (known := retelling.spelling(own)):
+        return known
+    if retelling.keeps_prefixes if own else retelling.adds_prefixes:
+        votes = evidence.context.past.votes(evidence.context.pull, lambda it: key_of(opened(it.note or "").prefix))
+        for key, share in votes[:1]:
+            if key and share >= (_OVERRULES if own else _AGREED):
+                return retelling.spelling(key)
+    if not (own and retelling.keeps_prefixes):
+        return None
+    return own.capitalize() if retelling.has_capital_prefixes and own.isalpha() and own.islower() else own
 
 
 def is_guess(component: str, evidence: Evidence, text: str) -> bool:

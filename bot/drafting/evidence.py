@@ -2,19 +2,27 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median
 
 from bot.change.diff.facts import Diff, read_diff
 from bot.change.kinds import Kind, stated_kind, unseen_work
+from bot.change.merges import is_merge_subject, pull_in_message
 from bot.change.title import Title, read_title
 from bot.drafting.description import breaking_change, described, sentences_in
 from bot.drafting.from_title import is_vague
+from bot.history.retelling import Retelling
 from bot.model.limits import GITHUB_COMMITS
+from bot.notes.meaning import requires_action
 from bot.rules.context import Context
 from bot.settings.config import DraftingSettings
 from bot.text.english.words import PREPOSITIONS
 from bot.text.markdown import Source
 
 _LONGEST_MESSAGE = 4_000
+_AMENDING = ("fixup!", "squash!", "amend!")
+_RECENT = 300
+_FEWEST_NOTES = 30
+_WORDS_IN_A_TITLE = 10
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,28 @@ class Evidence:
     @property
     def settings(self) -> DraftingSettings:
         return self.context.config.drafting
+
+    @property
+    def retelling(self) -> Retelling | None:
+        """How the project's titles became notes, if enough of them are known."""
+        past = self.context.past
+        return past.retelling if past.is_telling else None
+
+    @cached_property
+    def may_say_more(self) -> bool:
+        """Whether the project's notes say more than a title does."""
+        if self.retelling:
+            return self.retelling.says_more
+        lengths = [len(note.text.split()) for note in self.context.history.notes[:_RECENT]]
+        return len(lengths) < _FEWEST_NOTES or median(lengths) > _WORDS_IN_A_TITLE
+
+    @cached_property
+    def may_require_action(self) -> bool:
+        """Whether "action required" is this project's way to mark a note, as far as is known."""
+        context = self.context
+        texts = [it.note or "" for it in context.past.noted] or [it.text for it in context.history.notes[:_RECENT]]
+        is_used = any(map(requires_action, texts)) or any(it.action_required for it in context.history.notes[:_RECENT])
+        return bool(context.config.labels.action_required) or len(texts) < _FEWEST_NOTES or is_used
 
     @cached_property
     def title(self) -> Title:
@@ -37,8 +67,11 @@ class Evidence:
         return self.subjects[0] if only_unseen else title
 
     def _whole_title(self) -> str:
-        """The title, mended where GitHub cut it with an ellipsis and opened the description with the rest."""
+        """The title, mended where GitHub cut it with an ellipsis, or put a merge's subject before it."""
         pull = self.context.pull
+        if is_merge_subject(pull.title):
+            messages = [f"{pull.title}\n{pull.body}", *(it for it in pull.commits if it.startswith(pull.title))]
+            return next(filter(None, (pull_in_message(it).title for it in messages)), "")
         start = pull.title.strip().removesuffix("…")
         if start == pull.title.strip():
             return start
@@ -59,7 +92,9 @@ class Evidence:
     def messages(self) -> list[str]:
         """The messages of the commits that are changes of their own."""
         commits = (message[:_LONGEST_MESSAGE].strip() for message in self.context.pull.commits[:GITHUB_COMMITS])
-        return [it for it in commits if it and not it.startswith(("Merge ", "fixup!", "squash!", "amend!"))]
+        return [
+            it for it in commits if it and not is_merge_subject(it.partition("\n")[0]) and not it.startswith(_AMENDING)
+        ]
 
     @cached_property
     def subjects(self) -> list[Title]:

@@ -19,6 +19,9 @@ _LEAD_IN = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_ANSWERS_REVIEW = re.compile(
+    r"(?:address|apply|incorporate)\w* (?:\S+ ){0,3}(?:review|feedback|suggestion)", re.IGNORECASE
+)
 _AND_TESTS = re.compile(r",? and (?:add|update)\w* (?:an? |some |the )?(?:\w+ )?(?:tests?|docs)$")
 # A clause with one of the first tells of a fault, unless one of the second makes it tell of the cure.
 _COMPLAINING = word_set("crash crashes panics hang hangs leaks fail fails not cannot can't isn't aren't doesn't don't")
@@ -28,7 +31,7 @@ _DEEDS = word_set("removal deprecation promotion graduation improvement optimiza
 _EMPTY = word_set(
     "bug bugs issue issues problem problems thing things stuff code change changes update updates fix fixes minor "
     "small misc various few more new some wip work feedback review comments file files logic improvements tweaks patch "
-    "address nits apply suggestions changelog entry "
+    "address nits apply suggestions changelog changeset entry news fragment release note notes requested "
     "initial commit branch merge main master up version pr error errors followup follow-up try cleanup cleanups"
 )
 _SOURCE_FILES = (".go", ".py", ".js", ".jsx", ".ts", ".tsx", ".rs", ".java", ".c", ".yml", ".yaml", ".json", ".sh")
@@ -80,7 +83,7 @@ def without_lead_in(text: str) -> str:
 def is_vague(text: str) -> bool:
     """Whether the text says nothing of what changed, as "Fix bug" and "Update main.go" do."""
     words = _words(text)
-    if len(words) < 2:
+    if len(words) < 2 or _ANSWERS_REVIEW.match(text):
         return True
     return all(map(_says_nothing, words[1:] if verb_of(words[0]) else words))
 

@@ -5,7 +5,7 @@ from collections import Counter
 
 from bot.change.diff.paths import Role
 from bot.change.diff.versions import short_name
-from bot.change.kinds import REFACTORING, WORK_NAMES, Kind, kind_by_verb, label_words, unseen_work
+from bot.change.kinds import REFACTORING, RELEASING, WORK_NAMES, Kind, kind_by_verb, label_words, unseen_work
 from bot.change.title import Title
 from bot.drafting.evidence import Evidence
 from bot.text.sentences import series
@@ -27,19 +27,43 @@ _ANNOUNCES_DEPRECATION = re.compile(
 _RECENT = 300
 _FEWEST_NOTES = 30
 _USUAL_SHARE = 0.02
+# The chance of "no note", going by past changes, that is needed with the conventions and without them.
+_LIKELY, _NEARLY_SURE = 0.75, 0.87
 
 
 def reason_for_none(evidence: Evidence) -> str | None:
     """Why the pull request needs no note, or None if it may need one."""
-    title, kind, diff = evidence.title, evidence.kind, evidence.diff
     if _must_have_note(evidence):
         return None
+    usual, context = _usual_reason(evidence), evidence.context
+    if not context.past.is_telling:
+        return usual
+    chance = context.past.need.chance_of_none(context.past.clues_of(context.pull))
+    if usual:
+        return usual if chance >= _LIKELY else None
+    is_safe = context.pull.files and evidence.diff.is_whole and not _may_take_away(evidence)
+    return "Past changes like this one had no note." if is_safe and chance >= _NEARLY_SURE else None
+
+
+def _may_take_away(evidence: Evidence) -> bool:
+    """Whether it may cost users something, which a likeness to past changes is too little to hide."""
+    title = evidence.title
+    changes_code = Role.SHIPPED in evidence.diff.roles.values()
+    removes = not title.types and kind_by_verb(title.text) is Kind.REMOVAL
+    return evidence.kind is Kind.SECURITY or (changes_code and (removes or title.reverts))
+
+
+def _usual_reason(evidence: Evidence) -> str | None:
+    """Why it needs no note by the conventions of most projects."""
+    title, kind, diff = evidence.title, evidence.kind, evidence.diff
     roles = Counter(diff.roles.values())
     # A lock file alone can carry a security fix to users.
     if roles and not any(role.reaches_users for role in roles) and not (kind is Kind.SECURITY and roles[Role.LOCKED]):
         return _only(roles)
     if kind is Kind.SECURITY or not diff.is_whole:
         return None
+    if unseen_work(title) == RELEASING:
+        return "It prepares a release."
     if is_update(title, kind) and (roles[Role.MANIFEST] or kind is Kind.DEPENDENCY):
         return _routine_update(evidence)
     changes_code = roles[Role.SHIPPED] or roles[Role.GENERATED] or diff.facts

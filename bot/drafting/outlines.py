@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.change.diff.facts import Difference, Fact
-from bot.change.kinds import Kind, kind_by_verb, unseen_work
+from bot.change.kinds import Kind, kind_by_verb, kind_named, unseen_work
 from bot.change.title import Title
 from bot.drafting.components import component_for, is_guess
 from bot.drafting.evidence import Evidence
 from bot.drafting.from_description import effects, statements, stems
 from bot.drafting.from_diff import fact_sentences, instruction, is_named, is_told
-from bot.drafting.from_title import from_title, is_vague, lowered, with_clause_introduced
+from bot.drafting.from_title import from_title, is_vague, lowered, with_clause_introduced, without_lead_in
 from bot.drafting.needs_note import is_update
 from bot.text.english.articles import with_article
 from bot.text.english.titles import in_tense, leading_verb
@@ -55,10 +55,11 @@ def _leads(evidence: Evidence) -> Iterator[Outline]:
     # When the diff shows more than a refactoring, the refactoring is still no news.
     if unseen_work(title) and facts and not any(is_named(fact, title.text) for fact in facts):
         yield Outline((), ())
-    titled = _sentence(title, evidence.kind)
+    titled = _titled(evidence)
     topic = "" if is_vague(title.text) else titled or title.text
     for text in statements(evidence.sentences, topic, evidence.settings.proposals)[:_MOST_STATEMENTS]:
-        if not titled or (len(stems(text)) > len(stems(title.text)) and not title.reverts):
+        is_fuller = len(stems(text)) > len(stems(title.text)) and not title.reverts
+        if (is_fuller and evidence.may_say_more) or not (titled or (topic and evidence.retelling)):
             yield Outline((with_clause_introduced(text),), ("description",))
     if titled:
         yield Outline((titled,), ("title",))
@@ -66,6 +67,8 @@ def _leads(evidence: Evidence) -> Iterator[Outline]:
             yield Outline((first,), ("title",))
         yield Outline((), ())
         return
+    if topic and evidence.retelling and not title.reverts:
+        yield Outline((topic,), ("title",))
     if committed := _from_commits(evidence):
         yield Outline(committed, ("commits",))
     yield Outline((), ())
@@ -75,11 +78,19 @@ def _leads(evidence: Evidence) -> Iterator[Outline]:
 
 def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
     """The outline with its articles, and with the verbs and the prefix that the project would use."""
-    changes = tuple(with_article(evidence.context.history.synonyms.applied(it)) for it in outline.changes)
+    changes, retelling = outline.changes, evidence.retelling
+    if not retelling:
+        changes = tuple(map(evidence.context.history.synonyms.applied, changes))
+    if not retelling or retelling.makes(_with_article):
+        changes = tuple(map(with_article, changes))
     text = " ".join(changes)
     component = component_for(evidence, text)
     is_guessed = component is not None and is_guess(component, evidence, text)
     return replace(outline, changes=changes, component=component, component_is_guess=is_guessed)
+
+
+def _with_article(title: Title) -> str:
+    return with_article(title.text)
 
 
 def _with_endings(outline: Outline, evidence: Evidence) -> Iterator[Outline]:
@@ -87,16 +98,39 @@ def _with_endings(outline: Outline, evidence: Evidence) -> Iterator[Outline]:
     text, facts = " ".join(outline.changes), evidence.diff.facts
     action = instruction(facts, outline.changes) or evidence.breaking_change
     kind = kind_by_verb(text) if evidence.kind is Kind.OTHER else evidence.kind
-    outline = replace(outline, instruction=action, kind=Kind.BREAKING if action else kind)
-    if action or kind is not Kind.BREAKING:
+    outline = replace(outline, kind=Kind.BREAKING if action else kind)
+    is_marked = outline.kind is Kind.BREAKING and evidence.may_require_action
+    if is_marked:
+        outline = replace(outline, instruction=action)
+    if action or not is_marked:
         effect = next(effects(evidence.sentences, text, evidence.settings.proposals), "")
-        if effect and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
-            after_effect = instruction(facts, [*outline.changes, effect]) or action
+        if effect and evidence.may_say_more and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
+            after_effect = outline.instruction and (instruction(facts, [*outline.changes, effect]) or action)
             yield replace(outline, effect=effect, instruction=after_effect, sources=(*outline.sources, "description"))
         yield outline
-    if outline.kind is Kind.BREAKING:
+    if is_marked:
         # The author calls it breaking, and may not have said what to do about it.
         yield replace(outline, instruction=f"{action.rstrip('.')}. {_REVIEW}" if action else _REVIEW)
+
+
+def _titled(evidence: Evidence) -> str | None:
+    """The title as a sentence. Where past titles became notes without gaining words, it gains none."""
+    title, retelling = evidence.title, evidence.retelling
+    if retelling and not retelling.makes(_completed):
+        return None if is_vague(title.text) else _as_typed(title)
+    return _sentence(title, evidence.kind)
+
+
+def _as_typed(title: Title) -> str:
+    if not title.reverts:
+        return without_lead_in(title.text)
+    return (
+        f"Revert {title.text}" if "revert" in title.types and not leading_verb(title.text) else f'Revert "{title.text}"'
+    )
+
+
+def _completed(title: Title) -> str:
+    return _sentence(title, kind_named(title.types)) or title.text
 
 
 def _sentence(title: Title, kind: Kind) -> str | None:
@@ -116,6 +150,8 @@ def _from_commits(evidence: Evidence) -> tuple[str, ...]:
 def _with_facts(lead: Outline, evidence: Evidence) -> Outline:
     """The lead and the facts that it lacks, or those facts alone where they say the same more exactly."""
     text = " ".join(lead.changes)
+    if text and evidence.retelling and not evidence.may_say_more:
+        return lead
     untold = (
         sentence
         for facts, sentence in fact_sentences(_news(evidence, text))
@@ -128,7 +164,7 @@ def _with_facts(lead: Outline, evidence: Evidence) -> Outline:
     topic = {stem for stem in stems(subject) if not stem.isdigit()} - stems(_OF_ANY_FACT)
     if len(topic & stems(" ".join(added))) >= _SAYS_THE_SAME * len(topic):
         return Outline(added, ("diff",))
-    return Outline((*lead.changes, *added), (*lead.sources, "diff"))
+    return Outline((*lead.changes, *added), (*lead.sources, "diff")) if evidence.may_say_more else lead
 
 
 def _news(evidence: Evidence, text: str) -> list[Fact]:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from bot.change.kinds import Kind, type_for
+from bot.change.kinds import type_for
 from bot.drafting.evidence import Evidence
 from bot.drafting.needs_note import reason_for_none
-from bot.drafting.outlines import Outline, outlines
+from bot.drafting.outlines import outlines
+from bot.drafting.wording import written
 from bot.model.verdict import NONE, Draft, Finding, Severity, Status
 from bot.notes.note import Note
 from bot.notes.origins import in_description
@@ -16,11 +17,7 @@ from bot.rules.catalog import all_rules
 from bot.rules.context import Context
 from bot.rules.definition import Scope
 from bot.rules.engine import LONGEST_NOTE, check_note, check_pull
-from bot.settings.config import Config
-from bot.settings.style import Style
-from bot.text.english.titles import in_tense, leading_verb
-from bot.text.english.words import is_english_word
-from bot.text.sentences import series
+from bot.settings.notes import NotesSettings
 
 _MOST_REWRITES = 3
 _MOST_TRIED = 8
@@ -67,7 +64,7 @@ def _drafts(evidence: Evidence) -> Iterator[Draft]:
     if inherited := _parents_note(evidence):
         yield inherited
     for outline in outlines(evidence):
-        yield _written(outline, evidence.context.config)
+        yield written(outline, evidence)
 
 
 def _none_from_parents(context: Context) -> str | None:
@@ -86,58 +83,14 @@ def _parents_note(evidence: Evidence) -> Draft | None:
     return replace(draft, type=type_for(evidence.kind, dialect)) if dialect.typed_fence else draft
 
 
-def _written(outline: Outline, config: Config) -> Draft:
-    """The outline as a note in the project's dialect and style."""
-    dialect = config.dialect
-    note_type = type_for(outline.kind, dialect) if dialect.types else None
-    sentences = _sentences(outline, config.style)
-    if outline.kind is Kind.BREAKING and (dialect.types or config.style.prefixes):
-        # The type or the prefix must come first.
-        sentences.append(f"Action required: {outline.instruction}")
-    elif outline.kind is Kind.BREAKING:
-        sentences = [f"ACTION REQUIRED: {sentences[0]}", *sentences[1:], _capitalised(outline.instruction)]
-    text = ". ".join(sentence.rstrip(".") for sentence in sentences)
-    # Whether one sentence gets a full stop is for the rules, which know the style and the language.
-    if len(sentences) > 1:
-        text += "."
-    reason = f"Drafted from the {series(dict.fromkeys(outline.sources))}."
-    if outline.component_is_guess:
-        reason += " Check the prefix, which is a guess from earlier notes."
-    if note_type and not dialect.typed_fence:
-        return Draft(f"[{note_type}] {text}", reason)
-    return Draft(text, reason, note_type)
-
-
-def _sentences(outline: Outline, style: Style) -> list[str]:
-    first, *rest = [_in_style(sentence, style) for sentence in outline.changes]
-    if leading_verb(first):
-        first = first[0].lower() + first[1:] if style.capital == "lower" else _capitalised(first)
-    rest += filter(None, [outline.effect])
-    return [f"{outline.component}: {first}" if outline.component else first, *map(_capitalised, rest)]
-
-
-def _in_style(sentence: str, style: Style) -> str:
-    verb = leading_verb(sentence)
-    # "Supported X" would not say that this is new. The tense rule knows what to do about that.
-    if verb and verb.base == "support" and verb.form == "base":
-        return sentence
-    if style.tense == "free" and not (verb and verb.form == "gerund"):
-        return sentence
-    return in_tense(sentence, "past" if style.tense == "past" else "base")
-
-
-def _capitalised(sentence: str) -> str:
-    """The sentence with a capital, unless it opens with a name."""
-    first = sentence.partition(" ")[0].rstrip(",")
-    is_word = first.islower() and (is_english_word(first) or leading_verb(sentence) or first.endswith(("'t", "’t")))
-    return sentence[0].upper() + sentence[1:] if is_word else sentence
-
-
 def finished(draft: Draft, context: Context) -> Finished:
     """Fixes the draft, and checks the pull request as it would be with it."""
     text = _fixed(Note((draft.text or "")[: LONGEST_NOTE + 1], draft.type), context)
     body = render_block(text, context.config.dialect, draft.type)
-    applied = replace(context, pull=replace(context.pull, body=body), parents=(), finders=(in_description,))
+    # Wherever the note will go, the rules judge its words alike.
+    config = context.config.model_copy(update={"notes": NotesSettings()})
+    pull = replace(context.pull, body=body)
+    applied = replace(context, pull=pull, config=config, parents=(), finders=(in_description,))
     findings = check_pull(applied).findings
     advice = [it for it in findings if it.severity is not Severity.ERROR and _is_about_the_change(it.rule)]
     return Finished(replace(draft, text=text), [it for it in findings if it not in advice], advice)

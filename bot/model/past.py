@@ -33,4 +33,3 @@ class PastChange:
     """The type or section that the note was filed under, as the project spells it."""
     components: tuple[str, ...] = ()
     """The components or packages that the note's file names apart from its text."""
-    body: str = ""

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from bot.history.index import History
+from bot.history.past import Past
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
 from bot.notes.origins import FINDERS, Finder, PullNotes, find_notes
@@ -34,6 +35,8 @@ class Context:
     trusts_none_label: bool = True
     """False when the label is the bot's own, from an exemption."""
     finders: tuple[Finder, ...] = FINDERS
+    past: Past = field(default_factory=Past)
+    """For drafts alone. Not every way of running knows it, so no rule may look at it."""
 
     @cached_property
     def notes(self) -> PullNotes:

@@ -1,0 +1,44 @@
+"""Learning which changes a project leaves without a note: a logistic regression that starts from the usual rules."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bot.history.clues import Clues
+
+# The log-odds of "no note" that each clue adds before anything is learnt.
+_AT_FIRST = {
+    "any:": -1.0,
+    "only:": 4.0,
+    "work:": 2.0,
+    "manifests:": 1.3,
+    "type:chore": 1.5,
+    "type:build": 1.0,
+    "type:fix": -1.2,
+    "type:feat": -1.2,
+    "type:perf": -0.8,
+    "with:tests": -1.0,
+    "with:documentation": -1.0,
+    "only:documentation": -0.7,
+    "word:when": -1.0,
+}
+_PASSES = 2
+_STEP = 0.4
+_HALF_LIFE = 300
+
+
+class Need:
+    def __init__(self, examples: Sequence[tuple[Clues, bool]]) -> None:
+        """Each example says whether the change went without a note. They come newest first."""
+        self._weights = defaultdict(float, _AT_FIRST)
+        # A clue that has been corrected often takes smaller steps (AdaGrad).
+        corrections: dict[str, float] = defaultdict(lambda: 0.5)
+        for age, (clues, had_none) in list(enumerate(examples))[::-1] * _PASSES:
+            error = (had_none - self.chance_of_none(clues)) * 0.5 ** (age / _HALF_LIFE)
+            for clue, strength in clues.items():
+                corrections[clue] += (error * strength) ** 2
+                self._weights[clue] += _STEP * error * strength / math.sqrt(corrections[clue])
+
+    def chance_of_none(self, clues: Clues) -> float:
+        odds = sum(self._weights.get(clue, 0) * strength for clue, strength in clues.items())
+        return (1 + math.tanh(odds / 2)) / 2
