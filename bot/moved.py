@@ -45,7 +45,7 @@ MOVED = {
     "bot.history.changelog": "bot.history.read.changelog",
     "bot.history.citing": "bot.history.index",
     "bot.history.claims": "bot.history.statements",
-    "bot.history.credits": "bot.history.read.credits",
+    "bot.history.credits": "bot.text.entry",
     "bot.history.headings": "bot.history.read.headings",
     "bot.history.names": "bot.history.index",
     "bot.history.outline": "bot.history.read.outline",

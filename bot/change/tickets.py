@@ -5,12 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.model.pull import Pull
-
-# Standards, algorithms and advisories are named like tickets, and `GH-12` is GitHub's own number.
-_NO_TRACKER = "GH|CVE|GHSA|CWE|UTF|SHA|AES|RSA|ISO|TLS|HTTP|FIPS|IEEE|PKCS|ECMA|RFC|PEP|JSR|JDK"
-
-TICKET = rf"(?-i:(?<![\w-])(?!(?:{_NO_TRACKER})-)[A-Z][A-Z0-9]{{1,9}}-\d{{1,9}}(?![\w-]))"
-"""The pattern of a ticket's id. It has no groups, and may stand in any other pattern."""
+from bot.text.references import TICKET
 
 _MOST_TICKETS = 10
 _LEADING = re.compile(

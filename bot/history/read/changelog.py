@@ -1,139 +1,239 @@
-"""Reading the notes of a Markdown changelog."""
+"""Reading a changelog: its releases, their sections, and the entries of each. Lines are counted from 0."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from dataclasses import dataclass, field
+from itertools import islice
 
+from bot.change.kinds import is_kind_heading
 from bot.history.merging import merge_notes
-from bot.history.read.credits import Credited, ends_in_credit, read_credit
-from bot.history.read.headings import LABEL_LEVEL, Headings, is_kind_label
-from bot.history.read.outline import Part, item_text, outline
+from bot.history.read.headings import Headings, Place, level_of_line, plain_title, says_unreleased
+from bot.history.read.items import (
+    entries_in_item,
+    entries_in_table,
+    is_fact,
+    is_note,
+    is_only_a_credit,
+    is_table,
+    rejoined,
+)
+from bot.history.read.markups import ChangelogMarkup, as_markdown, markup_of
+from bot.history.read.outline import Part, outline
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
-from bot.notes.meaning import is_none, requires_action
-from bot.text.markdown import links_in
+from bot.notes.meaning import requires_action
+from bot.text.entry import EntryParts, split_entry
+from bot.text.markdown import LINE_END
 from bot.text.versions import release_in_name
 
 MOST_LINES = 500_000
 MOST_NOTES = 200_000
-_DEEPEST_GROUP = 3
-_MOST_STRAY_PARTS = 20
+MOST_NESTED_BULLETS = 30_000
 
-# Such as `example.com/module: v1.0.0 → v1.1.0`.
-_MODULE_VERSION = re.compile(r"[\w-]++\.[\w./~-]++: \[?(?:v\d[\w.+-]*+|[0-9a-f]{7,40}+)(?: → [\w.+-]++)?(?:\]\(\S*+)?")
 _PASTED_MARKER = re.compile(r"^( {0,8}(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]++:.*+\n(?:(?:[\w-]++:|[ -] ).*+\n){0,100}+---[ \t]*\n")
-_EMPTY_SECTION = re.compile(r"[\W_]*+(?:(?:nothing|none)(?: here)? (?:yet|so far)|tb[da]|todo)[\W_]*+", re.IGNORECASE)
-# Such as "See the release notes for details".
-_POINTER = re.compile(
-    r"(?:\*\*[^*]{1,40}+\*\*:? )?(?:please )?(?:review|read|see|consult|refer to) (?:also )?the "
-    r"(?:\S++ ){0,2}\[?(?:release notes|changelog)\b(?! (?:file|from|in|when)\b)",
-    re.IGNORECASE,
-)
-_KIND_TAG = re.compile(r"\[([A-Z]{3,15})\] ")
+_NESTED_BULLET = re.compile(r"\n(?: {2}|\t)[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t]|[-*+] (?=[-*+] )")
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    title: str
+    """Its words, without markup. The changelog's `lines` have it as written."""
+    line: int
+    level: int
+    """From 1. A line such as `BUG FIXES:` has `LABEL_LEVEL`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    parts: EntryParts
+    line: int
+    end: int
+    """The line after its last."""
+    kind: str | None = None
+
+
+@dataclass(slots=True)
+class Section:
+    heading: Heading | None
+    """None for the entries directly under a release's heading."""
+    place: Place
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Release:
+    name: str | None
+    """None for what has not shipped."""
+    heading: Heading | None
+    """None for what stands above the first release."""
+    sections: list[Section]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for section in self.sections for entry in section.entries]
+
+
+@dataclass(frozen=True, slots=True)
+class Changelog:
+    lines: list[str]
+    """As written, without their line ends."""
+    markup: ChangelogMarkup
+    releases: list[Release]
+    """In the file's order. The first has no heading: it is the top of the file."""
+    unread: list[str]
+    """A sentence for each sort of thing that may hold notes and was not understood."""
+
+    def notes(self) -> list[EarlierNote]:
+        return merge_notes(
+            _note(entry, section.place, release.name)
+            for release in self.releases
+            for section in release.sections
+            for entry in section.entries
+        )
 
 
 def read_changelog(text: str, name: str = "", release: str | None = None) -> list[EarlierNote]:
     """The notes in order. Those under no release heading get `release`, or else the version in the file's name."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return parse_changelog(text, name, release).notes()
+
+
+def parse_changelog(text: str, name: str = "", release: str | None = None) -> Changelog:
+    """Parse a changelog in the markup that its name tells. One that is past a limit raises UserError."""
+    shown = name or "The changelog"
+    text = LINE_END.sub("\n", text.removeprefix("\ufeff")) if "\r" in text else text.removeprefix("\ufeff")
+    _check_limits(text, shown)
+    written, markup = text.split("\n"), markup_of(text, name)
     text = _PASTED_MARKER.sub(r"\1 ", text) if "\xa0" in text else text
-    text = _FRONT_MATTER.sub("", text)
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    reader = _Reader(as_markdown(text.split("\n"), markup), release or release_in_name(name))
+    reader.read()
+    unread = [_remark(shown, what, lines) for what, lines in reader.unread.items()]
+    return Changelog(written, markup, reader.releases, unread)
+
+
+def _check_limits(text: str, name: str) -> None:
+    """Count before parsing, so that a refusal is quick."""
     if text.count("\n") > MOST_LINES:
-        raise UserError(f"{name or 'The changelog'}: longer than the limit of {MOST_LINES:,} lines.")
-    notes = list(islice(_notes(text.split("\n"), Headings(release or release_in_name(name))), MOST_NOTES + 1))
-    if len(notes) > MOST_NOTES:
-        raise UserError(f"{name or 'The changelog'}: holds more than the limit of {MOST_NOTES:,} notes.")
-    return merge_notes(notes)
+        raise UserError(f"{name}: longer than the limit of {MOST_LINES:,} lines.")
+    if sum(text.count(f"\n{bullet} ") + text.startswith(f"{bullet} ") for bullet in "-*+") > MOST_NOTES:
+        raise UserError(f"{name}: holds more than the limit of {MOST_NOTES:,} notes.")
+    if any(islice(_NESTED_BULLET.finditer(text), MOST_NESTED_BULLETS, None)):
+        raise UserError(f"{name}: holds more than the limit of {MOST_NESTED_BULLETS:,} nested bullets.")
 
 
-def _notes(lines: list[str], headings: Headings) -> Iterator[EarlierNote]:
-    for part in _rejoined(outline(lines)):
-        if part.kind == "heading":
-            headings.enter(part.lines[0], part.level)
-        elif part.kind == "paragraph" and len(part.lines) == 1 and is_kind_label(part.lines[0]):
-            headings.enter(part.lines[0], LABEL_LEVEL)
-        elif part.kind in ("bullet", "numbered") and headings.place.holds_notes:
-            # Numbered lists are mostly steps to follow, and a dependency list credits nobody.
-            needs_credit = part.kind == "numbered" or headings.place.lists_dependencies
-            for entry in _entries(part):
-                if _is_note(entry) and (entry.marked or not needs_credit):
-                    yield _note(entry, headings)
+def _remark(name: str, what: str, lines: list[int]) -> str:
+    more = f" (and {len(lines) - 1:,} more like it)" if len(lines) > 1 else ""
+    return f"{name}:{lines[0] + 1}: {what}{more}."
 
 
-def _rejoined(parts: Iterator[Part]) -> Iterator[Part]:
-    """Gives an entry back the paragraphs that fell out of it for want of indentation, when its credit ends them."""
-    held: list[Part] = []
-    for part in parts:
-        if held and part.kind in ("paragraph", "other") and len(held) <= _MOST_STRAY_PARTS:
-            held.append(part)
-            if ends_in_credit(part.lines[-1].rstrip()) and not read_credit(item_text(held[0].lines)).marked:
-                lines = [line for each in held for line in (*"\n".join(each.lines).rstrip().split("\n"), "")]
-                held = [Part("bullet", lines)]
-            continue
-        yield from held
-        held = [part] if part.kind == "bullet" else []
-        if not held:
-            yield part
-    yield from held
+class _Reader:
+    """Sorts the parts of one changelog into releases and sections, from the top."""
+
+    def __init__(self, lines: list[str], release: str | None) -> None:
+        self.releases = [Release(release, None, [Section(None, Place())])]
+        self.unread: dict[str, list[int]] = {}
+        self._lines = lines
+        self._headings = Headings(release)
+        self._facts = self._items = 0
+        self._has_prose = False
+
+    @property
+    def _section(self) -> Section:
+        return self.releases[-1].sections[-1]
+
+    def read(self) -> None:
+        for part in rejoined(outline(self._lines)):
+            if part.kind == "heading":
+                self._heading(part, part.level)
+            elif part.kind == "paragraph":
+                self._paragraph(part)
+            elif part.kind in ("bullet", "numbered") and self._section.place.holds_notes:
+                self._item(part)
+            elif part.kind == "html" and "<li" in "".join(part.lines) and not part.lines[0].startswith("<!--"):
+                self._pass_over("a list in HTML is left out", part.first)
+        self._close_release()
+        if 2 * self._facts > self._items:
+            self.unread = {"this lists facts, as a support schedule does, and not changes": [0]}
+            for release in self.releases:
+                release.sections = [Section(None, Place())]
+
+    def _heading(self, part: Part, level: int) -> None:
+        heading = Heading(plain_title(part.lines[0]), part.first, level)
+        if self._headings.enter(part.lines[0], level):
+            self._close_release()
+            self.releases.append(Release(self._headings.release, heading, [Section(None, self._headings.place)]))
+        else:
+            self.releases[-1].sections.append(Section(heading, self._headings.place))
+
+    def _paragraph(self, part: Part) -> None:
+        release, section = self.releases[-1], self._section
+        is_first = release.heading and not (section.heading or section.entries or self._has_prose)
+        if is_first and says_unreleased(part.lines[0]):
+            release.name = self._headings.release = None
+        elif len(part.lines) == 1 and (level := level_of_line(part.lines[0])):
+            self._heading(part, level)
+        elif not section.place.holds_notes:
+            return
+        elif is_table(part):
+            rows = [_entry(row, entry, kind or section.place.kind) for row, entry, kind in entries_in_table(part)]
+            section.entries += rows
+            if len(rows) < len(part.lines) - 2:
+                self._pass_over("a table is left out where its rows have no description and reference", part.first)
+        elif section.heading and is_only_a_credit(part) and not is_kind_heading(section.heading.title):
+            # A large change may have a whole section, which its credit ends.
+            first = section.heading.line
+            whole = Part("other", self._lines[first : part.first + 1], first=first)
+            if not any(entry.parts.author for entry in section.entries):
+                text = "\n".join(whole.lines).lstrip("# ").strip()
+                section.entries = [_entry(whole, split_entry(text), section.place.kind)]
+        else:
+            self._has_prose = True
+
+    def _item(self, item: Part) -> None:
+        place = self._section.place
+        for part, entry in entries_in_item(item):
+            self._items += 1
+            self._facts += is_fact(entry)
+            # Numbered lists are mostly steps to follow, and a list of modules credits nobody.
+            needs_credit = item.kind == "numbered" or place.lists_dependencies
+            if is_note(entry) and (entry.marked or not needs_credit):
+                self._section.entries.append(_entry(part, entry, place.kind or entry.type))
+
+    def _close_release(self) -> None:
+        release = self.releases[-1]
+        if release.heading and release.name and self._has_prose and not release.entries:
+            self._pass_over("a release has only paragraphs, which are not read as notes", release.heading.line)
+        for heading in self._rivals(release):
+            self._pass_over("a heading names no version, so its notes count as the release's above it", heading.line)
+        self._has_prose = False
+
+    def _rivals(self, release: Release) -> Iterator[Heading]:
+        """The headings that stand where a release's would, after that release has had entries."""
+        filled = [section for section in release.sections if section.entries]
+        for section in filled[1:]:
+            heading = section.heading
+            if release.heading and heading and heading.level == release.heading.level and not section.place.kind:
+                yield heading
+
+    def _pass_over(self, what: str, line: int) -> None:
+        self.unread.setdefault(what, []).append(line)
 
 
-def _entries(item: Part, depth: int = 0) -> Iterator[Credited]:
-    """One entry, unless the item only groups entries that each have a credit of their own."""
-    text = item_text(item.lines)
-    whole = read_credit(text)
-    if not item.children or not item.children[0] or depth == _DEEPEST_GROUP:
-        yield whole
-        return
-    lead = read_credit(item_text(item.lines[: item.children[0]]))
-    ends = pairwise([*item.children, len(item.lines)])
-    children = [_dedented(item.lines[first:last]) for first, last in ends]
-    under = [read_credit(item_text(lines)) for lines in children]
-    own = [credit for credit in under[:-1] if credit.marked and (credit.author or not whole.author)]
-    if lead.marked:
-        is_group = len({each.pr for each in under if each.author}) > 1
-    else:
-        is_group = bool(own) or (under[-1].marked and not whole.marked)
-    if not is_group:
-        yield whole
-        return
-    if lead.marked or (len(lead.text.split(maxsplit=7)) > 6 and not lead.text.endswith(":")):
-        yield lead
-    for lines in children:
-        for part in outline(lines):
-            if part.kind in ("bullet", "numbered"):
-                yield from _entries(part, depth + 1)
+def _entry(part: Part, parts: EntryParts, kind: str | None) -> Entry:
+    length = "\n".join(part.lines).rstrip().count("\n") + 1
+    return Entry(parts, part.first, part.first + length, kind)
 
 
-def _dedented(lines: list[str]) -> list[str]:
-    indent = lines[0][: len(lines[0]) - len(lines[0].lstrip())]
-    return [line.removeprefix(indent) for line in lines]
-
-
-def _is_note(entry: Credited) -> bool:
-    if entry.marked:
-        return True
-    first_line = entry.text.partition("\n")[0].strip()
-    if _is_only_a_link(first_line) or _MODULE_VERSION.fullmatch(first_line):
-        return False
-    if _POINTER.match(first_line) or _EMPTY_SECTION.fullmatch(entry.text):
-        return False
-    return any(map(str.isalpha, entry.text)) and not is_none(entry.text)
-
-
-def _is_only_a_link(line: str) -> bool:
-    return line.startswith("[") and line.endswith(")") and any(span == (0, len(line)) for span, _, _ in links_in(line))
-
-
-def _note(entry: Credited, headings: Headings) -> EarlierNote:
-    place = headings.place
-    tag = None if place.kind else _KIND_TAG.match(entry.text)
+def _note(entry: Entry, place: Place, release: str | None) -> EarlierNote:
+    parts = entry.parts
     return EarlierNote(
-        text=entry.text,
-        pr=entry.pr,
-        ids=entry.ids,
-        author=entry.author,
-        releases=(headings.release,) if headings.release else (),
-        kind=tag[1] if tag else place.kind,
-        sigs=entry.sigs or place.sigs,
-        action_required=place.urgent or ("required" in entry.text.lower() and requires_action(entry.text)),
+        text=parts.text,
+        pr=parts.pr,
+        ids=parts.ids,
+        author=parts.author,
+        releases=(release,) if release else (),
+        kind=entry.kind,
+        sigs=parts.sigs or place.sigs,
+        action_required=place.urgent or ("required" in parts.text.lower() and requires_action(parts.text)),
     )

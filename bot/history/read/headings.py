@@ -12,6 +12,8 @@ from bot.text.shapes import parts_of
 from bot.text.versions import VERSION
 
 _LONGEST_TITLE = 200
+_LONGEST_LABEL = 150
+_LINE_RELEASE_LEVEL = 2
 LABEL_LEVEL = 7
 """A line such as `BUG FIXES:` acts as a heading below all real ones."""
 
@@ -27,17 +29,25 @@ _RELEASE = re.compile(
     | (?!.*\b(?:since|for|to|from|of)\b)(?:[\w@/.-]+[ @]){{1,2}}({VERSION})(?:\ release(?:\ notes)?|\ ?[-–—(/].*)?$
     # "2024-05-01"
     | ({_DATE})$
-    # "v12", "Version 12"
-    | (?:version\ |release\ |(?=v))(v?\d{{1,9}})(?:\ ?[-–—(].*)?$
+    # "v12", "r12", "Version 12"
+    | (?:version\ |release\ |build\ |(?=[vr]))([vr]?\d{{1,9}})(?:\ ?[-–—(/].*)?$
     """,
     re.IGNORECASE | re.VERBOSE,
 )
 _ONLY_A_VERSION = re.compile(rf"(?=[vV]?\d+\.\d+\.\d){VERSION}(?:[ (/–—-]+{_DATE}\)?)?")
+_HAS_DATE = re.compile(_DATE)
+# A line of plain text has to be nothing but a version, and perhaps its date.
+_DATED_VERSION = re.compile(rf"(?:version |release )?{VERSION}(?:[ ,:(/–—-]+[\w ,./-]{{0,20}}\d{{4}}[\d-]*\)?)?", re.I)
 _SPELT_DATES = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
 _UPCOMING = {
     *(f"{which}{what}" for which in ("upcoming", "next") for what in ("", " release", " version")),
-    *("not yet released", "in development", "main", "master"),
+    *("not yet released", "in development", "main", "master", "head", "dev", "vnext", "pending"),
 }
+# What stands in place of a release's date, in its heading or on the line below.
+_UNDATED = re.compile(
+    r"(?:^|[-–—(/:] ?)(?:unreleased|not (?:yet )?released(?: yet)?|in development|upcoming|tb[da]|\w{4}-(?:xx|mm)-\w\w)\W*$",
+    re.IGNORECASE,
+)
 _URGENT = ("urgent upgrade", "action required", "actions required", "before upgrading", "breaking")
 _NEGATIONS = {"no", "non", "not"}
 _NO_NOTES = {
@@ -71,23 +81,28 @@ class Headings:
     def place(self) -> Place:
         return self._open[-1][1]
 
-    def enter(self, heading: str, level: int) -> None:
+    def enter(self, heading: str, level: int) -> bool:
+        """Take in the next heading, and say whether it opens a release, or the notes that have not shipped."""
         title = plain_title(heading)
         while self._open[-1][0] >= level:
             self._open.pop()
         found = _RELEASE.match(_with_iso_date(title))
-        if found and level <= self._deepest_release(found):
+        is_release = bool(found and level <= self._deepest_release(found))
+        if found and is_release:
             self.release, self._release_level = found[found.lastindex or 0], level
             del self._open[1:]
-        if (level <= 3 and "unreleased" in parts_of(title)) or (level < 3 and title.lower() in _UPCOMING):
+        is_unreleased = (level <= 3 and "unreleased" in parts_of(title)) or (level < 3 and title.lower() in _UPCOMING)
+        if is_unreleased or (is_release and says_unreleased(title)):
             self.release = None
         self._open.append((level, _under(self.place, title)))
+        return is_release or is_unreleased
 
     def _deepest_release(self, found: re.Match[str]) -> int:
         """The deepest level at which this title names a release and not a theme. Patch releases may be set lower."""
         if _ONLY_A_VERSION.fullmatch(found.string) and self._release_level >= 3:
             return 4
-        return max(self._release_level, 3) if found[1] else min(self._release_level, 2)
+        is_sure = found[1] or (found[3] and _HAS_DATE.search(found.string))
+        return max(self._release_level, 3) if is_sure else min(self._release_level, 2)
 
 
 def plain_title(heading: str) -> str:
@@ -104,8 +119,21 @@ def _with_iso_date(title: str) -> str:
     return title
 
 
-def is_kind_label(line: str) -> bool:
-    return len(line) < 40 and line.rstrip().endswith((":", "**")) and is_kind_heading(plain_title(line))
+def says_unreleased(line: str) -> bool:
+    return len(line) < _LONGEST_TITLE and bool(_UNDATED.search(line.strip("*_ ")))
+
+
+def level_of_line(line: str) -> int | None:
+    """The level of a line that serves as a heading without being one, such as `BUG FIXES:` or `**1.2.0**`."""
+    line = line.strip()
+    if len(line) > _LONGEST_LABEL or line.endswith("."):
+        return None
+    title = plain_title(line)
+    is_bold = line.startswith(("**", "__", "<b>", "<strong>"))
+    if _DATED_VERSION.fullmatch(title) or (is_bold and (_RELEASE.fullmatch(title) or title.lower() == "unreleased")):
+        return _LINE_RELEASE_LEVEL
+    is_label = line.endswith((":", "**")) and (is_kind_heading(title) or (title.isupper() and line.endswith(":")))
+    return LABEL_LEVEL if is_label else None
 
 
 def _under(place: Place, title: str) -> Place:

@@ -15,7 +15,8 @@ WINDOW = 4_000
 _DEEPEST_LEVEL = 10
 _MARKER = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)])(?:[ \t]{1,4}(?![ \t])|[ \t]|$)")
 
-Kind = Literal["heading", "bullet", "numbered", "paragraph", "other"]
+Kind = Literal["heading", "bullet", "numbered", "paragraph", "html", "other"]
+_KINDS: dict[str, Kind] = {"paragraph_open": "paragraph", "html_block": "html"}
 
 
 @dataclass(slots=True)
@@ -26,6 +27,8 @@ class Part:
     """Of a heading, whose one line is its title."""
     children: list[int] = field(default_factory=list)
     """Where in the lines of a list item each item under it begins."""
+    first: int = 0
+    """The line on which it begins, counted from 0."""
 
 
 def outline(lines: list[str]) -> Iterator[Part]:
@@ -33,9 +36,11 @@ def outline(lines: list[str]) -> Iterator[Part]:
     while at < len(lines):
         window = lines[at : at + WINDOW]
         parts = list(_parse(window))
+        for part in parts:
+            part.first += at
         # The last part may go on past the window, so it is read again with the next.
-        at += parts.pop()[0] if at + WINDOW < len(lines) and len(parts) > 1 else WINDOW
-        yield from (part for _, part in parts)
+        at = parts.pop().first if at + WINDOW < len(lines) and len(parts) > 1 else at + WINDOW
+        yield from parts
 
 
 def item_text(lines: list[str]) -> str:
@@ -49,28 +54,28 @@ def item_text(lines: list[str]) -> str:
     return "\n".join([lines[0][width:], *body]).strip()
 
 
-def _parse(lines: list[str]) -> Iterator[tuple[int, Part]]:
+def _parse(lines: list[str]) -> Iterator[Part]:
     # krel writes " - " over lines indented by two, which CommonMark would leave outside the item.
     tokens = _PARSER.parse("\n".join(line[1:] if line.startswith((" - ", " * ")) else line for line in lines))
-    item: tuple[int, Part] | None = None
+    item: Part | None = None
     for index, token in enumerate(tokens):
         if not token.map:
             continue
         first, last = token.map
         if token.type == "list_item_open":
             if token.level == 1 and item is not None:
-                item = first, Part("bullet" if token.markup in "-*+" else "numbered", lines[first:last])
+                item = Part("bullet" if token.markup in "-*+" else "numbered", lines[first:last], first=first)
                 yield item
             elif token.level == 3 and item:
-                item[1].children.append(first - item[0])
+                item.children.append(first - item.first)
         elif token.level == 0 and token.type.endswith("list_open"):
-            item = first, Part("other", [])
+            item = Part("other", [])
         elif token.level == 0:
             item = None
             if token.type == "heading_open":
-                yield first, Part("heading", [tokens[index + 1].content], int(token.tag[1]))
+                yield Part("heading", [tokens[index + 1].content], int(token.tag[1]), first=first)
             else:
-                yield first, Part("paragraph" if token.type == "paragraph_open" else "other", lines[first:last])
+                yield Part(_KINDS.get(token.type, "other"), lines[first:last], first=first)
 
 
 def _not_too_deep(rule: RuleFuncBlockType) -> RuleFuncBlockType:

@@ -1,0 +1,262 @@
+"""The parts of a changelog entry: its own words, and the references and credits around them.
+
+Every form is read the same way. References are taken off each end for as long as nothing but punctuation and
+linking words lies between them, and a reference that the sentence needs stays in it.
+"""
+
+import re
+from dataclasses import dataclass
+
+from bot.text.english.words import word_set
+from bot.text.prefix import find_prefix
+from bot.text.references import TICKET, Reference, linked_pull, reference_at, references_in
+
+# References are looked for in this many characters at each end of an entry, and this many are taken off it.
+_REACH = 1_000
+_MOST_REFERENCES = 24
+_LONGEST_GAP = 80
+
+_CLOSES = r"(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?)"
+_INTRODUCES = rf"(?:{_CLOSES}|by|via|thanks(?:\ to)?|thank\ you|issues?|prs?|pull\ request|commits?)\b:?"
+# Such as "*Related issues:*", on a line of its own.
+_CAPTION = r"\n[*_]{1,2}[\w ]{1,60}+:[*_]{1,2}"
+_GAP = re.compile(rf"(?:{_CAPTION}|[\s,;.!&/()\[\]–—-]|(?:and|with|in)\b|{_INTRODUCES})*+", re.IGNORECASE)
+_OPENING = re.compile(
+    rf"""
+    (?P<pause> (?:\s[-–—]{{1,2}} | ,) (?=\s) | {_CAPTION} )? \s*?
+    (?P<bracket> [(\[]\s? )?
+    (?P<words> (?<!\w) (?:{_INTRODUCES},?\s++){{1,2}} )? \Z
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_CLOSING = re.compile(rf"\b{_CLOSES}:?\s*\Z", re.IGNORECASE)
+_LEAD_GAP = re.compile(r"(?:[\s,/&()]|and\b|(?P<thanks>thanks|by)\b){0,8}+", re.IGNORECASE)
+_LEAD_END = re.compile(r"[)\]]?(?:\*\*)?!?(?P<separator>\s?:|\s[-–—])?(?:\*\*)?\s++")
+# After one of these, a reference is part of the sentence.
+_LEADS_TO_REFERENCE = word_set(
+    "see in of to by from with and or for at on as via per since than issue issues pr prs fix fixes fixed closes "
+    "revert reverts reverted"
+)
+_BRACKETED_NUMBER = re.compile(r"[(\[]#([0-9]{1,9})(?:\)|, ?@|\](?!\())")
+_MARKED_TICKET = re.compile(rf"(?:(?<=[\[(/])|(?<=\[`)|\A){TICKET}")
+_FIRST_PARAGRAPH_END = re.compile(r"\n[ \t]*+(?:\n|[-*+] |```)")
+_TYPE = re.compile(r"\[([A-Z][A-Z /]{2,19})\]:?(?: +|$)")
+_EMPHASISED_PREFIX = re.compile(r"([*_]{1,2})(?:\(([^()\n]{1,60})\)\1:?|([^*\n]{1,60}?)(?::\1|\1:)) +")
+
+
+@dataclass(frozen=True, slots=True)
+class EntryParts:
+    text: str
+    """Its own words, with their type and prefix."""
+    lead: str = ""
+    """What stood before them, as written: the text starts at `len(lead)`."""
+    tail: str = ""
+    """What stood after them, or after their first paragraph, as written."""
+    references: tuple[Reference, ...] = ()
+    """Those of the lead and the tail, with their positions in the entry."""
+    pr: int | None = None
+    ids: tuple[str, ...] = ()
+
+    @property
+    def marked(self) -> bool:
+        """Whether it has references at one end, as opposed to a link among its words."""
+        return any(each.kind != "sigs" for each in self.references)
+
+    @property
+    def author(self) -> str | None:
+        return next(filter(None, (each.login for each in self.references)), None)
+
+    @property
+    def sigs(self) -> tuple[str, ...]:
+        listed = next((each.text for each in self.references if each.kind == "sigs"), "")
+        names = listed.strip("[]").removeprefix("Courtesy of ").replace(" and ", ",").split(",")
+        return tuple(filter(None, (name.strip().removeprefix("SIG ").removeprefix("SIGs ") for name in names)))
+
+    @property
+    def type(self) -> str | None:
+        """The word of a tag such as `[BUGFIX]`."""
+        tag = _TYPE.match(self.text)
+        return tag[1] if tag else None
+
+    @property
+    def prefix(self) -> str | None:
+        """The component, scope or commit type before the sentence, without its markup."""
+        return self._divided()[0]
+
+    @property
+    def sentence(self) -> str:
+        """The text without its type and prefix."""
+        return self._divided()[1]
+
+    def _divided(self) -> tuple[str | None, str]:
+        tag = _TYPE.match(self.text)
+        text = self.text[tag.end() :] if tag else self.text
+        if emphasised := _EMPHASISED_PREFIX.match(text):
+            return (emphasised[2] or emphasised[3]).replace("`", ""), text[emphasised.end() :]
+        if plain := find_prefix(text):
+            return plain.text.replace("`", ""), text[plain.end + 1 :].lstrip()
+        return None, text
+
+
+@dataclass(frozen=True, slots=True)
+class _Run:
+    """References in a row, and the span that they take with their punctuation."""
+
+    start: int
+    end: int
+    references: tuple[Reference, ...] = ()
+
+    def has(self, kind: str) -> bool:
+        return any(each.kind == kind for each in self.references)
+
+    @property
+    def is_full_credit(self) -> bool:
+        return self.has("number") and self.has("person")
+
+
+def split_entry(entry: str) -> EntryParts:
+    """Split an entry, given without its bullet, into its parts."""
+    lead, tail = _lead(entry), _tail(entry)
+    # Kotlin's form opens with a link in code style, and the rest is the title of that ticket, whatever it ends in.
+    is_title = lead.has("ticket") or lead.has("number")
+    is_title = is_title and entry.startswith("[`") and not entry[: lead.end].rstrip().endswith(":")
+    is_title = is_title and "[@" not in entry[tail.start : tail.end]
+    if is_title or tail.start <= lead.end:
+        tail = _Run(len(entry), len(entry))
+    elif tail.is_full_credit and not lead.has("person"):
+        lead = _Run(0, 0)  # A tool added that credit to what the author wrote.
+    text = entry[lead.end : tail.start] + _full_stop(entry, tail) + entry[tail.end :]
+    pr = _number(entry, lead) or _number(entry, tail)
+    if not pr and not is_title:
+        pr = _pull_among_words(text)
+    ends = entry[:_REACH] + " " + entry[_REACH:][-_REACH:]
+    return EntryParts(
+        text=text.strip(),
+        lead=entry[: lead.end],
+        tail=entry[tail.start : tail.end],
+        references=lead.references + tail.references,
+        pr=pr,
+        ids=tuple(dict.fromkeys(_MARKED_TICKET.findall(ends))),
+    )
+
+
+def ends_in_credit(text: str) -> bool:
+    """Whether the text ends by naming both a pull request and its author."""
+    return _run_before(f"Words. {text}", len(text) + len("Words. ")).is_full_credit
+
+
+def _lead(entry: str) -> _Run:
+    found: list[Reference] = []
+    run = _Run(0, 0)
+    at = 2 if entry.startswith("**") else 0
+    while len(found) < _MOST_REFERENCES and (gap := _LEAD_GAP.match(entry, at)):
+        reference = reference_at(entry, gap.end())
+        if not reference or reference.kind in ("sigs", "signature"):
+            break
+        if reference.kind == "person" and not (gap["thanks"] or (found and reference.is_linked)):
+            break
+        found.append(reference)
+        at = reference.end
+        end = _LEAD_END.match(entry, at)
+        if end and end.end() < len(entry) and _is_balanced(entry[: end.end()]):
+            is_set_apart = reference.is_linked or end["separator"] or end[0].startswith(")")
+            if is_set_apart or (reference.kind == "number" and entry[end.end()].isupper()):
+                run = _Run(0, end.end(), tuple(found))
+    return run
+
+
+def _tail(entry: str) -> _Run:
+    """The references that end the entry, or else its opening line or paragraph."""
+    last = _run_before(entry, len(entry))
+    if last.is_full_credit or "\n" not in entry:
+        return last
+    paragraph = _FIRST_PARAGRAPH_END.search(entry)
+    for end in dict.fromkeys([entry.index("\n"), paragraph.start() if paragraph else 0]):
+        head = entry[:end].rstrip()
+        run = _run_before(entry, len(head) - head.endswith("):"))
+        is_bracketed = entry[run.start : run.end].lstrip().startswith(("(", "[["))
+        # The mere end of a line that was wrapped is followed by the rest of its sentence.
+        is_wrapped = last.references and not (paragraph and paragraph.start() == end)
+        if run.end <= last.start and run.has("number") and (is_bracketed or run.is_full_credit) and not is_wrapped:
+            return run
+    return last
+
+
+def _run_before(entry: str, end: int) -> _Run:
+    """The longest run of references that ends there, and that the words before it can do without."""
+    run = _Run(end, end)
+    found = list(references_in(entry, max(0, end - _REACH), end))[-_MOST_REFERENCES:]
+    if not found or entry[found[-1].end : end].strip(" )].!"):
+        return run
+    for index in reversed(range(len(found))):
+        previous_end = found[index - 1].end if index else 0
+        references = tuple(found[index:])
+        start = _start_of_run(entry, references, previous_end)
+        if start and _is_balanced(entry[start:end]):
+            run = _Run(start, end, references)
+            if run.is_full_credit and entry[start:end].lstrip().startswith("("):
+                break
+        gap = entry[previous_end : found[index].start]
+        if len(gap) > _LONGEST_GAP or not _GAP.fullmatch(gap):
+            break
+    return run
+
+
+def _start_of_run(entry: str, references: tuple[Reference, ...], previous_end: int) -> int | None:
+    """Where the punctuation and words that introduce these references begin. None if the sentence needs the first."""
+    first = references[0]
+    opening = _OPENING.search(entry, max(previous_end, first.start - _LONGEST_GAP), first.start)
+    if not opening:
+        return None
+    start = opening.start()
+    before = entry[max(0, start - _LONGEST_GAP) : start].rstrip()
+    if not before:
+        return None
+    if opening["bracket"]:
+        is_call = not entry[start].isspace() and before[-1].isalnum() and first.kind != "number"
+        return None if is_call else start
+    if opening["pause"] == ",":
+        is_free = start != previous_end and first.kind == "number"
+    elif opening["pause"] or before.endswith((".", "!", ")", "]")) or first.kind in ("sigs", "signature"):
+        is_free = True
+    elif opening["words"]:
+        is_signed = first.is_linked or any(each.kind == "number" for each in references)
+        is_free = first.kind == "person" and opening["words"].lower().startswith(("by", "thank")) and is_signed
+    else:
+        stands_alone = first.kind == "number" or (first.kind in ("commit", "ticket") and first.text.startswith("["))
+        is_free = stands_alone and before.split()[-1].strip("(:").lower() not in _LEADS_TO_REFERENCE
+    return start if is_free else None
+
+
+def _is_balanced(text: str) -> bool:
+    return text.count("(") == text.count(")") and text.count("[") == text.count("]") and text.count("**") % 2 == 0
+
+
+def _full_stop(entry: str, tail: _Run) -> str:
+    """The sentence's own full stop, where its author signed before it: "Fixed it -- by :user:`ada`."."""
+    is_signed = entry.startswith((" --", "\n--"), tail.start) and not entry.endswith((".", "!"), 0, tail.start)
+    return "." if is_signed and any(entry.startswith(".", each.end) for each in tail.references) else ""
+
+
+def _number(entry: str, run: _Run) -> int | None:
+    """The entry's own number. One that it closes is an issue, and a later bracket is a later pull request's."""
+    brackets: list[list[Reference]] = [[]]
+    is_closed = False
+    at = run.start
+    for reference in run.references:
+        gap, at = entry[at : reference.start], reference.end
+        if "(" in gap:
+            brackets.append([])
+        is_closed = bool(_CLOSING.search(gap)) or (is_closed and gap.strip(" ,") in ("", "and"))
+        if reference.number and not is_closed:
+            brackets[-1].append(reference)
+    numbered = [each for bracket in reversed(brackets) for each in bracket]
+    return next((each.number for each in sorted(numbered, key=lambda each: not each.is_pull)), None)
+
+
+def _pull_among_words(text: str) -> int | None:
+    """A pull request linked among the words; one that the entry reverts is not its own."""
+    found = linked_pull(text) or _BRACKETED_NUMBER.search(text)
+    if not found or "revert" in text[max(0, found.start() - 150) : found.start()].lower():
+        return None
+    return int(found[1]) or None

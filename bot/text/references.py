@@ -1,0 +1,105 @@
+"""Finding what a text refers to or credits: pull requests, tickets, commits and people, in any markup."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal, cast
+
+# Standards, algorithms and advisories are named like tickets, and `GH-12` is GitHub's own number.
+_NO_TRACKER = "GH|CVE|GHSA|CWE|UTF|SHA|AES|RSA|ISO|TLS|HTTP|FIPS|IEEE|PKCS|ECMA|RFC|PEP|JSR|JDK"
+
+TICKET = rf"(?-i:(?<![\w-])(?!(?:{_NO_TRACKER})-)[A-Z][A-Z0-9]{{1,9}}-\d{{1,9}}(?![\w-]))"
+"""The pattern of a ticket's id. It has no groups, and may stand in any other pattern."""
+
+_ADDRESS = r"[^\s()<>]{0,200}+"
+_NUMBER = r"(?:(?:[\w.-]{1,40}+/)?[\w.-]{0,60}+\\?\#|(?i:gh)-|PR\ ?\#?|!)[0-9]{1,9}\b"
+_PULL_ADDRESS = r"https?://[^\s()\[\]]{1,200}?/(?:pull|issues|merge_requests)/[0-9]{1,9}\b"
+_LOGIN = r"@[\w-]{1,39}+(?:/[\w-]{1,39}+)?(?:\\?\[bot\\?\])?"
+_HASH = r"(?=[a-f]*+[0-9])(?=[0-9]*+[a-f])[0-9a-f]{7,40}+\b"
+
+
+def _linked(label: str) -> str:
+    """The pattern of the label as a link in Markdown or reStructuredText, or on its own."""
+    return rf"""
+        \[[ `]?(?:{label})`?\] (?: \({_ADDRESS}\) | \[[\w\#@-]{{0,40}}+\] )?
+      | `(?:{label}) (?:\s*+<{_ADDRESS}>)? `__?
+      | {label}
+    """
+
+
+def _role(names: str, label: str) -> str:
+    """The pattern of a role of Sphinx, as reStructuredText or MyST writes it."""
+    return rf"[:{{](?:{names})[:}}]`{label}`"
+
+
+_REFERENCE = re.compile(
+    rf"""
+    (?<![\w/&`]) (?<!\]\() (?=[\[`:{{@\#!\\<]|\S{{0,200}}?[\d\#]|PR|Contributed|Courtesy|Patch)
+    (?: (?P<commit> \[`?[0-9a-f]{{7,40}}`?\]\((?![^\s()]*/(?:pull|issues)/\d++\)){_ADDRESS}\)
+          | {_linked(_HASH)} | `{_HASH}` | {_role("commit", "[0-9a-f]{7,40}")} )
+      | (?P<number> {_linked(_NUMBER)} | \[`?[0-9]{{1,9}}`?\]\({_ADDRESS}\) | <?{_PULL_ADDRESS}>?
+          | {_role(r"(?:gh-?)?(?:pr|pull|issue)|gh|bug|ticket", "[0-9]{1,9}")} )
+      | (?P<ticket> {_linked(TICKET)} )
+      | (?P<person> {_linked(_LOGIN)} | {_role("user|ghuser", r"[^`]{1,80}+")}
+          | \[[^\[\]]{{1,40}}+\]\(https://github\.com/[\w-]{{1,39}}+/?\) )
+      | (?P<signature> (?:Contributed|Patch)\ by\s(?:[^.()\[\]\n\#]|\.(?=\w)|\[[^\]\#]++\]\({_ADDRESS}\)){{1,120}}+ )
+      | (?P<sigs> \[SIGs?\ [^\[\]]{{1,400}}+\] | Courtesy\ of\ SIG[\w ,-]{{1,300}}+ )
+    )
+    """,
+    re.VERBOSE,
+)
+_DIGITS = re.compile(r"(?<![0-9])[0-9]{1,9}(?=>?$|`|\]|\s*<)")
+_LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/([0-9]{1,9})\b")
+_NAME = re.compile(rf"{_LOGIN}|(?<=[`<])[\w-]{{1,39}}(?=>?`$)|(?<=github\.com/)[\w-]{{1,39}}")
+
+Kind = Literal["number", "ticket", "commit", "person", "signature", "sigs"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    kind: Kind
+    text: str
+    """As written, with its link."""
+    start: int
+    end: int
+
+    @property
+    def is_linked(self) -> bool:
+        """Whether markup sets it apart from the words around it."""
+        return self.text[0] in "[`:{"
+
+    @property
+    def is_pull(self) -> bool:
+        """Whether it says that it is a pull request. A plain number may as well be an issue."""
+        return bool(linked_pull(self.text)) or self.text.lstrip("[`:{").lower().startswith(("pr", "pull"))
+
+    @property
+    def number(self) -> int | None:
+        """The number of the pull request or issue, unless it is an issue of another repository."""
+        if self.kind != "number":
+            return None
+        repository, mark, _ = self.text.lstrip("[ `\\").partition("](")[0].partition("#")
+        if repository and mark and "/issues/" in self.text and not self.is_pull:
+            return None
+        found = linked_pull(self.text) or _DIGITS.search(self.text)
+        return int(found[found.lastindex or 0]) or None if found else None
+
+    @property
+    def login(self) -> str | None:
+        found = _NAME.search(self.text) if self.kind in ("person", "signature") else None
+        return found[0].lstrip("@").replace("\\", "") if found else None
+
+
+def references_in(text: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
+    for found in _REFERENCE.finditer(text, start, len(text) if end is None else end):
+        yield Reference(cast(Kind, found.lastgroup), found[0], *found.span())
+
+
+def reference_at(text: str, at: int) -> Reference | None:
+    found = _REFERENCE.match(text, at)
+    return Reference(cast(Kind, found.lastgroup), found[0], *found.span()) if found else None
+
+
+def linked_pull(text: str) -> re.Match[str] | None:
+    """The first address of a pull request. Its number is group 1."""
+    return _LINKED_PULL.search(text)
