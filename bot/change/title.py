@@ -6,9 +6,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.change.reverts import quoted_title
-from bot.change.tickets import TICKET, proposal_pattern
+from bot.change.tickets import proposal_pattern
 from bot.text.english.words import word_set
 from bot.text.prefix import find_prefix
+from bot.text.references import TICKET
 
 _LONGEST = 400
 _MOST_MARKS = 12

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import click
 
-from bot.cli.options import checkout_history, chosen_config, config_options, history_option
+from bot.cli.options import checkout_history, chosen_config, config_options, history_option, local_config
 from bot.cli.sources import named_repo
 from bot.cli.terminal import printable, say
 from bot.history.index import source_of
 from bot.history.read.records import export_line
-from bot.local.history_files import load_history, read_notes_in
+from bot.local.history_files import load_history, read_changelogs, read_notes_in
 from bot.model.errors import UserError
 from bot.rules.catalog import load_config
 
@@ -21,10 +21,26 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
 def export(paths: tuple[Path, ...]) -> None:
-    """Print one JSON line for each note. PATH is a changelog, a krel JSON file, or a folder of them."""
-    click.echo("".join(f"{export_line(note)}\n" for note in read_notes_in(paths)), nl=False)
+    """Print one JSON line for each note. PATH is a changelog, a fragment, a krel JSON file, or a folder of them.
+
+    Without PATH, the changelogs and fragments of the checkout in this folder are found and read, newest note first.
+    """
+    if paths:
+        notes = read_notes_in(paths, warn=_warn)
+    else:
+        found = read_changelogs(Path(), local_config(None, None).history.paths)
+        for remark in found.left_out + found.unread:
+            _warn(remark)
+        notes = list(found.history.notes)
+        if not notes:
+            raise UserError("No changelog in this folder can be read. Name one.")
+    click.echo("".join(f"{export_line(note)}\n" for note in notes), nl=False)
+
+
+def _warn(remark: str) -> None:
+    click.echo(printable(f"Not read: {remark}"), err=True)
 
 
 @command.command()

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from bot.change.tickets import TICKET
 from bot.drafting.from_title import is_vague, without_lead_in
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.titles import is_clause, leading_verb
 from bot.text.english.verbs import Deed, find_verb, verbs_for
 from bot.text.english.words import FUNCTION_WORDS, PREPOSITIONS, word_set
 from bot.text.prose import Phrasebook
+from bot.text.references import TICKET
 from bot.text.shapes import parts_of
 
 _FEWEST_WORDS, _MOST_WORDS = 3, 36

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.github.api import Api
-from bot.github.errors import NotFound
+from bot.github.errors import NotFound, Rejected, TooLarge
 from bot.github.pulls import REPO, repo_vars
 from bot.model.limits import BODY_BYTES
 from bot.model.pull import Repo
 from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 
+_SYMBOLIC_LINK = "120000"
 _CONTENTS = REPO + "/contents/{+path}{?ref}"
 
 
@@ -77,8 +78,23 @@ async def list_folder(api: Api, repo: Repo, folder: str) -> list[TreeEntry]:
 async def list_files_under(api: Api, repo: Repo, folder: TreeEntry) -> list[TreeEntry]:
     """The files at any depth under a folder, in one request."""
     tree = await api.get(REPO + "/git/trees/{sha}?recursive=1", repo_vars(repo, sha=folder.sha))
-    files = (item for item in tree["tree"] if item["type"] == "blob")
-    return [TreeEntry(f"{folder.path}/{item['path']}", item["sha"], item["size"]) for item in files]
+    return _files_in(tree, f"{folder.path}/")
+
+
+async def list_all_files(api: Api, repo: Repo) -> list[TreeEntry] | None:
+    """Every file of the default branch, in one request. None if there are more than GitHub lists at once."""
+    try:
+        tree = await api.get(REPO + "/git/trees/HEAD?recursive=1", repo_vars(repo))
+    except TooLarge:
+        return None
+    except (NotFound, Rejected):  # The repository is empty.
+        return []
+    return None if tree["truncated"] else _files_in(tree, "")
+
+
+def _files_in(tree: Any, above: str) -> list[TreeEntry]:
+    files = (item for item in tree["tree"] if item["type"] == "blob" and item["mode"] != _SYMBOLIC_LINK)
+    return [TreeEntry(above + item["path"], item["sha"], item["size"]) for item in files]
 
 
 async def read_releases(api: Api, repo: Repo, count: int) -> list[Published]:

@@ -5,12 +5,12 @@ from difflib import SequenceMatcher
 
 from rapidfuzz import fuzz
 
-from bot.change.tickets import TICKET
 from bot.history.search import INTERCHANGEABLE, READ_CHARACTERS, plain_terms, terms
 from bot.history.statements import STAGE, STAGE_WORDS, Stage, stage_of
 from bot.text.english.verbs import Deed, deed_of, verb_pattern
 from bot.text.english.words import word_set
 from bot.text.prose import URL
+from bot.text.references import TICKET
 from bot.text.sentences import first_sentence
 from bot.text.shapes import is_near_miss, key_of, names_in
 from bot.text.versions import PLAIN_VERSION, numbers_in, without_numbers

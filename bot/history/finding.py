@@ -1,83 +1,155 @@
-"""Which of a repository's files are its changelogs. A checkout, GitHub's tree and a diff all ask here.
+"""Which of a repository's files hold its earlier notes. A checkout, GitHub's tree and a diff all ask here.
 
 A path runs from the top of the repository, with slashes. `chosen` is the config's `history.paths`, and None stands
 for the usual names.
 """
 
 import re
-from collections.abc import Iterable, Mapping
-from fnmatch import fnmatchcase
+from collections.abc import Mapping
 
 from bot.model.limits import CHANGELOG_BYTES
+from bot.notes.paths import is_about_the_folder, matches_path
+from bot.settings.notes import Tool
+from bot.text.english.words import word_set
 from bot.text.versions import release_in_name, release_key
 
 Chosen = tuple[str, ...] | None
 
 MOST_FILES = 300
+MOST_FRAGMENTS = 200
 MOST_BYTES = 2 * CHANGELOG_BYTES
+DEEPEST = 4
+"""A changelog, or a folder of notes, is found under at most this many folders."""
 
-_DOCS_FOLDERS = ("doc", "docs")
-_USUAL_NAME = re.compile(r"(?:change[-_]?logs?|changes|history|news|releases|release[-_]?notes)(?:[-_.].*)?", re.I)
-_READABLE = (".md", ".markdown", ".json", ".jsonl", ".yaml", ".yml")
+_DOCS_FOLDERS = word_set("doc docs documentation")
+_NOT_THE_PROJECTS = word_set(
+    "vendor vendored _vendor node_modules third_party third-party thirdparty 3rdparty external deps site-packages "
+    "test tests __tests__ testdata fixtures __fixtures__ example examples samples template templates"
+)
+_NAMES = r"change[-_]?logs?|changes|history|news|releases|release[-_]?notes|what_?s[-_]?new"
+# One quick look rules out nearly all of a large repository's paths.
+_HINT = re.compile("change|history|new|release|chloggen", re.IGNORECASE)
+_USUAL_NAME = re.compile(rf"(?:{_NAMES})(?:[-_.].*)?", re.IGNORECASE)
+# Among source files and pages, `history-api.md` and a folder named `news` are about something else.
+_SURE_FILE = re.compile(rf"(?:{_NAMES})(?:[-_]v?\d[\w.-]*?)?(?:\.[a-z]+)?", re.IGNORECASE)
+_SURE_FOLDER = re.compile(r"\.?(?:change[-_]?logs?|release[-_]?notes)|\.changes", re.IGNORECASE)
+_PAGES = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc")
+_DATA = (".json", ".jsonl", ".yaml", ".yml")
 _ABOUT_THE_FOLDER = re.compile(r"_?(?:readme|index|template|contributing)\b", re.IGNORECASE)
 
-
-def usual_folders(top_folders: Iterable[str]) -> list[str]:
-    """The folders whose entries may have a usual name, given those at the top. The top itself is ""."""
-    return ["", *(name for name in top_folders if name.lower() in _DOCS_FOLDERS)]
+_TOOL_FOLDERS: dict[str, Tool] = {".changeset": "changesets", ".chloggen": "chloggen"}
+_FRAGMENT_FOLDER = re.compile(rf"(?:{_NAMES})\.d|(?:news|change(?:log)?)[-_]?fragments", re.IGNORECASE)
+_WAITING = word_set("unreleased upcoming fragments")
+_TYPED_NAME = re.compile(r"(?P<issue>[\w+-]+)\.(?P<type>[a-z_-]{3,20})(?:\.\d+)?(?P<suffix>\.(?:md|rst|txt))?")
+_NO_TYPE = word_set("rst txt mdx adoc asciidoc markdown json jsonl yaml yml toml tmpl html png jpg svg gif pdf")
 
 
 def is_named(path: str, chosen: Chosen) -> bool:
     """Whether the config or a usual name points at this very file or folder."""
-    if chosen is None:
-        folder, _, name = path.rpartition("/")
-        return folder.lower() in ("", *_DOCS_FOLDERS) and bool(_USUAL_NAME.fullmatch(name))
-    return any(_matches(path, pattern) for pattern in chosen)
+    if chosen is not None:
+        return matches_path(path, chosen)
+    *folders, name = path.lower().split("/")
+    if len(folders) > DEEPEST or any(it in _NOT_THE_PROJECTS or it.startswith(".") for it in folders):
+        return False
+    if name in _TOOL_FOLDERS or _SURE_FOLDER.fullmatch(name) or _FRAGMENT_FOLDER.fullmatch(name):
+        return True
+    if not folders or (len(folders) == 1 and folders[0] in _DOCS_FOLDERS):
+        return bool(_USUAL_NAME.fullmatch(name))
+    if not _SURE_FILE.fullmatch(name) or name.endswith(_DATA):
+        return False
+    is_capital_file = path.rpartition("/")[2].isupper()
+    return "." in name or is_capital_file or (folders[0] in _DOCS_FOLDERS and name not in ("news", "history"))
+
+
+def named_by(path: str, chosen: Chosen) -> str | None:
+    """The file or folder on whose account this file is read for earlier notes, if it is."""
+    if chosen is None and not _HINT.search(path):
+        return None
+    parts = path.split("/")
+    for depth in range(1, len(parts)):
+        folder = "/".join(parts[:depth])
+        if not is_named(folder, chosen):
+            continue
+        # A folder named "releases" is as likely to hold manifests as notes.
+        is_manifest = chosen is None and path.lower().endswith((".yaml", ".yml"))
+        if may_hold_notes("/".join(parts[depth:]), path) and (fragment_tool(path) or not is_manifest):
+            return folder
+    if is_named(path, chosen) and (chosen is not None or may_hold_notes(parts[-1], path)):
+        return path
+    return None
 
 
 def is_changelog(path: str, chosen: Chosen) -> bool:
-    """Whether this file is read for earlier notes, by its own name or by that of a folder above it."""
-    parts = path.split("/")
-    if is_named(path, chosen):
-        return chosen is not None or may_hold_notes(parts[-1])
-    # A folder named "releases" is as likely to hold manifests as notes.
-    if chosen is None and path.lower().endswith((".yaml", ".yml")):
+    """Whether this file is read as a list of earlier notes, by its own name or by that of a folder above it."""
+    return bool(named_by(path, chosen)) and not fragment_tool(path)
+
+
+def may_hold_notes(path_in_folder: str, path: str) -> bool:
+    """Whether a file that was found under a folder of notes is worth reading."""
+    parts = path_in_folder.split("/")
+    name = parts[-1].lower()
+    if fragment_tool(path):
+        return True
+    if any(part.startswith(".") for part in parts) or _ABOUT_THE_FOLDER.match(name) or _folder_tool(path):
         return False
-    return any(
-        is_named("/".join(parts[:depth]), chosen) and may_hold_notes("/".join(parts[depth:]))
-        for depth in range(1, len(parts))
+    is_plain_text = "." not in name or name.endswith(".txt")
+    return name.endswith(_PAGES + _DATA) or (
+        is_plain_text and bool(_USUAL_NAME.fullmatch(name) or release_in_name(name))
     )
 
 
-def may_hold_notes(path_in_folder: str) -> bool:
-    """Whether a file that was found under a folder of notes is worth reading."""
-    parts = path_in_folder.split("/")
-    name = parts[-1]
-    if any(part.startswith(".") for part in parts) or _ABOUT_THE_FOLDER.match(name):
-        return False
-    is_plain_text = "." not in name or name.endswith(".txt")
-    return name.lower().endswith(_READABLE) or (is_plain_text and bool(_USUAL_NAME.fullmatch(name)))
+def fragment_tool(path: str) -> Tool | None:
+    """The tool whose form this file has, if its path shows that it holds the note of one change."""
+    folder, _, name = path.rpartition("/")
+    if is_about_the_folder(name) or _SURE_FILE.fullmatch(name):
+        return None
+    tool = _folder_tool(path)
+    typed = _TYPED_NAME.fullmatch(name)
+    if typed and typed["type"] not in _NO_TYPE and tool in (None, "plain"):
+        is_in_place = tool or _USUAL_NAME.fullmatch(folder.rpartition("/")[2])
+        if typed["issue"].isdecimal() or (is_in_place and typed["suffix"]) or name.startswith("+"):
+            return "towncrier"
+    if name.endswith(".txt") and name[:-4].isdecimal() and folder.endswith(".changelog"):
+        return "go-changelog"
+    return tool if name.endswith((*_PAGES, ".txt", ".yaml", ".yml")) or "." not in name else None
+
+
+def fragment_type(path: str) -> str | None:
+    """The type in a name such as `12.bugfix.rst`."""
+    typed = _TYPED_NAME.fullmatch(path.rpartition("/")[2])
+    return typed["type"] if typed else None
+
+
+def _folder_tool(path: str) -> Tool | None:
+    folders = path.lower().split("/")[:-1][-2:]
+    if folders and folders[-1] in _TOOL_FOLDERS:
+        return _TOOL_FOLDERS[folders[-1]]
+    return "plain" if any(it in _WAITING or _FRAGMENT_FOLDER.fullmatch(it) for it in folders) else None
+
+
+def package_of(path: str) -> str:
+    """The folder of the package that this changelog is about, or "" for the whole project."""
+    *folders, name = path.split("/")
+    is_shared = any(it.lower() in _DOCS_FOLDERS or _USUAL_NAME.fullmatch(it.lstrip(".")) for it in folders)
+    return "/".join(folders) if _USUAL_NAME.fullmatch(name) and not is_shared else ""
 
 
 def within_limits(sizes: Mapping[str, int]) -> list[str]:
-    """The paths to download, given each file's bytes. Past the limits, the newest releases are kept."""
+    """The paths to read, given each file's bytes. Past the limits, those nearest the top and newest are kept."""
     kept: list[str] = []
     total = 0
+    room = {False: MOST_FILES, True: MOST_FRAGMENTS}
     for path in sorted(sizes, key=_newness, reverse=True):
-        if sizes[path] <= CHANGELOG_BYTES and total + sizes[path] <= MOST_BYTES and len(kept) < MOST_FILES:
+        is_fragment = bool(fragment_tool(path))
+        if sizes[path] <= CHANGELOG_BYTES and total + sizes[path] <= MOST_BYTES and room[is_fragment]:
             kept.append(path)
             total += sizes[path]
+            room[is_fragment] -= 1
     return kept
-
-
-def _matches(path: str, pattern: str) -> bool:
-    """Part by part, so that `*` never crosses a slash."""
-    parts, wanted = path.split("/"), pattern.split("/")
-    if len(parts) != len(wanted):
-        return False
-    return all(part == want or fnmatchcase(part, want) for part, want in zip(parts, wanted, strict=True))
 
 
 def _newness(path: str) -> tuple[object, ...]:
     release = release_in_name(path)
-    return release is None, release_key(release or ""), -path.count("/"), path
+    number = release_key(path.rpartition("/")[2])[0] if fragment_tool(path) else ()
+    depth = path.count("/") if package_of(path) else 0
+    return -depth, release is None, release_key(release or ""), number, path

@@ -1,17 +1,20 @@
-"""One note for a change that several releases, sections or sources list."""
+"""One note for a change that several releases, sections or sources list, and one order for them all."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cache
+from math import inf
+from statistics import quantiles
 
-from rapidfuzz import fuzz
-
+from bot.history.finding import package_of
 from bot.model.earlier import EarlierNote
-from bot.text.versions import citing_order
+from bot.text.versions import citing_order, recency
 
 _MOST_COMPARED = 8
 _COMPARED_CHARACTERS = 300
 _SAME_WORDING = 50
 _LONGEST_WORDING = 10_000
+_LATEST = 100
 
 
 @dataclass(slots=True)
@@ -58,6 +61,8 @@ def _merge(group: list[tuple[int, EarlierNote]]) -> list[tuple[int, EarlierNote]
 
 
 def _reworded(note: EarlierNote, kept: list[_Listings]) -> _Listings | None:
+    from rapidfuzz import fuzz
+
     def likeness(listings: _Listings) -> float:
         return fuzz.token_set_ratio(
             wording(note)[:_COMPARED_CHARACTERS], wording(listings.notes[0])[:_COMPARED_CHARACTERS]
@@ -69,7 +74,33 @@ def _reworded(note: EarlierNote, kept: list[_Listings]) -> _Listings | None:
     # A number alone may be an issue that two changes share, or a pull request of another repository.
     author = best.notes[0].author
     is_same_pull = note.release is None or (note.author is not None and note.author == author)
+    is_same_pull = is_same_pull and not note.is_fragment
     return best if is_same_pull or likeness(best) >= _SAME_WORDING else None
+
+
+def newest_first(notes: Iterable[EarlierNote]) -> list[EarlierNote]:
+    """Put notes in order of age, as far as their files tell it.
+
+    Versions of different packages cannot be compared, so each package's notes are spread evenly over the whole
+    order. What has not shipped comes first, except fragments that have waited since before the latest notes.
+    """
+    packages: dict[str, list[EarlierNote]] = {}
+    waiting: list[EarlierNote] = []
+    package_at = cache(package_of)
+    for note in notes:
+        (packages.setdefault(package_at(note.path), []) if note.release else waiting).append(note)
+    aged = [
+        (at / len(listed), -len(listed), note)
+        for listed in packages.values()
+        for at, note in enumerate(sorted(listed, key=recency, reverse=True), 1)
+    ]
+    shipped = [note for _, _, note in sorted(aged, key=lambda each: each[:2])]
+    numbers = [note.pr for note in shipped[:_LATEST] if note.pr]
+    old_below = quantiles(numbers)[0] if len(numbers) > 1 else 0
+    fragments = sorted((it for it in waiting if it.is_fragment), key=lambda it: (-(it.pr or inf), it.path))
+    new = [note for note in fragments if (note.pr or inf) >= old_below]
+    entries = [note for note in waiting if not note.is_fragment]
+    return [*new, *entries, *shipped[:_LATEST], *fragments[len(new) :], *shipped[_LATEST:]]
 
 
 def wording(note: EarlierNote) -> str:

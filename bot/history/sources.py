@@ -8,10 +8,13 @@ from typing import NamedTuple
 
 from bot.change.kinds import labelled
 from bot.change.reverts import standing_reverts
+from bot.history.finding import Chosen, fragment_tool
 from bot.history.merging import merge_notes, wording
-from bot.history.read.changelog import read_changelog
+from bot.history.read.changelog import parse_changelog, read_changelog
+from bot.history.read.fragment import fragment_notes
 from bot.history.read.records import read_export, read_krel, read_krel_maps
 from bot.model.earlier import EarlierNote
+from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.notes.meaning import requires_action
 from bot.settings.config import Config
@@ -96,10 +99,34 @@ class NoteSource:
     """The tag, when this is a GitHub Release."""
     dated: str | None = None
     """When that release was published, or else when this pull request merged, in ISO 8601 and UTC."""
+    unread: list[str] = field(default_factory=list, compare=False)
+    """A sentence for each part of a file that was not understood. These are not stored."""
 
 
 def read_source(text: str, name: str) -> NoteSource:
-    text = text.removeprefix("\ufeff")
+    """Read a file of any form that holds earlier notes."""
+    source = _read(text.removeprefix("\ufeff"), name)
+    return replace(source, notes=located(source.notes, name))
+
+
+def read_found(text: str, path: str, chosen: Chosen = None) -> NoteSource:
+    """Read one of a repository's files. Below the top, a usual name alone does not make a page a changelog."""
+    source = read_source(text, path)
+    is_guess = chosen is None and "/" in path and not fragment_tool(path)
+    if is_guess and source.notes and not any(note.releases or note.pr or note.ids for note in source.notes):
+        raise UserError(f"{path}: names no release and no pull request, so it is not taken for a changelog.")
+    return source
+
+
+def located(notes: list[EarlierNote], path: str) -> list[EarlierNote]:
+    """The notes, marked with the file that they are from."""
+    is_fragment = bool(fragment_tool(path))
+    return [replace(note, path=path, is_fragment=is_fragment) for note in notes]
+
+
+def _read(text: str, name: str) -> NoteSource:
+    if tool := fragment_tool(name):
+        return NoteSource(fragment_notes(text, name, tool))
     suffix = name.rpartition(".")[2].lower()
     opening = "".join(text[:_SNIFFED].split())
     if suffix in ("yaml", "yml"):
@@ -108,7 +135,8 @@ def read_source(text: str, name: str) -> NoteSource:
         return NoteSource(read_export(text, name))
     if suffix == "json" or (opening.startswith('{"') and opening[2:3].isdigit()):
         return NoteSource(read_krel(text, name))
-    return NoteSource(read_changelog(text, name))
+    changelog = parse_changelog(text, name)
+    return NoteSource(changelog.notes(), unread=changelog.unread)
 
 
 def release_source(tag: str, body: str, published_at: str) -> NoteSource:

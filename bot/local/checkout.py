@@ -10,7 +10,7 @@ from pathlib import Path
 
 from bot.local.files import read_text
 from bot.local.git import run_git
-from bot.local.history_files import Changelogs, named_entries, read_changelogs
+from bot.local.history_files import Changelogs, read_changelogs
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, SETTINGS_BYTES
 from bot.onboarding.template import Match, match_template
@@ -21,7 +21,6 @@ _MOST_PATHS = 20
 _UNTRACKED_DEPTH = 4
 _MOST_UNTRACKED = 20_000
 _LONGEST_PATH = 200
-_OTHER_MARKUP = (".rst", ".adoc", ".asciidoc")
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +98,7 @@ def _template_paths(root: Path) -> list[Path]:
 def find_changelogs(root: Path) -> Changelogs:
     """The changelogs that have usual names, with their paths as a config would name them."""
     found = read_changelogs(root)
-    left_out = [f"{path}: only Markdown is read." for path in named_entries(root) if path.suffix in _OTHER_MARKUP]
-    left_out += found.left_out
+    left_out = found.left_out + found.unread
     names = []
     for name in found.paths:
         if len(name) <= _LONGEST_PATH and name.isprintable():

@@ -1,17 +1,24 @@
 """Earlier notes from local files and folders."""
 
+import os
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
-from bot.history.finding import Chosen, is_changelog, is_named, may_hold_notes, usual_folders
+from bot.history.finding import DEEPEST, Chosen, fragment_tool, may_hold_notes, named_by, within_limits
 from bot.history.index import History
-from bot.history.sources import NoteSource, combine, read_source
-from bot.local.files import read_text
+from bot.history.sources import NoteSource, combine, read_found, read_source
+from bot.local.files import decode, read_text
+from bot.local.git import run_git
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
+
+_MOST_WALKED = 50_000
+_INCLUDES = (".. include::", "{include}", "--8<--")
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,53 +30,113 @@ class Changelogs:
     history: History
     left_out: list[str]
     """For each file that could not be used, its name and why."""
+    unread: list[str] = field(default_factory=list)
+    """The same for parts of the files that were used."""
 
 
 def load_history(paths: Iterable[Path]) -> History:
     return History(read_notes_in(paths))
 
 
-def read_notes_in(paths: Iterable[Path]) -> list[EarlierNote]:
+def read_notes_in(paths: Iterable[Path], warn: Callable[[str], None] = lambda _: None) -> list[EarlierNote]:
     """Read files and folders that a user named, in order. Any that cannot be read is an error."""
     sources: list[NoteSource] = []
     for path in dict.fromkeys(paths):
-        found = [_read(file) for file in _files_at(path)]
-        if not any(map(_has_notes, found)):
-            raise UserError(_no_notes(path))
-        sources += found
+        found = {file: read_source(read_text(file, CHANGELOG_BYTES), file.as_posix()) for file in _files_at(path)}
+        if not any(map(_has_notes, found.values())):
+            raise UserError(_no_notes(str(path), found.values()))
+        for file, source in found.items():
+            is_empty_page = not _has_notes(source) and not fragment_tool(file.as_posix()) and file.suffix != ".yaml"
+            for remark in [_no_notes(str(file), [source])] if is_empty_page else source.unread:
+                warn(remark)
+        sources += found.values()
     return combine(sources)
 
 
 def read_changelogs(root: Path, chosen: Chosen = None) -> Changelogs:
-    """Find and read a checkout's changelogs. One that cannot be read is named, and the rest are kept."""
-    paths: list[str] = []
-    sources: list[NoteSource] = []
-    left_out: list[str] = []
-    for entry in named_entries(root, chosen):
-        found: list[NoteSource] = []
-        for file in _files_at(entry):
-            try:
-                if is_changelog(file.relative_to(root).as_posix(), chosen):
-                    found.append(_read(file))
-            except UserError as error:
-                left_out.append(str(error))
-        if any(map(_has_notes, found)):
-            paths.append(entry.relative_to(root).as_posix())
-            sources += found
-        elif found:
-            left_out.append(_no_notes(entry))
-    return Changelogs(paths, History(combine(sources)), left_out)
+    """Find and read a checkout's changelogs and fragments. One that cannot be read is named, and the rest are kept."""
+    sizes = _found_sizes(root, chosen)
+    kept = within_limits(sizes)
+    left_out = _past_limits({path: sizes[path] for path in sizes.keys() - kept})
+    read: dict[str, list[NoteSource]] = {}
+    refused: dict[str, list[str]] = {}
+    for path in sorted(kept):
+        entry = named_by(path, chosen) or path
+        try:
+            text = _text_at(root, path)
+            source = read_found(text, path, chosen)
+        except UserError as error:
+            refused.setdefault(entry, []).append(str(error))
+            continue
+        # An empty fragment, or a page that only shows another file, loses nothing.
+        if _has_notes(source) or not (fragment_tool(path) or any(mark in text for mark in _INCLUDES)):
+            read.setdefault(entry, []).append(source)
+    for entry, (first, *more) in refused.items():
+        left_out.append(f"{first} {len(more):,} more under {entry} cannot be used either." if more else first)
+    used = {entry: found for entry, found in read.items() if any(map(_has_notes, found))}
+    left_out += [_no_notes(entry, read[entry]) for entry in read if entry not in used and entry not in refused]
+    sources = [source for found in used.values() for source in found]
+    unread = [remark for source in sources for remark in source.unread]
+    return Changelogs(list(used), History(combine(sources)), left_out, unread)
 
 
-def named_entries(root: Path, chosen: Chosen = None) -> list[Path]:
-    """The files and folders that the config or a usual name points at."""
+def _found_sizes(root: Path, chosen: Chosen) -> dict[str, int]:
+    """The bytes of each file to read. One that a sparse checkout leaves out has none."""
+    absent: list[str] = []
     if chosen is None:
-        patterns = [Path(folder, "*").as_posix() for folder in usual_folders(it.name for it in root.glob("*"))]
-        candidates = sorted(path for pattern in patterns for path in root.glob(pattern))
+        present, absent = _listed(root)
     else:
         # To pathlib, `**` is any depth or an error.
-        candidates = [path for pattern in chosen for path in sorted(root.glob(re.sub(r"\*+", "*", pattern)))]
-    return [path for path in dict.fromkeys(candidates) if is_named(path.relative_to(root).as_posix(), chosen)]
+        entries = [path for pattern in chosen for path in root.glob(re.sub(r"\*+", "*", pattern))]
+        present = [file.relative_to(root).as_posix() for entry in entries for file in _files_at(entry)]
+    sizes = {path: 0 for path in absent if named_by(path, chosen) and not fragment_tool(path)}
+    for path in present:
+        # GitHub's tree has no content for a link either.
+        if named_by(path, chosen) and (root / path).is_file() and (chosen or not (root / path).is_symlink()):
+            sizes[path] = (root / path).stat().st_size
+    return sizes
+
+
+def _listed(root: Path) -> tuple[list[str], list[str]]:
+    """The files that git does not ignore, and those that only git has. Without git, those near the top."""
+    rows: list[str] = []
+    with suppress(UserError):
+        rows = run_git("ls-files", "-zt", "--cached", "--others", "--exclude-standard", folder=root).split("\0")[:-1]
+    if not rows:
+        return list(islice(_walked(root), _MOST_WALKED)), []
+    return [row[2:] for row in rows if row[0] != "S"], [row[2:] for row in rows if row[0] == "S"]
+
+
+def _walked(root: Path) -> Iterator[str]:
+    """Walk the top first, so that a folder with very many files hides nothing nearer."""
+    level = [""]
+    for _ in range(DEEPEST + 3):
+        folders, level = level, []
+        for folder in folders:
+            with suppress(OSError), os.scandir(root / folder) as entries:
+                for entry in sorted(entries, key=lambda it: it.name):
+                    yield folder + entry.name
+                    if entry.is_dir(follow_symlinks=False) and entry.name not in (".git", "node_modules"):
+                        level.append(f"{folder}{entry.name}/")
+
+
+def _text_at(root: Path, path: str) -> str:
+    if os.path.lexists(root / path):
+        return read_text(root / path, CHANGELOG_BYTES)
+    try:
+        return decode(run_git("show", f":./{path}", folder=root).encode(errors="replace"), path, CHANGELOG_BYTES)
+    except UserError:
+        raise UserError(f"{path}: not in this sparse checkout.") from None
+
+
+def _past_limits(sizes: dict[str, int]) -> list[str]:
+    """Name the changelogs that are not read. Old fragments need no mention, since some tools never delete them."""
+    large = sorted(path for path in sizes if sizes[path] > CHANGELOG_BYTES)
+    others = sorted(path for path in sizes if path not in large and not fragment_tool(path))
+    remarks = [f"{path}: larger than the limit of {CHANGELOG_BYTES:,} bytes." for path in large]
+    if others:
+        remarks.append(f"{others[0]}: past the limits for one repository, with {len(others):,} such files in all.")
+    return remarks
 
 
 def _files_at(path: Path) -> list[Path]:
@@ -77,18 +144,16 @@ def _files_at(path: Path) -> list[Path]:
     try:
         if not path.is_dir():
             return [path]
-        return sorted(it for it in path.rglob("*") if may_hold_notes(it.relative_to(path).as_posix()) and it.is_file())
+        under = (it for it in path.rglob("*") if may_hold_notes(it.relative_to(path).as_posix(), it.as_posix()))
+        return sorted(it for it in under if it.is_file())
     except OSError as error:
         raise UserError(f"{path}: {error.strerror}.") from None
-
-
-def _read(file: Path) -> NoteSource:
-    return read_source(read_text(file, CHANGELOG_BYTES), str(file))
 
 
 def _has_notes(source: NoteSource) -> bool:
     return bool(source.notes or source.overrides)
 
 
-def _no_notes(path: Path) -> str:
-    return f"{path}: no release notes found. Give a Markdown changelog with bullets, or krel's JSON."
+def _no_notes(path: str, sources: Iterable[NoteSource]) -> str:
+    advice = "Give a changelog with bullets, in Markdown or reStructuredText, or krel's JSON."
+    return f"{path}: no release notes found. {next((it for source in sources for it in source.unread), advice)}"

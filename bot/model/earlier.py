@@ -1,6 +1,6 @@
 """Notes that a project has already written."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +14,10 @@ class EarlierNote:
     kind: str | None = None
     sigs: tuple[str, ...] = ()
     action_required: bool = False
+    path: str = field(default="", compare=False)
+    """The file that it was read from, if any."""
+    is_fragment: bool = field(default=False, compare=False)
+    """Whether that file holds this change's note alone, as its author wrote it."""
 
     @property
     def release(self) -> str | None:

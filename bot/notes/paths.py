@@ -85,8 +85,13 @@ def file_name_form(settings: NotesSettings) -> str:
 def is_fragment(path: str, config: Config) -> bool:
     """Whether the file is meant as a note, even if its name is wrong."""
     folder, _, name = path.rpartition("/")
-    ignored = (*_ABOUT_THE_FOLDER, *config.notes.ignore)
-    return matches_path(folder, fragment_folders(config)) and not matches_any(name, ignored)
+    is_ignored = is_about_the_folder(name) or matches_any(name, config.notes.ignore)
+    return matches_path(folder, fragment_folders(config)) and not is_ignored
+
+
+def is_about_the_folder(name: str) -> bool:
+    """Whether a file among the notes is a template, a sample, settings or the like."""
+    return matches_any(name, _ABOUT_THE_FOLDER)
 
 
 def takes_entries(path: str, config: Config) -> bool:

@@ -103,7 +103,7 @@ class Histories:
         files = await asyncio.to_thread(store.versions, repo.id, FILE)
         tags = await asyncio.to_thread(store.versions, repo.id, RELEASE)
         changed = [blob for name, blob in blobs.items() if files.get(name) != _as_read(blob.sha)]
-        async for blob, source in changelog_notes(api, repo, changed):
+        async for blob, source in changelog_notes(api, repo, changed, config.history.paths):
             await asyncio.to_thread(store.put, repo.id, FILE + blob.path, _as_read(blob.sha), source)
         for name, release in releases.items():
             if tags.get(name) != _as_read(release.version):

@@ -12,6 +12,7 @@ from bot.github.blobs import read_blobs
 from bot.github.contents import (
     Published,
     TreeEntry,
+    list_all_files,
     list_files_under,
     list_folder,
     read_file,
@@ -19,9 +20,9 @@ from bot.github.contents import (
     read_template,
 )
 from bot.github.errors import TooLarge
-from bot.history.finding import MOST_FILES, Chosen, is_changelog, is_named, usual_folders, within_limits
+from bot.history.finding import MOST_FILES, Chosen, fragment_tool, is_named, named_by, within_limits
 from bot.history.index import History
-from bot.history.sources import NoteSource, combine, read_source, release_source
+from bot.history.sources import NoteSource, combine, read_found, release_source
 from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES, CONFIG_BYTES, SETTINGS_BYTES
@@ -143,57 +144,58 @@ async def repository_history(api: Api, repo: Repo, config: Config | None) -> His
     files = sorted(await find_changelogs(api, repo, settings.paths), key=lambda file: file.path)
     releases = sorted(await recent_releases(api, repo, settings), key=lambda release: release.tag)
     # In the order in which the App loads them, since that decides between two wordings of one note.
-    sources = [source async for _, source in changelog_notes(api, repo, files)]
+    sources = [source async for _, source in changelog_notes(api, repo, files, settings.paths)]
     sources += [await release_notes(release) for release in releases]
     return History(combine(sources))
 
 
 async def find_changelogs(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:
-    """List the changelog files, as many as the limits allow."""
-    entries = [entry for entry in await _candidates(api, repo, chosen) if is_named(entry.path, chosen)]
-    for path in chosen or ():
-        if not any(is_named(entry.path, (path,)) for entry in entries):
-            _log.warning("%s: nothing is at the history path %r", repo, path)
-    found: dict[str, TreeEntry] = {}
-    for entry in entries:
-        if entry.is_folder and len(found) > MOST_FILES:
-            continue
-        files = await list_files_under(api, repo, entry) if entry.is_folder else [entry]
-        found |= {file.path: file for file in files if is_changelog(file.path, chosen)}
+    """List the changelogs and fragments, as many as the limits allow."""
+    files = await list_all_files(api, repo) if chosen is None else None
+    if files is None:
+        files = await _files_by_folder(api, repo, chosen)
+    found = {file.path: file for file in files if named_by(file.path, chosen)}
     kept = within_limits({path: file.size for path, file in found.items()})
-    if len(kept) < len(found):
-        _log.warning("%s: %d changelog files are past the limits and are not read", repo, len(found) - len(kept))
+    if past := sum(not fragment_tool(path) for path in found.keys() - kept):
+        _log.warning("%s: %d changelog files are past the limits and are not read", repo, past)
     return [found[path] for path in kept]
 
 
-async def _candidates(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:
-    """List each folder in which a changelog may be named. That gives a file's blob id without its content."""
-    entries: list[TreeEntry] = []
+async def _files_by_folder(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:
+    """List the files at the paths that the config names, or else at usual names at the top and in `docs`."""
     if chosen is None:
-        entries = await list_folder(api, repo, "")
-        folders = [name for name in usual_folders(it.name for it in entries if it.is_folder) if name]
-    else:
-        folders = [path.rpartition("/")[0] for path in chosen]
-    for folder in dict.fromkeys(folders):
-        entries += await list_folder(api, repo, folder)
-    return entries
+        _log.warning("%s: the tree is too large to search. Name the changelogs of packages in history.paths", repo)
+    folders = ["", "doc", "docs"] if chosen is None else [path.rpartition("/")[0] for path in chosen]
+    listed = [entry for folder in dict.fromkeys(folders) for entry in await list_folder(api, repo, folder)]
+    entries = [entry for entry in listed if is_named(entry.path, chosen)]
+    for path in chosen or ():
+        if not any(is_named(entry.path, (path,)) for entry in entries):
+            _log.warning("%s: nothing is at the history path %r", repo, path)
+    files = [entry for entry in entries if not entry.is_folder]
+    for entry in entries:
+        if entry.is_folder and len(files) <= MOST_FILES:
+            files += await list_files_under(api, repo, entry)
+    return files
 
 
 async def changelog_notes(
-    api: Api, repo: Repo, files: Sequence[TreeEntry]
+    api: Api, repo: Repo, files: Sequence[TreeEntry], chosen: Chosen = None
 ) -> AsyncIterator[tuple[TreeEntry, NoteSource]]:
     """Download and parse changelogs that are within the limits, and yield each with its notes."""
     async for file, data in read_blobs(api, repo, files, CHANGELOG_BYTES):
-        yield file, await asyncio.to_thread(_notes_in, repo, file, data)
+        yield file, await asyncio.to_thread(_notes_in, repo, file, data, chosen)
 
 
-def _notes_in(repo: Repo, file: TreeEntry, data: bytes) -> NoteSource:
+def _notes_in(repo: Repo, file: TreeEntry, data: bytes, chosen: Chosen) -> NoteSource:
     """Parse a changelog. One that cannot be read is logged, and counts as empty until it changes."""
     try:
-        return read_source(decode(data, file.path, CHANGELOG_BYTES), file.path)
+        source = read_found(decode(data, file.path, CHANGELOG_BYTES), file.path, chosen)
     except UserError as error:
         _log.warning("%s: a changelog is left out: %r", repo, str(error))
         return NoteSource()
+    for remark in source.unread:
+        _log.info("%s: part of a changelog is not read: %r", repo, remark)
+    return source
 
 
 async def recent_releases(api: Api, repo: Repo, settings: HistorySettings) -> list[Published]:

@@ -10,7 +10,7 @@ from typing import Any
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.history.sources import NoteSource
+from bot.history.sources import FILE, NoteSource, located
 from bot.model.earlier import EarlierNote
 from bot.store.database import metadata
 
@@ -101,6 +101,9 @@ class NoteStore:
                 author, releases, kind, sigs = map(shared, (row.author, tuple(row.releases), row.kind, tuple(row.sigs)))
                 note = EarlierNote(row.text, row.pr, tuple(row.ids), author, releases, kind, sigs, row.action_required)
                 found.setdefault(row.source, NoteSource()).notes.append(note)
+        for name, source in found.items():
+            if name.startswith(FILE):
+                source.notes[:] = located(source.notes, name.removeprefix(FILE))
         return [found[name] for name in sorted(found)]
 
     def enrol(self, installation: int, repo_id: int) -> None:
@@ -180,6 +183,6 @@ def _replace(connection: sa.Connection, repo_id: int, name: str, version: str, s
 
 
 def _row(repo_id: int, source: str, position: int, note: EarlierNote) -> dict[str, Any]:
-    fields = {name: getattr(note, name) for name in EarlierNote.__dataclass_fields__}
+    fields = {name: getattr(note, name) for name in EarlierNote.__dataclass_fields__ if name in notes.c}
     texts = {name: _UNSTORABLE.sub("\ufffd", value) for name, value in fields.items() if isinstance(value, str)}
     return {"repo_id": repo_id, "source": source, "position": position, **fields, **texts}

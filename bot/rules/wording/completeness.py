@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from pydantic import Field
 
-from bot.change.tickets import TICKET
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
@@ -13,6 +12,7 @@ from bot.rules.definition import Given, Problem, rule
 from bot.settings.section import Section
 from bot.text.english.words import FUNCTION_WORDS, word_set
 from bot.text.prose import CODE, LINK, OUTPUT
+from bot.text.references import TICKET
 
 _NEVER_LAST = word_set("a an the and or but because which whose if when than its their of via such whether")
 _SAYS_NOTHING = FUNCTION_WORDS | word_set(
