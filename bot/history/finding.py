@@ -92,10 +92,9 @@ def may_hold_notes(path_in_folder: str, path: str) -> bool:
         return True
     if any(part.startswith(".") for part in parts) or _ABOUT_THE_FOLDER.match(name) or _folder_tool(path):
         return False
-    is_plain_text = "." not in name or name.endswith(".txt")
-    return name.endswith(_PAGES + _DATA) or (
-        is_plain_text and bool(_USUAL_NAME.fullmatch(name) or release_in_name(name))
-    )
+    if "." not in name or name.endswith(".txt"):
+        return bool(_USUAL_NAME.fullmatch(name) or release_in_name(name))
+    return name.endswith(_PAGES + _DATA)
 
 
 def fragment_tool(path: str) -> Tool | None:

@@ -14,7 +14,6 @@ from bot.history.read.changelog import parse_changelog, read_changelog
 from bot.history.read.fragment import fragment_notes
 from bot.history.read.records import read_export, read_krel, read_krel_maps
 from bot.model.earlier import EarlierNote
-from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.notes.meaning import requires_action
 from bot.settings.config import Config
@@ -103,19 +102,15 @@ class NoteSource:
     """A sentence for each part of a file that was not understood. These are not stored."""
 
 
-def read_source(text: str, name: str) -> NoteSource:
-    """Read a file of any form that holds earlier notes."""
-    source = _read(text.removeprefix("\ufeff"), name)
+def read_source(text: str, name: str, *, is_guess: bool = False) -> NoteSource:
+    """Read a file of any form that holds earlier notes. One that is a guess has to show that it is a changelog."""
+    source = _read(text.removeprefix("\ufeff"), name, is_guess)
     return replace(source, notes=located(source.notes, name))
 
 
 def read_found(text: str, path: str, chosen: Chosen = None) -> NoteSource:
     """Read one of a repository's files. Below the top, a usual name alone does not make a page a changelog."""
-    source = read_source(text, path)
-    is_guess = chosen is None and "/" in path and not fragment_tool(path)
-    if is_guess and source.notes and not any(note.releases or note.pr or note.ids for note in source.notes):
-        raise UserError(f"{path}: names no release and no pull request, so it is not taken for a changelog.")
-    return source
+    return read_source(text, path, is_guess=chosen is None and "/" in path)
 
 
 def located(notes: list[EarlierNote], path: str) -> list[EarlierNote]:
@@ -124,7 +119,7 @@ def located(notes: list[EarlierNote], path: str) -> list[EarlierNote]:
     return [replace(note, path=path, is_fragment=is_fragment) for note in notes]
 
 
-def _read(text: str, name: str) -> NoteSource:
+def _read(text: str, name: str, is_guess: bool) -> NoteSource:
     if tool := fragment_tool(name):
         return NoteSource(fragment_notes(text, name, tool))
     suffix = name.rpartition(".")[2].lower()
@@ -136,7 +131,11 @@ def _read(text: str, name: str) -> NoteSource:
     if suffix == "json" or (opening.startswith('{"') and opening[2:3].isdigit()):
         return NoteSource(read_krel(text, name))
     changelog = parse_changelog(text, name)
-    return NoteSource(changelog.notes(), unread=changelog.unread)
+    notes = changelog.notes()
+    has_release = any(release.heading or release.name for release in changelog.releases)
+    if is_guess and notes and not has_release and not any(note.pr or note.ids for note in notes):
+        return NoteSource(unread=[f"{name}: names no release and no pull request, so it is not taken for a changelog."])
+    return NoteSource(notes, unread=changelog.unread)
 
 
 def release_source(tag: str, body: str, published_at: str) -> NoteSource:

@@ -18,7 +18,7 @@ from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 
 _MOST_WALKED = 50_000
-_INCLUDES = (".. include::", "{include}", "--8<--")
+_INCLUDES = ("include::", "{include}", "--8<--")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ class Changelogs:
     left_out: list[str]
     """For each file that could not be used, its name and why."""
     unread: list[str] = field(default_factory=list)
-    """The same for parts of the files that were used."""
+    """The same for parts of the files that were used, and for pages that proved not to be changelogs."""
 
 
 def load_history(paths: Iterable[Path]) -> History:
@@ -59,24 +59,22 @@ def read_changelogs(root: Path, chosen: Chosen = None) -> Changelogs:
     kept = within_limits(sizes)
     left_out = _past_limits({path: sizes[path] for path in sizes.keys() - kept})
     read: dict[str, list[NoteSource]] = {}
-    refused: dict[str, list[str]] = {}
     for path in sorted(kept):
-        entry = named_by(path, chosen) or path
         try:
             text = _text_at(root, path)
             source = read_found(text, path, chosen)
         except UserError as error:
-            refused.setdefault(entry, []).append(str(error))
+            left_out.append(str(error))
             continue
         # An empty fragment, or a page that only shows another file, loses nothing.
         if _has_notes(source) or not (fragment_tool(path) or any(mark in text for mark in _INCLUDES)):
-            read.setdefault(entry, []).append(source)
-    for entry, (first, *more) in refused.items():
-        left_out.append(f"{first} {len(more):,} more under {entry} cannot be used either." if more else first)
+            read.setdefault(named_by(path, chosen) or path, []).append(source)
     used = {entry: found for entry, found in read.items() if any(map(_has_notes, found))}
-    left_out += [_no_notes(entry, read[entry]) for entry in read if entry not in used and entry not in refused]
     sources = [source for found in used.values() for source in found]
     unread = [remark for source in sources for remark in source.unread]
+    # Beside a real changelog, a page that merely has such a name is not worth a warning at every check.
+    remarks = unread if used and chosen is None else left_out
+    remarks += [_no_notes(entry, found) for entry, found in read.items() if entry not in used]
     return Changelogs(list(used), History(combine(sources)), left_out, unread)
 
 

@@ -16,6 +16,7 @@ _REACH = 1_000
 _MOST_REFERENCES = 24
 _LONGEST_GAP = 80
 
+_DASHES = (" --", "\n--")
 _CLOSES = r"(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?)"
 _INTRODUCES = rf"(?:{_CLOSES}|by|via|thanks(?:\ to)?|thank\ you|issues?|prs?|pull\ request|commits?)\b:?"
 # Such as "*Related issues:*", on a line of its own.
@@ -23,7 +24,7 @@ _CAPTION = r"\n[*_]{1,2}[\w ]{1,60}+:[*_]{1,2}"
 _GAP = re.compile(rf"(?:{_CAPTION}|[\s,;.!&/()\[\]–—-]|(?:and|with|in)\b|{_INTRODUCES})*+", re.IGNORECASE)
 _OPENING = re.compile(
     rf"""
-    (?P<pause> (?:\s[-–—]{{1,2}} | ,) (?=\s) | {_CAPTION} )? \s*?
+    (?P<pause> (?:\s[-–—]{{1,2}} | ,) (?=\s) | <br\ ?/?> | {_CAPTION} )? \s*?
     (?P<bracket> [(\[]\s? )?
     (?P<words> (?<!\w) (?:{_INTRODUCES},?\s++){{1,2}} )? \Z
     """,
@@ -125,7 +126,9 @@ def split_entry(entry: str) -> EntryParts:
         tail = _Run(len(entry), len(entry))
     elif tail.is_full_credit and not lead.has("person"):
         lead = _Run(0, 0)  # A tool added that credit to what the author wrote.
-    text = entry[lead.end : tail.start] + _full_stop(entry, tail) + entry[tail.end :]
+    signature = _signature(entry, lead, tail)
+    text = entry[lead.end : signature.start] + _full_stop(entry, signature) + entry[signature.end : tail.start]
+    text += _full_stop(entry, tail) + entry[tail.end :]
     pr = _number(entry, lead) or _number(entry, tail)
     if not pr and not is_title:
         pr = _pull_among_words(text)
@@ -134,7 +137,7 @@ def split_entry(entry: str) -> EntryParts:
         text=text.strip(),
         lead=entry[: lead.end],
         tail=entry[tail.start : tail.end],
-        references=lead.references + tail.references,
+        references=lead.references + signature.references + tail.references,
         pr=pr,
         ids=tuple(dict.fromkeys(_MARKED_TICKET.findall(ends))),
     )
@@ -180,6 +183,14 @@ def _tail(entry: str) -> _Run:
         if run.end <= last.start and run.has("number") and (is_bracketed or run.is_full_credit) and not is_wrapped:
             return run
     return last
+
+
+def _signature(entry: str, lead: _Run, tail: _Run) -> _Run:
+    """An author's "-- by ..." at the end of the first paragraph, where more paragraphs follow."""
+    end = entry.find("\n\n", lead.end, tail.start)
+    run = _run_before(entry, end) if end > 0 and "--" in entry[:end] else None
+    is_signature = run and run.start > lead.end and run.has("person") and entry.startswith(_DASHES, run.start)
+    return run if run and is_signature else _Run(tail.start, tail.start)
 
 
 def _run_before(entry: str, end: int) -> _Run:
@@ -234,7 +245,7 @@ def _is_balanced(text: str) -> bool:
 
 def _full_stop(entry: str, tail: _Run) -> str:
     """The sentence's own full stop, where its author signed before it: "Fixed it -- by :user:`ada`."."""
-    is_signed = entry.startswith((" --", "\n--"), tail.start) and not entry.endswith((".", "!"), 0, tail.start)
+    is_signed = entry.startswith(_DASHES, tail.start) and not entry.endswith((".", "!"), 0, tail.start)
     return "." if is_signed and any(entry.startswith(".", each.end) for each in tail.references) else ""
 
 

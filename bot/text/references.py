@@ -22,6 +22,7 @@ def _linked(label: str) -> str:
     """The pattern of the label as a link in Markdown or reStructuredText, or on its own."""
     return rf"""
         \[[ `]?(?:{label})`?\] (?: \({_ADDRESS}\) | \[[\w\#@-]{{0,40}}+\] )?
+      | \[\[(?:{label})\]\]\({_ADDRESS}\)
       | `(?:{label}) (?:\s*+<{_ADDRESS}>)? `__?
       | {label}
     """

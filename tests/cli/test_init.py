@@ -144,9 +144,9 @@ def test_changelogs_are_named_and_unusable_ones_explained(init):
     files = {"CHANGELOG-1.1.md": notes, "CHANGELOG-1.2.md": notes, "docs/release-notes/v2.md": notes}
     files |= {"CHANGES.rst": notes, f"CHANGES-{'a' * 200}.md": notes}
     said, config = init(files | {"NEWS.md": "Nothing yet.", "HISTORY.md": b"\xff\xfe"})
-    assert config.history.paths == ("CHANGELOG-*.md", "docs/release-notes")
+    assert config.history.paths == ("CHANGELOG-*.md", "CHANGES.rst", "docs/release-notes")
     assert "NEWS.md: no release notes found" in said and "HISTORY.md:1: not UTF-8" in said
-    assert "CHANGES.rst: only Markdown is read" in said and "a.md: a config cannot hold that name" in said
+    assert "a.md: a config cannot hold that name" in said
 
 
 def test_an_existing_config_stays_and_decides_the_block(init):

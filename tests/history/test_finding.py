@@ -14,8 +14,8 @@ from bot.model.pull import Repo
 from bot.service.repository import find_changelogs
 from tests.cases import NOTE, block
 
-USUAL = ["CHANGES", "Docs/News.md", "changelog.md", "releases/1.0/notes.md"]
-OTHERS = ["notes/v1.md", "notes/old/v0.md", "releases/README.md", "releases/.draft/a.md", "src/CHANGELOG.md"]
+USUAL = ["CHANGES", "Docs/News.md", "changelog.md", "packages/cli/CHANGELOG.md", "releases/1.0/notes.md"]
+OTHERS = ["notes/v1.md", "notes/old/v0.md", "releases/README.md", "releases/.draft/a.md", "vendor/a/NEWS"]
 MANIFEST = "releases/1.0/deploy.yaml"
 
 
@@ -36,7 +36,7 @@ def write(folder, files):
     ],
 )
 def test_a_checkout_github_and_a_diff_agree(github, tmp_path, monkeypatch, chosen, expected):
-    files = {path: f"- {path}" for path in USUAL + OTHERS} | {MANIFEST: "kind: ["}
+    files = {path: f"# 1.0\n- {path}" for path in USUAL + OTHERS} | {MANIFEST: "kind: ["}
     write(tmp_path, files)
     repo = github.create_repo(installed=False, files=files)
     for name, value in github.cli_environment().items():

@@ -45,8 +45,12 @@ _UPCOMING = {
 }
 # What stands in place of a release's date, in its heading or on the line below.
 _UNDATED = re.compile(
-    r"(?:^|[-–—(/:] ?)(?:unreleased|not (?:yet )?released(?: yet)?|in development|upcoming|tb[da]|\w{4}-(?:xx|mm)-\w\w)\W*$",
-    re.IGNORECASE,
+    r"""
+    (?: ^ | [-–—(/:]\ ? )
+    (?: unreleased | not\ (?:yet\ )?released(?:\ yet)? | in\ development | upcoming | tb[da] | \w{4}-(?:xx|mm)-\w\w )
+    \W*$
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _URGENT = ("urgent upgrade", "action required", "actions required", "before upgrading", "breaking")
 _NEGATIONS = {"no", "non", "not"}
