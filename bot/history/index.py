@@ -5,6 +5,7 @@ from functools import cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Self
 
+from bot.history.conventions import AcceptedNotes
 from bot.model.earlier import EarlierNote, Similar
 from bot.text.shapes import key_of, names_in
 from bot.text.versions import recency
@@ -47,9 +48,11 @@ class Names:
 
 
 class History:
-    def __init__(self, notes: Iterable[EarlierNote] = ()) -> None:
+    def __init__(self, notes: Iterable[EarlierNote] = (), accepted: Iterable[EarlierNote] | None = None) -> None:
+        """`accepted` are the notes that style is learnt from, newest first. By default they are all of them."""
         self.notes = tuple(sorted(notes, key=recency, reverse=True))
         """Unreleased notes, then the others from the newest release back."""
+        self._accepted = self.notes if accepted is None else tuple(accepted)
 
     def similar(self, text: str, limit: int = 5, exclude: frozenset[int] = frozenset()) -> tuple[Similar, ...]:
         """The closest notes, best first, leaving out those of the excluded pull requests."""
@@ -79,6 +82,10 @@ class History:
             if self.unreleased.notes:
                 _ = self.unreleased.search
         return self
+
+    @cached_property
+    def accepted(self) -> AcceptedNotes:
+        return AcceptedNotes(self._accepted)
 
     @cached_property
     def search(self) -> "Search":

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.model.text import Edit, apply_edits
+from bot.model.text import Edit, Span, apply_edits
 from bot.text.markdown import Source
 
 _NONE_WORD = r"(?:none|n/a|n\.a)"
@@ -76,6 +76,20 @@ _DENIED_BEFORE = re.compile(
 )
 # What stands after it in "**Action required**: none."
 _DENIED_AFTER = re.compile(r"[*_\]]*[ \t]*[:?=-][*_ \t]*(?:none|no|n/a|false)[*_ \t]*(?:[.)\n]|\Z)", re.IGNORECASE)
+_BREAKING_MARK = re.compile(
+    r"""
+    (?: \[\w+\][ ] | [^\n:]{1,60}: (?:\*\*)? [ ] )??              # A tag or a prefix may come first.
+    (?P<mark>
+        (?: (?:⚠\ufe0f? | 💥 | 🚨 | :warning:) [ ]? )?
+        (?: (?: breaking(?:[ -]changes?)? | action[ _-]required ) :  # "breaking:"
+          | [*_(\[]{1,3} (?: breaking(?:[ -]changes?)? | action[ _-]required )
+            (?: [ ]? (?:⚠\ufe0f? | :warning:) )? [:!]? [*_)\]]{1,3} :?   # "**Breaking Change:**", "[breaking]"
+        )
+    )
+    (?=\s)
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def without_comments(text: str) -> str:
@@ -131,3 +145,9 @@ def requires_action(text: str) -> bool:
         and not _DENIED_AFTER.match(text, match.end())
         for match in _ACTION_REQUIRED.finditer(text)
     )
+
+
+def breaking_mark(text: str) -> Span | None:
+    """Where the note opens by saying that the change is breaking, or that it requires action."""
+    match = _BREAKING_MARK.match(text)
+    return Span(*match.span("mark")) if match else None

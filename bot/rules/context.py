@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from bot.history.index import History
 from bot.history.past import Past
+from bot.history.style import HouseStyle
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
 from bot.notes.origins import FINDERS, Finder, PullNotes, find_notes
@@ -42,6 +43,11 @@ class Context:
     def notes(self) -> PullNotes:
         """The notes at every origin."""
         return find_notes(self.pull, self.config, self.finders)
+
+    @cached_property
+    def style(self) -> HouseStyle:
+        """The style in force. `config.style` has only what the config says."""
+        return HouseStyle(self.config, self.history.accepted)
 
     @property
     def reading(self) -> Reading:

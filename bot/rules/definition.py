@@ -11,6 +11,7 @@ from bot.model.origin import DESCRIPTION, Origin
 from bot.model.pull import ChangedFile
 from bot.model.text import Edit
 from bot.model.verdict import Severity
+from bot.notes.note import Note
 from bot.settings.section import Section
 
 Check = TypeVar("Check", bound=Callable[..., Iterable["Problem"]])
@@ -72,6 +73,10 @@ class Given:
     """With this, the examples are the path of a new file that holds this text."""
 
 
+def any_note(note: Note) -> bool:
+    return True
+
+
 class NoOptions(Section):
     pass
 
@@ -87,6 +92,8 @@ class Rule:
     scope: Scope = Scope.WORDING
     options: type[Section] = NoOptions
     given: Given = field(default_factory=Given)
+    about: Callable[[Note], bool] | None = None
+    """For a matter of taste, the notes on which it bears. The rule is silent unless nearly all such notes pass it."""
 
     @property
     def doc(self) -> str:
@@ -97,7 +104,7 @@ DEFINED: dict[str, Rule] = {}
 
 
 def rule(name: str, severity: Severity | None, *, bad: str, good: str, **details: Any) -> Callable[[Check], Check]:
-    """Define a rule; `details` are `scope`, `options` and `given`."""
+    """Define a rule; `details` are `scope`, `options`, `given` and `about`."""
 
     def define(check: Check) -> Check:
         DEFINED[name] = Rule(name, severity, check, bad, good, **details)

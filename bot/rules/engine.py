@@ -16,6 +16,7 @@ from bot.notes.reading import Reading
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
 from bot.rules.definition import Problem, Rule, Scope
+from bot.rules.trial import is_enforced
 from bot.text.rst import from_markdown
 
 MOST_ROUNDS = 12
@@ -245,7 +246,11 @@ def _run(scope: Scope, context: Context, note: Note | None = None) -> list[Hit]:
         severity = severity_of(rule, context.config)
         if severity is None:
             continue
-        for problem in rule.check(note, context) if note else rule.check(context):
+        problems = list(rule.check(note, context) if note else rule.check(context))
+        # The trial comes second, since most notes give no cause for one.
+        if not problems or not is_enforced(rule, context):
+            continue
+        for problem in problems:
             if note and note.markup is Markup.RESTRUCTUREDTEXT:
                 problem = _in_rst(problem)
             edits = problem.suggested_edits

@@ -12,12 +12,31 @@ from bot.text.prose import Phrasebook
 Phrase = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=60, pattern=r"^[^\r\n]+$")]
 Phrases = Annotated[tuple[Phrase, ...], Field(max_length=2000)]
 Advice = Annotated[str, StringConstraints(strip_whitespace=True, max_length=200)]
+_Presence = Literal["require", "forbid", "free", "learn"]
 
 
 class Style(Section):
-    tense: Literal["past", "imperative", "free"] = Field("past", description="The tense of a note's opening verb.")
-    capital: Literal["upper", "lower", "free"] = Field("upper", description="The case of a note's first letter.")
-    final_period: Literal["require", "forbid", "free"] = Field("require", description="The full stop at the end.")
+    """A key that takes `learn` is learnt unless it is set. Its default is for a project with no record."""
+
+    tense: Literal["past", "imperative", "present", "free", "learn"] = Field(
+        "past", description="The tense of a note's opening verb."
+    )
+    capital: Literal["upper", "lower", "free", "learn"] = Field(
+        "upper", description="The case of a note's first letter."
+    )
+    final_period: _Presence = Field("require", description="The full stop at the end.")
+    commit_type: _Presence = Field("forbid", description="A commit type at the start, such as `fix:`.")
+    type_tag: _Presence = Field("free", description="A tag at the start, such as `[BUGFIX]`.")
+    component: Literal["require", "free", "learn"] = Field("free", description="A `component:` prefix of any name.")
+    prefix_markup: Literal["{}:", "`{}`:", "**{}:**", "**{}**:", "free", "learn"] = Field(
+        "free", description="How a prefix is set. `{}` stands for the component."
+    )
+    breaking_mark: Phrase = Field(
+        "learn", description="What opens the note of a breaking change, such as `**Breaking:**`, or else `free`."
+    )
+    backticks: Literal["code", "free", "learn"] = Field(
+        "code", description="`code` sets names as code, unless the earlier notes mostly leave them plain."
+    )
     versions: Literal["with-v", "bare", "free"] = Field("free", description="Whether a version is `v1.2` or `1.2`.")
     version_format: Literal["code", "plain", "learn"] = Field(
         "learn", description="Whether versions are set as code. `learn` follows the earlier notes."

@@ -16,30 +16,41 @@ _TAGS = re.compile(
       | [-*+•]\                          # A bullet.
       | \[[\w ,/.-]{{1,40}}\]:?(?=\s)    # [BUGFIX]
       | [*_(\[]{{0,3}}                   # A warning, perhaps in bold or in brackets.
-        (?i: action[ _-]required | breaking(?:\ change)?(?=\W{{0,3}}:) )
+        (?i: action[ _-]required | breaking(?:\ changes?)?(?=\W{{0,3}}:|[*_)\]]) )
         [*_)\]]{{0,3}}\ ?[:.!-]?[*_]{{0,2}}(?=\s)
     )*+""",
     re.VERBOSE,
 )
 _NAME = rf"(?=[\w`{CODE}])(?:`[^`\n]++`|[\w{CODE}./()+-]|\{{[\w,-]++\}})++"
-_PREFIX = re.compile(rf"({_NAME}(?:(?:,? | [&+] ){_NAME}){{0,3}}):[ \t]+(?=\S)")
+_PREFIX = re.compile(
+    rf"""(?P<bold>\*\*)?
+    (?P<name> {_NAME} (?: (?:,?[ ]|[ ][&+][ ]) {_NAME} ){{0,3}} !? )     # "api, cli" or "feat(api)!"
+    (?(bold) (?: :\*\* | \*\*: ) | : ) (?=[ \t]+\S)
+    """,
+    re.VERBOSE,
+)
 _NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
 _LABELS = word_set("note warning fix fixed feat")
 _LONGEST_COMPONENT = 60
 
 
 def find_prefix(text: str) -> Word | None:
-    """The words before the opening colon, as written. A clause, as in "Added a flag: x", is not a prefix."""
+    """The words before the opening colon, without bold marks. A clause, as in "Added a flag: x", is not a prefix."""
+    match = _match_prefix(text)
+    return Word(match["name"], *match.span("name")) if match else None
+
+
+def _match_prefix(text: str) -> re.Match[str] | None:
     match = _PREFIX.match(text, _after_tags(text, 0))
     if not match:
         return None
-    first, *rest = match[1].lower().split()
+    first, *rest = match["name"].lower().split()
     verb = find_verb(first) if rest else None
     # An acronym, such as "WAS", may spell a small word.
-    is_acronym = not rest and len(first) > 1 and match[1].isupper()
+    is_acronym = not rest and len(first) > 1 and match["name"].isupper()
     if (verb and verb.base in CHANGE_VERBS) or not (is_acronym or _NOT_IN_PREFIX.isdisjoint([first, *rest])):
         return None
-    return Word(match[1], *match.span(1))
+    return match
 
 
 def component_of(text: str) -> str | None:
@@ -52,8 +63,8 @@ def component_of(text: str) -> str | None:
 
 def sentence_start(text: str) -> int:
     """The offset at which the sentence itself starts, after any tags and prefix."""
-    prefix = find_prefix(text)
-    return _after_tags(text, prefix.end + 1 if prefix else 0)
+    prefix = _match_prefix(text)
+    return _after_tags(text, prefix.end() if prefix else 0)
 
 
 def _after_tags(text: str, at: int) -> int:

@@ -17,6 +17,10 @@ rules:
   missing-article: suggestion
   now-opening: suggestion
 style:
+  tense: past
+  capital: upper
+  final_period: require
+  backticks: code
   versions: with-v
   version_format: code
   prefix_format: code

@@ -8,7 +8,7 @@ from pydantic import Field
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
-from bot.rules.definition import Given, Problem, rule
+from bot.rules.definition import Given, Problem, any_note, rule
 from bot.settings.section import Section
 from bot.text.english.words import FUNCTION_WORDS, word_set
 from bot.text.prose import CODE, LINK, OUTPUT
@@ -41,7 +41,7 @@ def cut_off(note: Note, context: Context) -> Iterator[Problem]:
         yield Problem("The note seems to stop in mid-sentence.", len(note.text) - 1)
 
 
-@rule("vague-note", Severity.WARNING, bad="Fixed a bug.", good="Fixed a crash when the cache is empty.")
+@rule("vague-note", Severity.WARNING, bad="Fixed a bug.", good="Fixed a crash when the cache is empty.", about=any_note)
 def vague_note(note: Note, context: Context) -> Iterator[Problem]:
     """A note says what changed. "Fixed a bug" or an issue number alone does not."""
     sentence = note.prose[note.start :]
@@ -94,8 +94,12 @@ class Length(Section):
     given=Given(config="rules: {too-long: {max_words: 10}}"),
 )
 def too_long(note: Note, context: Context) -> Iterator[Problem]:
-    """A note is read among hundreds. Detail belongs in the documentation."""
-    most = context.options("too-long", Length).max_words
+    """A note is read among hundreds. Detail belongs in the documentation.
+
+    Unless the config names this rule, the limit is learnt: twice the length that 19 in 20 of the latest notes keep to.
+    """
+    learnt = context.style.max_words
+    most = int(learnt.value) if learnt else context.options("too-long", Length).max_words
     if len(note.words) > most:
         message = f"This note has {len(note.words)} words. Try for at most {most}, and link to the rest."
-        yield Problem(message, note.words[most].start)
+        yield Problem(message + (learnt.because if learnt else ""), note.words[most].start)

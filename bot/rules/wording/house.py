@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Self
 
+from bot.history.conventions import NEARLY_ALL
+from bot.history.style import HouseStyle
 from bot.history.vocabulary import Vocabulary
 from bot.rules.context import Context
 from bot.settings.style import Style
@@ -25,10 +27,11 @@ _SHAPE_WEIGHT = 0.1
 class House:
     style: Style
     vocabulary: Vocabulary
+    in_force: HouseStyle
 
     @classmethod
     def of(cls, context: Context) -> Self:
-        return cls(context.config.style, context.history.vocabulary)
+        return cls(context.config.style, context.history.vocabulary, context.style)
 
     def accepts(self, word: str) -> bool:
         return self.style.accepted_phrases.get(word) is not None
@@ -64,6 +67,11 @@ class House:
         shape, usage = shape_of(word), self.vocabulary.usage(word)
         if shape in (Shape.VERSION, Shape.API_VERSION):
             return self.versions_are_code
+        backticks = self.in_force["backticks"]
+        if backticks.tally is not None:
+            return self._is_code_by_convention(word, shape, labelled)
+        if backticks.value == "free":
+            return False
         if shape is None or shape is Shape.NUMBER or _PRODUCT.fullmatch(word):
             settled = usage.count >= _USES_FOR_A_TERM and usage.code_share > _CLEAR_MAJORITY
             return settled and word[0].isalpha() and not all(map(is_english_word, word.lower().split("-")))
@@ -72,6 +80,19 @@ class House:
             return usage.count > 1 and usage.code_share > _CLEAR_MAJORITY
         leaning = _SHAPE_WEIGHT if self._shape_is_code(shape) else -_SHAPE_WEIGHT
         return usage.code + leaning > usage.plain
+
+    def _is_code_by_convention(self, word: str, shape: Shape | None, labelled: bool) -> bool:
+        """Whether nearly all uses of the word, or else of its shape, are set as code."""
+        usage = self.vocabulary.usage(word)
+        is_ordinary = not shape and (not word[0].isalpha() or all(map(is_english_word, word.lower().split("-"))))
+        if is_ordinary or shape is Shape.NUMBER or usage.plain > usage.code:
+            return False
+        if usage.count >= _USES_FOR_A_TERM and usage.code_share >= NEARLY_ALL:
+            return True
+        may_be_product = shape is Shape.PASCAL and not (labelled or usage.code or self._names_a_function(word))
+        if not shape or may_be_product or _PRODUCT.fullmatch(word):
+            return False
+        return self.in_force.backticks(Shape.CAMEL if shape is Shape.PASCAL else shape).value == "code"
 
     def _shape_is_code(self, shape: Shape) -> bool:
         habit = self.vocabulary.habit(shape)

@@ -18,7 +18,8 @@ from bot.text.prose import CODE, LINK, MARKUP
 from bot.text.sentences import ends_in_abbreviation, first_sentence, split_sentences
 from bot.text.shapes import parts_of
 
-TENSE_FORMS: dict[str, Form] = {"past": "past", "imperative": "base"}
+TENSE_FORMS: dict[str, Form] = {"past": "past", "imperative": "base", "present": "third"}
+_TENSE_NAMES = {"past": "past tense", "imperative": "imperative", "present": "present tense"}
 
 _SPEAKS_TO_READER = re.compile(
     r"""\b(?: you | your | please | instead(?!\ of) | (?:before|after|when|prior\ to)\ (?:upgrading|updating) )\b
@@ -42,10 +43,13 @@ _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
 @rule("past-tense", Severity.WARNING, bad="Add a retry limit.", good="Added a retry limit.")
 def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     """The opening verb is in the tense of `style.tense`. A noun, as in "Support for X is ...", is left alone."""
-    tense, verb, word = context.config.style.tense, note.verb, note.opening
-    if not verb or not word or tense == "free" or note.sentence[len(word.text) :].startswith(" #"):
+    verb, word = note.verb, note.opening
+    if not verb or not word or note.sentence[len(word.text) :].startswith(" #"):
         return
-    form = TENSE_FORMS[tense]
+    tense = context.style["tense"]
+    form = TENSE_FORMS.get(tense.value)
+    if not form:
+        return
     wanted = inflect(word.text, form)
     if wanted == word.text or verb.form == form or (verb.form == "base" and _instructs(note)):
         return
@@ -54,8 +58,8 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     if form == "past" and verb.base == "support" and not note.prose.startswith(" to ", word.end):
         wanted = cased_like(word.text, "added support for")
         edits = (Edit(word.start, word.end, wanted), *edits[1:])
-    shown = {"upper": wanted.capitalize(), "lower": wanted.lower()}.get(context.config.style.capital, wanted)
-    message = f"Use the {'past tense' if tense == 'past' else tense}: `{shown}`, not `{word.text}`."
+    shown = {"upper": wanted.capitalize(), "lower": wanted.lower()}.get(context.style["capital"].value, wanted)
+    message = f"Use the {_TENSE_NAMES[tense.value]}: `{shown}`, not `{word.text}`.{tense.because}"
     may_instruct = verb.form == "base" and verb.base in _MAY_INSTRUCT and (not note.prefix or " to " in note.sentence)
     may_instruct |= verb.form == "base" and verb.base not in ("fix", "add") and bool(_A_STEP.search(note.sentence))
     # "Returned an error if X is empty" can be taken for how things were before the change.
@@ -91,15 +95,15 @@ def _verbs_in_step(note: Note, verb: Verb, word: str) -> Iterator[tuple[int, str
 @rule("capital-letter", Severity.WARNING, bad="server: fixed a crash.", good="server: Fixed a crash.")
 def capital_letter(note: Note, context: Context) -> Iterator[Problem]:
     """The first word has the case of `style.capital`, also after a `component:` prefix. A name keeps its own case."""
-    capital, word = context.config.style.capital, note.opening
+    capital, word = context.style["capital"], note.opening
     if not word or not note.is_english:
         return
-    if capital == "upper" and word.text.islower() and (note.verb or _is_ordinary(word.text, note, context)):
+    if capital.value == "upper" and word.text.islower() and (note.verb or _is_ordinary(word.text, note, context)):
         wanted = word.text.capitalize()
-        yield Problem("Start with a capital letter.", fix=Edit(word.start, word.end, wanted))
-    elif capital == "lower" and word.text[0].isupper() and note.verb:
+        yield Problem(f"Start with a capital letter.{capital.because}", fix=Edit(word.start, word.end, wanted))
+    elif capital.value == "lower" and word.text[0].isupper() and note.verb:
         wanted = word.text.lower()
-        yield Problem("Start in lower case.", fix=Edit(word.start, word.end, wanted))
+        yield Problem(f"Start in lower case.{capital.because}", fix=Edit(word.start, word.end, wanted))
 
 
 def _is_ordinary(word: str, note: Note, context: Context) -> bool:
@@ -110,15 +114,15 @@ def _is_ordinary(word: str, note: Note, context: Context) -> bool:
 @rule("final-period", Severity.WARNING, bad="Fixed a crash on exit", good="Fixed a crash on exit.")
 def final_period(note: Note, context: Context) -> Iterator[Problem]:
     """A note ends as `style.final_period` says. One that ends in a list, a code block or a bare URL is left alone."""
-    wanted, prose = context.config.style.final_period, note.prose.rstrip(MARKUP + " \t\n")
+    wanted, prose = context.style["final_period"], note.prose.rstrip(MARKUP + " \t\n")
     end = len(prose)
     if not note.is_english or len(prose[note.start :].split()) < 2:
         return
-    if wanted == "forbid" and prose.endswith(".") and not ends_in_abbreviation(prose):
+    if wanted.value == "forbid" and prose.endswith(".") and not ends_in_abbreviation(prose):
         if len(split_sentences(prose)) == 1 and _ends_open(prose[:-1], note.text):
-            yield Problem("Leave out the final full stop.", fix=Edit.delete(end - 1, end))
-    elif wanted == "require" and _ends_open(prose, note.text) and not is_cut_off(note):
-        yield Problem("End the note with a full stop.", fix=Edit.insert(end, "."))
+            yield Problem(f"Leave out the final full stop.{wanted.because}", fix=Edit.delete(end - 1, end))
+    elif wanted.value == "require" and _ends_open(prose, note.text) and not is_cut_off(note):
+        yield Problem(f"End the note with a full stop.{wanted.because}", fix=Edit.insert(end, "."))
 
 
 def _ends_open(prose: str, text: str) -> bool:

@@ -8,7 +8,7 @@ from bot.model.text import Edit
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
-from bot.rules.definition import Problem, rule
+from bot.rules.definition import Problem, any_note, rule
 from bot.rules.wording.sentence import TENSE_FORMS
 from bot.text.english.grammar import has_finite_verb, opening_verb, parallel_verbs
 from bot.text.english.verbs import find_verb, inflect
@@ -21,7 +21,7 @@ _NOW = re.compile(r"(?P<subject>[^,;:\n]{2,80}?) (?:will now|now) (?P<adverb>[a-
 _FIRST_PERSON = word_set("we we've we'll we're we'd I I've I'll I'm I'd")
 
 
-@rule("this-pr", Severity.WARNING, bad="This PR adds a retry limit.", good="Added a retry limit.")
+@rule("this-pr", Severity.WARNING, bad="This PR adds a retry limit.", good="Added a retry limit.", about=any_note)
 def this_pr(note: Note, context: Context) -> Iterator[Problem]:
     """A changelog's reader sees no pull request, so a note does not speak of one."""
     opening = _THIS_OPENING.match(note.sentence)
@@ -37,7 +37,7 @@ def this_pr(note: Note, context: Context) -> Iterator[Problem]:
 @rule("now-opening", None, bad="The server now retries.", good="Changed the server to retry.")
 def now_opening(note: Note, context: Context) -> Iterator[Problem]:
     """A note opens with what was done, not with "X now does Y". The rewrite is only suggested."""
-    form = TENSE_FORMS.get(context.config.style.tense)
+    form = TENSE_FORMS.get(context.style["tense"].value)
     match = _NOW.match(note.sentence) if form and note.is_english and not note.verb else None
     verb = find_verb(match["verb"]) if match else None
     if not form or not match or not verb or verb.form not in ("base", "third") or match["verb"] in AUXILIARIES:
@@ -57,7 +57,7 @@ def now_opening(note: Note, context: Context) -> Iterator[Problem]:
     yield Problem("Consider opening with what was done.", suggestion=(Edit(at, at + match.end(), opening), *edits))
 
 
-@rule("first-person", Severity.SUGGESTION, bad="We added a retry limit.", good="Added a retry limit.")
+@rule("first-person", Severity.SUGGESTION, bad="We added a retry limit.", good="Added a retry limit.", about=any_note)
 def first_person(note: Note, context: Context) -> Iterator[Problem]:
     """A note speaks of the software, not of "we" or "I"."""
     for word, following in pairwise(note.own_words):

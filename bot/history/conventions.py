@@ -1,0 +1,123 @@
+"""The one test of a convention: do nearly all of the project's latest accepted notes keep it?"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import islice
+from typing import NamedTuple
+
+from bot.model.earlier import EarlierNote
+from bot.model.origin import Markup
+from bot.notes.note import Note
+
+NEARLY_ALL = 0.9
+ENOUGH_VOTES = 10
+MOST_VOTES = 100
+LATEST_NOTES = 400
+# A vote weighs half as much as the one this many places before it.
+_HALF_LIFE = 40
+# How much more a note weighs while it stands as its author wrote it.
+_OWN_WORDS_WEIGHT = 3
+_LONGEST_READ = 1_500
+
+Vote = Callable[[Note], str | None]
+"""Says which way a note goes on one question, or None if the note does not bear on it."""
+
+
+class Ballot(NamedTuple):
+    value: str
+    is_own_words: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """How the latest notes went on one question."""
+
+    usual: str | None = None
+    """The value with the most weight."""
+    share: float = 0
+    """Its part of the weight."""
+    kept: int = 0
+    votes: int = 0
+    """`kept` of the last `votes` notes that bear on the question have the usual value."""
+
+    @property
+    def is_thin(self) -> bool:
+        return self.votes < ENOUGH_VOTES
+
+    @property
+    def convention(self) -> str | None:
+        """The value that nearly all keep, if there is one."""
+        return self.usual if self.share >= NEARLY_ALL and not self.is_thin else None
+
+
+def tally(ballots: Sequence[Ballot]) -> Tally:
+    """Weigh the ballots, which come newest first.
+
+    Where authors go one way and the published notes another, a tool has reworded them, and the authors decide.
+    """
+    authors = _weighed([it for it in ballots if it.is_own_words])
+    published = _weighed([it for it in ballots if not it.is_own_words])
+    if not authors.is_thin and authors.usual != published.usual:
+        return authors
+    return _weighed(ballots)
+
+
+def _weighed(ballots: Sequence[Ballot]) -> Tally:
+    if not ballots:
+        return Tally()
+    weights: dict[str, float] = defaultdict(float)
+    for age, ballot in enumerate(ballots):
+        weights[ballot.value] += 0.5 ** (age / _HALF_LIFE) * (_OWN_WORDS_WEIGHT if ballot.is_own_words else 1)
+    usual = max(weights, key=weights.__getitem__)
+    keeps = [ballot.value == usual for ballot in ballots]
+    return Tally(usual, weights[usual] / sum(weights.values()), sum(keeps), len(keeps))
+
+
+class AcceptedNotes:
+    """The latest notes that a project has accepted. Each question about them is counted once, when it is asked."""
+
+    def __init__(self, notes: Sequence[EarlierNote]) -> None:
+        """`notes` come newest first. One that has not shipped is a fragment or an entry, in its author's words."""
+        self._notes = [it for it in notes[:LATEST_NOTES] if len(it.text) <= _LONGEST_READ]
+        self._tallies: dict[Hashable, Tally] = {}
+        self._values: dict[Vote, list[str]] = {}
+
+    def __len__(self) -> int:
+        return len(self._notes)
+
+    def __iter__(self) -> Iterator[Note]:
+        return (_parsed(it.text) for it in self._notes)
+
+    @cached_property
+    def lengths(self) -> list[int]:
+        """The numbers of words in the latest notes, from the shortest up."""
+        return sorted(len(it.text.split()) for it in self._notes[:MOST_VOTES])
+
+    def tally(self, question: Hashable, vote: Vote, published_vote: Vote | None = None) -> Tally:
+        """Count the votes on a question. `published_vote` reads the notes that have shipped, if it is given."""
+        if question not in self._tallies:
+            ballots = self._ballots(vote, published_vote or vote)
+            self._tallies[question] = tally(list(islice(ballots, MOST_VOTES)))
+        return self._tallies[question]
+
+    def commonest(self, vote: Vote) -> list[str]:
+        """The values that more than one of the latest notes has, the commonest first."""
+        if vote not in self._values:
+            counts = Counter(filter(None, map(vote, islice(self, MOST_VOTES))))
+            self._values[vote] = [value for value, count in counts.most_common() if count > 1]
+        return self._values[vote]
+
+    def _ballots(self, vote: Vote, published_vote: Vote) -> Iterator[Ballot]:
+        for note in self._notes:
+            is_own_words = note.release is None
+            if value := (vote if is_own_words else published_vote)(_parsed(note.text)):
+                yield Ballot(value, is_own_words)
+
+
+# A parsed note is large, so a server keeps only those of the histories that it is counting.
+@lru_cache(maxsize=2 * LATEST_NOTES)
+def _parsed(text: str) -> Note:
+    has_role_or_link = ":`" in text or ">`_" in text
+    return Note(text, markup=Markup.RESTRUCTUREDTEXT if has_role_or_link else Markup.MARKDOWN)

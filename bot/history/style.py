@@ -1,0 +1,209 @@
+"""The style in force: what the config sets, or else what the accepted notes keep, or else the default preset's."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from statistics import median_low
+
+from bot.history import traits
+from bot.history.conventions import ENOUGH_VOTES, AcceptedNotes, Tally, Vote
+from bot.notes.note import Note
+from bot.settings.config import Config
+from bot.settings.style import Style
+from bot.text.shapes import Shape
+
+FREE, LEARN = "free", "learn"
+PLAIN_PREFIX = "{}:"
+# Names of these shapes are code wherever they stand. The others may be products or numbers.
+CODE_SHAPES = frozenset(Shape) - {Shape.PASCAL, Shape.NUMBER, Shape.VERSION, Shape.API_VERSION}
+_SHORTEST_LIMIT = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One point of style."""
+
+    value: str
+    """What is enforced, or `free`."""
+    usual: str
+    """What a draft follows: the value, or else what most notes do. It may be `free` too."""
+    evidence: str
+    """Why, as a clause."""
+    tally: Tally | None = None
+    """The count, if the value was learnt."""
+
+    @property
+    def because(self) -> str:
+        """A sentence for the end of a finding, with its space. It is empty unless the value was learnt."""
+        return f" {self.tally.kept} of your last {self.tally.votes} notes do." if self.tally else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Trait:
+    """How one key of `style` is learnt."""
+
+    rule: str
+    """The rule that enforces it. Where the config names that rule, the key's default holds."""
+    vote: Vote
+    phrases: Mapping[str, str] = field(default_factory=dict)
+    """The values that can be enforced, each with what such notes do. If there are none, any value can."""
+    among: str = "notes"
+    is_opening: bool = False
+    """It is about what stands before the sentence, which tools and editors often add when they publish a note."""
+
+
+TRAITS = {
+    "tense": Trait(
+        "past-tense",
+        traits.tense,
+        {"past": "are in the past tense", "imperative": "are imperative", "present": "are in the present tense"},
+        "notes that open with a verb",
+    ),
+    "capital": Trait(
+        "capital-letter", traits.capital, {"upper": "start with a capital", "lower": "start in lower case"}
+    ),
+    "final_period": Trait(
+        "final-period",
+        traits.final_period,
+        {"require": "end in a full stop", "forbid": "have no full stop"},
+        "one-sentence notes",
+    ),
+    "commit_type": Trait(
+        "component-prefix",
+        traits.has_commit_type,
+        {"require": "start with a commit type", "forbid": "have no commit type"},
+        is_opening=True,
+    ),
+    "type_tag": Trait(
+        "required-prefix", traits.has_tag, {"require": "start with a [TYPE] tag", "forbid": "have no [TYPE] tag"},
+        is_opening=True,
+    ),
+    "component": Trait(
+        "required-prefix", traits.has_component, {"require": "start with a component"}, is_opening=True
+    ),
+    "prefix_markup": Trait("component-prefix", traits.prefix_markup, among="prefixes", is_opening=True),
+    "breaking_mark": Trait("breaking-mark", traits.breaking, among="marks of a breaking change"),
+    "backticks": Trait(
+        "code-format",
+        partial(traits.backticks, shapes=CODE_SHAPES),
+        {"code": "set them as code"},
+        "notes with names",
+    ),
+}  # fmt: skip
+
+
+class HouseStyle:
+    """A config and a history together. It is cheap to make, since the history keeps every count."""
+
+    def __init__(self, config: Config, accepted: AcceptedNotes) -> None:
+        self._config = config
+        self._accepted = accepted
+
+    def __getitem__(self, key: str) -> Choice:
+        """The choice for a key of `TRAITS`."""
+        trait = TRAITS[key]
+        if fixed := self._fixed(key, trait):
+            return fixed
+        return _learnt(self._count(key, trait), trait)
+
+    def backticks(self, shape: Shape) -> Choice:
+        """Whether names of this shape are set as code: `code` or `free`."""
+        overall = self["backticks"]
+        if overall.tally is None:
+            return overall
+        count = self._accepted.tally(shape, partial(traits.backticks, shapes=frozenset([shape])))
+        # A rare shape follows the others, unless its few uses say otherwise.
+        if count.is_thin and shape in CODE_SHAPES and count.kept == count.votes and count.usual != "plain":
+            return overall
+        return _learnt(count, TRAITS["backticks"])
+
+    @property
+    def usual_words(self) -> int | None:
+        """The median length of a note, if there is a record."""
+        return median_low(self._accepted.lengths) if self.has_record else None
+
+    @property
+    def max_words(self) -> Choice | None:
+        """The learnt limit of a note's length: twice what 19 in 20 keep to, so that only an outlier hears of it."""
+        if not self.has_record or "too-long" in self._config.rules:
+            return None
+        lengths = self._accepted.lengths
+        most = max(_SHORTEST_LIMIT, round(2 * lengths[len(lengths) * 19 // 20], -1))
+        count = Tally(str(most), 1, sum(length <= most for length in lengths), len(lengths))
+        return Choice(str(most), str(most), f"{count.kept} of your last {count.votes} notes are no longer", count)
+
+    @property
+    def commit_types(self) -> list[str]:
+        """The commit types in use, the commonest first."""
+        return self._accepted.commonest(traits.commit_type_of)
+
+    @property
+    def tags(self) -> list[str]:
+        """The tags in use, such as `[BUGFIX]`, the commonest first."""
+        return self._accepted.commonest(traits.tag_of)
+
+    @property
+    def components(self) -> list[str]:
+        """The components in use, the commonest first."""
+        return self._accepted.commonest(traits.component)
+
+    @property
+    def has_record(self) -> bool:
+        return len(self._accepted) >= ENOUGH_VOTES
+
+    @cached_property
+    def follows_default(self) -> bool:
+        """Whether the default preset's style applies: there is no record, and no note so far departs from it."""
+        defaults = {key: _default(key) for key in ("tense", "capital", "final_period", "commit_type")}
+        return not self.has_record and all(
+            TRAITS[key].vote(note) in (None, value) for key, value in defaults.items() for note in self._accepted
+        )
+
+    def _fixed(self, key: str, trait: Trait) -> Choice | None:
+        """The choice, where it does not depend on a count."""
+        style = self._config.style
+        given = getattr(style, key) if key in style.model_fields_set else None
+        if given and given != LEARN:
+            return Choice(given, given, "set by the config or its preset")
+        setting = self._config.rules.get(trait.rule)
+        if not given and setting and setting.severity != "off" and _default(key) != LEARN:
+            return Choice(_default(key), _default(key), f"the default, since the config names {trait.rule}")
+        if trait.is_opening and self._config.notes.origins[0] == "title":
+            return Choice(FREE, FREE, "a title's opening is often changed when it is published")
+        if self.follows_default:
+            default = FREE if _default(key) == LEARN else _default(key)
+            return Choice(default, default, "the default, since there is no record to learn from")
+        return None
+
+    def _count(self, key: str, trait: Trait) -> Tally:
+        if not trait.is_opening or self._is_published_as_written:
+            return self._accepted.tally(key, trait.vote)
+        return self._accepted.tally((key, "as published"), trait.vote, partial(_unless_set_by_a_tool, trait.vote))
+
+    @property
+    def _is_published_as_written(self) -> bool:
+        notes = self._config.notes
+        return notes.in_diff and notes.tool != "chloggen"
+
+
+def _default(key: str) -> str:
+    return str(Style.model_fields[key].default)
+
+
+def _unless_set_by_a_tool(vote: Vote, note: Note) -> str | None:
+    """A published prefix in bold or in backticks is how tools show a commit's scope, or a fragment's component."""
+    return vote(note) if traits.prefix_markup(note) in (None, PLAIN_PREFIX) else None
+
+
+def _learnt(count: Tally, trait: Trait) -> Choice:
+    if count.usual is None:
+        return Choice(FREE, FREE, f"there are no {trait.among} to learn from", count)
+    phrase = trait.phrases.get(count.usual) if trait.phrases else f'are written "{count.usual}"'
+    if phrase is None:
+        return Choice(FREE, FREE, f"your last {count.votes} {trait.among} keep no convention", count)
+    evidence = f"{count.kept} of your last {count.votes} {trait.among} {phrase}"
+    if count.convention:
+        return Choice(count.convention, count.usual, evidence, count)
+    if count.is_thin:
+        return Choice(FREE, count.usual, f"{evidence}, and that is too little to go by", count)
+    return Choice(FREE, count.usual, f"{evidence}, and that is not nearly all", count)

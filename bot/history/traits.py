@@ -1,0 +1,107 @@
+"""What one note shows of its project's style. Each function is a vote, and None abstains."""
+
+import re
+
+from bot.change.kinds import is_kind_heading
+from bot.change.title import commit_type
+from bot.model.text import Span
+from bot.notes.meaning import breaking_mark
+from bot.notes.note import Note
+from bot.text.english.words import is_english_word
+from bot.text.prefix import component_of
+from bot.text.prose import CODE, MARKUP
+from bot.text.sentences import split_sentences
+from bot.text.shapes import Shape, shape_of
+
+_TENSES = {"past": "past", "base": "imperative", "third": "present"}
+_TAG = re.compile(r"\[([A-Za-z][A-Za-z -]{1,20})\]:? +")
+
+
+def tense(note: Note) -> str | None:
+    verb = note.verb
+    if not verb or verb.base == verb.past:
+        return None
+    return _TENSES.get(verb.form, "other")
+
+
+def capital(note: Note) -> str | None:
+    word = note.opening.text if note.opening and note.is_english else ""
+    if not (word.isalpha() and word[1:].islower() and (note.verb or is_english_word(word.lower()))):
+        return None
+    return "upper" if word[0].isupper() else "lower"
+
+
+def final_period(note: Note) -> str | None:
+    """Only a single sentence votes, since projects that leave out the full stop keep it after several."""
+    prose = note.prose[note.start :].rstrip(MARKUP + " \t\n")
+    if not note.is_english or len(note.source.leaves) != 1 or len(split_sentences(prose)) != 1:
+        return None
+    if prose.endswith("."):
+        return "require"
+    last = prose.rstrip(")\"'")[-1:]
+    return "forbid" if last.isalnum() or last == CODE else None
+
+
+def commit_type_of(note: Note) -> str | None:
+    """The commit type that opens the note with a colon, as `fix` does in "fix(api): ..."."""
+    typed = commit_type(note.text)
+    return typed.name if typed and note.text[: typed.end].rstrip().endswith(":") and note.text[0] != "[" else None
+
+
+def has_commit_type(note: Note) -> str | None:
+    typed = commit_type(note.text) if commit_type_of(note) else None
+    if typed and typed.may_be_component:
+        return None
+    return "require" if typed else "forbid"
+
+
+def tag_span(note: Note) -> Span | None:
+    """Where an opening tag such as `[BUGFIX] ` stands. A component in brackets is no tag."""
+    tag = _TAG.match(note.text)
+    return Span(*tag.span()) if tag and is_kind_heading(tag[1]) else None
+
+
+def tag_of(note: Note) -> str | None:
+    span = tag_span(note)
+    return span.of(note.text).rstrip(": ") if span else None
+
+
+def has_tag(note: Note) -> str:
+    return "require" if tag_span(note) else "forbid"
+
+
+def component(note: Note) -> str | None:
+    """The component that the note's prefix names. `fix:` names none."""
+    return None if has_commit_type(note) == "require" else component_of(note.text)
+
+
+def has_component(note: Note) -> str:
+    return "require" if component(note) else "none"
+
+
+def prefix_markup(note: Note) -> str | None:
+    """How the prefix is set, as a pattern in which `{}` stands for the component."""
+    if not note.prefix or not component(note):
+        return None
+    written = prefix_span(note).of(note.text)
+    return written.replace(note.prefix.text.strip("`"), "{}", 1) if written.count("`") in (0, 2) else None
+
+
+def prefix_span(note: Note) -> Span:
+    """The prefix with its colon and any bold marks around it. The note must have one."""
+    assert note.prefix
+    start = len(note.text[: note.prefix.start].removesuffix("**"))
+    rest = note.text[note.prefix.end :]
+    return Span(start, len(note.text) - len(rest.lstrip("*:")))
+
+
+def breaking(note: Note) -> str | None:
+    span = breaking_mark(note.text)
+    return span.of(note.text) if span else None
+
+
+def backticks(note: Note, shapes: frozenset[Shape]) -> str | None:
+    """Whether the note sets all its names of these shapes as code."""
+    if any(word.start >= note.start and shape_of(word.text) in shapes for word in note.own_words):
+        return "plain"
+    return "code" if any(word.start >= note.start and shape_of(word.text) in shapes for word in note.code) else None

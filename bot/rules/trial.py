@@ -1,0 +1,32 @@
+"""Trying a rule of taste on the project's accepted notes, to see whether it is the project's rule."""
+
+from functools import partial
+
+from bot.history.conventions import Tally
+from bot.model.pull import Pull
+from bot.notes.note import Note
+from bot.rules.context import Context
+from bot.rules.definition import Rule
+from bot.settings.config import Config
+
+PASSES = "passes"
+
+
+def trial_of(rule: Rule, context: Context) -> Tally | None:
+    """How the accepted notes fare under the rule. None if it applies whatever they do."""
+    if rule.about is None or rule.name in context.config.rules or context.style.follows_default:
+        return None
+    # The count is kept with the history, so it must not depend on the pull request or the config.
+    bare = Context(Pull(), Config(), context.history)
+    return context.history.accepted.tally(("rule", rule.name), partial(_vote, rule, bare))
+
+
+def is_enforced(rule: Rule, context: Context) -> bool:
+    trial = trial_of(rule, context)
+    return trial is None or trial.convention == PASSES
+
+
+def _vote(rule: Rule, context: Context, note: Note) -> str | None:
+    if any(rule.check(note, context)):
+        return "fails"
+    return PASSES if rule.about and rule.about(note) else None
