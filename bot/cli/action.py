@@ -11,12 +11,13 @@ import click
 from bot.cli import report
 from bot.cli.options import chosen_config, config_options
 from bot.local.files import read_text
+from bot.model.actions import AddLabel, RefusedWrite
 from bot.model.errors import UserError
 from bot.model.limits import WEBHOOK_BYTES
 from bot.model.pull import PullRef, Repo
+from bot.review.notices import describe_refusal, refusals_text
 
 if TYPE_CHECKING:
-    from bot.github.errors import GitHubError
     from bot.service.decide import Decision
 
 
@@ -33,13 +34,14 @@ def command(preset: str | None, config_path: Path | None) -> None:
     if ref is None:
         click.echo("Each release note was reviewed on its own pull request, before the merge queue.")
         return
-    decision, refusal = review_in_workflow(ref, chosen_config(preset, config_path))
+    decision, refused = review_in_workflow(ref, chosen_config(preset, config_path))
     if decision is None or decision.job_result is None:
         click.echo("The pull request is closed, so it is left alone.")
         return
     failed = decision.job_result.conclusion == "failure"
-    _report(str(ref), decision, failed, refusal)
+    _report(str(ref), decision, failed)
     _append("GITHUB_STEP_SUMMARY", f"## Release note\n\n{decision.job_result.summary}\n")
+    _report_refusals(refused)
     sys.exit(int(failed))
 
 
@@ -59,7 +61,7 @@ def _pull_of_event() -> PullRef | None:
         raise UserError("This event has no pull request. Run on pull_request or pull_request_target.") from None
 
 
-def _report(name: str, decision: "Decision", failed: bool, refusal: "GitHubError | None") -> None:
+def _report(name: str, decision: "Decision", failed: bool) -> None:
     lines: list[str] = []
     if decision.case:
         pull, review = decision.case.context.pull, decision.case.review
@@ -69,11 +71,20 @@ def _report(name: str, decision: "Decision", failed: bool, refusal: "GitHubError
     elif decision.config_error:
         level = "error" if failed else "notice"
         lines.append(report.workflow_command(level, "The relnote config is invalid", str(decision.config_error)))
-    if refusal and refusal.status == 403:
-        lines.append("The token cannot write here, so there is no comment or label. The job summary has the review.")
-    elif refusal:
-        lines.append(report.workflow_command("warning", "The comment or a label is not posted", str(refusal)))
     click.echo("\n".join(lines))
+
+
+def _report_refusals(refused: list[RefusedWrite]) -> None:
+    """Say what could not be posted. That the token may only read is no fault, as every fork's is like that."""
+    if any(it.status == 403 and "Resource not accessible" in it.reason for it in refused):
+        click.echo("The token cannot write here, so a comment or label is left out. The job summary has the review.")
+        if any(isinstance(it.action, AddLabel) for it in refused):
+            click.echo("If the token should be able to, check that the repository has the config's labels.")
+    elif refused:
+        said = [describe_refusal(it) for it in refused]
+        for text in said:
+            click.echo(report.workflow_command("warning", "The comment or a label is not posted", text))
+        _append("GITHUB_STEP_SUMMARY", f"\n{refusals_text(said)}\n")
 
 
 def _append(variable: str, text: str) -> None:

@@ -2,38 +2,63 @@
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, assert_never
 
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
-from bot.github.errors import EditRejected, NotFound, Rejected
-from bot.github.pulls import PULL, REPO, pull_vars, repo_vars
+from bot.github.errors import EditRejected, Forbidden, NotFound, Rejected
+from bot.github.pulls import PULL, REPO, pull_vars, read_pull, repo_vars
 from bot.model import actions
-from bot.model.actions import Action, Check, InlineComment, Post, PostCheck, Posted
+from bot.model.actions import Action, Check, InlineComment, Post, PostCheck, Posted, RefusedWrite, SharedCheck
 from bot.model.pull import PullRef, Repo
 
 CHECK_NAME = "release-note"
 
+_MOST_SHARING = 20
 _ISSUE = REPO + "/issues/{number}"
 _COMMENT = REPO + "/issues/comments/{id}"
 _LISTS = {"comments": _ISSUE + "/comments", "reviews": PULL + "/reviews", "inline": PULL + "/comments"}
 
 
 async def read_check(api: Api, repo: Repo, head_sha: str, external_id: str, app: AppIdentity | None) -> Posted:
-    """Read the bot's check. Two pull requests can share a commit, so each knows its own by `external_id`."""
+    """Read the bot's check. Pull requests can share a commit, so each knows its own by `external_id`."""
     url = REPO + "/commits/{sha}/check-runs{?check_name,filter}"
     runs = api.iterate(url, repo_vars(repo, sha=head_sha, check_name=CHECK_NAME, filter="all"), key="check_runs")
-    ours = [
-        run
-        async for run in runs
-        if run.get("external_id") == external_id and (app is None or (run.get("app") or {}).get("id") == app.id)
-    ]
-    if not ours:
-        return Posted()
-    run = max(ours, key=lambda it: it["id"])
+    ours = [run async for run in runs if app is None or (run.get("app") or {}).get("id") == app.id]
+    latest = {run.get("external_id") or "": run for run in sorted(ours, key=lambda run: run["id"])}
+    own = latest.pop(external_id, None)
+    numbers = sorted(int(name) for name in latest if _is_number(name)) if _is_number(external_id) else []
+    shared = []
+    for number in numbers[-_MOST_SHARING:]:
+        run = latest[str(number)]
+        is_open = await _is_open_at(api, PullRef(repo, number), head_sha)
+        shared.append(SharedCheck(number, _check_of(run), own is None or _is_newer(run, own), is_open))
+    if own is None:
+        return Posted(shared=tuple(shared))
+    return Posted(own["id"], _check_of(own), shared=tuple(shared))
+
+
+def _is_number(external_id: str) -> bool:
+    return external_id.isascii() and external_id.isdigit() and not external_id.startswith("0")
+
+
+def _check_of(run: Any) -> Check:
     title, summary, text = (run["output"].get(key) or "" for key in ("title", "summary", "text"))
-    return Posted(run["id"], Check(run.get("conclusion") or "", title, summary, text))
+    return Check(run.get("conclusion") or "", title, summary, text)
+
+
+def _is_newer(run: Any, other: Any) -> bool:
+    """Whether it was made or completed later. GitHub does not say which of the two decides the run that it shows."""
+    return bool(run["id"] > other["id"] or (run.get("completed_at") or "") > (other.get("completed_at") or ""))
+
+
+async def _is_open_at(api: Api, ref: PullRef, head_sha: str) -> bool:
+    try:
+        pull = (await read_pull(api, ref)).pull
+    except NotFound:
+        return False
+    return not pull.closed and pull.head_sha == head_sha
 
 
 def list_check_runs(api: Api, repo: Repo, head_sha: str, app_id: int) -> AsyncIterator[Any]:
@@ -71,6 +96,36 @@ async def apply_plan(api: Api, subject: PullRef | Repo, plan: Iterable[Action]) 
     return updated_at
 
 
+@dataclass
+class Applied:
+    edited_at: str | None = None
+    """The new `updated_at`, if the description was edited."""
+    refused: list[RefusedWrite] = field(default_factory=list)
+
+
+async def apply_allowed(api: Api, ref: PullRef, plan: Iterable[Action]) -> Applied:
+    """Make a plan's writes in order, and carry on past those that GitHub refuses for good.
+
+    A refused edit raises at once, as the rest of the plan describes the edited note. A refused check raises at the end.
+    """
+    applied, check_error = Applied(), None
+    for action in plan:
+        try:
+            applied.edited_at = await apply_plan(api, ref, [action]) or applied.edited_at
+        except EditRejected:
+            raise
+        except (Forbidden, Rejected, NotFound) as error:
+            if isinstance(action, PostCheck):
+                check_error = error
+            elif isinstance(error, NotFound) and not isinstance(action, actions.AddLabel):
+                raise  # The post was deleted meanwhile, and the next try plans a new one.
+            else:
+                applied.refused.append(RefusedWrite(action, error.status, str(error)))
+    if check_error:
+        raise check_error
+    return applied
+
+
 async def _post_check(api: Api, repo: Repo, action: PostCheck) -> None:
     check = action.check
     data = {
@@ -90,7 +145,7 @@ async def _post_check(api: Api, repo: Repo, action: PostCheck) -> None:
 async def _edit_body(api: Api, ref: PullRef, body: str) -> str:
     try:
         reply = await api.patch(PULL, pull_vars(ref), {"body": body})
-    except Rejected as error:
+    except (Forbidden, Rejected) as error:
         raise EditRejected(str(error), error.status) from None
     return str(reply.get("updated_at", ""))
 

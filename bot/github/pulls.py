@@ -5,6 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from bot.github.api import Api
+from bot.github.errors import Rejected
 from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
 from bot.model.pull import ChangedFile, Pull, PullRef, Repo
 
@@ -76,6 +77,16 @@ async def open_pulls_since(api: Api, repo: Repo, since: float) -> dict[int, Pull
 
 async def with_files(api: Api, fetched: FetchedPull) -> Pull:
     """Read the changed files into the pull request. Past a total size, patches are left out."""
+    try:
+        return await _with_listed_files(api, fetched)
+    except Rejected as error:
+        # GitHub answers 422 when the diff takes it too long to make.
+        if error.status != 422:
+            raise
+        return replace(fetched.pull, cut_short=("diff",))
+
+
+async def _with_listed_files(api: Api, fetched: FetchedPull) -> Pull:
     files: list[ChangedFile] = []
     room = _PATCH_CHARACTERS
     cut_short = {"files"} if fetched.file_count > GITHUB_FILES else set()

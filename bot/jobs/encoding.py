@@ -83,4 +83,5 @@ def merge(works: Sequence[Work]) -> Work:
     if not refreshes:
         return works[-1]
     newest = max(reversed(refreshes), key=lambda refresh: refresh.updated_at)
-    return replace(newest, quiet=all(refresh.quiet for refresh in refreshes))
+    labels = newest.labels if all(refresh.labels is not None for refresh in refreshes) else None
+    return replace(newest, quiet=all(refresh.quiet for refresh in refreshes), labels=labels)

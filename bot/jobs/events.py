@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.jobs.encoding import RerunSuite, Rescan, Work, decode, encode
 from bot.model.errors import UserError
-from bot.model.pull import PullRef, Repo, User
+from bot.model.pull import PullRef, Repo, User, label_set
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, Refresh, Rerun, SyncHistory
 from bot.service.tasks import MERGE_GROUP_ID
 
@@ -58,7 +58,10 @@ def repo_of(repository: Payload) -> Repo:
 
 def _refresh(payload: Payload, delivery: str) -> Work:
     pull = payload["pull_request"]
-    return Refresh(_ref(payload, pull["number"]), pull.get("updated_at") or "", pull["head"]["sha"])
+    labels = None
+    if payload["action"] in ("labeled", "unlabeled") and (payload.get("sender") or {}).get("type") == "Bot":
+        labels = label_set(label["name"] for label in pull["labels"])
+    return Refresh(_ref(payload, pull["number"]), pull.get("updated_at") or "", pull["head"]["sha"], labels=labels)
 
 
 def _comment(payload: Payload, delivery: str) -> Work | None:

@@ -127,7 +127,7 @@ class Runner:
                 return JobResult("done", following=await self._perform(claim, work, services))
         except Exception as error:
             outcome = self._result_of_error(claim, error)
-        # A refused write would only be refused again; and if it was the comment, the check is already right.
+        # If it is the check that was refused, saying so in a check would be refused too.
         if outcome.name == "failed" or (outcome.name == "refused" and not pacer.has_written):
             return await self._show_failure(claim, work, pacer, outcome)
         return outcome

@@ -104,6 +104,27 @@ Action = PostCheck | AddLabel | RemoveLabel | PostFeedback | DeleteComment | Pos
 
 
 @dataclass(frozen=True, slots=True)
+class RefusedWrite:
+    """A write that GitHub will not take, however often it is sent."""
+
+    action: Action
+    status: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class SharedCheck:
+    """The bot's check for another pull request, on the same commit."""
+
+    number: int
+    check: Check
+    is_newer: bool
+    """GitHub shows the newest."""
+    is_open: bool
+    """Whether that pull request is open, and still has this commit as its head."""
+
+
+@dataclass(frozen=True, slots=True)
 class Post:
     id: int
     body: str
@@ -119,3 +140,4 @@ class Posted:
     comments: tuple[Post, ...] = ()
     reviews: tuple[Post, ...] = ()
     inline: tuple[Post, ...] = ()
+    shared: tuple[SharedCheck, ...] = ()

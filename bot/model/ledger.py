@@ -55,6 +55,8 @@ class Record:
     """The dry run's copy of the ledger's field, as it stands once the labels are set."""
     quiet_at: str = ""
     """A digest of the pull request as a quiet rescan found it. While it stays so, the bot starts no comment."""
+    refused: tuple[str, ...] = ()
+    """What GitHub did not let the last review do, as the check says it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,3 +80,5 @@ class Ledger:
     """The newest state of the pull request that was seen. A read that is older is stale."""
     none_by_exemption: bool = False
     """The none label is the bot's own, for an exemption, and must not outlast that."""
+    labels_left: tuple[str, ...] | None = None
+    """The `label_set` as the last review left it, if that changed any. An event with the same set is only its echo."""

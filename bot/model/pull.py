@@ -1,5 +1,6 @@
 """A pull request, and how to name one."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 
@@ -59,7 +60,12 @@ class Pull:
     closed: bool = False
     merged: bool = False
     cut_short: tuple[str, ...] = ()
-    """The lists of which only a part was read: "files", "patches", "commits"."""
+    """The lists of which only a part was read: "files", "patches", "commits"; or "diff" if no file could be."""
 
     def has_label(self, name: str | None) -> bool:
         return name is not None and name.casefold() in map(str.casefold, self.labels)
+
+
+def label_set(names: Iterable[str]) -> tuple[str, ...]:
+    """Labels in a form that compares equal whatever their order and letter case."""
+    return tuple(sorted({name.casefold() for name in names}))

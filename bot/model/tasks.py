@@ -31,6 +31,8 @@ class Refresh:
     """Empty when another job asked for this one, and not an event or a rescan."""
     quiet: bool = False
     """Start no comment or review until the pull request changes."""
+    labels: tuple[str, ...] | None = None
+    """The pull request's `label_set`, when all that happened is that a bot changed a label."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ _FINDINGS_IN_VIEW = 5
 _MOST_FINDINGS = 50
 _CUT_SHORT = {
     "files": "GitHub lists only the first 3,000 files, so the rest were not read.",
+    "diff": "GitHub could not list the changed files, so the diff was not read.",
     "patches": "The diff is large, so only part of it was read.",
     "commits": "GitHub lists only the first 250 commits, so the rest were not read.",
 }

@@ -30,13 +30,14 @@ from bot.review.messages import (
     merge_group_check,
     settled_review_text,
 )
+from bot.review.notices import fails_by_itself, on_shared_commit, with_notices
 from bot.rules.context import Context
 
 
 def plan(case: Case, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
     """Plan the writes for a review. The check comes first: it is the one write that a merge waits for."""
     actions = (
-        *check_actions(case.context.pull, check_for(case), posted, rerun=rerun),
+        *review_check_actions(case, posted, rerun=rerun),
         *_label_actions(case),
         *_feedback_actions(case, "comment", posted.comments),
         *_feedback_actions(case, "review", posted.reviews),
@@ -81,10 +82,21 @@ def merge_group_plan(head_sha: str, external_id: str, posted: Posted) -> tuple[A
     return (PostCheck(head_sha, external_id, merge_group_check(), posted.check_id),)
 
 
+def review_check_actions(case: Case, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
+    return check_actions(case.context.pull, with_notices(check_for(case), case), posted, rerun=rerun)
+
+
 def check_actions(pull: Pull, check: Check, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
-    if not rerun and posted.check == replace(check, buttons=()):
+    """Plan the check. It becomes a new run where another pull request's run hides it and has less to say."""
+    check = on_shared_commit(check, pull.number, posted.shared)
+    is_hidden = not pull.closed and any(
+        not other.is_open or rerun or (fails_by_itself(check) and not fails_by_itself(other.check))
+        for other in posted.shared
+        if other.is_newer
+    )
+    if not rerun and not is_hidden and posted.check == replace(check, buttons=()):
         return ()
-    return (PostCheck(pull.head_sha, str(pull.number), check, posted.check_id),)
+    return (PostCheck(pull.head_sha, str(pull.number), check, None if is_hidden else posted.check_id),)
 
 
 def _label_actions(case: Case) -> list[Action]:

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from bot.github.api import token_api
 from bot.github.auth import token_owner
-from bot.github.errors import GitHubError
+from bot.github.errors import GitHubError, RateLimited
 from bot.github.posts import apply_plan
 from bot.github.pulls import read_pull
 from bot.llm.endpoint import ModelEndpoint
+from bot.model.actions import RefusedWrite
 from bot.model.pull import PullRef
 from bot.service.decide import Decision, decide
 from bot.service.gather import Reviewer, read_snapshot
@@ -16,23 +17,28 @@ from bot.service.repository import repository_history
 from bot.settings.config import Config
 
 
-def review_in_workflow(ref: PullRef, config: Config | None) -> tuple[Decision | None, GitHubError | None]:
-    """Review and post. Returns the decision, which is None for a closed pull request, and any refusal to write."""
+def review_in_workflow(ref: PullRef, config: Config | None) -> tuple[Decision | None, list[RefusedWrite]]:
+    """Review and post. Returns the decision, which is None for a closed pull request, and the writes that failed."""
     return asyncio.run(_review(ref, config))
 
 
-async def _review(ref: PullRef, config: Config | None) -> tuple[Decision | None, GitHubError | None]:
+async def _review(ref: PullRef, config: Config | None) -> tuple[Decision | None, list[RefusedWrite]]:
     async with token_api() as api:
         # The event file can be days old on a re-run, and the count of comments can lag behind the last run's.
         fetched = replace(await read_pull(api, ref), has_comments=True)
         if fetched.pull.closed:
-            return None, None
+            return None, []
         history = await repository_history(api, fetched.ref.repo, config)
         model = ModelEndpoint.from_environment()
         reviewer = Reviewer(api, history, await token_owner(api), model, config, in_workflow=True)
         decision = decide(await read_snapshot(reviewer, fetched))
-        try:
-            await apply_plan(api, fetched.ref, decision.actions)
-        except GitHubError as refusal:
-            return decision, refusal
-        return decision, None
+        # No job tries again here, so a write that fails for a passing cause is reported like a refused one.
+        refused = []
+        for action in decision.actions:
+            try:
+                await apply_plan(api, fetched.ref, [action])
+            except GitHubError as error:
+                refused.append(RefusedWrite(action, error.status, str(error)))
+                if isinstance(error, RateLimited):
+                    break
+        return decision, refused

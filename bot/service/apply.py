@@ -1,6 +1,7 @@
 """The App's turn at a pull request: read, decide, apply and remember, safe to cut short at any point."""
 
 import asyncio
+import logging
 import time
 from dataclasses import dataclass, replace
 from typing import Self
@@ -8,14 +9,15 @@ from typing import Self
 from sqlalchemy import Engine
 
 from bot.github.errors import EditRejected, Unavailable
-from bot.github.posts import apply_plan
+from bot.github.posts import apply_allowed, apply_plan, read_check
 from bot.github.pulls import FetchedPull, read_pull
-from bot.model.actions import AddLabel, EditBody, RemoveLabel
+from bot.model.actions import Action, AddLabel, EditBody, RefusedWrite, RemoveLabel
 from bot.model.ledger import Ledger
-from bot.model.pull import Pull, PullRef
+from bot.model.pull import Pull, PullRef, label_set
 from bot.review.case import Case
 from bot.review.incoming import IncomingCommands, plan_for_rejected_edit
-from bot.review.plan import after_label_round
+from bot.review.notices import describe_refusal
+from bot.review.plan import after_label_round, review_check_actions
 from bot.service.computing import compute
 from bot.service.decide import Decision, decide
 from bot.service.dependents import subjects_of
@@ -25,6 +27,8 @@ from bot.store.ledgers import load_ledger, save_ledger
 
 _KEYS_KEPT = 500
 _EDIT_TRIES = 3
+
+_log = logging.getLogger(__name__)
 
 
 class StaleRead(Exception):
@@ -50,10 +54,10 @@ class LedgerKeeper:
             await asyncio.to_thread(save_ledger, self.database, self.installation, self.ref, ledger)
             self.stored = ledger
 
-    async def depend_on(self, subjects: set[str]) -> None:
-        self.has_new_dependency = await asyncio.to_thread(
-            dependencies.save, self.database, self.installation, self.ref, subjects
-        )
+    async def depend_on(self, subjects: set[str], head_sha: str = "") -> None:
+        new = await asyncio.to_thread(dependencies.save, self.database, self.installation, self.ref, subjects)
+        # The others on its commit are looked up after the check is written, so no change of theirs is missed.
+        self.has_new_dependency = bool(new - {dependencies.commit(head_sha)})
 
 
 async def carry_out(
@@ -64,29 +68,57 @@ async def carry_out(
     *,
     rerun: bool,
     quiet: bool = False,
-) -> Case | None:
-    """Decide, and apply the plan. Returns the review, unless the config is invalid or GitHub rejected the edit."""
+) -> Decision | None:
+    """Decide, and apply the plan. Returns the decision, unless GitHub rejected the edit."""
     api, ref = reviewer.api, fetched.ref
     decision, pull = await _decide_on_the_latest(reviewer, keeper, fetched, incoming, rerun, quiet)
-    ledger, before = replace(decision.ledger, updated_at=pull.updated_at), keeper.stored
+    ledger, before = replace(decision.ledger, updated_at=pull.updated_at, labels_left=None), keeper.stored
     # Saved before the writes, so that a second run knows of an edit or a model's answer from the first.
     await keeper.save(ledger)
-    await keeper.depend_on(subjects_of(decision, pull))
+    await keeper.depend_on(subjects_of(decision, pull, lacks_history=reviewer.lacks_history), pull.head_sha)
     try:
-        edited_at = await apply_plan(api, ref, decision.actions)
+        applied = await apply_allowed(api, ref, decision.actions)
     except EditRejected as error:
         await keeper.save(before or Ledger())
         if incoming:
-            await apply_plan(api, ref, plan_for_rejected_edit(incoming, str(error)))
+            await apply_allowed(api, ref, plan_for_rejected_edit(incoming, str(error)))
         return None
-    if edited_at is not None:
-        ledger = replace(ledger, updated_at=edited_at)
-    if any(isinstance(action, AddLabel | RemoveLabel) for action in decision.actions):
-        ledger = after_label_round(ledger, pull, time.time())
+    if decision.case and not pull.closed:
+        refused = await _report_refusals(reviewer, ref, decision.case, applied.refused)
+        ledger = replace(ledger, record=replace(ledger.record, refused=refused))
+    if applied.edited_at is not None:
+        ledger = replace(ledger, updated_at=applied.edited_at)
+    not_done = [it.action for it in applied.refused]
+    ledger = _after_labels(ledger, pull, [action for action in decision.actions if action not in not_done])
     if incoming and incoming.key not in ledger.handled:
         ledger = replace(ledger, handled=(*ledger.handled, incoming.key)[-_KEYS_KEPT:])
     await keeper.save(ledger)
-    return decision.case
+    return decision
+
+
+async def _report_refusals(reviewer: Reviewer, ref: PullRef, case: Case, writes: list[RefusedWrite]) -> tuple[str, ...]:
+    """Make the check say what was refused this time, and return that."""
+    refused = tuple(dict.fromkeys(map(describe_refusal, writes)))
+    for write in writes:
+        _log.warning("A write was refused: %s", write.reason)
+    if refused != case.record.refused:
+        api, case = reviewer.api, replace(case, record=replace(case.record, refused=refused))
+        posted = await read_check(api, ref.repo, case.context.pull.head_sha, str(ref.number), reviewer.app)
+        await apply_plan(api, ref, review_check_actions(case, posted))
+    return refused
+
+
+def _after_labels(ledger: Ledger, pull: Pull, done: list[Action]) -> Ledger:
+    """Remember that labels were changed, and how they were left."""
+    added = [action.name for action in done if isinstance(action, AddLabel)]
+    removed = [action.name for action in done if isinstance(action, RemoveLabel)]
+    if not added and not removed:
+        return ledger
+    ledger = after_label_round(ledger, pull, time.time())
+    # In these cases the echo has work to do: to announce the pause, or to see that the none label is gone.
+    if ledger.record.labels_paused or ledger.none_by_exemption != ledger.record.none_by_exemption:
+        return ledger
+    return replace(ledger, labels_left=label_set(name for name in (*pull.labels, *added) if name not in removed))
 
 
 async def _decide_on_the_latest(

@@ -40,6 +40,8 @@ class Decision:
     """Set, in place of `case`, when the repository's config is invalid."""
     job_result: Check | None = None
     """In a workflow, the check that the job itself stands for. It is not in the plan."""
+    shares_commit_with: tuple[int, ...] = ()
+    """The other open pull requests whose verdicts the check takes in."""
 
 
 def decide(snapshot: Snapshot) -> Decision:
@@ -48,6 +50,7 @@ def decide(snapshot: Snapshot) -> Decision:
         decision = _on_invalid_config(snapshot, snapshot.context)
     else:
         decision = _on_review(snapshot, snapshot.context)
+    decision = replace(decision, shares_commit_with=tuple(it.number for it in snapshot.posted.shared if it.is_open))
     return _without_check_run(decision) if snapshot.in_workflow else decision
 
 

@@ -41,6 +41,8 @@ class Reviewer:
     config: Config | None = None
     """Takes the place of the repository's own."""
     in_workflow: bool = False
+    lacks_history: bool = False
+    """The App has not read the changelogs yet, so it will review again once it has."""
 
 
 async def read_snapshot(

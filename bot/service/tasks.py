@@ -8,11 +8,14 @@ from sqlalchemy import Engine
 
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
+from bot.github.errors import GitHubError, RateLimited
 from bot.github.posts import apply_plan, read_check
 from bot.github.pulls import FetchedPull, read_pull
 from bot.llm.endpoint import ModelEndpoint
+from bot.model.actions import PostCheck
+from bot.model.pull import PullRef, Repo
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, PullTask, Refresh, Rerun, SyncHistory, Task
-from bot.review.incoming import commands_of
+from bot.review.incoming import IncomingCommands, commands_of
 from bot.review.plan import failure_plan, merge_group_plan
 from bot.service import dependents
 from bot.service.apply import LedgerKeeper, StaleRead, carry_out
@@ -22,9 +25,10 @@ from bot.service.history_store import Histories
 from bot.service.repository import repository_config
 from bot.settings.parse import ConfigError
 from bot.store import dependencies
-from bot.store.ledgers import forget_ledgers
+from bot.store.ledgers import forget_ledgers, load_ledger
 
 MERGE_GROUP_ID = "merge-group"
+_FIRST_SYNC_SECONDS = 3
 
 
 @dataclass(frozen=True)
@@ -46,12 +50,7 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
             posted = await read_check(services.api, repo, head_sha, MERGE_GROUP_ID, services.app)
             await apply_plan(services.api, repo, merge_group_plan(head_sha, MERGE_GROUP_ID, posted))
         case SyncHistory(repo):
-            try:
-                config = await repository_config(services.api, repo)
-            except ConfigError:
-                return ()  # Each pull request's check reports it.
-            await services.histories.sync(services.api, services.installation, repo, config)
-            return tuple(await dependents.after_valid_config(services.database, services.installation, repo))
+            return tuple(await _sync(repo, services))
         case Forget(repo_ids, last_held):
             await services.histories.forget(services.installation, repo_ids)
             await services.histories.forget(services.installation, last_held)
@@ -78,25 +77,80 @@ async def _attend(task: PullTask, services: Services) -> tuple[Task, ...]:
         incoming = await compute(task.text if isinstance(task, Comment) else "", commands_of, task)
     if incoming and not incoming.invocations:
         return ()
+    if isinstance(task, Refresh) and await _is_echo(task, services):
+        return ()
     fetched = await read_pull(services.api, task.pull, fresh=incoming is not None)
     ref, pull = fetched.ref, fetched.pull
     following = await _after_event(task, fetched, services) if isinstance(task, Refresh) else []
     keeper = await LedgerKeeper.open(services.database, services.installation, ref)
+    if pull.closed and isinstance(task, Rerun):
+        # Whoever asks may be looking at an open pull request with the same commit.
+        posted = await read_check(services.api, ref.repo, pull.head_sha, str(ref.number), services.app)
+        following += [Refresh(PullRef(ref.repo, other.number)) for other in posted.shared if other.is_open]
     if pull.closed and not pull.merged and not incoming:
         await keeper.depend_on(set())
         return tuple(following)
-    reviewer = Reviewer(services.api, await services.histories.get(ref.repo.id), services.app, services.model)
+    following += await _first_sync(ref.repo, services)
+    following += await _review(task, fetched, keeper, incoming, services)
+    return tuple(dict.fromkeys(following))
+
+
+async def _review(
+    task: PullTask, fetched: FetchedPull, keeper: LedgerKeeper, incoming: IncomingCommands | None, services: Services
+) -> list[Task]:
+    """Review with the whole history, and return the tasks that should follow."""
+    ref, pull, histories = fetched.ref, fetched.pull, services.histories
+    lacks_history = not await histories.was_synced(ref.repo.id)
+    history = await histories.current(ref.repo.id)
+    reviewer = Reviewer(services.api, history, services.app, services.model, lacks_history=lacks_history)
     quiet = isinstance(task, Refresh) and task.quiet
-    case = await carry_out(reviewer, keeper, fetched, incoming, rerun=isinstance(task, Rerun), quiet=quiet)
+    decision = await carry_out(reviewer, keeper, fetched, incoming, rerun=isinstance(task, Rerun), quiet=quiet)
+    following: list[Task] = []
     if keeper.has_new_dependency:
         # It may have changed between being read and being recorded, when nothing would have told this pull request.
         following.append(Refresh(ref))
-    if pull.merged and case:
-        context = case.context
-        await services.histories.record(services.installation, ref.repo, context.pull, case.review, context.config)
-    if services.histories.sync_due(ref.repo.id):
+    # A review that another job asked for is passed on only if it changed the check, so that the two come to rest.
+    is_passed_on = isinstance(task, Refresh) and not task.head_sha
+    if decision and (not is_passed_on or any(isinstance(action, PostCheck) for action in decision.actions)):
+        following += await dependents.after_check_of(services.database, ref, pull.head_sha)
+    if pull.merged and decision and decision.case:
+        context = decision.case.context
+        await histories.record(services.installation, ref.repo, context.pull, decision.case.review, context.config)
+    if histories.sync_due(ref.repo.id) or lacks_history:
         following.append(SyncHistory(ref.repo))
-    return tuple(following)
+    return following
+
+
+async def _is_echo(task: Refresh, services: Services) -> bool:
+    """Whether the event only tells of the labels that the last review set."""
+    if task.labels is None:
+        return False
+    ledger = await asyncio.to_thread(load_ledger, services.database, task.pull)
+    return ledger is not None and ledger.labels_left == task.labels
+
+
+async def _sync(repo: Repo, services: Services) -> list[Task]:
+    """Read the changelogs that have changed, and return the reviews that have waited for them or for the config."""
+    try:
+        config = await repository_config(services.api, repo)
+    except ConfigError:
+        return []  # Each pull request's check reports it.
+    await services.histories.sync(services.api, services.installation, repo, config)
+    mended = await dependents.after_valid_config(services.database, services.installation, repo)
+    return mended + await dependents.after_sync(services.database, repo)
+
+
+async def _first_sync(repo: Repo, services: Services) -> list[Task]:
+    """Give a repository's changelogs a moment to be read before its first review, which then need not be redone."""
+    if await services.histories.was_synced(repo.id) or not services.histories.sync_due(repo.id):
+        return []
+    try:
+        async with asyncio.timeout(_FIRST_SYNC_SECONDS):
+            return await _sync(repo, services)
+    except RateLimited:
+        raise
+    except (TimeoutError, GitHubError):
+        return []  # A job of its own goes on with it.
 
 
 async def _after_event(task: Refresh, fetched: FetchedPull, services: Services) -> list[Task]:

@@ -20,26 +20,32 @@ dependencies = sa.Table(
 )
 
 BROKEN_CONFIG = "config"
+UNREAD_HISTORY = "history"
+
+
+def commit(sha: str) -> str:
+    """The subject that stands for a head commit, whose check every pull request with that commit shares."""
+    return f"commit:{sha}"
 
 
 def parent(number: int) -> str:
-    """The subject that stands for a pull request which a backport copies."""
+    """The subject that stands for a pull request which a backport copies, or which has the same head commit."""
     return f"pull:{number}"
 
 
-def save(database: sa.Engine, installation: int, ref: PullRef, subjects: Set[str]) -> bool:
-    """Replace a pull request's subjects, and say whether any is new."""
+def save(database: sa.Engine, installation: int, ref: PullRef, subjects: Set[str]) -> Set[str]:
+    """Replace a pull request's subjects, and return those that are new."""
     its_rows = (dependencies.c.repo_id == ref.repo.id) & (dependencies.c.number == ref.number)
     row = {"repo_id": ref.repo.id, "number": ref.number, "owner": ref.repo.owner, "name": ref.repo.name}
     with database.begin() as connection:
         known = set(connection.scalars(sa.select(dependencies.c.subject).where(its_rows)))
         if known == subjects:
-            return False
+            return set()
         connection.execute(dependencies.delete().where(its_rows))
         for subject in subjects:
             connection.execute(dependencies.insert().values(installation=installation, subject=subject, **row))
         confirm_claim(connection)
-    return bool(subjects - known)
+    return subjects - known
 
 
 def dependents(database: sa.Engine, repo: Repo, subject: str) -> list[PullRef]:

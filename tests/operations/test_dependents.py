@@ -11,7 +11,7 @@ CONFIG, BROKEN = ".github/relnote.yml", "nonsense: 1"
 
 
 def waiting(app, repo):
-    return query(app, "SELECT number FROM dependencies WHERE repo_id = :id", id=repo.id)
+    return query(app, "SELECT number FROM dependencies WHERE subject NOT LIKE 'commit:%' AND repo_id = :id", id=repo.id)
 
 
 @pytest.mark.parametrize("shared", [False, True])

@@ -108,11 +108,11 @@ def test_a_final_refusal_is_not_retried(app, change):
     assert pull.check is None
 
 
-def test_a_refused_comment_leaves_the_check_as_it_is(app):
+def test_a_refused_comment_is_tried_once_and_mentioned_in_the_check(app):
     app.github.faults.fail("POST */comments", 403, message="Unable to create comment because issue is locked.")
     app.create_repo().open_pull(MISSING)
     app.settle()
-    assert [request.status for request in app.github.log.writes] == [201, 403]
+    assert [request.status for request in app.github.log.writes] == [201, 403, 200]
 
 
 def test_what_happened_during_a_suspension_is_reviewed_after_it(app):
@@ -126,9 +126,9 @@ def test_what_happened_during_a_suspension_is_reviewed_after_it(app):
 
 def test_an_invalid_request_is_not_sent_again(app):
     fault = app.github.faults.fail("POST */labels", 422, message="Validation Failed", times=math.inf)
-    app.create_repo(config=KUBERNETES).open_pull(GOOD)
+    pull = app.create_repo(config=KUBERNETES).open_pull(GOOD)
     app.settle()
-    assert (fault.hits, len(app.logged(outcome="failed"))) == (1, 1)
+    assert (fault.hits, pull.check.conclusion) == (1, "success") and "Validation Failed" in pull.check.summary
 
 
 def test_a_job_that_fails_for_good_shows_everywhere_and_a_redelivery_repairs_it(app):

@@ -253,8 +253,23 @@ def test_each_new_changelog_entry_gets_its_suggestion_once(app):
 def test_a_failed_job_is_reported_without_losing_what_the_check_records(app, repo):
     pull = opened(app, repo, described(ROUGH))
     record = marks.read_record(pull.check.text)
-    app.github.faults.fail("GET */files", 422, times=math.inf)
+    app.github.faults.fail("GET */files", 400, times=math.inf)
     pull.label("area/cache")
     app.settle(failures=True)
     assert "could not review" in pull.check.title
     assert marks.read_record(pull.check.text) == record
+
+
+@pytest.mark.parametrize(("body", "most"), [(described(NOTE), 3), ("", 4)])
+def test_the_echo_of_the_bots_own_label_costs_no_read(app, repo, body, most):
+    opened(app, repo, described(NOTE))
+    app.github.log.clear()
+    assert opened(app, repo, body).labels
+    assert len(app.github.log.reads) <= most
+
+
+def test_another_bots_label_is_no_echo(app, repo):
+    pull = opened(app, repo, described("NONE"))
+    pull.label("kind/deprecation", by="labeler[bot]")
+    app.settle()
+    assert pull.check.conclusion == "failure"

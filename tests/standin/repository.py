@@ -20,6 +20,8 @@ class Repository:
         self.roles = {}
         """Login to "read", "triage", "write", "maintain" or "admin"."""
         self.labels = {}
+        self.refuses_new_labels = False
+        """Whether adding a label that does not exist is refused, as is reported of tokens without `issues: write`."""
         self.commits = {}
         self.branches = {}
         self.tags = {}
@@ -99,13 +101,18 @@ class Repository:
         draft=False,
         fork=False,
         number=None,
+        head_of=None,
     ):
         """`files` are paths or the API's diff entries, served as given. `contents` maps a path to its new text: that
-        is diffed against the base, and readable at the head. `commits` are messages."""
+        is diffed against the base, and readable at the head. `commits` are messages. `head_of` is a pull request
+        whose commits this one has too."""
         number = number or max(self.pulls, default=0) + 1
         pull = PullRequest(self, number, title, body, author, base or self.default_branch, draft=draft, fork=fork)
         pull.labels = [self.label(name)["name"] for name in labels]
-        pull.add_commits(commits or [title], files, contents)
+        if head_of:
+            pull.commits, pull.files, pull.contents = head_of.commits, dict(head_of.files), dict(head_of.contents)
+        else:
+            pull.add_commits(commits or [title], files, contents)
         self.pulls[number] = pull
         pull.emit("opened", by=author)
         return pull

@@ -68,7 +68,7 @@ class Diff:
             elif file.patch and self.roles[file.filename] is not Role.LOCKED:
                 self.patches[file.filename] = file.patch
                 room -= len(file.patch)
-        self.is_whole = not ({"files", "patches"} & set(cut_short) or any(map(self._is_source, unread)))
+        self.is_whole = not ({"files", "patches", "diff"} & set(cut_short) or any(map(self._is_source, unread)))
 
     def _is_source(self, path: str) -> bool:
         return self.roles[path] in (Role.SHIPPED, Role.MANIFEST)

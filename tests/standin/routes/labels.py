@@ -35,6 +35,9 @@ def list_pull_labels(request, issue_number):
 def add_labels(request, issue_number):
     pull, data = request.pull(issue_number), request.json
     names = [limited("name", name, NAME_CHARACTERS) for name in (data if isinstance(data, list) else data["labels"])]
+    is_new = any(name.casefold() not in request.repo.labels for name in names)
+    if is_new and request.repo.refuses_new_labels:
+        raise Refusal(403, "You do not have permission to create labels on this repository.")
     pull.label(*names, by=request.caller.login)
     return Reply([request.repo.label(name) for name in pull.labels])
 

@@ -1,11 +1,17 @@
 """Reviews and inline comments."""
 
 from tests.standin import git, shapes
-from tests.standin.exchange import Reply, by_id, invalid, limited, route
+from tests.standin.exchange import Refusal, Reply, by_id, invalid, limited, route
 from tests.standin.records import Review, ReviewComment
-from tests.standin.routes.comments import unlocked
 
 STATES = {None: "PENDING", "COMMENT": "COMMENTED", "APPROVE": "APPROVED", "REQUEST_CHANGES": "CHANGES_REQUESTED"}
+
+
+def unlocked(pull):
+    """Unlike a comment, a review of a locked pull request is refused with 422."""
+    if pull.locked:
+        raise Refusal(422, "Unprocessable Entity", errors=["lock prevents review"])
+    return pull
 
 
 def _review(review):

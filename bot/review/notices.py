@@ -1,0 +1,81 @@
+"""What the check says above the review: what GitHub refused, and who else has the same commit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.model import actions
+from bot.model.actions import Check, RefusedWrite, SharedCheck
+from bot.model.limits import GITHUB_CHECK_BYTES
+from bot.model.verdict import Status
+from bot.review.case import Case
+from bot.text.escape import code, fitted, sentence
+from bot.text.sentences import series
+
+# Later reviews tell by this title that a failed check's own pull request passes.
+_HELD_BACK = "Another pull request with this commit fails"
+_MAY_WRITE = "Check that relnote may write to pull requests"
+
+
+def with_notices(check: Check, case: Case) -> Check:
+    """Add what could not be read or written."""
+    context, notices = case.context, []
+    if "diff" in context.pull.cut_short:
+        notices.append("GitHub could not list the changed files, so this was reviewed without the diff.")
+        if context.status is Status.MISSING and context.config.notes.in_diff and not case.review.failed:
+            title = "The release note could not be looked for"
+            check = replace(
+                check, conclusion="neutral", title=title, summary="Please look for it in the files by hand."
+            )
+    if case.record.refused:
+        notices.append(refusals_text(case.record.refused))
+    return _led_by(notices, check)
+
+
+def refusals_text(refused: Sequence[str]) -> str:
+    items = "".join(f"- {it}\n" for it in refused)
+    return f"**Not everything could be done.** This does not change the verdict.\n\n{items}\nThen re-run this check."
+
+
+def describe_refusal(refused: RefusedWrite) -> str:
+    """Say in Markdown what could not be done, and how to mend it."""
+    match refused.action:
+        case actions.AddLabel(name):
+            said = f"The label {code(name)} could not be added. Create it if the repository does not have it yet."
+        case actions.RemoveLabel(name):
+            said = f"The label {code(name)} could not be removed. {_MAY_WRITE}."
+        case actions.DeleteComment():
+            said = f"An outdated comment could not be deleted. {_MAY_WRITE}."
+        case actions.Reply() | actions.React():
+            said = f"A command could not be answered. {_MAY_WRITE}, and that the conversation is not locked."
+        case actions.PostInline():
+            said = f"The suggestions could not be posted. {_MAY_WRITE}, and that the conversation is not locked."
+        case actions.PostFeedback(channel):
+            said = f"The {channel} could not be posted. {_MAY_WRITE}, and that the conversation is not locked."
+        case _:
+            said = f"A change could not be made. {_MAY_WRITE}."
+    return f"{said} {sentence(refused.reason)}"
+
+
+def fails_by_itself(check: Check) -> bool:
+    return check.conclusion == "failure" and check.title != _HELD_BACK
+
+
+def on_shared_commit(check: Check, number: int | None, others: Sequence[SharedCheck]) -> Check:
+    """GitHub shows one check for a commit, so it fails while that of any open pull request with the commit would."""
+    names = [f"#{it.number}" for it in others if it.is_open]
+    if not names:
+        return check
+    notice = (
+        f"This is the review of #{number}. Its last commit is also that of {series(names)}, "
+        "and GitHub shows only one check for a commit."
+    )
+    failing = [f"#{it.number}" for it in others if it.is_open and fails_by_itself(it.check)]
+    if failing:
+        notice += f" It cannot pass until you mend or close {series(failing)}, or push another commit."
+        if check.conclusion != "failure":
+            check = replace(check, conclusion="failure", title=_HELD_BACK)
+    return _led_by([notice], check)
+
+
+def _led_by(notices: list[str], check: Check) -> Check:
+    return replace(check, summary=fitted([*notices, check.summary], GITHUB_CHECK_BYTES)) if notices else check
