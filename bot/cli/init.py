@@ -3,7 +3,9 @@
 import os
 import sys
 import textwrap
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -11,14 +13,20 @@ from bot.cli.options import chosen_config
 from bot.cli.terminal import printable
 from bot.history.index import History
 from bot.local.checkout import CheckoutFiles, Template, find_changelogs, find_templates, list_paths, top_above
-from bot.local.files import create_text, replace_text
+from bot.local.files import create_text, read_text, replace_text
+from bot.local.history_files import Changelogs
 from bot.local.merged import recent_merged
 from bot.model.errors import UserError
+from bot.model.limits import CHANGELOG_BYTES
+from bot.model.pull import Pull
 from bot.notes.reading import read_notes
+from bot.onboarding.form import main_changelog, resembles_titles
 from bot.onboarding.habits import Trial
 from bot.onboarding.place import CHANGELOG_PATHSPECS, Place, find_place, titles_published
-from bot.onboarding.proposal import propose_config
+from bot.onboarding.proposal import Proposal, propose_config
 from bot.onboarding.template import describe, offer_block
+from bot.release.insertion import SELF_WRITING_TOOLS
+from bot.release.learning import learn_form
 from bot.review.phrases import counted
 from bot.settings.config import CONFIG_PATH
 from bot.settings.dialect import Dialect
@@ -36,14 +44,7 @@ def command(folder: Path, add_block: bool | None) -> None:
 
     An existing config is left as it is.
     """
-    try:
-        templates = find_templates(folder)
-        changelogs = find_changelogs(folder)
-    except OSError as error:
-        raise UserError(f"{error.filename}: {error.strerror}.") from None
-    template = next((it for it in templates if it.match), templates[0])
-    place = _find_place(folder, changelogs.history, has_block=template.match is not None)
-    proposal = propose_config(template.text or "", template.match, changelogs.paths, changelogs.history, place)
+    templates, template, changelogs, proposal = _survey(folder)
     earlier = f"{', '.join(changelogs.paths)}, with {counted(len(changelogs.history.notes), 'note')}"
     read = {
         "Template": "none found" if template.text is None else str(template.path),
@@ -71,9 +72,39 @@ def command(folder: Path, add_block: bool | None) -> None:
         _print(f"\nOnly the config at the top of a repository counts, and that is {top}. Run `relnote init` there.")
 
 
-def _find_place(folder: Path, history: History, *, has_block: bool) -> Place | None:
-    """Find where the notes are kept. Where the template asks for a block, only a tool's own files say more."""
+def proposal_for(folder: Path) -> Proposal:
+    """The config that `init` would write."""
+    return _survey(folder)[-1]
+
+
+def _survey(folder: Path) -> tuple[list[Template], Template, Changelogs, Proposal]:
+    try:
+        templates = find_templates(folder)
+        changelogs = find_changelogs(folder)
+    except OSError as error:
+        raise UserError(f"{error.filename}: {error.strerror}.") from None
+    template = next((it for it in templates if it.match), templates[0])
     merged = [change.pull for change in recent_merged(folder, _RECENT_CHANGES, CHANGELOG_PATHSPECS)]
+    history = changelogs.history
+    place = _find_place(folder, history, merged, has_block=template.match is not None)
+    form = _find_form(folder, history, merged, place)
+    proposal = propose_config(template.text or "", template.match, changelogs.paths, history, place, form)
+    return templates, template, changelogs, proposal
+
+
+def _find_form(folder: Path, history: History, merged: list[Pull], place: Place | None) -> dict[str, Any]:
+    """The keys of `changelog` that the last releases show, unless another tool writes those."""
+    path = main_changelog(history.notes)
+    if not path or (place and place.preset in SELF_WRITING_TOOLS):
+        return {}
+    form: dict[str, Any] = {"path": path}
+    with suppress(UserError):
+        form |= learn_form(read_text(folder / path, CHANGELOG_BYTES), path)
+    return form | ({"titles": True} if not place and resembles_titles(history.notes, merged) else {})
+
+
+def _find_place(folder: Path, history: History, merged: list[Pull], *, has_block: bool) -> Place | None:
+    """Find where the notes are kept. Where the template asks for a block, only a tool's own files say more."""
     place = find_place(CheckoutFiles(folder), list_paths(folder), [pull.files for pull in merged])
     if has_block:
         return place if place and place.preset else None

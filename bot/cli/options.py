@@ -110,11 +110,12 @@ def with_past(context: Context, root: Path, revision: str = "HEAD") -> Context:
 
 
 def range_options(command: Command) -> Command:
-    """Adds the parameters `repo`, `start`, `end` and `map_paths`."""
+    """Adds the parameters `repo`, `start`, `end`, `titles` and `map_paths`."""
     options = [
-        click.option("--repo", metavar="OWNER/REPO", callback=_repo, help="The repository on GitHub."),
+        click.option("--repo", metavar="OWNER/REPO", callback=_repo, help="On GitHub. Default: this clone."),
         click.option("--from", "start", metavar="TAG", callback=checked_ref, help="The previous release."),
         click.option("--to", "end", metavar="REF", callback=checked_ref, help="Where the range ends. Default: HEAD."),
+        click.option("--titles", is_flag=True, help="Take the title of a change that has no note as its note."),
         click.option(
             "--maps",
             "map_paths",

@@ -103,14 +103,14 @@ def read_range(bulk: Bulk, repo: Repo, start: str, end: str) -> Range:
     Under each way of merging, a pull request's `merge_commit_sha` is a commit that it put on the branch.
     """
     tip = _resolve(bulk, repo, end)
-    commits, has_diverged = _commits(bulk, repo, start, end, tip)
+    commits, previous = _commits(bulk, repo, start, end, tip)
     closed = ClosedPulls(bulk, repo)
     span = replace(_landed(closed, repo, commits, tip), start=start)
-    if not has_diverged:
+    fork = span.fork_point
+    if not (fork and previous) or fork == previous.sha:
         return span
     # The previous release was cut from another branch, and what was copied there has shipped.
-    previous = _resolve(bulk, repo, start)
-    shipped, _ = _commits(bulk, repo, tip.sha, start, previous)
+    shipped, _ = _commits(bulk, repo, fork, start, previous)
     return replace(span, shipped=_landed(closed, repo, shipped, previous))
 
 
@@ -155,8 +155,8 @@ def _resolve(bulk: Bulk, repo: Repo, ref: str) -> Commit:
         raise UserError(f'{repo} has no tag, branch or commit "{ref}".') from None
 
 
-def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> tuple[dict[str, Commit], bool]:
-    """The commits that the tip has and `start` lacks, and whether `start` has some that the tip lacks."""
+def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> tuple[dict[str, Commit], Commit | None]:
+    """The commits that the tip has and `start` lacks, and the commit that `start` names."""
     commits: dict[str, Commit] = {}
     try:
         # By SHA, so that a push between two pages changes nothing.
@@ -173,7 +173,7 @@ def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> tuple
         raise UserError(
             f"GitHub listed only {len(commits):,} of the range's {expected:,} commits. Take a shorter range."
         )
-    return commits, page["status"] == "diverged"
+    return commits, _commit(page["base_commit"]) if page.get("base_commit") else None
 
 
 def _commit(item: Any) -> Commit:

@@ -77,6 +77,7 @@ class ComparisonShape(_Shape):
     status: str
     total_commits: int
     ahead_by: int
+    base_commit: CommitShape | None = None
     commits: list[CommitShape]
 
 

@@ -1,5 +1,6 @@
 """The local files of a release: krel's JSON, map files, and the changelog to write."""
 
+import glob
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -36,6 +37,15 @@ def open_changelog(path: Path) -> Changelog:
     if not path.parent.is_dir():
         raise UserError(f"{path.parent}: no such folder.")
     return Changelog("", str(path))
+
+
+def folder_covered(changelog: Path, root: Path) -> str:
+    """The changelog's folder, if it is one of several side by side that each have such a file."""
+    folder, top = changelog.resolve().parent, root.resolve()
+    if folder == top or not folder.is_relative_to(top):
+        return ""
+    siblings = [it for it in folder.parent.glob(f"*/{glob.escape(changelog.name)}") if it.parent != folder]
+    return folder.relative_to(top).as_posix() if siblings else ""
 
 
 def is_there(path: Path) -> bool:

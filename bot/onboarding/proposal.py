@@ -1,5 +1,6 @@
 """Proposes the config that suits a project, as a short commented file, for `relnote init`."""
 
+import json
 import sys
 import textwrap
 from dataclasses import dataclass
@@ -34,7 +35,12 @@ class Proposal:
 
 
 def propose_config(
-    template: str, match: Match | None, changelogs: list[str], history: History, place: Place | None = None
+    template: str,
+    match: Match | None,
+    changelogs: list[str],
+    history: History,
+    place: Place | None = None,
+    form: dict[str, Any] | None = None,
 ) -> Proposal:
     match, note_settings = _with_place(match, place)
     notes = latest_notes(history)
@@ -72,6 +78,9 @@ def propose_config(
     ]
     if changelogs:
         sections.append(_section("history", [_setting("paths", changelogs, "new notes are checked against these")]))
+    if form:
+        inferred["Releases"] = f"go into {form['path']}" + (", in the form of its last ones" if len(form) > 1 else "")
+        sections.append(_section("changelog", [_form_setting(key, value) for key, value in form.items()]))
     proposal = _tried(sections, inferred, notes, history)
     if not proposal.trial.goes_against_habit(_PREFIX_RULE):
         return proposal
@@ -104,6 +113,14 @@ def _setting(key: str, value: Any, why: str = "") -> str:
         {key: value}, default_flow_style=None if isinstance(value, list) else False, width=sys.maxsize
     )
     return f"# {why[0].upper()}{why[1:]}.\n{line}" if why else line
+
+
+def _form_setting(key: str, value: Any) -> str:
+    if key == "sections" and value:
+        return _section(key, [_setting(title, kinds) for title, kinds in value.items()])
+    if key == "titles":
+        return _setting(key, value, "most entries began as titles, so in a clone those stand in for missing notes")
+    return f"{key}: {json.dumps(value, ensure_ascii=False)}\n"
 
 
 def _section(name: str, settings: list[str]) -> str:

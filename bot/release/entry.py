@@ -6,14 +6,17 @@ from dataclasses import dataclass, replace
 
 from bot.change.kinds import label_words, labelled
 from bot.change.tickets import Ticket, tickets_of
-from bot.change.title import read_title
+from bot.change.title import commit_type, read_title
 from bot.history.read.outline import item_text, outline
+from bot.model.origin import DESCRIPTION, TITLE, Origin
 from bot.model.pull import Pull
 from bot.model.text import apply_edits
 from bot.notes.meaning import requires_action, stray_none, without_comments
 from bot.rules.context import Context
 from bot.rules.engine import MOST_NOTES, fix_text
 from bot.settings.config import Config
+from bot.text.entry import split_entry
+from bot.text.escape import without_mentions
 
 _TYPE_TAG = re.compile(r"\[([A-Za-z]{3,15})\] ")
 
@@ -37,15 +40,17 @@ class Entry:
     documentation: tuple[Mapping[str, str], ...] = ()
     edited: bool = False
     """An editor's map file has changed it."""
+    origin: Origin = DESCRIPTION
 
 
 def own_entries(context: Context) -> list[Entry]:
     """The pull request's own notes."""
     pull, config = context.pull, context.config
     entries = [
-        entry
+        replace(entry, origin=block.origin)
         for block, passage in context.notes.entries
-        for entry in entries_in(passage.text, pull, config, block.type)
+        if block.origin.is_new
+        for entry in entries_in(_said(passage.text, block.origin, config), pull, config, block.type)
     ]
     # krel goes by the label alone. Where one of the notes says it in words, the label is for that one.
     if pull.has_label(config.labels.action_required) and not any(entry.action_required for entry in entries):
@@ -54,7 +59,32 @@ def own_entries(context: Context) -> list[Entry]:
 
 
 def entries_in(note: str, pull: Pull, config: Config, note_type: str | None = None) -> list[Entry]:
-    return [entry_for(text, pull, config, note_type) for text in _items(_cleaned(note))]
+    texts = (_without_own_number(text, pull.number) for text in _items(_cleaned(note)))
+    return [entry_for(text, pull, config, note_type) for text in texts]
+
+
+def _said(text: str, origin: Origin, config: Config) -> str:
+    """A title's commit type chooses its section, and is not published. Its scope stays, as a prefix."""
+    typed = commit_type(text) if origin == TITLE else None
+    has_scopes = "{scope}" in (config.changelog.entry or "")
+    if not typed or (typed.may_be_component and not typed.scope and not has_scopes):
+        return text
+    return (f"{typed.scope}: " if typed.scope else "") + text[typed.end :]
+
+
+def _without_own_number(text: str, number: int | None) -> str:
+    """The note without a reference at either end to its own pull request, which the entry's format adds."""
+    if not number or str(number) not in text:
+        return text
+    parts = split_entry(text)
+    if parts.pr != number or len(parts.references) != 1 or "\n" in parts.text:
+        return text
+    return f"{parts.text}." if parts.tail.endswith(".") and not parts.text.endswith(".") else parts.text
+
+
+def quieted(entry: Entry) -> Entry:
+    """The entry with backticks around each at-word, so that publishing it notifies nobody."""
+    return replace(entry, text=without_mentions(entry.text))
 
 
 def entry_for(text: str, pull: Pull, config: Config, note_type: str | None = None) -> Entry:
@@ -102,7 +132,7 @@ def _hints(pull: Pull, config: Config) -> tuple[str, ...]:
     title = read_title(pull.title, config.drafting.proposals)
     # A project's own commit type reads as a component. What a revert quotes says nothing of the revert.
     typed = ("revert",) if title.reverts else title.types or title.components[:1]
-    return (*label_words(pull, config), *typed)
+    return (*label_words(pull, config), *typed, *(["breaking"] if title.breaking and config.changelog.entry else []))
 
 
 def _cleaned(text: str) -> str:

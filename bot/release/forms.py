@@ -1,30 +1,25 @@
-"""Lays out entries as a changelog in Markdown: the section of each, its list item, and the page."""
+"""Lays out entries as a changelog: the release's heading, the section of each entry, and the page."""
 
-import re
-from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from urllib.parse import quote
+from datetime import date
 
 from bot.change.backports import parent_numbers
-from bot.change.kinds import Kind, kind_by_verb, kind_named
-from bot.change.tickets import without_ticket
+from bot.change.kinds import NAMES, Kind, kind_by_verb, kind_named
 from bot.notes.note import Note
-from bot.release.entry import Entry, entries_in, own_entries
+from bot.release.entry import Entry, entries_in, own_entries, quieted
+from bot.release.items import fields_of, item, title_case
 from bot.rules.context import Context
 from bot.rules.engine import MOST_NOTES
 from bot.settings.config import ChangelogSettings
-from bot.text.markdown import LINE_END, Source
-from bot.text.sentences import series
+from bot.settings.formats import DATE_FIELDS, fill
+from bot.text.versions import series_of, version_in_tag
 
 REST = "*"
 _UNLISTED = "Other"
 _OPENING_CHARACTERS = 200
-_CAPITALS = {"api": "API", "cli": "CLI", "ui": "UI", "aws": "AWS", "gcp": "GCP", "jvm": "JVM", "ide": "IDE"}
-# These would steer a terminal, or make the changelog a binary file.
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f\x9b\ud800-\udfff]")
-_PLAIN_LINE = re.compile(r"[^\W\d][^\r\n]*")
 _URGENT = "Action required"
+_DEEPEST_LEVEL = 6
 
 
 @dataclass(frozen=True)
@@ -38,6 +33,8 @@ class Sections:
     """The order on the page, where it is another."""
     guesses: bool = True
     """Where no kind fits, other labels and then the opening verb decide."""
+    takes_synonyms: bool = False
+    """Where no heading has the very word, one with another name of its kind takes the entry."""
 
     def group(self, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
         groups: dict[str, list[Entry]] = {heading: [] for heading in (*self.order, *self.kinds, _UNLISTED)}
@@ -46,7 +43,8 @@ class Sections:
         return {heading: group for heading, group in groups.items() if group}
 
     def heading(self, entry: Entry) -> str:
-        heading = self.first_with(entry.kinds)
+        heading = self.first_with(["breaking"]) if entry.action_required and self.takes_synonyms else None
+        heading = heading or self.first_with(entry.kinds)
         if not heading and self.guesses:
             heading = self.first_with(entry.hints) or self._by_verb(entry)
         return heading or self.first_with([REST]) or _UNLISTED
@@ -61,6 +59,14 @@ class Sections:
         return self._first_taking({verb.base, kind_by_verb(verb.base)}) if verb else None
 
     def _first_taking(self, wanted: set[str | Kind]) -> str | None:
+        heading = self._first_listing(wanted)
+        if heading or not self.takes_synonyms:
+            return heading
+        named = next((title for title in self.kinds if _folded(title) in wanted), None)
+        kinds = [kind for kind in wanted if isinstance(kind, Kind) and kind is not Kind.OTHER]
+        return named or self._first_listing({name for kind in kinds for name in NAMES[kind]})
+
+    def _first_listing(self, wanted: set[str | Kind]) -> str | None:
         for heading, kinds in self.kinds.items():
             if any((_folded(kind) if isinstance(kind, str) else kind) in wanted for kind in kinds):
                 return heading
@@ -71,114 +77,42 @@ def _folded(kind: str) -> str:
     return "-".join(kind.lower().split())
 
 
-def bullet(text: str, *, lead: str = "", tail: str = "") -> str:
-    """The text as a list item that keeps all of it inside, between a leading link and a trailing credit."""
-    first, *rest = LINE_END.split(_CONTROL.sub("\ufffd", _framed(text, lead, tail)))
-    return "\n".join([f"- {first}", *(line and f"  {line}" for line in rest)])
-
-
-def _framed(text: str, lead: str, tail: str) -> str:
-    """The text between a link and a credit, each on a line of its own where it would spoil a block of the text."""
-    text = text.strip()
-    source = Source(text)
-    if _PLAIN_LINE.fullmatch(text) or not source.leaves:
-        return " ".join(filter(None, [lead, text, tail]))
-    first, last = source.leaves[0], source.leaves[-1]
-    opens_in_prose = first.kind == "text" and not re.match(r"(?:[-*+]|\d{1,9}[.)])\s|[>|]", text)
-    ends_in_prose = last.kind == "text" and not last.quoted and not text.endswith("|")
-    text += _closer(source)
-    if lead:
-        text = lead + (" " if opens_in_prose else "\n\n") + text
-    if tail:
-        text += (" " if ends_in_prose else "\n\n") + tail
-    return text
-
-
-def _closer(source: Source) -> str:
-    """What an open fence or comment needs, lest it swallow the credit or the rest of the page."""
-    last, closing = source.leaves[-1], source.lines[-1].strip()
-    hidden = source.hidden[-1].of(source.text) if source.hidden else ""
-    if hidden.startswith("<!--") and not hidden.endswith("-->"):
-        return " -->"
-    closed = last.last - last.first > 1 and closing.startswith(last.fence) and not closing.strip(last.fence[:1])
-    at_margin = source.lines[last.first].startswith(last.fence)
-    return f"\n{last.fence}" if last.kind == "fence" and at_margin and not closed else ""
-
-
-def link(words: str, url: str) -> str:
-    if not url.startswith(("https://", "http://")):
-        return words
-    return f"[{words}]({quote(url, safe=':/?#&=%@+,;', errors='replace')})"
-
-
-def credit(entry: Entry) -> str:
-    parts = [link(f"#{entry.number}", entry.url)] if entry.number else []
-    parts += [link(f"@{escaped(login)}", profile_url(entry, login)) for login in entry.authors]
-    return f"({', '.join(parts)})" if parts else ""
-
-
-def profile_url(entry: Entry, login: str) -> str:
-    page = f"apps/{login.removesuffix('[bot]')}" if login.endswith("[bot]") else login
-    return "/".join([*entry.url.split("/")[:3], page]) if entry.url else ""
-
-
-def title_case(name: str) -> str:
-    """A label's name as a heading has it: `api-machinery` gives "API Machinery"."""
-    words = name.replace("_", " ").replace("-", " ").split()
-    return escaped(" ".join(_CAPITALS.get(word, word[:1].upper() + word[1:]) for word in words))
-
-
-def escaped(name: str) -> str:
-    return re.sub(r"[\\`*<>\[\]]", r"\\\g<0>", " ".join(name.split()))
-
-
 @dataclass(frozen=True, slots=True)
 class Release:
     name: str | None = None
     date: str = ""
     previous: str | None = None
+    lacks_notes: bool = False
+    """Some of its changes have no note, so having no entry does not mean that nothing changed."""
+
+    @property
+    def version(self) -> str:
+        return version_in_tag(self.name or "") or self.name or ""
 
 
-class Form(ABC):
-    """One way to lay out a release's entries."""
-
-    sections: Sections
-    level = 2
-    """Of the release's heading."""
-
-    def __init__(self, settings: ChangelogSettings) -> None:
-        if settings.sections:
-            self.sections = replace(self.sections, kinds=settings.sections, order=())
-
-    def title(self, release: Release) -> str:
-        return release.name or "Unreleased"
-
-    @abstractmethod
-    def line(self, entry: Entry) -> str: ...
-
-    @abstractmethod
-    def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]: ...
-
-    def body(self, entries: Sequence[Entry], release: Release) -> str:
-        """All that stands under the release's heading."""
-        return "\n\n".join(self.blocks(entries, release) if entries else ["No user-facing changes."]) + "\n"
-
-    def page(self, entries: Sequence[Entry], release: Release, level: int | None = None) -> str:
-        return f"{'#' * (level or self.level)} {self.title(release)}\n\n{self.body(entries, release)}"
-
-    def _list(self, entries: Iterable[Entry]) -> str:
-        return "\n".join(map(self.line, entries))
-
-    def _by_kind(self, entries: Sequence[Entry], marks: str) -> Iterator[str]:
-        urgent = [entry for entry in entries if entry.action_required]
-        groups = self.sections.group(entry for entry in entries if not entry.action_required)
-        for heading, group in [(_URGENT, urgent), *groups.items()]:
-            if group:
-                yield f"{marks} {heading}"
-                yield self._list(group)
+def date_fields(day: date) -> dict[str, str]:
+    ending = "th" if 11 <= day.day <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
+    values = [*f"{day:%Y-%m-%d %Y %m %B %b %d}".split(), str(day.day), f"{day.day}{ending}"]
+    return dict(zip(DATE_FIELDS, values, strict=True))
 
 
-class KeepAChangelog(Form):
+def _filled_heading(form: str, fields: Mapping[str, str]) -> str:
+    """Fill in a heading. A line of one repeated mark, under or over its title, is made as long as the title."""
+    lines = [fill(line, fields) for line in form.strip("\n").split("\n")]
+    rules = [line for line in lines if len(set(line)) == 1 and not line.isalnum()]
+    titles = {line: line.rstrip(" -/,") for line in lines if line not in rules}
+    width = max(map(len, titles.values()), default=0)
+    return "\n".join(titles.get(line, line[:1] * width) for line in lines)
+
+
+class Form:
+    """One way to lay out a release's entries. The class's formats give way to those of the settings."""
+
+    heading_format = "## [{name}] - {date}"
+    section_format = "### {section}"
+    entry_format = "- {text} {credit}"
+    top_level = 3
+    """Of the highest heading under the release's."""
     sections = Sections(
         {
             "Security": (Kind.SECURITY,),
@@ -191,19 +125,77 @@ class KeepAChangelog(Form):
         order=("Added", "Changed", "Deprecated", "Removed", "Fixed", "Security"),
     )
 
-    def title(self, release: Release) -> str:
-        dated = f" - {release.date}" if release.name and release.date else ""
-        return f"[{super().title(release)}]{dated}"
+    def __init__(self, settings: ChangelogSettings) -> None:
+        self.settings = settings
+        self.heading_format = settings.heading or self.heading_format
+        self.entry_format = settings.entry or self.entry_format
+        if settings.sections:
+            self.sections = replace(self.sections, kinds=settings.sections, order=())
+
+    def heading(self, release: Release, level: int | None = None) -> str:
+        """The release's heading. `level` is that of its neighbours, which a built-in heading follows."""
+        form = self.heading_format
+        if level and not self.settings.heading:
+            form = "#" * level + form.lstrip("#")
+        fields = dict.fromkeys(DATE_FIELDS, "")
+        if release.name and release.date:
+            fields = date_fields(date.fromisoformat(release.date))
+        fields["name"], fields["version"] = release.name or "Unreleased", release.version or "Unreleased"
+        fields["series"], fields["previous"] = series_of(release.version), release.previous or ""
+        if not release.name:
+            form, fields["previous"] = form.replace("v{version}", "{version}"), ""
+        return _filled_heading(form, fields)
 
     def line(self, entry: Entry) -> str:
-        return bullet(entry.text, tail=credit(entry))
+        section = self.sections.heading(entry) if "{section}" in self.entry_format else ""
+        return item(entry, self.entry_format, section, self.settings.markup)
+
+    def groups(self, entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+        """The entries by the title of their section, in the order of the page."""
+        urgent = [entry for entry in entries if entry.action_required]
+        groups = self.sections.group(entry for entry in entries if not entry.action_required)
+        if urgent:
+            return {_URGENT: [], **groups} | {_URGENT: urgent + groups.get(_URGENT, [])}
+        return groups
+
+    def section_heading(self, title: str) -> str:
+        return _filled_heading(self.section_format, {"section": title})
 
     def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]:
-        return self._by_kind(entries, "###")
+        for title, group in self.groups(entries).items():
+            yield self.section_heading(title)
+            yield self._list(group)
+
+    def links(self, entries: Iterable[Entry]) -> list[str]:
+        """The definitions of the links that the entries use, where the format has them apart."""
+        numbered = sorted((entry for entry in entries if entry.number), key=lambda entry: entry.number or 0)
+        return list(filter(None, dict.fromkeys(fill(self.settings.link, fields_of(entry)) for entry in numbered)))
+
+    def body(self, entries: Sequence[Entry], release: Release, level: int | None = None) -> str:
+        """All that stands under the release's heading. Built-in sections are set deeper than `level`."""
+        if not entries:
+            return "No release notes were found.\n" if release.lacks_notes else "No user-facing changes.\n"
+        blocks = [*self.blocks(entries, release), "\n".join(self.links(entries))]
+        if level and self.settings.section is None:
+            deeper = "#" * (min(level + 1, _DEEPEST_LEVEL - 1) - self.top_level)
+            blocks = [deeper + block if block.startswith("#") else block for block in blocks]
+        return "\n\n".join(filter(None, blocks)) + "\n"
+
+    def page(self, entries: Sequence[Entry], release: Release, level: int | None = None) -> str:
+        return f"{self.heading(release, level)}\n\n{self.body(entries, release, level)}"
+
+    def _list(self, entries: Iterable[Entry]) -> str:
+        return "\n".join(map(self.line, entries))
+
+
+class KeepAChangelog(Form):
+    """The default form."""
 
 
 class Kubernetes(Form):
-    level = 1
+    heading_format = "# {name}"
+    entry_format = "- {text} {credit} {sigs}"
+    top_level = 2
     sections = Sections(
         {
             "Deprecation": ("deprecation",),
@@ -219,11 +211,6 @@ class Kubernetes(Form):
         guesses=False,
     )
 
-    def line(self, entry: Entry) -> str:
-        sigs = series(sorted(map(title_case, entry.sigs)))
-        tail = f"{credit(entry)} [SIG {sigs}]".lstrip() if entry.sigs else credit(entry)
-        return bullet(entry.text, tail=tail)
-
     def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]:
         ordered = sorted(entries, key=lambda entry: entry.text[:1].upper() + entry.text[1:])
         if release.previous:
@@ -234,18 +221,16 @@ class Kubernetes(Form):
             yield self._list(urgent)
         if others := [entry for entry in ordered if not entry.action_required]:
             yield "## Changes by Kind"
-            yield from self._by_kind(others, "###")
+            yield from super().blocks(others, release)
 
 
 class Kotlin(Form):
+    heading_format = "## {name}"
+    section_format = "#### {section}"
+    entry_format = "- {tickets} {text}"
     sections = Sections(
         {"New Features": (Kind.FEATURE,), "Performance Improvements": (Kind.PERFORMANCE,), "Fixes": (REST,)}
     )
-
-    def line(self, entry: Entry) -> str:
-        links = [link(f"`{ticket.id}`", ticket.url or entry.url) for ticket in entry.tickets]
-        lead = ", ".join(links) or (link(f"`#{entry.number}`", entry.url) if entry.number else "")
-        return bullet(without_ticket(entry.text) if links else entry.text, lead=lead)
 
     def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]:
         subsystems: dict[str, list[Entry]] = {}
@@ -254,18 +239,38 @@ class Kotlin(Form):
             subsystems.setdefault(". ".join(map(title_case, path)), []).append(entry)
         for subsystem in sorted(subsystems):
             yield f"### {subsystem}"
-            yield from self._by_kind(subsystems[subsystem], "####")
+            yield from super().blocks(subsystems[subsystem], release)
+
+
+class OwnForm(Form):
+    """The project's own sections, or one flat list where their format is empty."""
+
+    def __init__(self, settings: ChangelogSettings) -> None:
+        super().__init__(settings)
+        self.section_format = settings.section or ""
+        if settings.sections:
+            self.sections = replace(self.sections, takes_synonyms=True)
+
+    def groups(self, entries: Sequence[Entry]) -> dict[str, list[Entry]]:
+        if self.section_format and not self.sections.first_with(["breaking"]):
+            return super().groups(entries)
+        return self.sections.group(entries)
+
+    def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]:
+        if self.section_format:
+            yield from super().blocks(entries, release)
+        elif self.settings.sections:
+            yield self._list(entry for group in self.groups(entries).values() for entry in group)
+        else:
+            yield self._list(sorted(entries, key=lambda entry: not entry.action_required))
+
+
+_BUILT_IN = {"keep-a-changelog": KeepAChangelog, "kotlin": Kotlin, "kubernetes": Kubernetes, "krel-json": Kubernetes}
 
 
 def form_of(settings: ChangelogSettings) -> Form:
-    """The form that the settings name. krel's JSON holds each note in the Kubernetes form."""
-    match settings.form:
-        case "keep-a-changelog":
-            return KeepAChangelog(settings)
-        case "kotlin":
-            return Kotlin(settings)
-        case "kubernetes" | "krel-json":
-            return Kubernetes(settings)
+    """The form that the settings give. krel's JSON holds each note in the Kubernetes form."""
+    return _BUILT_IN[settings.form](settings) if settings.section is None else OwnForm(settings)
 
 
 def published_lines(context: Context) -> str:
@@ -281,4 +286,4 @@ def published_lines(context: Context) -> str:
         for parent in context.inherited
         for entry in entries_in(parent.note or "", replace(context.pull, author=parent.author), context.config)
     ]
-    return "\n".join(map(form_of(context.config.changelog).line, entries[:MOST_NOTES]))
+    return "\n".join(map(form_of(context.config.changelog).line, map(quieted, entries[:MOST_NOTES])))

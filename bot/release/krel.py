@@ -14,7 +14,8 @@ from bot.model.pull import Pull
 from bot.notes.meaning import requires_action
 from bot.notes.reading import Reading, read_notes
 from bot.release.entry import Entry
-from bot.release.forms import REST, Form, Release, Sections, profile_url
+from bot.release.forms import REST, Form, Release, Sections
+from bot.release.items import profile_url
 from bot.text.markdown import LINE_END
 from bot.text.sentences import series
 

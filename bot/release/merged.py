@@ -1,7 +1,7 @@
 """What was merged in a range, and which of it was reverted within that range or has shipped before it."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
@@ -82,6 +82,15 @@ class Range:
     """In a repository of several packages, the one whose changes count."""
 
     @property
+    def fork_point(self) -> str | None:
+        """The newest commit of the branch itself that is older than the range."""
+        parents = {commit.sha: commit.parents for commit in self.commits}
+        sha = self.end.sha if self.end else None
+        while sha in parents:
+            sha = next(iter(parents[sha]), None)
+        return sha
+
+    @property
     def changes(self) -> list[Merged]:
         """Pull requests and direct commits, in the order in which they landed."""
         places = {commit.sha: place for place, commit in enumerate(self.commits)}
@@ -129,6 +138,12 @@ def already_shipped(span: Range) -> set[PullOrCommit]:
         if commit.sha not in left_out and not is_revert_title(commit.subject):
             picked.update(_PICKED.findall(commit.message))
             originals.update(map(int, _NUMBER_IN_SUBJECT.findall(commit.subject)))
+    # A copy may show nothing but its title. One that several changes have, such as "Update the docs", proves nothing.
+    titles = Counter(each.pull.title for each in span.changes)
+    for each in standing:
+        title = each.pull.title.partition("] ")[2] if each.pull.title.startswith("[") else each.pull.title
+        if (not each.number or title != each.pull.title) and titles[title] == 1 and len(title.split()) > 2:
+            picked.update(it.sha for it in span.changes if it.pull.title == title)
     return {
         each.key
         for each in span.changes

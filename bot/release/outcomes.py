@@ -6,9 +6,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
+from bot.change.title import commit_type
 from bot.history.index import History
-from bot.model.verdict import Parent, Status
-from bot.release.entry import Entry, backported, entry_for, own_entries
+from bot.model.pull import Pull
+from bot.model.verdict import NONE, Parent, Status
+from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
 from bot.release.krel import Maps
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
 from bot.review.parents import may_inherit, with_parents
@@ -103,8 +105,19 @@ class _Notes:
             outcome, reason = ReleaseOutcome.NONE, "A map file withholds its note."
         behind = override and override.is_behind(context.reading)
         warnings = ("The author changed the note after the map file was written.",) if behind else ()
-        entries = [replace(entry, commit=merged.sha) for entry in entries]
+        if self._is_elsewhere(context.pull):
+            outcome, reason = ReleaseOutcome.EXEMPT, f"It changes nothing under {self._span.folder}/."
+        if outcome is not ReleaseOutcome.PUBLISHED:
+            entries = []
+        entries = [replace(quieted(entry), commit=merged.sha) for entry in entries]
         return Account(merged, context, outcome, reason, tuple(entries), warnings)
+
+    def _is_elsewhere(self, pull: Pull) -> bool:
+        """Whether the change is to other packages alone."""
+        folder = self._span.folder
+        return (
+            bool(folder) and not pull.cut_short and not any(it.filename.startswith(f"{folder}/") for it in pull.files)
+        )
 
     def _resolved(self, number: int, depth: int) -> tuple[Context, list[Entry]]:
         if (number, depth) not in self._known:
@@ -117,20 +130,36 @@ class _Notes:
 
     def _with_parents(self, context: Context, depth: int) -> tuple[Context, list[Entry]]:
         pull = context.pull
-        own = own_entries(context) if context.status.has_note else []
+        own = own_entries(context) if context.status.has_note and not _unseen_by_users(context) else []
+        if self._span.from_clone:
+            # Git knows an author's name, which is not a login.
+            own = [replace(entry, authors=()) for entry in own]
         numbers = parent_numbers(pull)[:MOST_PARENTS] if depth else ()
         found = {number: self._resolved(number, depth - 1) for number in numbers if number in self._pulls}
         theirs = [entry for _, entries in found.values() for entry in entries]
         if own:
             # A backport's own note is still credited to those who made the change.
             authors = [author for entry in theirs for author in entry.authors]
-            authors = authors or [parent.pull.author for parent, _ in found.values()]
+            authors = authors or [parent.pull.author for parent, _ in found.values() if not self._span.from_clone]
             credited = tuple(dict.fromkeys(filter(None, authors)))
             return context, [replace(entry, authors=credited or entry.authors) for entry in own]
         if not numbers or not may_inherit(context):
             return context, []
         parents = {number: _parent(number, *resolved) for number, resolved in found.items()}
         return with_parents(context, parents.get), [backported(entry, pull, context.config) for entry in theirs]
+
+
+def _unseen_by_users(context: Context) -> str | None:
+    """Why a title that stands as the note is not worth publishing. Every change has one, so the drafter decides."""
+    if not context.notes.is_title:
+        return None
+    typed = commit_type(context.pull.title)
+    if typed and any(typed.name in kinds for kinds in context.config.changelog.sections.values()):
+        return None
+    from bot.drafting.propose import propose  # Slow to load, and only titles need it.
+
+    draft = propose(context)
+    return draft.reason if draft.text == NONE else None
 
 
 def _parent(number: int, context: Context, entries: list[Entry]) -> Parent:
@@ -143,24 +172,38 @@ def _parent(number: int, context: Context, entries: list[Entry]) -> Parent:
 def _published(context: Context, entries: list[Entry]) -> tuple[ReleaseOutcome, str]:
     if noted := [parent.number for parent in context.parents if parent.note]:
         return ReleaseOutcome.PUBLISHED, f"A backport: it takes the note of {_listed(noted)}.{_silent_parents(context)}"
-    return ReleaseOutcome.PUBLISHED, "A map file gives its text." if entries[0].edited else "It has a note."
+    if entries[0].edited:
+        return ReleaseOutcome.PUBLISHED, "A map file gives its text."
+    return ReleaseOutcome.PUBLISHED, "Its title is its note." if context.notes.is_title else "It has a note."
 
 
 def _unpublished(context: Context) -> tuple[ReleaseOutcome, str]:
     if context.exemption:
         return ReleaseOutcome.EXEMPT, f"{context.exemption.capitalize()}."
+    if context.waiver or context.notes.is_mended:
+        return ReleaseOutcome.NONE, f"It needs no note: {context.waiver or 'it mends earlier notes'}."
+    if reason := _unseen_by_users(context):
+        return ReleaseOutcome.NONE, reason
     if context.status is Status.NONE:
         if "missing-note" in context.ignored:
             return ReleaseOutcome.NONE, "`/release-note ignore` excused it from a note."
         by_label = context.notes.status is not Status.NONE
         return ReleaseOutcome.NONE, "Its label says that it needs no note." if by_label else "Its author gives no note."
+    return ReleaseOutcome.MISSING, _why_missing(context)
+
+
+def _why_missing(context: Context) -> str:
     if context.parents:
-        return ReleaseOutcome.MISSING, f"A backport with no note of its own.{_silent_parents(context)}"
+        return f"A backport with no note of its own.{_silent_parents(context)}"
     if context.notes.status is Status.NONE:
-        return ReleaseOutcome.MISSING, f"It says none, but its label {context.label_requiring_note} calls for a note."
+        return f"It says none, but its label {context.label_requiring_note} calls for a note."
+    if context.notes.is_misplaced:
+        return "Its note is in its description, where this project's notes do not count."
+    if context.config.notes.in_diff and not context.notes.blocks:
+        return "It adds no note."
     if any(block.is_placeholder for block in context.notes.blocks):
-        return ReleaseOutcome.MISSING, "Its block holds a placeholder."
-    return ReleaseOutcome.MISSING, "Its block is empty." if context.notes.blocks else "It has no release-note block."
+        return "Its block holds a placeholder."
+    return "Its block is empty." if context.notes.blocks else "It has no release-note block."
 
 
 def _silent_parents(context: Context) -> str:

@@ -5,8 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
+from bot.model.origin import Markup
 from bot.model.verdict import Status
 from bot.settings.dialect import Dialect
+from bot.settings.formats import EntryFormat, HeadingFormat, LinkFormat, SectionFormat
 from bot.settings.notes import NotesSettings, RepositoryPath
 from bot.settings.section import Section
 from bot.settings.style import Style
@@ -131,6 +133,34 @@ class ChangelogSettings(Section):
         ("area/", "area:", "component/"), description="Prefixes of the labels that name a subsystem."
     )
     sig_labels: Names = Field(("sig/",), description="Prefixes of the labels that name a SIG.")
+    path: RepositoryPath | None = Field(
+        None, description="The changelog that releases go into. A name that ends in `.rst` means reStructuredText."
+    )
+    heading: HeadingFormat | None = Field(
+        None, description="The format of a release's heading, such as `## {version} / {date}`, in place of the form's."
+    )
+    section: SectionFormat | None = Field(
+        None,
+        description="The format of a section's heading, such as `### {section}`, in place of the form's layout. "
+        "An empty one gives a flat list.",
+    )
+    entry: EntryFormat | None = Field(
+        None, description="The format of an entry, such as `- {text} (#{number})`, in place of the form's."
+    )
+    link: LinkFormat = Field(
+        "", description="The format of a link's definition for each entry, such as `[#{number}]: {url}`."
+    )
+    titles: bool = Field(False, description="When a clone is read, a change with no note has its title as one.")
+
+    @property
+    def markup(self) -> Markup:
+        return Markup.RESTRUCTUREDTEXT if (self.path or "").lower().endswith(".rst") else Markup.MARKDOWN
+
+    def built_in(self, form: FormName) -> "ChangelogSettings":
+        """These settings with that form in Markdown, and none of the project's own formats."""
+        formats = {"path": None, "heading": None, "section": None, "entry": None, "link": ""}
+        sections = self.sections if self.section is None else {}
+        return self.model_copy(update={"form": form, "sections": sections, **formats})
 
 
 class Config(Section):

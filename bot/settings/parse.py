@@ -151,6 +151,10 @@ def _expand_severities(values: dict[str, Any]) -> dict[str, Any]:
 
 def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
     merged = dict(base)
+    # A changelog with its own layout has none of the preset's sections.
+    if changes.get("section") is not None and changes.get("sections"):
+        merged.pop("sections", None)
+        base = merged
     for key, value in changes.items():
         if isinstance(value, dict):
             merged[key] = _overlay(base[key] if isinstance(base.get(key), dict) else {}, value)

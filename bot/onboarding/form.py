@@ -1,0 +1,32 @@
+"""Chooses the changelog that releases go into, for `relnote init`, and tells whether titles became its entries."""
+
+from collections.abc import Sequence
+
+from bot.history.finding import package_of
+from bot.model.earlier import EarlierNote
+from bot.model.pull import Pull
+from bot.text.shapes import parts_of
+from bot.text.versions import release_in_name
+
+_FEWEST_PAIRS = 5
+_PAGES = ("md", "markdown", "mdx", "rst", "txt")
+
+
+def main_changelog(notes: Sequence[EarlierNote]) -> str | None:
+    """The project's own changelog, or else that of its largest package. A file for one release is neither."""
+    counts: dict[str, int] = {}
+    for note in notes:
+        name = (note.path or "").rpartition("/")[2]
+        is_page = "." not in name or name.lower().rpartition(".")[2] in _PAGES
+        if note.path and is_page and not note.is_fragment:
+            counts[note.path] = counts.get(note.path, 0) + 1
+    whole = [path for path in counts if not release_in_name(path)]
+    return min(whole, key=lambda path: (bool(package_of(path)), "/" in path, -counts[path]), default=None)
+
+
+def resembles_titles(notes: Sequence[EarlierNote], merged: Sequence[Pull]) -> bool:
+    """Whether many entries share most of their words with the title of their pull request."""
+    titles = {pull.number: set(parts_of(pull.title)) for pull in merged if pull.number}
+    pairs = [(set(parts_of(note.text)), titles[note.pr]) for note in notes if note.pr in titles]
+    alike = sum(len(words & title) >= max(len(words), len(title)) / 2 for words, title in pairs)
+    return alike >= max(_FEWEST_PAIRS, len(pairs) / 3)

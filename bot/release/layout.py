@@ -1,0 +1,105 @@
+"""Where a changelog has its releases, sections and entries, by line."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from bot.change.kinds import is_kind_heading
+from bot.history.read.changelog import Heading, parse_changelog
+from bot.notes.entries import entry_spans
+from bot.text.markdown import Source
+
+DEFINITION = re.compile(r"\[(?P<label>[^\[\]]+)\]:[ \t]+(?P<address>\S+)[ \t]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Title:
+    """A heading, or a line that acts as one."""
+
+    lines: range
+    """With any line over or under it."""
+    level: int
+    words: str
+    release: str | None = None
+    is_unreleased: bool = False
+
+    @property
+    def is_section(self) -> bool:
+        return not self.release and not self.is_unreleased
+
+
+class Layout:
+    def __init__(self, text: str, name: str) -> None:
+        self._name = name
+        self.source = Source(text)
+        self.lines = self.source.lines
+
+    @cached_property
+    def titles(self) -> list[Title]:
+        titles = []
+        for release in parse_changelog(self.source.text, self._name).releases:
+            if release.heading:
+                titles.append(self._title(release.heading, release.name, is_unreleased=release.name is None))
+            titles += [self._title(section.heading) for section in release.sections if section.heading]
+        return titles
+
+    @cached_property
+    def releases(self) -> list[Title]:
+        return [title for title in self.titles if title.release]
+
+    @cached_property
+    def unreleased(self) -> Title | None:
+        """The heading of the changes that have not shipped, if it stands above all releases."""
+        first = next((title for title in self.titles if not title.is_section), None)
+        return first if first and first.is_unreleased else None
+
+    @cached_property
+    def items(self) -> list[range]:
+        """The lines of each list item that is not inside another."""
+        items: list[range] = []
+        for span in entry_spans(self.lines):
+            if not items or span.start >= items[-1].stop:
+                items.append(span)
+        return items
+
+    @cached_property
+    def foot(self) -> int:
+        """The first line of the link definitions that end the file, or the number of lines."""
+        first = len(self.lines)
+        for number in reversed(range(len(self.lines))):
+            if DEFINITION.fullmatch(self.lines[number]):
+                first = number
+            elif self.lines[number].strip():
+                break
+        return first
+
+    def under(self, release: Title) -> range:
+        """The lines that belong to a release. Its sections may be set as high as itself."""
+        for title in self.titles:
+            is_outside = title.level <= release.level and not is_kind_heading(title.words)
+            if title.lines.start > release.lines.start and (is_outside or not title.is_section):
+                return range(release.lines.stop, title.lines.start)
+        return range(release.lines.stop, self.foot)
+
+    def sections_in(self, lines: range) -> list[Title]:
+        return [title for title in self.titles if title.lines.start in lines]
+
+    def items_in(self, lines: range) -> list[range]:
+        return [item for item in self.items if item.start in lines]
+
+    def nesting_release(self) -> Title | None:
+        """The newest release whose sections are set below it, or else the newest."""
+        flat = {one for one, other in pairwise(self.titles) if other.is_section and other.level <= one.level}
+        return next((title for title in self.releases if title not in flat), next(iter(self.releases), None))
+
+    def text_of(self, lines: range) -> str:
+        return "\n".join(self.lines[lines.start : lines.stop])
+
+    def _title(self, heading: Heading, release: str | None = None, *, is_unreleased: bool = False) -> Title:
+        first, end = heading.line, heading.line + 1
+        rule = self.lines[end].strip() if end < len(self.lines) else ""
+        if len(set(rule)) == 1 and not self.lines[first].startswith("#"):
+            has_overline = first > 0 and self.lines[first - 1].strip() == rule
+            first, end = first - 1 if has_overline else first, end + 1
+        return Title(range(first, end), heading.level, heading.title, release, is_unreleased)

@@ -1,0 +1,190 @@
+"""Turns what a changelog lists as unreleased into the text of a release."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import takewhile
+
+from bot.history.read.outline import item_text
+from bot.notes.lines import BULLET
+from bot.notes.meaning import is_none, is_placeholder
+from bot.release.entry import Entry
+from bot.release.forms import Form
+from bot.release.krel import Maps
+from bot.release.layout import Layout, Title
+from bot.release.outcomes import Account
+from bot.text.entry import split_entry
+from bot.text.markdown import Source
+
+_NUMBER = re.compile(r"(?:#|GH-|/pull/|:pr:`)(\d{1,9})\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What an editor's map does to a pull request's entries."""
+
+    number: int
+    texts: tuple[str, ...]
+    """The entries as the pull request added them, by which those that name no number are known."""
+    new_text: str | None
+    """None withholds them."""
+
+
+def corrections_of(accounts: Sequence[Account], maps: Maps) -> list[Correction]:
+    corrections = []
+    for account in accounts:
+        number = account.merged.number
+        override = maps.get(number or 0)
+        if number and override and (override.text or override.do_not_publish):
+            texts = tuple(passage.text for _, passage in account.context.notes.entries)
+            corrections.append(Correction(number, texts, account.entries[0].text if account.entries else None))
+    return corrections
+
+
+@dataclass(slots=True)
+class _Section:
+    title: Title | None
+    heading: str = ""
+    content: list[str] = field(default_factory=list)
+    """Its blocks of lines: a whole list item, or one other line."""
+    comments: list[str] = field(default_factory=list)
+    is_template: bool = False
+    """A comment under its heading tells authors what to put there."""
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.content).strip("\n")
+
+
+class Unreleased:
+    """The section under a changelog's Unreleased heading."""
+
+    def __init__(self, layout: Layout, title: Title) -> None:
+        self._layout, self.title, self.lines = layout, title, layout.under(title)
+        items = layout.items_in(self.lines)
+        self._items = [item for item in items if _says_something(item_text(layout.lines[item.start : item.stop]))]
+        self._blanks = [item for item in items if item not in self._items]
+        self._words = _spaced(layout.text_of(self.lines))
+
+    def __len__(self) -> int:
+        return len(self._items)
+
+    @cached_property
+    def numbers(self) -> set[int]:
+        """The pull requests that its entries name."""
+        return set(map(int, _NUMBER.findall(self._words)))
+
+    def lacks(self, entry: Entry) -> bool:
+        return entry.number not in self.numbers and _spaced(entry.text).removesuffix(".") not in self._words
+
+    def left_behind(self) -> str:
+        """What stays under the Unreleased heading: comments, and the headings that wait for entries."""
+        sections = self._sections(())
+        blocks = []
+        for at, section in enumerate(sections):
+            if section.is_template or not _has_content(sections, at):
+                blocks.append("\n\n".join(filter(None, [section.heading, *section.comments])))
+            else:
+                blocks += section.comments
+        return "\n\n".join(filter(None, blocks))
+
+    def body(self, added: Sequence[Entry], form: Form, corrections: Sequence[Correction] = ()) -> str:
+        """Its entries as they stand, with those of `added` that it lacks."""
+        sections = self._sections(corrections)
+        fresh = [entry for entry in added if self.lacks(entry)]
+        is_flat = not form.section_format or all(not it.text for it in sections[1:])
+        for title, entries in form.groups(fresh).items():
+            same = (it for it in sections if it.title and it.title.words.casefold() == title.casefold())
+            section = next(same, None) or (_last_filled(sections) if is_flat else None)
+            if section is None:
+                section = _Section(None, form.section_heading(title), [""])
+                sections.append(section)
+            at = max((at + 1 for at, block in enumerate(section.content) if _is_item(block)), default=None)
+            lines = list(map(form.line, entries))
+            if at is None:
+                section.content += ["", *lines] if section.text else lines
+            else:
+                section.content[at:at] = lines
+        blocks = [_joined(it) for at, it in enumerate(sections) if _has_content(sections, at)]
+        return "\n\n".join(filter(None, [*blocks, "\n".join(form.links(fresh))])) + "\n"
+
+    def _sections(self, corrections: Sequence[Correction]) -> list[_Section]:
+        layout = self._layout
+        titles = {title.lines.start: title for title in layout.sections_in(self.lines)}
+        items = {item.start: item for item in self._items}
+        comments = {lines.start: lines for lines in (*self._comments(), *self._blanks)}
+        sections, at = [_Section(None)], self.lines.start
+        corrected: set[int] = set()
+        while at < self.lines.stop:
+            section = sections[-1]
+            if at in titles:
+                lines = titles[at].lines
+                sections.append(_Section(titles[at], layout.text_of(lines)))
+            elif at in comments:
+                lines = comments[at]
+                section.comments.append(layout.text_of(lines))
+                section.is_template |= not section.text
+                if section.content and not section.content[-1]:
+                    section.content.pop()
+            elif at in items:
+                lines = items[at]
+                section.content += _corrected(layout.text_of(lines), corrections, corrected)
+            else:
+                lines = range(at, at + 1)
+                section.content.append(layout.lines[at] if layout.lines[at].strip() else "")
+            at = lines.stop
+        return sections
+
+    def _comments(self) -> Iterator[range]:
+        source = Source(self._layout.text_of(self.lines))
+        for span in source.hidden:
+            (first, column), (last, _) = map(source.position, span)
+            if column == 1 and source.text.startswith("<!--", span.start) and source.lines[last - 1].endswith("-->"):
+                yield range(self.lines.start + first - 1, self.lines.start + last)
+
+
+def _says_something(text: str) -> bool:
+    return any(map(str.isalnum, text)) and not is_none(text) and not is_placeholder(text)
+
+
+def _spaced(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _is_item(block: str) -> bool:
+    return block.lstrip().startswith(("- ", "* ", "+ "))
+
+
+def _last_filled(sections: Sequence[_Section]) -> _Section:
+    return next((section for section in reversed(sections) if section.text), sections[0])
+
+
+def _joined(section: _Section) -> str:
+    gap = "\n" if section.content and section.content[0] and not section.is_template else "\n\n"
+    return gap.join(filter(None, [section.heading, section.text]))
+
+
+def _has_content(sections: Sequence[_Section], at: int) -> bool:
+    """Whether the section has any text, or one that is set below it has."""
+    title = sections[at].title
+    below = takewhile(lambda it: title and it.title and it.title.level > title.level, sections[at + 1 :])
+    return any(section.text for section in (sections[at], *below))
+
+
+def _corrected(item: str, corrections: Sequence[Correction], done: set[int]) -> list[str]:
+    """The item after an editor's correction. One text takes the place of all the entries of its pull request."""
+    bullet = BULLET.match(item)
+    if not (bullet and corrections):
+        return [item]
+    parts = split_entry(item[bullet.end() :])
+    for correction in corrections:
+        if correction.number == parts.pr or any(_spaced(text) in _spaced(item) for text in correction.texts):
+            if correction.new_text is None or correction.number in done:
+                return []
+            done.add(correction.number)
+            tag = f"[{parts.type}] " if parts.type and not correction.new_text.startswith("[") else ""
+            text = correction.new_text.removesuffix(".") if parts.tail.endswith(".") else correction.new_text
+            gap = " " if parts.tail[:1].strip() else ""
+            return [bullet[0] + parts.lead + tag + text.replace("\n", "\n  ") + gap + parts.tail]
+    return [item]

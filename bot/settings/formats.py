@@ -1,0 +1,64 @@
+"""The format strings of a changelog: which placeholders each may hold, and how they are filled in."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from bot.model.errors import did_you_mean
+
+DATE_FIELDS = ("date", "year", "month", "month_name", "month_short", "day", "day_number", "day_ordinal")
+_HEADING_FIELDS = ("name", "version", "series", "previous", *DATE_FIELDS)
+_LINK_FIELDS = ("number", "url", "author", "commit", "short_commit")
+_ENTRY_FIELDS = ("text", "section", "scope", "credit", "sigs", "tickets", *_LINK_FIELDS)
+
+_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
+_LINK = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)")
+_LEADS_IN = ("by", "in", "thanks", "from", "via")
+
+
+def fill(form: str, fields: Mapping[str, str]) -> str:
+    """Put the values in. A word with an empty one is left out, and a link with one in its address keeps its text."""
+
+    def is_known(part: str) -> bool:
+        return all(fields[name] for name in _PLACEHOLDER.findall(part))
+
+    if not is_known(form):
+        form = _LINK.sub(lambda link: link[0] if is_known(link[2]) else link[1], form)
+        words: list[str] = []
+        for word in form.split(" "):
+            if is_known(word):
+                words.append(word)
+                continue
+            if words and words[-1].lower() in _LEADS_IN:
+                words.pop()
+            # It may open or close brackets that hold other words too.
+            if word.count("(") != word.count(")"):
+                words.append("(" if word.count("(") > word.count(")") else ")")
+        form = " ".join(words).replace("( ", "(").replace(", )", ")").replace(" )", ")").replace(" ()", "")
+    return _PLACEHOLDER.sub(lambda found: fields[found[1]], form)
+
+
+def _holding(known: Sequence[str], needed: Sequence[str]) -> AfterValidator:
+    def check(form: str) -> str:
+        names = _PLACEHOLDER.findall(form)
+        for name in names:
+            if name not in known:
+                hint = did_you_mean(name, known) or f" There are: {', '.join(known)}."
+                raise ValueError(f"has the unknown placeholder {{{name[:40]}}}.{hint}".removesuffix("."))
+        if form and needed and set(needed).isdisjoint(names):
+            raise ValueError(f"must hold {{{needed[0]}}}")
+        if names.count("text") > 1:
+            raise ValueError("must hold {text} only once")
+        return form
+
+    return AfterValidator(check)
+
+
+HeadingFormat = Annotated[
+    str, Field(min_length=1, max_length=300), _holding(_HEADING_FIELDS, ["version", "name", "date", "year"])
+]
+SectionFormat = Annotated[str, Field(max_length=100), _holding(["section"], ["section"])]
+EntryFormat = Annotated[str, Field(min_length=1, max_length=400), _holding(_ENTRY_FIELDS, ["text"])]
+LinkFormat = Annotated[str, Field(max_length=300), _holding(_LINK_FIELDS, [])]
