@@ -10,9 +10,17 @@ MOST_PARENTS = 20
 BACKPORT_DEPTH = 3
 """How many generations of parents are followed."""
 
-_PHRASE = r"(?:this is (?:an? )?)?(?:automated |automatic |manual )?(?:cherry[ -]?pick|back-?port) of:? +"
 _ANNOUNCEMENT = re.compile(
-    rf"[\s*_-]*+(?:\[[^\]]{{1,40}}\] *)?{_PHRASE}((?:#\d{{1,9}}\b(?:[ ,&]|and)*+)+)", re.IGNORECASE
+    r"""
+    [\s*_-]*+
+    (?: \[PR[ ] (?=\#\d+/[0-9a-f]+[ ]backport\])            # Patchback's title: "[PR #1/0123abcd backport]"
+      | (?: \[[^\]]{1,40}\][ ]* )?                          # "[release-1.4]"
+        (?: this[ ]is[ ] (?:an?[ ])? )? (?: (?:automated|automatic|manual)[ ] )?
+        (?: cherry[ -]?pick | back-?port ) [ ]of :? [ ]+ (?: PR[ ] )?
+    )
+    ( (?: \#\d{1,9}\b (?:[ ,&]|and)*+ )+ )
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

@@ -117,6 +117,7 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
         {"|".join(["wip", "draft", "dnm", "poc", "rfc", "hold", "nit", *map(re.escape, proposals)])}
       | do[ -]not[ -]merge | (?:skip|no)[ -]ci | ci[ -]skip
       | {backport} (?: [ ] (?: of[ ] | to[ ] )? (?: v?[\d.x]+ | release\S+ ) )?
+      | PR[ ]\#\d+/[0-9a-f]+[ ]backport                                                     # Patchback's
       | (?:release|stable|branch) [ /-] v?[\d.x]+ | main | master | v?\d+ (?:\.[\dx]+)*     # a branch
       | (?:part[ ])? \d+/(?:\d+|n) | part[ ]\d+ | follow[ -]?up                             # one of a series
     )"""

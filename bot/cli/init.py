@@ -65,6 +65,9 @@ def command(folder: Path, add_block: bool | None) -> None:
     else:
         create_text(path, proposal.text)
         _print(f"Wrote {path}. It takes effect once it is on the default branch.")
+    if config.labels.managed:
+        _print("\nThe config needs these labels. Create any that are missing, since relnote may not be allowed to:\n")
+        _print(textwrap.indent("\n".join(config.labels.managed), "    "))
     if config.notes.origins[0] == "description":
         for each in templates:
             _advise_on(each, "The template" if len(templates) == 1 else str(each.path), config.dialect, add_block)

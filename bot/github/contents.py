@@ -1,4 +1,4 @@
-"""Reading a repository's files and releases."""
+"""Reading a repository's files, releases and labels."""
 
 import hashlib
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ from bot.github.api import Api
 from bot.github.errors import NotFound, Rejected, TooLarge
 from bot.github.pulls import REPO, repo_vars
 from bot.model.limits import BODY_BYTES
-from bot.model.pull import Repo
+from bot.model.pull import Repo, label_set
 from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 
 _SYMBOLIC_LINK = "120000"
@@ -105,3 +105,8 @@ async def read_releases(api: Api, repo: Repo, count: int) -> list[Published]:
 def published(releases: Iterable[Any]) -> list[Published]:
     """Convert GitHub's JSON for releases, leaving out drafts."""
     return [Published(it["tag_name"], it.get("body") or "", it["published_at"]) for it in releases if not it["draft"]]
+
+
+async def read_labels(api: Api, repo: Repo) -> tuple[str, ...]:
+    """The repository's labels, as a `label_set`."""
+    return label_set([label["name"] async for label in api.iterate(REPO + "/labels", repo_vars(repo))])

@@ -85,6 +85,8 @@ class Block:
     """Spans are offsets in the text at this origin."""
     wording: Passage | None = None
     """The part of the passage that the rules see, where references follow the words."""
+    credit: str = ""
+    """What follows the audience on the fence: where the change came from, and who made it."""
 
     @property
     def text(self) -> str:

@@ -23,6 +23,7 @@ class Marker:
     type: str | None = None
     audience: str | None = None
     defect: Defect | None = None
+    credit: str = ""
 
 
 def read_marker(info: str, dialect: Dialect) -> Marker | None:
@@ -32,10 +33,18 @@ def read_marker(info: str, dialect: Dialect) -> Marker | None:
     for pattern in _patterns(dialect):
         if match := pattern.match(words):
             groups = match.groupdict()
-            defect = _defect(info[:padding], match[0], words[match.end() :], pattern)
-            length = padding + len(words) - len(words[match.end() :].lstrip(": \t" + INVISIBLE))
-            return Marker(length, groups.get("type"), groups.get("audience"), defect)
+            after, credit = words[match.end() :], ""
+            if groups.get("audience") and _is_credit(after):
+                words, after, credit = info[padding:], "", info[padding + match.end() :].strip()
+            defect = _defect(info[:padding], match[0], after, pattern)
+            length = padding + len(words) - len(after.lstrip(": \t" + INVISIBLE))
+            return Marker(length, groups.get("type"), groups.get("audience"), defect, credit)
     return _near_miss(words, padding, dialect)
+
+
+def _is_credit(text: str) -> bool:
+    """Whether it only names a repository, a pull request or commit, and authors, as a cherry-pick's fence does."""
+    return bool(text.split()) and all(word.startswith(("#", "$", "@")) or "/" in word for word in text.split())
 
 
 def _defect(before: str, marker: str, after: str, pattern: re.Pattern[str]) -> Defect | None:
@@ -216,6 +225,7 @@ def _block(source: Source, opening: _Opening, dialect: Dialect) -> Block:
         marker.audience,
         marker.defect or defect,
         none_by_type=marker.type is not None and marker.type == dialect.none_type,
+        credit=marker.credit,
     )
 
 

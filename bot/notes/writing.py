@@ -21,20 +21,23 @@ class Wording(NamedTuple):
     audience: str | None = None
 
 
-def render_block(text: str, dialect: Dialect, note_type: str | None = None, audience: str | None = None) -> str:
+def render_block(
+    text: str, dialect: Dialect, note_type: str | None = None, audience: str | None = None, credit: str = ""
+) -> str:
     if is_none(text):
         text, note_type = ("", dialect.none_type) if dialect.none_type else (dialect.none, note_type)
     if dialect.form == "line":
         return dialect.markers[0].rstrip(":") + (":\n" if BULLET.match(text) else ": ") + text
     fence = fence_for(text)
-    return f"{fence}{dialect.marker(note_type, audience)}\n{text}\n{fence}"
+    info = f"{dialect.marker(note_type, audience)} {credit}".rstrip()
+    return f"{fence}{info}\n{text}\n{fence}"
 
 
 def rewritten(reading: Reading, block: Block, note: Wording) -> Edit:
     """Make the edit that replaces the block by a well-formed one with this note."""
     source, dialect = reading.source, reading.dialect
     kept_type = block.type if block.type in dialect.types and not block.none_by_type else None
-    rendered = render_block(note.text, dialect, note.type or kept_type, note.audience or block.audience)
+    rendered = render_block(note.text, dialect, note.type or kept_type, note.audience or block.audience, block.credit)
     line, column = source.position(block.span.start)
     lead = source.lines[line - 1][: column - 1]
     if block.defect in (Defect.TEXT_BEFORE, Defect.UNDER_HTML):

@@ -86,6 +86,11 @@ def of_installations(app: Json, installations: list[Json]) -> Iterator[Diagnosis
         yield Diagnosis("ok", subject, f"{working} in working order.")
 
 
+def of_labels(repo: str, missing: list[str], web_url: str) -> Diagnosis:
+    message = f"{repo} lacks labels that its config names: {', '.join(missing)}."
+    return Diagnosis("warning", "Labels", message, f"The App may not be allowed to, so create them at {web_url}/labels")
+
+
 def of_webhook(hook: Json, settings_url: str) -> Diagnosis:
     url = urlsplit(hook.get("url") or "")
     # A password or a query may be a secret.

@@ -178,7 +178,7 @@ def note_type(context: Context) -> Iterator[Problem]:
         else:
             tag, closed, _ = passage.text.lstrip("-* ").partition("]")
             given, at = tag[1:] if closed and tag.startswith("[") else None, passage.span.start
-        if given not in dialect.types:
+        if given not in (*dialect.types, *context.config.publisher.extra_types):
             yield Problem(choose("type", given, dialect.types), at, origin=block.origin)
         if dialect.audiences and block.audience and block.audience not in dialect.audiences:
             yield Problem(choose("audience", block.audience, dialect.audiences), at, origin=block.origin)

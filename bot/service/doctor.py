@@ -7,17 +7,23 @@ from collections.abc import Iterator
 
 from bot.github import apps
 from bot.github.addresses import web_url_of
+from bot.github.api import Api
 from bot.github.auth import App, AppKey, open_app
+from bot.github.contents import read_labels
 from bot.github.errors import ClockSkewed, GitHubError, NotFound, Unauthorized
 from bot.local.environment import AppCredentials, credentials_path, load_credentials, vanishing_disk
 from bot.model.errors import UserError
+from bot.model.pull import Repo
 from bot.onboarding import diagnosis
 from bot.onboarding.diagnosis import Diagnosis, Json
+from bot.service.repository import repository_config
+from bot.settings.parse import ConfigError
 from bot.store.database import database_url, parse_url
 from bot.store.inspection import inspect_database
 
 _HEARTBEAT_SECONDS = 60
 _OVERDUE_SECONDS = 300
+_MOST_REPOSITORIES = 100
 
 
 def examine() -> Iterator[Diagnosis]:
@@ -49,8 +55,10 @@ async def _on_github(credentials: AppCredentials) -> list[Diagnosis]:
             found.append(Diagnosis("ok", "Key", f"GitHub knows it as that of {app['name']}, App {app['id']}."))
             found += diagnosis.of_permissions(app, settings_url)
             found += diagnosis.of_events(app, settings_url)
-            found += diagnosis.of_installations(app, [it async for it in apps.list_installations(session)])
+            installations = [it async for it in apps.list_installations(session)]
+            found += diagnosis.of_installations(app, installations)
             found += await _webhook(session, settings_url)
+            found += await _repositories(session, installations, web_url_of(credentials.api_url))
         except ClockSkewed as error:
             found.append(Diagnosis("problem", "Clock", str(error)))
         except (Unauthorized, NotFound) as error:
@@ -70,6 +78,35 @@ async def _webhook(app: App, settings_url: str) -> list[Diagnosis]:
     except NotFound:
         return [diagnosis.of_webhook({}, settings_url)]
     return [diagnosis.of_webhook(hook, settings_url), *diagnosis.of_deliveries(deliveries)]
+
+
+async def _repositories(app: App, installations: list[Json], web_url: str) -> list[Diagnosis]:
+    """Look for missing labels in the first repositories. Each costs a few requests of its installation's budget."""
+    found: list[Diagnosis] = []
+    examined = 0
+    for installation in (it for it in installations if not it.get("suspended_at")):
+        api = app.installation(installation["id"])
+        try:
+            async for repository in apps.list_repositories(api):
+                if examined == _MOST_REPOSITORIES:
+                    return [*found, Diagnosis("ok", "Labels", f"Only the first {examined} repositories were examined.")]
+                if not repository.get("archived"):
+                    examined += 1
+                    repo = Repo(repository["owner"]["login"], repository["name"], repository["id"])
+                    found += await _labels(api, repo, web_url)
+        except GitHubError as error:
+            found.append(Diagnosis("warning", "Labels", f"Not every repository could be examined. {error}"))
+    return found or [Diagnosis("ok", "Labels", "No repository lacks one that its config names.")]
+
+
+async def _labels(api: Api, repo: Repo, web_url: str) -> list[Diagnosis]:
+    try:
+        wanted = (await repository_config(api, repo)).labels.managed
+    except ConfigError as error:
+        return [Diagnosis("warning", "Config", f"{repo}: {error}", "No note is reviewed there until that is mended.")]
+    present = await read_labels(api, repo) if wanted else ()
+    missing = [name for name in wanted if name.casefold() not in present]
+    return [diagnosis.of_labels(str(repo), missing, f"{web_url}/{repo}")] if missing else []
 
 
 def _settings_url(app: Json, api_url: str) -> str:

@@ -10,6 +10,7 @@ from bot.model.verdict import Status
 from bot.settings.dialect import Dialect
 from bot.settings.formats import EntryFormat, HeadingFormat, LinkFormat, SectionFormat
 from bot.settings.notes import NotesSettings, RepositoryPath
+from bot.settings.publisher import Publisher
 from bot.settings.section import Section
 from bot.settings.style import Style
 
@@ -48,6 +49,12 @@ class Labels(Section):
     none: LabelName | None = Field(None, description="The label for no note. On an empty block, it counts as none.")
     missing: LabelName | None = Field(None, description="The label for a missing note.")
     manage: bool = Field(True, description="Add and remove these labels. Turn it off if another bot owns them.")
+
+    @property
+    def managed(self) -> list[str]:
+        """The labels that the bot may add, which the repository therefore has to have."""
+        names = (self.note, self.action_required, self.none, self.missing)
+        return list(dict.fromkeys(filter(None, names))) if self.manage else []
 
     def for_status(self, status: Status) -> str | None:
         return {
@@ -175,6 +182,7 @@ class Config(Section):
     dependency_bots: DependencyBots = Field(default_factory=DependencyBots)
     commands: Commands = Field(default_factory=Commands)
     dialect: Dialect = Field(default_factory=Dialect)
+    publisher: Publisher = Field(default_factory=Publisher)
     style: Style = Field(default_factory=Style)
     rules: dict[str, RuleSetting] = Field(default_factory=dict, description="Each rule's severity and options.")
     history: HistorySettings = Field(default_factory=HistorySettings)

@@ -3,6 +3,12 @@ dialect:
   form: line
   markers: ["Notes:"]
   none: none
+publisher:
+  name: Electron's clerk
+  exact_marker: true
+  bullet: "*"
+  one_line: true
+  none_words: [none, "no", nothing, no notes, no-notes, no_notes]
 style:
   tense: past
   capital: upper

@@ -12,6 +12,9 @@ drafting:
   skipped_headings: [user-facing, kind, area, disclosure]
 changelog:
   form: kubernetes
+publisher:
+  name: krel
+  dropped_by: [/release-note-none]
 rules:
   lost-by-prow: warning
   missing-article: suggestion

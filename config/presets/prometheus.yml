@@ -4,6 +4,11 @@ dialect:
   types: [FEATURE, ENHANCEMENT, PERF, BUGFIX, SECURITY, CHANGE]
   default_type: ENHANCEMENT
   note_per_line: true
+publisher:
+  name: Prometheus' check
+  exact_marker: true
+  one_line: true
+  none_words: [NONE]
 style:
   tense: imperative
   capital: free

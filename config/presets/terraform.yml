@@ -20,6 +20,10 @@ dialect:
     - none
   default_type: enhancement
   none_type: none
+publisher:
+  name: go-changelog
+  refused_types: [new-data-source, new-guide, none]
+  extra_types: [improvement, new-action]
 style:
   capital: lower
   final_period: free
@@ -30,6 +34,6 @@ changelog:
     Breaking changes: [breaking-change]
     Deprecations: [deprecation]
     Notes: [note]
-    Features: [feature, new-resource, new-datasource, new-data-source, new-ephemeral, new-function, new-guide]
+    Features: [feature, new-resource, new-datasource, new-data-source, new-ephemeral, new-function, new-action, new-guide]
     Improvements: [enhancement, "*"]
     Bug fixes: [bug]

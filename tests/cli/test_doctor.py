@@ -130,3 +130,13 @@ def test_credentials_that_others_can_read(doctor, repo, tmp_path):
     (tmp_path / "credentials.json").write_text("{}")
     (tmp_path / "credentials.json").chmod(0o644)
     assert "chmod 600" in doctor()[1]
+
+
+def test_labels_that_a_config_names_and_its_repository_lacks(doctor, github):
+    repo = github.create_repo(files={".github/relnote.yml": "preset: kubernetes"})
+    github.create_repo("acme/broken", files={".github/relnote.yml": "preset: kubernets"})
+    for name in ("Release-Note", "release-note-none"):
+        repo.label(name)
+    code, said = doctor()
+    assert code == 0 and "names: release-note-action-required, do-not-merge/release-note-label-needed." in said
+    assert "warning Config: acme/broken" in said and not github.log.writes

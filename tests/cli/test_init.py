@@ -214,3 +214,9 @@ def test_at_a_terminal_it_asks(tmp_path, answer):
     assert (tmp_path / TEMPLATE).exists() == (answer == "y")
     for end in (keyboard, terminal):
         os.close(end)
+
+
+@pytest.mark.parametrize(("above", "has_labels"), [("/kind bug\n\n", True), ("", False)])
+def test_it_names_the_labels_that_the_config_needs(init, above, has_labels):
+    said, _ = init({TEMPLATE: above + BLOCK})
+    assert ("needs these labels" in said) == ("do-not-merge/release-note-label-needed" in said) == has_labels

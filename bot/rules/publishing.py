@@ -1,0 +1,107 @@
+"""Notes that relnote can read, but that the project's own tool would lose or refuse."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from bot.model.origin import DESCRIPTION
+from bot.model.text import Edit
+from bot.model.verdict import Severity
+from bot.notes.block import Block
+from bot.notes.lines import BULLET
+from bot.notes.reading import Reading
+from bot.notes.writing import Wording, rewritten
+from bot.rules.context import Context
+from bot.rules.definition import Given, Problem, Scope, rule
+from bot.rules.engine import MOST_NOTES
+from bot.settings.publisher import Publisher
+from bot.text.escape import code
+
+
+@rule(
+    "lost-by-publisher",
+    Severity.WARNING,
+    scope=Scope.BODY,
+    bad="**Notes:** Fixed a crash on exit.",
+    good="Notes: Fixed a crash on exit.",
+    given=Given(config="preset: electron"),
+)
+def lost_by_publisher(context: Context) -> Iterator[Problem]:
+    """The tool that publishes the notes can be stricter than a reader. The `publisher` keys say in what."""
+    tool, reading = context.config.publisher, context.reading
+    problems = [*_dropping_text(reading, tool), *_refused_types(context, tool)]
+    for block in reading.blocks[:MOST_NOTES]:
+        # A malformed block, and a NONE that is left beside a note, have findings of their own.
+        if block.defect or not (block.has_note or (block.is_none and not reading.note)):
+            continue
+        for check in (_other_marker, _other_none, _other_bullets, _wrapped_notes):
+            problems += check(reading, block, tool)
+    for problem in problems:
+        yield replace(problem, message=f"{tool.name} {problem.message}")
+
+
+def _dropping_text(reading: Reading, tool: Publisher) -> Iterator[Problem]:
+    for text in tool.dropped_by:
+        at = reading.source.text.find(text)
+        if reading.note and at >= 0:
+            yield Problem(f"drops the note if the description holds {code(text)}, even in a comment. Remove that.", at)
+
+
+def _refused_types(context: Context, tool: Publisher) -> Iterator[Problem]:
+    # The project's own list of types, where it has one, replaces the tool's.
+    if context.config.notes.types:
+        return
+    for block in context.notes.blocks[:MOST_NOTES]:
+        # An empty block in the description is how such a project says that there is nothing to publish.
+        if block.type in tool.refused_types and (block.content or block.origin != DESCRIPTION):
+            known = [it for it in context.config.dialect.types if it not in tool.refused_types]
+            advice = f"Use one of {', '.join(map(code, [*known, *tool.extra_types]))}."
+            if not block.content:
+                advice = "Delete the file, and put this block in the description."
+            yield Problem(f"does not know the type `{block.type}`. {advice}", block.span.start, origin=block.origin)
+
+
+def _other_marker(reading: Reading, block: Block, tool: Publisher) -> Iterator[Problem]:
+    dialect = reading.dialect
+    marker = dialect.marker(block.type, block.audience)
+    opening = block.span.of(reading.source.text).splitlines()[0]
+    if dialect.form == "fence":
+        is_exact = opening.rstrip().lstrip("`") == marker
+    else:
+        marker = marker.rstrip(":") + ":"
+        is_exact = f"{opening} ".lower().startswith(f"{marker} ".lower())
+    if tool.exact_marker and not is_exact:
+        fix = rewritten(reading, block, Wording(block.text)) if block.has_note or block.text == dialect.none else ()
+        yield Problem(f"finds the note only under a plain `{marker}`, written exactly so.", block.span.start, fix)
+
+
+def _other_none(reading: Reading, block: Block, tool: Publisher) -> Iterator[Problem]:
+    said = {block.content, block.content.lower().strip("`").removesuffix(".")}
+    if tool.none_words and block.is_none and block.content and said.isdisjoint(tool.none_words):
+        word = tool.none_words[0]
+        # More than a few words give a reason, which a fix must not delete.
+        fix = block.passage.replaced(reading.source, word) if len(block.text.split()) == 1 else ()
+        yield Problem(f"would take this for a note. Write only `{word}`.", block.passage.span.start, fix)
+
+
+def _other_bullets(reading: Reading, block: Block, tool: Publisher) -> Iterator[Problem]:
+    if not (tool.bullet and BULLET.match(block.text)):
+        return
+    source = reading.source
+    first, last = (source.position(offset)[0] - 1 for offset in block.passage.span)
+    lines = [line for line in range(first, last + 1) if BULLET.match(source.lines[line])]
+    # An indented bullet is part of the note above it.
+    others = [source.starts[line] for line in lines if source.lines[line][0] in "-*+".replace(tool.bullet, "")]
+    if others:
+        fix = tuple(Edit(at, at + 1, tool.bullet) for at in others)
+        yield Problem(f"reads only bullets that start with `{tool.bullet}`.", fix=fix)
+
+
+def _wrapped_notes(reading: Reading, block: Block, tool: Publisher) -> Iterator[Problem]:
+    if not tool.one_line:
+        return
+    for owner, passage in reading.entries[:MOST_NOTES]:
+        lines = [line.strip() for line in passage.text.split("\n")]
+        if owner == block and len(lines) > 1:
+            is_prose = all(line and not BULLET.match(line) and not line.startswith(("```", "<!--")) for line in lines)
+            fix = passage.replaced(reading.source, " ".join(lines)) if is_prose else ()
+            yield Problem("cannot read a note that runs over several lines. Put it on one.", passage.span.start, fix)
