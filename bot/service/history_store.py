@@ -18,7 +18,7 @@ from bot.history.sources import FILE, PULL, RELEASE, NoteSource, combine, pull_n
 from bot.model.pull import Pull, Repo
 from bot.model.verdict import Review
 from bot.notes.meaning import without_comments
-from bot.service.repository import changelog_notes, find_changelogs, recent_releases, release_notes
+from bot.service.repository import RECENT_RELEASES, changelog_notes, find_changelogs, recent_releases, release_notes
 from bot.settings.config import Config
 from bot.store.notes import NoteStore
 
@@ -182,7 +182,17 @@ class Histories:
     def _load(self, repo_id: int) -> _Indexed:
         # Read first, so that a write during the load leaves the index marked as old.
         stamp = self._store.stamp(repo_id)
-        return _Indexed(stamp.revision if stamp else "", History(combine(self._store.load(repo_id))).warmed())
+        return _Indexed(stamp.revision if stamp else "", _history_of(self._store.load(repo_id)).warmed())
+
+
+def _history_of(sources: list[NoteSource]) -> History:
+    """Index every note, but learn style only from those that the Action and the dry run read too."""
+    dates = sorted(source.dated or "" for source in sources if source.release)
+    oldest = min(dates[-RECENT_RELEASES:], default="")
+    shared = [source for source in sources if not source.dated or (source.release and source.dated >= oldest)]
+    if len(shared) == len(sources):
+        return History(combine(sources))
+    return History(combine(sources), accepted=History(combine(shared)).notes)
 
 
 def _as_read(version: str) -> str:

@@ -102,3 +102,16 @@ def test_the_action_still_labels_for_an_exempt_author(github, tmp_path):
     pull = repo.open_pull("", author="robot", labels=["chore"])
     run_action(pull, tmp_path)
     assert pull.labels == ["chore", NONE_LABEL]
+
+
+def test_notes_that_only_the_app_saw_merge_teach_it_no_style(app, tmp_path):
+    things = [f"the `--level-{n}` flag" for n in range(30)]
+    changelog = "## v1.0.0\n\n" + "".join(f"- Added {thing}.\n" for thing in things)
+    repo = app.create_repo(files={"CHANGELOG.md": changelog})
+    for number in range(12):
+        repo.open_pull(block(f"Remove the `--mode-{number}` option")).merge()
+    app.settle()
+    pull = repo.open_pull(block("Fix a crash when the cache is empty"))
+    app.settle()
+    after = dry_run(pull, tmp_path)
+    assert after["fixed"] == NOTE and after["plan"] == []
