@@ -7,6 +7,9 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Generic, TypeVar
+
+from sqlalchemy.exc import SQLAlchemyError
 
 from bot.jobs import metrics
 from bot.jobs.dispatcher import slots_for
@@ -20,19 +23,24 @@ log = logging.getLogger(__name__)
 _BATCH = 500
 _KEEP_TURNS_SECONDS = 3_600
 
+Suspect = TypeVar("Suspect")
 
-class Suspects:
+
+class Suspects(Generic[Suspect]):
     """Tells what is lasting from what only looked wrong for a moment."""
 
     def __init__(self, patience_seconds: float) -> None:
         self._patience_seconds = patience_seconds
-        self._since: dict[str, float] = {}
+        self._since: dict[Suspect, float] = {}
 
-    def confirm(self, names: Iterable[str]) -> set[str]:
+    def clear(self) -> None:
+        self._since = {}
+
+    def confirm(self, suspects: Iterable[Suspect]) -> set[Suspect]:
         """Take the present suspects, and return those that have been so at every call for long enough."""
         now = time.monotonic()
-        self._since = {name: self._since.get(name, now) for name in names}
-        return {name for name, since in self._since.items() if now - since >= self._patience_seconds}
+        self._since = {it: self._since.get(it, now) for it in suspects}
+        return {it for it, since in self._since.items() if now - since >= self._patience_seconds}
 
 
 class Heartbeat:
@@ -44,18 +52,23 @@ class Heartbeat:
         self._last_beat: float | None = None
         self._judge_from = 0.0
         self._slots = slots_for(Priority.BULK, tuning.concurrency)
-        self._idle_turns = Suspects(takeover_seconds / 3)
-        self._idle_lanes = Suspects(takeover_seconds * 1.5)
+        self._idle_turns = Suspects[Turn](takeover_seconds / 3)
+        self._idle_lanes = Suspects[str](takeover_seconds * 1.5)
         self.interval = takeover_seconds / 6
         self.stalled_lanes: set[str] = set()
         """Lanes that have had work due and no live run for too long, though this process had room."""
 
     def beat(self) -> None:
-        self._queue.transact(workers.beat, self._worker, time.time())
+        try:
+            self._queue.transact(workers.beat, self._worker, time.time())
+        except SQLAlchemyError:
+            self._idle_turns.clear()  # No turn can begin during an outage.
+            raise
         now = time.monotonic()
         if self._last_beat is not None and now - self._last_beat > self._takeover_seconds / 2:
             # What silenced this process, such as a database outage, may have silenced the others.
             self._judge_from = now + self._takeover_seconds
+            self._idle_turns.clear()
         self._last_beat = now
 
     def is_regular(self) -> bool:
@@ -70,7 +83,9 @@ class Heartbeat:
         self._find_stalled_lanes(live)
         if time.monotonic() >= self._judge_from:
             self._take_over({turn.worker for turn in turns if turn.worker} - alive - {self._worker})
-        self._replace_lost([turn for turn in turns if turn not in live and turn.worker in (None, self._worker)])
+        taken = {turn.lane for turn in turns if turn.worker}
+        free_to_begin = [turn for turn in turns if turn.lane not in taken]
+        self._replace_lost(free_to_begin + [turn for turn in turns if turn.worker == self._worker and turn not in live])
 
     def _take_over(self, dead: set[str]) -> None:
         count = self._queue.take_over(dead) if dead else 0
@@ -80,8 +95,7 @@ class Heartbeat:
 
     def _replace_lost(self, idle: list[Turn]) -> None:
         """Cancel turns that never began, or whose end the database refused to record."""
-        confirmed = self._idle_turns.confirm(turn.id for turn in idle)
-        lost = [turn for turn in idle if turn.id in confirmed]
+        lost = self._idle_turns.confirm(idle)
         if lost:
             self._queue.cancel(lost)
             metrics.LOST_RUNS.inc(len(lost))

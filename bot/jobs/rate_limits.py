@@ -13,20 +13,26 @@ from bot.jobs.queue import Queue
 from bot.model.tasks import Priority
 from bot.store import budgets, jobs
 
-# These writes decide whether a pull request can merge, so part of each share is kept for them.
-_DECISIVE = re.compile(r"/check-runs(/\d+)?$|/issues/\d+/labels(/[^/]+)?$|/pulls/\d+$")
+# These writes decide whether a pull request can merge, so part of each share is kept for them and for commands.
+_DECISIVE = re.compile(r"/check-runs(/\d+)?$|/issues/\d+/labels(/[^/]+)?$")
 _SHARE_FOR_THE_REST = 0.75
-_KEPT_FROM = {Priority.MERGE_QUEUE: 0, Priority.PERSON: 0.05, Priority.BULK: 0.5}
-"""The part of each window that a job must leave for more urgent ones."""
+_KEPT_FROM = {
+    Priority.MERGE_QUEUE: {60: 0, 3_600: 0},
+    Priority.PERSON: {60: 0.05, 3_600: 0.05},
+    Priority.BULK: {60: 0.75, 3_600: 0.5},
+}
+"""The part of each window, by its length in seconds, that a job must leave for more urgent ones."""
 
 
 class Pacer:
     """Checks each of a job's requests against the write budget. It never sleeps: a job that must wait is postponed."""
 
-    def __init__(self, queue: Queue, claim: jobs.JobClaim, limits: budgets.Limits) -> None:
+    def __init__(self, queue: Queue, claim: jobs.JobClaim, limits: budgets.Limits, *, is_command: bool = False) -> None:
         self._queue = queue
         self._claim = claim
-        self._limits = {seconds: most - int(most * _KEPT_FROM[claim.priority]) for seconds, most in limits.items()}
+        kept = _KEPT_FROM[claim.priority]
+        self._limits = {seconds: most - int(most * kept[seconds]) for seconds, most in limits.items()}
+        self._is_command = is_command
         self.has_written = False
         """Whether the job has tried to write."""
 
@@ -39,7 +45,7 @@ class Pacer:
         self._queue.webhook_priority.wait_for_webhooks()
         if method == "GET":
             return
-        share = 1 if _DECISIVE.search(urlsplit(url).path) else _SHARE_FOR_THE_REST
+        share = 1 if self._is_command or _DECISIVE.search(urlsplit(url).path) else _SHARE_FOR_THE_REST
         limits = {seconds: max(1, int(most * share)) for seconds, most in self._limits.items()}
         wait = await self._queue.transact_async(self._spend, limits)
         if wait:

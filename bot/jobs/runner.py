@@ -22,7 +22,7 @@ from bot.jobs.webhook_priority import first_line
 from bot.llm.endpoint import ModelEndpoint
 from bot.local.tuning import Tuning
 from bot.model.errors import UserError
-from bot.model.tasks import Comment, Forget, PullTask, Refresh, SyncHistory, Task
+from bot.model.tasks import Button, Comment, Forget, PullTask, Refresh, SyncHistory, Task
 from bot.service.apply import StaleRead
 from bot.service.history_store import Histories
 from bot.service.tasks import Services, perform, report_failure
@@ -113,7 +113,7 @@ class Runner:
                 await self._finish(claim, work.kind, outcome, started)
 
     async def _attempt(self, claim: JobClaim, work: Work) -> JobResult:
-        pacer = Pacer(self._queue, claim, self._tuning.write_limits)
+        pacer = Pacer(self._queue, claim, self._tuning.write_limits, is_command=isinstance(work, Comment | Button))
         try:
             wait = await pacer.wait(writes=not isinstance(work, SyncHistory | Rescan))
             if wait and not isinstance(work, Forget):

@@ -21,13 +21,13 @@ _TEMPLATE = "#### What this does\n\n<!-- Say what changes, and why. -->\n{prose}
 
 
 @contextmanager
-def deployment(database: str = "sqlite") -> Iterator[Deployment]:
-    """One server, with GitHub's limits and our pacing off: they would bind long before the server does."""
+def deployment(database: str = "sqlite", **settings: object) -> Iterator[Deployment]:
+    """One server, with GitHub's limits and, by default, our pacing off: they bind long before the server does."""
     with (
         tempfile.TemporaryDirectory() as folder,
         GitHub() as github,
         fresh_database(database, Path(folder)) as url,
-        Deployment(github, Path(folder), DATABASE_URL=url) as app,
+        Deployment(github, Path(folder), DATABASE_URL=url, **settings) as app,
     ):
         github.hourly_limit = None
         app.serve()

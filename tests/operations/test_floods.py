@@ -18,9 +18,9 @@ def assert_people_are_served(app, repo, flooded):
     assert flooded[-1].check.conclusion == "success"
 
 
-@pytest.mark.parametrize("author", [BOT, "robot-with-a-users-account"])
-def test_a_flood_leaves_budget_for_people(embed, author):
-    app = embed(RELNOTE_WRITES_PER_HOUR=60)
+@pytest.mark.parametrize(("author", "window"), [(BOT, "MINUTE"), ("robot-with-a-users-account", "HOUR")])
+def test_a_flood_leaves_budget_for_people(embed, author, window):
+    app = embed(**{f"RELNOTE_WRITES_PER_{window}": 60})
     repo = app.create_repo()
     flooded = [repo.open_pull(UNTIDY, author=author) for _ in range(40)]
     wait_for(lambda: len({line["lane"] for line in app.logged(kind="Refresh")}) == 40)
