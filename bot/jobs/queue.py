@@ -51,6 +51,7 @@ class Queue:
         """Set when there may be new work, or room for it."""
         self.live_turns: set[str | None] = set()
         """The ids of the turns that really run in this process, whatever DBOS has recorded."""
+        self._workflows: set[asyncio.Task[object]] = set()
         # SQLite has one writer at a time, and a pool is a better place to wait than its sleeping lock.
         size = 1 if database.dialect.name == "sqlite" else 3
         self._pool = open_pool(database.url, size, durable=False)
@@ -143,7 +144,8 @@ class Queue:
         @DBOS.workflow(name=_WORKFLOW, max_recovery_attempts=10)
         async def turn(lane: str, due_at: float) -> None:
             if task := asyncio.current_task():
-                task.add_done_callback(lambda _: self._turn_ended())
+                self._workflows.add(task)
+                task.add_done_callback(self._turn_ended)
             await work(lane, due_at)
 
         DBOS.launch()
@@ -156,9 +158,11 @@ class Queue:
         )
 
     def close(self, drain_seconds: int) -> None:
-        DBOS.destroy(workflow_completion_timeout_sec=drain_seconds)
+        """Stop DBOS, giving it this long if a turn is running or its end is not yet recorded."""
+        DBOS.destroy(workflow_completion_timeout_sec=drain_seconds if self._workflows else 0)
 
-    def _turn_ended(self) -> None:
+    def _turn_ended(self, task: asyncio.Task[object]) -> None:
+        self._workflows.discard(task)
         self._wake()
         self.changed.set()
 

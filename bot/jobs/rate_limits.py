@@ -16,7 +16,7 @@ from bot.store import budgets, jobs
 # These writes decide whether a pull request can merge, so part of each share is kept for them and for commands.
 _DECISIVE = re.compile(r"/check-runs(/\d+)?$|/issues/\d+/labels(/[^/]+)?$")
 _SHARE_FOR_THE_REST = 0.75
-_KEPT_FROM = {
+_KEPT_FROM: dict[Priority, dict[int, float]] = {
     Priority.MERGE_QUEUE: {60: 0, 3_600: 0},
     Priority.PERSON: {60: 0.05, 3_600: 0.05},
     Priority.BULK: {60: 0.75, 3_600: 0.5},

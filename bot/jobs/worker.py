@@ -129,7 +129,7 @@ class Worker:
         """Let running jobs finish, for a while. What is left stays in the queue for another process."""
         self._runner.stopping = True
         log.info("Stopping.", extra={"running": self.running})
-        self._queue.close(self._settings.tuning.drain_seconds if self.running else 0)
+        self._queue.close(self._settings.tuning.drain_seconds)
         self._stopped.set()
         with suppress(TimeoutError):
             self._on_loop(self._finish()).result(_ANSWER_SECONDS)
