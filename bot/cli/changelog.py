@@ -1,5 +1,6 @@
 """`relnote changelog`: the notes of a release, ready to publish."""
 
+import os
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
@@ -253,7 +254,7 @@ def _deliver(options: Options, notes: CollectedNotes, release: Release) -> None:
         _publish(options.repo, release.name, without_mentions(body) if notes.unreleased else body, notes.commit)
     if notes.path:
         save_text(notes.path, written)
-        say(f"Added {release.name} to {options.named_file or notes.path.name}.")
+        say(f"Added {release.name} to {os.path.relpath(notes.path)}.")
 
 
 def _body(notes: CollectedNotes, release: Release, form: Form) -> str:

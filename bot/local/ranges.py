@@ -14,7 +14,7 @@ from bot.local.merged import is_shallow, read_merged
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.past import MergedChange
-from bot.model.pull import Repo
+from bot.model.pull import Pull, Repo
 from bot.notes.diff import files_to_read
 from bot.notes.paths import fragment_folders, is_fragment
 from bot.release.merged import Commit, Merged, Range
@@ -122,8 +122,7 @@ class CloneReader:
         waiting = read_merged(self.root, revisions, most=most, patches=patches)[::-1]
         while waiting and len(changes) != most:
             change = waiting.pop()
-            says_nothing = not change.pull.title or change.pull.title.startswith(("#", "Conflicts:"))
-            if len(change.parents) > 1 and not change.pull.number and says_nothing:
+            if len(change.parents) > 1 and _only_joins_branches(change.pull):
                 side = f"{change.parents[0]}..{change.parents[1]}"
                 waiting += read_merged(self.root, side, most=most, patches=patches)[::-1]
             else:
@@ -172,3 +171,9 @@ class CloneReader:
                 if found and not any(forge in found[1] for forge in _OTHER_FORGES):
                     return Repo(found[2], found[3]), f"https://{found[1].removeprefix('ssh.')}/{found[2]}/{found[3]}"
         return Repo("", ""), ""
+
+
+def _only_joins_branches(merge: Pull) -> bool:
+    # Git lists any conflicts where a pull request's title would be.
+    has_no_title = not merge.title or merge.title.startswith(("#", "Conflicts:"))
+    return (has_no_title and not merge.number) or (merge.title.startswith("Merge ") and " into " in merge.title)

@@ -13,6 +13,7 @@ from bot.rules.context import Context
 from bot.rules.engine import MOST_NOTES
 from bot.settings.config import ChangelogSettings
 from bot.settings.formats import DATE_FIELDS, fill
+from bot.text.english.verbs import Deed, deed_of
 from bot.text.versions import series_of, version_in_tag
 
 REST = "*"
@@ -56,7 +57,10 @@ class Sections:
 
     def _by_verb(self, entry: Entry) -> str | None:
         verb = Note(entry.text[:_OPENING_CHARACTERS]).verb
-        return self._first_taking({verb.base, kind_by_verb(verb.base)}) if verb else None
+        if not verb:
+            return None
+        documents = self.takes_synonyms and deed_of(verb.base) is Deed.DOCUMENT
+        return self._first_taking({verb.base, "docs" if documents else kind_by_verb(verb.base)})
 
     def _first_taking(self, wanted: set[str | Kind]) -> str | None:
         heading = self._first_listing(wanted)

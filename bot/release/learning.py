@@ -141,13 +141,12 @@ def _sections(layout: Layout, spans: Sequence[range], items: Sequence[str]) -> d
         return {"section": "", "sections": _with_kinds(_in_order([list(filter(None, it)) for it in tags]))}
     if not _most(titles[:5]):
         return {"section": ""}
-    level = min(title.level for found in titles[:5] for title in found)
-    titles = [[title for title in found if title.level == level] for found in titles]
+    titles = [[title for title in found if title.level == min(it.level for it in found)] for found in titles]
     names = [[_section_name(layout, title) for title in found] for found in titles]
     forms = (
         _short_rules(layout.text_of(title.lines)).replace(_section_name(layout, title), "{section}")
-        for found in titles
-        for title in found
+        for found in titles[:5]
+        for title in found[:1]
     )
     return {"section": _commonest(forms), "sections": _with_kinds(_in_order(names))}
 

@@ -123,7 +123,9 @@ class Unreleased:
                 sections.append(_Section(titles[at], layout.text_of(lines)))
             elif at in comments:
                 lines = comments[at]
-                section.comments.append(layout.text_of(lines))
+                follows_another = any(other.stop == at for other in comments.values())
+                above = f"{section.comments.pop()}\n" if follows_another else ""
+                section.comments.append(above + layout.text_of(lines))
                 section.is_template |= not section.text
                 if section.content and not section.content[-1]:
                     section.content.pop()
@@ -145,7 +147,9 @@ class Unreleased:
 
 
 def _says_something(text: str) -> bool:
-    return any(map(str.isalnum, text)) and not is_none(text) and not is_placeholder(text)
+    """Whether an item is an entry, and not a blank for authors to fill in, such as `[FEATURE] ...`."""
+    words = split_entry(text).sentence or text.partition("]")[2]
+    return any(map(str.isalnum, words)) and not is_none(words) and not is_placeholder(words)
 
 
 def _spaced(text: str) -> str:
