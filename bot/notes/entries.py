@@ -34,7 +34,7 @@ _LONGEST_REFERENCES = 1_000
 # After one of these, a reference is part of the sentence.
 _LEADS_ON = word_set("see in of to by from with and or for at issue issues pr fix fixes fixed closes reverts thanks")
 _UNDERLINE = re.compile(r"([-=~^+*#\"])\1{2,}\s*")
-_RELEASE = re.compile(rf"[\[`*]*(?:[\w@/.-]+[ @]){{0,2}}?[\[`]*({VERSION})(?![\w.])")
+_RELEASE = re.compile(rf"(?:<\w+>)?[\[`*]*(?:[\w@/.-]+[ @]){{0,2}}?[\[`]*({VERSION})(?![\w.])")
 _NOT_SHIPPED = re.compile(
     r"""\b(?: unreleased | not[ ](?:yet[ ])?released | in[ ](?:progress|development) | upcoming | pending | next
             | tb[ad] | dev\d* | snapshot | x{2,4} | yyyy | main$ | master$ )\b""",

@@ -10,13 +10,14 @@ from bot.release.entry import Entry
 from bot.settings.formats import fill
 from bot.text.markdown import LINE_END, Source
 from bot.text.prefix import find_prefix
-from bot.text.rst import from_markdown
+from bot.text.rst import from_markdown, from_markdown_blocks
 from bot.text.sentences import series
 
 _CAPITALS = {"api": "API", "cli": "CLI", "ui": "UI", "aws": "AWS", "gcp": "GCP", "jvm": "JVM", "ide": "IDE"}
 # These would steer a terminal, or make the changelog a binary file.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f\x9b\ud800-\udfff]")
 _PLAIN_LINE = re.compile(r"[^\W\d][^\r\n]*")
+_CODE_INDENT = "    "
 _TAKES_NO_STOP = (".", "!", "?", "…", ":", "```", "~~~", "|", "-->", ".)", '."')
 
 
@@ -30,13 +31,15 @@ def item(entry: Entry, form: str, section: str = "", markup: Markup = Markup.MAR
     if "{scope}" in form and (prefix := find_prefix(text)) and prefix.start == 0:
         fields["scope"], text = prefix.text, text[prefix.end :].lstrip(": ")
     if markup is Markup.RESTRUCTUREDTEXT:
-        text = from_markdown(text)
+        text = from_markdown_blocks(text)
         fields |= {name: from_markdown(fields[name]) for name in ("credit", "tickets")}
     lead, _, tail = form.partition("{text}")
     bulleted = BULLET.match(lead)
     marker = bulleted[0] if bulleted else ""
     has_stop, stop_is_last = tail.startswith("."), tail.endswith(".")
     lead, tail = fill(lead[len(marker) :], fields), fill(tail.strip("."), fields).rstrip()
+    if text.rpartition("\n")[2].startswith(_CODE_INDENT):
+        has_stop = stop_is_last = False
     if stop_is_last and tail:
         text, tail = text if text.endswith("..") else text.removesuffix("."), f"{tail}."
     if (has_stop or (stop_is_last and not tail)) and not text.endswith(_TAKES_NO_STOP):

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
-from bot.change.title import commit_type
 from bot.history.index import History
 from bot.model.pull import Pull
-from bot.model.verdict import NONE, Parent, Status
+from bot.model.verdict import Parent, Status
 from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
 from bot.release.krel import Maps
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
+from bot.release.titles import filed_title, unseen_by_users
 from bot.review.parents import may_inherit, with_parents
 from bot.review.phrases import counted
 from bot.rules.context import Context
@@ -32,6 +32,7 @@ class ReleaseOutcome(StrEnum):
     """A commit that has no note, and no pull request in which to give it one."""
 
 
+_NO_BLOCK = "It has no release-note block."
 _COUNTS_FOR_RELEASE = (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING, ReleaseOutcome.DIRECT)
 
 
@@ -101,6 +102,8 @@ class _Notes:
         outcome, reason = _published(context, entries) if entries else _unpublished(context)
         if outcome is ReleaseOutcome.MISSING and not merged.number:
             outcome, reason = ReleaseOutcome.DIRECT, "It names no pull request, and has no note."
+        if reason == _NO_BLOCK and self._span.from_clone:
+            reason = "Its commit message has no release-note block. Git does not have its description."
         if override and override.do_not_publish:
             outcome, reason = ReleaseOutcome.NONE, "A map file withholds its note."
         behind = override and override.is_behind(context.reading)
@@ -130,7 +133,9 @@ class _Notes:
 
     def _with_parents(self, context: Context, depth: int) -> tuple[Context, list[Entry]]:
         pull = context.pull
-        own = own_entries(context) if context.status.has_note and not _unseen_by_users(context) else []
+        own = own_entries(context) if context.status.has_note and not unseen_by_users(context) else []
+        if context.notes.is_title:
+            own = [filed_title(entry, context) for entry in own]
         if self._span.from_clone:
             # Git knows an author's name, which is not a login.
             own = [replace(entry, authors=()) for entry in own]
@@ -147,19 +152,6 @@ class _Notes:
             return context, []
         parents = {number: _parent(number, *resolved) for number, resolved in found.items()}
         return with_parents(context, parents.get), [backported(entry, pull, context.config) for entry in theirs]
-
-
-def _unseen_by_users(context: Context) -> str | None:
-    """Why a title that stands as the note is not worth publishing. Every change has one, so the drafter decides."""
-    if not context.notes.is_title:
-        return None
-    typed = commit_type(context.pull.title)
-    if typed and any(typed.name in kinds for kinds in context.config.changelog.sections.values()):
-        return None
-    from bot.drafting.propose import propose  # Slow to load, and only titles need it.
-
-    draft = propose(context)
-    return draft.reason if draft.text == NONE else None
 
 
 def _parent(number: int, context: Context, entries: list[Entry]) -> Parent:
@@ -182,7 +174,7 @@ def _unpublished(context: Context) -> tuple[ReleaseOutcome, str]:
         return ReleaseOutcome.EXEMPT, f"{context.exemption.capitalize()}."
     if context.waiver or context.notes.is_mended:
         return ReleaseOutcome.NONE, f"It needs no note: {context.waiver or 'it mends earlier notes'}."
-    if reason := _unseen_by_users(context):
+    if reason := unseen_by_users(context):
         return ReleaseOutcome.NONE, reason
     if context.status is Status.NONE:
         if "missing-note" in context.ignored:
@@ -203,7 +195,7 @@ def _why_missing(context: Context) -> str:
         return "It adds no note."
     if any(block.is_placeholder for block in context.notes.blocks):
         return "Its block holds a placeholder."
-    return "Its block is empty." if context.notes.blocks else "It has no release-note block."
+    return "Its block is empty." if context.notes.blocks else _NO_BLOCK
 
 
 def _silent_parents(context: Context) -> str:

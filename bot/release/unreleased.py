@@ -100,12 +100,14 @@ class Unreleased:
             if section is None:
                 section = _Section(None, form.section_heading(title), [""])
                 sections.append(section)
-            at = max((at + 1 for at, block in enumerate(section.content) if _is_item(block)), default=None)
+            items = [at for at, block in enumerate(section.content) if BULLET.match(block)]
+            tagged = [at for at in items if f"[{title}]" in section.content[at]]
             lines = list(map(form.line, entries))
-            if at is None:
-                section.content += ["", *lines] if section.text else lines
+            if items:
+                after = (tagged or items)[-1] + 1
+                section.content[after:after] = lines
             else:
-                section.content[at:at] = lines
+                section.content += ["", *lines] if section.text else lines
         blocks = [_joined(it) for at, it in enumerate(sections) if _has_content(sections, at)]
         return "\n\n".join(filter(None, [*blocks, "\n".join(form.links(fresh))])) + "\n"
 
@@ -123,7 +125,7 @@ class Unreleased:
                 sections.append(_Section(titles[at], layout.text_of(lines)))
             elif at in comments:
                 lines = comments[at]
-                follows_another = any(other.stop == at for other in comments.values())
+                follows_another = section.comments and layout.lines[at - 1].strip()
                 above = f"{section.comments.pop()}\n" if follows_another else ""
                 section.comments.append(above + layout.text_of(lines))
                 section.is_template |= not section.text
@@ -154,10 +156,6 @@ def _says_something(text: str) -> bool:
 
 def _spaced(text: str) -> str:
     return " ".join(text.split())
-
-
-def _is_item(block: str) -> bool:
-    return block.lstrip().startswith(("- ", "* ", "+ "))
 
 
 def _last_filled(sections: Sequence[_Section]) -> _Section:

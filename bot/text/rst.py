@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.model.text import Edit, Span, apply_edits
-from bot.text.markdown import InlineKind, code_spans, links_in
+from bot.text.markdown import InlineKind, Source, code_spans, links_in
 
 _INLINE = re.compile(
     r"""
@@ -45,4 +45,22 @@ def from_markdown(text: str) -> str:
         has_role = text[: span.start].endswith(":") and text[: span.start].split()[-1].lstrip("(").startswith(":")
         if not is_rst and not has_role and not any(edit.start <= span.start < edit.end for edit in edits):
             edits.append(Edit(*span, f"`{span.of(text)}`"))
+    return apply_edits(text, edits)
+
+
+def from_markdown_blocks(text: str) -> str:
+    """Rewrite a whole note: fenced code becomes a literal block, and a list gets the blank line that it needs."""
+    source = Source(text)
+    edits = []
+    for leaf in source.leaves:
+        span, lines = source.span(leaf), source.lines[leaf.first : leaf.last]
+        if leaf.kind == "fence":
+            code = lines[1:-1] if lines[-1].strip().startswith(leaf.fence) else lines[1:]
+            new = "\n".join(["::", "", *(line and f"    {line}" for line in code)])
+        elif leaf.kind == "text":
+            new = from_markdown(span.of(text))
+        else:
+            continue
+        is_tight = leaf.first > 0 and source.lines[leaf.first - 1].strip()
+        edits.append(Edit(*span, f"\n{new}" if is_tight else new))
     return apply_edits(text, edits)
