@@ -37,6 +37,8 @@ def _lines(action: Action) -> list[str]:
             return [section(f"Comment on line {it.line} of {it.path}", it.body) for it in comments]
         case actions.EditBody(before, body):
             return ["\nEdit the description", *as_diff("description", before, body)]
+        case actions.EditTitle(before, title):
+            return ["\nEdit the title", *as_diff("title", before, title)]
         case actions.React(_, content):
             return [f"\nReact to the command with {content}"]
         case actions.Reply(body):

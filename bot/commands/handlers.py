@@ -2,40 +2,52 @@
 
 from dataclasses import replace
 
-from bot.commands.request import Access, CommandRun, Invocation, Refusal
+from bot.commands.request import Access, CommandRun, Invocation, NothingToDo, Refusal
+from bot.commands.wording import EDIT, edit_example, given_notes
 from bot.model.errors import did_you_mean
-from bot.model.ledger import Ignored, Record
-from bot.model.limits import BODY_BYTES, GITHUB_BODY_CHARACTERS
-from bot.model.verdict import NONE, Severity, Status
-from bot.notes.block import Block
-from bot.notes.fences import fenced_blocks
-from bot.notes.meaning import is_none
-from bot.notes.reading import Reading, read_notes
+from bot.model.ledger import Ignored, Record, ShownDraft
+from bot.model.limits import BODY_BYTES, GITHUB_BODY_CHARACTERS, GITHUB_TITLE_CHARACTERS
+from bot.model.origin import DESCRIPTION, Origin, OriginKind
+from bot.model.text import apply_edits
+from bot.model.verdict import NONE, Finding, Severity, Status
+from bot.notes.meaning import is_none, is_placeholder
+from bot.notes.reading import Reading
 from bot.notes.writing import Wording, with_notes
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.engine import LONGEST_NOTE, check_pull
 from bot.settings.config import Config
-from bot.settings.dialect import Dialect
 from bot.text.escape import code, fenced
-from bot.text.markdown import Source
+
+APPLY = "/release-note apply"
 
 
 def say_none(run: CommandRun, _: Invocation) -> None:
     reading = run.context.reading
-    if reading.note:
-        raise Refusal("the description holds a release note. To withdraw it, use `/release-note-edit` with `NONE`.")
-    if run.context.label_requiring_note or reading.status is not Status.NONE:
-        _write(run, [Wording(NONE)])
+    if reading.note and not run.context.label_requiring_note:
+        raise Refusal("the description holds a release note.", f"To withdraw it, comment `{EDIT} NONE`.")
+    if reading.status is Status.NONE and run.context.status is Status.NONE:
+        raise NothingToDo("the description already says that no note is needed.")
+    _write(run, [Wording(NONE)])
 
 
 def edit(run: CommandRun, invocation: Invocation) -> None:
-    blocks = _given_blocks(invocation.rest.lstrip(" \t"), run.context.config.dialect)
-    notes = [Wording(it.content, it.type, it.audience) for it in blocks if it.content and not it.is_none]
-    if not notes and blocks and blocks[0].is_none:
-        notes = [Wording(NONE)]
+    notes, left_out = given_notes(invocation.rest, run.context.config.dialect)
     if not notes:
-        raise Refusal("it needs the new note under it, in a fenced `release-note` block.")
+        raise Refusal("it needs the new note, on its line or under it.", _own_words(run))
+    if all(is_placeholder(note.text) for note in notes):
+        raise Refusal("that is a placeholder, and not yet a note.", _own_words(run))
     _write(run, [_keeping_tag(note, run.context.reading) for note in notes])
+    if left_out:
+        run.answers.append(
+            "Only the first paragraph became the note. For a longer one, put it in a code block under "
+            f"`{EDIT}`, between two lines of three backticks."
+        )
+
+
+def _own_words(run: CommandRun) -> str:
+    """Show how to reword a note. For one that is missing or in a file, the review's own advice is better."""
+    is_reworded = run.context.notes.note and not run.context.notes.need_file
+    return f"To give your own words, {edit_example(run.context)}" if is_reworded else ""
 
 
 def _keeping_tag(note: Wording, reading: Reading) -> Wording:
@@ -45,44 +57,81 @@ def _keeping_tag(note: Wording, reading: Reading) -> Wording:
     return note if has_own else note._replace(text=tag + note.text)
 
 
-def _given_blocks(text: str, dialect: Dialect) -> list[Block]:
-    """Find the blocks under the command: in the project's dialect, as `release-note` blocks, or in a bare fence."""
-    blocks = read_notes(text, dialect).blocks or read_notes(text, Dialect()).blocks
-    if blocks:
-        return list(blocks)
-    return fenced_blocks(Source("Release note:\n" + text), Dialect())
-
-
 def fix(run: CommandRun, _: Invocation) -> None:
     context = run.context
-    if not any(block.content for block in context.reading.blocks):
-        raise Refusal("there is no note to fix. `/release-note-edit` writes one.")
-    _set_body(run, check_pull(context).fixed.source.text)
+    if not any(block.content for block in context.notes.blocks):
+        raise Refusal("there is no note to fix.")
+    fixes = check_pull(context).fixes
+    if not fixes:
+        raise NothingToDo("there is no safe fix to make.")
+    # Those in files stay in the review. If they are all there is, the first is refused.
+    for it in [it for it in fixes if it.origin.kind is not OriginKind.FILE] or fixes:
+        _set_text(run, it.origin, it.after)
 
 
-def apply(run: CommandRun, _: Invocation) -> None:
+def apply(run: CommandRun, invocation: Invocation) -> None:
     request = run.request
     # After `draft` in the same comment, apply that draft, unless a model wrote it: someone must read those first.
     just_drafted = request.proposal and run.record.shown is request.proposal and not request.proposal.draft.by_model
     shown = request.proposal if just_drafted else request.seen_draft
-    if not shown or not shown.draft.text:
-        raise Refusal("no draft is on show. `/release-note draft` proposes one.")
-    _write(run, [Wording(shown.draft.text, shown.draft.type)])
+    if shown and shown.draft.text and not invocation.words:
+        _write(run, [Wording(shown.draft.text, shown.draft.type)])
+        return
+    rules = [finding.rule for finding in _rewrites(run)]
+    wanted = invocation.words or list(dict.fromkeys(rules))
+    if not wanted:
+        raise Refusal("the review shows no draft and no suggested wording.")
+    if not invocation.words and len(wanted) > 1:
+        raise Refusal("the review suggests several wordings.", f"Name the one to take, as in `{APPLY} {wanted[0]}`.")
+    if unknown := [name for name in wanted if name not in rules]:
+        raise Refusal(f"the review suggests no wording under {code(' '.join(unknown)[:60])}.")
+    # One can make another needless, so each is found afresh.
+    for name in (it for it in rules if it in wanted):
+        if finding := next((it for it in _rewrites(run) if it.rule == name), None):
+            _take_suggestion(run, finding)
+
+
+def _rewrites(run: CommandRun) -> list[Finding]:
+    return [finding for finding in check_pull(run.context).findings if finding.suggestion]
+
+
+def _take_suggestion(run: CommandRun, finding: Finding) -> None:
+    """Put the finding's wording in place of the one note that it is about."""
+    reading = run.context.notes.at(finding.origin)
+    at = reading.source.starts[finding.line - finding.origin.first_line] + finding.column - 1
+    passage = next(passage for _, passage in reversed(reading.entries) if passage.span.start <= at)
+    written = reading.format.write(passage, reading.source, finding.suggestion or passage.text)
+    _set_text(run, finding.origin, apply_edits(reading.source.text, [written]))
 
 
 def _write(run: CommandRun, notes: list[Wording]) -> None:
-    label = run.context.label_requiring_note
-    if label and is_none(notes[0].text):
-        raise Refusal(f"a pull request labelled `{label}` needs a release note.")
-    _set_body(run, with_notes(run.context.reading, notes))
-
-
-def _set_body(run: CommandRun, body: str) -> None:
     context = run.context
-    too_long = len(body) > GITHUB_BODY_CHARACTERS or len(body.encode(errors="replace")) > BODY_BYTES
-    if too_long and body != context.pull.body:
-        raise Refusal(f"the description would pass GitHub's limit of {GITHUB_BODY_CHARACTERS:,} characters.")
-    run.context = replace(context, pull=replace(context.pull, body=body))
+    if context.label_requiring_note and is_none(notes[0].text):
+        raise Refusal(f"a pull request labelled {code(context.label_requiring_note)} needs a release note.")
+    in_file = next((block.origin.path for block, _ in context.notes.entries if block.origin.path), None)
+    if is_none(notes[0].text) and in_file:
+        step = "If users will see no change, take that note out of your branch, then comment `/release-note-none`."
+        raise Refusal(f"{code(in_file)} holds a release note.", step)
+    if not is_none(notes[0].text) and context.notes.need_file:
+        run.unwritten = notes[0]
+        raise Refusal("this project keeps its notes in files, and relnote cannot write to your branch.")
+    body = with_notes(context.reading, notes)
+    if body == context.pull.body:
+        raise NothingToDo("the description already says that.")
+    _set_text(run, DESCRIPTION, body)
+
+
+def _set_text(run: CommandRun, origin: Origin, text: str) -> None:
+    """Replace the description or the title."""
+    pull = run.context.pull
+    if origin.kind is OriginKind.FILE:
+        raise Refusal(f"the note is in {code(origin.path or '')}, and relnote cannot write to your branch.")
+    most = GITHUB_TITLE_CHARACTERS if origin.kind is OriginKind.TITLE else GITHUB_BODY_CHARACTERS
+    if len(text) > most or len(text.encode(errors="replace")) > BODY_BYTES:
+        reason = f"the {origin.kind} would pass GitHub's limit of {most:,} characters."
+        raise Refusal(reason, f"Shorten the {origin.kind}, then ask again.")
+    pull = replace(pull, title=text) if origin.kind is OriginKind.TITLE else replace(pull, body=text)
+    run.context = replace(run.context, pull=pull)
 
 
 def check(run: CommandRun, _: Invocation) -> None:
@@ -93,34 +142,49 @@ def draft(run: CommandRun, _: Invocation) -> None:
     proposal = run.request.proposal
     if proposal and proposal.draft.text == run.context.notes.note:
         raise Refusal("the draft would be the same as the note.")
-    run.record = replace(run.record, shown=proposal)
+    _show(run, proposal)
 
 
 def rewrite(run: CommandRun, _: Invocation) -> None:
     if not run.context.notes.note:
-        raise Refusal("there is no note to reword. `/release-note draft` proposes one.")
+        raise Refusal("there is no note to reword.")
     if not run.request.rewording:
-        raise Refusal("it needs a model, which the operator sets up and the config allows with `drafting.model`.")
-    run.record = replace(run.record, shown=run.request.rewording)
+        reason = "it needs a model, which the operator sets up and the config allows with `drafting.model`."
+        raise Refusal(reason, _own_words(run))
+    _show(run, run.request.rewording)
+
+
+def _show(run: CommandRun, new: ShownDraft | None) -> None:
+    if not new or not new.draft.text:
+        raise Refusal("there is nothing to draft from.", _own_words(run))
+    old, run.record = run.record.shown, replace(run.record, shown=new)
+    if old and old.draft.text == new.draft.text and (old.asked_for or run.context.status is Status.MISSING):
+        raise NothingToDo("the review already shows that draft.")
 
 
 def ignore(run: CommandRun, invocation: Invocation) -> None:
-    names = invocation.argument.lower().replace(",", " ").replace("`", " ").split()
-    if not names:
-        raise Refusal("it needs the name of a rule, as shown beside each finding.")
+    names, config = invocation.words, run.context.config
     writer = run.request.access is Access.WRITER
-    config = run.context.config
+    if not names:
+        raise Refusal("it needs the name of a rule, as shown beside each finding.", _ignore_example(run))
     for name in names:
         if name not in all_rules():
-            raise Refusal(f"there is no rule `{name[:60]}`.{did_you_mean(name, all_rules())}")
+            reason = f"there is no rule {code(name[:60])}.{did_you_mean(name, all_rules())}"
+            raise Refusal(reason, _ignore_example(run))
         if not writer and _is_error(name, config):
             raise Refusal(f"`{name}` is an error, which only someone with write access can silence.")
     ignored = {it.rule: it for it in run.record.ignored}
-    for name in names:
-        if name not in ignored or (writer and not ignored[name].by_writer):
-            ignored[name] = Ignored(name, run.request.sender, writer)
+    new = [name for name in names if name not in ignored or (writer and not ignored[name].by_writer)]
+    if not new:
+        raise NothingToDo("that is silenced already.")
+    ignored |= {name: Ignored(name, run.request.sender, writer) for name in new}
     run.record = replace(run.record, ignored=tuple(ignored.values()))
     run.context = replace(run.context, ignored=silenced(run.record, config))
+
+
+def _ignore_example(run: CommandRun) -> str:
+    rules = [it.rule for it in check_pull(run.context).findings if it.severity is not Severity.ERROR]
+    return f"To silence one of this review's findings, comment `/release-note ignore {rules[0]}`." if rules else ""
 
 
 def silenced(record: Record, config: Config) -> frozenset[str]:

@@ -11,20 +11,23 @@ from itertools import pairwise
 
 from bot.model.ledger import Record, ShownDraft
 from bot.model.limits import BODY_BYTES
+from bot.notes.writing import Wording
 from bot.rules.context import Context
 from bot.text.markdown import Source
 
 MOST_COMMANDS = 20
 
+STEM = re.compile(r"/rel(?:ease)?[-_ ]?notes?", re.IGNORECASE)
+"""How every command starts, and the near misses that get an answer."""
 _COMMAND = re.compile(
-    r"""
-    [ ]{0,3}
-    (/release-notes? (?:-[a-z][a-z-]{0,30})?)  # "/release-note", or a name such as "/release-note-none"
-    (?= [.!,]?(?:\s|$) | ``` )                 # The name ends here, or a fence follows at once.
+    rf"""
+    [ ]{{0,3}}
+    ({STEM.pattern}) ([-_][a-z][a-z_-]{{0,30}})?  # "/release-note", or a name such as "/release-note-none"
+    (?: : | (?= [.!,]?(?:\s|$) | ``` ) )          # The name ends here, or a fence follows at once.
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_SUBCOMMAND = re.compile(r"[ \t]+(\S{1,40})")
+_SUBCOMMAND = re.compile(r"[ \t]*(?!```)(\S{1,40})")
 
 
 class Access(IntEnum):
@@ -47,6 +50,14 @@ class Invocation:
     argument: str = ""
     rest: str = ""
     """The text from the end of its name to the next command."""
+    word: str = ""
+    """The word after `/release-note`, as typed. It names the command, unless it starts a sentence."""
+
+    @property
+    def words(self) -> list[str]:
+        """The words on its line, in lower case, without marks and "please"."""
+        bare = (word.strip("`.!") for word in self.argument.lower().replace(",", " ").split())
+        return [word for word in bare if word not in ("", "please")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +74,7 @@ class CommandRequest:
     proposal: ShownDraft | None = None
     """What `draft` shows. This and the next are made beforehand, since a model may be asked."""
     rewording: ShownDraft | None = None
+    by_author: bool = False
 
 
 @dataclass
@@ -76,17 +88,31 @@ class CommandRun:
     """Markdown for the reply, from commands whose result is an answer."""
     refusals: list[str] = field(default_factory=list)
     succeeded: bool = False
-    changes_review: bool = False
+    """Something has changed."""
     rerun: bool = False
+    needless: list[str] = field(default_factory=list)
+    """Why commands that were allowed had nothing to do."""
+    steps: list[str] = field(default_factory=list)
+    """What to do instead of the refused commands. With none, the review's own next step is given."""
+    unwritten: Wording | None = None
+    """A note that belongs in a file, which no command can write."""
 
 
 class Refusal(Exception):
-    """A command cannot be run. The message says why, as plain text with code spans."""
+    """A command cannot be run. The message says why, as plain text with code spans. `step` is Markdown."""
+
+    def __init__(self, message: str, step: str = "") -> None:
+        super().__init__(message)
+        self.step = step
+
+
+class NothingToDo(Refusal):
+    """All is already as the command asks."""
 
 
 def parse_commands(comment: str) -> tuple[Invocation, ...]:
     """Find the commands that start a line of the comment, outside code and quotes."""
-    if "/release-note" not in comment.lower() or len(comment) > BODY_BYTES:
+    if len(comment) > BODY_BYTES or not STEM.search(comment):
         return ()
     source = Source(comment)
     lines = [line for line in source.spoken_lines() if _COMMAND.match(source.lines[line])]
@@ -99,10 +125,9 @@ def _invocation(line: str, text: str) -> Invocation:
     """Read the command on this line. `text` runs from the start of the line to the next command."""
     match = _COMMAND.match(line)
     assert match
-    name = match[1].lower()
-    name_end = match.end()
+    name, word, name_end = match[1] + (match[2] or ""), "", match.end()
     subcommand = _SUBCOMMAND.match(line, name_end)
-    if subcommand and name in ("/release-note", "/release-notes"):
-        name += " " + subcommand[1].lower().rstrip(".!,")
-        name_end = subcommand.end()
-    return Invocation(name, line[name_end:].strip(), text[name_end:])
+    if subcommand and not match[2]:
+        word, name_end = subcommand[1], subcommand.end()
+        name += " " + word.rstrip(".!,:")
+    return Invocation(name.lower(), line[name_end:].strip(), text[name_end:], word)

@@ -3,9 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from bot.commands import handlers
+from bot.commands import handlers, sign_off
 from bot.commands.request import Access, CommandRun, Invocation
+from bot.commands.wording import EDIT, example_note
 from bot.model.actions import CheckButton
+from bot.text.escape import code
+
+HELP = "/release-note help"
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,13 +25,20 @@ class Command:
     aliases: tuple[str, ...] = ()
     button: CheckButton | None = None
 
+    @property
+    def usage(self) -> str:
+        return f"{self.name} {self.takes}".strip()
+
 
 def _help(run: CommandRun, _: Invocation) -> None:
-    who = "The author and people with write access can use these"
     others = run.context.config.commands
+    who = "The author and people with write access can use them"
     if others.triage or others.users:
         who += ", and so can those whom the config admits"
-    run.answers.append(f"{who}. Each starts a line of a comment.\n\n{help_table()}")
+    example = code(f"{EDIT} {example_note(run.context)}")
+    # A list, because a table of these would scroll sideways on a phone.
+    commands = "\n".join(f"- `{command.usage}`: {command.does}" for command in COMMANDS)
+    run.answers.append(f"Start a comment with one of these commands, as in {example}\n\n{commands}\n\n{who}.")
 
 
 COMMANDS = (
@@ -41,7 +52,8 @@ COMMANDS = (
     Command(
         "/release-note apply",
         handlers.apply,
-        "Writes the draft that the review shows.",
+        "Takes the draft that the review shows, or the wording that a rule suggests.",
+        takes="[RULE]",
         edits_body=True,
         button=CheckButton("Apply draft", "Write the proposed note", "apply"),
     ),
@@ -54,10 +66,10 @@ COMMANDS = (
         button=CheckButton("No note needed", "Say that users will see no change", "none"),
     ),
     Command(
-        "/release-note-edit",
+        EDIT,
         handlers.edit,
-        "Replaces the note with the block under the command, or adds it.",
-        takes="BLOCK",
+        "Makes your text the note. `NONE` withdraws a note.",
+        takes="TEXT",
         edits_body=True,
         aliases=("/release-note edit",),
     ),
@@ -70,9 +82,16 @@ COMMANDS = (
         "Silences a rule on this pull request. An error needs write access.",
         takes="RULE",
     ),
+    Command(
+        sign_off.APPROVE,
+        sign_off.approve,
+        "Signs off this wording. It is for maintainers and those whom the config names, but not the author.",
+        needs=Access.OUTSIDER,
+        button=CheckButton("Sign off", "Record that you have read this wording", "approve"),
+    ),
     Command("/release-note check", handlers.check, "Reviews again."),
     Command(
-        "/release-note help",
+        HELP,
         _help,
         "Lists the commands. Anyone may ask.",
         needs=Access.UNKNOWN,
@@ -85,11 +104,8 @@ BUTTONS = tuple(command.button for command in COMMANDS if command.button)
 
 
 def help_table() -> str:
-    rows = ["| Command | What it does |", "|---|---|"]
-    for command in COMMANDS:
-        usage = f"{command.name} {command.takes}".strip()
-        rows.append(f"| `{usage}` | {command.does} |")
-    return "\n".join(rows)
+    rows = [f"| `{command.usage}` | {command.does} |" for command in COMMANDS]
+    return "\n".join(["| Command | What it does |", "|---|---|", *rows])
 
 
 def clicked(identifier: str) -> tuple[Invocation, ...]:

@@ -142,9 +142,10 @@ async def _post_check(api: Api, repo: Repo, action: PostCheck) -> None:
         await api.patch(REPO + "/check-runs/{id}", repo_vars(repo, id=action.id), data)
 
 
-async def _edit_body(api: Api, ref: PullRef, body: str) -> str:
+async def _edit_pull(api: Api, ref: PullRef, edit: actions.EditPull) -> str:
+    fields = {"body": edit.body} if isinstance(edit, actions.EditBody) else {"title": edit.title}
     try:
-        reply = await api.patch(PULL, pull_vars(ref), {"body": body})
+        reply = await api.patch(PULL, pull_vars(ref), fields)
     except (Forbidden, Rejected) as error:
         raise EditRejected(str(error), error.status) from None
     return str(reply.get("updated_at", ""))
@@ -164,8 +165,8 @@ async def _write(api: Api, ref: PullRef, action: Action) -> str | None:
         case actions.PostInline(head_sha, body, comments):
             review = {"commit_id": head_sha, "event": "COMMENT", "body": body, "comments": list(map(_line, comments))}
             await api.post(_LISTS["reviews"], here, review)
-        case actions.EditBody(_, body):
-            return await _edit_body(api, ref, body)
+        case actions.EditBody() | actions.EditTitle():
+            return await _edit_pull(api, ref, action)
         case actions.RemoveLabel(name):
             with suppress(NotFound):  # Here and below, gone is as good as done.
                 await api.delete(_ISSUE + "/labels/{name}", here | {"name": name})

@@ -48,6 +48,8 @@ def pull_from(data: Any) -> Pull:
         author_id=user.get("id", 0),
         base=data["base"]["ref"],
         head_sha=data["head"]["sha"],
+        head_ref=data["head"].get("ref") or "",
+        head_url=(data["head"].get("repo") or {}).get("html_url") or "",
         url=data.get("html_url", ""),
         updated_at=data.get("updated_at", ""),
         draft=bool(data.get("draft")),

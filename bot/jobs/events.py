@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from bot.commands.request import STEM
 from bot.jobs.encoding import RerunSuite, Rescan, Work, decode, encode
 from bot.model.errors import UserError
 from bot.model.pull import PullRef, Repo, User, label_set
@@ -66,10 +67,17 @@ def _refresh(payload: Payload, delivery: str) -> Work:
 
 def _comment(payload: Payload, delivery: str) -> Work | None:
     issue, comment = payload["issue"], payload["comment"]
-    if "pull_request" not in issue or "/release-note" not in (comment["body"] or "").lower():
+    if "pull_request" not in issue or not STEM.search(comment["body"] or ""):
         return None
-    sender = _user(comment["user"])
-    return Comment(_ref(payload, issue["number"]), comment["id"], sender, comment["body"], issue.get("body") or "")
+    return Comment(
+        _ref(payload, issue["number"]),
+        comment["id"],
+        _user(comment["user"]),
+        comment["body"],
+        seen_body=issue.get("body") or "",
+        seen_title=issue.get("title"),
+        seen_at=issue.get("updated_at") or "",
+    )
 
 
 def _rerun(payload: Payload, delivery: str) -> Work | None:

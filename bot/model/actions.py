@@ -88,6 +88,13 @@ class EditBody:
 
 
 @dataclass(frozen=True, slots=True)
+class EditTitle:
+    kind: ClassVar[str] = "edit-title"
+    before: str
+    title: str
+
+
+@dataclass(frozen=True, slots=True)
 class React:
     kind: ClassVar[str] = "react"
     comment_id: int
@@ -100,7 +107,8 @@ class Reply:
     body: str
 
 
-Action = PostCheck | AddLabel | RemoveLabel | PostFeedback | DeleteComment | PostInline | EditBody | React | Reply
+EditPull = EditBody | EditTitle
+Action = PostCheck | AddLabel | RemoveLabel | PostFeedback | DeleteComment | PostInline | EditPull | React | Reply
 
 
 @dataclass(frozen=True, slots=True)

@@ -39,6 +39,14 @@ class ShownDraft:
 
 
 @dataclass(frozen=True, slots=True)
+class SignOff:
+    """Who has read the note. It counts only while the note has this digest."""
+
+    by: str
+    note: str
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     """The remembered facts that affect a review. The check run holds a copy, so a dry run needs no database."""
 
@@ -57,6 +65,7 @@ class Record:
     """A digest of the pull request as a quiet rescan found it. While it stays so, the bot starts no comment."""
     refused: tuple[str, ...] = ()
     """What GitHub did not let the last review do, as the check says it."""
+    sign_off: SignOff | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,3 +91,7 @@ class Ledger:
     """The none label is the bot's own, for an exemption, and must not outlast that."""
     labels_left: tuple[str, ...] | None = None
     """The `label_set` as the last review left it, if that changed any. An event with the same set is only its echo."""
+    note_since: str = ""
+    """The pull request's `updated_at` when its present note was first seen."""
+    changed_by: str = ""
+    """The key of the last comment or click that changed something. A job that runs again finds nothing left to do."""

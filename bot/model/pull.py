@@ -61,6 +61,9 @@ class Pull:
     merged: bool = False
     cut_short: tuple[str, ...] = ()
     """The lists of which only a part was read: "files", "patches", "commits"; or "diff" if no file could be."""
+    head_ref: str = ""
+    head_url: str = ""
+    """The web address of the repository that has the branch `head_ref`. Empty once a fork is deleted."""
 
     def has_label(self, name: str | None) -> bool:
         return name is not None and name.casefold() in map(str.casefold, self.labels)

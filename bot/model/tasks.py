@@ -56,6 +56,9 @@ class Comment:
     text: str
     seen_body: str
     """The description when the comment was written."""
+    seen_title: str | None = None
+    seen_at: str = ""
+    """The pull request's `updated_at` then."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,9 @@ from bot.model.earlier import Similar
 from bot.model.origin import DESCRIPTION, Fix, Origin
 
 NONE = "NONE"
+# Findings that come from no rule, so that nothing can silence them.
 INVALID_CONFIG = "invalid-config"
+SIGN_OFF = "sign-off"
 
 
 class Status(StrEnum):
@@ -25,6 +27,10 @@ class Severity(StrEnum):
     ERROR = "error"
     WARNING = "warning"
     SUGGESTION = "suggestion"
+
+    def is_at_least(self, least: str) -> bool:
+        gravest_first = list(Severity)
+        return gravest_first.index(self) <= gravest_first.index(Severity(least))
 
 
 @dataclass(frozen=True, slots=True)

@@ -73,6 +73,16 @@ class PullNotes:
         return TITLE in self._by_origin
 
     @property
+    def path(self) -> str | None:
+        """The first file that holds a note, or an empty place for one."""
+        return next((block.origin.path for block in self.blocks if block.origin.path), None)
+
+    @property
+    def need_file(self) -> bool:
+        """Whether a new wording has to go into a file, as one in the description would not count or be a second."""
+        return bool(self.path) or not self.description_counts
+
+    @property
     def is_mended(self) -> bool:
         """Whether the notes in files are earlier ones, which the pull request only mends."""
         return any(not reading.origin.is_new for reading in self.readings)

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.commands.sign_off import signed_off_by
 from bot.model.ledger import Record
-from bot.model.verdict import NONE, Draft, Review, Status
+from bot.model.verdict import NONE, SIGN_OFF, Draft, Review, Status
 from bot.rules.context import Context
 
 
@@ -31,11 +32,20 @@ class Case:
 
     @property
     def can_fix(self) -> bool:
-        return self.review.fixed_body != self.context.pull.body
+        """Whether there is a safe fix in the description or the title."""
+        return any(not fix.origin.path for fix in self.review.fixes)
+
+    @property
+    def can_apply(self) -> bool:
+        """Whether there is a draft that a command can write."""
+        if self.drafts_none:
+            return not self.context.notes.path
+        return bool(self.draft and self.draft.text) and not self.context.notes.need_file
 
     @property
     def can_say_none(self) -> bool:
-        return self.review.status is Status.MISSING and not self.context.label_requiring_note
+        context = self.context
+        return self.review.status is Status.MISSING and not (context.label_requiring_note or context.reading.note)
 
     @property
     def drafts_none(self) -> bool:
@@ -43,4 +53,19 @@ class Case:
 
     @property
     def has_news(self) -> bool:
-        return bool(self.review.findings or (self.record.shown and self.record.shown.asked_for))
+        """Whether there is enough to say for a comment. Waiting for sign-off is not: it would notify on every note."""
+        least = self.context.config.comment_severity
+        grave = any(it.severity.is_at_least(least) and it.rule != SIGN_OFF for it in self.review.findings)
+        return grave or self.was_asked_for_draft
+
+    @property
+    def was_asked_for_draft(self) -> bool:
+        return bool(self.record.shown and self.record.shown.asked_for)
+
+    @property
+    def signed_off_by(self) -> str | None:
+        return signed_off_by(self.record, self.context)
+
+    @property
+    def awaits_sign_off(self) -> bool:
+        return any(finding.rule == SIGN_OFF for finding in self.review.findings)

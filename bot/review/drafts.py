@@ -3,7 +3,7 @@
 import hashlib
 
 from bot.model.ledger import ShownDraft
-from bot.model.verdict import Draft, Review
+from bot.model.verdict import Draft, Review, Status
 from bot.rules.context import Context
 
 
@@ -11,9 +11,13 @@ def draft_to_show(
     context: Context, review: Review, last: ShownDraft | None, answer: ShownDraft | None
 ) -> ShownDraft | None:
     """Propose a missing note, or else keep a draft that was asked for until the note changes."""
-    if review.draft:
+    if review.draft and review.status is Status.MISSING:
         return best_draft(context, review.draft, answer, last)
-    return last if last and last.asked_for == context.notes.digest else None
+    if last and last.asked_for == context.notes.digest:
+        return last
+    # A title that is the note has a draft too, which is worth showing only if it is more than the title, fixed.
+    best = best_draft(context, review.draft, answer, last) if review.draft else None
+    return best if best and best.draft.text not in (None, review.note, review.fixed) else None
 
 
 def best_draft(context: Context, builtin: Draft, *answers: ShownDraft | None) -> ShownDraft:

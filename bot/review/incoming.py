@@ -1,17 +1,15 @@
-"""The commands in a comment or a click, as they arrive, and the reply to them."""
+"""The commands in a comment or a click, as they arrive."""
 
 from dataclasses import dataclass
 
 from bot.commands.request import Invocation, parse_commands
 from bot.commands.run import addressed_to_us
 from bot.commands.table import BY_NAME, clicked
-from bot.model.actions import Action, Posted, Reply
+from bot.model.actions import Posted
 from bot.model.ledger import Ledger, Record
-from bot.model.limits import GITHUB_CHECK_BYTES
 from bot.model.pull import Pull, User
 from bot.model.tasks import Button, Comment
 from bot.review import marks
-from bot.text.escape import fitted, sentence
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,9 +23,15 @@ class IncomingCommands:
     comment_id: int | None = None
     seen_body: str | None = None
     seen_record: Record | None = None
+    seen_title: str | None = None
+    seen_at: str = ""
 
     def sender_on(self, pull: Pull) -> User:
         return self.sender or User(pull.author, pull.author_id)
+
+    def is_by_author(self, pull: Pull) -> bool:
+        sender = self.sender_on(pull)
+        return sender.id == pull.author_id if sender.id else sender.login.casefold() == pull.author.casefold()
 
     def uses(self, *names: str) -> bool:
         return any(it.name in BY_NAME and BY_NAME[it.name].name in names for it in self.invocations)
@@ -44,7 +48,13 @@ def commands_in(comment: str) -> tuple[Invocation, ...]:
 def commands_of(task: Comment | Button) -> IncomingCommands:
     if isinstance(task, Comment):
         return IncomingCommands(
-            f"comment:{task.comment_id}", commands_in(task.text), task.sender, task.comment_id, task.seen_body
+            f"comment:{task.comment_id}",
+            commands_in(task.text),
+            task.sender,
+            task.comment_id,
+            task.seen_body,
+            seen_title=task.seen_title,
+            seen_at=task.seen_at,
         )
     return IncomingCommands(
         f"click:{task.key}", clicked(task.identifier), task.sender, seen_record=marks.read_record(task.check_text)
@@ -56,11 +66,3 @@ def is_answered(incoming: IncomingCommands, ledger: Ledger, posted: Posted) -> b
     return incoming.key in ledger.handled or any(
         it.body.startswith(marks.reply(incoming.key)) for it in posted.comments
     )
-
-
-def reply_to(incoming: IncomingCommands, parts: list[str]) -> Reply:
-    return Reply(fitted([marks.reply(incoming.key), *parts], GITHUB_CHECK_BYTES))
-
-
-def plan_for_rejected_edit(incoming: IncomingCommands, reason: str) -> tuple[Action, ...]:
-    return (reply_to(incoming, [sentence(f"The description was not changed. {reason}")]),)

@@ -11,11 +11,26 @@ from bot.model.ledger import Record
 
 REVIEW = "<!-- relnote:review -->"
 
+_STATE = "<!-- relnote:state "
 _RECORD = re.compile(r"<!-- relnote:record:1 ([A-Za-z0-9+/=]+) -->")
 
 
 def reply(key: str) -> str:
     return f"<!-- relnote:reply {re.sub(r'[^a-zA-Z0-9]', '_', key)} -->"
+
+
+def is_reply(post: str) -> bool:
+    return post.startswith("<!-- relnote:reply ")
+
+
+def state(digest: str) -> str:
+    """The second line of a reply that is true of only one state of the pull request."""
+    return f"{_STATE}{digest} -->"
+
+
+def state_in(post: str) -> str | None:
+    second = post.partition("\n")[2].partition("\n")[0].strip()
+    return second.removeprefix(_STATE).removesuffix(" -->") if is_reply(post) and second.startswith(_STATE) else None
 
 
 def inline(fingerprint: str) -> str:

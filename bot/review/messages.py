@@ -1,13 +1,13 @@
 """The bot's comment and its check."""
 
+from bot.commands.sign_off import needs_sign_off
 from bot.commands.table import BUTTONS
 from bot.model.actions import Check
 from bot.model.limits import GITHUB_CHECK_BYTES
-from bot.model.verdict import Finding, Severity
-from bot.notes.reading import read_notes
-from bot.notes.writing import render_block
-from bot.review import marks
+from bot.model.verdict import SIGN_OFF, Finding, Severity
+from bot.review import advice, marks
 from bot.review.case import Case
+from bot.review.links import edit_file_url, linked
 from bot.review.phrases import counted, headline
 from bot.settings.parse import ConfigError
 from bot.text.escape import code, fenced, fitted, folded, sentence
@@ -25,11 +25,7 @@ _CUT_SHORT = {
 def comment_text(case: Case) -> str:
     parts = [
         f"{marks.REVIEW}\n**{headline(case.review)}.**",
-        _correction(case),
-        _proposal(case),
-        _inheritance(case),
-        *_findings(case),
-        _authorship(case),
+        *_review(case),
         folded("About this review", "\n\n".join([*_background(case), _about(case)])),
     ]
     return fitted(parts, GITHUB_CHECK_BYTES)
@@ -45,19 +41,20 @@ def check_for(case: Case) -> Check:
     summary = [
         f"**{headline(review)}.**",
         case.published and f"As it will be published:\n\n{fenced(case.published, 'markdown')}",
-        _correction(case),
-        _proposal(case),
-        _inheritance(case),
-        *_findings(case),
-        _authorship(case),
+        *_review(case),
     ]
-    offered = {"fix": case.can_fix, "apply": bool(case.draft and case.draft.text), "none": case.can_say_none}
+    offered = {
+        "fix": case.can_edit and case.can_fix,
+        "apply": case.can_edit and case.can_apply,
+        "none": case.can_edit and case.can_say_none,
+        "approve": case.takes_commands and _is_for_sign_off(case) and not case.signed_off_by,
+    }
     return Check(
         conclusion="failure" if review.failed else "success",
         title=headline(review),
         summary=fitted(summary, GITHUB_CHECK_BYTES),
         text=fitted([marks.of_record(case.record), *_background(case), _about(case)], GITHUB_CHECK_BYTES),
-        buttons=tuple(button for button in BUTTONS if case.can_edit and offered[button.identifier]),
+        buttons=tuple(button for button in BUTTONS if offered[button.identifier]),
     )
 
 
@@ -85,42 +82,17 @@ def merge_group_check() -> Check:
     return Check("success", "Reviewed before the queue", "Each release note is reviewed on its own pull request.")
 
 
-def _correction(case: Case) -> str:
-    if not case.can_fix:
-        return ""
-    dialect, before = case.context.config.dialect, case.context.reading
-    after = read_notes(case.review.fixed_body, dialect)
-    blocks = [block for block in after.blocks if block.text or block.is_none]
-    if len(before.blocks) == 1 and not before.blocks[0].defect and blocks:
-        paste = fenced(blocks[0].text, dialect.marker(blocks[0].type) if dialect.form == "fence" else "text")
-    else:
-        paste = fenced("\n\n".join(render_block(it.text, dialect, it.type, it.audience) for it in blocks), "markdown")
-    return f"Corrected:\n\n{paste}\n\n{_offer(case, 'fix')}"
-
-
-def _proposal(case: Case) -> str:
-    draft, dialect, blocks = case.draft, case.context.config.dialect, case.context.reading.blocks
-    if not draft or not case.has_news:
-        return ""
-    if not draft.text:
-        return sentence(draft.reason)
-    block = render_block(draft.text, dialect, draft.type)
-    if blocks and dialect.form == "fence" and not dialect.typed_fence and not blocks[0].defect:
-        paste = fenced(read_notes(block, dialect).text or "", dialect.marker())
-    else:
-        paste = fenced(block, "markdown")
-    lead = "Proposed by a language model, so read it with care." if draft.by_model else "Proposed note."
-    introduction = f"{lead} {sentence(draft.reason)}".strip()
-    offer = _offer(case, "apply")
-    if case.can_edit and case.can_say_none and not case.drafts_none:
-        offer += " If users will see no change, comment `/release-note-none`."
-    return f"{introduction}\n\n{paste}\n\n{offer}"
-
-
-def _offer(case: Case, command: str) -> str:
-    if not case.can_edit:
-        return "To use it, paste it into the description."
-    return f"To use it, the author or a maintainer can comment `/release-note {command}`."
+def _review(case: Case) -> list[str]:
+    """What the comment and the check both say under the verdict."""
+    return [
+        *advice.corrections(case),
+        *advice.proposal(case),
+        _inheritance(case),
+        *_findings(case),
+        advice.by_hand(case),
+        _authorship(case),
+        _sign_off(case),
+    ]
 
 
 def _inheritance(case: Case) -> str:
@@ -131,18 +103,22 @@ def _inheritance(case: Case) -> str:
 def _findings(case: Case) -> list[str]:
     # What is left to do by hand comes before what one command mends.
     findings = sorted(case.review.findings, key=lambda it: (it.severity is not Severity.ERROR, it.fixable))
-    items = list(dict.fromkeys(map(_finding, findings)))
+    items = list(dict.fromkeys(_finding(case, it) for it in findings if it.rule != SIGN_OFF))
     if len(items) > _MOST_FINDINGS:
         items[_MOST_FINDINGS:] = [f"- And {len(items) - _MOST_FINDINGS} more."]
     seen, rest = items[:_FINDINGS_IN_VIEW], items[_FINDINGS_IN_VIEW:]
     return ["\n".join(seen), folded(counted(len(rest), "more finding"), "\n".join(rest)) if rest else ""]
 
 
-def _finding(finding: Finding) -> str:
+def _finding(case: Case, finding: Finding) -> str:
     level = "**Required:** " if finding.severity is Severity.ERROR else ""
-    item = f"- {level}{sentence(finding.message)} <sub>{finding.rule}</sub>"
+    place = ""
+    if path := finding.origin.path:
+        place = linked(code(f"{path}:{finding.line}"), edit_file_url(case.context.pull, path, finding.line)) + ": "
+    item = f"- {level}{place}{sentence(finding.message)} <sub>{finding.rule}</sub>"
     if finding.suggestion:
-        item += "\n" + "\n".join(f"  {line}" for line in fenced(finding.suggestion).split("\n"))
+        suggestion = f"{fenced(finding.suggestion)}\n\n{advice.taking(case, finding)}"
+        item += "".join(f"\n  {line}" if line else "\n" for line in suggestion.split("\n"))
     return item
 
 
@@ -154,6 +130,27 @@ def _authorship(case: Case) -> str:
             names.append(code(change.by))
             digest = change.before
     return f"The note was changed by {', then '.join(dict.fromkeys(reversed(names)))}." if names else ""
+
+
+def _sign_off(case: Case) -> str:
+    if case.signed_off_by:
+        return f"This wording is signed off by {code(case.signed_off_by)}."
+    if not case.takes_commands:
+        return "The config requires sign-off, which only the App can record." if needs_sign_off(case.context) else ""
+    lapsed = case.record.sign_off
+    if lapsed and case.review.status.has_note:
+        return f"The note has changed since {code(lapsed.by)} signed it off. {advice.signing_off(case)}"
+    if not _is_for_sign_off(case):
+        return ""
+    state = "This note needs sign-off." if case.awaits_sign_off else "This note is not signed off."
+    return f"{state} {advice.signing_off(case)}"
+
+
+def _is_for_sign_off(case: Case) -> bool:
+    """Whether this is a note of the pull request's own, in a project that signs notes off."""
+    context, config = case.context, case.context.config
+    is_used = config.sign_off.required != "never" or config.sign_off.users or config.labels.signed_off
+    return bool(is_used) and context.status.has_note and not context.inherited
 
 
 def _background(case: Case) -> list[str]:

@@ -1,6 +1,6 @@
 """The verdict in words, the same in a check, a comment and a terminal."""
 
-from bot.model.verdict import INVALID_CONFIG, NONE, Review, Status
+from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Review, Severity, Status
 
 
 def counted(count: int, noun: str) -> str:
@@ -13,7 +13,10 @@ def headline(review: Review) -> str:
     if review.status is Status.MISSING:
         needs_one = review.failed and not (review.draft and review.draft.text == NONE)
         return "This pull request needs a release note" if needs_one else "This pull request has no release note yet"
-    if review.failed:
+    errors = {finding.rule for finding in review.findings if finding.severity is Severity.ERROR}
+    if errors == {SIGN_OFF}:
+        return "The release note is waiting for sign-off"
+    if errors:
         return "The release note needs a change"
     if review.findings:
         subject = "The release note is accepted" if review.status.has_note else "No release note"

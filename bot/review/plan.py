@@ -31,6 +31,7 @@ from bot.review.messages import (
     settled_review_text,
 )
 from bot.review.notices import fails_by_itself, on_shared_commit, with_notices
+from bot.review.replies import outdated_refusals
 from bot.rules.context import Context
 
 
@@ -42,8 +43,22 @@ def plan(case: Case, posted: Posted, *, rerun: bool = False) -> tuple[Action, ..
         *_feedback_actions(case, "comment", posted.comments),
         *_feedback_actions(case, "review", posted.reviews),
         *inline_actions(case, posted),
+        *outdated_refusals(case, posted),
     )
     return tuple(action for action in actions if not (case.record.quiet_at and starts_post(action)))
+
+
+def plan_after_merge(case: Case, posted: Posted) -> tuple[Action, ...]:
+    """Correct what the bot has said of a merged pull request whose note was mended by hand. It starts no new post."""
+    context, last = case.context, marks.record_on(posted.check)
+    if not posted.check or case.review.status is Status.MISSING:
+        return ()
+    has_comment = any(post.body.startswith(marks.REVIEW) for post in posted.comments)
+    was_blocked = posted.check.conclusion == "failure" or context.pull.has_label(context.config.labels.missing)
+    is_mended = (was_blocked and not case.review.failed) or (has_comment and not case.has_news)
+    if not is_mended and (last is None or last.note == case.record.note):
+        return ()
+    return tuple(action for action in plan(case, posted) if not starts_post(action))
 
 
 def starts_post(action: Action) -> bool:
@@ -101,11 +116,14 @@ def check_actions(pull: Pull, check: Check, posted: Posted, *, rerun: bool = Fal
 
 def _label_actions(case: Case) -> list[Action]:
     pull, labels, wanted = case.context.pull, case.context.config.labels, case.review.labels
-    if pull.draft or not labels.manage or case.record.labels_paused:
+    if not labels.manage or case.record.labels_paused:
         return []
-    ours = {name.casefold() for status in Status if (name := labels.for_status(status))}
-    unwanted = ours - {name.casefold() for name in wanted}
-    missing = [name for name in wanted if not pull.has_label(name)]
+    # A draft's labels are left alone, except one that would vouch for a wording that nobody has read.
+    ours = [] if pull.draft else [labels.for_status(status) for status in Status]
+    if case.is_remembered:
+        ours.append(labels.signed_off)
+    unwanted = {name.casefold() for name in ours if name} - {name.casefold() for name in wanted}
+    missing = [name for name in wanted if name in ours and not pull.has_label(name)]
     # A later run could not tell that label from a maintainer's, and would accept it after the exemption has gone.
     if not case.is_remembered and is_none_by_exemption(case.context) and _exemption_can_end(case.context):
         missing = []
@@ -134,8 +152,9 @@ def _exemption_can_end(context: Context) -> bool:
 
 def _feedback_actions(case: Case, channel: Channel, posts: tuple[Post, ...]) -> list[Action]:
     ours = [post for post in posts if post.body.startswith(marks.REVIEW)]
-    # A draft gets nothing new, but what was said before it became one must stay true.
-    speaks = case.context.config.feedback == channel and case.has_news and bool(ours or not case.context.pull.draft)
+    # A draft gets nothing unasked, but what was said before it became one must stay true.
+    is_welcome = bool(ours) or not case.context.pull.draft or case.was_asked_for_draft
+    speaks = case.context.config.feedback == channel and case.has_news and is_welcome
     actions: list[Action] = []
     if speaks:
         text, kept = comment_text(case), ours.pop(0) if ours else None

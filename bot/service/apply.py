@@ -11,13 +11,14 @@ from sqlalchemy import Engine
 from bot.github.errors import EditRejected, Unavailable
 from bot.github.posts import apply_allowed, apply_plan, read_check
 from bot.github.pulls import FetchedPull, read_pull
-from bot.model.actions import Action, AddLabel, EditBody, RefusedWrite, RemoveLabel
+from bot.model.actions import Action, AddLabel, EditPull, RefusedWrite, RemoveLabel
 from bot.model.ledger import Ledger
 from bot.model.pull import Pull, PullRef, label_set
 from bot.review.case import Case
-from bot.review.incoming import IncomingCommands, plan_for_rejected_edit
+from bot.review.incoming import IncomingCommands
 from bot.review.notices import describe_refusal
 from bot.review.plan import after_label_round, review_check_actions
+from bot.review.replies import rejected_edit_reply
 from bot.service.computing import compute
 from bot.service.decide import Decision, decide
 from bot.service.dependents import subjects_of
@@ -80,8 +81,9 @@ async def carry_out(
         applied = await apply_allowed(api, ref, decision.actions)
     except EditRejected as error:
         await keeper.save(before or Ledger())
-        if incoming:
-            await apply_allowed(api, ref, plan_for_rejected_edit(incoming, str(error)))
+        if incoming and decision.before_commands and decision.case:
+            reply = rejected_edit_reply(incoming, str(error), decision.before_commands, decision.case)
+            await apply_allowed(api, ref, [reply])
         return None
     if decision.case and not pull.closed:
         refused = await _report_refusals(reviewer, ref, decision.case, applied.refused)
@@ -129,7 +131,7 @@ async def _decide_on_the_latest(
     rerun: bool,
     quiet: bool,
 ) -> tuple[Decision, Pull]:
-    """Decide, and do so again if the description that the plan would edit has changed meanwhile.
+    """Decide, and do so again if the text that the plan would edit has changed meanwhile.
 
     GitHub has no conditional write. An edit is its plan's first action, so the read here comes just before it.
     """
@@ -139,11 +141,11 @@ async def _decide_on_the_latest(
         planned_on = fetched.pull
         snapshot = await read_snapshot(reviewer, fetched, keeper.stored, incoming, rerun=rerun)
         decision = await compute(planned_on.body, decide, replace(snapshot, quiet=quiet))
-        if not any(isinstance(action, EditBody) for action in decision.actions):
+        if not any(isinstance(action, EditPull) for action in decision.actions):
             return decision, planned_on
         fetched = await read_pull(reviewer.api, fetched.ref, fresh=True)
         if fetched.pull.updated_at < planned_on.updated_at:
             raise StaleRead
-        if fetched.pull.body == planned_on.body:
+        if (fetched.pull.title, fetched.pull.body) == (planned_on.title, planned_on.body):
             return decision, planned_on
     raise Unavailable(f"The description of {fetched.ref} keeps changing.")

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass, replace
 
-from bot.commands.request import CommandRequest, CommandRun
+from bot.commands.request import CommandRequest
 from bot.commands.run import run_request
-from bot.model.actions import Action, Check, EditBody, PostCheck, React
+from bot.commands.sign_off import with_sign_off
+from bot.model.actions import Action, Check, EditBody, EditTitle, PostCheck
 from bot.model.ledger import Ledger, Record
-from bot.notes.reading import read_notes
 from bot.release.forms import published_lines
-from bot.review import marks
+from bot.review import marks, replies
 from bot.review.case import Case
 from bot.review.drafts import draft_to_show
-from bot.review.incoming import IncomingCommands, reply_to
+from bot.review.incoming import IncomingCommands
 from bot.review.messages import config_check
 from bot.review.plan import (
     check_actions,
@@ -19,6 +19,7 @@ from bot.review.plan import (
     is_none_by_exemption,
     label_state,
     plan,
+    plan_after_merge,
     quiet_state,
     starts_post,
     will_have_label,
@@ -42,6 +43,8 @@ class Decision:
     """In a workflow, the check that the job itself stands for. It is not in the plan."""
     shares_commit_with: tuple[int, ...] = ()
     """The other open pull requests whose verdicts the check takes in."""
+    before_commands: Case | None = None
+    """The review that still holds if GitHub rejects the plan's edit."""
 
 
 def decide(snapshot: Snapshot) -> Decision:
@@ -55,26 +58,40 @@ def decide(snapshot: Snapshot) -> Decision:
 
 
 def _on_review(snapshot: Snapshot, context: Context) -> Decision:
-    pull, incoming, rerun = context.pull, snapshot.incoming, snapshot.rerun
     case = _case(snapshot, context, snapshot.ledger.record)
+    if case.record.note != snapshot.ledger.record.note:
+        snapshot = replace(snapshot, ledger=replace(snapshot.ledger, note_since=context.pull.updated_at))
+    if snapshot.incoming:
+        return _on_commands(snapshot, snapshot.incoming, case)
+    case, ledger = _settled(snapshot, case, rerun=snapshot.rerun)
+    if snapshot.rerun or not context.pull.closed:
+        return Decision(plan(case, snapshot.posted, rerun=snapshot.rerun), ledger, case)
+    return Decision(plan_after_merge(case, snapshot.posted) if context.pull.merged else (), ledger, case)
+
+
+def _on_commands(snapshot: Snapshot, incoming: IncomingCommands, before: Case) -> Decision:
+    pull, posted = before.context.pull, snapshot.posted
+    run = run_request(_request(snapshot, incoming, before), before.context, before.record)
+    case, ledger = _settled(snapshot, _case(snapshot, run.context, run.record), rerun=run.rerun)
+    changed = run.succeeded or ledger.changed_by == incoming.key or (run.rerun and bool(plan(case, posted)))
     actions: list[Action] = []
-    answer: list[Action] = []
+    if run.context.pull.body != pull.body:
+        actions.append(EditBody(pull.body, run.context.pull.body))
+    if run.context.pull.title != pull.title:
+        actions.append(EditTitle(pull.title, run.context.pull.title))
     # A closed pull request is left alone, except that the review follows a command that changes it.
-    keeps_up = not pull.closed
-    if incoming:
-        run = run_request(_request(snapshot, incoming, case), context, case.record)
-        case = _case(snapshot, run.context, run.record)
-        if run.context.pull.body != pull.body:
-            actions.append(EditBody(pull.body, run.context.pull.body))
-        answer = _answer(incoming, run)
-        rerun = rerun or run.rerun
-        keeps_up = keeps_up or run.changes_review
+    if changed or run.rerun or not pull.closed:
+        actions += plan(case, posted, rerun=run.rerun)
+    actions += replies.answer(incoming, run, case, changed=changed)
+    ledger = replace(ledger, changed_by=incoming.key) if changed else ledger
+    return Decision(tuple(actions), ledger, case, before_commands=before)
+
+
+def _settled(snapshot: Snapshot, case: Case, *, rerun: bool) -> tuple[Case, Ledger]:
+    """Finish the record, and put it in the ledger."""
     if rerun:
         case = replace(case, record=replace(case.record, labels_paused=""))
-    case, ledger = _remembered(_with_quiet(case, snapshot), snapshot.ledger)
-    if keeps_up or rerun:
-        actions += plan(case, snapshot.posted, rerun=rerun)
-    return Decision((*actions, *answer), ledger, case)
+    return _remembered(_with_quiet(case, snapshot), snapshot.ledger)
 
 
 def _on_invalid_config(snapshot: Snapshot, invalid: InvalidConfig) -> Decision:
@@ -84,8 +101,7 @@ def _on_invalid_config(snapshot: Snapshot, invalid: InvalidConfig) -> Decision:
         actions += check_actions(invalid.pull, check, snapshot.posted, rerun=snapshot.rerun)
         actions += invalid_config_actions(snapshot.posted)
     if snapshot.incoming:
-        refusal = "Nothing was done, because this repository's relnote config is invalid."
-        actions.append(reply_to(snapshot.incoming, [refusal]))
+        actions.append(replies.invalid_config_reply(snapshot.incoming))
     ledger = snapshot.ledger
     if snapshot.quiet:
         ledger = replace(ledger, record=replace(ledger.record, quiet_at=quiet_state(invalid.pull)))
@@ -122,6 +138,8 @@ def _case(snapshot: Snapshot, context: Context, record: Record) -> Case:
         labels_paused=record.labels_paused if still_paused else "",
     )
     is_app = not snapshot.in_workflow
+    if is_app:
+        verdict = with_sign_off(verdict, context, record)
     return Case(context, verdict, record, published_lines(context), takes_commands=is_app, is_remembered=is_app)
 
 
@@ -129,12 +147,7 @@ def _request(snapshot: Snapshot, incoming: IncomingCommands, case: Case) -> Comm
     """Pair the commands with the note and the draft that their sender was looking at."""
     context, stored = case.context, snapshot.ledger.record
     seen = incoming.seen_record or marks.record_on(snapshot.posted.check) or (stored if stored.note else case.record)
-    if incoming.seen_body is not None:
-        seen_note = read_notes(incoming.seen_body, context.config.dialect).digest
-    elif incoming.seen_record:
-        seen_note = incoming.seen_record.note
-    else:
-        seen_note = context.notes.digest
+    seen_note = _seen_note(incoming, context, snapshot.ledger)
     # A draft stands for the note that it was shown beside, and no other.
     seen_draft = seen.shown if seen.note == seen_note else None
     sender = incoming.sender_on(context.pull).login
@@ -147,18 +160,19 @@ def _request(snapshot: Snapshot, incoming: IncomingCommands, case: Case) -> Comm
         seen_draft,
         snapshot.proposal,
         snapshot.rewording,
+        by_author=incoming.is_by_author(context.pull),
     )
 
 
-def _answer(incoming: IncomingCommands, run: CommandRun) -> list[Action]:
-    """React and reply to the commands. The reply comes last: its mark says that the whole request is done."""
-    actions: list[Action] = []
-    if run.succeeded and incoming.comment_id is not None:
-        actions.append(React(incoming.comment_id, "+1"))
-    said = list(dict.fromkeys(run.refusals + run.answers))
-    if said:
-        actions.append(reply_to(incoming, said))
-    return actions
+def _seen_note(incoming: IncomingCommands, context: Context, ledger: Ledger) -> str:
+    """The digest of the note that the sender was looking at; empty if that was another, which is gone."""
+    if incoming.seen_body is None:
+        return incoming.seen_record.note if incoming.seen_record else context.notes.digest
+    # A comment's event holds the title and the description, but says nothing of the files.
+    if context.notes.path and incoming.seen_at and incoming.seen_at < ledger.note_since:
+        return ""
+    seen = replace(context.pull, body=incoming.seen_body, title=incoming.seen_title or context.pull.title)
+    return replace(context, pull=seen).notes.digest
 
 
 def _remembered(case: Case, ledger: Ledger) -> tuple[Case, Ledger]:

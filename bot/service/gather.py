@@ -178,9 +178,8 @@ async def _access(api: Api, repo: Repo, context: Context, incoming: IncomingComm
     """Find out what the sender may do. GitHub is asked only where its answer can matter."""
     pull, admitted = context.pull, context.config.commands
     sender = incoming.sender_on(pull)
-    is_author = sender.id == pull.author_id if sender.id else sender.login.casefold() == pull.author.casefold()
-    is_editor = is_author or matches_any(sender.login, admitted.users)
-    if is_editor and not incoming.uses("/release-note ignore"):
+    is_editor = incoming.is_by_author(pull) or matches_any(sender.login, admitted.users)
+    if is_editor and not incoming.uses("/release-note ignore", "/release-note approve"):
         return Access.EDITOR
     try:
         role = await read_role(api, repo, sender.login)

@@ -9,14 +9,16 @@ from sqlalchemy import Engine
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
 from bot.github.errors import GitHubError, RateLimited
-from bot.github.posts import apply_plan, read_check
+from bot.github.posts import apply_plan, read_check, read_posts
 from bot.github.pulls import FetchedPull, read_pull
 from bot.llm.endpoint import ModelEndpoint
-from bot.model.actions import PostCheck
+from bot.model.actions import PostCheck, Posted
+from bot.model.ledger import Ledger
 from bot.model.pull import PullRef, Repo
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, PullTask, Refresh, Rerun, SyncHistory, Task
-from bot.review.incoming import IncomingCommands, commands_of
+from bot.review.incoming import IncomingCommands, commands_of, is_answered
 from bot.review.plan import failure_plan, merge_group_plan
+from bot.review.replies import failure_reply
 from bot.service import dependents
 from bot.service.apply import LedgerKeeper, StaleRead, carry_out
 from bot.service.computing import compute
@@ -69,12 +71,22 @@ async def report_failure(task: Task, services: Services) -> None:
     ref, pull = fetched.ref, fetched.pull
     posted = await read_check(services.api, ref.repo, pull.head_sha, str(ref.number), services.app)
     await apply_plan(services.api, ref, failure_plan(pull, posted))
+    incoming = await _commands_of(task)
+    if incoming and incoming.invocations:
+        posted = Posted(comments=await read_posts(services.api, ref, "comments", services.app))
+        ledger = await asyncio.to_thread(load_ledger, services.database, ref)
+        if not is_answered(incoming, ledger or Ledger(), posted):
+            await apply_plan(services.api, ref, [failure_reply(incoming)])
+
+
+async def _commands_of(task: PullTask) -> IncomingCommands | None:
+    if not isinstance(task, Comment | Button):
+        return None
+    return await compute(task.text if isinstance(task, Comment) else "", commands_of, task)
 
 
 async def _attend(task: PullTask, services: Services) -> tuple[Task, ...]:
-    incoming = None
-    if isinstance(task, Comment | Button):
-        incoming = await compute(task.text if isinstance(task, Comment) else "", commands_of, task)
+    incoming = await _commands_of(task)
     if incoming and not incoming.invocations:
         return ()
     if isinstance(task, Refresh) and await _is_echo(task, services):

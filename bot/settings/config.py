@@ -49,6 +49,7 @@ class Labels(Section):
     none: LabelName | None = Field(None, description="The label for no note. On an empty block, it counts as none.")
     missing: LabelName | None = Field(None, description="The label for a missing note.")
     manage: bool = Field(True, description="Add and remove these labels. Turn it off if another bot owns them.")
+    signed_off: LabelName | None = Field(None, description="A further label for a note that is signed off.")
 
     @property
     def managed(self) -> list[str]:
@@ -85,6 +86,13 @@ class DependencyBots(Section):
 class Commands(Section):
     triage: bool = Field(False, description="People with the triage role may edit notes too.")
     users: Patterns = Field((), description="Logins that may edit notes without write access.")
+
+
+class SignOffSettings(Section):
+    required: Literal["never", "action-required", "always"] = Field(
+        "never", description="Which notes fail the check until someone has signed them off. It needs the App."
+    )
+    users: Patterns = Field((), description="Logins that may sign off notes without write access.")
 
 
 class RuleSetting(Section):
@@ -188,3 +196,7 @@ class Config(Section):
     history: HistorySettings = Field(default_factory=HistorySettings)
     drafting: DraftingSettings = Field(default_factory=DraftingSettings)
     changelog: ChangelogSettings = Field(default_factory=ChangelogSettings)
+    comment_severity: Literal["error", "warning", "suggestion"] = Field(
+        "warning", description="The least severity of a finding that earns a comment. The check shows them all."
+    )
+    sign_off: SignOffSettings = Field(default_factory=SignOffSettings)

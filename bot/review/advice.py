@@ -1,0 +1,213 @@
+"""What to do next, in Markdown. The comment, the check and the replies all say it in these words."""
+
+from bot.commands.handlers import APPLY
+from bot.commands.sign_off import APPROVE, signers
+from bot.commands.wording import EDIT, edit_example
+from bot.drafting.filing import filing_for
+from bot.model.origin import Fix, OriginKind
+from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Status
+from bot.notes.creating import NewNote, asks_for_file, new_note
+from bot.notes.reading import NONE_COMMAND, read_notes
+from bot.notes.writing import Wording, render_block
+from bot.review.case import Case
+from bot.review.links import edit_file_url, linked, new_file_url
+from bot.settings.notes import USUAL_SKIP_LABELS
+from bot.text.escape import code, fenced, sentence
+from bot.text.markdown import LINE_END
+
+# The `placeholder` rule stops this from being published.
+PLACEHOLDER = "Write your release note here."
+_MOST_CORRECTIONS = 5
+
+
+def corrections(case: Case) -> list[str]:
+    """Show each text after its safe fixes, and say how to take it."""
+    return [_correction(case, fix) for fix in case.review.fixes[:_MOST_CORRECTIONS]]
+
+
+def _correction(case: Case, fix: Fix) -> str:
+    if fix.origin.kind is OriginKind.FILE:
+        return _corrected_lines(case, fix)
+    if fix.origin.kind is OriginKind.TITLE:
+        how = _comment("/release-note fix") if case.can_edit else "make it the title"
+        return f"Corrected title:\n\n{fenced(fix.after)}\n\nTo use it, {how}."
+    dialect = case.context.config.dialect
+    blocks = [block for block in read_notes(fix.after, dialect).blocks if block.text or block.is_none]
+    paste, how = to_paste(case, [Wording(it.text, it.type, it.audience) for it in blocks])
+    return f"Corrected:\n\n{paste}\n\nTo use it, {_comment('/release-note fix') if case.can_edit else how}."
+
+
+def _corrected_lines(case: Case, fix: Fix) -> str:
+    """Show only the lines that change, as a file may be mostly its template's comments."""
+    before, after = LINE_END.split(fix.before), LINE_END.split(fix.after)
+    first = fix.origin.first_line
+    while len(before) > 1 and len(after) > 1 and before[0] == after[0]:
+        before, after, first = before[1:], after[1:], first + 1
+    while len(before) > 1 and len(after) > 1 and before[-1] == after[-1]:
+        before, after = before[:-1], after[:-1]
+    lines = f"line {first}" if len(before) == 1 else f"lines {first} to {first + len(before) - 1}"
+    path, text = fix.origin.path or "", "\n".join(after)
+    edit = linked("edit the file", edit_file_url(case.context.pull, path, first))
+    return f"Corrected, in {code(path)}:\n\n{fenced(text)}\n\nTo use it, {edit} and paste it over {lines}."
+
+
+def to_paste(case: Case, notes: list[Wording]) -> tuple[str, str]:
+    """Return a code block that copies as what the description needs, and the words that say where it goes."""
+    dialect, blocks = case.context.config.dialect, case.context.reading.blocks
+    rendered = "\n\n".join(render_block(it.text, dialect, it.type, it.audience) for it in notes)
+    if not blocks:
+        return fenced(rendered, "markdown"), "paste it into the description"
+    new = read_notes(rendered, dialect).blocks
+    is_alike = len(blocks) == len(new) == 1 and not blocks[0].defect and blocks[0].type == new[0].type
+    if dialect.form == "fence" and is_alike and new[0].text:
+        return fenced(new[0].text, dialect.marker(new[0].type)), "paste it into the description's block"
+    old = ("block" if dialect.form == "fence" else "note") + ("s" if len(blocks) > 1 else "")
+    return fenced(rendered, "markdown"), f"paste it over the description's {old}"
+
+
+def proposal(case: Case) -> list[str]:
+    """Show the draft. For a missing note, also show how to give other words, and how to say that none is needed."""
+    draft, context = case.draft, case.context
+    if case.review.status is not Status.MISSING:
+        return [_offered(case, draft)] if draft and draft.text else []
+    if context.notes.is_misplaced:
+        return [in_a_file(case, Wording(context.notes.note), "To move the note there"), _saying_none(case)]
+    if not draft or not draft.text:
+        return [sentence(draft.reason) if draft else "", *_own_words(case, has_copy=False), _saying_none(case)]
+    if case.drafts_none:
+        return [sentence(draft.reason), _saying_none(case), *_own_words(case, has_copy=False)]
+    return [_offered(case, draft), *_own_words(case, has_copy=True), _saying_none(case)]
+
+
+def _offered(case: Case, draft: Draft) -> str:
+    if draft.text == NONE:
+        return f"{sentence(draft.reason)} {_saying_none(case)}".strip()
+    note = Wording(draft.text or "", draft.type)
+    lead = "Proposed by a language model, so read it with care." if draft.by_model else "Proposed note."
+    introduction = f"{lead} {sentence(draft.reason)}".strip()
+    if _belongs_in_file(case):
+        return f"{introduction}\n\n{in_a_file(case, note, 'To use it')}"
+    paste, how = to_paste(case, [note])
+    return f"{introduction}\n\n{paste}\n\nTo use it, {_comment(APPLY) if case.can_edit else how}."
+
+
+def _own_words(case: Case, *, has_copy: bool) -> list[str]:
+    """Say how to give one's own words, with something to copy unless a draft is there to be changed."""
+    by_command = case.can_edit and not _belongs_in_file(case)
+    if has_copy:
+        example = f"To give your own words, {edit_example(case.context)}"
+        return [example if by_command else "You can change the words before you save."]
+    if _belongs_in_file(case):
+        return [in_a_file(case, Wording(PLACEHOLDER), "To write a note")]
+    paste, how = to_paste(case, [Wording(PLACEHOLDER)])
+    by_hand = f"{how.replace('paste it', 'paste this')}, and put your words in it:\n\n{paste}"
+    if by_command:
+        return [f"To give your own words, {edit_example(case.context)}", f"Or {by_hand}"]
+    return [f"To write a note, {by_hand}"]
+
+
+def _belongs_in_file(case: Case) -> bool:
+    notes = case.context.notes
+    return notes.need_file or (asks_for_file(case.context.config) and not notes.note)
+
+
+def in_a_file(case: Case, note: Wording, purpose: str) -> str:
+    """Say where this note goes among the pull request's files, and link to the editor there."""
+    context = case.context
+    pull, is_placeholder = context.pull, note.text == PLACEHOLDER
+    yours = ", and put your words in it" if is_placeholder else ""
+    new = _new_note(case, note)
+    if pull.merged:
+        return f"{purpose}, add this in a new pull request, as this one is merged:\n\n{fenced(note.text)}"
+    if context.notes.path or not new:
+        path = context.notes.path or ""
+        edit = linked(f"edit {code(path)}", edit_file_url(pull, path))
+        is_empty = not any(block.content for block in context.notes.blocks)
+        if new and is_empty and not new.is_entry:
+            return f"{purpose}, {edit} to hold this{yours}:\n\n{fenced(new.content.rstrip())}"
+        if is_placeholder:
+            return f"{purpose}, {edit} and put your words in place of the placeholder."
+        return f"{purpose}, {edit} and put this in place of its note:\n\n{fenced(note.text)}"
+    if new.is_entry:
+        edit = linked(f"edit {code(new.path)}", edit_file_url(pull, new.path))
+        section = f", under {code(new.section)}" if new.section else ""
+        return f"{purpose}, {edit}. Add this to the unreleased changes{section}{yours}:\n\n{fenced(new.content)}"
+    # A file that is named after its note must not be named after the placeholder.
+    path = (_new_note(case, Wording(pull.title)) or new).path if is_placeholder else new.path
+    create = linked(f"create {code(path)}", new_file_url(pull, path, new.content))
+    return f"{purpose}, {create} on your branch with this text{yours}:\n\n{fenced(new.content.rstrip())}"
+
+
+def _new_note(case: Case, note: Wording) -> NewNote | None:
+    context = case.context
+    return new_note(note.text, context.pull, context.config, note.type or filing_for(context).kind)
+
+
+def _saying_none(case: Case) -> str:
+    context = case.context
+    if context.label_requiring_note:
+        return ""
+    if case.can_edit:
+        how = f"comment `{EDIT} NONE`." if context.reading.note else f"comment `{NONE_COMMAND}`."
+    else:
+        paste, where = to_paste(case, [Wording(NONE)])
+        how = f"{where.replace('paste it', 'paste this')}:\n\n{paste}"
+    # The default labels are only guesses at what a repository has.
+    own_labels = [] if context.config.notes.skip_labels == USUAL_SKIP_LABELS else context.config.notes.skip_labels
+    label = next((name for name in own_labels if "*" not in name and not context.reading.note), None)
+    by_label = f"a maintainer can add the label {code(label)}, or you can " if label else ""
+    return f"If users will see no change, {by_label}{how}"
+
+
+def taking(case: Case, finding: Finding) -> str:
+    """Say how to take the wording that a finding suggests."""
+    origin = finding.origin
+    if origin.path:
+        edit = linked("edit the file", edit_file_url(case.context.pull, origin.path, finding.line))
+        return f"To use it, {edit} and paste it over the note."
+    if case.can_edit:
+        return f"To use it, comment `{APPLY} {finding.rule}`."
+    return "To use it, make it the title." if origin.kind is OriginKind.TITLE else "To use it, paste it over the note."
+
+
+def by_hand(case: Case) -> str:
+    """Say how to answer the findings that come with no wording."""
+    left = [it for it in case.review.findings if not (it.fixable or it.suggestion)]
+    if not case.review.status.has_note or all(it.rule in (INVALID_CONFIG, SIGN_OFF) for it in left):
+        return ""
+    return rewording(case)
+
+
+def rewording(case: Case) -> str:
+    context = case.context
+    if path := context.notes.path:
+        return f"To change the note, {linked(f'edit {code(path)}', edit_file_url(context.pull, path))} on your branch."
+    place = "title" if context.notes.is_title else "description"
+    by_command = f" Or, to give new words, {edit_example(context)}" if case.can_edit else ""
+    return f"To change the note, edit the {place}.{by_command}"
+
+
+def signing_off(case: Case) -> str:
+    return f"To sign it off, {signers(case.context)} other than the author can comment `{APPROVE}`."
+
+
+def next_step(case: Case) -> list[str]:
+    """What moves the pull request forward, for a reply that has nothing more particular to say."""
+    suggested = [f"{fenced(it.suggestion)}\n\n{taking(case, it)}" for it in case.review.findings if it.suggestion]
+    steps = corrections(case) + proposal(case)
+    steps = steps or [f"A wording is suggested:\n\n{it}" for it in suggested[:1]]
+    if any(steps):
+        return steps
+    if case.awaits_sign_off and not by_hand(case):
+        return [signing_off(case)]
+    if case.review.status.has_note:
+        return [rewording(case)]
+    if case.context.by_dependency_bot or case.context.exemption:
+        return ["This pull request needs no note, so there is nothing more to do."]
+    if _belongs_in_file(case):
+        return [in_a_file(case, Wording(PLACEHOLDER), "To add a note after all")]
+    return [f"To give your own words after all, {edit_example(case.context)}"]
+
+
+def _comment(command: str) -> str:
+    return f"the author or a maintainer can comment `{command}`"
