@@ -1,14 +1,16 @@
 """Any file of earlier notes, and what several of them come to together."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from bot.change.kinds import labelled
 from bot.change.reverts import standing_reverts
+from bot.history.conventions import ENOUGH_VOTES
 from bot.history.finding import Chosen, fragment_tool
+from bot.history.index import History
 from bot.history.merging import merge_notes, wording
 from bot.history.read.changelog import parse_changelog, read_changelog
 from bot.history.read.fragment import fragment_notes
@@ -161,6 +163,20 @@ def pull_note(pull: Pull, text: str, config: Config | None = None) -> EarlierNot
         sigs=labelled(labels, settings.sig_labels),
         action_required=requires_action(text),
     )
+
+
+def history_of(sources: Sequence[NoteSource]) -> History:
+    """Join the sources. Style is learnt from the files, or failing them from the releases.
+
+    Only the App knows the merged pull requests, so they have no say, and every way of running gives one verdict.
+    """
+    files = [source for source in sources if not source.dated]
+    if len(files) == len(sources):
+        return History(combine(sources))
+    accepted = combine(files)
+    if len(accepted) < ENOUGH_VOTES:
+        accepted = combine(source for source in sources if source.release or not source.dated)
+    return History(combine(sources), accepted)
 
 
 def combine(sources: Iterable[NoteSource]) -> list[EarlierNote]:

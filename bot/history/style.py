@@ -1,12 +1,13 @@
 """The style in force: what the config sets, or else what the accepted notes keep, or else the default preset's."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from statistics import median_low
 
+from bot.change.title import commit_type
 from bot.history import traits
-from bot.history.conventions import ENOUGH_VOTES, AcceptedNotes, Tally, Vote
+from bot.history.conventions import ENOUGH_VOTES, NEARLY_ALL, AcceptedNotes, Tally, Vote
 from bot.notes.note import Note
 from bot.settings.config import Config
 from bot.settings.style import Style
@@ -17,6 +18,8 @@ PLAIN_PREFIX = "{}:"
 # Names of these shapes are code wherever they stand. The others may be products or numbers.
 CODE_SHAPES = frozenset(Shape) - {Shape.PASCAL, Shape.NUMBER, Shape.VERSION, Shape.API_VERSION}
 _SHORTEST_LIMIT = 40
+_USES_OF_A_PREFIX = 5
+_PREFIX_RULES = ("component-prefix", "required-prefix")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +45,8 @@ class Choice:
 class Trait:
     """How one key of `style` is learnt."""
 
-    rule: str
-    """The rule that enforces it. Where the config names that rule, the key's default holds."""
+    rules: tuple[str, ...]
+    """The rules that enforce it. Where the config names one of them, the key's default holds."""
     vote: Vote
     phrases: Mapping[str, str] = field(default_factory=dict)
     """The values that can be enforced, each with what such notes do. If there are none, any value can."""
@@ -54,48 +57,50 @@ class Trait:
 
 TRAITS = {
     "tense": Trait(
-        "past-tense",
+        ("past-tense",),
         traits.tense,
         {"past": "are in the past tense", "imperative": "are imperative", "present": "are in the present tense"},
         "notes that open with a verb",
     ),
     "capital": Trait(
-        "capital-letter", traits.capital, {"upper": "start with a capital", "lower": "start in lower case"}
+        ("capital-letter",), traits.capital, {"upper": "start with a capital", "lower": "start in lower case"}
     ),
     "final_period": Trait(
-        "final-period",
+        ("final-period",),
         traits.final_period,
         {"require": "end in a full stop", "forbid": "have no full stop"},
         "one-sentence notes",
     ),
     "commit_type": Trait(
-        "component-prefix",
+        _PREFIX_RULES,
         traits.has_commit_type,
         {"require": "start with a commit type", "forbid": "have no commit type"},
         is_opening=True,
     ),
     "type_tag": Trait(
-        "required-prefix", traits.has_tag, {"require": "start with a [TYPE] tag", "forbid": "have no [TYPE] tag"},
+        _PREFIX_RULES,
+        traits.has_tag,
+        {"require": "start with a [TYPE] tag", "forbid": "have no [TYPE] tag"},
         is_opening=True,
     ),
-    "component": Trait(
-        "required-prefix", traits.has_component, {"require": "start with a component"}, is_opening=True
-    ),
-    "prefix_markup": Trait("component-prefix", traits.prefix_markup, among="prefixes", is_opening=True),
-    "breaking_mark": Trait("breaking-mark", traits.breaking, among="marks of a breaking change"),
+    "component": Trait(_PREFIX_RULES, traits.has_component, {"require": "start with a component"}, is_opening=True),
+    "prefix_markup": Trait(_PREFIX_RULES, traits.prefix_markup, among="prefixes", is_opening=True),
+    "breaking_mark": Trait(("breaking-mark",), traits.breaking, among="marks of a breaking change"),
     "backticks": Trait(
-        "code-format",
+        ("code-format",),
         partial(traits.backticks, shapes=CODE_SHAPES),
         {"code": "set them as code"},
         "notes with names",
     ),
-}  # fmt: skip
+}
 
 
 class HouseStyle:
     """A config and a history together. It is cheap to make, since the history keeps every count."""
 
-    def __init__(self, config: Config, accepted: AcceptedNotes) -> None:
+    def __init__(self, config: Config, accepted: AcceptedNotes, title: str | None = None) -> None:
+        """`title` is given where the note under review is a title."""
+        self._title = title
         self._config = config
         self._accepted = accepted
 
@@ -104,7 +109,25 @@ class HouseStyle:
         trait = TRAITS[key]
         if fixed := self._fixed(key, trait):
             return fixed
-        return _learnt(self._count(key, trait), trait)
+        learnt = _learnt(self._count(key, trait), trait)
+        if self._is_added_to_title(key, learnt.value):
+            return replace(learnt, value=FREE, evidence="this is added to a title when it is published", tally=Tally())
+        return learnt
+
+    def learn_all(self) -> None:
+        """Make the counts that any config may ask for, so that no review has to."""
+        for key, trait in TRAITS.items():
+            self._accepted.tally(key, trait.vote)
+            self._count(key, trait)
+
+    def prefix_spelling(self, usual: str) -> Choice:
+        """Whether the project keeps to the commonest spelling of one of its prefixes."""
+        if self.follows_default or self._is_named("component-prefix"):
+            return Choice(usual, usual, "the commonest spelling")
+        count = self._accepted.tally(("prefix", usual), partial(_spelling, usual.lower()))
+        # Chance seldom gives one spelling several times over, so fewer votes will do.
+        is_kept = count.usual == usual and count.share >= NEARLY_ALL and count.votes >= _USES_OF_A_PREFIX
+        return Choice(usual if is_kept else FREE, usual, f"{count.kept} of its last {count.votes} uses", count)
 
     def backticks(self, shape: Shape) -> Choice:
         """Whether names of this shape are set as code: `code` or `free`."""
@@ -159,21 +182,30 @@ class HouseStyle:
             TRAITS[key].vote(note) in (None, value) for key, value in defaults.items() for note in self._accepted
         )
 
+    def _is_named(self, rule: str) -> bool:
+        return rule in self._config.rules and self._config.rules[rule].severity != "off"
+
     def _fixed(self, key: str, trait: Trait) -> Choice | None:
         """The choice, where it does not depend on a count."""
         style = self._config.style
         given = getattr(style, key) if key in style.model_fields_set else None
         if given and given != LEARN:
             return Choice(given, given, "set by the config or its preset")
-        setting = self._config.rules.get(trait.rule)
-        if not given and setting and setting.severity != "off" and _default(key) != LEARN:
-            return Choice(_default(key), _default(key), f"the default, since the config names {trait.rule}")
+        named = next(filter(self._is_named, trait.rules), None)
+        if named and not given and _default(key) != LEARN:
+            return Choice(_default(key), _default(key), f"the default, since the config or its preset names {named}")
         if trait.is_opening and self._config.notes.origins[0] == "title":
             return Choice(FREE, FREE, "a title's opening is often changed when it is published")
         if self.follows_default:
             default = FREE if _default(key) == LEARN else _default(key)
             return Choice(default, default, "the default, since there is no record to learn from")
         return None
+
+    def _is_added_to_title(self, key: str, value: str) -> bool:
+        """A title has no full stop, and no capital after a commit type, whatever the changelog makes of it."""
+        if self._title is None:
+            return False
+        return (key, value) == ("final_period", "require") or (value == "upper" and bool(commit_type(self._title)))
 
     def _count(self, key: str, trait: Trait) -> Tally:
         if not trait.is_opening or self._is_published_as_written:
@@ -188,6 +220,11 @@ class HouseStyle:
 
 def _default(key: str) -> str:
     return str(Style.model_fields[key].default)
+
+
+def _spelling(name: str, note: Note) -> str | None:
+    written = traits.component(note)
+    return written if written and written.lower() == name else None
 
 
 def _unless_set_by_a_tool(vote: Vote, note: Note) -> str | None:

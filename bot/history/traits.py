@@ -14,6 +14,7 @@ from bot.text.sentences import split_sentences
 from bot.text.shapes import Shape, shape_of
 
 _TENSES = {"past": "past", "base": "imperative", "third": "present"}
+_LONGEST_LEAD = 5
 _TAG = re.compile(r"\[([A-Za-z][A-Za-z -]{1,20})\]:? +")
 
 
@@ -72,11 +73,18 @@ def has_tag(note: Note) -> str:
 
 def component(note: Note) -> str | None:
     """The component that the note's prefix names. `fix:` names none."""
-    return None if has_commit_type(note) == "require" else component_of(note.text)
+    name = component_of(note.text)
+    is_type = has_commit_type(note) == "require" or (name or "").lower().startswith("breaking")
+    return None if is_type else name
 
 
 def has_component(note: Note) -> str:
     return "require" if component(note) else "none"
+
+
+def has_lead(note: Note) -> bool:
+    """Whether anything like a prefix opens the note, even in a form that is not read as one, such as `*:`."""
+    return bool(note.prefix) or any(word.endswith(":") for word in note.text.split()[:_LONGEST_LEAD])
 
 
 def prefix_markup(note: Note) -> str | None:

@@ -90,6 +90,7 @@ _BREAKING_MARK = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_BREAKING_TYPE = re.compile(r"[a-z]+(?:\([^()\n]*\))?(?P<mark>!): ")
 
 
 def without_comments(text: str) -> str:
@@ -139,7 +140,10 @@ def stray_none(text: str) -> Edit | None:
 
 
 def requires_action(text: str) -> bool:
-    """Whether the text says "action required", and does not deny it."""
+    """Whether the text says "action required" or is marked as breaking, and does not deny it."""
+    mark = breaking_mark(text)
+    if mark and "required" not in mark.of(text).lower() and not _DENIED_AFTER.match(f":{text[mark.end :]}"):
+        return True
     return any(
         not _DENIED_BEFORE.search(text[max(0, match.start() - 60) : match.start()])
         and not _DENIED_AFTER.match(text, match.end())
@@ -148,6 +152,9 @@ def requires_action(text: str) -> bool:
 
 
 def breaking_mark(text: str) -> Span | None:
-    """Where the note opens by saying that the change is breaking, or that it requires action."""
-    match = _BREAKING_MARK.match(text)
+    """Where the note opens by saying that the change is breaking, or that it requires action.
+
+    In a commit type such as `feat!:`, the mark is the `!`.
+    """
+    match = _BREAKING_MARK.match(text) or _BREAKING_TYPE.match(text)
     return Span(*match.span("mark")) if match else None

@@ -92,7 +92,7 @@ class Rule:
     scope: Scope = Scope.WORDING
     options: type[Section] = NoOptions
     given: Given = field(default_factory=Given)
-    about: Callable[[Note], bool] | None = None
+    about: Callable[[Note], object] | None = None
     """For a matter of taste, the notes on which it bears. The rule is silent unless nearly all such notes pass it."""
 
     @property

@@ -3,14 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from bot.model.text import Edit
 from bot.model.verdict import Severity
-from bot.notes.meaning import requires_action
+from bot.notes.meaning import breaking_mark, requires_action
 from bot.notes.note import Note
 from bot.rules.context import Context
-from bot.rules.definition import Problem, Scope, rule
+from bot.rules.definition import Given, Problem, Scope, rule
 from bot.text.english.grammar import CHANGE_VERBS
+from bot.text.escape import code
 
-_MARKER = re.compile(r"actions?[ _-]+(?:is |are )?required|breaking", re.IGNORECASE)
+_ACTION = re.compile(r"actions?[ _-]+(?:is |are )?required", re.IGNORECASE)
 _INSTRUCTION = re.compile(
     r"""
     # Words that give advice anywhere in a sentence.
@@ -34,7 +36,7 @@ _DEPRECATES = re.compile(
 _WAY_FORWARD = re.compile(
     r"""
     \b(?: instead | favou?r | replac\w+ | supersed\w+ | successor | alternatives?   # a replacement
-        | remov\w+ | delet\w+ | dropp\w+                                            # the removal to come
+        | remov\w+ | delet\w+ | dropp\w+ | will                                     # the removal to come
         | migrat\w+ | use | using | switch\w* | prefer\w* | renamed                 # what to do
         | no\ effect | no-op | ignored | locked                                     # nothing to do
         | see
@@ -62,17 +64,38 @@ _UNSTABLE = re.compile(
 )
 
 
+def _says_action_is_required(note: Note) -> bool:
+    return bool(_ACTION.search(note.text)) and requires_action(note.text) and note.is_english
+
+
+def _announces_deprecation(note: Note) -> bool:
+    verb = note.verb.base if note.verb else None
+    return verb == "deprecate" or (verb not in ("fix", "revert") and bool(_DEPRECATES.search(note.sentence)))
+
+
+def _risk(note: Note) -> str | None:
+    """Say what the note announces, if that can break an upgrade."""
+    sentence = note.text[note.start : note.start + len(note.sentence)]
+    verb = note.verb.base if note.verb else None
+    if _UNSTABLE.search(sentence) or verb in ("fix", "add", "deprecate"):
+        return None
+    if re.search(_SURFACE, _what_is_removed(sentence, verb)):
+        return "a removal"
+    return "a new default" if _NEW_DEFAULT.search(sentence) else None
+
+
 @rule(
     "action-unclear",
     Severity.WARNING,
     scope=Scope.ADVICE,
     bad="Action required: Removed the `--retry` flag.",
     good="Action required: Removed the `--retry` flag. Use `--retries` instead.",
+    about=_says_action_is_required,
 )
 def action_unclear(note: Note, context: Context) -> Iterator[Problem]:
     """A note that requires action says what to do."""
-    marker = _MARKER.search(note.text)
-    if marker and requires_action(note.text) and note.is_english and not _instructs(note):
+    marker = _ACTION.search(note.text)
+    if marker and _says_action_is_required(note) and not _instructs(note):
         yield Problem("The note says that action is required. Say what users must do.", marker.start())
 
 
@@ -87,13 +110,11 @@ def _instructs(note: Note) -> bool:
     scope=Scope.ADVICE,
     bad="Deprecated the `--retry` flag.",
     good="Deprecated the `--retry` flag in favour of `--retries`.",
+    about=_announces_deprecation,
 )
 def deprecation_unclear(note: Note, context: Context) -> Iterator[Problem]:
     """A deprecation names its replacement, or says when the removal comes."""
-    opens_so = note.verb and note.verb.base == "deprecate"
-    is_about_another_change = note.verb and note.verb.base in ("fix", "revert")
-    announces = opens_so or (not is_about_another_change and _DEPRECATES.search(note.sentence))
-    if announces and not _WAY_FORWARD.search(note.text):
+    if _announces_deprecation(note) and not _WAY_FORWARD.search(note.text):
         yield Problem("Say what to use instead, or when it will be removed.", note.start)
 
 
@@ -103,18 +124,36 @@ def deprecation_unclear(note: Note, context: Context) -> Iterator[Problem]:
     scope=Scope.ADVICE,
     bad="Removed the `--retry` flag.",
     good="Action required: Removed the `--retry` flag. Use `--retries` instead.",
+    about=_risk,
 )
 def maybe_action_required(note: Note, context: Context) -> Iterator[Problem]:
     """A removal or a changed default can break an upgrade. "No action required" in the note answers the question."""
-    sentence = note.text[note.start : note.start + len(note.sentence)]
-    verb = note.verb.base if note.verb else None
-    if _MARKER.search(note.text) or _UNSTABLE.search(sentence) or verb in ("fix", "add", "deprecate"):
+    risk = _risk(note)
+    is_answered = _ACTION.search(note.text) or "breaking" in note.text.lower() or requires_action(note.text)
+    if risk and not is_answered:
+        usual = context.style["breaking_mark"].usual
+        mark = "action required" if usual == "free" or _ACTION.search(usual) else usual
+        yield Problem(f"This is {risk}. If users must act on it, add {code(mark)} and say how.", note.start)
+
+
+@rule(
+    "breaking-mark",
+    Severity.SUGGESTION,
+    bad="BREAKING CHANGE: Removed the `--retry` flag.",
+    good="**Breaking:** Removed the `--retry` flag.",
+    given=Given(config='style: {breaking_mark: "**Breaking:**"}'),
+)
+def marked_as_breaking(note: Note, context: Context) -> Iterator[Problem]:
+    """A breaking change is marked as `style.breaking_mark` says, since readers and tools search for that mark."""
+    span = breaking_mark(note.text)
+    if not span or not requires_action(note.text):
         return
-    advice = "If users must act on it, add `action required` and say how."
-    if re.search(_SURFACE, _what_is_removed(sentence, verb)):
-        yield Problem(f"This is a removal. {advice}", note.start)
-    elif _NEW_DEFAULT.search(sentence):
-        yield Problem(f"This is a new default. {advice}", note.start)
+    mark, written = context.style["breaking_mark"], span.of(note.text)
+    if mark.value not in ("free", written):
+        # The `!` of a commit type stands in another place than a word does.
+        rewrite = () if "!" in (written, mark.value) else Edit(*span, mark.value)
+        message = f"Mark a breaking change with {code(mark.value)}.{mark.because}"
+        yield Problem(message, span.start, suggestion=rewrite)
 
 
 def _what_is_removed(sentence: str, opening_verb: str | None) -> str:

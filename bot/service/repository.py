@@ -22,7 +22,7 @@ from bot.github.contents import (
 from bot.github.errors import TooLarge
 from bot.history.finding import MOST_FILES, Chosen, fragment_tool, is_named, named_by, within_limits
 from bot.history.index import History
-from bot.history.sources import NoteSource, combine, read_found, release_source
+from bot.history.sources import NoteSource, history_of, read_found, release_source
 from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES, CONFIG_BYTES, SETTINGS_BYTES
@@ -146,7 +146,7 @@ async def repository_history(api: Api, repo: Repo, config: Config | None) -> His
     # In the order in which the App loads them, since that decides between two wordings of one note.
     sources = [source async for _, source in changelog_notes(api, repo, files, settings.paths)]
     sources += [await release_notes(release) for release in releases]
-    return History(combine(sources))
+    return history_of(sources)
 
 
 async def find_changelogs(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:

@@ -16,6 +16,10 @@ publisher:
   name: krel
   dropped_by: [/release-note-none]
 rules:
+  action-unclear: warning
+  component-prefix: warning
+  deprecation-unclear: suggestion
+  maybe-action-required: suggestion
   lost-by-prow: warning
   missing-article: suggestion
   now-opening: suggestion

@@ -1,11 +1,8 @@
-"""Names as the project writes them: as code, in their own case, and as a prefix."""
+"""Names as the project writes them: as code, and in their own case."""
 
 import re
 from collections.abc import Iterator
 
-from bot.change.title import commit_type
-from bot.model.earlier import EarlierNote
-from bot.model.errors import did_you_mean
 from bot.model.text import Edit, Span
 from bot.model.verdict import Severity
 from bot.notes.note import Note
@@ -18,7 +15,6 @@ from bot.text.english.words import is_english_word
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
 from bot.text.prose import CODE, Word
-from bot.text.shapes import Shape, shape_of
 
 _UNINTRODUCED = re.compile(
     rf"""\b(?:[A-Z][a-z]+ed|[Aa]dd|[Rr]emove|behind|via|by|with|using|when|to|of|in)\   # A verb or preposition,
@@ -99,58 +95,6 @@ def _may_recase(note: Note, edit: Edit, house: House) -> bool:
     is_argument = option.startswith("-") and option.replace("-", "").isalnum()
     is_verb = edit.start == note.start and note.verb
     return not (is_argument or is_verb or house.accepts(note.text[edit.start : edit.end]))
-
-
-@rule(
-    "component-prefix",
-    Severity.WARNING,
-    bad="Cli: Fixed a crash on exit.",
-    good="CLI: Fixed a crash on exit.",
-    given=Given(history=(EarlierNote("CLI: Added colour."), EarlierNote("CLI: Removed the pager."))),
-)
-def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
-    """A `component:` prefix is spelt as in the earlier notes, and is not a commit type such as `fix:`."""
-    prefix, house = note.prefix, House.of(context)
-    if not prefix or house.style.prefixes or house.accepts(prefix.text) or house.style.term_phrases.get(prefix.text):
-        return
-    typed = commit_type(f"{prefix.text}:")
-    if typed and not typed.may_be_component:
-        scope = f"{typed.scope}: " if typed.scope else ""
-        message = f"`{prefix.text}:` belongs in a commit message. Let the sentence say what changed."
-        yield Problem(message, suggestion=Edit(prefix.start, prefix.end + 2, scope))
-    elif (
-        (usual := house.vocabulary.prefix(prefix.text))
-        and usual != prefix.text
-        and not _only_capitalised(prefix, usual)
-    ):
-        yield Problem(f"This project writes the prefix as `{usual}:`.", fix=Edit(prefix.start, prefix.end, usual))
-
-
-def _only_capitalised(prefix: Word, usual: str) -> bool:
-    """Whether the usual prefix is a name with a capital that a changelog tool may have given it."""
-    is_name = shape_of(prefix.text) is Shape.CAMEL or not is_english_word(prefix.text.split()[0].lower())
-    return is_name and usual == prefix.text[0].upper() + prefix.text[1:]
-
-
-@rule(
-    "required-prefix",
-    Severity.WARNING,
-    bad="Fixed a crash on exit.",
-    good="server: Fixed a crash on exit.",
-    given=Given(config="style: {prefixes: [server, client]}"),
-)
-def required_prefix(note: Note, context: Context) -> Iterator[Problem]:
-    """Where `style.prefixes` lists any, a note starts with one of them."""
-    allowed, prefix = context.config.style.prefixes, note.prefix
-    given = prefix.text.strip("`") if prefix else ""
-    if not allowed or given in allowed or any(note.text.startswith(f"{it}:") for it in allowed):
-        return
-    proper = next((it for it in allowed if it.lower() == given.lower()), None)
-    if prefix and proper and given == prefix.text:
-        yield Problem(f"This project writes the prefix as `{proper}:`.", fix=Edit(prefix.start, prefix.end, proper))
-    else:
-        hint = did_you_mean(given, allowed).replace('"', "`") if given else ""
-        yield Problem(f"Start with one of this project's prefixes: {listed(f'{it}:' for it in allowed)}.{hint}")
 
 
 @rule("missing-article", None, bad="Added `--retries` flag.", good="Added the `--retries` flag.")

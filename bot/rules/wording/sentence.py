@@ -65,7 +65,7 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     # "Returned an error if X is empty" can be taken for how things were before the change.
     may_turn = form == "past" and verb.base not in CHANGE_VERBS and _CONDITIONS.intersection(note.sentence.split())
     # "Removing X ..." may report a change or be the subject of the sentence.
-    if may_instruct or may_turn or verb.form == "gerund":
+    if may_instruct or may_turn or verb.form == "gerund" or " " in wanted:
         yield Problem(message, suggestion=edits)
     else:
         yield Problem(message, fix=edits)

@@ -1,0 +1,126 @@
+"""What stands before the sentence: a commit type, a `[TYPE]` tag or a component."""
+
+from collections.abc import Iterator
+
+from bot.change.title import commit_type
+from bot.history import traits
+from bot.model.earlier import EarlierNote
+from bot.model.errors import did_you_mean
+from bot.model.text import Edit
+from bot.model.verdict import Severity
+from bot.notes.note import Note
+from bot.rules.context import Context
+from bot.rules.definition import Given, Problem, rule
+from bot.rules.wording.house import House
+from bot.text.english.words import is_english_word
+from bot.text.escape import code, listed
+from bot.text.prose import Word
+from bot.text.sentences import series
+from bot.text.shapes import Shape, shape_of
+
+_EXAMPLES = 3
+
+
+@rule(
+    "component-prefix",
+    Severity.WARNING,
+    bad="Cli: Fixed a crash on exit.",
+    good="CLI: Fixed a crash on exit.",
+    given=Given(history=(EarlierNote("CLI: Added colour."), EarlierNote("CLI: Removed the pager."))),
+)
+def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
+    """A `component:` prefix is spelt and set as in the earlier notes.
+
+    A commit type such as `fix:`, or a tag such as `[BUGFIX]`, is left out where `style.commit_type` or
+    `style.type_tag` forbids it.
+    """
+    prefix, house, style = note.prefix, House.of(context), context.style
+    tag = traits.tag_span(note)
+    if tag and not context.config.dialect.types and style["type_tag"].value == "forbid":
+        message = f"Leave out {code(tag.of(note.text))}.{style['type_tag'].because}"
+        yield Problem(message, suggestion=Edit.delete(*tag))
+    if not prefix or house.style.prefixes or house.accepts(prefix.text) or house.style.term_phrases.get(prefix.text):
+        return
+    typed = commit_type(f"{prefix.text}:")
+    if not typed or typed.may_be_component:
+        yield from _respelt(prefix, context) or _set_otherwise(note, context)
+    elif style["commit_type"].value == "forbid":
+        scope = f"{typed.scope}: " if typed.scope else ""
+        message = f"`{prefix.text}:` belongs in a commit message. Let the sentence say what changed."
+        rewrite = Edit(traits.prefix_span(note).start, note.start, scope)
+        yield Problem(message + style["commit_type"].because, suggestion=rewrite)
+
+
+def _respelt(prefix: Word, context: Context) -> list[Problem]:
+    usual = context.history.vocabulary.prefix(prefix.text)
+    if not usual or usual == prefix.text or _only_capitalised(prefix, usual):
+        return []
+    spelling = context.style.prefix_spelling(usual)
+    if spelling.value != usual:
+        return []
+    message = f"This project writes the prefix as `{usual}:`.{spelling.because}"
+    return [Problem(message, fix=Edit(prefix.start, prefix.end, usual))]
+
+
+def _only_capitalised(prefix: Word, usual: str) -> bool:
+    """Whether the usual prefix is a name with a capital that a changelog tool may have given it."""
+    is_name = shape_of(prefix.text) is Shape.CAMEL or not is_english_word(prefix.text.split()[0].lower())
+    return is_name and usual == prefix.text[0].upper() + prefix.text[1:]
+
+
+def _set_otherwise(note: Note, context: Context) -> list[Problem]:
+    written, name = traits.prefix_markup(note), traits.component(note)
+    if not written or not name:
+        return []
+    markup = context.style["prefix_markup"]
+    # A prefix in backticks may be one for its own sake, as the name of a function or a command.
+    is_code_name = "`" in written and (shape_of(name) or context.config.style.prefix_format == "code")
+    if markup.value in ("free", written) or is_code_name:
+        return []
+    wanted = markup.value.replace("{}", name)
+    message = f"This project writes the prefix as {code(wanted)}.{markup.because}"
+    return [Problem(message, fix=Edit(*traits.prefix_span(note), wanted))]
+
+
+@rule(
+    "required-prefix",
+    Severity.WARNING,
+    bad="Fixed a crash on exit.",
+    good="server: Fixed a crash on exit.",
+    given=Given(config="style: {prefixes: [server, client]}"),
+)
+def required_prefix(note: Note, context: Context) -> Iterator[Problem]:
+    """Where `style.prefixes` lists any, a note starts with one of them.
+
+    It also has whatever `style.commit_type`, `style.type_tag` and `style.component` require.
+    """
+    style = context.style
+    if context.config.style.prefixes:
+        yield from _not_listed(note, context.config.style.prefixes)
+    elif style["commit_type"].value == "require" and not traits.commit_type_of(note):
+        yield _lacks("a commit type", [f"{it}:" for it in style.commit_types], style["commit_type"].because)
+    elif style["component"].value == "require" and not traits.has_lead(note):
+        examples = [style["prefix_markup"].usual.replace("free", "{}:").replace("{}", it) for it in style.components]
+        yield _lacks("the component", examples, style["component"].because)
+    # Where the dialect has types, `note-type` asks for one.
+    is_typed = context.config.dialect.types or note.type or traits.tag_span(note)
+    if not is_typed and style["type_tag"].value == "require":
+        yield _lacks("a tag", style.tags, style["type_tag"].because)
+
+
+def _lacks(what: str, examples: list[str], because: str) -> Problem:
+    such_as = f", such as {series(map(code, examples[:_EXAMPLES]), 'or')}" if examples else ""
+    return Problem(f"Start with {what}{such_as}.{because}")
+
+
+def _not_listed(note: Note, allowed: tuple[str, ...]) -> Iterator[Problem]:
+    prefix = note.prefix
+    given = prefix.text.strip("`") if prefix else ""
+    if given in allowed or any(note.text.startswith(f"{it}:") for it in allowed):
+        return
+    proper = next((it for it in allowed if it.lower() == given.lower()), None)
+    if prefix and proper and given == prefix.text:
+        yield Problem(f"This project writes the prefix as `{proper}:`.", fix=Edit(prefix.start, prefix.end, proper))
+    else:
+        hint = did_you_mean(given, allowed).replace('"', "`") if given else ""
+        yield Problem(f"Start with one of this project's prefixes: {listed(f'{it}:' for it in allowed)}.{hint}")
