@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 import yaml
 
-from bot.cli.options import chosen_config, config_options, local_config
+from bot.cli.options import chosen_config, config_options, history_option, local_context
 from bot.cli.terminal import printable
-from bot.rules.reference import config_schema, spelled_out
+from bot.rules.reference import config_schema, explained
 from bot.settings.config import CONFIG_PATH
 
 file_argument = click.argument("file", required=False, type=click.Path(path_type=Path))
@@ -32,10 +32,20 @@ def check(file: Path | None, preset: str | None, config_path: Path | None) -> No
 @command.command()
 @file_argument
 @config_options
-def show(file: Path | None, preset: str | None, config_path: Path | None) -> None:
-    """Print every setting in force: the defaults, under the preset, under FILE."""
-    values = spelled_out(local_config(preset, file or config_path))
-    click.echo(printable(yaml.safe_dump(values, sort_keys=False, allow_unicode=True, width=120)), nl=False)
+@history_option
+def show(file: Path | None, preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]) -> None:
+    """Print every setting in force: the defaults, under what is learnt, under the preset, under FILE.
+
+    A comment gives the evidence for each value that can be learnt from this checkout's notes.
+    """
+    context = local_context(preset, file or config_path, history_paths)
+    values, evidence = explained(context.config, context.history)
+    section = ""
+    for line in yaml.safe_dump(values, sort_keys=False, allow_unicode=True, width=120).splitlines():
+        key = line.partition(":")[0]
+        section = section if line.startswith(" ") else key
+        why = evidence.get((section, key.removeprefix("  ")))
+        click.echo(printable(f"{line}  # {why}" if why else line))
 
 
 @command.command()

@@ -3,35 +3,42 @@
 import os
 import sys
 import textwrap
+from collections import Counter
 from contextlib import suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import click
 
-from bot.cli.options import chosen_config
+from bot.cli.options import chosen_config, with_checkout_settings
 from bot.cli.terminal import printable
 from bot.history.index import History
 from bot.local.checkout import CheckoutFiles, Template, find_changelogs, find_templates, list_paths, top_above
 from bot.local.files import create_text, read_text, replace_text
 from bot.local.history_files import Changelogs
 from bot.local.merged import recent_merged
+from bot.local.past import merged_pulls, past_changes
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull
 from bot.notes.reading import read_notes
+from bot.onboarding.exempt_paths import propose_exempt_paths
 from bot.onboarding.form import main_changelog, resembles_titles
-from bot.onboarding.habits import Trial
 from bot.onboarding.place import CHANGELOG_PATHSPECS, Place, find_place, titles_published
-from bot.onboarding.proposal import Proposal, propose_config
+from bot.onboarding.proposal import Proposal, propose_config, style_in_force
+from bot.onboarding.replay import Outcome, replay, rules_by_note
 from bot.onboarding.template import describe, offer_block
 from bot.release.insertion import SELF_WRITING_TOOLS
 from bot.release.learning import learn_form
 from bot.review.phrases import counted
+from bot.rules.context import Context
 from bot.settings.config import CONFIG_PATH
 from bot.settings.dialect import Dialect
+from bot.text.sentences import series
 
-_RULES_NAMED = 3
+_EXAMPLES = 3
+_PATHS_NAMED = 6
 _RECENT_CHANGES = 400
 _RECENT_NOTES = 40
 
@@ -45,16 +52,19 @@ def command(folder: Path, add_block: bool | None) -> None:
     An existing config is left as it is.
     """
     templates, template, changelogs, proposal = _survey(folder)
-    earlier = f"{', '.join(changelogs.paths)}, with {counted(len(changelogs.history.notes), 'note')}"
+    history, config = changelogs.history, with_checkout_settings(proposal.config, folder)
+    proposal = proposal.with_exempt_paths(propose_exempt_paths(past_changes(folder, config, history), config.drafting))
+    earlier = f"{series(changelogs.paths, most=_PATHS_NAMED)}, with {counted(len(history.notes), 'note')}"
     read = {
         "Template": "none found" if template.text is None else str(template.path),
         "Changelogs": earlier if changelogs.paths else "none found",
     }
-    for subject, finding in (read | proposal.inferred).items():
-        _print(f"{subject + ':':<14}{finding}")
+    _print_table(read | proposal.inferred)
     for reason in changelogs.left_out:
         _print(f"{'Left out:':<14}{reason}")
-    _print(f"\n{_trial_summary(proposal.trial)}\n")
+    _print("\nThe style is learnt anew as your notes change, unless the config sets it. Today it is:\n")
+    _print_table(style_in_force(proposal.config, history))
+    _print("")
 
     path = folder / CONFIG_PATH
     config = proposal.config
@@ -73,6 +83,7 @@ def command(folder: Path, add_block: bool | None) -> None:
             _advise_on(each, "The template" if len(templates) == 1 else str(each.path), config.dialect, add_block)
     if top := top_above(folder):
         _print(f"\nOnly the config at the top of a repository counts, and that is {top}. Run `relnote init` there.")
+    _print_replay(folder, Context(Pull(), with_checkout_settings(config, folder), history))
 
 
 def proposal_for(folder: Path) -> Proposal:
@@ -91,7 +102,7 @@ def _survey(folder: Path) -> tuple[list[Template], Template, Changelogs, Proposa
     history = changelogs.history
     place = _find_place(folder, history, merged, has_block=template.match is not None)
     form = _find_form(folder, history, merged, place)
-    proposal = propose_config(template.text or "", template.match, changelogs.paths, history, place, form)
+    proposal = propose_config(template.text or "", template.match, history, place, form)
     return templates, template, changelogs, proposal
 
 
@@ -118,11 +129,36 @@ def _print(text: str) -> None:
     click.echo(printable(text))
 
 
-def _trial_summary(trial: Trial) -> str:
-    if not trial.tried:
-        return "There are no earlier notes to try the config on."
-    passed = f"{trial.passed} of the latest {counted(trial.tried, 'note')} would pass with no finding."
-    rules = ", ".join(f"{rule} ({count})" for rule, count in trial.findings[:_RULES_NAMED])
+def _print_table(findings: dict[str, str]) -> None:
+    for subject, finding in findings.items():
+        _print(f"{subject + ':':<14}{finding}")
+
+
+def _print_replay(folder: Path, context: Context) -> None:
+    replayed = replay(merged_pulls(folder, context.config, _RECENT_CHANGES), context)
+    if not replayed:
+        _print(f"\n{_trial_summary(rules_by_note(context))}")
+        return
+    with_note = " whose notes git or the changelog has" if context.config.notes.origins[0] == "description" else ""
+    _print(f"\nOn the latest {counted(len(replayed), 'merged change')}{with_note}, relnote would have:\n")
+    for outcome in Outcome:
+        changes = [it for it in replayed if it.outcome is outcome]
+        if changes:
+            _print(f"  {outcome.value.format(len(changes))}")
+        if outcome is Outcome.QUIET:
+            continue
+        for change in changes[:_EXAMPLES]:
+            number = f"#{change.pull.number} " if change.pull.number else ""
+            _print(f"    {number}{textwrap.shorten(change.pull.title, 100)}\n      {change.message}".rstrip())
+
+
+def _trial_summary(rules_of_notes: list[list[str]]) -> str:
+    if not rules_of_notes:
+        return "There are no merged changes or earlier notes to try the config on."
+    tried = counted(len(rules_of_notes), "note")
+    passed = f"{rules_of_notes.count([])} of the latest {tried} would pass with no finding."
+    commonest = Counter(chain(*rules_of_notes)).most_common(_EXAMPLES)
+    rules = ", ".join(f"{rule} ({count})" for rule, count in commonest)
     return f"{passed} The rest would get advice, which blocks nothing, mostly from {rules}." if rules else passed
 
 

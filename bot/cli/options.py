@@ -26,6 +26,8 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 # Empty; a leading slash; ".."; a part that starts with a dot; a space, a control character or a lone surrogate.
 _NOT_IN_A_REF = re.compile(r"^$|^/|\.\.|(?:^|/)\.|[\s\x00-\x1f\x7f\ud800-\udfff]")
 
+_NOTE_NAMES = (".change", ".chloggen", "change", "history", "news", "release")
+
 history_option = click.option(
     "--history",
     "history_paths",
@@ -87,15 +89,21 @@ def checkout_history(root: Path, config: Config) -> History:
 def local_context(preset: str | None, path: Path | None, history_paths: tuple[Path, ...]) -> Context:
     """Make the context for a description that is not on GitHub.
 
-    The current folder's config brings in the changelogs that it names, unless --history is given.
+    The earlier notes are those of the project in the current folder, unless --history is given.
     """
     config = local_config(preset, path)
-    if config.history.paths and not path and not history_paths:
-        context = Context(Pull(), config, checkout_history(Path(), config))
-    else:
+    if history_paths or not _is_a_project(Path()):
         context = Context(Pull(), config, chosen_history(history_paths))
+    else:
+        context = Context(Pull(), config, checkout_history(Path(), config))
     is_this_project = not (preset or path or history_paths) and Path(".git").exists()
     return with_past(context, Path()) if is_this_project else context
+
+
+def _is_a_project(folder: Path) -> bool:
+    """Whether the folder is the top of a project. A home folder, say, has other projects' changelogs below it."""
+    names = [path.name.lower() for path in folder.glob("*")]
+    return any(name in (".git", ".github", "docs", "packages") or name.startswith(_NOTE_NAMES) for name in names)
 
 
 def with_past(context: Context, root: Path, revision: str = "HEAD") -> Context:

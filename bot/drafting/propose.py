@@ -92,7 +92,7 @@ def finished(draft: Draft, context: Context) -> Finished:
     pull = replace(context.pull, body=body)
     applied = replace(context, pull=pull, config=config, parents=(), finders=(in_description,))
     findings = check_pull(applied).findings
-    advice = [it for it in findings if it.severity is not Severity.ERROR and _is_about_the_change(it.rule)]
+    advice = [it for it in findings if it.severity is not Severity.ERROR and _is_for_the_author(it.rule, context)]
     return Finished(replace(draft, text=text), [it for it in findings if it not in advice], advice)
 
 
@@ -107,5 +107,7 @@ def _fixed(note: Note, context: Context) -> str:
     return check_note(note, context)[1]
 
 
-def _is_about_the_change(rule: str) -> bool:
-    return all_rules()[rule].scope is Scope.ADVICE or rule in ("superseded", "none-with-change")
+def _is_for_the_author(rule: str, context: Context) -> bool:
+    """Whether the rule asks about the change, or for a learnt prefix or tag, which a draft can only guess."""
+    asks_for_opening = rule == "required-prefix" and not context.config.style.prefixes
+    return all_rules()[rule].scope is Scope.ADVICE or rule in ("superseded", "none-with-change") or asks_for_opening

@@ -6,6 +6,7 @@ from bot.drafting.filing import filed_kind
 from bot.drafting.outlines import Outline
 from bot.history.retelling import Edit, opened
 from bot.model.verdict import Draft
+from bot.rules.wording.sentence import TENSE_FORMS
 from bot.settings.style import Style
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.titles import NEGATED, in_tense, leading_verb
@@ -72,14 +73,16 @@ def _commit_type(outline: Outline, evidence: Evidence) -> str | None:
 
 def _style(evidence: Evidence) -> Style:
     """The style that is enforced and, where that leaves a choice, what the project usually does to a title."""
-    style, retelling = evidence.context.config.style, evidence.retelling
-    if not retelling:
-        return style.model_copy(update={"capital": "upper"}) if style.capital == "free" else style
-    usual = {}
+    context, retelling = evidence.context, evidence.retelling
+    chosen = {key: context.style[key].value for key in ("tense", "capital", "final_period")}
     for key, edits in _STYLE_EDITS.items():
-        if getattr(style, key) == "free":
-            usual[key] = next((value for value, edit in edits.items() if retelling.makes(edit)), "free")
-    return style.model_copy(update=usual)
+        if chosen[key] == "free" and retelling:
+            chosen[key] = next((value for value, edit in edits.items() if retelling.makes(edit)), "free")
+        elif chosen[key] == "free":
+            chosen[key] = context.style[key].usual
+    if chosen["capital"] == "free" and not retelling:
+        chosen["capital"] = "upper"
+    return context.config.style.model_copy(update=chosen)
 
 
 def _sentences(outline: Outline, style: Style) -> list[str]:
@@ -103,7 +106,7 @@ def _in_style(sentence: str, style: Style) -> str:
         is_conditional = verb.base in _BEHAVIOUR and not _CONDITIONS.isdisjoint(rest.split())
         if verb.form != "past" and (is_conditional or (verb.form == "third" and verb.base not in CHANGE_VERBS)):
             return f"Now {_lowered(in_tense(sentence, 'third'))}"
-    return in_tense(sentence, "past" if style.tense == "past" else "base")
+    return in_tense(sentence, TENSE_FORMS[style.tense])
 
 
 def _capitalised(sentence: str) -> str:

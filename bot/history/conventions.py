@@ -52,6 +52,16 @@ class Tally:
         return self.usual if self.share >= NEARLY_ALL and not self.is_thin else None
 
 
+def with_verdict(evidence: str, count: Tally, value: str) -> str:
+    """Add to the evidence why it does not make this value a convention, if it does not."""
+    if count.convention == value:
+        return evidence
+    if count.is_thin:
+        return f"{evidence}, which is too little to go by"
+    is_drifting = count.usual == value and count.kept >= NEARLY_ALL * count.votes
+    return f"{evidence}, but fewer of the newest" if is_drifting else f"{evidence}, which is not nearly all"
+
+
 def tally(ballots: Sequence[Ballot]) -> Tally:
     """Weigh the ballots, which come newest first.
 
@@ -72,7 +82,12 @@ def _weighed(ballots: Sequence[Ballot]) -> Tally:
         weights[ballot.value] += 0.5 ** (age / _HALF_LIFE) * (_OWN_WORDS_WEIGHT if ballot.is_own_words else 1)
     usual = max(weights, key=weights.__getitem__)
     keeps = [ballot.value == usual for ballot in ballots]
-    return Tally(usual, weights[usual] / sum(weights.values()), sum(keeps), len(keeps))
+    share = weights[usual] / sum(weights.values())
+    if share >= NEARLY_ALL:
+        # A convention may be newer than the oldest votes. Then the evidence is the notes since it took hold.
+        spans = (keeps[:length] for length in range(MOST_VOTES, 0, -ENOUGH_VOTES))
+        keeps = next((span for span in spans if sum(span) >= NEARLY_ALL * len(span)), keeps)
+    return Tally(usual, share, sum(keeps), len(keeps))
 
 
 class AcceptedNotes:

@@ -5,9 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from statistics import median_low
 
-from bot.change.title import commit_type
 from bot.history import traits
-from bot.history.conventions import ENOUGH_VOTES, NEARLY_ALL, AcceptedNotes, Tally, Vote
+from bot.history.conventions import ENOUGH_VOTES, NEARLY_ALL, AcceptedNotes, Tally, Vote, with_verdict
 from bot.notes.note import Note
 from bot.settings.config import Config
 from bot.settings.style import Style
@@ -18,6 +17,8 @@ PLAIN_PREFIX = "{}:"
 # Names of these shapes are code wherever they stand. The others may be products or numbers.
 CODE_SHAPES = frozenset(Shape) - {Shape.PASCAL, Shape.NUMBER, Shape.VERSION, Shape.API_VERSION}
 _SHORTEST_LIMIT = 40
+_SENTENCE_KEYS = ("tense", "capital", "final_period", "commit_type")
+_EXAMPLES = 6
 _USES_OF_A_PREFIX = 5
 _PREFIX_RULES = ("component-prefix", "required-prefix")
 
@@ -98,9 +99,7 @@ TRAITS = {
 class HouseStyle:
     """A config and a history together. It is cheap to make, since the history keeps every count."""
 
-    def __init__(self, config: Config, accepted: AcceptedNotes, title: str | None = None) -> None:
-        """`title` is given where the note under review is a title."""
-        self._title = title
+    def __init__(self, config: Config, accepted: AcceptedNotes) -> None:
         self._config = config
         self._accepted = accepted
 
@@ -109,10 +108,20 @@ class HouseStyle:
         trait = TRAITS[key]
         if fixed := self._fixed(key, trait):
             return fixed
-        learnt = _learnt(self._count(key, trait), trait)
-        if self._is_added_to_title(key, learnt.value):
-            return replace(learnt, value=FREE, evidence="this is added to a title when it is published", tally=Tally())
-        return learnt
+        return _learnt(self._count(key, trait), trait)
+
+    def explained(self) -> dict[str, Choice]:
+        """Every choice, by its key, with examples added to the evidence."""
+        choices = {key: self[key] for key in TRAITS}
+        for key, used in (("commit_type", self.commit_types), ("type_tag", self.tags), ("component", self.components)):
+            if used and choices[key].tally:
+                named = ", ".join(used[:_EXAMPLES]) + (", ..." if len(used) > _EXAMPLES else "")
+                choices[key] = replace(choices[key], evidence=f"{choices[key].evidence} (in use: {named})")
+        names = choices["backticks"]
+        shapes = [shape for shape in Shape if shape in CODE_SHAPES and self.backticks(shape).value == "code"]
+        if names.tally and shapes:
+            choices["backticks"] = replace(names, evidence=f"{names.evidence} (kept for: {', '.join(shapes)})")
+        return choices
 
     def learn_all(self) -> None:
         """Make the counts that any config may ask for, so that no review has to."""
@@ -153,7 +162,9 @@ class HouseStyle:
         lengths = self._accepted.lengths
         most = max(_SHORTEST_LIMIT, round(2 * lengths[len(lengths) * 19 // 20], -1))
         count = Tally(str(most), 1, sum(length <= most for length in lengths), len(lengths))
-        return Choice(str(most), str(most), f"{count.kept} of your last {count.votes} notes are no longer", count)
+        return Choice(
+            str(most), str(most), f"{count.kept} of your last {count.votes} notes have at most {most} words", count
+        )
 
     @property
     def commit_types(self) -> list[str]:
@@ -177,18 +188,21 @@ class HouseStyle:
     @cached_property
     def follows_default(self) -> bool:
         """Whether the default preset's style applies: there is no record, and no note so far departs from it."""
-        defaults = {key: _default(key) for key in ("tense", "capital", "final_period", "commit_type")}
-        return not self.has_record and all(
-            TRAITS[key].vote(note) in (None, value) for key, value in defaults.items() for note in self._accepted
-        )
+        if self.has_record:
+            return False
+        unset = [key for key in _SENTENCE_KEYS if self._given(key) in (None, LEARN)]
+        return all(TRAITS[key].vote(note) in (None, _default(key)) for key in unset for note in self._accepted)
+
+    def _given(self, key: str) -> str | None:
+        style = self._config.style
+        return getattr(style, key) if key in style.model_fields_set else None
 
     def _is_named(self, rule: str) -> bool:
         return rule in self._config.rules and self._config.rules[rule].severity != "off"
 
     def _fixed(self, key: str, trait: Trait) -> Choice | None:
         """The choice, where it does not depend on a count."""
-        style = self._config.style
-        given = getattr(style, key) if key in style.model_fields_set else None
+        given = self._given(key)
         if given and given != LEARN:
             return Choice(given, given, "set by the config or its preset")
         named = next(filter(self._is_named, trait.rules), None)
@@ -200,12 +214,6 @@ class HouseStyle:
             default = FREE if _default(key) == LEARN else _default(key)
             return Choice(default, default, "the default, since there is no record to learn from")
         return None
-
-    def _is_added_to_title(self, key: str, value: str) -> bool:
-        """A title has no full stop, and no capital after a commit type, whatever the changelog makes of it."""
-        if self._title is None:
-            return False
-        return (key, value) == ("final_period", "require") or (value == "upper" and bool(commit_type(self._title)))
 
     def _count(self, key: str, trait: Trait) -> Tally:
         if not trait.is_opening or self._is_published_as_written:
@@ -239,8 +247,4 @@ def _learnt(count: Tally, trait: Trait) -> Choice:
     if phrase is None:
         return Choice(FREE, FREE, f"your last {count.votes} {trait.among} keep no convention", count)
     evidence = f"{count.kept} of your last {count.votes} {trait.among} {phrase}"
-    if count.convention:
-        return Choice(count.convention, count.usual, evidence, count)
-    if count.is_thin:
-        return Choice(FREE, count.usual, f"{evidence}, and that is too little to go by", count)
-    return Choice(FREE, count.usual, f"{evidence}, and that is not nearly all", count)
+    return Choice(count.convention or FREE, count.usual, with_verdict(evidence, count, count.usual), count)

@@ -17,10 +17,8 @@ from bot.onboarding.template import Match, match_template
 from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 
 _NEW_TEMPLATE = ".github/pull_request_template.md"
-_MOST_PATHS = 20
 _UNTRACKED_DEPTH = 4
 _MOST_UNTRACKED = 20_000
-_LONGEST_PATH = 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,20 +94,7 @@ def _template_paths(root: Path) -> list[Path]:
 
 
 def find_changelogs(root: Path) -> Changelogs:
-    """The changelogs that have usual names, with their paths as a config would name them."""
+    """The changelogs that have usual names. The files of several releases are named by one pattern."""
     found = read_changelogs(root)
-    left_out = found.left_out + found.unread
-    names = []
-    for name in found.paths:
-        if len(name) <= _LONGEST_PATH and name.isprintable():
-            names.append(name)
-        else:
-            left_out.append(f"{root / name}: a config cannot hold that name.")
-    patterns = _as_patterns(names)
-    left_out += [f"{root / it}: a config names at most {_MOST_PATHS} paths." for it in patterns[_MOST_PATHS:]]
-    return Changelogs(patterns[:_MOST_PATHS], found.history, left_out)
-
-
-def _as_patterns(names: list[str]) -> list[str]:
-    """Turn the files of several releases into one pattern, which takes in the next release too."""
-    return list(dict.fromkeys(re.sub(r"\d[\d.x]*(?=\.\w+$)", "*", name) for name in names))
+    patterns = dict.fromkeys(re.sub(r"\d[\d.x]*(?=\.\w+$)", "*", name) for name in found.paths)
+    return Changelogs(list(patterns), found.history, found.left_out + found.unread)

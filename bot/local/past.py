@@ -6,6 +6,7 @@ from bot.history.index import History
 from bot.history.pairing import is_instructive, paired, with_own_note
 from bot.local.merged import recent_merged
 from bot.model.past import PastChange
+from bot.model.pull import Pull
 from bot.notes.paths import fragment_folders
 from bot.settings.config import Config
 
@@ -14,12 +15,16 @@ MOST_COMMITS = 800
 
 def past_changes(root: Path, config: Config, history: History, revision: str = "HEAD") -> tuple[PastChange, ...]:
     """The latest changes with their notes, newest first. There are none without git."""
+    pulls = merged_pulls(root, config, MOST_COMMITS, revision)
+    if config.notes.in_diff and not pulls:
+        # A partial clone lacks the old files, but the changelog may still give the notes by number.
+        pulls = [it.pull for it in recent_merged(root, MOST_COMMITS, revision=revision)]
+    return paired([with_own_note(pull, config) for pull in pulls if is_instructive(pull, config)], history.notes)
+
+
+def merged_pulls(root: Path, config: Config, most: int, revision: str = "HEAD") -> list[Pull]:
+    """The latest changes, newest first, with the patches of the files that hold their notes."""
     patterns = [f"{folder}/*" for folder in fragment_folders(config)]
     if "changelog" in config.notes.origins:
         patterns += config.notes.changelogs
-    merged = recent_merged(root, MOST_COMMITS, [f":(top,glob){pattern}" for pattern in patterns], revision)
-    if patterns and not merged:
-        # A partial clone lacks the old files, but the changelog may still give the notes by number.
-        merged = recent_merged(root, MOST_COMMITS, revision=revision)
-    changes = [with_own_note(it.pull, config) for it in merged if is_instructive(it.pull, config)]
-    return paired(changes, history.notes)
+    return [it.pull for it in recent_merged(root, most, [f":(top,glob){pattern}" for pattern in patterns], revision)]

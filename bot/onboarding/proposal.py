@@ -9,20 +9,29 @@ from typing import Any
 import yaml
 
 from bot.history.index import History
+from bot.history.style import FREE, LEARN, TRAITS, HouseStyle
 from bot.model.verdict import Status
-from bot.notes.note import Note
-from bot.onboarding.habits import Habit, Trial, latest_notes, style_habits, try_on, usual_prefixes
+from bot.onboarding.exempt_paths import ExemptPaths
 from bot.onboarding.place import Place
 from bot.onboarding.template import Match, stated_tense
 from bot.rules.catalog import load_config
 from bot.settings.config import Config
 
-_HEADER = "# relnote's config. `relnote config show` prints every setting, and `relnote rules` every rule.\n"
+_HEADER = "# relnote's config. `relnote config show` prints every setting, and the style that your notes keep.\n"
 _NO_BLOCK = Match("default", "no template has a block or line for a note")
-_STYLE_KEYS = {"tense": "Tense", "capital": "First letter", "final_period": "Full stop"}
-_PREFIXES_NAMED = 6
-_MOST_PREFIXES = 40
-_PREFIX_RULE = "component-prefix"
+_SUBJECTS = {
+    "tense": "Tense",
+    "capital": "First letter",
+    "final_period": "Full stop",
+    "commit_type": "Commit type",
+    "type_tag": "Tag",
+    "component": "Component",
+    "prefix_markup": "Prefix",
+    "breaking_mark": "Breaking",
+    "backticks": "Backticks",
+}
+# A preset's keys that are not learnt, and that would impose its project's habits on another.
+_HABITS = ("versions", "version_format", "prefix_format")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,62 +40,64 @@ class Proposal:
     config: Config
     inferred: dict[str, str]
     """What was decided and why, by subject."""
-    trial: Trial
+
+    def with_exempt_paths(self, exempt: ExemptPaths | None) -> "Proposal":
+        if not exempt:
+            return self
+        text = f"{self.text}\n{_section('exempt', [_setting('paths', exempt.patterns, exempt.reason)])}"
+        inferred = self.inferred | {"No note for": f"{', '.join(exempt.patterns)}: {exempt.reason}"}
+        return Proposal(text, load_config(text), inferred)
 
 
 def propose_config(
     template: str,
     match: Match | None,
-    changelogs: list[str],
     history: History,
     place: Place | None = None,
     form: dict[str, Any] | None = None,
 ) -> Proposal:
+    """Propose what cannot be learnt. The style is left out, so that it follows the project."""
     match, note_settings = _with_place(match, place)
-    notes = latest_notes(history)
     preset = load_config(preset=match.preset)
-    habits = style_habits(notes)
-    if tense := stated_tense(template):
-        habits["tense"] = Habit(tense, "the template asks for it")
     inferred = {"Notes": place.reason} if place else {}
     inferred["Preset"] = f"{match.preset}: {match.reason}"
-    labels = list(filter(None, map(preset.labels.for_status, Status)))
-    if labels:
+    if labels := list(filter(None, map(preset.labels.for_status, Status))):
         inferred["Labels"] = ", ".join(labels)
-
-    style = []
-    for key, subject in _STYLE_KEYS.items():
-        habit = habits.get(key) or Habit(getattr(preset.style, key), "the preset's, as too few notes tell")
-        inferred[subject] = f"{habit.value}: {habit.evidence}"
-        if key in habits:
-            style.append(_setting(key, habit.value, habit.evidence))
-    prefixes, always = usual_prefixes(notes)
-    named = ", ".join(prefixes[:_PREFIXES_NAMED])
-    if len(prefixes) > _PREFIXES_NAMED:
-        named += ", ..."
-    if always and len(prefixes) <= _MOST_PREFIXES:
-        inferred["Prefixes"] = f"expected: nearly every note has one of {named}"
-        style.append(_setting("prefixes", prefixes, "nearly every note starts with one of these"))
-    else:
-        inferred["Prefixes"] = f"optional: some notes have {named}" if prefixes else "none in use"
-
+    style = _presets_style_undone(preset, history)
+    if tense := stated_tense(template):
+        style["tense"] = _setting("tense", tense, "the template asks for it")
     sections = [
         _setting("preset", match.preset, match.reason),
         _section("notes", [_setting(key, value) for key, value in note_settings.items()]),
         _section("dialect", [_setting(key, value) for key, value in match.dialect.items()]),
-        _section("style", style),
+        _section("style", list(style.values())),
     ]
-    if changelogs:
-        sections.append(_section("history", [_setting("paths", changelogs, "new notes are checked against these")]))
     if form:
         inferred["Releases"] = f"go into {form['path']}" + (", in the form of its last ones" if len(form) > 1 else "")
         sections.append(_section("changelog", [_form_setting(key, value) for key, value in form.items()]))
-    proposal = _tried(sections, inferred, notes, history)
-    if not proposal.trial.goes_against_habit(_PREFIX_RULE):
-        return proposal
-    why = 'many notes start with a commit type, such as "fix:"'
-    sections.append(_section("rules", [_setting(_PREFIX_RULE, "off", why)]))
-    return _tried(sections, inferred | {"Prefixes": f"free: {why}"}, notes, history)
+    text = "\n".join([_HEADER, *filter(None, sections)])
+    return Proposal(text, load_config(text), inferred)
+
+
+def style_in_force(config: Config, history: History) -> dict[str, str]:
+    """Each point of style with its evidence, by subject. One that no note bears on is left out."""
+    choices = HouseStyle(config, history.accepted).explained()
+    shown = {key: it for key, it in choices.items() if it.value != FREE or (it.tally and it.tally.votes)}
+    return {_SUBJECTS[key]: f"{it.value:<11} {it.evidence}" for key, it in shown.items()}
+
+
+def _presets_style_undone(preset: Config, history: History) -> dict[str, str]:
+    """Hand back to learning what the preset sets and the record does not keep.
+
+    A template shows only where the notes are, and many projects share one with the project that a preset is named for.
+    """
+    imposed, learnt = HouseStyle(preset, history.accepted), HouseStyle(Config(), history.accepted)
+    if not learnt.has_record:
+        return {}
+    differing = [key for key in TRAITS if imposed[key].value not in (FREE, learnt[key].value)]
+    settings = {key: _setting(key, LEARN, f"not the preset's, since {learnt[key].evidence}") for key in differing}
+    habits = [key for key in _HABITS if differing and key in preset.style.model_fields_set]
+    return settings | {key: _setting(key, getattr(Config().style, key)) for key in habits}
 
 
 def _with_place(match: Match | None, place: Place | None) -> tuple[Match, dict[str, Any]]:
@@ -99,13 +110,6 @@ def _with_place(match: Match | None, place: Place | None) -> tuple[Match, dict[s
     if place.preset:
         return Match(place.preset, "the repository has that tool's files"), place.notes
     return _NO_BLOCK, place.notes
-
-
-def _tried(sections: list[str], inferred: dict[str, str], notes: list[Note], history: History) -> Proposal:
-    """Join the sections into a config, and try it on the earlier notes."""
-    text = "\n".join([_HEADER, *filter(None, sections)])
-    config = load_config(text)
-    return Proposal(text, config, inferred, try_on(notes, config, history))
 
 
 def _setting(key: str, value: Any, why: str = "") -> str:

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from bot.history.index import History
+from bot.model.pull import Pull
 from bot.model.verdict import Severity
 from bot.rules.catalog import all_rules, severity_of
+from bot.rules.context import Context
 from bot.rules.definition import Given, Rule
+from bot.rules.trial import is_enforced, trial_evidence, trial_of
 from bot.settings.config import Config
 from bot.settings.shipped import all_preset_names
 from bot.text.markdown import fence_for
@@ -64,12 +68,29 @@ def _rule_schema(rule: Rule) -> dict[str, Any]:
     return {"description": summary(rule), "anyOf": [severity, mapping]}
 
 
-def spelled_out(config: Config) -> dict[str, Any]:
-    """Every setting in force, as the values of a config file."""
-    rules: dict[str, Any] = {}
+def spelled_out(config: Config, history: History | None = None) -> dict[str, Any]:
+    """Every setting in force, learnt or not, as the values of a config file."""
+    return explained(config, history or History())[0]
+
+
+def explained(config: Config, history: History) -> tuple[dict[str, Any], dict[tuple[str, str], str]]:
+    """The settings in force, and the evidence for each that can be learnt, by its section and key."""
+    context = Context(Pull(), config, history)
+    values: dict[str, Any] = config.model_dump(mode="json") | {"rules": {}}
+    evidence = {}
+    for key, choice in context.style.explained().items():
+        values["style"][key] = choice.value
+        evidence["style", key] = choice.evidence
     for name, rule in all_rules().items():
         given = config.rules[name].model_extra if name in config.rules else {}
         options = rule.options.model_validate(given).model_dump(mode="json")
-        severity = str(severity_of(rule, config) or "off")
-        rules[name] = {"severity": severity, **options} if options else severity
-    return config.model_dump(mode="json") | {"rules": rules}
+        severity = severity_of(rule, config)
+        if severity and (trial := trial_of(rule, context)):
+            evidence["rules", name] = trial_evidence(trial)
+            severity = severity if is_enforced(rule, context) else None
+        shown = str(severity or "off")
+        values["rules"][name] = {"severity": shown, **options} if options else shown
+    if length := context.style.max_words:
+        values["rules"]["too-long"]["max_words"] = int(length.value)
+        evidence["rules", "too-long"] = f"{length.evidence}, and the usual one has {context.style.usual_words} words"
+    return values, evidence

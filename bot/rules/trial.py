@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.history.conventions import Tally
+from bot.history.conventions import Tally, with_verdict
 from bot.model.pull import Pull
 from bot.notes.note import Note
 from bot.rules.context import Context
@@ -24,6 +24,13 @@ def trial_of(rule: Rule, context: Context) -> Tally | None:
 def is_enforced(rule: Rule, context: Context) -> bool:
     trial = trial_of(rule, context)
     return trial is None or trial.convention == PASSES
+
+
+def trial_evidence(trial: Tally) -> str:
+    if not trial.votes:
+        return "it bears on none of your latest notes"
+    passed = trial.kept if trial.usual == PASSES else trial.votes - trial.kept
+    return with_verdict(f"{passed} of your last {trial.votes} notes on which it bears pass it", trial, PASSES)
 
 
 def _vote(rule: Rule, context: Context, note: Note) -> str | None:

@@ -12,6 +12,7 @@ from bot.notes.writing import Wording, with_notes
 from bot.review.verdict import review
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
+from tests.clones import Clone
 from tests.harness import RELNOTE, isolated_environment
 
 TEMPLATE = ".github/pull_request_template.md"
@@ -87,22 +88,51 @@ def test_templates_are_found_where_github_looks(init, path):
 
 
 @pytest.mark.parametrize(
-    ("patterns", "style", "passing"),
+    ("patterns", "expected"),
     [
-        (["Fixed a crash in {}."], ("past", "upper", "require"), "6 of the latest 6"),
-        (["fix a crash in {}"], ("imperative", "lower", "forbid"), "6 of the latest 6"),
-        (["Fixed a crash in {}.", "add a limit to {}"], ("free", "free", "free"), "12 of the latest 12"),
+        (["Fixed slow {}."], ["Tense: past the default, since there is no record", "6 of the latest 6"]),
+        (["fix slow {}"], ["Tense: free 6 of your last 6 notes that open with a verb are imperative, which is too"]),
+        (["fix slow {}", "add a limit to {}"], ["Tense: imperative 12 of", "letter: lower 12 of", "stop: forbid 12"]),
+        (["Fixed slow {}.", "add a limit to {}"], ["Tense: free", "letter: free", "12 of the latest 12"]),
+        (["feat: add a limit to {}", "fix(api): speed up {}"], ["start with a commit type", "12 of the latest 12"]),
+        (["server: Added a limit to {}.", "cli: Fixed slow {}."], ["Component: require", "server, cli"]),
+        (["server: Added a limit to {}.", "Fixed slow {}."], ["Component: free"]),
         (
-            ["Fixed a crash in {}.", "Added a limit to {}.", "Improved slow {}.", "Fix a leak in {}"],
-            ("past", "upper", "require"),
-            "18 of the latest 24 notes would pass",
+            ["**api:** add a limit to {} ([0a1b2c3](https://example.com/commit/0a1b2c3))", "**cli**: speed up {}"],
+            ["Tense: imperative", "Full stop: forbid"],
         ),
     ],
 )
-def test_style_follows_the_changelog(init, patterns, style, passing):
+def test_the_style_is_shown_and_not_written(init, patterns, expected):
     said, config = init({TEMPLATE: BLOCK, "CHANGELOG.md": changelog(*patterns)})
-    assert (config.style.tense, config.style.capital, config.style.final_period) == style
-    assert passing in said and config.history.paths == ("CHANGELOG.md",)
+    assert [it for it in expected if it not in said] == []
+    assert not config.style.model_fields_set and not config.rules and config.history.paths is None
+
+
+def test_a_presets_style_is_not_imposed_on_a_project_that_writes_otherwise(init):
+    template = "/kind bug\n\n" + BLOCK
+    config = init({TEMPLATE: template, "CHANGELOG.md": changelog("Fix slow {}.", "Add a limit to {}.")})[1]
+    assert config.preset == "kubernetes" and config.labels.note == "release-note"
+    assert (config.style.tense, config.style.capital, config.style.versions) == ("learn", "upper", "free")
+
+
+def test_a_support_schedule_teaches_nothing(init):
+    schedule = "".join(f"## 1.{it}\n\n- **Released**: 2026-01-30\n- **End of Life**: 2027-01-30\n\n" for it in range(9))
+    said, config = init({TEMPLATE: BLOCK, "releases.md": schedule})
+    assert "End of Life" not in said and not config.style.prefixes
+
+
+def test_it_ends_by_replaying_recent_changes(init, tmp_path):
+    clone = Clone(tmp_path)
+    files = {".changeset/config.json": "{}", "CHANGELOG.md": changelog("fix slow {}", "add a limit to {}")}
+    clone.commit("Start", files | {"package.json": '{"name": "app"}'})
+    for number, note in enumerate(["add a pager", "Added a theme", None], 1):
+        fragment = {f".changeset/n{number}.md": f'---\n"app": patch\n---\n\n{note}\n'} if note else {}
+        clone.commit(f"Change {number} (#{number})", {f"src/{number}.js": "x\n"} | fragment)
+    clone.commit("Version Packages (#4)", {".changeset/n1.md": None, ".changeset/n2.md": None})
+    replayed = init({})[0].partition("On the latest 4 merged changes, relnote would have: ")[2]
+    assert replayed.startswith("passed 2 with no comment offered a fix on 1 #2 Change 2 Start in lower case. 12 of")
+    assert "asked for a note on 1" in replayed and replayed.endswith("#3 Change 3")
 
 
 def test_the_templates_advice_on_tense_wins(init):
@@ -121,32 +151,13 @@ def test_an_owners_file_that_is_not_prows_brings_no_labels(init):
     assert init({TEMPLATE: BLOCK, "OWNERS": "ada@example.com\n"})[1].preset == "default"
 
 
-def test_habits_are_seen_through_a_changelog_tools_markup(init):
-    link = " ([0a1b2c3](https://example.com/commit/0a1b2c3))"
-    config = init({"CHANGELOG.md": changelog("**api:** add a limit to {}" + link, "**cli**: speed up {}" + link)})[1]
-    style = config.style
-    assert (style.tense, style.final_period, style.prefixes) == ("imperative", "forbid", ("api", "cli"))
-
-
-def test_commit_types_are_allowed_where_the_notes_have_them(init):
-    said = init({"CHANGELOG.md": changelog("feat: add a limit to {}", "fix(api): speed up {}")})[0]
-    assert "start with a commit type" in said and "12 of the latest 12 notes would pass" in said
-
-
-@pytest.mark.parametrize(("other", "required"), [("server: Fixed slow {}.", ("server", "cli")), ("Fixed slow {}.", ())])
-def test_prefixes_are_expected_only_where_nearly_every_note_has_one(init, other, required):
-    said, config = init({"CHANGELOG.md": changelog("server: Added a limit to {}.", "cli: Fixed a crash in {}.", other)})
-    assert config.style.prefixes == required and "server, cli" in said
-
-
 def test_changelogs_are_named_and_unusable_ones_explained(init):
     notes = changelog("Fixed slow {}.")
     files = {"CHANGELOG-1.1.md": notes, "CHANGELOG-1.2.md": notes, "docs/release-notes/v2.md": notes}
-    files |= {"CHANGES.rst": notes, f"CHANGES-{'a' * 200}.md": notes}
-    said, config = init(files | {"NEWS.md": "Nothing yet.", "HISTORY.md": b"\xff\xfe"})
-    assert config.history.paths == ("CHANGELOG-*.md", "CHANGES.rst", "docs/release-notes")
+    files |= {"CHANGES.rst": notes}
+    said = init(files | {"NEWS.md": "Nothing yet.", "HISTORY.md": b"\xff\xfe"})[0]
+    assert "CHANGELOG-*.md, CHANGES.rst and docs/release-notes" in said
     assert "NEWS.md: no release notes found" in said and "HISTORY.md:1: not UTF-8" in said
-    assert "a.md: a config cannot hold that name" in said
 
 
 def test_an_existing_config_stays_and_decides_the_block(init):
