@@ -2,9 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from bot.change.diff.paths import role_of
 from bot.change.kinds import Kind, kind_by_verb, kind_named, stated_kind, type_for
 from bot.change.title import read_title
 from bot.model.errors import UserError
@@ -47,19 +48,26 @@ def asks_for_file(config: Config) -> bool:
     return config.notes.origins[0] in ("files", "changelog")
 
 
-def new_note(text: str, pull: Pull, config: Config, note_type: str | None = None) -> NewNote | None:
-    """Make the file or entry for a note in Markdown. None if notes go elsewhere, or if the text says there is none."""
+def new_note(
+    text: str, pull: Pull, config: Config, note_type: str | None = None, components: Sequence[str] = ()
+) -> NewNote | None:
+    """Make the file or entry for a note in Markdown. None if notes go elsewhere, or if the text says there is none.
+
+    `note_type` is a file's type or an entry's section. Without it or `components`, the change itself tells them.
+    """
     if not asks_for_file(config) or is_none(text):
         return None
     kind = stated_kind(read_title(pull.title, config.drafting.proposals), pull, config)
     if kind is Kind.OTHER:
         kind = kind_by_verb(text[sentence_start(text) :])
     if config.notes.origins[0] == "changelog":
-        return _new_entry(text, pull, config, kind)
-    return _new_fragment(text, pull, config, kind, note_type)
+        return _new_entry(text, pull, config, kind, note_type)
+    return _new_fragment(text, pull, config, kind, note_type, list(components) or _touched(pull, config))
 
 
-def _new_fragment(text: str, pull: Pull, config: Config, kind: Kind, note_type: str | None) -> NewNote:
+def _new_fragment(
+    text: str, pull: Pull, config: Config, kind: Kind, note_type: str | None, components: list[str]
+) -> NewNote:
     settings = config.notes
     types = fragment_types(settings)
     if note_type not in types:
@@ -68,21 +76,21 @@ def _new_fragment(text: str, pull: Pull, config: Config, kind: Kind, note_type: 
     slug = "-".join(re.findall(r"[a-z\d]+", text.lower())[:_SLUG_WORDS])[:60] or "note"
     # Before there is a pull request, the slug stands for its number. To towncrier, a plus says that it is none.
     unnumbered = f"+{slug}" if settings.tool == "towncrier" else "0"
+    form = file_name_form(settings)
     name = _filled(
-        file_name_form(settings),
+        form,
         number=str(pull.number or unnumbered),
         type=note_type or "change",
         author=re.sub(r"[^\w-]", "", pull.author) or "author",
-        slug=slug,
+        slug=slug if "{number}" in form or not pull.number else f"{slug}-{pull.number}",
     )
     path = f"{_nearest(fragment_folders(config), pull)}/{name}"
     if markup_of(path, settings) is Markup.RESTRUCTUREDTEXT:
         text = from_markdown(text)
-    components = _touched(settings.components, pull)
     if settings.tool == "go-changelog":
         text = render_block(text, TYPED_FENCES, note_type)
     elif settings.tool == "changesets":
-        packages = components or list(settings.components)[:1]
+        packages = components or list(settings.components)[:1] or ["PACKAGE"]
         text = "\n".join(["---", *(f"'{package}': {note_type}" for package in packages), "---", "", text])
     elif settings.tool == "chloggen":
         text = _chloggen_file(text, note_type or "", components, pull, config)
@@ -105,7 +113,7 @@ def _chloggen_file(text: str, note_type: str, touched: list[str], pull: Pull, co
     )
 
 
-def _new_entry(text: str, pull: Pull, config: Config, kind: Kind) -> NewNote:
+def _new_entry(text: str, pull: Pull, config: Config, kind: Kind, section: str | None) -> NewNote:
     settings = config.notes
     path = _nearest(settings.changelogs, pull)
     if markup_of(path, settings) is Markup.RESTRUCTUREDTEXT:
@@ -114,7 +122,9 @@ def _new_entry(text: str, pull: Pull, config: Config, kind: Kind) -> NewNote:
     if not pull.number and "{number}" in form:
         form = f"{form.split()[0]} {{text}}"
     line = _filled(form, number=str(pull.number), text=text.replace("\n", "\n  "))
-    return NewNote(path, line, is_entry=True, section=_fitting(kind, settings.sections))
+    if section not in settings.sections:
+        section = _fitting(kind, settings.sections)
+    return NewNote(path, line, is_entry=True, section=section)
 
 
 def _filled(form: str, **values: str) -> str:
@@ -133,11 +143,12 @@ def _fitting(kind: Kind, names: Iterable[str]) -> str | None:
     return by_word[chosen] if chosen else None
 
 
-def _touched(components: Mapping[str, str], pull: Pull) -> list[str]:
+def _touched(pull: Pull, config: Config) -> list[str]:
     """The components that hold the changed files, the one with the most first. A file belongs to the innermost."""
-    by_folder = {folder: name for name, folder in components.items()}
+    by_folder = {folder: name for name, folder in config.notes.components.items()}
+    shipped = [file for file in pull.files if role_of(file.filename, config.drafting).reaches_users]
     counts: Counter[str] = Counter()
-    for file in pull.files:
+    for file in shipped or pull.files:
         parts = file.filename.split("/")
         above = ("/".join(parts[:depth]) for depth in reversed(range(len(parts))))
         counts.update([by_folder[folder] for folder in above if folder in by_folder][:1])

@@ -24,6 +24,7 @@ MOST_FILES_READ = 10
 CHANGELOG_NAME = re.compile(
     r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:-\w+)?(?:\.md|\.rst|\.txt)?", re.IGNORECASE
 )
+_MOST_READINGS = 200
 _CONTEXT_LINES = 3
 _NO_PATCH = "It came with no patch, as happens to a file that is very large or not text."
 
@@ -36,7 +37,7 @@ def in_diff(pull: Pull, config: Config) -> list[Reading]:
             readings += _entries(file, config) if takes_entries(file.filename, config) else _fragment(file, config)
         except UserError:
             readings.append(_unread(file, f"It is larger than the limit of {BODY_BYTES:,} bytes."))
-    return [reading for reading in readings if reading.origin.is_new] or readings
+    return ([reading for reading in readings if reading.origin.is_new] or readings)[:_MOST_READINGS]
 
 
 def _note_files(pull: Pull, config: Config) -> list[ChangedFile]:

@@ -18,7 +18,7 @@ from bot.notes.reading import NoteFormat, Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
 from bot.text.english.words import word_set
-from bot.text.markdown import Source
+from bot.text.markdown import Source, plain_text
 from bot.text.versions import VERSION
 
 _REFERENCE = r"""
@@ -34,13 +34,14 @@ _LONGEST_REFERENCES = 1_000
 # After one of these, a reference is part of the sentence.
 _LEADS_ON = word_set("see in of to by from with and or for at issue issues pr fix fixes fixed closes reverts thanks")
 _UNDERLINE = re.compile(r"([-=~^+*#\"])\1{2,}\s*")
-_RELEASE = re.compile(rf"(?:<\w+>)?[\[`*]*(?:[\w@/.-]+[ @]){{0,2}}?[\[`]*({VERSION})(?![\w.])")
+_RELEASE = re.compile(rf"\W*(?:[\w@/.-]+[ @]){{0,2}}?({VERSION})(?![\w.])")
 _NOT_SHIPPED = re.compile(
     r"""\b(?: unreleased | not[ ](?:yet[ ])?released | in[ ](?:progress|development) | upcoming | pending | next
             | tb[ad] | dev\d* | snapshot | x{2,4} | yyyy | main$ | master$ )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _MOST_ENTRIES = 200
+_LONGEST_ENTRY = 200
 _ALIKE = 0.6
 _COMPARED_WORDS = 60
 
@@ -78,14 +79,22 @@ def headings(lines: Sequence[str]) -> Iterator[Heading]:
         is_label = title.endswith(":") and title.isupper() and line[0].isalpha()
         if not title or not (line[level : level + 1] == " " if level else is_underlined or is_label):
             continue
-        release = _RELEASE.match(title)
+        shown = plain_text(title)
+        release = _RELEASE.match(shown)
         # Further down, as in "### Upgrade to 2.0", a version after other words is a theme.
-        if release and level > 2 and title[: release.start(1)].strip("[`*"):
+        if release and level > 2 and any(map(str.isalpha, shown[: release.start(1)])):
             release = None
-        if _NOT_SHIPPED.search(title) and (release or level <= 2 or "unreleased" in title.lower()):
+        # Some projects put the date, or "Unreleased", on a line under the version.
+        is_undated = release and any(map(_says_unreleased, lines[index + 1 : index + 4]))
+        is_pending = _NOT_SHIPPED.search(shown) and (release or level <= 2 or "unreleased" in shown.lower())
+        if is_pending or is_undated:
             yield Heading(index, title, is_unreleased=True)
         else:
             yield Heading(index, title, release[1] if release else None)
+
+
+def _says_unreleased(line: str) -> bool:
+    return bool(_NOT_SHIPPED.fullmatch(line.strip(" \t\r*_().")))
 
 
 def entry_spans(lines: Sequence[str]) -> Iterator[range]:
@@ -94,7 +103,7 @@ def entry_spans(lines: Sequence[str]) -> Iterator[range]:
         if not BULLET.match(line) or not line.strip(" \t-*+"):
             continue
         last = first
-        for index in range(first + 1, len(lines)):
+        for index in range(first + 1, min(first + _LONGEST_ENTRY, len(lines))):
             text = lines[index]
             if not text.strip():
                 continue
@@ -114,7 +123,7 @@ def _outside_code(lines: Sequence[str]) -> Iterator[tuple[int, str]]:
         opening = line.lstrip()
         closer = "```" if opening.startswith("```") else "-->" if opening.startswith("<!--") else None
         if closer and closer not in opening[3:]:
-            later = range(index + 1, min(index + 200, len(lines)))
+            later = range(index + 1, min(index + _LONGEST_ENTRY, len(lines)))
             skipped_to = next((at for at in later if lines[at].rstrip().endswith(closer)), index)
         else:
             yield index, line

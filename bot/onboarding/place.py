@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -20,7 +21,7 @@ _TOOL_FILES: dict[Tool, tuple[str, ...]] = {
     "changesets": (".changeset/config.json",),
     "chloggen": (".chloggen/config.yaml", ".chloggen/TEMPLATE.yaml"),
     "towncrier": ("towncrier.toml", "pyproject.toml"),
-    "go-changelog": (".changelog/changelog.tmpl",),
+    "go-changelog": (),
 }
 _NOT_THE_PROJECTS = re.compile(r"(?:^|/)(?:vendor|node_modules|third[_-]party|tests?|testdata|fixtures|examples?)/")
 _NOTES_FOLDER = re.compile(
@@ -64,35 +65,54 @@ def _words(text: str) -> set[str]:
 
 
 def _tool(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
+    """Find a tool by its settings. Of several, take the one whose folders the most recent changes touched."""
+    seen = {*paths, *(file.filename for change in changes for file in change)}
     found = []
-    for tool, names in _TOOL_FILES.items():
-        candidates = {joined(it.removesuffix(name)) for it in paths for name in names if f"/{it}".endswith(f"/{name}")}
-        if tool == "go-changelog":
-            numbered = (path.rpartition(".changelog/") for path in paths if path.endswith(".txt"))
-            candidates = {joined(root) for root, folder, _ in numbered if folder} | candidates
-        settings = {root: _settings(tool, files, root) for root in sorted(candidates, key=len)[: 4 * _MOST_ROOTS]}
-        roots = sorted(root for root in settings if settings[root] or tool == "go-changelog")[:_MOST_ROOTS]
-        if not roots:
+    for tool in _TOOL_FILES:
+        by_root = _folders_by_root(tool, files, paths)
+        if not by_root:
             continue
-        notes: dict[str, Any] = {} if roots == [""] else {"roots": [root or "." for root in roots]}
-        folders = [folder for root in roots for folder in settings[root].get("folders", [joined(root, ".changelog")])]
-        # In a monorepo, towncrier is run in each package with the settings from the top.
-        used = {path.rpartition("/")[0] for path in [*paths, *(it.filename for change in changes for it in change)]}
-        nested = sorted(it for it in used if it not in folders and it.endswith(tuple(f"/{name}" for name in folders)))
-        if tool == "towncrier" and roots == [""] and nested and used.isdisjoint(folders):
-            notes["folders"] = folders = nested[:_MOST_ROOTS]
-        added = sum(any(it.filename.rpartition("/")[0] in folders for it in change) for change in changes)
-        # A tool that one package of many has, and that no recent change used, says little about the rest.
-        if "" in roots or added or not changes:
-            found.append((added, Place(f"in files that {tool} reads, under {_named(folders)}", tool, notes)))
+        folders = [folder for each in by_root.values() for folder in each]
+        notes: dict[str, Any] = {} if list(by_root) == [""] else {"roots": [root or "." for root in by_root]}
+        if tool == "towncrier":
+            notes |= _towncrier_habits(folders, seen)
+            folders = notes.get("folders", folders)
+        uses = sum(any(file.filename.rpartition("/")[0] in folders for file in change) for change in changes)
+        # A tool that only some package has, and that no recent change used, says little about the rest.
+        if "" in by_root or uses or not changes:
+            found.append((uses, Place(f"in files that {tool} reads, under {_named(folders)}", tool, notes)))
     return max(found, key=lambda it: it[0])[1] if found else None
 
 
-def _settings(tool: Tool, files: ProjectFiles, root: str) -> dict[str, Any]:
-    try:
-        return read_tool_settings(tool, files, root)
-    except (UserError, TypeError, AttributeError, KeyError):
-        return {}
+def _folders_by_root(tool: Tool, files: ProjectFiles, paths: Sequence[str]) -> dict[str, list[str]]:
+    """The tool's folders of notes, by the folder in which it has settings."""
+    if tool == "go-changelog":  # It needs none.
+        parts = (f"/{path}".rpartition("/.changelog/") for path in paths if path.endswith((".txt", ".tmpl")))
+        roots = sorted({root.removeprefix("/") for root, folder, _ in parts if folder})
+        return {root: [joined(root, ".changelog")] for root in roots[:_MOST_ROOTS]}
+    names = _TOOL_FILES[tool]
+    candidates = {joined(it.removesuffix(name)) for it in paths for name in names if f"/{it}".endswith(f"/{name}")}
+    found = {}
+    for root in sorted(candidates)[: 10 * _MOST_ROOTS]:
+        # Settings that cannot be read are no sign of the tool.
+        with suppress(UserError, TypeError, AttributeError, KeyError):
+            if len(found) < _MOST_ROOTS and (settings := read_tool_settings(tool, files, root)):
+                found[root] = settings["folders"]
+    return found
+
+
+def _towncrier_habits(folders: list[str], paths: set[str]) -> dict[str, Any]:
+    """Find what towncrier's settings leave open: that it is run in each package, and that names have no suffix."""
+    habits: dict[str, Any] = {}
+    used = {path.rpartition("/")[0] for path in paths}
+    nested = sorted(it for it in used if it.endswith(tuple(f"/{folder}" for folder in folders)))
+    if nested and used.isdisjoint(folders):
+        habits["folders"] = folders = nested[:_MOST_ROOTS]
+    names = [name for folder, _, name in (it.rpartition("/") for it in paths) if folder in folders]
+    numbered = [name for name in names if name[0].isdigit()]
+    if 2 * sum(name.endswith((".md", ".rst")) for name in numbered) < len(numbered):
+        habits["file_name"] = "{number}.{type}"
+    return habits
 
 
 def _named(paths: Sequence[str]) -> str:

@@ -1,0 +1,89 @@
+"""`relnote init` finds where a project keeps its notes."""
+
+import pytest
+
+from bot.cli.options import with_checkout_settings
+from bot.model.past import PastChange
+from bot.notes.paths import fragment_folders
+from bot.onboarding.exempt_paths import propose_exempt_paths
+from bot.rules.catalog import load_config
+from bot.settings.config import DraftingSettings
+from tests.cases import NOTE, block
+from tests.clones import Clone
+from tests.notes.projects import CHANGELOG, PROJECTS, PYPROJECT
+from tests.terminal import relnote
+
+THINGS = ["uploads", "exports", "searches", "logins", "backups", "imports"]
+
+
+def init(folder, *commits):
+    clone = Clone(folder)
+    for message, files in commits:
+        clone.commit(message, files)
+    assert relnote("init", folder=folder).returncode == 0
+    return with_checkout_settings(load_config((folder / ".github/relnote.yml").read_text()), folder)
+
+
+@pytest.mark.parametrize(
+    ("files", "tool", "folders"),
+    [
+        (PROJECTS["towncrier"][1], "towncrier", ("news",)),
+        (PROJECTS["changesets"][1], "changesets", (".changeset",)),
+        (PROJECTS["chloggen"][1], "chloggen", (".chloggen",)),
+        ({".changelog/4.txt": block(NOTE, "release-note:bug")}, "go-changelog", (".changelog",)),
+        ({"a/pyproject.toml": PYPROJECT, "b/towncrier.toml": PYPROJECT}, "towncrier", ("a/news", "b/news")),
+        ({"pyproject.toml": PYPROJECT, "a/news/1.bugfix": NOTE}, "towncrier", ("a/news",)),
+        ({"web/.changeset/config.json": "{}"}, "changesets", ("web/.changeset",)),
+        ({"changelogs/unreleased/4-login.md": NOTE}, "plain", ("changelogs/unreleased",)),
+        ({"tests/data/pyproject.toml": PYPROJECT, "pyproject.toml": "[broken"}, "plain", ()),
+    ],
+)
+def test_a_folder_of_notes(tmp_path, files, tool, folders):
+    config = init(tmp_path, ("Start", files))
+    assert (config.notes.tool, fragment_folders(config)) == (tool, folders)
+
+
+def test_the_names_of_earlier_files_give_the_form(tmp_path):
+    commits = [(f"Fix {it}", {"app.py": it, f"changes/{n}-sam-small.md": NOTE}) for n, it in enumerate(THINGS)]
+    notes = init(tmp_path, ("Start", {}), *commits).notes
+    assert (notes.folders, notes.file_name, notes.types) == (("changes",), "{number}-{author}-{type}.md", ("small",))
+
+
+def test_a_guess_leaves_the_description_open(tmp_path):
+    assert init(tmp_path, ("Start", {"CHANGELOG.md": CHANGELOG})).notes.origins == ("changelog", "description")
+
+
+def test_a_template_with_a_block_outweighs_an_unreleased_section(tmp_path):
+    files = {"CHANGELOG.md": CHANGELOG, ".github/pull_request_template.md": block("")}
+    assert init(tmp_path, ("Start", files)).notes.origins == ("description",)
+
+
+def test_published_titles(tmp_path):
+    commits = [(f"Speed up {it} (#{n})", {"app.py": it}) for n, it in enumerate(THINGS, 1)]
+    changelog = "## 1.0.0\n\n" + "".join(f"- Speed up {it} (#{n})\n" for n, it in enumerate(THINGS, 1))
+    config = init(tmp_path, ("Start", {}), *commits, ("Release", {"CHANGELOG.md": changelog}))
+    assert config.notes.origins[0] == "title"
+
+
+def test_a_sparse_checkout_has_all_its_packages(tmp_path):
+    clone = Clone(tmp_path)
+    clone.commit("Start", PROJECTS["changesets"][1])
+    clone.git("sparse-checkout", "set", "packages/ui")
+    config = with_checkout_settings(load_config(preset="changesets"), tmp_path)
+    assert list(config.notes.components) == ["@acme/core", "@acme/ui"]
+
+
+def test_only_paths_that_never_had_a_note_are_proposed():
+    def changes(count, *paths, note=None):
+        return [PastChange("A change", paths, note)] * count
+
+    past = [
+        *changes(15, "src/app.py", "tests/test_app.py", note=NOTE),
+        *changes(5, "tests/test_app.py"),
+        *changes(9, "src/inner/a.py"),
+        *changes(9, "docs/guide.md"),
+        *changes(1, "docs/guide.md", note=NOTE),
+        *changes(4, ".github/workflows/ci.yml"),
+    ]
+    assert propose_exempt_paths(past, DraftingSettings()).patterns == ["tests/*"]
+    assert propose_exempt_paths(past[15:], DraftingSettings()) is None

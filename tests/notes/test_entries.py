@@ -1,0 +1,143 @@
+"""Notes that are entries of the changelog, or titles; and pull requests that need none."""
+
+from dataclasses import replace
+
+import pytest
+
+from bot.model.pull import ChangedFile, Pull
+from bot.model.verdict import Status
+from bot.notes.creating import NewNote, new_note, with_entry
+from bot.review.verdict import review
+from tests.cases import NOTE, ROUGH, block, context_of, rules_in
+from tests.notes.projects import CHANGELOG, changed, config_of, pull_to
+
+PENDING, SHIPPED, OLDEST = "- Added exports to CSV. (#7)\n", "- Added a dark theme. (#5)\n", "login. (#1)\n"
+LINK = "[#12](https://example.com/a/b/pull/12)"
+
+
+def edited(old, new):
+    return changed("CHANGELOG.md", CHANGELOG, CHANGELOG.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("lead", "tail"),
+    [("- ", ""), ("* ", " #12"), ("- ", " (#12, #13)"), (f"- {LINK} ", ""), ("- ", f" ({LINK})"), ("  - ", "")],
+)
+def test_an_entry_is_found_and_fixed_between_its_references(lead, tail):
+    verdict = review(pull_to("entries", edited(PENDING, f"{PENDING}{lead}{ROUGH}{tail}\n")))
+    assert (verdict.status, verdict.note, verdict.fixed) == (Status.NOTE, ROUGH + tail, NOTE + tail)
+    assert {(it.origin.path, it.line) for it in verdict.findings} == {("CHANGELOG.md", 8)}
+    assert [fix.after for fix in verdict.fixes] == [lead + NOTE + tail]
+
+
+def test_an_entry_takes_what_is_indented_under_it():
+    text = "Added a limit\non uploads:\n- Set it like this.\n  ```yaml\n  - limit: 3\n  ```"
+    entry = "- " + text.replace("\n", "\n  ")
+    assert review(pull_to("entries", edited(PENDING, f"{PENDING}{entry}\n- {NOTE}\n"))).note == f"{text}\n\n{NOTE}"
+
+
+@pytest.mark.parametrize(
+    ("heading", "has_shipped"),
+    [
+        ("## 1.1.0", True),
+        ("## <small>[v1.1.0](https://example.com/v1.0.0...main) (2024-03-01)</small>", True),
+        ("Version 1.1.0\n-------------", True),
+        ("## 1.1.0 (Unreleased)", False),
+        ("## [v1.1.0](https://example.com) - in progress", False),
+        ("Version 1.1.0\n-------------\n\nUnreleased", False),
+        ("## main / (unreleased)", False),
+        ("### Upgrade to 2.0", False),
+    ],
+)
+def test_an_entry_under_a_shipped_release(heading, has_shipped):
+    file = changed("CHANGELOG.md", f"{heading}\n", f"{heading}\n- {NOTE}\n")
+    file = replace(file, text=f"{heading}\n- {NOTE}\n")
+    assert rules_in(review(pull_to("entries", file))) == ({"already-released"} if has_shipped else set())
+
+
+def test_a_release_that_the_patch_does_not_show_needs_the_file():
+    file = edited(OLDEST, f"{OLDEST}- {NOTE}\n")
+    assert not review(pull_to("entries", file)).findings
+    [finding] = review(pull_to("entries", replace(file, text=f"{CHANGELOG}- {NOTE}\n"))).findings
+    assert (finding.rule, finding.line) == ("already-released", 21)
+
+
+@pytest.mark.parametrize(
+    ("file", "status", "reason"),
+    [
+        (edited("## Unreleased", "## Unreleased\n\n## 1.2.0"), Status.NONE, "it prepares a release"),
+        (edited("## Unreleased", "## 1.2.0\n\n- One more."), Status.NONE, "it prepares a release"),
+        (edited("a dark theme", "a darker theme"), Status.NONE, "it mends earlier notes"),
+        (edited("to CSV", "to CSV and XML"), Status.NOTE, None),
+        (edited("# Changelog", "# Changes"), Status.MISSING, None),
+        (ChangedFile("CHANGELOG.md"), Status.NOTE, None),
+    ],
+)
+def test_other_changes_to_the_changelog(file, status, reason):
+    verdict = review(pull_to("entries", replace(file, text=CHANGELOG)))
+    assert (verdict.status, verdict.exemption, verdict.failed) == (status, reason, status is Status.MISSING)
+
+
+def test_a_moved_entry_is_no_note():
+    moved = CHANGELOG.replace(SHIPPED, "").replace(PENDING, PENDING + SHIPPED)
+    verdict = review(pull_to("entries", changed("CHANGELOG.md", CHANGELOG, moved)))
+    assert (verdict.status, verdict.note) == (Status.NONE, None)
+
+
+@pytest.mark.parametrize(
+    ("text", "section", "after"),
+    [
+        ("Added a limit.", "Added", f"{PENDING}- Added a limit. (#12)\n"),
+        (NOTE, "Fixed", f"{PENDING}\n### Fixed\n\n- {NOTE} (#12)\n"),
+    ],
+)
+@pytest.mark.parametrize("eol", ["\n", "\r\n"])
+def test_a_new_entry_looks_like_its_neighbours(text, section, after, eol):
+    new = new_note(text, Pull(number=12), config_of("entries"))
+    assert new == NewNote("CHANGELOG.md", f"- {text} (#12)", is_entry=True, section=section)
+    assert with_entry(CHANGELOG.replace("\n", eol), new) == CHANGELOG.replace(PENDING, after).replace("\n", eol)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("", "## Unreleased\n\n- New.\n"),
+        ("# Log\n\n## 1.0\n\n- Old.", "# Log\n\n## Unreleased\n\n- New.\n\n## 1.0\n\n- Old."),
+        ("## Unreleased\n\n<!-- Out -->\n## 1.0\n", "## Unreleased\n\n- New.\n\n<!-- Out -->\n## 1.0\n"),
+        ("1.0\n===\n\n- Old.\n", "Unreleased\n==========\n\n- New.\n\n1.0\n===\n\n- Old.\n"),
+    ],
+)
+def test_a_new_entry_gets_the_headings_that_it_needs(before, after):
+    assert with_entry(before, NewNote("CHANGELOG.md", "- New.", is_entry=True)) == after
+
+
+def test_the_title_is_the_note_until_the_description_says_more():
+    verdict = review(pull_to("titles", title="Fixed teh cache"))
+    assert (verdict.status, verdict.fixed, rules_in(verdict)) == (Status.NOTE, "Fixed the cache", {"misspelling"})
+    assert verdict.draft.text
+    assert review(pull_to("titles", title="Fixed teh cache", body=block(NOTE))).note == NOTE
+    assert review(pull_to("titles", title="Fixed teh cache", body=block(""))).status is Status.NOTE
+    assert review(pull_to("titles", title="Fixed teh cache", body="/release-note-none")).status is Status.NONE
+    assert review(pull_to("titles", title="Fixed teh cache", labels=("no-changelog",))).status is Status.NONE
+
+
+DOCS = (ChangedFile("docs/a/b.html"), ChangedFile("README.md"))
+
+
+@pytest.mark.parametrize(
+    ("body", "pull", "status"),
+    [
+        ("", {"files": DOCS}, Status.NONE),
+        (block(""), {"files": DOCS}, Status.NONE),
+        (block(ROUGH), {"files": DOCS}, Status.NOTE),
+        ("", {"files": ()}, Status.MISSING),
+        ("", {"files": (*DOCS, ChangedFile("app.py"))}, Status.MISSING),
+        ("", {"files": (ChangedFile("docs/app.py", "renamed", previous_filename="app.py"),)}, Status.MISSING),
+        ("", {"files": DOCS, "cut_short": ("files",)}, Status.MISSING),
+        ("", {"files": DOCS, "labels": ("breaking",)}, Status.MISSING),
+        ("", {"labels": ("skip-changelog",)}, Status.MISSING),
+    ],
+)
+def test_exempt_paths(body, pull, status):
+    verdict = review(context_of(body, "exempt: {paths: [docs/, '**/*.md']}\nrequire_note_for: [breaking]", **pull))
+    assert (verdict.status, "exempt.paths" in (verdict.exemption or "")) == (status, status is Status.NONE)

@@ -1,0 +1,104 @@
+"""Each origin through the App, the Action and the dry runs."""
+
+import json
+
+import pytest
+
+from bot.notes.diff import MOST_FILES_READ
+from tests.cases import NOTE, block
+from tests.clones import Clone
+from tests.notes.projects import CHANGELOG, PROJECTS, STYLE, changeset, chloggen
+from tests.terminal import relnote, run_action
+
+TYPO = "Fixed a crash in teh cache."
+# The files that hold the note, and the line of the note.
+NOTES = {
+    "towncrier": ({"news/1.bugfix.rst": TYPO}, 1),
+    "changesets": ({".changeset/calm.md": changeset(TYPO)}, 5),
+    "chloggen": ({".chloggen/calm.yaml": chloggen(TYPO)}, 4),
+    "go-changelog": ({".changelog/1.txt": block(TYPO, "release-note:bug")}, 2),
+    "plain": ({"changelogs/unreleased/1-sam-small.md": TYPO}, 1),
+    "entries": ({"CHANGELOG.md": CHANGELOG.replace("(#7)\n", f"(#7)\n- {TYPO}\n")}, 8),
+}
+
+
+def create(app, project):
+    config, files = PROJECTS[project]
+    return app.create_repo(config=f"{config}\n{STYLE}", files=files)
+
+
+def findings_in(done):
+    return [(it["rule"], it.get("path"), it["line"]) for it in json.loads(done.stdout)["findings"]]
+
+
+def dry_run(pull, folder, *options):
+    return relnote("check", pull.url, "--format", "json", *options, folder=folder, **pull.github.cli_environment())
+
+
+@pytest.mark.also_served
+@pytest.mark.parametrize("project", NOTES)
+def test_a_note_in_a_file_turns_the_check_green(app, project):
+    pull = create(app, project).open_pull(title="Fix a crash", contents={"packages/ui/a.js": "a"})
+    app.settle()
+    assert pull.check.conclusion == "failure"
+    pull.push(contents=NOTES[project][0])
+    app.settle()
+    assert pull.check.conclusion != "failure"
+    assert "Fixed a crash in the cache." in str(pull.check.output)
+
+
+@pytest.mark.also_served
+def test_the_title_as_the_note(app):
+    pull = create(app, "titles").open_pull(title="Fixed a crash in teh cache")
+    app.settle()
+    assert pull.check.conclusion != "failure"
+    assert "Fixed a crash in the cache" in str(pull.check.output)
+
+
+@pytest.mark.parametrize("project", NOTES)
+def test_github_and_a_checkout_give_the_same_findings(app, tmp_path, project):
+    contents, line = NOTES[project]
+    pull = create(app, project).open_pull(contents=contents)
+    wanted = [("misspelling", *contents, line)]
+    assert findings_in(dry_run(pull, tmp_path)) == wanted
+    config, files = PROJECTS[project]
+    Clone(tmp_path).commit("Start", files | {".github/relnote.yml": f"{config}\n{STYLE}"})
+    row = json.dumps({"body": "", "number": 1, "files": list(pull.files.values())})
+    assert findings_in(relnote("check", "--batch", "-", "--format", "json", folder=tmp_path, input=row)) == wanted
+
+
+def test_the_tools_settings_come_from_the_default_branch(app, tmp_path):
+    repo = create(app, "towncrier")
+    settings = {"towncrier.toml": "[tool.towncrier]\ndirectory = 'news'\n[tool.towncrier.fragment.speed]"}
+    pull = repo.open_pull(contents={"news/1.speed.rst": NOTE, **settings})
+    app.settle()
+    assert pull.check.conclusion == "failure"
+    assert run_action(pull, tmp_path).code == 1
+    repo.push(settings)
+    pull.rerun_check()
+    app.settle()
+    assert pull.check.conclusion == "success"
+    assert run_action(pull, tmp_path, "--preset", "towncrier").code == 0
+
+
+@pytest.mark.parametrize(
+    ("data", "said"), [(NOTE.encode("utf-16"), "not UTF-8"), (b"word " * 60_000, "larger than"), (TYPO.encode(), "teh")]
+)
+def test_a_fragment_with_no_patch_is_read_at_the_head(app, tmp_path, data, said):
+    pull = create(app, "towncrier").open_pull(contents={"news/1.bugfix.rst": data})
+    del pull.files["news/1.bugfix.rst"]["patch"]
+    review = json.loads(dry_run(pull, tmp_path).stdout)
+    assert review["status"] == "note" and said in review["findings"][0]["message"]
+
+
+def test_the_file_at_the_head_shows_that_a_release_has_shipped(app, tmp_path):
+    pull = create(app, "entries").open_pull(contents={"CHANGELOG.md": f"{CHANGELOG}- {NOTE}\n"})
+    assert findings_in(dry_run(pull, tmp_path)) == [("already-released", "CHANGELOG.md", 21)]
+
+
+def test_three_thousand_fragments_cost_few_requests(github, tmp_path):
+    repo = github.create_repo(files=PROJECTS["towncrier"][1])
+    pull = repo.open_pull(files=[{"filename": f"news/{n}.bugfix.rst", "status": "added"} for n in range(3000)])
+    assert dry_run(pull, tmp_path, "--preset", "towncrier").returncode == 0
+    assert sum("/contents/news/" in request.path for request in github.log) == MOST_FILES_READ
+    assert len(github.log) < 70
