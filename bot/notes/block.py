@@ -106,5 +106,11 @@ class Block:
         return not self.is_none and is_placeholder(self.content)
 
     @property
+    def ends_after_wording(self) -> bool:
+        """Whether its sentence goes on past the wording, as in "(#1)." and "by @name in #1"."""
+        rest = self.text[len(self.wording.text) :].strip() if self.wording else ""
+        return rest.endswith(".") or rest[:1].islower()
+
+    @property
     def has_note(self) -> bool:
         return bool(self.content) and not self.is_none and not self.is_placeholder

@@ -131,8 +131,10 @@ def may_bear_on_notes(file: ChangedFile, config: Config) -> bool:
     return is_fragment(file.filename, config) or _is_changelog(file, config)
 
 
-def unlisted_files(pull: Pull, config: Config) -> str | None:
+def unlisted_files(pull: Pull) -> str | None:
     """Say why a note may be among files that could not be seen."""
-    if config.notes.in_diff and "files" in pull.cut_short:
+    if "diff" in pull.cut_short:
+        return "GitHub could not list this pull request's files, so a note among them was not seen."
+    if "files" in pull.cut_short:
         return f"GitHub lists only the first {GITHUB_FILES:,} files of a pull request, and none of those holds a note."
     return None

@@ -17,22 +17,10 @@ from bot.notes.paths import markup_of
 from bot.notes.reading import NoteFormat, Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
-from bot.text.english.words import word_set
+from bot.text.entry import split_entry
 from bot.text.markdown import Source, plain_text
 from bot.text.versions import VERSION
 
-_REFERENCE = r"""
-    (?: \[ `? (?:[\w./-]{0,80}\#|GH-|PR[ ]?\#?|@(?=[\w-]))? (?:\d{1,9}|(?<=@)[\w-]{1,39}) `? \]    # [#12] or [@name],
-        (?: \( [^\s()]{1,300} \) | \[ [\w\#@-]{0,40} \] )?                                         # perhaps as a link
-      | (?:\#|GH-|PR[ ]?\#)\d{1,9} | @[\w-]{1,39}
-      | :(?:pr|pull|issue):`\#?\d{1,9}` | `\#\d{1,9}[ ]<[^\s<>]{1,300}>`_{1,2}                     # reStructuredText
-      | https?://[^\s()]{1,200}/(?:pull|issues)/\d{1,9}
-    )"""
-_LEADING = re.compile(rf"(?: (?!@|\[@) \(? {_REFERENCE} \)? [ ,:]++ (?:[-–—][ ])? )++ (?=\S)", re.VERBOSE)
-_TRAILING = re.compile(rf"(?: [\s,]++ [(\[]? {_REFERENCE} [)\]]? ){{1,12}}+ \Z", re.VERBOSE)
-_LONGEST_REFERENCES = 1_000
-# After one of these, a reference is part of the sentence.
-_LEADS_ON = word_set("see in of to by from with and or for at issue issues pr fix fixes fixed closes reverts thanks")
 _UNDERLINE = re.compile(r"([-=~^+*#\"])\1{2,}\s*")
 _RELEASE = re.compile(rf"\W*(?:[\w@/.-]+[ @]){{0,2}}?({VERSION})(?![\w.])")
 _NOT_SHIPPED = re.compile(
@@ -186,15 +174,10 @@ def wording_in(entry: str) -> Span:
     """Where an entry's own words are: after its bullet and leading references, and before its trailing ones."""
     bullet = BULLET.match(entry, int(entry.startswith("\ufeff")))
     start = bullet.end() if bullet else 0
-    leading = _LEADING.match(entry, start)
-    start = leading.end() if leading else start
-    end = len(entry.rstrip())
-    trailing = _TRAILING.search(entry, max(start + 1, end - _LONGEST_REFERENCES), end)
-    if not trailing:
-        return Span(start, end)
-    last_word = entry[start : trailing.start()].rpartition(" ")[2].lower().rstrip(":")
-    is_in_sentence = last_word in _LEADS_ON and not trailing[0].lstrip().startswith("(")
-    return Span(start, end if is_in_sentence else trailing.start())
+    parts = split_entry(entry[start:].rstrip())
+    # References in the middle, as before an entry's second paragraph, stay among the words.
+    is_at_end = entry.rstrip().endswith(parts.tail)
+    return Span(start + len(parts.lead), len(entry.rstrip()) - (len(parts.tail) if is_at_end else 0))
 
 
 def release_above(file: ChangedFile, number: int) -> Heading | None:

@@ -35,9 +35,10 @@ CONVENTIONS: dict[Tool, Conventions] = {
 }  # fmt: skip
 
 _ABOUT_THE_FOLDER = (
-    ".*", "_*", "readme", "readme.*", "template.*", "*.template.*", "*-template.*", "*-sample.*", "config.*",
+    ".*", "_*", "readme", "readme.*", "template.*", "*.template.*", "config.*",
     "allowed-types.txt", "agents.md", "claude.md", "owners", "*.tmpl", "*.j2", "*.jinja*", "*.json", "*.toml",
 )  # fmt: skip
+_SAMPLES = ("*-template.*", "*-sample.*")
 _PLACEHOLDERS = {"number": r"(?P<number>\d{1,9})", "type": r"(?P<type>\w+)", "author": ".+", "slug": ".+"}
 
 
@@ -85,13 +86,15 @@ def file_name_form(settings: NotesSettings) -> str:
 def is_fragment(path: str, config: Config) -> bool:
     """Whether the file is meant as a note, even if its name is wrong."""
     folder, _, name = path.rpartition("/")
-    is_ignored = is_about_the_folder(name) or matches_any(name, config.notes.ignore)
+    # A tool reads whatever is in its folder, so `fix-the-template.md` is a note there.
+    is_ignored = is_about_the_folder(name) if config.notes.tool == "plain" else matches_any(name, _ABOUT_THE_FOLDER)
+    is_ignored = is_ignored or matches_any(name, config.notes.ignore)
     return matches_path(folder, fragment_folders(config)) and not is_ignored
 
 
 def is_about_the_folder(name: str) -> bool:
     """Whether a file among the notes is a template, a sample, settings or the like."""
-    return matches_any(name, _ABOUT_THE_FOLDER)
+    return matches_any(name, _ABOUT_THE_FOLDER) or (matches_any(name, _SAMPLES) and not name[:1].isdigit())
 
 
 def takes_entries(path: str, config: Config) -> bool:

@@ -74,7 +74,7 @@ def _missing_from_files(context: Context) -> str:
     if any(block.origin.path for block in context.notes.blocks):
         return "This file holds no note yet. Say what changes for users."
     advice = f"Add {place} that says what changes for users, or comment `{NONE_COMMAND}`."
-    return f"{unlisted_files(context.pull, config) or 'This pull request adds no release note.'} {advice}"
+    return f"{unlisted_files(context.pull) or 'This pull request adds no release note.'} {advice}"
 
 
 def _one_of(paths: tuple[str, ...]) -> str:
@@ -171,7 +171,8 @@ def note_type(context: Context) -> Iterator[Problem]:
     """Where a project sorts its notes by type, each note has one of the project's types."""
     for block, passage in context.notes.entries[:MOST_NOTES]:
         dialect = context.notes.at(block.origin).dialect
-        if not dialect.types:
+        # A file with no fence at all has its own finding.
+        if not dialect.types or (dialect.typed_fence and block.origin.path and not block.type):
             continue
         if dialect.typed_fence:
             given, at = block.type, block.span.start

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.change.backports import parent_numbers
+from bot.change.diff.hunks import changed_lines
 from bot.change.reverts import reverted_by
 from bot.history.index import cite, source_of
 from bot.model.earlier import EarlierNote
@@ -41,6 +42,7 @@ def duplicate(note: Note, context: Context) -> Iterator[Problem]:
 
     closest = context.history.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
     same = [each.note for each in closest if is_same_change(note.text, each.note.text, each.score)]
+    same = [earlier for earlier in same if not _is_own(earlier, context)]
     if not same:
         return
     # Where the parent's note is repeated, the other copies are its backports to other branches.
@@ -86,6 +88,8 @@ def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
     from bot.history.lifecycle import stages_reached
 
     for claim, stage, earlier in stages_reached(note.text, context.history, context.pull.number):
+        if _is_own(earlier, context):
+            continue
         message = f"`{claim.subject}` already reached {stage.label} in {cite(earlier)}. Check the stage."
         yield Problem(message, _offset(claim.subject, note))
 
@@ -105,6 +109,8 @@ def already_added(note: Note, context: Context) -> Iterator[Problem]:
     from bot.history.lifecycle import added_before
 
     for claim, earlier in added_before(note.text, context.history, context.pull.number):
+        if _is_own(earlier, context):
+            continue
         message = f"`{claim.subject}` was already added in {cite(earlier)}. Say what changed."
         yield Problem(message, _offset(claim.subject, note))
 
@@ -151,18 +157,31 @@ def superseded(context: Context) -> Iterator[Problem]:
 
     pull, notes = context.pull, context.notes
     reverted = reverted_by(pull, note=notes.note).mentioned
-    seen = [note for note in context.history.unreleased.notes if note.pr in reverted]
+    seen = [note for note in context.history.unreleased.notes if note.pr in reverted and not _is_own(note, context)]
     for earlier in seen[:_MOST_CITED]:
         yield Problem(f"This reverts {cite(earlier)}. Withdraw that note, or edit it if part of the change stays.")
     for block, passage in notes.entries[:_MOST_NOTES]:
         found = overtaken(passage.text, context.history, frozenset([pull.number or 0]))
-        undone = {earlier: is_undone for earlier, is_undone in found if earlier not in seen}
+        undone = {
+            earlier: is_undone for earlier, is_undone in found if earlier not in seen and not _is_own(earlier, context)
+        }
         if undone:
             seen += undone
             latest, *older = sorted(undone, key=lambda earlier: -(earlier.pr or 0))[:_MOST_CITED]
             also = f", as well as {', '.join(map(source_of, older))}" if older else ""
             verb, advice = ("undoes", "Withdraw that note.") if undone[latest] else ("updates", "Merge them into one.")
             yield Problem(f"This {verb} {cite(latest)}{also}. {advice}", passage.span.start, origin=block.origin)
+
+
+def _is_own(earlier: EarlierNote, context: Context) -> bool:
+    """Whether the pull request itself writes or removes this note, as a checkout of it or its merge would show."""
+    touching = (it for it in context.pull.files if earlier.path in (it.filename, it.previous_filename))
+    file = next(touching, None)
+    if not file or earlier.is_fragment:
+        return file is not None
+    patch, opening = file.patch or "", earlier.text.partition("\n")[0].removesuffix(".")
+    is_changed = any(opening in changed_lines(patch, sign) for sign in "+-")
+    return is_changed and not earlier.release and opening not in changed_lines(patch, " ")
 
 
 def _continues_history(context: Context) -> bool:

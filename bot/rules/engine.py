@@ -118,11 +118,14 @@ def check_pull(context: Context) -> CheckedPull:
 
 def _without_inapplicable_rules(context: Context) -> Context:
     notes = context.notes
+    ignored = set(context.ignored)
     if notes.is_title:
-        return replace(_holding(context, notes), ignored=context.ignored | _NOT_FOR_TITLES)
+        ignored |= _NOT_FOR_TITLES
     if notes.is_mended:
-        return replace(_holding(context, notes), ignored=context.ignored | _NOT_FOR_MENDED_NOTES)
-    return context
+        ignored |= _NOT_FOR_MENDED_NOTES
+    if any(block.ends_after_wording for block in notes.blocks):
+        ignored.add("final-period")
+    return context if ignored == context.ignored else replace(_holding(context, notes), ignored=frozenset(ignored))
 
 
 def _note(block: Block, passage: Passage) -> Note:

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from bot.history.index import History
+from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Status
 from bot.notes.creating import NewNote, new_note, with_entry
@@ -28,6 +30,18 @@ def test_an_entry_is_found_and_fixed_between_its_references(lead, tail):
     assert (verdict.status, verdict.note, verdict.fixed) == (Status.NOTE, ROUGH + tail, NOTE + tail)
     assert {(it.origin.path, it.line) for it in verdict.findings} == {("CHANGELOG.md", 8)}
     assert [fix.after for fix in verdict.fixes] == [lead + NOTE + tail]
+
+
+@pytest.mark.parametrize("tail", [" (#12).", " by @sam in #12"])
+def test_no_full_stop_goes_inside_a_sentence(tail):
+    assert not review(pull_to("entries", edited(PENDING, f"{PENDING}- Fixed a crash on exit{tail}\n"))).findings
+
+
+def test_an_entry_is_no_duplicate_of_itself_in_a_checkout():
+    context = pull_to("entries", edited(PENDING, f"{PENDING}- {NOTE}\n"))
+    assert not review(replace(context, history=History([EarlierNote(NOTE, path="CHANGELOG.md")]))).findings
+    shipped = History([EarlierNote(NOTE, releases=("1.0",), path="CHANGELOG.md")])
+    assert rules_in(review(replace(context, history=shipped))) == {"duplicate"}
 
 
 def test_an_entry_takes_what_is_indented_under_it():

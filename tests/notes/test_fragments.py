@@ -1,9 +1,13 @@
 """Notes in files of their own: finding, fixing, checking and creating them."""
 
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.history.index import History
+from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Status
 from bot.notes.creating import new_note
@@ -156,6 +160,20 @@ def test_a_block_in_the_description_is_reviewed_but_counts_only_where_the_config
 def test_who_is_not_asked_for_a_fragment(files, pull, reason):
     verdict = review(pull_to("towncrier", *files, **pull))
     assert (verdict.status, verdict.exemption) == (Status.NONE if reason else Status.MISSING, reason)
+
+
+@pytest.mark.parametrize(
+    ("file", "is_duplicate"),
+    [
+        (added("news/7.bugfix.rst", NOTE), False),
+        (changed("news/7.bugfix.rst", NOTE, NOTE.replace("a crash", "the crash")), False),
+        (added("news/12.bugfix.rst", NOTE), True),
+    ],
+)
+def test_a_note_is_no_duplicate_of_its_own_fragment(file, is_duplicate):
+    history = History([EarlierNote(NOTE, 7, path="news/7.bugfix.rst", is_fragment=True)])
+    verdict = review(replace(pull_to("towncrier", file), history=history))
+    assert (verdict.status, "duplicate" in rules_in(verdict)) == (Status.NOTE, is_duplicate)
 
 
 def test_a_list_of_files_that_was_cut_is_named_as_the_cause():
