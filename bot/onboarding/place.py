@@ -92,7 +92,7 @@ def _folders_by_root(tool: Tool, files: ProjectFiles, paths: Sequence[str]) -> d
         return {root: [joined(root, ".changelog")] for root in roots[:_MOST_ROOTS]}
     names = _TOOL_FILES[tool]
     candidates = {joined(it.removesuffix(name)) for it in paths for name in names if f"/{it}".endswith(f"/{name}")}
-    found = {}
+    found: dict[str, list[str]] = {}
     for root in sorted(candidates)[: 10 * _MOST_ROOTS]:
         # Settings that cannot be read are no sign of the tool.
         with suppress(UserError, TypeError, AttributeError, KeyError):
