@@ -120,7 +120,8 @@ def _changeset(source: Source, settings: NotesSettings) -> Fragment:
         # With one rule, the packages are most likely the lines that hold a bump.
         heading = (index for index, line in enumerate(source.lines) if line.strip().endswith(("---", *_BUMPS)))
         start = source.line_end(max(heading, default=0)) if rules else 0
-        return Fragment([_block_from(source, start)], faults=[fault])
+        is_empty = not source.text.strip("\ufeff \t\r\n")
+        return Fragment([replace(_block_from(source, start), none_by_type=is_empty)], faults=[fault])
     start = source.line_end(rules[0])
     releases, faults = _mapping(source.text[start : source.starts[rules[1]]], start)
     bumps = [_said(node, start) for node in releases.values()]

@@ -44,7 +44,7 @@ def test_a_note_in_a_file_turns_the_check_green(app, project):
     pull.push(contents=NOTES[project][0])
     app.settle()
     assert pull.check.conclusion != "failure"
-    assert "Fixed a crash in the cache." in pull.check.summary + (pull.check.text or "")
+    assert TYPO in pull.check.summary and "misspelling" in pull.check.summary
 
 
 @pytest.mark.also_served
@@ -52,7 +52,7 @@ def test_the_title_as_the_note(app):
     pull = create(app, "titles").open_pull(title="Fixed a crash in teh cache")
     app.settle()
     assert pull.check.conclusion != "failure"
-    assert "Fixed a crash in the cache" in pull.check.summary + (pull.check.text or "")
+    assert "Fixed a crash in teh cache" in pull.check.summary and "misspelling" in pull.check.summary
 
 
 @pytest.mark.parametrize("project", NOTES)
