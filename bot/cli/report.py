@@ -38,7 +38,7 @@ def as_json(pull: Pull, review: Review) -> dict[str, Any]:
 
 
 def _finding_as_json(finding: Finding) -> dict[str, Any]:
-    fields = {
+    return {
         "rule": finding.rule,
         "severity": finding.severity,
         "message": finding.message,
@@ -46,10 +46,8 @@ def _finding_as_json(finding: Finding) -> dict[str, Any]:
         "column": finding.column,
         "fixable": finding.fixable,
         "suggestion": finding.suggestion,
+        "path": finding.origin.path,
     }
-    if finding.origin.path:
-        fields["path"] = finding.origin.path
-    return fields
 
 
 def as_text(name: str, pull: Pull, review: Review) -> Iterator[str]:
