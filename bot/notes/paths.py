@@ -35,10 +35,10 @@ CONVENTIONS: dict[Tool, Conventions] = {
 }  # fmt: skip
 
 _ABOUT_THE_FOLDER = (
-    ".*", "_*", "readme", "readme.*", "template.*", "*.template.*", "config.*",
+    ".*", "_template.*", "__init__.py", "readme", "readme.*", "template.*", "*.template.*", "config.*",
     "allowed-types.txt", "agents.md", "claude.md", "owners", "*.tmpl", "*.j2", "*.jinja*", "*.json", "*.toml",
 )  # fmt: skip
-_SAMPLES = ("*-template.*", "*-sample.*")
+_SAMPLES = ("_*", "*-template.*", "*-sample.*")
 _PLACEHOLDERS = {"number": r"(?P<number>\d{1,9})", "type": r"(?P<type>\w+)", "author": ".+", "slug": ".+"}
 
 

@@ -160,7 +160,7 @@ def _workspace_folders(files: ProjectFiles, root: str, patterns: list[str]) -> l
             yield folder
         elif "*" not in parts[0]:
             yield from expand(joined(folder, parts[0]), parts[1:])
-        elif len(listed) <= _MOST_LISTINGS:
+        elif len(listed) <= _MOST_LISTINGS and _is_inside(folder):
             listed.add(folder)
             for name in files.folders_in(folder):
                 if fnmatchcase(name, parts[0]) and not name.startswith((".", "node_modules")):
@@ -169,7 +169,12 @@ def _workspace_folders(files: ProjectFiles, root: str, patterns: list[str]) -> l
     # Packages seldom lie deeper than this, and each further level costs a request for every folder above it.
     shallow = dict.fromkeys(it.replace("**", depth) for it in patterns[:MOST_PACKAGES] for depth in ("*", "*/*"))
     found = dict.fromkeys(folder for pattern in shallow for folder in expand(root, pattern.split("/")))
+    found = dict.fromkeys(filter(_is_inside, found))
     return list(found) if len(found) <= MOST_PACKAGES and len(listed) <= _MOST_LISTINGS else []
+
+
+def _is_inside(folder: str) -> bool:
+    return not folder.startswith("/") and ".." not in folder.split("/")
 
 
 def _chloggen(files: ProjectFiles, root: str) -> dict[str, Any]:

@@ -82,7 +82,8 @@ def fragment_name(context: Context) -> Iterator[Problem]:
         name = read_name(path, settings)
         if not origin.is_new:
             continue
-        if settings.tool == "plain" and not name.fits:
+        has_digit = any(map(str.isdigit, path.rpartition("/")[2]))
+        if not (name.fits if settings.tool == "plain" else has_digit):
             yield Problem(f"This project names its note files `{file_name_form(settings)}`.", origin=origin)
         elif name.type and settings.types and name.type not in settings.types:
             yield Problem(f"The name ends in the type. {choose('type', name.type, settings.types)}", origin=origin)

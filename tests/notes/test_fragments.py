@@ -13,6 +13,7 @@ from bot.model.verdict import Status
 from bot.notes.creating import new_note
 from bot.notes.fragments import read_fragment
 from bot.notes.paths import is_fragment
+from bot.notes.tools import FetchedFiles, with_project_settings
 from bot.review.verdict import review
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
@@ -70,6 +71,7 @@ def test_a_fragment_is_found_and_fixed_in_place(project, path, form, line, saved
         ("go-changelog", ".changelog/12.md", block(NOTE, "release-note:bug"), "malformed-fragment", "`.txt`"),
         ("go-changelog", ".changelog/12.txt", block(NOTE, "release-note:fix"), "note-type", "`bug`, `new-feature`"),
         ("go-changelog", ".changelog/21.txt", block(NOTE, "release-note:bug"), "fragment-name", "#12"),
+        ("go-changelog", ".changelog/crash.txt", block(NOTE, "release-note:bug"), "fragment-name", "`{number}.txt`"),
         ("plain", "changelogs/unreleased/crash.md", NOTE, "fragment-name", "`{number}-{author}-{type}.md`"),
         ("plain", "changelogs/unreleased/12-sam-smal.md", NOTE, "fragment-name", "`small`?"),
         ("towncrier", "news/12.bugfix.md", "word " * 60_000, "unreadable-note", "262,144 bytes"),
@@ -217,6 +219,12 @@ def test_a_new_fragment_passes_its_own_review(project, title, path, content):
 def test_towncriers_settings_say_where_its_files_are(settings_file, text, path):
     config = config_of("towncrier", files={settings_file: text})
     assert is_fragment(path, config) and read_fragment(path, NOTE, config).notes[0].type
+
+
+def test_no_workspace_outside_the_repository_is_asked_for():
+    files = FetchedFiles({".changeset/config.json": "{}", "package.json": '{"workspaces": ["../a", "../b/*", "c"]}'})
+    with_project_settings(load_config(preset="changesets"), files)
+    assert (files.wanted_texts, files.wanted_listings) == ({"pnpm-workspace.yaml", "c/package.json"}, set())
 
 
 def test_the_config_wins_over_the_tools_settings():

@@ -67,6 +67,19 @@ def test_github_and_a_checkout_give_the_same_findings(app, tmp_path, project):
     assert findings_in(relnote("check", "--batch", "-", "--format", "json", folder=tmp_path, input=row)) == wanted
 
 
+@pytest.mark.parametrize("project", NOTES)
+def test_the_changelog_and_the_audit_collect_the_note(app, tmp_path, project):
+    repo = create(app, project)
+    repo.tag("v1.1.0")
+    repo.open_pull(contents=NOTES[project][0]).merge()
+    repo.open_pull(contents={"app.py": "a"}, labels=["skip-changelog"]).merge()
+    span = ("--repo", repo.full_name, "--from", "v1.1.0")
+    changelog = relnote("changelog", *span, folder=tmp_path, **app.github.cli_environment())
+    assert changelog.stdout.count("Fixed a crash in teh cache") == 1 and "0 missing" in changelog.stderr
+    audit = relnote("audit", *span, "--format", "json", folder=tmp_path, **app.github.cli_environment())
+    assert audit.returncode == 0 and "misspelling" in audit.stdout
+
+
 def test_the_tools_settings_come_from_the_default_branch(app, tmp_path):
     repo = create(app, "towncrier")
     settings = {"towncrier.toml": "[tool.towncrier]\ndirectory = 'news'\n[tool.towncrier.fragment.speed]"}
@@ -85,8 +98,8 @@ def test_the_tools_settings_come_from_the_default_branch(app, tmp_path):
     ("data", "said"), [(NOTE.encode("utf-16"), "not UTF-8"), (b"word " * 60_000, "larger than"), (TYPO.encode(), "teh")]
 )
 def test_a_fragment_with_no_patch_is_read_at_the_head(app, tmp_path, data, said):
-    pull = create(app, "towncrier").open_pull(contents={"news/1.bugfix.rst": data})
-    del pull.files["news/1.bugfix.rst"]["patch"]
+    pull = create(app, "towncrier").open_pull(contents={"news/#1 50%.bugfix.rst": data})
+    del pull.files["news/#1 50%.bugfix.rst"]["patch"]
     review = json.loads(dry_run(pull, tmp_path).stdout)
     assert review["status"] == "note" and said in review["findings"][0]["message"]
 
