@@ -84,7 +84,7 @@ def why_unwritable(file: str) -> str | None:
     """Say what keeps SQLite from writing. It needs the folder too, for the files that it keeps beside the database."""
     path = Path(file).absolute()
     if not path.parent.is_dir():
-        return f"the folder {path.parent} does not exist. Create it, or set DATABASE_URL."
+        return f"{path} is in a folder that does not exist. Create its folder, or set DATABASE_URL."
     if not os.access(path.parent, os.W_OK | os.X_OK):
         return f"the folder {path.parent} is read-only for this user. Mend that, or set DATABASE_URL."
     for each in (path, *(Path(f"{path}-{ending}") for ending in ("wal", "shm", "lock"))):

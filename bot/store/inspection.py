@@ -45,5 +45,5 @@ def _file_is_there(name: str | None) -> bool:
     if not name or name == ":memory:":
         raise UserError("Jobs kept in memory would be lost. Name a file in DATABASE_URL.")
     if reason := why_unwritable(name):
-        raise UserError(f"Cannot write to {Path(name).absolute()}: {reason}")
+        raise UserError(f"Cannot write to it: {reason}")
     return Path(name).exists()
