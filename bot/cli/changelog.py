@@ -173,6 +173,8 @@ def _from_range(options: Options, maps: Maps) -> CollectedNotes:
     span, config = read.span, read.shared.config
     target = _file_to_write(options, config, read.clone.root if read.clone else Path())
     unreleased = _unreleased_section(options, read, target)
+    if target:
+        span = replace(span, listed=open_changelog(target).listed_before(_release_name(options) or ""))
     accounts = account_for(span, read.shared, maps)
     entries = [entry for account in accounts for entry in account.entries]
     if unreleased:

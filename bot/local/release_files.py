@@ -2,6 +2,7 @@
 
 import glob
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from bot.local.files import read_text, replace_text
@@ -12,6 +13,9 @@ from bot.release.krel import Listed, Maps, read_krel_json, read_maps
 
 # A map file can quote a whole description, with escapes.
 MAP_BYTES = 4 * BODY_BYTES
+
+# A run reads the file afresh at each step, and parses it only if it has changed.
+_parsed = lru_cache(maxsize=1)(Changelog)
 
 
 def load_maps(paths: Iterable[Path]) -> Maps:
@@ -33,7 +37,7 @@ def load_krel_json(path: Path) -> list[Listed]:
 
 def open_changelog(path: Path) -> Changelog:
     if is_there(path):
-        return Changelog(read_text(path, CHANGELOG_BYTES), str(path))
+        return _parsed(read_text(path, CHANGELOG_BYTES), str(path))
     if not path.parent.is_dir():
         raise UserError(f"{path.parent}: no such folder.")
     return Changelog("", str(path))

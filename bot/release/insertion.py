@@ -12,6 +12,7 @@ from bot.model.text import Edit, apply_edits
 from bot.release.entry import Entry
 from bot.release.forms import Form, Release
 from bot.release.layout import DEFINITION, Layout
+from bot.release.merged import PullOrCommit
 from bot.release.unreleased import Correction, Unreleased
 from bot.text.versions import VERSION, release_key, version_in_tag
 
@@ -34,6 +35,15 @@ class Changelog:
         """The Unreleased section, if it has entries."""
         title = self.layout.unreleased
         return (Unreleased(self.layout, title) or None) if title else None
+
+    def listed_before(self, release: str) -> dict[PullOrCommit, str]:
+        """The pull requests under older final releases. Those of a candidate are listed again in its release."""
+        newest = release_key(version_in_tag(release) or release)
+        listed: dict[PullOrCommit, str] = {}
+        for note in self.layout.parsed.notes():
+            if note.pr and note.release and release_key(note.release)[1] and release_key(note.release) < newest:
+                listed[note.pr] = note.release
+        return listed
 
     def refuse_repeat(self, release: str) -> None:
         """Raises if the release is there already. `v1.2`, `1.2` and `1.2.0` are one version."""

@@ -31,14 +31,14 @@ class Title:
 
 class Layout:
     def __init__(self, text: str, name: str) -> None:
-        self._name = name
+        self.parsed = parse_changelog(text, name)
         self.source = Source(text)
         self.lines = self.source.lines
 
     @cached_property
     def titles(self) -> list[Title]:
         titles = []
-        for release in parse_changelog(self.source.text, self._name).releases:
+        for release in self.parsed.releases:
             if release.heading:
                 titles.append(self._title(release.heading, release.name, is_unreleased=release.name is None))
             titles += [self._title(section.heading) for section in release.sections if section.heading]

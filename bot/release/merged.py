@@ -80,6 +80,8 @@ class Range:
     """Commit messages stand in for descriptions, and there are no labels or logins."""
     folder: str = ""
     """In a repository of several packages, the one whose changes count."""
+    listed: dict[PullOrCommit, str] = field(default_factory=dict)
+    """The pull requests that the changelog being written has under an earlier release, each with that release."""
 
     @property
     def fork_point(self) -> str | None:

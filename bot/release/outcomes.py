@@ -12,7 +12,7 @@ from bot.model.verdict import Parent, Status
 from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
 from bot.release.krel import Maps
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
-from bot.release.titles import filed_title, unseen_by_users
+from bot.release.titles import in_house_case, unseen_by_users
 from bot.review.parents import may_inherit, with_parents
 from bot.review.phrases import counted
 from bot.rules.context import Context
@@ -51,13 +51,13 @@ class Account:
 def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
     """What becomes of each pull request. `shared` holds the config, history and template; its own pull is unused."""
     notes, undone = _Notes(span, shared, maps), cancelled(span)
-    shipped = already_shipped(span) | _listed_in(span.start, shared.history)
+    shipped = dict.fromkeys(already_shipped(span) | _listed_in(span.start, shared.history), span.start) | span.listed
     first_with: dict[object, PullOrCommit] = {}
     accounts = []
     for merged in span.changes:
         account = _reverted(notes.account(merged), undone)
         if merged.key in shipped and account.outcome in _COUNTS_FOR_RELEASE:
-            reason = f"It has already shipped, in {span.start}."
+            reason = f"It has already shipped, in {shipped[merged.key]}."
             account = replace(account, outcome=ReleaseOutcome.DUPLICATE, reason=reason, entries=(), warnings=())
         accounts.append(_without_repeats(account, first_with))
     return accounts
@@ -135,7 +135,7 @@ class _Notes:
         pull = context.pull
         own = own_entries(context) if context.status.has_note and not unseen_by_users(context) else []
         if context.notes.is_title:
-            own = [filed_title(entry, context) for entry in own]
+            own = [in_house_case(entry, context) for entry in own]
         if self._span.from_clone:
             # Git knows an author's name, which is not a login.
             own = [replace(entry, authors=()) for entry in own]

@@ -22,17 +22,10 @@ def unseen_by_users(context: Context) -> str | None:
     return draft.reason if draft.text == NONE else None
 
 
-def filed_title(entry: Entry, context: Context) -> Entry:
-    """A title's entry, opening in the project's letter case, and under the section that such changes went to."""
-    from bot.drafting.evidence import Evidence
-    from bot.drafting.filing import filed_kind
-
-    settings = context.config.changelog
-    if settings.section is not None and not entry.kinds and not commit_type(context.pull.title):
-        kind = filed_kind(Evidence(context), settings.sections)
-        entry = replace(entry, kinds=(kind,)) if kind else entry
+def in_house_case(entry: Entry, context: Context) -> Entry:
+    """A title's entry, with its opening verb in the letter case that the project's notes have."""
     note, capital = Note(entry.text), context.style["capital"]
-    if not (note.verb and note.opening and capital.tally and capital.usual in ("upper", "lower")):
+    if not (note.verb and note.opening and context.style.has_record and capital.usual in ("upper", "lower")):
         return entry
     text, at = entry.text, note.opening.start
     letter = text[at].upper() if capital.usual == "upper" else text[at].lower()

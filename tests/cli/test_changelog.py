@@ -135,3 +135,41 @@ def test_bad_json_is_refused(run, tmp_path, text, message):
     (tmp_path / "notes.json").write_text(text)
     result = run("--from-json", "notes.json")
     assert result.exit_code == 2 and message in result.stderr
+
+
+def test_nothing_is_published_when_every_note_is_missing(github, repo, run, tmp_path):
+    repo.open_pull("No note here either.").merge()
+    result = run(*RANGE[:3], "v1.1.0", "--release", "v1.2.0", "--publish", "--write", "CHANGELOG.md")
+    assert (result.exit_code, github.log.writes, list(tmp_path.iterdir())) == (2, [], [])
+    assert "1 note is missing" in result.stderr
+
+
+def test_a_fix_that_shipped_in_a_patch_release_is_left_out(repo, run):
+    repo.branch("release-1.1")
+    repo.open_pull("```release-note\nFixed a crash.\n```").merge("squash")
+    repo.open_pull("```release-note\nAdded a pager.\n```").merge("squash")
+    repo.open_pull("Backport of #3", base="release-1.1").merge("squash")
+    repo.tag("v1.1.1", "release-1.1")
+    page = run(*RANGE[:3], "v1.1.1").stdout
+    assert "Added a pager." in page and "Fixed a crash." not in page
+
+
+@pytest.mark.parametrize("tag", ["@acme/core@2.1.0", "r42", "core/v2.1.0"])
+def test_an_odd_tag_names_the_release(repo, run, tag):
+    repo.tag(tag)
+    assert run(*RANGE, "--to", tag).stdout.startswith(f"# {tag}\n")
+
+
+def test_an_at_word_of_the_json_mentions_nobody_once_published(repo, run, tmp_path):
+    (tmp_path / "notes.json").write_text('{"4": {"text": "Read @Singleton, `@a` and me@example.com."}}')
+    assert "would mention someone" in run("--from-json", "notes.json").stderr
+    run("--from-json", "notes.json", *RANGE[:2], "--release", "v2.0.0", "--publish")
+    assert "Read `@Singleton`, `@a` and me@example.com." in repo.releases[0].body
+
+
+@pytest.mark.parametrize("body", [b"null", b"[1]", b'[{"number": "x"}]', b'{"owner": 1, "commits": [{}]}'])
+@pytest.mark.parametrize("path", ["widgets", "commits/*", "compare/*", "pulls", "releases"])
+def test_a_reply_of_the_wrong_shape_gets_one_line(github, repo, run, path, body):
+    github.faults.fail(f"GET */{path}", 200, body=body)
+    result = run(*RANGE, "--to", "v1.1.0", "--publish")
+    assert result.exit_code == 2 and "Check GITHUB_API_URL" in result.stderr.splitlines()[-1]

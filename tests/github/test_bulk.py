@@ -177,3 +177,10 @@ def test_an_answer_that_is_no_list_fails_the_range(github, repo, bulk, pattern):
     github.faults.fail(pattern, 200, body=b"{}")
     with pytest.raises(Unavailable, match="is not a list"):
         read_range(bulk, WIDGETS, "v1", "main")
+
+
+def test_a_direct_commit_is_told_from_those_of_a_rebased_pull_request(github, repo, bulk):
+    repo.push(message="Pushed by hand")
+    github.advance(3600)
+    repo.open_pull(commits=["One", "Two"]).merge("rebase")
+    assert [each.pull.title for each in read_range(bulk, WIDGETS, "v1", "main").direct] == ["Pushed by hand"]

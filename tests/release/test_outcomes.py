@@ -76,6 +76,21 @@ def test_backports_that_name_each_other_end():
     assert outcomes(pull(1, text="Backport of #2"), pull(2, text="Backport of #1")) == "missing missing"
 
 
+@pytest.mark.parametrize(
+    ("note", "text"),
+    [
+        ("Fixed a hang (#1).", "Fixed a hang."),
+        ("Fixed a hang. #1", "Fixed a hang."),
+        ("Fixed a hang (#11).", "Fixed a hang (#11)."),
+        ("Fixed a hang, as told in #1.", "Fixed a hang, as told in #1."),
+        ("Read classes marked @Singleton.", "Read classes marked `@Singleton`."),
+        ("Updated @acme/core.", "Updated `@acme/core`."),
+    ],
+)
+def test_a_note_neither_repeats_its_number_nor_mentions_anyone(note, text):
+    assert published(pull(1, note)) == [(text, 1, "dev1")]
+
+
 def test_the_same_words_are_published_once():
     pulls = [
         pull(1, "Fixed it."),
@@ -102,6 +117,9 @@ def test_the_same_words_are_published_once():
         ("Revert the cache", "Reverts [#1](https://github.example/acme/widgets/pull/1)", "reverted reverted"),
         ('Revert "Merge pull request #1 from dev/cache"', "", "reverted reverted"),
         ('Revert #1 "Add a cache"', "", "reverted reverted"),
+        ("revert: change 1", "It broke printing.", "reverted reverted"),
+        ("revert(cache)!: feat: Change 1", "", "reverted reverted"),
+        ("fix(cache): revert #1", "", "reverted reverted"),
         ("Revert the flag", "Reverts #1 as far as the flag goes", "published published"),
         ("Replace the cache", "Reverts #1", "reverted published"),
         ("Revert two", "Reverts #1 and #77", "reverted published"),

@@ -1,0 +1,155 @@
+import json
+
+import pytest
+
+from tests.clones import Clone
+from tests.terminal import relnote
+
+CONFIG = ".github/relnote.yml"
+WRITE = ("changelog", "--from", "v1.0.0", "--release", "v1.1.0", "--date", "2031-04-03", "--write")
+OLD = "## 1.0.0 / 2031-01-05\n\n* [FEATURE] Add colour. #1\n* [BUGFIX] Fix a leak. #2\n"
+
+
+def noted(subject, note):
+    return f"{subject}\n\n```release-note\n{note}\n```"
+
+
+@pytest.fixture
+def clone(tmp_path):
+    return Clone(tmp_path / "widgets")
+
+
+def start(clone, files):
+    clone.commit("Start", {"main.py": "", **files})
+    clone.git("tag", "v1.0.0")
+    return lambda *arguments: relnote(*arguments, folder=clone.root)
+
+
+def outcomes(result):
+    audit = json.loads(result.stdout)
+    return {row["number"] or row["title"]: row["outcome"] for row in audit["pulls"] + audit["commits"]}
+
+
+def test_init_and_write_give_the_projects_own_form(clone):
+    run = start(clone, {"CHANGELOG.md": OLD})
+    clone.commit(noted("Mend it (#3)", "Fix a hang in @Singleton classes (#3)."))
+    clone.merge(noted("Merge pull request #4 from dev/pager\n\nPager", "Add a pager"), {"pager.py": ""})
+    clone.commit("Say nothing (#5)", {"main.py": "1"})
+    run("init")
+    assert run(*WRITE, "--strict").returncode == 2 and (clone.root / "CHANGELOG.md").read_text() == OLD
+    result = run(*WRITE)
+    new = "## 1.1.0 / 2031-04-03\n\n* [FEATURE] Add a pager. #4\n* [BUGFIX] Fix a hang in `@Singleton` classes. #3\n\n"
+    assert (clone.root / "CHANGELOG.md").read_text() == new + OLD
+    assert "1 note is missing" in result.stderr and "git alone" in result.stderr
+
+
+@pytest.mark.parametrize("subject", ["Add a pager (#3)", "Add a pager"])
+def test_with_every_note_missing_nothing_is_written(clone, subject):
+    run = start(clone, {"CHANGELOG.md": OLD, CONFIG: ""})
+    clone.commit(subject, {"main.py": "1"})
+    result = run(*WRITE)
+    assert result.returncode == 2 and "No note was found" in result.stderr
+    assert (clone.root / "CHANGELOG.md").read_text() == OLD
+    assert "No user-facing" not in run(*WRITE[:-1]).stdout
+    assert "- Add a pager" in run(*WRITE[:-1], "--titles").stdout
+
+
+def test_titles_lose_their_commit_type_and_tests_stay_out(clone):
+    run = start(clone, {CONFIG: "notes: {origins: [title]}"})
+    clone.git("remote", "add", "origin", "https://user:secret@github.example/acme/widgets.git")
+    clone.commit("fix(ui): keep the cursor (#3)", {"main.py": "1"})
+    clone.commit("test: cover the cursor (#4)", {"tests/test_main.py": "1"})
+    link = "([#3](https://github.example/acme/widgets/pull/3))"
+    assert run(*WRITE[:3]).stdout == f"## [Unreleased]\n\n### Fixed\n\n- ui: keep the cursor {link}\n"
+
+
+def test_the_audit_has_direct_commits_and_what_a_merged_branch_brought(clone):
+    run = start(clone, {CONFIG: ""})
+    clone.commit(noted("Pushed with a note", "Added a pager."))
+    clone.commit(noted("feat: dark theme (#3)", "Added a dark theme."))
+    clone.merge("Merge branch 'topic'", {"side.py": ""})
+    clone.commit(noted("revert: dark theme (#4)", "NONE"))
+    result = run("audit", "--from", "v1.0.0", "--format", "json")
+    assert outcomes(result) == {3: "reverted", 4: "reverted", "Pushed with a note": "published", "Work": "direct"}
+    assert result.returncode == 0
+
+
+def test_anyone_can_try_the_audit_with_no_config(clone):
+    run = start(clone, {})
+    clone.commit("Add a pager (#3)", {"main.py": "1"})
+    clone.commit("Fix a hang (#4)", {"main.py": "2"})
+    assert outcomes(run("audit", "--last", "1", "--format", "json")) == {4: "published"}
+    assert not (clone.root / ".github").exists()
+
+
+@pytest.mark.parametrize("merged_back", [False, True])
+@pytest.mark.parametrize("copy", ["[1.0] Mend (#9)\n\nBackport of #3", "Mend (#3) (#9)", "Fix an empty cache"])
+def test_a_fix_that_shipped_in_a_patch_release_is_left_out(clone, copy, merged_back):
+    run = start(clone, {CONFIG: ""})
+    clone.git("checkout", "-qb", "stable")
+    clone.commit(copy)
+    clone.git("tag", "v1.0.1")
+    clone.git("checkout", "-q", "main")
+    clone.commit(noted("Fix an empty cache (#3)", "Fixed a crash."))
+    clone.commit(noted("Add a pager (#4)", "Added a pager."))
+    if merged_back:
+        clone.git("merge", "-q", "--no-edit", "stable")
+    assert outcomes(run("audit", "--from", "v1.0.1", "--format", "json")) == {3: "duplicate", 4: "published"}
+
+
+def test_what_the_file_has_under_an_earlier_release_is_not_written_again(clone):
+    run = start(clone, {CONFIG: ""})
+    clone.commit(noted("Mend (#3)", "Fixed a crash."), {"CHANGELOG.md": "## 1.0.1\n\n- Mended it. (#3)\n"})
+    clone.commit(noted("Pager (#4)", "Added a pager."))
+    run(*WRITE)
+    written = (clone.root / "CHANGELOG.md").read_text()
+    assert (written.count("#3"), written.count("#4")) == (1, 1)
+
+
+def test_a_note_file_is_published_once_as_it_was_last_mended(clone):
+    run = start(clone, {CONFIG: "notes: {origins: [files], folders: [news]}"})
+    clone.commit("Pager (#3)", {"news/3.md": "Added a pagr.\n"})
+    clone.commit("Mend a note (#4)", {"news/3.md": "Added a pager.\n"})
+    assert run(*WRITE[:3]).stdout.endswith("### Added\n\n- Added a pager. (#3)\n")
+
+
+def test_entries_are_promoted_only_as_the_range_left_them(clone):
+    run = start(clone, {CONFIG: "notes: {origins: [changelog]}", "CHANGELOG.md": f"## Unreleased\n\n{OLD}"})
+    clone.commit("Pager (#3)", {"CHANGELOG.md": f"## Unreleased\n\n* Add a pagr. #3\n\n{OLD}"})
+    clone.commit("Mend (#4)", {"CHANGELOG.md": f"## Unreleased\n\n* Add a pager. #3\n\n{OLD}"})
+    assert "has changed since" in run(*WRITE, "--to", "HEAD~1").stderr
+    run(*WRITE)
+    promoted = f"## Unreleased\n\n## [1.1.0] - 2031-04-03\n\n* Add a pager. #3\n\n{OLD}"
+    assert (clone.root / "CHANGELOG.md").read_text() == promoted
+
+
+def test_a_packages_changelog_gets_only_its_own_changes(clone):
+    run = start(clone, {CONFIG: "", "core/CHANGELOG.md": OLD, "cli/CHANGELOG.md": OLD})
+    clone.commit(noted("Core (#3)", "Added a pool."), {"core/pool.py": ""})
+    clone.commit(noted("CLI (#4)", "Added a pager."), {"cli/pager.py": ""})
+    run(*WRITE, "core/CHANGELOG.md")
+    written = (clone.root / "core/CHANGELOG.md").read_text()
+    assert "pool" in written and "pager" not in written
+
+
+def test_a_towncrier_project_is_audited_and_not_written(clone):
+    run = start(clone, {"towncrier.toml": '[tool.towncrier]\ndirectory = "news"\n', "CHANGELOG.md": OLD})
+    clone.commit("Pager (#3)", {"news/3.feature.md": "Added a pager.\n"})
+    assert outcomes(run("audit", "--from", "v1.0.0", "--format", "json")) == {3: "published"}
+    result = run(*WRITE)
+    assert result.returncode == 2 and "towncrier writes" in result.stderr
+
+
+def test_mistakes_name_their_cause(clone, tmp_path):
+    run = start(clone, {CONFIG: ""})
+    clone.commit("Later")
+    clone.git("clone", "-q", "--depth=1", clone.root.as_uri(), str(tmp_path / "shallow"))
+    for result, message in [
+        (run("changelog", "--from", "v0"), 'no tag, branch or commit "v0"'),
+        (run("changelog", "--from=--all"), "no tag, branch or commit"),
+        (run("changelog", "--from", "main", "--to", "v1.0.0"), "Swap"),
+        (run("audit", "--last", "1", "--ignores"), "needs --repo"),
+        (relnote("audit", "--last", "1", folder=tmp_path), "Run this in a clone"),
+        (relnote("audit", "--last", "1", folder=tmp_path / "shallow"), "--unshallow"),
+    ]:
+        assert (result.returncode, result.stdout) == (2, "") and message in result.stderr

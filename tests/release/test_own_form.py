@@ -1,0 +1,258 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.model.errors import UserError
+from bot.release.entry import Entry
+from bot.release.forms import Release, form_of
+from bot.release.insertion import MARKER, Changelog
+from bot.release.items import item
+from bot.release.learning import learn_form, settings_for
+from bot.release.unreleased import Correction
+from bot.rules.catalog import load_config
+from bot.settings.config import ChangelogSettings
+
+HOME = "https://github.example/acme/widgets"
+FIX = Entry("Fix a `hang`.", 12, f"{HOME}/pull/12", ("dev",), commit="abcdef1" + "0" * 33)
+FEATURE = Entry("ui: Add a pager", 13, f"{HOME}/pull/13", ("dev",), commit="abcdef2" + "0" * 33)
+RELEASE = Release("v1.2.0", "2031-04-03", "v1.1.0")
+
+
+def cut(text, entries=(FIX,), release=RELEASE, name="CHANGELOG.md", corrections=(), **settings):
+    form = form_of(settings_for(ChangelogSettings(**settings), name, text))
+    return Changelog(text, name).cut(entries, release, form, corrections)
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        (
+            "CHANGELOG.md",
+            "## 1.1.0 / 2031-01-05\n\n* [FEATURE] Add colour. #5\n* [BUGFIX] Fix a leak. #6\n",
+            "## 1.2.0 / 2031-04-03\n\n* [FEATURE] ui: Add a pager. #13\n* [BUGFIX] Fix a `hang`. #12\n",
+        ),
+        (
+            "CHANGELOG.md",
+            f"## [v1.1.0]({HOME}/tree/release-1.1) - 2031 01 05\n\n### Fixed\n\n- [#6]({HOME}/pull/6) Fix a leak\n",
+            f"## [v1.2.0]({HOME}/tree/release-1.2) - 2031 04 03\n\n### Fixed\n\n- [#12]({HOME}/pull/12) Fix a `hang`.\n"
+            f"\n### Other\n\n- [#13]({HOME}/pull/13) ui: Add a pager\n",
+        ),
+        (
+            "CHANGELOG.md",
+            f"# 1.1.0 (May 21st, 2031)\n\n- Fix a leak ([#6]).\n\n[#6]: {HOME}/pull/6\n",
+            "# 1.2.0 (April 3rd, 2031)\n\n- Fix a `hang` ([#12]).\n- ui: Add a pager ([#13]).\n\n"
+            f"[#12]: {HOME}/pull/12\n[#13]: {HOME}/pull/13\n",
+        ),
+        (
+            "CHANGELOG.md",
+            f"## [1.1.0]({HOME}/compare/v1.0.0...v1.1.0)\n\nFEATURES:\n\n* **db:** add a pool (#5, @one)\n\n"
+            "BUG FIXES:\n\n* close it (#6, @two)\n",
+            f"## [1.2.0]({HOME}/compare/v1.1.0...v1.2.0)\n\nFEATURES:\n\n* **ui:** Add a pager (#13, @dev)\n\n"
+            "BUG FIXES:\n\n* Fix a `hang`. (#12, @dev)\n",
+        ),
+        (
+            "NEWS.rst",
+            "1.1 (2031-01-05)\n================\n\nFeatures\n--------\n\n- Add ``x``. (:pr:`5`)\n\n"
+            "Bug Fixes\n---------\n\n- Fix a leak. (:pr:`6`)\n",
+            "1.2.0 (2031-04-03)\n==================\n\nFeatures\n--------\n\n- ui: Add a pager. (:pr:`13`)\n\n"
+            "Bug Fixes\n---------\n\n- Fix a ``hang``. (:pr:`12`)\n",
+        ),
+    ],
+)
+@pytest.mark.parametrize("eol", ["\n", "\r\n"])
+def test_the_next_release_is_shaped_as_the_last(name, old, new, eol):
+    old = old.replace("\n", eol)
+    written = cut(old, [FIX, FEATURE], name=name, path=name, **learn_form(old, name))
+    assert written == f"{new}\n".replace("\n", eol) + old
+
+
+@pytest.mark.parametrize(
+    ("form", "fields", "line"),
+    [
+        ("- {text} ([#{number}]({url})).", {"number": None, "url": ""}, "- Fix a `hang`."),
+        ("- {text} ([#{number}]({url}))", {"url": ""}, "- Fix a `hang`. (#12)"),
+        ("- {text} (#{number}, @{author})", {"authors": ()}, "- Fix a `hang`. (#12)"),
+        ("- {text} (#{number}, @{author})", {"number": None}, "- Fix a `hang`. (@dev)"),
+        ("* {text} by @{author} in #{number}", {"authors": ()}, "* Fix a `hang`. in #12"),
+        ("- [#{number}]({url}): {text}", {"number": None}, "- Fix a `hang`."),
+        ("- {text} ({short_commit})", {"text": "Read {number}"}, "- Read {number} (abcdef1)"),
+        ("* [{section}] {text}.", {"text": "[BUGFIX] Is it so?", "kinds": ("bugfix",)}, "* [BUGFIX] Is it so?"),
+    ],
+)
+def test_an_entry_leaves_out_what_is_not_known(form, fields, line):
+    assert item(replace(FIX, **fields), form, "BUGFIX") == line
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("entry: '- {txt}'", 'Did you mean "text"'),
+        ("entry: '- #{number}'", "must hold {text}"),
+        ("heading: '## {version.__class__}'", "unknown placeholder"),
+    ],
+)
+def test_a_bad_format_is_refused_with_its_line(setting, message):
+    with pytest.raises(UserError, match=f":2: .*{message}"):
+        load_config(f"changelog:\n  {setting}")
+
+
+def test_own_sections_replace_the_presets():
+    config = load_config("preset: prometheus\nchangelog: {section: '', sections: {FIX: [bugfix]}}")
+    assert list(config.changelog.sections) == ["FIX"]
+
+
+def test_a_release_goes_above_one_with_an_odd_name():
+    old = f"## [r8]({HOME}/releases/tag/r8)\n\n- Added a pager.\n"
+    written = cut(f"# Changelog\n\n{old}", release=Release("r9"))
+    assert written.startswith("# Changelog\n\n## [r9]\n") and written.endswith(old)
+
+
+def test_a_packages_tag_gives_its_version():
+    assert cut("## 2.0.0\n", release=Release("@acme/core@2.1.0")).startswith("## [2.1.0]\n")
+
+
+def test_restructuredtext_is_written_as_that_with_no_config():
+    top, old = "Changes\n=======\n\n", "Version 1.0.0\n-------------\n\n- Added colour.\n"
+    entry = Entry("Added [`x`](https://example.com), as in:\n```\nx = 1\n```")
+    new = "- Added `x <https://example.com>`__, as in:\n\n  ::\n\n      x = 1\n"
+    assert cut(top + old, [entry], name="CHANGES.rst") == f"{top}Version 1.2.0\n-------------\n\n{new}\n{old}"
+
+
+@pytest.mark.parametrize(
+    ("old", "form", "levels"),
+    [
+        (
+            "### [1.0.1](x) (2025-02-01)\n\n### Bug Fixes\n\n* a\n\n## 1.0.0\n\n### Features\n",
+            "keep-a-changelog",
+            [2, 3],
+        ),
+        ("### 1.0.0\n\n- a\n", "keep-a-changelog", [3, 4]),
+        ("## 1.0.0\n\n- a\n", "kubernetes", [2, 3, 3, 4]),
+    ],
+)
+def test_sections_nest_under_their_release(old, form, levels):
+    new = cut(old, form=form).removesuffix(old)
+    assert [line.index(" ") for line in new.split("\n") if line.startswith("#")] == levels
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("CHANGELOG.adoc", "== 1.0.0\n", "only Markdown and reStructuredText"),
+        ("CHANGELOG.md", "# Changelog\n\n## Spring\n\n- Added it.\n", "found no release to go above"),
+        ("NEWS.rst", ".. towncrier release notes start\n\n1.0\n===\n", "towncrier writes"),
+    ],
+)
+def test_what_cannot_be_written_is_refused(name, text, message):
+    with pytest.raises(UserError, match=message):
+        cut(text, name=name)
+
+
+PENDING = f"""# Changelog
+
+## [Unreleased]
+
+Hello.
+
+### Added
+
+- Add colour. (#5)
+  - Even green.
+
+### Removed
+
+### Fixed
+
+- Fix a leak. (#6)
+
+<!-- Released -->
+
+## [1.1.0] - 2031-01-05
+
+- Old.
+
+[Unreleased]: {HOME}/compare/v1.1.0...HEAD
+[1.1.0]: {HOME}/compare/v1.0.0...v1.1.0
+"""
+PROMOTED = f"""# Changelog
+
+## [Unreleased]
+
+### Removed
+
+<!-- Released -->
+
+## [1.2.0] - 2031-04-03
+
+Hello.
+
+### Added
+
+- Add colour. (#5)
+  - Even green.
+
+### Fixed
+
+- Fix a leak. (#6)
+- Fix a `hang`. (#12)
+
+## [1.1.0] - 2031-01-05
+
+- Old.
+
+[Unreleased]: {HOME}/compare/v1.2.0...HEAD
+[1.2.0]: {HOME}/compare/v1.1.0...v1.2.0
+[1.1.0]: {HOME}/compare/v1.0.0...v1.1.0
+"""
+
+
+@pytest.mark.parametrize(("mark", "eol"), [("", "\n"), ("\ufeff", "\r\n")])
+def test_unreleased_is_promoted_and_the_links_follow(mark, eol):
+    entries = [Entry("Added colours.", 5), Entry("Fix a leak", 99), FIX]
+    written = cut(mark + PENDING.replace("\n", eol), entries, entry="- {text} (#{number})")
+    assert written == mark + PROMOTED.replace("\n", eol)
+
+
+def test_maps_correct_and_withhold_unreleased_entries():
+    written = cut(PENDING, [], corrections=[Correction(5, (), None), Correction(77, ("Fix a leak.",), "Stop a leak.")])
+    assert "colour" not in written and "### Added" not in written and "\n- Stop a leak. (#6)\n" in written
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("## 1.2.0 (Unreleased)\n\n- New.\n\n## 1.1.0\n", "## 1.2.0\n\n- New.\n\n## 1.1.0\n"),
+        ("## Unreleased\n- New.", "## Unreleased\n\n## 1.2.0\n\n- New.\n"),
+        ("## Unreleased\n\n* [FIX] ...\n* [FIX] New.\n", "## Unreleased\n\n* [FIX] ...\n\n## 1.2.0\n\n* [FIX] New.\n"),
+    ],
+)
+def test_what_stays_of_the_unreleased_section(old, new):
+    assert cut(old, [], heading="## {version}") == new
+
+
+def test_blanks_for_authors_are_not_entries():
+    assert Changelog("## main / unreleased\n\n* [CHANGE] ...\n* [FEATURE]\n- None\n", "C.md").unreleased is None
+
+
+LINES = [
+    "",
+    "## Unreleased",
+    "### Fixed",
+    "- One.",
+    "  more",
+    "Prose.",
+    "<!-- c -->",
+    MARKER,
+    "[a]: https://example.com",
+]
+
+
+@given(st.lists(st.sampled_from(LINES), max_size=12), st.sampled_from(["\n", "\r\n"]))
+def test_promotion_loses_no_line_and_leaves_earlier_releases_alone(lines, eol):
+    old = f"## 1.0.0{eol}{eol}- Old.  "
+    written = cut(eol.join(["## Unreleased", *lines, "", old]))
+    assert written.endswith(old) and written.count("\n") == written.count(eol)
+    assert all(written.count(line) >= lines.count(line) for line in filter(None, lines))
+    assert written.count("- One.") == lines.count("- One.")
