@@ -43,9 +43,13 @@ runs:
       run: |
         export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         target="$RUNNER_TEMP/relnote"
+        cd "$RUNNER_TEMP" # Away from any settings for uv in the workspace.
         read -ra packages <<< "$PACKAGES"
-        "$PYTHON" -I -m pip install -q --disable-pip-version-check --no-deps --no-compile --upgrade \
-          --target "$target/packages" -c "$GITHUB_ACTION_PATH/requirements.txt" "${packages[@]}"
+        wanted=(--no-deps --target "$target/packages" -c "$GITHUB_ACTION_PATH/requirements.txt" "${packages[@]}")
+        pip=("$PYTHON" -I -m pip install -q --disable-pip-version-check --no-compile --upgrade)
+        # uv is several times quicker. pip takes over on a runner whose package mirror only pip knows of.
+        "${pip[@]}" --target "$target/uv" uv==0.13.15
+        "$target/uv/bin/uv" pip install -q --no-cache --python "$PYTHON" "${wanted[@]}" || "${pip[@]}" "${wanted[@]}"
         # relnote runs from the action's own folder, which saves building it.
         mkdir -p "$target/bin"
         printf '#!/usr/bin/env bash\nPYTHONPATH=%q exec %q -P -S -m bot "$@"\n' \

@@ -35,5 +35,5 @@ def run():
 
 
 if __name__ == "__main__":
-    for name, figure in run():
-        print(f"{name}: {figure}")
+    for what, figure in run():
+        print(f"{what}: {figure}")

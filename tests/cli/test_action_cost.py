@@ -57,7 +57,7 @@ def test_everything_that_the_action_fetches_is_pinned():
 
 @pytest.mark.slow
 def test_both_steps_run_on_those_packages_alone(github, tmp_path):
-    """The packages are linked from this environment, in place of pip's download."""
+    """The packages are linked from this environment, in place of the download."""
     folder = tmp_path / "runner temp/relnote/packages"
     folder.mkdir(parents=True)
     for package in map(metadata.distribution, PACKAGES):
