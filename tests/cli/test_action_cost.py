@@ -113,9 +113,11 @@ def test_hundreds_of_changelogs_cost_few_requests_and_give_the_apps_verdict(app,
     assert "duplicate" in [it["rule"] for it in json.loads(step.outputs["review"])["findings"]]
 
 
-def test_the_verdict_is_the_same_where_graphql_is_refused(github, tmp_path):
+@pytest.mark.parametrize(("prefix", "refusals", "downloads"), [("", 0, 0), ("/api/v3", 0, 0), ("", 1, 6)])
+def test_the_verdict_is_the_same_with_and_without_graphql(github, tmp_path, prefix, refusals, downloads):
+    github.prefix = prefix
     files = {f"CHANGELOG/1.{n}.md": f"- Added the `--level-{n}` flag. (#{1000 + n})\n" for n in range(6)}
     repo = github.create_repo(installed=False, files={".github/relnote.yml": CONFIG, **files})
-    fault = github.faults.fail("POST */graphql", 403)
+    github.faults.fail("POST */graphql", 403, times=refusals)
     assert run_action(repo.open_pull(block("Added the `--level-3` flag.")), tmp_path).code == 1
-    assert fault.hits == 1
+    assert len(github.log.matching("GET */git/blobs/*")) == downloads

@@ -126,9 +126,12 @@ class Handler(BaseHTTPRequestHandler):
         length = int(self.headers.get("Content-Length", 0))
         data = self.rfile.read(length)
         path, query = url.path.removeprefix(github.prefix), dict(parse_qsl(url.query, keep_blank_values=True))
+        prefixed = url.path.startswith(github.prefix)
+        if url.path.endswith("/graphql"):  # GitHub Enterprise Server has it at /api/graphql, beside /api/v3.
+            path, prefixed = "/graphql", url.path == f"{github.prefix.removesuffix('/v3')}/graphql"
         request = Request(github, self.command, path, query, self.headers, data, time.monotonic())
         whole = len(data) == length and not github.closed
-        reply = self.server.answer(request, prefixed=url.path.startswith(github.prefix)) if whole else None
+        reply = self.server.answer(request, prefixed=prefixed) if whole else None
         if reply is None:
             self.close_connection = True
             self.connection.shutdown(socket.SHUT_RDWR)
