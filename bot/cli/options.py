@@ -114,7 +114,7 @@ def with_past(context: Context, root: Path, revision: str = "HEAD") -> Context:
 
         return past_changes(root, context.config, context.history, revision)
 
-    return replace(context, past=Past(read, context.config.drafting))
+    return replace(context, past=Past(read))
 
 
 def range_options(command: Command) -> Command:

@@ -8,6 +8,7 @@ from bot.change.diff.versions import short_name
 from bot.change.kinds import REFACTORING, RELEASING, WORK_NAMES, Kind, kind_by_verb, label_words, unseen_work
 from bot.change.title import Title
 from bot.drafting.evidence import Evidence
+from bot.settings.config import matches_any
 from bot.text.sentences import series
 from bot.text.versions import PLAIN_VERSION
 
@@ -36,13 +37,19 @@ def reason_for_none(evidence: Evidence) -> str | None:
     if _must_have_note(evidence):
         return None
     usual, context = _usual_reason(evidence), evidence.context
-    if not context.past.is_telling:
+    if not context.past.is_telling or _is_settled_by_config(evidence):
         return usual
     chance = context.past.need.chance_of_none(context.past.clues_of(context.pull))
     if usual:
         return usual if chance >= _LIKELY else None
     is_safe = context.pull.files and evidence.diff.is_whole and not _may_take_away(evidence)
     return "Past changes like this one had no note." if is_safe and chance >= _NEARLY_SURE else None
+
+
+def _is_settled_by_config(evidence: Evidence) -> bool:
+    roles = evidence.diff.roles
+    is_shipped = any(matches_any(path, evidence.settings.shipped_paths) for path in roles)
+    return is_shipped or set(roles.values()) == {Role.INTERNAL}
 
 
 def _may_take_away(evidence: Evidence) -> bool:

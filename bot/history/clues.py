@@ -16,11 +16,11 @@ _MOST_PATHS = 200
 _DEEPEST_FOLDER = 4
 _STEM_LENGTH = 6
 
-_role_of = lru_cache(maxsize=4096)(role_of)
+_USUAL = DraftingSettings()
 
 
-def clues_in(title: str, paths: Sequence[str], settings: DraftingSettings) -> Clues:
-    read = read_title(title, settings.proposals)
+def clues_in(title: str, paths: Sequence[str]) -> Clues:
+    read = read_title(title)
     first, *rest = [word[:_STEM_LENGTH] for word in parts_of(read.text) if word.isalpha()] or [""]
     clues = {"any:": 1.0, f"verb:{first}": 1.0}
     clues |= {f"word:{word}": 0.5 for word in rest}
@@ -28,9 +28,14 @@ def clues_in(title: str, paths: Sequence[str], settings: DraftingSettings) -> Cl
     clues |= {f"component:{key_of(name)}": 1.0 for name in read.components}
     if work := unseen_work(read):
         clues |= {"work:": 1.0, f"work:{work}": 1.0}
-    roles = {path: _role_of(path, settings) for path in paths[:: len(paths) // _MOST_PATHS + 1]}
+    roles = {path: _usual_role(path) for path in paths[:: len(paths) // _MOST_PATHS + 1]}
     shipped = [path for path, role in roles.items() if role.reaches_users]
     return clues | _of_roles(list(roles.values())) | _of_places(shipped or list(roles))
+
+
+@lru_cache(maxsize=4096)
+def _usual_role(path: str) -> Role:
+    return role_of(path, _USUAL)
 
 
 def _of_roles(roles: list[Role]) -> Clues:

@@ -5,11 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Self, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from bot.model.past import PastChange
 from bot.model.pull import Pull
-from bot.settings.config import DraftingSettings
 
 if TYPE_CHECKING:
     from bot.history.clues import Clues
@@ -25,9 +24,8 @@ _VOTERS = 9
 class Past:
     """The changes, and what is learnt from them. Nothing is read, imported or learnt until a draft asks."""
 
-    def __init__(self, read: Callable[[], Iterable[PastChange]] = tuple, settings: DraftingSettings | None = None):
+    def __init__(self, read: Callable[[], Iterable[PastChange]] = tuple) -> None:
         self._read = read
-        self._settings = settings or DraftingSettings()
 
     @cached_property
     def changes(self) -> tuple[PastChange, ...]:
@@ -53,13 +51,7 @@ class Past:
     def retelling(self) -> "Retelling":
         from bot.history.retelling import Retelling
 
-        return Retelling(self.noted, self._settings.proposals)
-
-    def warmed(self) -> Self:
-        """Learn now, so that no review has to."""
-        if self.is_telling:
-            _ = self.need, self.retelling, self._vectors
-        return self
+        return Retelling(self.noted)
 
     def clues_of(self, pull: Pull) -> "Clues":
         return self._clues_in(pull.title, [file.filename for file in pull.files])
@@ -81,7 +73,7 @@ class Past:
     def _clues_in(self, title: str, paths: Sequence[str]) -> "Clues":
         from bot.history.clues import clues_in
 
-        return clues_in(title, paths, self._settings)
+        return clues_in(title, paths)
 
     @cached_property
     def _clues(self) -> list[tuple[PastChange, "Clues"]]:

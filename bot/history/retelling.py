@@ -45,9 +45,9 @@ def opened(note: str) -> Opened:
 
 
 class Retelling:
-    def __init__(self, noted: Sequence[PastChange], proposals: tuple[str, ...]) -> None:
+    def __init__(self, noted: Sequence[PastChange]) -> None:
         """`noted` come newest first."""
-        self._pairs = [(read_title(it.title, proposals), opened(it.note or "")) for it in noted[:_LATEST]]
+        self._pairs = [(read_title(it.title), opened(it.note or "")) for it in noted[:_LATEST]]
         self._helps: dict[Edit, bool] = {}
         notes = [note for _, note in self._pairs]
         self.has_tags = _mostly(bool(note.tag) for note in notes)
