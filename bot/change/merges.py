@@ -28,7 +28,9 @@ def pull_in_message(message: str) -> Pull:
     number = None
     if merge := _MERGE.match(title):
         number = merge[1] or merge[2]
-        title, body = _subject_and_rest(body)
+        # Some people replace the branch's name with a title.
+        said = title[merge.end() :]
+        title, body = (said[1:].strip(), body) if said.startswith((",", ":")) else _subject_and_rest(body)
     elif squashed := _SQUASHED.search(title):
         number = squashed[1]
         title = title[: squashed.start()]

@@ -54,6 +54,9 @@ def component_for(evidence: Evidence, text: str) -> str | None:
 def _as_in_past_changes(evidence: Evidence, retelling: Retelling) -> str | None:
     """What became of this title's prefix before, or else of any, or else the prefix of the closest changes."""
     own = evidence.title.prefix
+    # A second prefix is often the sentence's topic, as in "store: compaction: skip empty blocks".
+    if len(evidence.title.components) > 1 and retelling.keeps_prefixes:
+        return ": ".join(evidence.title.components)
     if own and (renamed := retelling.renamed(own)) is not None:
         return renamed or None
     if own and retelling.keeps_prefixes and (known := retelling.spelling(own)):

@@ -28,22 +28,34 @@ _ANNOUNCES_DEPRECATION = re.compile(
 _RECENT = 300
 _FEWEST_NOTES = 30
 _USUAL_SHARE = 0.02
-# The chance of "no note", going by past changes, that is needed with the conventions and without them.
-_LIKELY, _NEARLY_SURE = 0.75, 0.87
+# Chances of "no note", going by past changes. The less else speaks for it, the higher one is needed.
+_EVEN, _LIKELY, _VERY_LIKELY, _SURE = 0.4, 0.75, 0.85, 0.93
 
 
 def reason_for_none(evidence: Evidence) -> str | None:
     """Why the pull request needs no note, or None if it may need one."""
     if _must_have_note(evidence):
         return None
-    usual, context = _usual_reason(evidence), evidence.context
-    if not context.past.is_telling or _is_settled_by_config(evidence):
+    usual = _usual_reason(evidence)
+    if not evidence.context.past.is_telling or _is_settled_by_config(evidence):
         return usual
-    chance = context.past.need.chance_of_none(context.past.clues_of(context.pull))
+    return _learnt_reason(evidence, usual)
+
+
+def _learnt_reason(evidence: Evidence, usual: str | None) -> str | None:
+    """The usual reason if past changes bear it out, or a reason of their own if they leave little doubt."""
+    pull, past, diff = evidence.context.pull, evidence.context.past, evidence.diff
+    chance = past.need.chance_of_none(past.clues_of(pull))
     if usual:
         return usual if chance >= _LIKELY else None
-    is_safe = context.pull.files and evidence.diff.is_whole and not _may_take_away(evidence)
-    return "Past changes like this one had no note." if is_safe and chance >= _NEARLY_SURE else None
+    if not pull.files or not diff.is_whole or _may_take_away(evidence):
+        return None
+    if diff.changes_only_comments:
+        return "It changes only comments in the code." if chance >= _EVEN else None
+    is_unmarked_code = Role.SHIPPED in diff.roles.values() and not evidence.title.types
+    return (
+        "Past changes like this one had no note." if chance >= (_SURE if is_unmarked_code else _VERY_LIKELY) else None
+    )
 
 
 def _is_settled_by_config(evidence: Evidence) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 
+from bot.change.diff.declarations import Sort
 from bot.change.diff.facts import Difference, Fact
 from bot.change.kinds import Kind, kind_by_verb, kind_named, unseen_work
 from bot.change.title import Title
@@ -58,8 +59,7 @@ def _leads(evidence: Evidence) -> Iterator[Outline]:
     titled = _titled(evidence)
     topic = "" if is_vague(title.text) else titled or title.text
     for text in statements(evidence.sentences, topic, evidence.settings.proposals)[:_MOST_STATEMENTS]:
-        is_fuller = len(stems(text)) > len(stems(title.text)) and not title.reverts
-        if (is_fuller and evidence.may_say_more) or not (titled or (topic and evidence.retelling)):
+        if _is_fuller(text, evidence) or not (titled or (topic and evidence.retelling)):
             yield Outline((with_clause_introduced(text),), ("description",))
     if titled:
         yield Outline((titled,), ("title",))
@@ -74,6 +74,15 @@ def _leads(evidence: Evidence) -> Iterator[Outline]:
     yield Outline((), ())
     if topic and not title.reverts:
         yield Outline((topic,), ("title",))
+
+
+def _is_fuller(statement: str, evidence: Evidence) -> bool:
+    """Whether a sentence of the description should take the title's place."""
+    said, titled = stems(statement), stems(evidence.title.text)
+    if evidence.title.reverts or not evidence.may_say_more:
+        return False
+    # Where past titles are known to have served, none of this one may be lost.
+    return said > titled if evidence.retelling else len(said) > len(titled)
 
 
 def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
@@ -104,7 +113,12 @@ def _with_endings(outline: Outline, evidence: Evidence) -> Iterator[Outline]:
         outline = replace(outline, instruction=action)
     if action or not is_marked:
         effect = next(effects(evidence.sentences, text, evidence.settings.proposals), "")
-        if effect and evidence.may_say_more and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS:
+        if (
+            effect
+            and evidence.may_say_more
+            and not evidence.retelling
+            and len(f"{text} {effect} {action}".split()) <= _MOST_WORDS
+        ):
             after_effect = outline.instruction and (instruction(facts, [*outline.changes, effect]) or action)
             yield replace(outline, effect=effect, instruction=after_effect, sources=(*outline.sources, "description"))
         yield outline
@@ -160,6 +174,8 @@ def _with_facts(lead: Outline, evidence: Evidence) -> Outline:
     added = tuple(islice(untold, _MOST_FACT_SENTENCES))
     if not added:
         return lead
+    if text and evidence.retelling:
+        return Outline((*lead.changes, added[0]), (*lead.sources, "diff"))
     subject = text.partition(" ")[2] if leading_verb(text) else text
     topic = {stem for stem in stems(subject) if not stem.isdigit()} - stems(_OF_ANY_FACT)
     if len(topic & stems(" ".join(added))) >= _SAYS_THE_SAME * len(topic):
@@ -170,6 +186,9 @@ def _with_facts(lead: Outline, evidence: Evidence) -> Outline:
 def _news(evidence: Evidence, text: str) -> list[Fact]:
     """The facts worth telling. A dependency is one when updating it is the point, not when it came along."""
     diff = evidence.diff
+    if text and evidence.retelling:
+        # The fields, metrics and versions of a change are seldom what its note goes on to say.
+        return [fact for fact in diff.visible_facts if fact.thing.sort in (Sort.FLAG, Sort.GATE)]
     updates = [fact for fact in diff.facts if fact.change is Difference.VERSION]
     if text and not is_update(evidence.title, evidence.kind):
         return diff.visible_facts

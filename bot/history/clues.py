@@ -16,6 +16,7 @@ _MOST_PATHS = 200
 _DEEPEST_FOLDER = 4
 _STEM_LENGTH = 6
 
+_RUNNABLE = (".yaml", ".sh", ".tf", "sonnet")
 _USUAL = DraftingSettings()
 
 
@@ -30,6 +31,9 @@ def clues_in(title: str, paths: Sequence[str]) -> Clues:
         clues |= {"work:": 1.0, f"work:{work}": 1.0}
     roles = {path: _usual_role(path) for path in paths[:: len(paths) // _MOST_PATHS + 1]}
     shipped = [path for path, role in roles.items() if role.reaches_users]
+    # Among the documentation can be manifests and scripts that users run.
+    if not shipped and any(role is Role.DOCS and path.endswith(_RUNNABLE) for path, role in roles.items()):
+        clues["runnable:"] = 1.0
     return clues | _of_roles(list(roles.values())) | _of_places(shipped or list(roles))
 
 

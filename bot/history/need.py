@@ -20,11 +20,13 @@ _AT_FIRST = {
     "with:tests": -1.0,
     "with:documentation": -1.0,
     "only:documentation": -0.7,
+    "only:tests": 0.5,
+    "runnable:": -2.0,
     "word:when": -1.0,
 }
 _PASSES = 2
 _STEP = 0.4
-_HALF_LIFE = 300
+_HALF_LIFE = 600
 
 
 class Need:

@@ -19,6 +19,8 @@ Value = TypeVar("Value")
 
 _FEWEST_NOTED = 15
 _VOTERS = 9
+# A note of such a type does not say that users had to hear of the change.
+_FOR_CONTRIBUTORS = ("contrib", "trivial")
 
 
 class Past:
@@ -45,7 +47,8 @@ class Past:
     def need(self) -> "Need":
         from bot.history.need import Need
 
-        return Need([(clues, change.note is None) for change, clues in self._clues])
+        for_users = (it for it in self._clues if it[0].kind not in _FOR_CONTRIBUTORS)
+        return Need([(clues, change.note is None) for change, clues in for_users])
 
     @cached_property
     def retelling(self) -> "Retelling":

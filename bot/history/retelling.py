@@ -16,6 +16,7 @@ Edit = Callable[[Title], str]
 _LATEST = 150
 _READ_OF_EACH = 600
 _FEWEST_ALIKE = 2
+_SOMETIMES, _NEARLY_ALWAYS = 0.4, 0.75
 # An edit must have matched the note this many times more often than it went against it.
 _CLEAR_GAIN = 2
 _MORE_WORDS = 4
@@ -52,16 +53,19 @@ class Retelling:
         notes = [note for _, note in self._pairs]
         self.has_tags = _mostly(bool(note.tag) for note in notes)
         self.has_commit_types = _mostly(bool(note.type) for note in notes)
-        self.keeps_prefixes = _mostly(bool(note.prefix) for title, note in self._pairs if title.prefix)
+        kept = [bool(note.prefix) or _names(note, title.prefix) for title, note in self._pairs if title.prefix]
+        self.keeps_prefixes = sum(kept) >= _SOMETIMES * len(kept)
+        """Unless most notes do without what the title's prefix says, it stays."""
+        self._drops_some = sum(kept) < _NEARLY_ALWAYS * len(kept)
         self.adds_prefixes = _mostly(bool(note.prefix) for title, note in self._pairs if not title.prefix)
         self.has_capital_prefixes = _mostly(note.prefix[0].isupper() for note in notes if note.prefix)
-        self.has_full_stops = _mostly(note.text.endswith(".") for note in notes)
 
     def renamed(self, prefix: str) -> str | None:
         """What most titles with this prefix had as a note: a prefix, or "" for none. None if they do not agree."""
-        became = [note.prefix for title, note in self._pairs if key_of(title.prefix) == key_of(prefix)]
+        alike = (note for title, note in self._pairs if key_of(title.prefix) == key_of(prefix))
+        became = [note.prefix for note in alike if note.prefix or not _names(note, prefix)]
         for key, count in Counter(map(key_of, became)).most_common(1):
-            if count >= _FEWEST_ALIKE and count > len(became) / 2:
+            if count >= _FEWEST_ALIKE and count > len(became) / 2 and (key or self._drops_some):
                 return self.spelling(key) or ""
         return None
 
@@ -82,12 +86,15 @@ class Retelling:
         return self._helps[edit]
 
 
+def _names(note: Opened, prefix: str) -> bool:
+    """Whether the sentence itself says what the prefix did."""
+    return key_of(prefix) in key_of(note.text)
+
+
 def _gain(edit: Edit, title: Title, note: Opened) -> int:
     """1 if the edit makes the title open more like the note, -1 if less, and else 0."""
     edited = edit(title) if title.text else ""
-    # Only an edit of letter case is judged by it.
-    fold = str if edited.lower() == title.text.lower() else str.lower
-    before, after = (_same_start(fold(text), fold(note.text)) for text in (title.text, edited))
+    before, after = (_same_start(text.lower(), note.text.lower()) for text in (title.text, edited))
     return (after > before) - (after < before)
 
 

@@ -21,6 +21,8 @@ _STRING = re.compile(r"""["'`](?:--)?([\w.:-]++)""")
 _NAME = re.compile(r"\w++")
 # In Go, a comment that opens with `// +` is a declaration.
 _COMMENT = re.compile(r"\s*+(?://(?! ?\+)|#|/\*|\*[ /])")
+# With the space, these leave out directives such as `//go:build` and `#include`.
+_REMARKS = ("// ", "/// ", "//! ", "# ", "/*", "* ", "*/")
 _STAGES = ["alpha", "beta", "stable"]
 
 
@@ -97,6 +99,17 @@ class Diff:
     def visible_facts(self) -> list[Fact]:
         """The facts that users are sure to notice."""
         return [fact for fact in self.facts if fact.thing.is_public and fact.change is not Difference.VERSION]
+
+    @property
+    def changes_only_comments(self) -> bool:
+        """Whether it changes files that users get, and in those nothing but comments and blank lines."""
+        paths = [path for path, role in self.roles.items() if role.reaches_users]
+        if not paths or not all(path in self.patches for path in paths):
+            return False
+        changed = (line for path in paths for hunk in hunks(self.patches[path]) for line in hunk.added + hunk.removed)
+        return all(
+            line.text.strip() in ("", "*", "//", "///") or line.text.lstrip().startswith(_REMARKS) for line in changed
+        )
 
     def _without_moves(self, facts: list[Fact]) -> Iterator[Fact]:
         """Drops additions and removals whose name is on the other side of the diff, or may be in its unread part."""

@@ -42,24 +42,24 @@ _CONVENTIONS = {
         folders=r"tests?|testing[a-z]*|test[_-]?(?:data|utils?|helpers?|cases)|e2e|__\w+__|fixtures|mocks?|cypress",
         names=r"[^/]*[._-](?:tests?|spec)\.(?:go|py|[cm]?[jt]sx?|rb|rs|c|cc|cpp|sh|exs)|test_[^/]*\.py|conftest\.py"
         r"|(?-i:[^/]*Tests?\.(?:java|kt|cs|swift|php))|[^/]*\.(?:snap|golden)|(?:tox|pytest)\.ini"
-        r"|(?:jest|vitest|playwright|cypress)\.config\.\w+",
+        r"|tests\.rs|(?:jest|vitest|playwright|cypress)\.config\.\w+",
     ),
     Role.DOCS: _convention(
         top="site|website|examples?|samples?|changelogs?|proposals|rfcs?|[a-z]eps|design|adrs?|licenses",
-        folders="docs?|documentation",
+        folders="docs?|documentation|[a-z-]+-(?:samples|examples)",
         names=r"(?:readme|licen[cs]e|notice|authors|contribut\w+|changelog|copying)(?:[\w.-]*\.(?:md|rst|txt))?"
         r"|[^/]*\.(?:mdx?|rst|adoc)|mkdocs\.ya?ml|netlify\.toml",
     ),
     Role.TOOLING: _convention(
         top=r"\.[^/]+|ci|hack|dev|(?:scripts?|tools)(?!/install)",
-        folders=r"\.github|hack",
+        folders=r"\.github|hack|buildsrc|build-logic|internal/(?:tools|buildscripts)",
         names=r"\.[^/]+|(?:gnu)?makefile[^/]*|[^/]*\.mk|(?:just|jenkins|tilt|vagrant)file|taskfile\.ya?ml|noxfile\.py"
         r"|(?-i:BUILD|WORKSPACE|(?:CODE)?OWNERS\w*|MAINTAINERS|SECURITY[\w.-]*)|[^/]*\.(?:bazel|bzl)|renovate\.json5?"
         r"|(?:cloudbuild|codecov|azure-pipelines|appveyor)[^/]*\.ya?ml|(?:eslint|prettier)\.config\.\w+",
     ),
     Role.MANIFEST: _convention(
         names=r"go\.(?:mod|work)|package\.json|(?:requirements|constraints)[^/]*\.(?:txt|in)|pyproject\.toml"
-        r"|cargo\.toml|gemfile|pom\.xml|dockerfile[^/]*"
+        r"|cargo\.toml|gemfile|pom\.xml|dockerfile[^/]*|[^/]*\.gradle(?:\.kts)?|libs\.versions\.toml|pnpm-workspace\.yaml"
     ),
     Role.GENERATED: _convention(
         folders="generated|dist", names=r"[^/]*generated[^/]*|[^/]*(?:\.pb\.go|_pb2\.py|[._]gen\.\w+|\.min\.js)"
