@@ -1,7 +1,6 @@
 """The type, section and packages that the project would file a note under, going by its past changes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import lru_cache
 
 from bot.change.kinds import Kind, kind_by_verb, kind_named
@@ -9,6 +8,8 @@ from bot.change.title import read_title
 from bot.drafting.evidence import Evidence
 from bot.history.retelling import opened
 from bot.model.past import PastChange
+from bot.model.verdict import Draft
+from bot.notes.creating import NewNote, new_note
 from bot.notes.paths import fragment_types
 from bot.rules.context import Context
 from bot.text.shapes import key_of
@@ -16,23 +17,23 @@ from bot.text.shapes import key_of
 _MAJORITY = 0.5
 
 
-@dataclass(frozen=True, slots=True)
-class Filing:
-    """Each part is empty where past changes do not tell."""
-
-    kind: str | None = None
-    """The type of a note file, or the section of an entry."""
-    components: tuple[str, ...] = ()
-
-
-def filing_for(context: Context) -> Filing:
-    settings = context.config.notes
+def placed(draft: Draft, context: Context) -> NewNote | None:
+    """The file or entry that the draft would be. None where notes go elsewhere, and for `NONE` or no draft."""
+    settings, evidence = context.config.notes, Evidence(context)
     kinds = settings.sections if settings.origins[0] == "changelog" else fragment_types(settings)
-    kinds = kinds or tuple(change.kind for change in context.past.noted if change.kind)
-    usual = context.past.votes(context.pull, lambda change: change.components or None)
-    components = next((names for names, share in usual if share > _MAJORITY), ())
-    known = tuple(name for name in components if name in settings.components or not settings.components)
-    return Filing(filed_kind(Evidence(context), kinds), known)
+    kind = filed_kind(evidence, kinds) or draft.type
+    return new_note(draft.text, context.pull, context.config, kind, _components(evidence)) if draft.text else None
+
+
+def _components(evidence: Evidence) -> tuple[str, ...]:
+    """The component that the title names, or else those that most of the closest changes named."""
+    context, own = evidence.context, evidence.title.prefix
+    known = context.config.notes.components or {name: "" for it in context.past.noted for name in it.components}
+    named = [name for name in known if name == own] or [name for name in known if name.endswith(f"/{own}")]
+    if len(named) == 1:
+        return (named[0],)
+    votes = context.past.votes(context.pull, lambda change: change.components or None) if evidence.retelling else []
+    return next((names for names, share in votes if share > _MAJORITY and set(names) <= set(known)), ())
 
 
 def filed_kind(evidence: Evidence, names: Iterable[str]) -> str | None:

@@ -1,0 +1,135 @@
+"""What drafts learn from a project's past changes."""
+
+import json
+from dataclasses import replace
+
+import pytest
+
+from bot.drafting.filing import placed
+from bot.drafting.propose import propose
+from bot.history.index import History
+from bot.history.pairing import paired
+from bot.history.past import Past
+from bot.model.earlier import EarlierNote
+from bot.model.past import PastChange
+from bot.model.verdict import NONE
+from tests.cases import context_of
+from tests.clones import Clone
+from tests.diffs import changed, go_flag, touched
+from tests.terminal import relnote
+
+THINGS = [f"{size} {noun}" for size in ("empty", "large", "old", "new", "stale") for noun in ("rows", "jobs", "keys", "tags")]
+
+
+def changes(title, note, path="src/core/run.go", **more):
+    return [PastChange(title.format(it), (path,), note and note.format(it), **more) for it in THINGS]
+
+
+def context_with(past, title, paths="src/core/run.go", body="", config="", files=()):
+    history = History(EarlierNote(it.note, releases=("v1.0.0",)) for it in past if it.note)
+    context = context_of(body, config, title=title, files=(*touched(*paths.split()), *files))
+    return replace(context, history=history, past=Past(lambda: past))
+
+
+def drafted(*arguments, **more):
+    return propose(context_with(*arguments, **more)).text
+
+
+@pytest.mark.parametrize(
+    ("past_title", "past_note", "title", "note"),
+    [
+        ("net: skip {}", "net: skip {}", "disk: add retry limit", "disk: add retry limit"),
+        ("net: skip {}", "Skip {}.", "disk: add retry limit", "Add retry limit."),
+        ("rt: skip {}", "runtime: skip {}", "rt: add retry limit", "runtime: add retry limit"),
+        ("fix(net): skip {}", "Net: Skipped {}.", "feat(disk): retry uploads", "Disk: Retried uploads."),
+        ("fix: skip {}", "fix: skip {}", "feat: ring buffer for events", "feat: ring buffer for events"),
+        ("fix: skip {}", "fix: skip {}", "Fix the pager", "fix: fix the pager"),
+        ("fix: skip {}", "fix: skip {}", "feat!: remove --tries", "feat!: remove --tries"),
+        ("fix: skip {}", "[BUGFIX] Skip {}", "fix: close the pager", "[BUGFIX] Close the pager"),
+        ("Add limit for {}", "Add a limit for {}", "Add retry limit", "Add a retry limit"),
+        ("Skip {}", "Core: Skip {}", "Close the pager", "Core: Close the pager"),
+        ("Skip {}", "Skip {}", 'Revert "Add a pager"', 'Revert "Add a pager"'),
+    ],
+)
+def test_a_title_changes_as_past_titles_did(past_title, past_note, title, note):
+    assert drafted(changes(past_title, past_note), title) == note
+
+
+def test_the_prefix_goes_with_the_paths():
+    past = changes("Skip {}", "Storage: Skip {}", "disk/a.go") + changes("Skip {}", "Web: Skip {}", "ui/a.ts")
+    assert drafted(past, "Close the pager", "ui/b.ts") == "Web: Close the pager"
+    assert drafted(past, "Close the pager", "disk/b.go") == "Storage: Close the pager"
+
+
+def test_a_draft_says_more_than_the_title_only_where_notes_do():
+    pull = {"body": "This PR limits failed uploads to three tries.", "files": [go_flag("+", "tries")]}
+    terse = changes("Skip {}", "Skip {}.")
+    full = changes("Skip {}", "Skip {} that used to slow down every nightly export.")
+    assert drafted(terse, "Limit failed uploads", **pull) == "Limit failed uploads."
+    assert drafted(full, "Limit failed uploads", **pull) == "Limit failed uploads to three tries. Add the `--tries` flag."
+
+
+def test_a_breaking_change_is_marked_in_the_projects_way():
+    past = changes("Skip {}", "Skip {}.") + changes("Drop {}", "**Breaking:** Drop {}.")[:8]
+    assert drafted(past, "feat!: drop the pager") == "**Breaking:** Drop the pager."
+
+
+CODE = changes("Skip {}", "Skip {}.")
+
+
+@pytest.mark.parametrize(
+    ("past", "title", "path", "is_none"),
+    [
+        (changes("Explain {}", None, "docs/a.md"), "Explain the pager", "docs/b.md", True),
+        (changes("Explain {}", "Explain {}.", "docs/a.md"), "Explain the pager", "docs/b.md", False),
+        (changes("Bump {}", "Bump {}.", "go.mod"), "chore: bump yaml to 1.1", "go.mod", False),
+        (changes("Model {}", None, "sim/a.go") * 3, "Model the pager", "sim/b.go", True),
+        (changes("Model {}", None, "sim/a.go") * 3, "Close the pager", "src/core/b.go", False),
+        (changes("Remove {}", None, "sim/a.go") * 3, "Remove the FTP target", "sim/b.go", False),
+    ],
+)
+def test_none_follows_which_changes_had_a_note(past, title, path, is_none):
+    assert (drafted(CODE + past, title, path) == NONE) == is_none
+
+
+def test_the_config_wins_over_what_is_learnt():
+    past = CODE + changes("Explain {}", None, "docs/a.md")
+    assert drafted(past, "Explain the pager", "docs/b.md", config="drafting: {shipped_paths: [docs/*]}") != NONE
+
+
+def test_comments_alone_need_no_note_where_past_changes_allow_it():
+    past = CODE + changes("Explain {}", None)
+    comment, code = (changed("src/core/run.go", line) for line in ("+// It pages.", "+page()"))
+    assert drafted(past, "Describe the pager", "", files=[comment]) == NONE
+    assert drafted(past, "Describe the pager", "", files=[code]) != NONE
+
+
+def test_a_new_file_is_filed_as_the_closest_changes_were():
+    past = changes("Add {}", "Add {}", "disk/a.go", kind="new_component", components=("pkg/storage",))
+    past += changes("Add {}", "Add {}", "ui/a.ts", kind="enhancement", components=("pkg/web",))
+    context = context_with(past, "Add a pager", "disk/b.go", config="preset: chloggen")
+    assert placed(propose(context), context).content.startswith("change_type: new_component\ncomponent: pkg/storage\n")
+
+
+def test_only_a_change_that_a_release_has_covered_had_no_note():
+    merged = [PastChange(f"Change {number}", number=number) for number in range(200, 0, -1)]
+    # A patch release picked one of the last hundred.
+    notes = [EarlierNote("A note.", number, releases=("v1.0.0",)) for number in (180, *range(2, 101, 2))]
+    had_none = [change.number for change in paired(merged, notes) if change.note is None]
+    assert had_none == list(range(99, 2, -2))
+
+
+def test_a_checkout_learns_from_its_commits_and_runs_git_only_for_a_draft(tmp_path, monkeypatch):
+    clone = Clone(tmp_path)
+    clone.commit("Start", {".github/relnote.yml": "preset: towncrier\n"})
+    for number, thing in enumerate(THINGS, 1):
+        clone.commit(f"rt: skip {thing} (#{number})", {f"newsfragments/{number}.bugfix": f"runtime: skip {thing}\n"})
+    pull = {"number": 30, "title": "rt: close the pager", "body": "", "files": [{"filename": "rt/a.py"}]}
+    (tmp_path / "batch.jsonl").write_text(json.dumps(pull))
+    checked = relnote("check", "--batch", "batch.jsonl", "--format", "json", folder=tmp_path)
+    assert json.loads(checked.stdout)["draft"] == "runtime: close the pager"
+
+    pull["files"] = [{"filename": "newsfragments/30.bugfix", "status": "added", "patch": "+runtime: close the pager"}]
+    (tmp_path / "batch.jsonl").write_text(json.dumps(pull))
+    monkeypatch.setattr("bot.local.past.recent_merged", lambda *_: pytest.fail("The history was read."))
+    assert relnote("check", "--batch", "batch.jsonl", folder=tmp_path).returncode == 0
