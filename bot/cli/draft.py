@@ -16,6 +16,7 @@ from bot.cli.options import (
     history_option,
     local_config,
     local_context,
+    with_past,
 )
 from bot.cli.sources import pull_ref, read_body
 from bot.cli.terminal import printable, say
@@ -76,7 +77,7 @@ def _branch(base: str | None, preset: str | None, config_path: Path | None, hist
         config_path = own
     config = local_config(preset, config_path)
     history = chosen_history(history_paths) if history_paths else checkout_history(branch.root, config)
-    return Context(branch.pull, config, history)
+    return with_past(Context(branch.pull, config, history), branch.root, branch.pull.base)
 
 
 def _with_model(context: Context, builtin: Draft) -> Draft:
