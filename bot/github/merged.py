@@ -8,14 +8,13 @@ from bot.github.pulls import PULL, REPO, pull_from, repo_vars
 from bot.model.past import MergedChange
 from bot.model.pull import ChangedFile, Pull, Repo
 
-PAGES = 3
 _PAGE_SIZE = 100
 
 
-async def latest_merged(api: Api, repo: Repo) -> AsyncIterator[MergedChange]:
+async def latest_merged(api: Api, repo: Repo, pages: int) -> AsyncIterator[MergedChange]:
     """Those merged into the default branch, among the closed ones that were last updated. They have no files yet."""
     url = REPO + "/pulls?state=closed&sort=updated&direction=desc&per_page={size}&page={page}"
-    for page in range(1, PAGES + 1):
+    for page in range(1, pages + 1):
         items = await api.get(url, repo_vars(repo, size=_PAGE_SIZE, page=page))
         for item in items:
             if item.get("merged_at") and item["base"]["ref"] == item["base"]["repo"].get("default_branch"):

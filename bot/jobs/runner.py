@@ -25,6 +25,7 @@ from bot.model.errors import UserError
 from bot.model.tasks import Button, Comment, Forget, PullTask, Refresh, SyncHistory, Task
 from bot.service.apply import StaleRead
 from bot.service.history_store import Histories
+from bot.service.past import PastChanges
 from bot.service.tasks import Services, perform, report_failure
 from bot.store import jobs
 from bot.store.database import OUTAGES
@@ -65,6 +66,7 @@ class Runner:
         self._tuning = tuning
         self._model = model
         self._histories = Histories(queue.database)
+        self._past = PastChanges(queue.database)
         self.running_turns = 0
         self.stopping = False
 
@@ -136,7 +138,7 @@ class Runner:
         api = self._app.installation(claim.installation, pacer)
         identity = await self._app.identity()
         database = jobs.under_claim(self._queue.database, claim)
-        return Services(api, claim.installation, identity, database, self._histories, self._model)
+        return Services(api, claim.installation, identity, database, self._histories, self._model, self._past)
 
     async def _perform(self, claim: JobClaim, work: Work, services: Services) -> list[tuple[Task, float]]:
         match work:

@@ -1,6 +1,6 @@
 """Reading all that a decision depends on, into one snapshot."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, unread_parents
 from bot.commands.handlers import silenced
@@ -11,6 +11,7 @@ from bot.github.errors import GitHubError, NotFound, RateLimited
 from bot.github.posts import read_check, read_posts
 from bot.github.pulls import FetchedPull, read_pull, read_role, with_commits, with_files
 from bot.history.index import History
+from bot.history.past import Past
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.actions import Posted
 from bot.model.ledger import Ledger, Record
@@ -43,6 +44,7 @@ class Reviewer:
     in_workflow: bool = False
     lacks_history: bool = False
     """The App has not read the changelogs yet, so it will review again once it has."""
+    past: Past = field(default_factory=Past)
 
 
 async def read_snapshot(
@@ -69,7 +71,7 @@ async def read_snapshot(
         invalid = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
         return Snapshot(invalid, posted, ledger, rerun=rerun, in_workflow=reviewer.in_workflow, incoming=incoming)
 
-    known = Context(fetched.pull, config, reviewer.history)
+    known = Context(fetched.pull, config, reviewer.history, past=reviewer.past)
     known = replace(known, ignored=silenced(ledger.record, config), trusts_none_label=not ledger.none_by_exemption)
     context = await read_for_review(api, fetched, known, for_draft=bool(incoming and incoming.wants_draft))
     posted = await _with_reviews(reviewer, ref, posted, context, ledger.record)

@@ -22,6 +22,8 @@ from bot.store import past as store
 MOST_READ_AT_ONCE = 60
 """How many pull requests one sync reads, at one request each."""
 
+# Pages of closed pull requests to list. Once enough are stored, the first shows all that is new.
+_PAGES, _ENOUGH = 3, 150
 _CACHED_REPOSITORIES = 20
 _FRESH_SECONDS = 600
 _PATIENCE_SECONDS = 1
@@ -59,7 +61,7 @@ class PastChanges:
         known = {change.number for change in await asyncio.to_thread(store.load, self._database, repo.id)}
         room = MOST_READ_AT_ONCE
         try:
-            async for merged in latest_merged(api, repo):
+            async for merged in latest_merged(api, repo, _PAGES if len(known) < _ENOUGH else 1):
                 if merged.pull.number in known or not is_instructive(merged.pull, config):
                     continue
                 pull = await with_first_files(api, repo, merged.pull)

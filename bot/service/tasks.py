@@ -11,6 +11,7 @@ from bot.github.auth import AppIdentity
 from bot.github.errors import GitHubError, RateLimited
 from bot.github.posts import apply_plan, read_check, read_posts
 from bot.github.pulls import FetchedPull, read_pull
+from bot.history.past import Past
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.actions import PostCheck, Posted
 from bot.model.ledger import Ledger
@@ -24,6 +25,7 @@ from bot.service.apply import LedgerKeeper, StaleRead, carry_out
 from bot.service.computing import compute
 from bot.service.gather import Reviewer
 from bot.service.history_store import Histories
+from bot.service.past import PastChanges
 from bot.service.repository import repository_config
 from bot.settings.parse import ConfigError
 from bot.store import dependencies
@@ -41,6 +43,7 @@ class Services:
     database: Engine
     histories: Histories
     model: ModelEndpoint | None = None
+    past: PastChanges | None = None
 
 
 async def perform(task: Task, services: Services) -> tuple[Task, ...]:
@@ -52,10 +55,12 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
             posted = await read_check(services.api, repo, head_sha, MERGE_GROUP_ID, services.app)
             await apply_plan(services.api, repo, merge_group_plan(head_sha, MERGE_GROUP_ID, posted))
         case SyncHistory(repo):
-            return tuple(await _sync(repo, services))
+            return tuple(await _sync(repo, services, with_past=True))
         case Forget(repo_ids, last_held):
             await services.histories.forget(services.installation, repo_ids)
             await services.histories.forget(services.installation, last_held)
+            if services.past:
+                await services.past.forget(services.installation, repo_ids)
             await asyncio.to_thread(forget_ledgers, services.database, services.installation, repo_ids)
             await asyncio.to_thread(dependencies.forget, services.database, services.installation, repo_ids)
         case _:
@@ -114,7 +119,8 @@ async def _review(
     ref, pull, histories = fetched.ref, fetched.pull, services.histories
     lacks_history = not await histories.was_synced(ref.repo.id)
     history = await histories.current(ref.repo.id)
-    reviewer = Reviewer(services.api, history, services.app, services.model, lacks_history=lacks_history)
+    past = await services.past.get(ref.repo.id, history) if services.past else Past()
+    reviewer = Reviewer(services.api, history, services.app, services.model, lacks_history=lacks_history, past=past)
     quiet = isinstance(task, Refresh) and task.quiet
     decision = await carry_out(reviewer, keeper, fetched, incoming, rerun=isinstance(task, Rerun), quiet=quiet)
     following: list[Task] = []
@@ -141,7 +147,7 @@ async def _is_echo(task: Refresh, services: Services) -> bool:
     return ledger is not None and ledger.labels_left == task.labels
 
 
-async def _sync(repo: Repo, services: Services) -> list[Task]:
+async def _sync(repo: Repo, services: Services, *, with_past: bool = False) -> list[Task]:
     """Read the changelogs that have changed, and return the reviews that have waited for them or for the config."""
     try:
         config = await repository_config(services.api, repo)
@@ -149,7 +155,11 @@ async def _sync(repo: Repo, services: Services) -> list[Task]:
         return []  # Each pull request's check reports it.
     await services.histories.sync(services.api, services.installation, repo, config)
     mended = await dependents.after_valid_config(services.database, services.installation, repo)
-    return mended + await dependents.after_sync(services.database, repo)
+    waiting = mended + await dependents.after_sync(services.database, repo)
+    # Past changes only shape drafts, so no review is kept waiting for them.
+    if with_past and services.past and not waiting:
+        await services.past.sync(services.api, services.installation, repo, config)
+    return waiting
 
 
 async def _first_sync(repo: Repo, services: Services) -> list[Task]:

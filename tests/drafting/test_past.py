@@ -18,7 +18,9 @@ from tests.clones import Clone
 from tests.diffs import changed, go_flag, touched
 from tests.terminal import relnote
 
-THINGS = [f"{size} {noun}" for size in ("empty", "large", "old", "new", "stale") for noun in ("rows", "jobs", "keys", "tags")]
+THINGS = [
+    f"{size} {noun}" for size in ("empty", "large", "old", "new", "stale") for noun in ("rows", "jobs", "keys", "tags")
+]
 
 
 def changes(title, note, path="src/core/run.go", **more):
@@ -66,7 +68,9 @@ def test_a_draft_says_more_than_the_title_only_where_notes_do():
     terse = changes("Skip {}", "Skip {}.")
     full = changes("Skip {}", "Skip {} that used to slow down every nightly export.")
     assert drafted(terse, "Limit failed uploads", **pull) == "Limit failed uploads."
-    assert drafted(full, "Limit failed uploads", **pull) == "Limit failed uploads to three tries. Add the `--tries` flag."
+    assert (
+        drafted(full, "Limit failed uploads", **pull) == "Limit failed uploads to three tries. Add the `--tries` flag."
+    )
 
 
 def test_a_breaking_change_is_marked_in_the_projects_way():

@@ -2,12 +2,46 @@
 
 from bot.service import past
 from tests.cases import block
+from tests.harness import wait_for
 
-SIZES = [f"{number} rows" for number in range(2, 18)]
 
-
-def merged_before_install(app, github):
-    repo = github.create_repo(files={"README.md": "Widgets\n"})
-    for size in SIZES:
-        repo.open_pull(block(f"runtime: Skipped {size}."), title=f"rt: skip {size}", files=["rt/a.go"]).merge("squash")
+def repo_with_merges(app):
+    """Sixteen pull requests were merged before the App was installed."""
+    repo = app.create_repo(installed=False)
+    for size in range(2, 18):
+        note = block(f"runtime: Skipped {size} rows.")
+        repo.open_pull(note, title=f"rt: skip {size} rows", files=["rt/a.go"]).merge("squash")
+    app.github.install(repo)
+    app.settle()
+    app.github.log.clear()
     return repo
+
+
+def test_a_draft_follows_the_merged_pull_requests(app):
+    repo = repo_with_merges(app)
+    repo.commit("Tidy up", {"README.md": "Widgets\n"})
+    app.settle()
+    pull = repo.open_pull("", title="rt: close the pager", files=["rt/b.go"])
+    app.settle()
+    assert "runtime: Closed the pager." in pull.bot_comments[0].body
+
+
+def test_a_sync_reads_a_bounded_number_and_the_next_goes_on(app, monkeypatch):
+    monkeypatch.setattr(past, "MOST_READ_AT_ONCE", 10)
+    repo = repo_with_merges(app)
+    for expected in (10, 6, 0):
+        repo.commit("Tidy up", {"README.md": f"Widgets {expected}\n"})
+        app.settle()
+        assert len(app.github.log.matching("GET */pulls/*/files")) == expected
+        app.github.log.clear()
+
+
+def test_a_review_does_not_wait_for_them(app):
+    repo = repo_with_merges(app)
+    gate = app.github.faults.gate("GET */pulls/16/files")
+    repo.commit("Tidy up", {"README.md": "Widgets\n"})
+    gate.wait()
+    pull = repo.open_pull("", title="rt: close the pager", files=["rt/b.go"])
+    assert "Closed the pager." in wait_for(lambda: pull.bot_comments)[0].body
+    gate.release()
+    app.settle()
