@@ -21,8 +21,8 @@ _MOST_PATHS = 100
 _WORD_IN_TEXT = re.compile(r"[\w-]+")
 # What naming a component weighs, and the weight from which a prefix is written.
 _FOLDER, _LABEL, _WORD, _SURE = 0.6, 0.6, 0.4, 0.25
-# The share of the closest changes that must agree on a prefix: to add one, and to replace the author's.
-_AGREED, _OVERRULES = 0.5, 0.8
+# The share of the closest changes that must agree on a prefix.
+_AGREED = 0.5
 # Up to three words, and not a path or a list.
 _NAME = re.compile(r"[A-Za-z][\w.-]*(?: [\w.-]+){0,2}")
 
@@ -59,16 +59,13 @@ def _as_in_past_changes(evidence: Evidence, retelling: Retelling) -> str | None:
         return ": ".join(evidence.title.components)
     if own and (renamed := retelling.renamed(own)) is not None:
         return renamed or None
-    if own and retelling.keeps_prefixes and (known := retelling.spelling(own)):
-        return known
-    if retelling.keeps_prefixes if own else retelling.adds_prefixes:
-        votes = evidence.context.past.votes(evidence.context.pull, lambda it: key_of(opened(it.note or "").prefix))
-        for key, share in votes[:1]:
-            if key and share >= (_OVERRULES if own else _AGREED):
-                return retelling.spelling(key)
-    if not (own and retelling.keeps_prefixes):
+    if own and retelling.keeps_prefixes:
+        is_word = own.isalpha() and own.islower()
+        return retelling.spelling(own) or (own.capitalize() if is_word and retelling.has_capital_prefixes else own)
+    if own or not retelling.adds_prefixes:
         return None
-    return own.capitalize() if retelling.has_capital_prefixes and own.isalpha() and own.islower() else own
+    votes = evidence.context.past.votes(evidence.context.pull, lambda it: key_of(opened(it.note or "").prefix))
+    return next((retelling.spelling(key) for key, share in votes if share > _AGREED), None)
 
 
 def is_guess(component: str, evidence: Evidence, text: str) -> bool:

@@ -12,7 +12,6 @@ from bot.drafting.description import breaking_change, described, sentences_in
 from bot.drafting.from_title import is_vague
 from bot.history.retelling import Retelling
 from bot.model.limits import GITHUB_COMMITS
-from bot.notes.meaning import requires_action
 from bot.rules.context import Context
 from bot.settings.config import DraftingSettings
 from bot.text.english.words import PREPOSITIONS
@@ -52,8 +51,9 @@ class Evidence:
         """Whether "action required" is this project's way to mark a note, as far as is known."""
         context = self.context
         texts = [it.note or "" for it in context.past.noted] or [it.text for it in context.history.notes[:_RECENT]]
-        is_used = any(map(requires_action, texts)) or any(it.action_required for it in context.history.notes[:_RECENT])
-        return bool(context.config.labels.action_required) or len(texts) < _FEWEST_NOTES or is_used
+        is_unknown = not self.retelling and len(texts) < _FEWEST_NOTES
+        is_used = any("action required" in text.lower() for text in texts)
+        return bool(context.config.labels.action_required) or is_used or is_unknown
 
     @cached_property
     def title(self) -> Title:
@@ -69,7 +69,7 @@ class Evidence:
     def _whole_title(self) -> str:
         """The title, mended where GitHub cut it with an ellipsis, or put a merge's subject before it."""
         pull = self.context.pull
-        if is_merge_subject(pull.title):
+        if is_merge_subject(pull.title.partition("\n")[0]):
             messages = [f"{pull.title}\n{pull.body}", *(it for it in pull.commits if it.startswith(pull.title))]
             return next(filter(None, (pull_in_message(it).title for it in messages)), "")
         start = pull.title.strip().removesuffix("…")

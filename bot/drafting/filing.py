@@ -8,7 +8,6 @@ from bot.change.title import read_title
 from bot.drafting.evidence import Evidence
 from bot.history.retelling import opened
 from bot.model.past import PastChange
-from bot.model.verdict import Draft
 from bot.notes.creating import NewNote, new_note
 from bot.notes.paths import fragment_types
 from bot.rules.context import Context
@@ -17,12 +16,12 @@ from bot.text.shapes import key_of
 _MAJORITY = 0.5
 
 
-def placed(draft: Draft, context: Context) -> NewNote | None:
-    """The file or entry that the draft would be. None where notes go elsewhere, and for `NONE` or no draft."""
+def placed(text: str, context: Context, note_type: str | None = None) -> NewNote | None:
+    """The file or entry that the note would be. None where notes go elsewhere, and for `NONE`."""
     settings, evidence = context.config.notes, Evidence(context)
     kinds = settings.sections if settings.origins[0] == "changelog" else fragment_types(settings)
-    kind = filed_kind(evidence, kinds) or draft.type
-    return new_note(draft.text, context.pull, context.config, kind, _components(evidence)) if draft.text else None
+    kind = note_type if note_type in kinds else filed_kind(evidence, kinds)
+    return new_note(text, context.pull, context.config, kind, _components(evidence))
 
 
 def _components(evidence: Evidence) -> tuple[str, ...]:

@@ -34,7 +34,7 @@ _EMPTY = word_set(
     "address nits apply suggestions changelog changeset entry news fragment release note notes requested "
     "initial commit branch merge main master up version pr error errors followup follow-up try cleanup cleanups"
 )
-_SOURCE_FILES = (".go", ".py", ".js", ".jsx", ".ts", ".tsx", ".rs", ".java", ".c", ".yml", ".yaml", ".json", ".sh")
+_BARE_FILES = tuple(word_set(".go .py .js .jsx .ts .tsx .rs .java .c .yml .yaml .json .sh changelog.md"))
 _FEWEST_IN_TITLE_CASE = 5
 
 
@@ -101,7 +101,7 @@ def _words(text: str) -> list[str]:
 
 def _says_nothing(word: str) -> bool:
     is_number = not any(map(str.isalpha, word)) and shape_of(word) not in (Shape.VERSION, Shape.NUMBER)
-    return word in FUNCTION_WORDS or word in _EMPTY or is_number or word.endswith(_SOURCE_FILES)
+    return word in FUNCTION_WORDS or word in _EMPTY or is_number or word.endswith(_BARE_FILES)
 
 
 def _in_sentence_case(text: str) -> str:

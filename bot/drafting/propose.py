@@ -17,10 +17,10 @@ from bot.rules.catalog import all_rules
 from bot.rules.context import Context
 from bot.rules.definition import Scope
 from bot.rules.engine import LONGEST_NOTE, check_note, check_pull
-from bot.settings.notes import NotesSettings
 
 _MOST_REWRITES = 3
 _MOST_TRIED = 8
+_QUESTIONS = ("superseded", "none-with-change", "misspelling")
 _ASK = "Say in one sentence what changes for users."
 
 
@@ -37,6 +37,10 @@ class Finished:
     @property
     def warns(self) -> bool:
         return any(finding.severity is Severity.WARNING for finding in self.advice)
+
+    @property
+    def is_refused(self) -> bool:
+        return any(finding.severity is Severity.ERROR or finding.rule == "vague-note" for finding in self.faults)
 
     def with_advice(self) -> Draft:
         return replace(self.draft, reason=" ".join([self.draft.reason, *(it.message for it in self.advice[:1])]))
@@ -55,6 +59,9 @@ def propose(context: Context) -> Draft:
     # Advice is about the change, such as that it has a note already, and no other wording would answer it.
     if sound := next((it for it in tried if not it.faults), None):
         return sound.with_advice()
+    # The author's own words are no worse in a draft than in the title, where a project's titles are known to serve.
+    if evidence.retelling and (plain := next((it for it in reversed(tried) if not it.is_refused), None)):
+        return replace(plain, advice=plain.faults).with_advice()
     if tried:
         return Draft(None, f"{_ASK} No draft passed this project's rules: {tried[-1].faults[0].message}")
     return Draft(None, f"The title, description and diff give too little to draft from. {_ASK}")
@@ -88,7 +95,8 @@ def finished(draft: Draft, context: Context) -> Finished:
     text = _fixed(Note((draft.text or "")[: LONGEST_NOTE + 1], draft.type), context)
     body = render_block(text, context.config.dialect, draft.type)
     # Wherever the note will go, the rules judge its words alike.
-    config = context.config.model_copy(update={"notes": NotesSettings()})
+    notes = context.config.notes.model_copy(update={"origins": (*context.config.notes.origins, "description")})
+    config = context.config.model_copy(update={"notes": notes})
     pull = replace(context.pull, body=body)
     applied = replace(context, pull=pull, config=config, parents=(), finders=(in_description,))
     findings = check_pull(applied).findings
@@ -97,10 +105,10 @@ def finished(draft: Draft, context: Context) -> Finished:
 
 
 def _fixed(note: Note, context: Context) -> str:
-    """The note after the safe fixes and the suggested ones, since a person judges a draft before it is applied."""
+    """The note after the safe fixes and the suggested ones, but for a doubtful spelling, which may be a name."""
     for _ in range(_MOST_REWRITES):
         hits, text = check_note(note, context)
-        rewrite = next((hit.suggestion for hit in hits if hit.suggestion), None)
+        rewrite = next((hit.suggestion for hit in hits if hit.suggestion and hit.rule.name != "misspelling"), None)
         if not rewrite:
             return text
         note = replace(note, text=rewrite)
@@ -110,4 +118,4 @@ def _fixed(note: Note, context: Context) -> str:
 def _is_for_the_author(rule: str, context: Context) -> bool:
     """Whether the rule asks about the change, or for a learnt prefix or tag, which a draft can only guess."""
     asks_for_opening = rule == "required-prefix" and not context.config.style.prefixes
-    return all_rules()[rule].scope is Scope.ADVICE or rule in ("superseded", "none-with-change") or asks_for_opening
+    return all_rules()[rule].scope is Scope.ADVICE or rule in _QUESTIONS or asks_for_opening

@@ -1,12 +1,16 @@
 """Putting an outline in the project's form. Beyond what its rules require, only its own habits change a word."""
 
+from itertools import chain
+
 from bot.change.kinds import Kind, kind_named, type_for
 from bot.drafting.evidence import Evidence
 from bot.drafting.filing import filed_kind
 from bot.drafting.outlines import Outline
-from bot.history.retelling import Edit, opened
+from bot.history.retelling import opened
 from bot.model.verdict import Draft
+from bot.notes.note import Note
 from bot.rules.wording.sentence import TENSE_FORMS
+from bot.settings.dialect import Dialect
 from bot.settings.style import Style
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.titles import NEGATED, in_tense, leading_verb
@@ -16,6 +20,7 @@ from bot.text.sentences import series
 # What a program does as it runs. In the past tense, these would seem to tell how it behaved before the change.
 _BEHAVIOUR = word_set("return throw raise fail reject warn error exit panic")
 _CONDITIONS = word_set("if when unless whenever")
+_CLEARLY_MOST = 0.75
 
 
 def written(outline: Outline, evidence: Evidence) -> Draft:
@@ -30,15 +35,15 @@ def written(outline: Outline, evidence: Evidence) -> Draft:
     elif outline.instruction:
         sentences = [f"ACTION REQUIRED: {sentences[0]}", *sentences[1:], _capitalised(outline.instruction)]
     text = ". ".join(sentence.rstrip(".") for sentence in sentences)
-    # Whether a full stop is required is for the rules, which know the language too.
-    is_usual = style.final_period == "free" and evidence.retelling and evidence.retelling.has_full_stops
-    if len(sentences) > 1 or (is_usual and text[-1] not in "!?"):
+    if len(sentences) > 1 or (style.final_period == "require" and text[-1] not in "!?:" and Note(text).is_english):
         text += "."
     reason = f"Drafted from the {series(dict.fromkeys(outline.sources))}."
     if outline.component_is_guess:
         reason += " Check the prefix, which is a guess from earlier notes."
     if outline.kind is Kind.BREAKING and not outline.instruction:
         reason += " This may break an upgrade, so say what users must do."
+    elif evidence.retelling and evidence.may_say_more and outline.sources == ("title",):
+        reason += " This project's notes usually say more than the title, so add what changes for users."
     if note_type and not dialect.typed_fence:
         return Draft(f"[{note_type}] {text}", reason)
     return Draft(text, reason, note_type)
@@ -50,37 +55,48 @@ def _note_type(outline: Outline, evidence: Evidence) -> str | None:
     if dialect.types:
         return filed_kind(evidence, dialect.types) or type_for(outline.kind, dialect)
     if evidence.retelling and evidence.retelling.has_tags:
-        return filed_kind(evidence, {opened(change.note or "").tag for change in past.noted})
-    return None
+        tags = list(filter(None, (opened(change.note or "").tag for change in past.noted)))
+    elif not evidence.retelling and evidence.context.style["type_tag"].usual == "require":
+        tags = [tag.strip("[]") for tag in evidence.context.style.tags]
+    else:
+        return None
+    return filed_kind(evidence, tags) or type_for(outline.kind, Dialect.model_construct(types=tuple(tags)))
 
 
 def _opening(outline: Outline, evidence: Evidence) -> str:
-    """The prefix with its colon, and the commit type where notes have one."""
-    if not (evidence.retelling and evidence.retelling.has_commit_types and (name := _commit_type(outline, evidence))):
-        return f"{outline.component}: " if outline.component else ""
-    scope = f"({outline.component})" if outline.component not in (None, name) else ""
-    mark = "!" if evidence.title.breaking and name != "breaking" else ""
-    return f"{name}{scope}{mark}: "
+    """What stands before the sentence: a commit type with its scope, or else a breaking mark and a prefix."""
+    style = evidence.context.style
+    if name := _commit_type(outline, evidence):
+        scope = f"({outline.component})" if outline.component not in (None, name) else ""
+        return f"{name}{scope}{'!' if evidence.title.breaking and name != 'breaking' else ''}: "
+    parts = []
+    mark = style["breaking_mark"].usual
+    if evidence.kind is Kind.BREAKING and not outline.instruction and mark != "free" and "action" not in mark.lower():
+        parts.append(mark)
+    if outline.component:
+        markup = style["prefix_markup"].usual if evidence.retelling else "free"
+        parts.append((markup if "{}" in markup else "{}:").replace("{}", outline.component))
+    return "".join(f"{part} " for part in parts)
 
 
 def _commit_type(outline: Outline, evidence: Evidence) -> str | None:
-    """The author's, or else the one that past notes have for this kind of change."""
-    if evidence.title.types:
-        return evidence.title.types[0]
-    used = (opened(change.note or "").type for change in evidence.context.past.noted)
-    return next((name for name in used if outline.kind is not Kind.OTHER and kind_named([name]) is outline.kind), None)
+    """Where notes have commit types: the author's, or else the usual one for this kind of change."""
+    style, retelling = evidence.context.style, evidence.retelling
+    if not (retelling.has_commit_types if retelling else style["commit_type"].usual == "require"):
+        return None
+    fitting = (name for name in style.commit_types if kind_named([name]) is outline.kind is not Kind.OTHER)
+    return next(chain(evidence.title.types, fitting), None)
 
 
 def _style(evidence: Evidence) -> Style:
-    """The style that is enforced and, where that leaves a choice, what the project usually does to a title."""
-    context, retelling = evidence.context, evidence.retelling
-    chosen = {key: context.style[key].value for key in ("tense", "capital", "final_period")}
-    for key, edits in _STYLE_EDITS.items():
-        if chosen[key] == "free" and retelling:
-            chosen[key] = next((value for value, edit in edits.items() if retelling.makes(edit)), "free")
-        elif chosen[key] == "free":
-            chosen[key] = context.style[key].usual
-    if chosen["capital"] == "free" and not retelling:
+    """The style that is enforced and, where that leaves a choice, what clearly most notes do."""
+    context = evidence.context
+    chosen = {}
+    for key in ("tense", "capital", "final_period"):
+        choice = context.style[key]
+        is_clear = choice.tally is None or choice.tally.share >= _CLEARLY_MOST
+        chosen[key] = choice.usual if is_clear else choice.value
+    if chosen["capital"] == "free" and not context.style.has_record:
         chosen["capital"] = "upper"
     return context.config.style.model_copy(update=chosen)
 
@@ -119,15 +135,3 @@ def _capitalised(sentence: str) -> str:
 def _lowered(sentence: str) -> str:
     """The sentence without its capital, if it opens with a verb, which cannot be a name."""
     return sentence[0].lower() + sentence[1:] if leading_verb(sentence) or NEGATED.match(sentence) else sentence
-
-
-_STYLE_EDITS: dict[str, dict[str, Edit]] = {
-    "tense": {
-        "past": lambda title: in_tense(title.text, "past"),
-        "imperative": lambda title: in_tense(title.text, "base"),
-    },
-    "capital": {
-        "upper": lambda title: _capitalised(title.text),
-        "lower": lambda title: _lowered(title.text),
-    },
-}

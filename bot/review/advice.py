@@ -3,10 +3,10 @@
 from bot.commands.handlers import APPLY
 from bot.commands.sign_off import APPROVE, signers
 from bot.commands.wording import EDIT, edit_example
-from bot.drafting.filing import filing_for
+from bot.drafting.filing import placed
 from bot.model.origin import Fix, OriginKind
 from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Status
-from bot.notes.creating import NewNote, asks_for_file, new_note
+from bot.notes.creating import NewNote, asks_for_file
 from bot.notes.reading import NONE_COMMAND, read_notes
 from bot.notes.writing import Wording, render_block
 from bot.review.case import Case
@@ -139,8 +139,7 @@ def in_a_file(case: Case, note: Wording, purpose: str) -> str:
 
 
 def _new_note(case: Case, note: Wording) -> NewNote | None:
-    context = case.context
-    return new_note(note.text, context.pull, context.config, note.type or filing_for(context).kind)
+    return placed(note.text, case.context, note.type)
 
 
 def _saying_none(case: Case) -> str:

@@ -102,7 +102,7 @@ def test_the_config_wins_over_what_is_learnt():
 
 
 def test_comments_alone_need_no_note_where_past_changes_allow_it():
-    past = CODE + changes("Explain {}", None)
+    past = changes("Explain {}", None) + CODE
     comment, code = (changed("src/core/run.go", line) for line in ("+// It pages.", "+page()"))
     assert drafted(past, "Describe the pager", "", files=[comment]) == NONE
     assert drafted(past, "Describe the pager", "", files=[code]) != NONE
@@ -112,7 +112,9 @@ def test_a_new_file_is_filed_as_the_closest_changes_were():
     past = changes("Add {}", "Add {}", "disk/a.go", kind="new_component", components=("pkg/storage",))
     past += changes("Add {}", "Add {}", "ui/a.ts", kind="enhancement", components=("pkg/web",))
     context = context_with(past, "Add a pager", "disk/b.go", config="preset: chloggen")
-    assert placed(propose(context), context).content.startswith("change_type: new_component\ncomponent: pkg/storage\n")
+    assert placed(propose(context).text, context).content.startswith(
+        "change_type: new_component\ncomponent: pkg/storage\n"
+    )
 
 
 def test_only_a_change_that_a_release_has_covered_had_no_note():

@@ -61,6 +61,8 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("Add field validation", "Added field validation."),
         ("Fix listing of files not owned by root", "Fixed listing of files not owned by root."),
         ("Fix key not found in old indexes", "Fixed key not found in old indexes."),
+        ("Return an error if the file is empty", "Now returns an error if the file is empty."),
+        ("Logs slow queries at start-up", "Now logs slow queries at start-up."),
         ("Ensure that rows are sorted", "Ensured that rows are sorted."),
         ("Ensure cleanup of jobs that are gone", "Ensured cleanup of jobs that are gone."),
         ("Add A Retry Limit To The Upload Queue", "Added a retry limit to the upload queue."),
@@ -77,6 +79,14 @@ def test_a_title_becomes_a_sentence(title, note):
         ("Fix rows not saved on exit", "Fixed rows not saved on exit."),
         ("Legacy billing gateway sunset", "Legacy billing gateway sunset."),
         ("Speed limit for uploads", "Speed limit for uploads."),
+        ("Retry limit for uploads", "Retry limit for uploads."),
+        ("Log level for uploads", "Log level for uploads."),
+        ("Test mode for uploads", "Test mode for uploads."),
+        ("Support matrix for arm64 hosts", "Support matrix for arm64 hosts."),
+        (
+            "Fix ranking, paused jobs should not participate in the vote",
+            "Fixed ranking, paused jobs should not participate in the vote.",
+        ),
         ("List view for jobs", "List view for jobs."),
         ("Limit retries for uploads", "Limited retries for uploads."),
         ("Speed up uploads", "Sped up uploads."),
@@ -145,6 +155,41 @@ def test_the_config_names_headings_and_proposals_that_are_not_for_users():
 def test_a_title_that_github_cut_is_put_together_again():
     assert draft("Add a retry li…", "…mit to uploads\n").text == "Added a retry limit to uploads."
     assert draft("Add a retry li…").text is None
+
+
+def test_a_merges_subject_gives_way_to_the_title_on_its_next_line():
+    subject = "Merge pull request #12 from contributor/fix-pager"
+    assert draft(subject, "Fix the pager\n\nIt hung.").text == "Fixed the pager."
+    assert draft(subject, commits=(f"{subject}\n\nFix the pager",)).text == "Fixed the pager."
+    assert draft(f"{subject}\n\nFix the pager").text == "Fixed the pager."
+    assert draft(subject).text is None
+
+
+@pytest.mark.parametrize(
+    "subject",
+    [
+        "Add changelog entry",
+        "Address review",
+        "Address maintainer's feedback",
+        "Add a changeset",
+        "Update CHANGELOG.md",
+    ],
+)
+def test_housekeeping_is_not_the_change(subject):
+    commits = ("Add syntax colours for INI files", subject)
+    assert draft(commits=commits).text == "Added syntax colours for INI files."
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        go_flag("-", "tries", path="pkg/tools/migrate/main.go"),
+        changed("src/internal.d.ts", "-  tries: number;", heading="export interface State {"),
+        changed("pkg/queue/types.go", '-\tTries int `json:"tries"`', heading="type Item struct {"),
+    ],
+)
+def test_what_users_cannot_see_is_no_news(file):
+    assert draft("Limit failed uploads", files=(file,)).text == "Limited failed uploads."
 
 
 def test_commits_speak_for_a_title_that_does_not():
@@ -216,6 +261,9 @@ def test_a_breaking_change_requires_action():
         ("refactor(queue): split the worker", "pkg/queue.go", "a refactoring"),
         ("Remove dead code", "pkg/queue.go", "a refactoring"),
         ("Add tests for the queue", "", "work on tests"),
+        ("Test upload cancellation causes", "", "work on tests"),
+        ("chore: prepare 2.1.0-rc.0", "", "prepares a release"),
+        ("Prepare widgets v2.1.0", "version.go", "prepares a release"),
         ("Fix typos", "pkg/queue.go", "work on documentation"),
         ("chore(deps): bump yaml from 1.0 to 1.1", "go.mod go.sum", "routine update"),
     ],

@@ -19,7 +19,7 @@ def repo_with_merges(app):
 
 def test_a_draft_follows_the_merged_pull_requests(app):
     repo = repo_with_merges(app)
-    repo.commit("Tidy up", {"README.md": "Widgets\n"})
+    repo.push({"README.md": "Widgets\n"})
     app.settle()
     pull = repo.open_pull("", title="rt: close the pager", files=["rt/b.go"])
     app.settle()
@@ -30,7 +30,7 @@ def test_a_sync_reads_a_bounded_number_and_the_next_goes_on(app, monkeypatch):
     monkeypatch.setattr(past, "MOST_READ_AT_ONCE", 10)
     repo = repo_with_merges(app)
     for expected in (10, 6, 0):
-        repo.commit("Tidy up", {"README.md": f"Widgets {expected}\n"})
+        repo.push({"README.md": f"Widgets {expected}\n"})
         app.settle()
         assert len(app.github.log.matching("GET */pulls/*/files")) == expected
         app.github.log.clear()
@@ -39,7 +39,7 @@ def test_a_sync_reads_a_bounded_number_and_the_next_goes_on(app, monkeypatch):
 def test_a_review_does_not_wait_for_them(app):
     repo = repo_with_merges(app)
     gate = app.github.faults.gate("GET */pulls/16/files")
-    repo.commit("Tidy up", {"README.md": "Widgets\n"})
+    repo.push({"README.md": "Widgets\n"})
     gate.wait()
     pull = repo.open_pull("", title="rt: close the pager", files=["rt/b.go"])
     assert "Closed the pager." in wait_for(lambda: pull.bot_comments)[0].body

@@ -26,7 +26,8 @@ CHANGE_VERBS = (verbs_for(*Deed) - word_set("decrease document let lower raise")
 # Nouns too, but likelier to be verbs where a verb could stand.
 _OPENS_AS_VERB = CHANGE_VERBS | word_set("export keep print reject respect retry return show surface turn")
 ALSO_NOUNS = word_set(
-    "count default filter format limit list load lock log map record release report retry speed sync watch write"
+    "count default filter format limit list load lock log map record release report retry speed support sync "
+    "watch write"
 )
 _LIKELY_VERBS = word_set("run work return use take fail show need make get cause break crash hang help look go stop")
 _PREDICATES = _LIKELY_VERBS - {"help", "look", "stop"} | word_set("keep skip honor honour respect appear expire")
