@@ -27,6 +27,9 @@ def placed(text: str, context: Context, note_type: str | None = None) -> NewNote
 def _components(evidence: Evidence) -> tuple[str, ...]:
     """The component that the title names, or else those that most of the closest changes named."""
     context, own = evidence.context, evidence.title.prefix
+    # A package is released for its own files, whatever similar changes named.
+    if context.config.notes.tool == "changesets" and context.config.notes.components:
+        return ()
     known = context.config.notes.components or {name: "" for it in context.past.noted for name in it.components}
     named = [name for name in known if name == own] or [name for name in known if name.endswith(f"/{own}")]
     if len(named) == 1:
