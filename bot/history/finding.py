@@ -26,9 +26,9 @@ _NOT_THE_PROJECTS = word_set(
     "vendor vendored _vendor node_modules third_party third-party thirdparty 3rdparty external deps site-packages "
     "test tests __tests__ testdata fixtures __fixtures__ example examples samples template templates"
 )
-_NAMES = r"change[-_]?logs?|changes|history|news|releases|release[-_]?notes|what_?s[-_]?new"
+_NAMES = r"change[-_]?logs?|changes|history|news|releases|release[-_]?notes|relnotes|what_?s[-_]?new"
 # One quick look rules out nearly all of a large repository's paths.
-_HINT = re.compile("change|history|new|release|chloggen", re.IGNORECASE)
+_HINT = re.compile("change|history|new|rel|chloggen", re.IGNORECASE)
 _USUAL_NAME = re.compile(rf"(?:{_NAMES})(?:[-_.].*)?", re.IGNORECASE)
 # Among source files and pages, `history-api.md` and a folder named `news` are about something else.
 _SURE_FILE = re.compile(rf"(?:{_NAMES})(?:[-_]v?\d[\w.-]*?)?(?:\.[a-z]+)?", re.IGNORECASE)

@@ -123,7 +123,9 @@ def located(notes: list[EarlierNote], path: str) -> list[EarlierNote]:
 
 def _read(text: str, name: str, is_guess: bool) -> NoteSource:
     if tool := fragment_tool(name):
-        return NoteSource(fragment_notes(text, name, tool))
+        notes = fragment_notes(text, name, tool)
+        is_lost = not notes and tool == "plain" and text.strip()
+        return NoteSource(notes, unread=[f"{name}: no note is found in this fragment."] if is_lost else [])
     suffix = name.rpartition(".")[2].lower()
     opening = "".join(text[:_SNIFFED].split())
     if suffix in ("yaml", "yml"):
@@ -136,7 +138,7 @@ def _read(text: str, name: str, is_guess: bool) -> NoteSource:
     notes = changelog.notes()
     has_release = any(release.heading or release.name for release in changelog.releases)
     if is_guess and notes and not has_release and not any(note.pr or note.ids for note in notes):
-        return NoteSource(unread=[f"{name}: names no release and no pull request, so it is not taken for a changelog."])
+        return NoteSource(unread=[f"{name}: it names no release and no pull request, as a changelog would."])
     return NoteSource(notes, unread=changelog.unread)
 
 

@@ -67,7 +67,7 @@ def read_changelogs(root: Path, chosen: Chosen = None) -> Changelogs:
             left_out.append(str(error))
             continue
         # An empty fragment, or a page that only shows another file, loses nothing.
-        if _has_notes(source) or not (fragment_tool(path) or any(mark in text for mark in _INCLUDES)):
+        if _has_notes(source) or source.unread or not (fragment_tool(path) or any(mark in text for mark in _INCLUDES)):
             read.setdefault(named_by(path, chosen) or path, []).append(source)
     used = {entry: found for entry, found in read.items() if any(map(_has_notes, found))}
     sources = [source for found in used.values() for source in found]
@@ -154,4 +154,5 @@ def _has_notes(source: NoteSource) -> bool:
 
 def _no_notes(path: str, sources: Iterable[NoteSource]) -> str:
     advice = "Give a changelog with bullets, in Markdown or reStructuredText, or krel's JSON."
-    return f"{path}: no release notes found. {next((it for source in sources for it in source.unread), advice)}"
+    reason = next((remark for source in sources for remark in source.unread), advice)
+    return f"{path}: no release notes found. {reason}"

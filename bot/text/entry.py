@@ -18,7 +18,7 @@ _LONGEST_GAP = 80
 
 _DASHES = (" --", "\n--")
 _CLOSES = r"(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?)"
-_INTRODUCES = rf"(?:{_CLOSES}|by|via|thanks(?:\ to)?|thank\ you|issues?|prs?|pull\ request|commits?)\b:?"
+_INTRODUCES = rf"(?:{_CLOSES}|by|via|thanks(?:\ to)?|thank\ you|issues?|prs?|pull(?:\ requests?)?|bugs?|tickets?|commits?)\b:?"
 # Such as "*Related issues:*", on a line of its own.
 _CAPTION = r"\n[*_]{1,2}[\w ]{1,60}+:[*_]{1,2}"
 _GAP = re.compile(rf"(?:{_CAPTION}|[\s,;.!&/()\[\]–—-]|(?:and|with|in)\b|{_INTRODUCES})*+", re.IGNORECASE)
@@ -36,7 +36,7 @@ _LEAD_END = re.compile(r"[)\]]?(?:\*\*)?!?(?P<separator>\s?:|\s[-–—])?(?:\*\
 # After one of these, a reference is part of the sentence.
 _LEADS_TO_REFERENCE = word_set(
     "see in of to by from with and or for at on as via per since than issue issues pr prs fix fixes fixed closes "
-    "revert reverts reverted"
+    "pull bug ticket request commit revert reverts reverted"
 )
 _BRACKETED_NUMBER = re.compile(r"[(\[]#([0-9]{1,9})(?:\)|, ?@|\](?!\())")
 _MARKED_TICKET = re.compile(rf"(?:(?<=[\[(/])|(?<=\[`)|\A){TICKET}")
@@ -143,9 +143,11 @@ def split_entry(entry: str) -> EntryParts:
     )
 
 
-def ends_in_credit(text: str) -> bool:
-    """Whether the text ends by naming both a pull request and its author."""
-    return _run_before(f"Words. {text}", len(text) + len("Words. ")).is_full_credit
+def ends_in_credit(line: str) -> bool:
+    """Whether the line ends in a pull request with its author, or in one that is set apart by brackets."""
+    text = f"Words. {line}"  # The credit may be all of the line.
+    run = _run_before(text, len(text))
+    return run.is_full_credit or (run.has("number") and text[run.start :].lstrip().startswith(("(", "[[")))
 
 
 def _lead(entry: str) -> _Run:
@@ -177,10 +179,10 @@ def _tail(entry: str) -> _Run:
     for end in dict.fromkeys([entry.index("\n"), paragraph.start() if paragraph else 0]):
         head = entry[:end].rstrip()
         run = _run_before(entry, len(head) - head.endswith("):"))
-        is_bracketed = entry[run.start : run.end].lstrip().startswith(("(", "[["))
-        # The mere end of a line that was wrapped is followed by the rest of its sentence.
-        is_wrapped = last.references and not (paragraph and paragraph.start() == end)
-        if run.end <= last.start and run.has("number") and (is_bracketed or run.is_full_credit) and not is_wrapped:
+        # A line may also end because it was wrapped, so there it takes brackets, and nothing better further on.
+        is_bracketed = entry[run.start : run.end].lstrip().startswith(("(", "[[")) or run.is_full_credit
+        ends_paragraph = paragraph and paragraph.start() == end
+        if run.end <= last.start and run.has("number") and (ends_paragraph or (is_bracketed and not last.references)):
             return run
     return last
 
@@ -225,7 +227,7 @@ def _start_of_run(entry: str, references: tuple[Reference, ...], previous_end: i
         return None
     if opening["bracket"]:
         is_call = not entry[start].isspace() and before[-1].isalnum() and first.kind != "number"
-        return None if is_call else start
+        return None if is_call else start + (opening["pause"] == ",")
     if opening["pause"] == ",":
         is_free = start != previous_end and first.kind == "number"
     elif opening["pause"] or before.endswith((".", "!", ")", "]")) or first.kind in ("sigs", "signature"):
@@ -234,7 +236,8 @@ def _start_of_run(entry: str, references: tuple[Reference, ...], previous_end: i
         is_signed = first.is_linked or any(each.kind == "number" for each in references)
         is_free = first.kind == "person" and opening["words"].lower().startswith(("by", "thank")) and is_signed
     else:
-        stands_alone = first.kind == "number" or (first.kind in ("commit", "ticket") and first.text.startswith("["))
+        is_link = first.kind in ("commit", "ticket") and first.text.startswith("[") and not before.endswith(":")
+        stands_alone = first.kind == "number" or is_link
         is_free = stands_alone and before.split()[-1].strip("(:").lower() not in _LEADS_TO_REFERENCE
     return start if is_free else None
 

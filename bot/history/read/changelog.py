@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 
 from bot.change.kinds import is_kind_heading
 from bot.history.merging import merge_notes
@@ -30,6 +30,7 @@ MOST_LINES = 500_000
 MOST_NOTES = 200_000
 MOST_NESTED_BULLETS = 30_000
 
+_MOST_SUBSECTIONS = 10
 _PASTED_MARKER = re.compile(r"^( {0,8}(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]++:.*+\n(?:(?:[\w-]++:|[ -] ).*+\n){0,100}+---[ \t]*\n")
 _NESTED_BULLET = re.compile(r"\n(?: {2}|\t)[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t]|[-*+] (?=[-*+] )")
@@ -180,15 +181,24 @@ class _Reader:
             section.entries += rows
             if len(rows) < len(part.lines) - 2:
                 self._pass_over("a table is left out where its rows have no description and reference", part.first)
-        elif section.heading and is_only_a_credit(part) and not is_kind_heading(section.heading.title):
-            # A large change may have a whole section, which its credit ends.
-            first = section.heading.line
-            whole = Part("other", self._lines[first : part.first + 1], first=first)
-            if not any(entry.parts.author for entry in section.entries):
-                text = "\n".join(whole.lines).lstrip("# ").strip()
-                section.entries = [_entry(whole, split_entry(text), section.place.kind)]
+        elif is_only_a_credit(part):
+            self._credit_sections(part)
         else:
             self._has_prose = True
+
+    def _credit_sections(self, credit: Part) -> None:
+        """A large change may have a section, and sections under that, with its credit on the last line."""
+        sections = self.releases[-1].sections
+        uncredited = list(takewhile(_may_be_one_change, reversed(sections[-_MOST_SUBSECTIONS:])))
+        headings = [section.heading for section in uncredited if section.heading]
+        if not headings:
+            return
+        first = min(headings, key=lambda heading: heading.level).line
+        whole = Part("other", self._lines[first : credit.first + 1], first=first)
+        for section in uncredited:
+            section.entries = [entry for entry in section.entries if entry.line < first]
+        parts = split_entry("\n".join(whole.lines).lstrip("# ").strip())
+        sections[-1].entries.append(_entry(whole, parts, sections[-1].place.kind))
 
     def _item(self, item: Part) -> None:
         place = self._section.place
@@ -218,6 +228,12 @@ class _Reader:
 
     def _pass_over(self, what: str, line: int) -> None:
         self.unread.setdefault(what, []).append(line)
+
+
+def _may_be_one_change(section: Section) -> bool:
+    if not section.heading or is_kind_heading(section.heading.title):
+        return False
+    return not any(entry.parts.marked for entry in section.entries[-1:])
 
 
 def _entry(part: Part, parts: EntryParts, kind: str | None) -> Entry:

@@ -45,10 +45,16 @@ _TEXT_COLUMNS = ("description", "change", "changes", "summary", "message", "titl
 def rejoined(parts: Iterator[Part]) -> Iterator[Part]:
     """Give an entry back the paragraphs that fell out of it for want of indentation, when its credit ends them."""
     held: list[Part] = []
+    previous = "heading"
+    is_article = False
     for part in parts:
+        if previous == "heading":
+            # In a section that opens with prose, a credit on a line of its own is the whole section's.
+            is_article = part.kind == "paragraph"
+        previous = part.kind
         if held and part.kind in ("paragraph", "html", "other") and len(held) <= _MOST_STRAY_PARTS:
             held.append(part)
-            is_end = ends_in_credit(part.lines[-1].rstrip()) and not is_only_a_credit(part)
+            is_end = ends_in_credit(part.lines[-1].rstrip()) and not (is_article and is_only_a_credit(part))
             if is_end and not split_entry(item_text(held[0].lines)).marked:
                 lines = [line for each in held for line in (*"\n".join(each.lines).rstrip().split("\n"), "")]
                 held = [Part("bullet", lines, first=held[0].first)]
@@ -126,6 +132,9 @@ def is_note(entry: EntryParts) -> bool:
     first_line = entry.text.partition("\n")[0].strip()
     if entry.marked and (entry.pr or entry.author or entry.ids):
         return bool(entry.text)
+    reference = reference_at(first_line, 0)
+    if reference and reference.end == len(entry.text):
+        return False  # Such as a name in a list of contributors.
     if _is_only_a_link(first_line) or _NO_NOTE.match(first_line) or _PLACEHOLDER.fullmatch(entry.text):
         return False
     fact = _fact(entry)
