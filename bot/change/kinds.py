@@ -71,7 +71,7 @@ _OTHER_HEADINGS = (
 _HEADING_WORDS = {*chain(*NAMES.values()), *_OTHER_HEADINGS} - {"dependencies"}
 _HEADING = re.compile(
     rf"""
-    (?: (?: new | notable | other | major | minor | api | breaking | bug | performance | security ) [ ]? )*
+    (?: (?: new | notable | other | major | minor | patch | api | breaking | bug | performance | security ) [ ]? )*
     (?: {"|".join(map(re.escape, sorted(_HEADING_WORDS)))} ) (?: e?s )?
     (?: [ ] (?: or | and | & ) [ ] [\w ]+ | [ ] \(.*\) )?       # "Bug or Regression", "Other (Cleanup)"
     """,

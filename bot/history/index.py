@@ -1,14 +1,15 @@
 """One repository's earlier notes, looked up and cited. Each index is built, and imported, on first use."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import takewhile
 from typing import TYPE_CHECKING, Self
 
 from bot.history.conventions import AcceptedNotes
+from bot.history.merging import newest_first
 from bot.model.earlier import EarlierNote, Similar
+from bot.model.pull import Pull
 from bot.text.shapes import key_of, names_in
-from bot.text.versions import recency
 
 if TYPE_CHECKING:
     from bot.history.prefixes import Prefixes
@@ -50,9 +51,24 @@ class Names:
 class History:
     def __init__(self, notes: Iterable[EarlierNote] = (), accepted: Iterable[EarlierNote] | None = None) -> None:
         """`accepted` are the notes that style is learnt from, newest first. By default they are all of them."""
-        self.notes = tuple(sorted(notes, key=recency, reverse=True))
+        ordered = newest_first(notes)
+        self.notes = tuple(sorted(ordered, key=lambda note: note.release is not None))
         """Unreleased notes, then the others from the newest release back."""
-        self._accepted = self.notes if accepted is None else tuple(accepted)
+        self._accepted = tuple(ordered if accepted is None else accepted)
+
+    def without_own(self, pull: Pull) -> "History":
+        """Leave out the fragments that this pull request changes and the entries that it adds, which a branch has."""
+        patches = {file.filename: file.patch or "" for file in pull.files}
+
+        def is_own(note: EarlierNote) -> bool:
+            if note.path not in patches:
+                return False
+            opening = note.text.partition("\n")[0]
+            return note.is_fragment or any(opening in line for line in added(note.path))
+
+        added = cache(lambda path: [line for line in patches[path].split("\n") if line.startswith("+")])
+        own = {id(note) for note in self.unreleased.notes if is_own(note)}
+        return History(note for note in self.notes if id(note) not in own) if own else self
 
     def similar(self, text: str, limit: int = 5, exclude: frozenset[int] = frozenset()) -> tuple[Similar, ...]:
         """The closest notes, best first, leaving out those of the excluded pull requests."""

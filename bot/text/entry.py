@@ -18,7 +18,8 @@ _LONGEST_GAP = 80
 
 _DASHES = (" --", "\n--")
 _CLOSES = r"(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?)"
-_INTRODUCES = rf"(?:{_CLOSES}|by|via|thanks(?:\ to)?|thank\ you|issues?|prs?|pull(?:\ requests?)?|bugs?|tickets?|commits?)\b:?"
+_NOUNS = r"(?:issue|bug|ticket|commit|pr|pull(?:\ request)?)s?"
+_INTRODUCES = rf"(?:{_CLOSES}|{_NOUNS}|by|via|thanks(?:\ to)?|thank\ you)\b:?"
 # Such as "*Related issues:*", on a line of its own.
 _CAPTION = r"\n[*_]{1,2}[\w ]{1,60}+:[*_]{1,2}"
 _GAP = re.compile(rf"(?:{_CAPTION}|[\s,;.!&/()\[\]–—-]|(?:and|with|in)\b|{_INTRODUCES})*+", re.IGNORECASE)

@@ -11,8 +11,10 @@ from bot.history.finding import MOST_FILES, is_changelog, within_limits
 from bot.local.history_files import read_changelogs
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Repo
-from bot.service.repository import find_changelogs
+from bot.service.repository import find_changelogs, repository_history
+from bot.settings.config import Config
 from tests.cases import NOTE, block
+from tests.clones import Clone
 
 USUAL = ["CHANGES", "Docs/News.md", "changelog.md", "packages/cli/CHANGELOG.md", "releases/1.0/notes.md"]
 OTHERS = ["notes/v1.md", "notes/old/v0.md", "releases/README.md", "releases/.draft/a.md", "vendor/a/NEWS"]
@@ -66,3 +68,76 @@ def test_an_unreadable_changelog_is_named_and_the_rest_are_kept(tmp_path, monkey
     result = CliRunner().invoke(main, arguments, input=block(NOTE))
     assert result.exit_code == 0 and "#412" in result.stdout
     assert result.stderr == f"Left out of the history: {broken}:1: not UTF-8 text. Save it as UTF-8.\n"
+
+
+READ = [
+    "CHANGES.rst",
+    "core/CHANGELOG.md",
+    "crates/net/http/NEWS",
+    "doc/en/changelog.rst",
+    "docs/source/release-notes/2.1.rst",
+    "changelogs/CHANGELOG-v1.2.0.md",
+    "news/12.bugfix.rst",
+    "news/certs.vendor.rst",
+    "src/widgets/newsfragments/12.feature",
+    ".changeset/calm-owls.md",
+    "changelogs/unreleased/12-ada-small.md",
+]
+NOT_READ = [
+    "RELEASE.md",
+    "node_modules/pad/CHANGELOG.md",
+    "tests/data/CHANGELOG.md",
+    ".github/workflows/changelog.yml",
+    "src/history/api.md",
+    "src/app/news.json",
+    "src/app/changelog.py",
+    "docs/guide/history-api.md",
+    "a/b/c/d/e/CHANGELOG.md",
+    ".changeset/README.md",
+    ".changeset/config.json",
+    ".chloggen/TEMPLATE.yaml",
+    "changelogs/unreleased/small-sample.md",
+]
+
+
+def test_a_checkout_and_github_find_packages_docs_and_fragments(github, tmp_path, monkeypatch):
+    files = {path: f"- Fixed {chr(ord('a') + at)}. (#{at + 1})" for at, path in enumerate(READ + NOT_READ)}
+    write(tmp_path, files)
+    repo = github.create_repo(installed=False, files=files)
+    for name, value in github.cli_environment().items():
+        monkeypatch.setenv(name, value)
+
+    async def on_github():
+        async with token_api() as api:
+            return await repository_history(api, Repo(repo.owner, repo.name), Config())
+
+    local, remote = read_changelogs(tmp_path).history.notes, asyncio.run(on_github()).notes
+    assert sorted(note.path for note in local) == sorted(READ)
+    assert [(note.path, note) for note in remote] == [(note.path, note) for note in local]
+
+
+def test_git_says_which_files_are_the_projects(tmp_path):
+    clone = Clone(tmp_path)
+    clone.commit("Start", {".gitignore": "build", "core/CHANGELOG.md": "# 1.0\n- Fixed it."})
+    clone.git("sparse-checkout", "set", "other")
+    write(tmp_path, {"build/CHANGELOG.md": "# 1.0\n- Built it.", "NEWS.md": "- Added it."})
+    assert [note.text for note in read_changelogs(tmp_path).history.notes] == ["Added it.", "Fixed it."]
+
+
+def test_export_names_what_it_does_not_read(tmp_path, monkeypatch):
+    files = {
+        "CHANGELOG.md": "## 1.1\nWe fixed it.\n## 1.0\n- Added it.",
+        "docs/releases.md": "## 1.1\n- **End of Life**: 2027-01-30\n- **Status**: Supported",
+        "docs/history.md": "- The project began in a shed.",
+        "docs/changes.rst": ".. include:: ../CHANGELOG.md",
+    }
+    write(tmp_path, files)
+    monkeypatch.chdir(tmp_path)
+    result = CliRunner().invoke(main, ["history", "export"])
+    assert result.exit_code == 0 and result.stdout.count("\n") == 1 and "Added it." in result.stdout
+    assert [line.split(":")[1].strip() for line in result.stderr.splitlines()] == [
+        "CHANGELOG.md",
+        "docs/history.md",
+        "docs/releases.md",
+    ]
+    assert "support schedule" in result.stderr

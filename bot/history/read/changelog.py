@@ -154,6 +154,10 @@ class _Reader:
             elif part.kind == "html" and "<li" in "".join(part.lines) and not part.lines[0].startswith("<!--"):
                 self._pass_over("a list in HTML is left out", part.first)
         self._close_release()
+        if len(self.releases) == 1 and not self.releases[0].name:
+            titled = [it.heading for it in self.releases[0].sections if it.heading and it.entries and not it.place.kind]
+            if len(titled) > 1:
+                self._pass_over("no heading names a version, so all notes count as not yet released", titled[0].line)
         if 2 * self._facts > self._items:
             self.unread = {"this lists facts, as a support schedule does, and not changes": [0]}
             for release in self.releases:
