@@ -11,7 +11,7 @@ from bot.change.reverts import standing_reverts
 from bot.history.conventions import ENOUGH_VOTES
 from bot.history.finding import Chosen, fragment_tool
 from bot.history.index import History
-from bot.history.merging import merge_notes, wording
+from bot.history.merging import merge_notes, newest_first, wording
 from bot.history.read.changelog import parse_changelog, read_changelog
 from bot.history.read.fragment import fragment_notes
 from bot.history.read.records import read_export, read_krel, read_krel_maps
@@ -178,7 +178,7 @@ def history_of(sources: Sequence[NoteSource]) -> History:
     accepted = combine(files)
     if len(accepted) < ENOUGH_VOTES:
         accepted = combine(source for source in sources if source.release or not source.dated)
-    return History(combine(sources), accepted)
+    return History(combine(sources), newest_first(accepted))
 
 
 def combine(sources: Iterable[NoteSource]) -> list[EarlierNote]:

@@ -45,6 +45,11 @@ class Context:
         return find_notes(self.pull, self.config, self.finders)
 
     @cached_property
+    def earlier(self) -> History:
+        """The history to compare a note with: all but this pull request's own fragments and entries."""
+        return self.history.without_own(self.pull)
+
+    @cached_property
     def style(self) -> HouseStyle:
         """The style in force. `config.style` has only what the config says."""
         return HouseStyle(self.config, self.history.accepted)

@@ -112,7 +112,7 @@ class HistorySettings(Section):
     paths: Annotated[tuple[RepositoryPath, ...], Field(max_length=20)] | None = Field(
         default=None,
         description="Changelog files and folders; the last part of a path may hold `*`. "
-        "By default, the usual names at the top of the repository and in `docs`.",
+        "By default, changelogs and fragments with usual names are found at the top, in `docs` and in packages.",
     )
     releases: bool = Field(default=True, description="Whether the latest GitHub Releases are read as well.")
 

@@ -49,6 +49,7 @@ _REFERENCE = re.compile(
     """,
     re.VERBOSE,
 )
+_SIGN = re.compile(r"[\[`@0-9CP]")
 _DIGITS = re.compile(r"(?<![0-9])[0-9]{1,9}(?=>?$|`|\]|\s*<)")
 _LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/([0-9]{1,9})\b")
 _NAME = re.compile(rf"{_LOGIN}|(?<=[`<])[\w-]{{1,39}}(?=>?`$)|(?<=github\.com/)[\w-]{{1,39}}")
@@ -92,7 +93,12 @@ class Reference:
 
 
 def references_in(text: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
-    for found in _REFERENCE.finditer(text, start, len(text) if end is None else end):
+    end = len(text) if end is None else end
+    # The long pattern is slow on plain words, so it starts at the first word that could be in a reference.
+    sign = _SIGN.search(text, start, end)
+    if not sign:
+        return
+    for found in _REFERENCE.finditer(text, max(start, text.rfind(" ", start, sign.start())), end):
         yield Reference(cast(Kind, found.lastgroup), found[0], *found.span())
 
 
