@@ -36,11 +36,11 @@ def duplicate(note: Note, context: Context) -> Iterator[Problem]:
 
     Another version, flag or feature is another change. A pull request's own note and a backport's parent do not count.
     """
-    if not context.history.notes:
+    if not context.earlier.notes:
         return
     from bot.history.duplicates import is_same_change
 
-    closest = context.history.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
+    closest = context.earlier.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
     same = [each.note for each in closest if is_same_change(note.text, each.note.text, each.score)]
     same = [earlier for earlier in same if not _is_own(earlier, context)]
     if not same:
@@ -64,11 +64,11 @@ def near_miss(note: Note, context: Context) -> Iterator[Problem]:
 
     A plural, another number or another real word makes another identifier.
     """
-    if not context.history.notes:
+    if not context.earlier.notes:
         return
     from bot.history.typos import slips_in
 
-    for name, spelling, earlier in slips_in(note.text, context.history, context.pull.number):
+    for name, spelling, earlier in slips_in(note.text, context.earlier, context.pull.number):
         message = f"Did you mean `{spelling}`? No earlier note has `{name.text}`; see {source_of(earlier)}."
         yield Problem(message, suggestion=Edit(name.start, name.end, spelling))
 
@@ -87,7 +87,7 @@ def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
         return
     from bot.history.lifecycle import stages_reached
 
-    for claim, stage, earlier in stages_reached(note.text, context.history, context.pull.number):
+    for claim, stage, earlier in stages_reached(note.text, context.earlier, context.pull.number):
         if _is_own(earlier, context):
             continue
         message = f"`{claim.subject}` already reached {stage.label} in {cite(earlier)}. Check the stage."
@@ -108,7 +108,7 @@ def already_added(note: Note, context: Context) -> Iterator[Problem]:
         return
     from bot.history.lifecycle import added_before
 
-    for claim, earlier in added_before(note.text, context.history, context.pull.number):
+    for claim, earlier in added_before(note.text, context.earlier, context.pull.number):
         if _is_own(earlier, context):
             continue
         message = f"`{claim.subject}` was already added in {cite(earlier)}. Say what changed."
@@ -132,7 +132,7 @@ def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
         return
     from bot.history.lifecycle import removed_unwarned
 
-    if removals := list(removed_unwarned(note.text, context.history, context.pull.number)):
+    if removals := list(removed_unwarned(note.text, context.earlier, context.pull.number)):
         claim, first = removals[0]
         names = series((f"`{each.subject}`" for each, _ in removals), "or")
         known = f", known from {cite(first)}" if first else ""
@@ -151,17 +151,17 @@ def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
 )
 def superseded(context: Context) -> Iterator[Problem]:
     """The pull request reverts or updates a change that has not shipped, so readers need one note or none."""
-    if not context.history.unreleased.notes or not _continues_history(context):
+    if not context.earlier.unreleased.notes or not _continues_history(context):
         return
     from bot.history.lifecycle import overtaken
 
     pull, notes = context.pull, context.notes
     reverted = reverted_by(pull, note=notes.note).mentioned
-    seen = [note for note in context.history.unreleased.notes if note.pr in reverted and not _is_own(note, context)]
+    seen = [note for note in context.earlier.unreleased.notes if note.pr in reverted and not _is_own(note, context)]
     for earlier in seen[:_MOST_CITED]:
         yield Problem(f"This reverts {cite(earlier)}. Withdraw that note, or edit it if part of the change stays.")
     for block, passage in notes.entries[:_MOST_NOTES]:
-        found = overtaken(passage.text, context.history, frozenset([pull.number or 0]))
+        found = overtaken(passage.text, context.earlier, frozenset([pull.number or 0]))
         undone = {
             earlier: is_undone for earlier, is_undone in found if earlier not in seen and not _is_own(earlier, context)
         }
@@ -186,7 +186,7 @@ def _is_own(earlier: EarlierNote, context: Context) -> bool:
 
 def _continues_history(context: Context) -> bool:
     """A backport does not: it tells an older branch what the newer ones already know."""
-    return bool(context.history.notes) and not parent_numbers(context.pull)
+    return bool(context.earlier.notes) and not parent_numbers(context.pull)
 
 
 def _offset(subject: str, note: Note) -> int:

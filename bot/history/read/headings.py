@@ -12,6 +12,7 @@ from bot.text.shapes import parts_of
 from bot.text.versions import VERSION
 
 _LONGEST_TITLE = 200
+_MOST_BRACKETS = 8
 _LONGEST_LABEL = 150
 _LINE_RELEASE_LEVEL = 2
 LABEL_LEVEL = 7
@@ -111,7 +112,9 @@ class Headings:
 
 def plain_title(heading: str) -> str:
     """A heading's words, without markup, emoji, or punctuation before them."""
-    words = _EMOJI.sub("", plain_text(heading[: 2 * _LONGEST_TITLE])).split()
+    shown = heading[: 2 * _LONGEST_TITLE]
+    # The parser is slow on many open brackets, which no real heading has.
+    words = _EMOJI.sub("", shown if shown.count("[") > _MOST_BRACKETS else plain_text(shown)).split()
     title = " ".join(words)[:_LONGEST_TITLE]
     return "".join(dropwhile(lambda character: not character.isalnum(), title)).rstrip(":_* ")
 
