@@ -68,7 +68,7 @@ class History:
 
         added = cache(lambda path: [line for line in patches[path].split("\n") if line.startswith("+")])
         own = {id(note) for note in self.unreleased.notes if is_own(note)}
-        return History(note for note in self.notes if id(note) not in own) if own else self
+        return History((note for note in self.notes if id(note) not in own), self._accepted) if own else self
 
     def similar(self, text: str, limit: int = 5, exclude: frozenset[int] = frozenset()) -> tuple[Similar, ...]:
         """The closest notes, best first, leaving out those of the excluded pull requests."""
