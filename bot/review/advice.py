@@ -54,7 +54,11 @@ def _corrected_lines(case: Case, fix: Fix) -> str:
 def to_paste(case: Case, notes: list[Wording]) -> tuple[str, str]:
     """Return a code block that copies as what the description needs, and the words that say where it goes."""
     dialect, blocks = case.context.config.dialect, case.context.reading.blocks
-    rendered = "\n\n".join(render_block(it.text, dialect, it.type, it.audience) for it in notes)
+    # As in an edit by command, each note takes the place of a written block, and keeps its credit.
+    credit = dict(enumerate(block.credit for block in blocks if block.content or block.is_none))
+    rendered = "\n\n".join(
+        render_block(it.text, dialect, it.type, it.audience, credit.get(at, "")) for at, it in enumerate(notes)
+    )
     if not blocks:
         return fenced(rendered, "markdown"), "paste it into the description"
     new = read_notes(rendered, dialect).blocks

@@ -54,7 +54,7 @@ class Labels(Section):
     @property
     def managed(self) -> list[str]:
         """The labels that the bot may add, which the repository therefore has to have."""
-        names = (self.note, self.action_required, self.none, self.missing)
+        names = (self.note, self.action_required, self.none, self.missing, self.signed_off)
         return list(dict.fromkeys(filter(None, names))) if self.manage else []
 
     def for_status(self, status: Status) -> str | None:

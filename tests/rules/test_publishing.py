@@ -86,3 +86,10 @@ def test_the_credit_on_a_cherry_picks_fence_outlasts_fixes_and_edits(fence):
 
 def test_a_note_on_such_a_fence_is_still_moved_off_it():
     assert reviewed("gardener", f"```bugfix user {NOTE}\n```").fixed_body == block(NOTE, "bugfix user")
+
+
+def test_the_blocks_to_paste_keep_their_credit(app):
+    body = f"{block('fixed a crash', CREDITED)}\n\n{block('Added a flag.', 'feature user')}"
+    pull = app.create_repo(config="preset: gardener").open_pull(body)
+    app.settle()
+    assert block("Fixed a crash.", CREDITED) in pull.comments[0].body
