@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 from typing import NamedTuple
 
 from bot.model.earlier import EarlierNote
@@ -21,7 +21,15 @@ _HALF_LIFE = 40
 _OWN_WORDS_WEIGHT = 3
 _LONGEST_READ = 1_500
 
-Vote = Callable[[Note], str | None]
+
+@dataclass(frozen=True)
+class AcceptedNote(Note):
+    is_own_words: bool = False
+    """It is a new fragment or entry, which stands as its author wrote it."""
+    ends_after_reference: bool = False
+
+
+Vote = Callable[[AcceptedNote], str | None]
 """Says which way a note goes on one question, or None if the note does not bear on it."""
 
 
@@ -94,26 +102,28 @@ class AcceptedNotes:
     """The latest notes that a project has accepted. Each question about them is counted once, when it is asked."""
 
     def __init__(self, notes: Sequence[EarlierNote]) -> None:
-        """`notes` come newest first. One that has not shipped is a fragment or an entry, in its author's words."""
+        """`notes` come newest first."""
         self._notes = [it for it in notes[:LATEST_NOTES] if len(it.text) <= _LONGEST_READ]
+        # A fragment that is older than a release has been left behind, and says little of today's authors.
+        self._new = len(list(takewhile(lambda it: it.release is None, self._notes)))
         self._tallies: dict[Hashable, Tally] = {}
         self._values: dict[Vote, list[str]] = {}
 
     def __len__(self) -> int:
         return len(self._notes)
 
-    def __iter__(self) -> Iterator[Note]:
-        return (_parsed(it.text) for it in self._notes)
+    def __iter__(self) -> Iterator[AcceptedNote]:
+        return (_parsed(it.text, at < self._new, it.ends_after_reference) for at, it in enumerate(self._notes))
 
     @cached_property
     def lengths(self) -> list[int]:
         """The numbers of words in the latest notes, from the shortest up."""
         return sorted(len(it.text.split()) for it in self._notes[:MOST_VOTES])
 
-    def tally(self, question: Hashable, vote: Vote, published_vote: Vote | None = None) -> Tally:
-        """Count the votes on a question. `published_vote` reads the notes that have shipped, if it is given."""
+    def tally(self, question: Hashable, vote: Vote) -> Tally:
+        """Count the votes on a question. The same question must always come with the same vote."""
         if question not in self._tallies:
-            ballots = self._ballots(vote, published_vote or vote)
+            ballots = (Ballot(value, note.is_own_words) for note in self if (value := vote(note)))
             self._tallies[question] = tally(list(islice(ballots, MOST_VOTES)))
         return self._tallies[question]
 
@@ -124,15 +134,10 @@ class AcceptedNotes:
             self._values[vote] = [value for value, count in counts.most_common() if count > 1]
         return self._values[vote]
 
-    def _ballots(self, vote: Vote, published_vote: Vote) -> Iterator[Ballot]:
-        for note in self._notes:
-            is_own_words = note.release is None
-            if value := (vote if is_own_words else published_vote)(_parsed(note.text)):
-                yield Ballot(value, is_own_words)
-
 
 # A parsed note is large, so a server keeps only those of the histories that it is counting.
 @lru_cache(maxsize=2 * LATEST_NOTES)
-def _parsed(text: str) -> Note:
+def _parsed(text: str, is_own_words: bool, ends_after_reference: bool) -> AcceptedNote:
     has_role_or_link = ":`" in text or ">`_" in text
-    return Note(text, markup=Markup.RESTRUCTUREDTEXT if has_role_or_link else Markup.MARKDOWN)
+    markup = Markup.RESTRUCTUREDTEXT if has_role_or_link else Markup.MARKDOWN
+    return AcceptedNote(text, markup=markup, is_own_words=is_own_words, ends_after_reference=ends_after_reference)

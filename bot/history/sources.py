@@ -167,8 +167,8 @@ def pull_note(pull: Pull, text: str, config: Config | None = None) -> EarlierNot
     )
 
 
-def history_of(sources: Sequence[NoteSource]) -> History:
-    """Join the sources. Style is learnt from the files, or failing them from the releases.
+def history_of(sources: Sequence[NoteSource], most_releases: int) -> History:
+    """Join the sources. Style is learnt from the files, or failing them from the latest releases.
 
     Only the App knows the merged pull requests, so they have no say, and every way of running gives one verdict.
     """
@@ -177,7 +177,8 @@ def history_of(sources: Sequence[NoteSource]) -> History:
         return History(combine(sources))
     accepted = combine(files)
     if len(accepted) < ENOUGH_VOTES:
-        accepted = combine(source for source in sources if source.release or not source.dated)
+        releases = sorted((source for source in sources if source.release), key=lambda source: source.dated or "")
+        accepted = combine([*files, *releases[-most_releases:]])
     return History(combine(sources), newest_first(accepted))
 
 

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from statistics import median_low
 
 from bot.history import traits
-from bot.history.conventions import ENOUGH_VOTES, NEARLY_ALL, AcceptedNotes, Tally, Vote, with_verdict
+from bot.history.conventions import ENOUGH_VOTES, NEARLY_ALL, AcceptedNote, AcceptedNotes, Tally, Vote, with_verdict
 from bot.notes.note import Note
 from bot.settings.config import Config
 from bot.settings.style import Style
@@ -19,7 +19,6 @@ CODE_SHAPES = frozenset(Shape) - {Shape.PASCAL, Shape.NUMBER, Shape.VERSION, Sha
 _SHORTEST_LIMIT = 40
 _SENTENCE_KEYS = ("tense", "capital", "final_period", "commit_type")
 _EXAMPLES = 6
-_USES_OF_A_PREFIX = 5
 _PREFIX_RULES = ("component-prefix", "required-prefix")
 
 
@@ -54,6 +53,7 @@ class Trait:
     among: str = "notes"
     is_opening: bool = False
     """It is about what stands before the sentence, which tools and editors often add when they publish a note."""
+    least_share: float = NEARLY_ALL
 
 
 TRAITS = {
@@ -84,7 +84,10 @@ TRAITS = {
         {"require": "start with a [TYPE] tag", "forbid": "have no [TYPE] tag"},
         is_opening=True,
     ),
-    "component": Trait(_PREFIX_RULES, traits.has_component, {"require": "start with a component"}, is_opening=True),
+    # A change that spans the project has no component, so only a project that always finds one is asked for it.
+    "component": Trait(
+        _PREFIX_RULES, traits.has_component, {"require": "start with a component"}, is_opening=True, least_share=0.97
+    ),
     "prefix_markup": Trait(_PREFIX_RULES, traits.prefix_markup, among="prefixes", is_opening=True),
     "breaking_mark": Trait(("breaking-mark",), traits.breaking, among="marks of a breaking change"),
     "backticks": Trait(
@@ -131,11 +134,14 @@ class HouseStyle:
 
     def prefix_spelling(self, usual: str) -> Choice:
         """Whether the project keeps to the commonest spelling of one of its prefixes."""
-        if self.follows_default or self._is_named("component-prefix"):
+        if self.is_as_configured("component-prefix"):
             return Choice(usual, usual, "the commonest spelling")
         count = self._accepted.tally(("prefix", usual), partial(_spelling, usual.lower()))
-        # Chance seldom gives one spelling several times over, so fewer votes will do.
-        is_kept = count.usual == usual and count.share >= NEARLY_ALL and count.votes >= _USES_OF_A_PREFIX
+        is_kept = count.convention == usual
+        # A rare prefix needs no more than to have had one spelling, where all prefixes start in one case.
+        if count.is_thin and count.usual == usual and count.kept == count.votes > 1:
+            case = self._accepted.tally("component case", traits.component_case).convention
+            is_kept = case == ("lower" if usual[0].islower() else "upper")
         return Choice(usual if is_kept else FREE, usual, f"{count.kept} of its last {count.votes} uses", count)
 
     def backticks(self, shape: Shape) -> Choice:
@@ -156,11 +162,11 @@ class HouseStyle:
 
     @property
     def max_words(self) -> Choice | None:
-        """The learnt limit of a note's length: twice what 19 in 20 keep to, so that only an outlier hears of it."""
+        """The learnt limit of length: three times what 19 in 20 keep to, so that only an outlier hears of it."""
         if not self.has_record or "too-long" in self._config.rules:
             return None
         lengths = self._accepted.lengths
-        most = max(_SHORTEST_LIMIT, round(2 * lengths[len(lengths) * 19 // 20], -1))
+        most = max(_SHORTEST_LIMIT, round(3 * lengths[len(lengths) * 19 // 20], -1))
         count = Tally(str(most), 1, sum(length <= most for length in lengths), len(lengths))
         return Choice(
             str(most), str(most), f"{count.kept} of your last {count.votes} notes have at most {most} words", count
@@ -187,11 +193,15 @@ class HouseStyle:
 
     @cached_property
     def follows_default(self) -> bool:
-        """Whether the default preset's style applies: there is no record, and no note so far departs from it."""
-        if self.has_record:
-            return False
+        """Whether the default preset's style applies: there is no record, nor a few notes that depart from it."""
+        if self.has_record or len(self._accepted) <= 1:
+            return not self.has_record
         unset = [key for key in _SENTENCE_KEYS if self._given(key) in (None, LEARN)]
         return all(TRAITS[key].vote(note) in (None, _default(key)) for key in unset for note in self._accepted)
+
+    def is_as_configured(self, rule: str) -> bool:
+        """Whether a rule applies whatever the record says: the config names it, or there is no record."""
+        return self._is_named(rule) or self.follows_default
 
     def _given(self, key: str) -> str | None:
         style = self._config.style
@@ -218,7 +228,7 @@ class HouseStyle:
     def _count(self, key: str, trait: Trait) -> Tally:
         if not trait.is_opening or self._is_published_as_written:
             return self._accepted.tally(key, trait.vote)
-        return self._accepted.tally((key, "as published"), trait.vote, partial(_unless_set_by_a_tool, trait.vote))
+        return self._accepted.tally((key, "as published"), partial(_unless_set_by_a_tool, trait.vote))
 
     @property
     def _is_published_as_written(self) -> bool:
@@ -235,9 +245,9 @@ def _spelling(name: str, note: Note) -> str | None:
     return written if written and written.lower() == name else None
 
 
-def _unless_set_by_a_tool(vote: Vote, note: Note) -> str | None:
+def _unless_set_by_a_tool(vote: Vote, note: AcceptedNote) -> str | None:
     """A published prefix in bold or in backticks is how tools show a commit's scope, or a fragment's component."""
-    return vote(note) if traits.prefix_markup(note) in (None, PLAIN_PREFIX) else None
+    return vote(note) if note.is_own_words or traits.prefix_markup(note) in (None, PLAIN_PREFIX) else None
 
 
 def _learnt(count: Tally, trait: Trait) -> Choice:
@@ -247,4 +257,6 @@ def _learnt(count: Tally, trait: Trait) -> Choice:
     if phrase is None:
         return Choice(FREE, FREE, f"your last {count.votes} {trait.among} keep no convention", count)
     evidence = f"{count.kept} of your last {count.votes} {trait.among} {phrase}"
+    if count.convention and count.share < trait.least_share:
+        return Choice(FREE, count.usual, f"{evidence}, which leaves room for notes without", count)
     return Choice(count.convention or FREE, count.usual, with_verdict(evidence, count, count.usual), count)

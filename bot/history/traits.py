@@ -4,6 +4,7 @@ import re
 
 from bot.change.kinds import is_kind_heading
 from bot.change.title import commit_type
+from bot.history.conventions import AcceptedNote
 from bot.model.text import Span
 from bot.notes.meaning import breaking_mark
 from bot.notes.note import Note
@@ -32,11 +33,13 @@ def capital(note: Note) -> str | None:
     return "upper" if word[0].isupper() else "lower"
 
 
-def final_period(note: Note) -> str | None:
+def final_period(note: AcceptedNote) -> str | None:
     """Only a single sentence votes, since projects that leave out the full stop keep it after several."""
     prose = note.prose[note.start :].rstrip(MARKUP + " \t\n")
     if not note.is_english or len(note.source.leaves) != 1 or len(split_sentences(prose)) != 1:
         return None
+    if note.ends_after_reference:
+        return "after the reference"
     if prose.endswith("."):
         return "require"
     last = prose.rstrip(")\"'")[-1:]
@@ -80,6 +83,11 @@ def component(note: Note) -> str | None:
 
 def has_component(note: Note) -> str:
     return "require" if component(note) else "none"
+
+
+def component_case(note: Note) -> str | None:
+    name = component(note)
+    return name and ("lower" if name[0].islower() else "upper")
 
 
 def has_lead(note: Note) -> bool:

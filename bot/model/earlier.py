@@ -18,6 +18,8 @@ class EarlierNote:
     """The file that it was read from, if any."""
     is_fragment: bool = field(default=False, compare=False)
     """Whether that file holds this change's note alone, as its author wrote it."""
+    ends_after_reference: bool = field(default=False, compare=False)
+    """Whether its full stop came after its references, as in "Fix it (#1).", and so is not in `text`."""
 
     @property
     def release(self) -> str | None:

@@ -10,7 +10,7 @@ from bot.model.pull import Pull
 from bot.model.verdict import Severity, Status
 from bot.notes.writing import render_block
 from bot.rules.context import Context
-from bot.rules.engine import _NOT_FOR_MENDED_NOTES, check_note, check_pull
+from bot.rules.engine import NOT_FOR_MENDED_NOTES, check_note, check_pull
 
 MOST_REPLAYED = 50
 
@@ -35,7 +35,7 @@ def replay(pulls: Iterable[Pull], base: Context) -> list[Replayed]:
     """Review merged changes as if they were open, but for those whose note cannot be known from git."""
     published = {note.pr: note.text for note in reversed(base.history.notes) if note.pr}
     # The history has these changes' own notes by now.
-    base = replace(base, ignored=_NOT_FOR_MENDED_NOTES)
+    base = replace(base, ignored=NOT_FOR_MENDED_NOTES)
     contexts = (_as_it_was(pull, base, published.get(pull.number or 0)) for pull in pulls if pull.title)
     return [_reviewed(context) for context in islice(filter(None, contexts), MOST_REPLAYED)]
 

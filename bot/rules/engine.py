@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.change.title import commit_type
 from bot.model.limits import BODY_BYTES
 from bot.model.origin import Fix, Markup, Origin
 from bot.model.text import Edit, apply_edits
@@ -29,7 +30,7 @@ MOST_CHARACTERS = 20_000
 # A title also becomes a commit's subject, which takes no full stop and may start with a commit type.
 _NOT_FOR_TITLES = frozenset({"final-period", "component-prefix"})
 # These would find the note's own earlier wording in the history.
-_NOT_FOR_MENDED_NOTES = frozenset({"duplicate", "already-added", "stage-reached", "superseded"})
+NOT_FOR_MENDED_NOTES = frozenset({"duplicate", "already-added", "stage-reached", "superseded"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,8 +122,10 @@ def _without_inapplicable_rules(context: Context) -> Context:
     ignored = set(context.ignored)
     if notes.is_title:
         ignored |= _NOT_FOR_TITLES
+    if notes.is_title and commit_type(context.pull.title):
+        ignored.add("capital-letter")  # A tool that publishes conventional commits sets their case itself.
     if notes.is_mended:
-        ignored |= _NOT_FOR_MENDED_NOTES
+        ignored |= NOT_FOR_MENDED_NOTES
     if any(block.ends_after_wording for block in notes.blocks):
         ignored.add("final-period")
     return context if ignored == context.ignored else replace(_holding(context, notes), ignored=frozenset(ignored))

@@ -14,7 +14,7 @@ PASSES = "passes"
 
 def trial_of(rule: Rule, context: Context) -> Tally | None:
     """How the accepted notes fare under the rule. None if it applies whatever they do."""
-    if rule.about is None or rule.name in context.config.rules or context.style.follows_default:
+    if rule.about is None or context.style.is_as_configured(rule.name):
         return None
     # The count is kept with the history, so it must not depend on the pull request or the config.
     bare = Context(Pull(), Config(), context.history)

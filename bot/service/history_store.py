@@ -14,7 +14,7 @@ from sqlalchemy import Engine
 from bot.change.reverts import reverted_by
 from bot.github.api import Api
 from bot.history.index import History
-from bot.history.sources import FILE, PULL, RELEASE, NoteSource, combine, pull_note, pull_source
+from bot.history.sources import FILE, PULL, RELEASE, NoteSource, history_of, pull_note, pull_source
 from bot.model.pull import Pull, Repo
 from bot.model.verdict import Review
 from bot.notes.meaning import without_comments
@@ -182,17 +182,9 @@ class Histories:
     def _load(self, repo_id: int) -> _Indexed:
         # Read first, so that a write during the load leaves the index marked as old.
         stamp = self._store.stamp(repo_id)
-        return _Indexed(stamp.revision if stamp else "", _history_of(self._store.load(repo_id)).warmed())
-
-
-def _history_of(sources: list[NoteSource]) -> History:
-    """Index every note, but learn style only from those that the Action and the dry run read too."""
-    dates = sorted(source.dated or "" for source in sources if source.release)
-    oldest = min(dates[-RECENT_RELEASES:], default="")
-    shared = [source for source in sources if not source.dated or (source.release and source.dated >= oldest)]
-    if len(shared) == len(sources):
-        return History(combine(sources))
-    return History(combine(sources), accepted=History(combine(shared)).notes)
+        return _Indexed(
+            stamp.revision if stamp else "", history_of(self._store.load(repo_id), RECENT_RELEASES).warmed()
+        )
 
 
 def _as_read(version: str) -> str:

@@ -146,7 +146,7 @@ async def repository_history(api: Api, repo: Repo, config: Config | None) -> His
     # In the order in which the App loads them, since that decides between two wordings of one note.
     sources = [source async for _, source in changelog_notes(api, repo, files, settings.paths)]
     sources += [await release_notes(release) for release in releases]
-    return history_of(sources)
+    return history_of(sources, RECENT_RELEASES)
 
 
 async def find_changelogs(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:

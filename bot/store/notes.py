@@ -46,6 +46,7 @@ notes = sa.Table(
     sa.Column("kind", sa.Text),
     sa.Column("sigs", sa.JSON, nullable=False),
     sa.Column("action_required", sa.Boolean, nullable=False),
+    sa.Column("ends_after_reference", sa.Boolean, nullable=False, server_default=sa.false()),
 )
 
 _ROWS_AT_ONCE = 2_000
@@ -99,7 +100,17 @@ class NoteStore:
             shared = cache(lambda value: value)  # Equal values share one object, which saves much memory.
             for row in connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)):
                 author, releases, kind, sigs = map(shared, (row.author, tuple(row.releases), row.kind, tuple(row.sigs)))
-                note = EarlierNote(row.text, row.pr, tuple(row.ids), author, releases, kind, sigs, row.action_required)
+                note = EarlierNote(
+                    row.text,
+                    row.pr,
+                    tuple(row.ids),
+                    author,
+                    releases,
+                    kind,
+                    sigs,
+                    row.action_required,
+                    ends_after_reference=row.ends_after_reference,
+                )
                 found.setdefault(row.source, NoteSource()).notes.append(note)
         for name, source in found.items():
             if name.startswith(FILE):

@@ -23,6 +23,7 @@ rules:
   lost-by-prow: warning
   missing-article: suggestion
   now-opening: suggestion
+  term-spelling: warning
 style:
   tense: past
   capital: upper

@@ -256,4 +256,5 @@ def _note(entry: Entry, place: Place, release: str | None) -> EarlierNote:
         kind=entry.kind,
         sigs=parts.sigs or place.sigs,
         action_required=place.urgent or ("required" in parts.text.lower() and requires_action(parts.text)),
+        ends_after_reference=parts.tail.rstrip().endswith(".") and not parts.text.endswith("."),
     )

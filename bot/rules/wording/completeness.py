@@ -96,7 +96,7 @@ class Length(Section):
 def too_long(note: Note, context: Context) -> Iterator[Problem]:
     """A note is read among hundreds. Detail belongs in the documentation.
 
-    Unless the config names this rule, the limit is learnt: twice the length that 19 in 20 of the latest notes keep to.
+    Unless the config names this rule, the limit is learnt: three times what 19 in 20 of the latest notes keep to.
     """
     learnt = context.style.max_words
     most = int(learnt.value) if learnt else context.options("too-long", Length).max_words

@@ -9,7 +9,7 @@ from bot.history.style import HouseStyle
 from bot.history.vocabulary import Vocabulary
 from bot.rules.context import Context
 from bot.settings.style import Style
-from bot.text.english.words import is_english_word, word_set
+from bot.text.english.words import FUNCTION_WORDS, is_english_word, word_set
 from bot.text.shapes import Shape, parts_of, shape_of
 
 _FUNCTION_VERBS = word_set("get set make new add remove delete create is has with enable disable allow parse validate")
@@ -21,6 +21,10 @@ _CLEAR_MAJORITY = 0.8
 _HABIT_OF_CODE = 0.35
 # How much a word's shape counts beside its own uses, the newest of which weighs 1.
 _SHAPE_WEIGHT = 0.1
+
+
+def _is_word(word: str) -> bool:
+    return is_english_word(word.lower()) or word.lower() in FUNCTION_WORDS | {"none"}
 
 
 @dataclass(frozen=True)
@@ -48,10 +52,9 @@ class House:
         # In an identifier such as `maxSurge`, another case may be another thing.
         if not term or term.spelling == word or not (word.islower() or word[1:].islower()) or self.accepts(word):
             return word
-        is_ordinary = (
-            is_english_word(word.lower()) or len(word) < 3 or shape_of(word) or shape_of(term.spelling) is Shape.CAMEL
-        )
-        settled = term.count >= _USES_FOR_A_TERM and term.share > _CLEAR_MAJORITY
+        is_ordinary = _is_word(word) or len(word) < 3 or shape_of(word) or shape_of(term.spelling) is Shape.CAMEL
+        majority = _CLEAR_MAJORITY if self.in_force.is_as_configured("term-spelling") else NEARLY_ALL
+        settled = term.count >= _USES_FOR_A_TERM and term.share > majority
         # A capital on a plain word may only mean that it opens a sentence.
         only_lowered = term.spelling.islower() and not term.is_code
         return term.spelling if settled and not is_ordinary and not only_lowered else word
@@ -84,7 +87,7 @@ class House:
     def _is_code_by_convention(self, word: str, shape: Shape | None, labelled: bool) -> bool:
         """Whether nearly all uses of the word, or else of its shape, are set as code."""
         usage = self.vocabulary.usage(word)
-        is_ordinary = not shape and (not word[0].isalpha() or all(map(is_english_word, word.lower().split("-"))))
+        is_ordinary = not shape and (not word[0].isalpha() or all(map(_is_word, word.split("-"))))
         if is_ordinary or shape is Shape.NUMBER or usage.plain > usage.code:
             return False
         if usage.count >= _USES_FOR_A_TERM and usage.code_share >= NEARLY_ALL:

@@ -55,7 +55,15 @@ def leading_bullet(note: Note, context: Context) -> Iterator[Problem]:
 @rule("heading", Severity.WARNING, bad="## Fixed a crash on exit.", good="Fixed a crash on exit.")
 def heading(note: Note, context: Context) -> Iterator[Problem]:
     """A heading in a note would become a section of the changelog."""
-    source = note.source
+    source, settings = note.source, context.config.notes
+    # With no tool to make it an item, a file that opens with a title is meant to be a section.
+    if (
+        settings.tool == "plain"
+        and "files" in settings.origins
+        and note.text.startswith("#")
+        and len(source.leaves) > 1
+    ):
+        return
     if leaf := next((it for it in source.leaves if it.kind == "heading" and not it.quoted), None):
         title = note.text.lstrip(" ").lstrip("#").lstrip()
         can_fix = len(source.lines) == 1 and note.text.lstrip(" ").startswith("#") and title[:1] not in ("", "#")

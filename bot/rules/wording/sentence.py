@@ -13,7 +13,8 @@ from bot.rules.wording.completeness import is_cut_off
 from bot.rules.wording.house import House
 from bot.text.english.grammar import CHANGE_VERBS, opening_verb, parallel_verbs
 from bot.text.english.verbs import Form, Verb, cased_like, inflect
-from bot.text.english.words import is_english_word, word_set
+from bot.text.english.words import DETERMINERS, is_english_word, word_set
+from bot.text.entry import split_entry
 from bot.text.prose import CODE, LINK, MARKUP
 from bot.text.sentences import ends_in_abbreviation, first_sentence, split_sentences
 from bot.text.shapes import parts_of
@@ -65,7 +66,11 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     # "Returned an error if X is empty" can be taken for how things were before the change.
     may_turn = form == "past" and verb.base not in CHANGE_VERBS and _CONDITIONS.intersection(note.sentence.split())
     # "Removing X ..." may report a change or be the subject of the sentence.
-    if may_instruct or may_turn or verb.form == "gerund" or " " in wanted:
+    may_be_subject = verb.form == "gerund"
+    # So may "Nested groups", unless the verb is one of change or an article follows it.
+    following = "".join(note.sentence.split()[1:2])
+    may_be_subject |= verb.form == "past" and verb.base not in CHANGE_VERBS and following not in DETERMINERS
+    if may_instruct or may_turn or may_be_subject or " " in wanted:
         yield Problem(message, suggestion=edits)
     else:
         yield Problem(message, fix=edits)
@@ -122,6 +127,9 @@ def final_period(note: Note, context: Context) -> Iterator[Problem]:
         if len(split_sentences(prose)) == 1 and _ends_open(prose[:-1], note.text):
             yield Problem(f"Leave out the final full stop.{wanted.because}", fix=Edit.delete(end - 1, end))
     elif wanted.value == "require" and _ends_open(prose, note.text) and not is_cut_off(note):
+        # In "Fixed it. (#25)", the sentence ends before its reference or credit.
+        if split_entry(note.text).text.endswith((".", "!", "?")):
+            return
         yield Problem(f"End the note with a full stop.{wanted.because}", fix=Edit.insert(end, "."))
 
 
