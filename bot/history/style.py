@@ -13,7 +13,6 @@ from bot.settings.style import Style
 from bot.text.shapes import Shape
 
 FREE, LEARN = "free", "learn"
-PLAIN_PREFIX = "{}:"
 # Names of these shapes are code wherever they stand. The others may be products or numbers.
 CODE_SHAPES = frozenset(Shape) - {Shape.PASCAL, Shape.NUMBER, Shape.VERSION, Shape.API_VERSION}
 _SHORTEST_LIMIT = 40
@@ -88,7 +87,13 @@ TRAITS = {
     "component": Trait(
         _PREFIX_RULES, traits.has_component, {"require": "start with a component"}, is_opening=True, least_share=0.97
     ),
-    "prefix_markup": Trait(_PREFIX_RULES, traits.prefix_markup, among="prefixes", is_opening=True),
+    "prefix_markup": Trait(
+        _PREFIX_RULES,
+        traits.prefix_markup,
+        {name: f"are written as {form.format('name')}" for name, form in traits.PREFIX_FORMS.items()},
+        "prefixes",
+        is_opening=True,
+    ),
     "breaking_mark": Trait(("breaking-mark",), traits.breaking, among="marks of a breaking change"),
     "backticks": Trait(
         ("code-format",),
@@ -247,7 +252,7 @@ def _spelling(name: str, note: Note) -> str | None:
 
 def _unless_set_by_a_tool(vote: Vote, note: AcceptedNote) -> str | None:
     """A published prefix in bold or in backticks is how tools show a commit's scope, or a fragment's component."""
-    return vote(note) if note.is_own_words or traits.prefix_markup(note) in (None, PLAIN_PREFIX) else None
+    return vote(note) if note.is_own_words or traits.prefix_markup(note) in (None, "plain") else None
 
 
 def _learnt(count: Tally, trait: Trait) -> Choice:

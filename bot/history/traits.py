@@ -14,6 +14,7 @@ from bot.text.prose import CODE, MARKUP
 from bot.text.sentences import split_sentences
 from bot.text.shapes import Shape, shape_of
 
+PREFIX_FORMS = {"plain": "{}:", "code": "`{}`:", "bold": "**{}:**", "bold-name": "**{}**:"}
 _TENSES = {"past": "past", "base": "imperative", "third": "present"}
 _LONGEST_LEAD = 5
 _TAG = re.compile(r"\[([A-Za-z][A-Za-z -]{1,20})\]:? +")
@@ -96,11 +97,12 @@ def has_lead(note: Note) -> bool:
 
 
 def prefix_markup(note: Note) -> str | None:
-    """How the prefix is set, as a pattern in which `{}` stands for the component."""
-    if not note.prefix or not component(note):
+    """How the prefix is set: a key of `PREFIX_FORMS`, or "other"."""
+    name = component(note)
+    if not note.prefix or not name:
         return None
     written = prefix_span(note).of(note.text)
-    return written.replace(note.prefix.text.strip("`"), "{}", 1) if written.count("`") in (0, 2) else None
+    return next((markup for markup, form in PREFIX_FORMS.items() if form.format(name) == written), "other")
 
 
 def prefix_span(note: Note) -> Span:

@@ -28,8 +28,8 @@ class Style(Section):
     commit_type: _Presence = Field("forbid", description="A commit type at the start, such as `fix:`.")
     type_tag: _Presence = Field("free", description="A tag at the start, such as `[BUGFIX]`.")
     component: Literal["require", "free", "learn"] = Field("free", description="A `component:` prefix of any name.")
-    prefix_markup: Literal["{}:", "`{}`:", "**{}:**", "**{}**:", "free", "learn"] = Field(
-        "free", description="How a prefix is set. `{}` stands for the component."
+    prefix_markup: Literal["plain", "code", "bold", "bold-name", "free", "learn"] = Field(
+        "free", description="How a prefix is set. `bold-name` leaves the colon out of the bold."
     )
     breaking_mark: Phrase = Field(
         "learn", description="What opens the note of a breaking change, such as `**Breaking:**`, or else `free`."

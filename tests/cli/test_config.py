@@ -51,3 +51,12 @@ def test_show_lays_the_file_over_the_preset(config):
 
 def test_schema_prints_the_shipped_file(config):
     assert json.loads(config("schema").stdout) == json.loads((ROOT / "config/schema.json").read_text())
+
+
+def test_show_gives_each_learnt_value_with_its_evidence(config, tmp_path):
+    entries = "".join(f"- fix a crash on port {number}\n" for number in range(20))
+    (tmp_path / "CHANGELOG.md").write_text(f"## 1.0\n\n{entries}")
+    shown = config("show", file="style: {capital: upper}").stdout
+    assert "  tense: imperative  # 20 of your last 20 notes that open with a verb are imperative\n" in shown
+    assert "  capital: upper  # set by the config or its preset\n" in shown
+    assert yaml.safe_load(shown)["rules"]["too-long"]["max_words"] == 40

@@ -9,7 +9,7 @@ from bot.history.style import HouseStyle
 from bot.history.vocabulary import Vocabulary
 from bot.rules.context import Context
 from bot.settings.style import Style
-from bot.text.english.words import FUNCTION_WORDS, is_english_word, word_set
+from bot.text.english.words import is_english_word, word_set
 from bot.text.shapes import Shape, parts_of, shape_of
 
 _FUNCTION_VERBS = word_set("get set make new add remove delete create is has with enable disable allow parse validate")
@@ -24,7 +24,7 @@ _SHAPE_WEIGHT = 0.1
 
 
 def _is_word(word: str) -> bool:
-    return is_english_word(word.lower()) or word.lower() in FUNCTION_WORDS | {"none"}
+    return is_english_word(word.lower()) or word.lower() == "none"
 
 
 @dataclass(frozen=True)

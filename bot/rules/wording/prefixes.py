@@ -74,10 +74,10 @@ def _set_otherwise(note: Note, context: Context) -> list[Problem]:
         return []
     markup = context.style["prefix_markup"]
     # A prefix in backticks may be one for its own sake, as the name of a function or a command.
-    is_code_name = "`" in written and (shape_of(name) or context.config.style.prefix_format == "code")
-    if markup.value in ("free", written) or is_code_name:
+    is_code_name = written == "code" and (shape_of(name) or context.config.style.prefix_format == "code")
+    if markup.value in ("free", written) or written == "other" or is_code_name:
         return []
-    wanted = markup.value.replace("{}", name)
+    wanted = traits.PREFIX_FORMS[markup.value].format(name)
     message = f"This project writes the prefix as {code(wanted)}.{markup.because}"
     return [Problem(message, fix=Edit(*traits.prefix_span(note), wanted))]
 
@@ -100,7 +100,8 @@ def required_prefix(note: Note, context: Context) -> Iterator[Problem]:
     elif style["commit_type"].value == "require" and not traits.commit_type_of(note):
         yield _lacks("a commit type", [f"{it}:" for it in style.commit_types], style["commit_type"].because)
     elif style["component"].value == "require" and not traits.has_lead(note):
-        examples = [style["prefix_markup"].usual.replace("free", "{}:").replace("{}", it) for it in style.components]
+        form = traits.PREFIX_FORMS.get(style["prefix_markup"].value, "{}:")
+        examples = [form.format(name) for name in style.components]
         yield _lacks("the component", examples, style["component"].because)
     # Where the dialect has types, `note-type` asks for one.
     is_typed = context.config.dialect.types or note.type or traits.tag_span(note)

@@ -57,6 +57,8 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     edits = tuple(Edit(at, at + len(it), inflect(it, form)) for at, it in _verbs_in_step(note, verb, word.text))
     # "Supported X" would read as a heading.
     if form == "past" and verb.base == "support" and not note.prose.startswith(" to ", word.end):
+        if note.sentence.split()[2:3] == ["for"]:
+            return  # As likely a noun, as in "Support matrix for X".
         wanted = cased_like(word.text, "added support for")
         edits = (Edit(word.start, word.end, wanted), *edits[1:])
     shown = {"upper": wanted.capitalize(), "lower": wanted.lower()}.get(context.style["capital"].value, wanted)
