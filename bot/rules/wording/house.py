@@ -111,4 +111,4 @@ class House:
         if self.style.version_format != "learn":
             return self.style.version_format == "code"
         habit = self.vocabulary.habit(Shape.VERSION)
-        return habit.count >= _USES_FOR_A_TERM and habit.code_share > _CLEAR_MAJORITY
+        return habit.count >= _USES_FOR_A_TERM and habit.code_share >= NEARLY_ALL

@@ -67,15 +67,17 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     may_instruct |= verb.form == "base" and verb.base not in ("fix", "add") and bool(_A_STEP.search(note.sentence))
     # "Returned an error if X is empty" can be taken for how things were before the change.
     may_turn = form == "past" and verb.base not in CHANGE_VERBS and _CONDITIONS.intersection(note.sentence.split())
-    # "Removing X ..." may report a change or be the subject of the sentence.
-    may_be_subject = verb.form == "gerund"
-    # So may "Nested groups", unless the verb is one of change or an article follows it.
-    following = "".join(note.sentence.split()[1:2])
-    may_be_subject |= verb.form == "past" and verb.base not in CHANGE_VERBS and following not in DETERMINERS
-    if may_instruct or may_turn or may_be_subject or " " in wanted:
+    is_reworded = " " in wanted
+    if may_instruct or may_turn or is_reworded or _may_open_a_noun(note, verb):
         yield Problem(message, suggestion=edits)
     else:
         yield Problem(message, fix=edits)
+
+
+def _may_open_a_noun(note: Note, verb: Verb) -> bool:
+    """Whether the verb may as well name a thing, as in "Removing X ..." and "Nested groups ..."."""
+    has_object = "".join(note.sentence.split()[1:2]) in DETERMINERS
+    return verb.form == "gerund" or (verb.form == "past" and verb.base not in CHANGE_VERBS and not has_object)
 
 
 def _instructs(note: Note) -> bool:

@@ -78,6 +78,9 @@ def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
     if word in ("fix", "fixes") and following not in FUNCTION_WORDS:
         # What is fixed is often a whole clause: "Fix exports are empty".
         return not _is_headline(clause[:2])
+    if word in ("fixed", "added", "removed") and following != "of":
+        # These seldom describe a subject, so a word far along that only looks like a verb proves nothing.
+        return not has_finite_verb(clause) and not has_finite_verb(clause[:3], strict=True)
     if following == "of" or has_finite_verb(clause, strict=True):
         return False
     return verb.form == "past" or (is_usual and not _could_be_subject(verb, following, clause))
