@@ -7,8 +7,10 @@ from typing import TYPE_CHECKING, Self
 
 from bot.history.conventions import AcceptedNotes
 from bot.history.merging import newest_first
+from bot.history.style import HouseStyle
 from bot.model.earlier import EarlierNote, Similar
 from bot.model.pull import Pull
+from bot.settings.config import Config
 from bot.text.shapes import key_of, names_in
 
 if TYPE_CHECKING:
@@ -67,8 +69,12 @@ class History:
             return note.is_fragment or any(opening in line for line in added(note.path))
 
         added = cache(lambda path: [line for line in patches[path].split("\n") if line.startswith("+")])
-        own = {id(note) for note in self.unreleased.notes if is_own(note)}
-        return History((note for note in self.notes if id(note) not in own), self._accepted) if own else self
+        own = {(note.path, note.text) for note in self.unreleased.notes if is_own(note)}
+        if not own:
+            return self
+        # Its own slip must have no say in the style either.
+        accepted = (note for note in self._accepted if (note.path, note.text) not in own)
+        return History((note for note in self.notes if (note.path, note.text) not in own), accepted)
 
     def similar(self, text: str, limit: int = 5, exclude: frozenset[int] = frozenset()) -> tuple[Similar, ...]:
         """The closest notes, best first, leaving out those of the excluded pull requests."""
@@ -95,6 +101,7 @@ class History:
         """Build every index now, so that no review has to."""
         if self.notes:
             _ = self.search, self.vocabulary, self.names, self._claims
+            HouseStyle(Config(), self.accepted).learn_all()
             if self.unreleased.notes:
                 _ = self.unreleased.search
         return self
