@@ -59,8 +59,11 @@ class Sections:
         verb = Note(entry.text[:_OPENING_CHARACTERS]).verb
         if not verb:
             return None
-        documents = self.takes_synonyms and deed_of(verb.base) is Deed.DOCUMENT
-        return self._first_taking({verb.base, "docs" if documents else kind_by_verb(verb.base)})
+        deed = deed_of(verb.base)
+        if deed is Deed.DOCUMENT and self.takes_synonyms:
+            return self._first_taking({verb.base, "docs"})
+        # What is promoted was there before, so it is not listed as new.
+        return self._first_taking({verb.base, Kind.OTHER if deed is Deed.PROMOTE else kind_by_verb(verb.base)})
 
     def _first_taking(self, wanted: set[str | Kind]) -> str | None:
         heading = self._first_listing(wanted)
