@@ -84,7 +84,7 @@ def _from_clone(request: RangeRequest) -> ReadRange:
     if request.titles or config.changelog.titles or has_none:
         config = _with_titles(config)
     changelog = request.changelog or (root / config.changelog.path if config.changelog.path else None)
-    span = replace(span, folder=folder_covered(changelog, root) if changelog else "")
+    span = replace(span, folder=folder_covered(changelog, root) if changelog and request.start else "")
     for limit in _what_git_cannot_tell(span, config):
         say(limit)
     before = request.start or next(iter(span.commits[0].parents), None)
