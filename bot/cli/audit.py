@@ -1,6 +1,7 @@
 """`relnote audit`: what became of every pull request's note."""
 
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -8,14 +9,16 @@ import click
 from bot.cli.options import config_options, history_option, range_options
 from bot.cli.range_sources import RangeRequest, read_requested
 from bot.cli.terminal import print_document, printable, say
+from bot.commands.handlers import silenced
+from bot.commands.sign_off import uses_sign_off
 from bot.local.release_files import load_maps
 from bot.model.errors import UserError
+from bot.model.ledger import Record
 from bot.model.pull import Repo
 from bot.release.audit import Audit, Row, audit_json, audit_of, audit_page, audit_table, reviewed
-from bot.release.merged import Merged, Range
+from bot.release.merged import Merged
 from bot.release.outcomes import Account, account_for
 from bot.review.phrases import counted
-from bot.settings.config import Config
 
 _PROGRESS_STEP = 250
 
@@ -27,6 +30,11 @@ _PROGRESS_STEP = 250
 @history_option
 @click.option("--diffs", is_flag=True, help="Also run the rules that read the diff, at a request for each.")
 @click.option("--ignores", is_flag=True, help="Honour `/release-note ignore`, at a request for each with a finding.")
+@click.option(
+    "--sign-offs/--no-sign-offs",
+    default=None,
+    help="Show who signed off each note, at a request for each. On with --repo if the config uses sign-off.",
+)
 @click.option("--format", "output", type=click.Choice(["table", "json", "html"], case_sensitive=False), default="table")
 def command(
     repo: Repo | None,
@@ -41,6 +49,7 @@ def command(
     ignores: bool,
     output: str,
     titles: bool = False,
+    sign_offs: bool | None = None,
 ) -> None:
     """Account for every pull request of a range, or try a config on the last N.
 
@@ -50,27 +59,35 @@ def command(
         raise UserError("Give either --from TAG with --to REF, or --last N. Without --repo, this clone is read.")
     if ignores and not repo:
         raise UserError("--ignores needs --repo OWNER/REPO, since git does not know what was silenced.")
+    if sign_offs and not repo:
+        raise UserError("--sign-offs needs --repo OWNER/REPO, since git does not know who signed off.")
     maps = load_maps(map_paths)
     read = read_requested(
         RangeRequest(repo, start, end, preset, config_path, history_paths, titles, last, diffs, for_audit=True)
     )
     span, shared = read.span, read.shared
     rows = _reviewed(account_for(span, shared, maps))
+    if sign_offs is None:
+        sign_offs = bool(repo) and uses_sign_off(shared.config)
+    wanted = [row for row in rows if (ignores and row.review.findings) or (sign_offs and row.has_own_note)]
+    records = _records(span.repo, [row.account.merged for row in wanted]) if wanted else {}
     if ignores:
-        span = _with_ignored(span, [row.account.merged for row in rows if row.review.findings], shared.config)
+        span = replace(span, ignored={number: silenced(record, shared.config) for number, record in records.items()})
         rows = _reviewed(account_for(span, shared, maps))
+    if sign_offs:
+        rows = [replace(row, record=records.get(row.account.merged.number or 0)) for row in rows]
     noun = "merged pull request" if repo else "change"
     scope = f"{start} to {end or 'HEAD'}" if start else f"the last {counted(len(rows), noun)}"
     print_document(_rendered(audit_of(f"Release notes of {read.name}, {scope}", rows, shared.config), output))
     sys.exit(1 if any(row.blocks_release for row in rows) else 0)
 
 
-def _with_ignored(span: Range, wanted: list[Merged], config: Config) -> Range:
+def _records(repo: Repo, wanted: list[Merged]) -> dict[int, Record]:
     from bot.github.bulk import open_bulk
-    from bot.service.ranges import with_ignored
+    from bot.service.ranges import read_records
 
     with open_bulk(say) as bulk:
-        return with_ignored(bulk, span, wanted, config)
+        return read_records(bulk, repo, wanted)
 
 
 def _reviewed(accounts: list[Account]) -> list[Row]:

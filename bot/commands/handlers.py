@@ -1,10 +1,10 @@
 """What each command does. A handler changes the `CommandRun` in memory, or raises `Refusal`."""
 
 from dataclasses import replace
+from difflib import get_close_matches
 
 from bot.commands.request import Access, CommandRun, Invocation, NothingToDo, Refusal
 from bot.commands.wording import EDIT, edit_example, given_notes
-from bot.model.errors import did_you_mean
 from bot.model.ledger import Ignored, Record, ShownDraft
 from bot.model.limits import BODY_BYTES, GITHUB_BODY_CHARACTERS, GITHUB_TITLE_CHARACTERS
 from bot.model.origin import DESCRIPTION, Origin, OriginKind
@@ -114,7 +114,7 @@ def _write(run: CommandRun, notes: list[Wording]) -> None:
         raise Refusal(f"{code(in_file)} holds a release note.", step)
     if not is_none(notes[0].text) and context.notes.need_file:
         run.unwritten = notes[0]
-        raise Refusal("this project keeps its notes in files, and relnote cannot write to your branch.")
+        raise Refusal("the note belongs in a file, and relnote cannot write to your branch.")
     body = with_notes(context.reading, notes)
     if body == context.pull.body:
         raise NothingToDo("the description already says that.")
@@ -169,8 +169,9 @@ def ignore(run: CommandRun, invocation: Invocation) -> None:
         raise Refusal("it needs the name of a rule, as shown beside each finding.", _ignore_example(run))
     for name in names:
         if name not in all_rules():
-            reason = f"there is no rule {code(name[:60])}.{did_you_mean(name, all_rules())}"
-            raise Refusal(reason, _ignore_example(run))
+            close = get_close_matches(name[:60], all_rules(), n=1)
+            step = f"Did you mean `/release-note ignore {close[0]}`?" if close else _ignore_example(run)
+            raise Refusal(f"there is no rule {code(name[:60])}.", step)
         if not writer and _is_error(name, config):
             raise Refusal(f"`{name}` is an error, which only someone with write access can silence.")
     ignored = {it.rule: it for it in run.record.ignored}

@@ -80,7 +80,7 @@ def _allowed_command(invocation: Invocation, request: CommandRequest, context: C
     if request.access < command.needs:
         if request.access is Access.UNKNOWN:
             raise Refusal("GitHub did not say what access you have.", _again(invocation, "Please comment again:"))
-        step = "You can ask one of them, or suggest a wording in an ordinary comment."
+        step = f"You can suggest a wording to them in an ordinary comment. Anyone may use `{HELP}`."
         raise Refusal("it is for the pull request's author and people with write access.", step)
     if command.needs is not Access.UNKNOWN and context.pull.closed and not context.pull.merged:
         raise Refusal("the pull request is closed.", _again(invocation, "Reopen it, then comment again:"))
@@ -119,7 +119,8 @@ def _unknown(invocation: Invocation, request: CommandRequest) -> Refusal:
     if request.access is Access.OUTSIDER and nearest != APPROVE:
         return Refusal("there is no such command.", f"`{HELP}` lists the commands, and who may use them.")
     if text := _sentence_in(invocation):
-        return Refusal("a note needs its own command.", command_to_copy("To make that the note, comment:", EDIT + text))
+        step = command_to_copy("To make your words the note, comment:", EDIT + text)
+        return Refusal("by itself it does not write a note.", step)
     if not nearest:
         return Refusal(f"there is no such command. `{HELP}` lists them.")
     meant = nearest + invocation.rest if BY_NAME[nearest].takes else nearest

@@ -6,7 +6,7 @@ from bot.commands.request import Access, CommandRun, Invocation, NothingToDo, Re
 from bot.model.ledger import Record, SignOff
 from bot.model.verdict import SIGN_OFF, Finding, Review, Severity, Status
 from bot.rules.context import Context
-from bot.settings.config import matches_any
+from bot.settings.config import Config, matches_any
 from bot.text.escape import code
 
 APPROVE = "/release-note approve"
@@ -32,6 +32,10 @@ def signed_off_by(record: Record, context: Context) -> str | None:
     """Who has signed off the note as it reads now."""
     sign_off = record.sign_off
     return sign_off.by if sign_off and sign_off.note == context.notes.digest else None
+
+
+def uses_sign_off(config: Config) -> bool:
+    return bool(config.sign_off.required != "never" or config.sign_off.users or config.labels.signed_off)
 
 
 def needs_sign_off(context: Context) -> bool:

@@ -35,10 +35,14 @@ def _help(run: CommandRun, _: Invocation) -> None:
     who = "The author and people with write access can use them"
     if others.triage or others.users:
         who += ", and so can those whom the config admits"
-    example = code(f"{EDIT} {example_note(run.context)}")
+    if run.context.notes.need_file:
+        lead = "Start a comment with one of these commands, as in `/release-note draft`. Notes here go in files, "
+        lead += "which relnote cannot write, so it replies with the text and a link to the editor."
+    else:
+        lead = f"Start a comment with one of these commands, as in {code(f'{EDIT} {example_note(run.context)}')}"
     # A list, because a table of these would scroll sideways on a phone.
     commands = "\n".join(f"- `{command.usage}`: {command.does}" for command in COMMANDS)
-    run.answers.append(f"Start a comment with one of these commands, as in {example}\n\n{commands}\n\n{who}.")
+    run.answers.append(f"{lead}\n\n{commands}\n\n{who}.")
 
 
 COMMANDS = (

@@ -11,6 +11,8 @@ from importlib.resources import files
 
 from rapidfuzz.distance import Indel
 
+from bot.commands.sign_off import signed_off_by
+from bot.model.ledger import Record
 from bot.model.verdict import Finding, Review, Severity
 from bot.release.merged import PullOrCommit
 from bot.release.outcomes import Account, ReleaseOutcome, summary_of
@@ -23,6 +25,26 @@ from bot.settings.config import Config
 class Row:
     account: Account
     review: Review
+    record: Record | None = None
+    """What its check records, if sign-offs were read."""
+
+    @property
+    def has_own_note(self) -> bool:
+        return self.review.status.has_note and not self.review.inherited
+
+    @property
+    def signed_off_by(self) -> str | None:
+        return self.record and signed_off_by(self.record, self.account.context)
+
+    @property
+    def sign_off(self) -> str:
+        """Say whether the note is signed off. Empty if there is none, or if that was not read."""
+        if not self.record or not self.has_own_note:
+            return ""
+        if self.signed_off_by:
+            return f"Signed off by {self.signed_off_by}."
+        lapsed = self.record.sign_off
+        return f"Changed since {lapsed.by} signed it off." if lapsed else "Not signed off."
 
     @property
     def published(self) -> str | None:
@@ -112,6 +134,7 @@ def _row_json(row: Row) -> dict[str, object]:
         "note": row.review.note,
         "fixed": row.review.fixed,
         "published": row.published,
+        "signed_off_by": row.signed_off_by,
         "findings": [
             {key: getattr(finding, key) for key in ("rule", "severity", "message", "line", "column")}
             for finding in row.review.findings
@@ -140,6 +163,8 @@ def _cells(row: Row) -> tuple[str, ...]:
     title = " ".join(account.merged.pull.title.split())
     rules = ", ".join(dict.fromkeys(finding.rule for finding in row.review.findings))
     remarks = [account.reason, *account.warnings]
+    if row.sign_off:
+        remarks.append(row.sign_off)
     if rules:
         remarks.append(f"[{rules}]")
     return (

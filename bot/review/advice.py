@@ -4,9 +4,10 @@ from bot.commands.handlers import APPLY
 from bot.commands.sign_off import APPROVE, signers
 from bot.commands.wording import EDIT, edit_example
 from bot.drafting.filing import placed
-from bot.model.origin import Fix, OriginKind
+from bot.model.origin import Fix, Markup, OriginKind
 from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Status
 from bot.notes.creating import NewNote, asks_for_file
+from bot.notes.paths import markup_of
 from bot.notes.reading import NONE_COMMAND, read_notes
 from bot.notes.writing import Wording, render_block
 from bot.review.case import Case
@@ -14,6 +15,7 @@ from bot.review.links import edit_file_url, linked, new_file_url
 from bot.settings.notes import USUAL_SKIP_LABELS
 from bot.text.escape import code, fenced, sentence
 from bot.text.markdown import LINE_END
+from bot.text.rst import from_markdown
 
 # The `placeholder` rule stops this from being published.
 PLACEHOLDER = "Write your release note here."
@@ -75,11 +77,14 @@ def proposal(case: Case) -> list[str]:
     if case.review.status is not Status.MISSING:
         return [_offered(case, draft)] if draft and draft.text else []
     if context.notes.is_misplaced:
-        return [in_a_file(case, Wording(context.notes.note), "To move the note there"), _saying_none(case)]
+        return [
+            in_a_file(case, Wording(context.notes.note), "To use the note from the description"),
+            _saying_none(case),
+        ]
     if not draft or not draft.text:
         return [sentence(draft.reason) if draft else "", *_own_words(case, has_copy=False), _saying_none(case)]
     if case.drafts_none:
-        return [sentence(draft.reason), _saying_none(case), *_own_words(case, has_copy=False)]
+        return [_offered(case, draft), *_own_words(case, has_copy=False)]
     return [_offered(case, draft), *_own_words(case, has_copy=True), _saying_none(case)]
 
 
@@ -87,12 +92,13 @@ def _offered(case: Case, draft: Draft) -> str:
     if draft.text == NONE:
         return f"{sentence(draft.reason)} {_saying_none(case)}".strip()
     note = Wording(draft.text or "", draft.type)
-    lead = "Proposed by a language model, so read it with care." if draft.by_model else "Proposed note."
-    introduction = f"{lead} {sentence(draft.reason)}".strip()
+    lead = "A language model proposes this note, so read it with care" if draft.by_model else "Proposed note"
+    reason = f"{sentence(draft.reason)} " if draft.reason else ""
     if _belongs_in_file(case):
-        return f"{introduction}\n\n{in_a_file(case, note, 'To use it')}"
+        warning = f"{lead}. " if draft.by_model else ""
+        return f"{warning}{reason}{in_a_file(case, note, 'To use this draft')}"
     paste, how = to_paste(case, [note])
-    return f"{introduction}\n\n{paste}\n\nTo use it, {_comment(APPLY) if case.can_edit else how}."
+    return f"{lead}:\n\n{paste}\n\n{reason}To use it, {_comment(APPLY) if case.can_edit else how}."
 
 
 def _own_words(case: Case, *, has_copy: bool) -> list[str]:
@@ -100,7 +106,7 @@ def _own_words(case: Case, *, has_copy: bool) -> list[str]:
     by_command = case.can_edit and not _belongs_in_file(case)
     if has_copy:
         example = f"To give your own words, {edit_example(case.context)}"
-        return [example if by_command else "You can change the words before you save."]
+        return [example if by_command else "To give your own words, change the text before you save it."]
     if _belongs_in_file(case):
         return [in_a_file(case, Wording(PLACEHOLDER), "To write a note")]
     paste, how = to_paste(case, [Wording(PLACEHOLDER)])
@@ -131,7 +137,9 @@ def in_a_file(case: Case, note: Wording, purpose: str) -> str:
             return f"{purpose}, {edit} to hold this{yours}:\n\n{fenced(new.content.rstrip())}"
         if is_placeholder:
             return f"{purpose}, {edit} and put your words in place of the placeholder."
-        return f"{purpose}, {edit} and put this in place of its note:\n\n{fenced(note.text)}"
+        is_rst = markup_of(path, context.config.notes) is Markup.RESTRUCTUREDTEXT
+        text = from_markdown(note.text) if is_rst else note.text
+        return f"{purpose}, {edit} and put this in place of the note:\n\n{fenced(text)}"
     if new.is_entry:
         edit = linked(f"edit {code(new.path)}", edit_file_url(pull, new.path))
         section = f", under {code(new.section)}" if new.section else ""

@@ -17,7 +17,8 @@ def draft_to_show(
         return last
     # A title that is the note has a draft too, which is worth showing only if it is more than the title, fixed.
     best = best_draft(context, review.draft, answer, last) if review.draft else None
-    return best if best and best.draft.text not in (None, review.note, review.fixed) else None
+    known = [(text or "").rstrip(".") for text in (None, review.note, review.fixed)]
+    return best if best and (best.draft.text or "").rstrip(".") not in known else None
 
 
 def best_draft(context: Context, builtin: Draft, *answers: ShownDraft | None) -> ShownDraft:

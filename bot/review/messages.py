@@ -1,6 +1,6 @@
 """The bot's comment and its check."""
 
-from bot.commands.sign_off import needs_sign_off
+from bot.commands.sign_off import needs_sign_off, uses_sign_off
 from bot.commands.table import BUTTONS
 from bot.model.actions import Check
 from bot.model.limits import GITHUB_CHECK_BYTES
@@ -101,21 +101,32 @@ def _inheritance(case: Case) -> str:
 
 
 def _findings(case: Case) -> list[str]:
+    findings = {(_place(case, it), _finding(case, it)): it for it in case.review.findings if it.rule != SIGN_OFF}
     # What is left to do by hand comes before what one command mends.
-    findings = sorted(case.review.findings, key=lambda it: (it.severity is not Severity.ERROR, it.fixable))
-    items = list(dict.fromkeys(_finding(case, it) for it in findings if it.rule != SIGN_OFF))
-    if len(items) > _MOST_FINDINGS:
-        items[_MOST_FINDINGS:] = [f"- And {len(items) - _MOST_FINDINGS} more."]
+    items = sorted(findings, key=lambda it: (findings[it].severity is not Severity.ERROR, findings[it].fixable))
     seen, rest = items[:_FINDINGS_IN_VIEW], items[_FINDINGS_IN_VIEW:]
-    return ["\n".join(seen), folded(counted(len(rest), "more finding"), "\n".join(rest)) if rest else ""]
+    hidden = _by_place(items[_FINDINGS_IN_VIEW:_MOST_FINDINGS])
+    if len(items) > _MOST_FINDINGS:
+        hidden += f"\n- And {len(items) - _MOST_FINDINGS} more."
+    return [_by_place(seen), folded(counted(len(rest), "more finding"), hidden) if rest else ""]
+
+
+def _by_place(items: list[tuple[str, str]]) -> str:
+    """List findings under the lines that they are about. Those with no place come first, under nothing."""
+    lists: dict[str, list[str]] = {"": []}
+    for place, item in items:
+        lists.setdefault(place, []).append(item)
+    return "\n\n".join(place + "\n".join(found) for place, found in lists.items() if found)
+
+
+def _place(case: Case, finding: Finding) -> str:
+    path, line = finding.origin.path, finding.line
+    return f"In {linked(code(f'{path}:{line}'), edit_file_url(case.context.pull, path, line))}:\n\n" if path else ""
 
 
 def _finding(case: Case, finding: Finding) -> str:
     level = "**Required:** " if finding.severity is Severity.ERROR else ""
-    place = ""
-    if path := finding.origin.path:
-        place = linked(code(f"{path}:{finding.line}"), edit_file_url(case.context.pull, path, finding.line)) + ": "
-    item = f"- {level}{place}{sentence(finding.message)} <sub>{finding.rule}</sub>"
+    item = f"- {level}{sentence(finding.message)} <sub>{finding.rule}</sub>"
     if finding.suggestion:
         suggestion = f"{fenced(finding.suggestion)}\n\n{advice.taking(case, finding)}"
         item += "".join(f"\n  {line}" if line else "\n" for line in suggestion.split("\n"))
@@ -148,9 +159,8 @@ def _sign_off(case: Case) -> str:
 
 def _is_for_sign_off(case: Case) -> bool:
     """Whether this is a note of the pull request's own, in a project that signs notes off."""
-    context, config = case.context, case.context.config
-    is_used = config.sign_off.required != "never" or config.sign_off.users or config.labels.signed_off
-    return bool(is_used) and context.status.has_note and not context.inherited
+    context = case.context
+    return uses_sign_off(context.config) and context.status.has_note and not context.inherited
 
 
 def _background(case: Case) -> list[str]:

@@ -13,7 +13,7 @@ from bot.notes.diff import unlisted_files
 from bot.notes.meaning import stray_none
 from bot.notes.note import Note
 from bot.notes.paths import fragment_folders
-from bot.notes.reading import NONE_COMMAND, Reading
+from bot.notes.reading import Reading
 from bot.notes.writing import Wording, rewritten
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
@@ -73,7 +73,7 @@ def _missing_from_files(context: Context) -> str:
         return f"This project's releases do not read the description. Move the note to {place}."
     if any(block.origin.path for block in context.notes.blocks):
         return "This file holds no note yet. Say what changes for users."
-    advice = f"Add {place} that says what changes for users, or comment `{NONE_COMMAND}`."
+    advice = f"Add {place} that says what changes for users."
     return f"{unlisted_files(context.pull) or 'This pull request adds no release note.'} {advice}"
 
 

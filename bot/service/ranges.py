@@ -5,12 +5,12 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.commands.handlers import silenced
 from bot.github.api import Api, token_api
 from bot.github.bulk import Bulk
 from bot.github.errors import GitHubError
 from bot.github.posts import read_check
 from bot.github.pulls import FetchedPull, with_files
+from bot.model.ledger import Record
 from bot.model.limits import GITHUB_FILES
 from bot.model.pull import Pull, PullRef, Repo
 from bot.notes.diff import may_bear_on_notes
@@ -60,20 +60,19 @@ def _with_diff(bulk: Bulk, fetched: FetchedPull, config: Config) -> Pull:
     return _as_the_app_reads(bulk, read)
 
 
-def with_ignored(bulk: Bulk, span: Range, wanted: Sequence[Merged], config: Config) -> Range:
-    """Add what `/release-note ignore` silenced on these pull requests, at a request for each."""
-    ignored = {}
+def read_records(bulk: Bulk, repo: Repo, wanted: Sequence[Merged]) -> dict[int, Record]:
+    """Read what the check of each of these pull requests records, at a request for each."""
+    records = {}
     for done, merged in enumerate(wanted, 1):
         if merged.number:
-            ignored[merged.number] = _ignored(bulk, span.repo, merged, config)
+            records[merged.number] = _record(bulk, repo, merged)
         bulk.progress(f"Read {done:,} of {len(wanted):,} checks.")
-    return replace(span, ignored=ignored)
+    return records
 
 
-def _ignored(bulk: Bulk, repo: Repo, merged: Merged, config: Config) -> frozenset[str]:
+def _record(bulk: Bulk, repo: Repo, merged: Merged) -> Record:
     posted = _as_the_app_reads(bulk, lambda api: read_check(api, repo, merged.pull.head_sha, str(merged.number), None))
-    record = record_on(posted.check)
-    return silenced(record, config) if record else frozenset()
+    return record_on(posted.check) or Record()
 
 
 def _as_the_app_reads(bulk: Bulk, read: Callable[[Api], Awaitable[Result]]) -> Result:

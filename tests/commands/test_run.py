@@ -26,6 +26,11 @@ def run(comment, context, record=None):
         ("default", block("Old."), f"/release-note-edit\n{block('none')}", block("NONE")),
         ("default", block("Old."), f"/release-note-edit\n{block(ROUGH)}\n/release-note fix", block(NOTE)),
         ("default", f"{block('A.')}\nkept\n{block('B.')}", EDIT, f"{block(NOTE)}\nkept\n"),
+        ("default", block("Old."), f"/release-note-edit {NOTE}", block(NOTE)),
+        ("default", block("Old."), f"/release-note-edit: {NOTE}\r\n/lgtm", block(NOTE)),
+        ("default", block("Old."), f"/release-note edit\r\n\r\n{NOTE}\r\n\r\n> Sent by e-mail", block(NOTE)),
+        ("default", block("Old."), "/release-note-edit One,\nand two.\n\nThanks!", block("One,\nand two.")),
+        ("default", block("Old."), "/release-note-edit none", block("NONE")),
         ("default", block("TBD"), "/release-note-none", block("NONE")),
         ("default", block("n/a"), "/release-note-none", block("n/a")),
         ("prometheus", block("[PERF] Old.", "release-notes"), EDIT, block(f"[PERF] {NOTE}", "release-notes")),
@@ -47,6 +52,28 @@ def run(comment, context, record=None):
 def test_edits_are_written_in_the_dialect(preset, body, comment, expected):
     progress = run(comment, context_of(body, f"preset: {preset}"))
     assert (progress.refusals, progress.context.pull.body) == ([], expected)
+
+
+@pytest.mark.parametrize(
+    ("comment", "offered"),
+    [
+        ("/release-note Fixed a crash", "/release-note-edit Fixed a crash"),
+        ("/release-note\nFixed a crash", "/release-note-edit\n> Fixed a crash"),
+        ("/release-note fix a crash in `run`", "/release-note-edit fix a crash in `run`"),
+        ("/release-note Check the config on start", "/release-note-edit Check the config on start"),
+        ("/release-note Edit mode is faster", "/release-note-edit Edit mode is faster"),
+        ("/releasenote: Fixed a crash", "/release-note-edit Fixed a crash"),
+        ("/release-note edti Fixed a crash", "/release-note-edit Fixed a crash"),
+        ("/release-note ignor past-tense", "/release-note ignore past-tense"),
+        ("/release-note ignore past-tens", "`/release-note ignore past-tense`"),
+        ("/releasenote fix", "`/release-note fix`"),
+        ("/release-note-edit TBD", "`/release-note-edit Fixed a crash on startup.`"),
+    ],
+)
+def test_what_was_meant_is_offered_and_not_done(comment, offered):
+    progress = run(comment, context_of(block(ROUGH)))
+    assert (progress.succeeded, progress.context.pull.body) == (False, block(ROUGH))
+    assert offered in progress.steps[0]
 
 
 def test_a_job_that_runs_again_after_its_edit_neither_edits_nor_refuses():

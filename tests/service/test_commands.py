@@ -1,50 +1,19 @@
 """Commands and buttons, with their refusals and races."""
 
-import sqlite3
-from contextlib import closing
 from dataclasses import replace
 from uuid import uuid4
 
 import pytest
 
-from tests.cases import KUBERNETES, NOTE, ROUGH, block, described
+from tests.cases import NOTE, ROUGH, block, described
+from tests.service.talking import forget_stored_state, replies, thumbs
 
 NEEDED = "do-not-merge/release-note-label-needed"
 OTHER = "Added a limit on retries."
-ROLES = {"triager": "triage", "reader": "read", "lead": "maintain"}
 
 
 def edit(text):
     return f"/release-note-edit\n{block(text)}"
-
-
-@pytest.fixture
-def open_pull(app):
-    def open_one(body, config="", repo_files=None, **options):
-        repo = app.create_repo(config=KUBERNETES + config, roles=ROLES, files=repo_files)
-        pull = repo.open_pull(body, **{"title": ROUGH, **options})
-        app.settle()
-        return pull
-
-    return open_one
-
-
-@pytest.fixture
-def say(app):
-    def comment(pull, text, by=None):
-        posted = pull.comment(text, by=by)
-        app.settle()
-        return posted
-
-    return comment
-
-
-def replies(pull):
-    return [it.body for it in pull.comments if it.author == "relnote[bot]" and "relnote:reply" in it.body]
-
-
-def thumbs(comment):
-    return [content for _, content in comment.reactions]
 
 
 def body_writes(app):
@@ -59,11 +28,6 @@ def redeliver(app, name):
     if name == "issue_comment":
         webhooks.send(replace(event, guid=str(uuid4())), redelivery=True)
     app.settle()
-
-
-def forget_stored_state(app, pull):
-    with closing(sqlite3.connect(app.folder / "relnote.db", timeout=30)) as database, database:
-        assert database.execute("DELETE FROM ledgers WHERE repo_id = ?", [pull.repo.id]).rowcount
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,7 @@ def listed_pull(pull):
     if pull.fork:
         name = f"{pull.author}/{pull.repo.name}"
         head = {**base, "id": pull.id, "full_name": name, "owner": user(pull.author), "fork": True}
+        head["html_url"] = f"{pull.github.web_url}/{name}"
     return {
         **_issue_fields(pull),
         "url": f"{api_url(pull.repo)}/pulls/{pull.number}",
