@@ -43,6 +43,11 @@ def _asked_in(paragraph, shown, pull):
         yield partial(pull.comment, command, by=by)
     for label in re.findall(r"can add the label `([^`]+)`", words):
         yield partial(pull.label, label)
+    yield from _edits_in(paragraph, shown, pull)
+
+
+def _edits_in(paragraph, shown, pull):
+    words = paragraph.content
     links = [child.attrs["href"] for child in paragraph.children if child.type == "link_open"]
     if shown is None:
         if links and "in place of the placeholder" in words:

@@ -78,7 +78,7 @@ def proposal(case: Case) -> list[str]:
         return [_offered(case, draft)] if draft and draft.text else []
     if context.notes.is_misplaced:
         return [
-            in_a_file(case, Wording(context.notes.note), "To use the note from the description"),
+            in_a_file(case, Wording(context.notes.note), "To move your note"),
             _saying_none(case),
         ]
     if not draft or not draft.text:
