@@ -34,7 +34,7 @@ class Row:
 
     @property
     def signed_off_by(self) -> str | None:
-        return self.record and signed_off_by(self.record, self.account.context)
+        return signed_off_by(self.record, self.account.context) if self.record else None
 
     @property
     def sign_off(self) -> str:
