@@ -48,6 +48,9 @@ def from_title(text: str, kind: Kind) -> str | None:
     if NEGATED.match(text) or leading_verb(text):
         return with_clause_introduced(_AND_TESTS.sub("", text))
     words = _words(text)
+    # The verb after an adverb, as in "properly shutdown workers", may be one that no lexicon has.
+    if parts_of_speech(words[0]) == {"adv"}:
+        return text
     if is_clause(text):
         is_complaint = kind is Kind.FIX and _COMPLAINING.intersection(words) and _CURING.isdisjoint(words)
         return f"Fix a bug where {lowered(text)}" if is_complaint else text

@@ -29,7 +29,7 @@ _RECENT = 300
 _FEWEST_NOTES = 30
 _USUAL_SHARE = 0.02
 # Chances of "no note", going by past changes. The less else speaks for it, the higher one is needed.
-_EVEN, _LIKELY, _VERY_LIKELY, _SURE = 0.4, 0.75, 0.85, 0.93
+_EVEN, _LIKELY, _VERY_LIKELY, _SURE = 0.55, 0.75, 0.85, 0.93
 
 
 def reason_for_none(evidence: Evidence) -> str | None:

@@ -15,6 +15,7 @@ from bot.drafting.from_diff import fact_sentences, instruction, is_named, is_tol
 from bot.drafting.from_title import from_title, is_vague, lowered, with_clause_introduced, without_lead_in
 from bot.drafting.needs_note import is_update
 from bot.text.english.articles import with_article
+from bot.text.english.grammar import main_clause
 from bot.text.english.titles import in_tense, leading_verb
 from bot.text.sentences import first_sentence
 
@@ -65,7 +66,8 @@ def _leads(evidence: Evidence) -> Iterator[Outline]:
         yield Outline((titled,), ("title",))
         if (first := first_sentence(titled)) != titled:
             yield Outline((first,), ("title",))
-        yield Outline((), ())
+        if not evidence.retelling:
+            yield Outline((), ())
         return
     if topic and evidence.retelling and not title.reverts:
         yield Outline((topic,), ("title",))
@@ -82,7 +84,9 @@ def _is_fuller(statement: str, evidence: Evidence) -> bool:
     if evidence.title.reverts or not evidence.may_say_more:
         return False
     # Where past titles are known to have served, none of this one may be lost.
-    return said > titled if evidence.retelling else len(said) > len(titled)
+    if evidence.retelling:
+        return said > titled and len(statement.split()) <= (evidence.context.style.usual_words or _MOST_WORDS)
+    return len(said) > len(titled)
 
 
 def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
@@ -92,10 +96,20 @@ def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
         changes = tuple(map(evidence.context.history.synonyms.applied, changes))
     if not retelling or retelling.makes(_with_article):
         changes = tuple(map(with_article, changes))
+    if retelling and retelling.tells_prefixes:
+        changes = (_with_place(changes[0], evidence), *changes[1:])
     text = " ".join(changes)
     component = component_for(evidence, text)
     is_guessed = component is not None and is_guess(component, evidence, text)
     return replace(outline, changes=changes, component=component, component_is_guess=is_guessed)
+
+
+def _with_place(sentence: str, evidence: Evidence) -> str:
+    """Turns "log: honor the limit" into "honor the limit in `log`", if that is the folder of a changed file."""
+    place = evidence.title.prefix
+    is_folder = any(f"/{place}/" in f"/{path}" for path in evidence.diff.roles)
+    is_simple = main_clause(sentence.split()) == sentence.split() and " in " not in sentence
+    return f"{sentence} in `{place}`" if is_folder and is_simple and place not in sentence else sentence
 
 
 def _with_article(title: Title) -> str:
@@ -130,7 +144,9 @@ def _with_endings(outline: Outline, evidence: Evidence) -> Iterator[Outline]:
 def _titled(evidence: Evidence) -> str | None:
     """The title as a sentence. Where past titles became notes without gaining words, it gains none."""
     title, retelling = evidence.title, evidence.retelling
-    if retelling and not retelling.makes(_completed):
+    # Without its commit type, "fix: crash on exit" would seem to announce the crash.
+    loses_verb = retelling and "fix" in title.types and not retelling.has_commit_types and not leading_verb(title.text)
+    if retelling and not loses_verb and not retelling.makes(_completed):
         return None if is_vague(title.text) else _as_typed(title)
     return _sentence(title, evidence.kind)
 

@@ -106,6 +106,10 @@ def finished(draft: Draft, context: Context) -> Finished:
 
 def _fixed(note: Note, context: Context) -> str:
     """The note after the safe fixes and the suggested ones, but for a doubtful spelling, which may be a name."""
+    past, config = context.past, context.config
+    if context.style["backticks"].tally and past.is_telling and past.retelling.adds_backticks:
+        style = config.style.model_copy(update={"backticks": "code"})
+        context = replace(context, config=config.model_copy(update={"style": style}))
     for _ in range(_MOST_REWRITES):
         hits, text = check_note(note, context)
         rewrite = next((hit.suggestion for hit in hits if hit.suggestion and hit.rule.name != "misspelling"), None)

@@ -13,7 +13,7 @@ from bot.rules.wording.sentence import TENSE_FORMS
 from bot.settings.dialect import Dialect
 from bot.settings.style import Style
 from bot.text.english.grammar import CHANGE_VERBS
-from bot.text.english.titles import NEGATED, in_tense, leading_verb
+from bot.text.english.titles import NEGATED, USUAL_VERBS, in_tense, leading_verb
 from bot.text.english.words import is_english_word, word_set
 from bot.text.sentences import series
 
@@ -71,7 +71,12 @@ def _opening(outline: Outline, evidence: Evidence) -> str:
         return f"{name}{scope}{'!' if evidence.title.breaking and name != 'breaking' else ''}: "
     parts = []
     mark = style["breaking_mark"].usual
-    if evidence.kind is Kind.BREAKING and not outline.instruction and mark != "free" and "action" not in mark.lower():
+    if (
+        evidence.kind is Kind.BREAKING
+        and not outline.instruction
+        and mark not in ("free", "!")
+        and "action" not in mark.lower()
+    ):
         parts.append(mark)
     if outline.component:
         markup = style["prefix_markup"].usual if evidence.retelling else "free"
@@ -96,6 +101,8 @@ def _style(evidence: Evidence) -> Style:
         choice = context.style[key]
         is_clear = choice.tally is None or choice.tally.share >= _CLEARLY_MOST
         chosen[key] = choice.usual if is_clear else choice.value
+    if evidence.retelling and not evidence.retelling.changes_case:
+        chosen["capital"] = context.style["capital"].value
     if chosen["capital"] == "free" and not context.style.has_record:
         chosen["capital"] = "upper"
     return context.config.style.model_copy(update=chosen)
@@ -113,6 +120,9 @@ def _sentences(outline: Outline, style: Style) -> list[str]:
 def _in_style(sentence: str, style: Style) -> str:
     verb = leading_verb(sentence)
     if style.tense == "free" or not (verb or NEGATED.match(sentence)):
+        return sentence
+    # "Nested groups" is a topic, and not a thing that was done.
+    if verb and verb.form == "past" and verb.base not in USUAL_VERBS:
         return sentence
     if style.tense == "past" and verb:
         first, _, rest = sentence.partition(" ")

@@ -9,14 +9,14 @@ from bot.change.title import Title, commit_type, read_title
 from bot.model.past import PastChange
 from bot.text.english.words import FUNCTION_WORDS
 from bot.text.prefix import component_of, sentence_start
-from bot.text.shapes import key_of, parts_of
+from bot.text.shapes import key_of, names_in, parts_of
 
 Edit = Callable[[Title], str]
 
 _LATEST = 150
 _READ_OF_EACH = 600
 _FEWEST_ALIKE = 2
-_SOMETIMES, _NEARLY_ALWAYS = 0.4, 0.75
+_SOMETIMES, _NEARLY_ALWAYS = 0.3, 0.8
 # An edit must have matched the note this many times more often than it went against it.
 _CLEAR_GAIN = 2
 _MORE_WORDS = 4
@@ -53,12 +53,15 @@ class Retelling:
         notes = [note for _, note in self._pairs]
         self.has_tags = _mostly(bool(note.tag) for note in notes)
         self.has_commit_types = _mostly(bool(note.type) for note in notes)
-        kept = [bool(note.prefix) or _names(note, title.prefix) for title, note in self._pairs if title.prefix]
-        self.keeps_prefixes = sum(kept) >= _SOMETIMES * len(kept)
-        """Unless most notes do without what the title's prefix says, it stays."""
-        self._drops_some = sum(kept) < _NEARLY_ALWAYS * len(kept)
+        prefixed = [(title, note) for title, note in self._pairs if title.prefix]
+        kept = _share(bool(note.prefix) for _, note in prefixed)
+        self.keeps_prefixes = kept >= _SOMETIMES
+        """Unless nearly all notes do without the title's prefix, it stays."""
+        self.tells_prefixes = not self.keeps_prefixes and _mostly(_names(note, it.prefix) for it, note in prefixed)
+        """The prefix goes, and the sentence says where the change is."""
+        self._drops_some = kept < _NEARLY_ALWAYS
         self.adds_prefixes = _mostly(bool(note.prefix) for title, note in self._pairs if not title.prefix)
-        self.has_capital_prefixes = _mostly(note.prefix[0].isupper() for note in notes if note.prefix)
+        self.has_capital_prefixes = _share(it.prefix[0].isupper() for it in notes if it.prefix) >= _NEARLY_ALWAYS
 
     def renamed(self, prefix: str) -> str | None:
         """What most titles with this prefix had as a note: a prefix, or "" for none. None if they do not agree."""
@@ -66,18 +69,38 @@ class Retelling:
         became = [note.prefix for note in alike if note.prefix or not _names(note, prefix)]
         for key, count in Counter(map(key_of, became)).most_common(1):
             if count >= _FEWEST_ALIKE and count > len(became) / 2 and (key or self._drops_some):
-                return self.spelling(key) or ""
+                return self.spelling(prefix if key == key_of(prefix) else key) or ""
         return None
 
     def spelling(self, prefix: str) -> str | None:
-        """The notes' usual spelling of the prefix, if they have it."""
+        """The notes' usual spelling of the prefix, if they have it. One that they sometimes use stands."""
         used = Counter(note.prefix for _, note in self._pairs if note.prefix and key_of(note.prefix) == key_of(prefix))
+        if used[prefix] and used[prefix] >= _SOMETIMES * max(used.values()):
+            return prefix
         return max(used, key=used.__getitem__, default=None)
 
     @cached_property
     def says_more(self) -> bool:
         """Whether most notes have several words that their titles lack."""
         return _mostly(len(_topic(note.text) - _topic(title.text)) >= _MORE_WORDS for title, note in self._pairs)
+
+    @cached_property
+    def changes_case(self) -> bool:
+        """Whether a title's first word nearly always gets the notes' usual case, and is not left as typed."""
+        firsts = [(title.text.partition(" ")[0], note.text.partition(" ")[0]) for title, note in self._pairs]
+        usual = _mostly(noted.istitle() for _, noted in firsts)
+        others = [noted for typed, noted in firsts if typed.lower() == noted.lower() and typed.istitle() != usual]
+        return not others or _share(noted.istitle() == usual for noted in others) >= _NEARLY_ALWAYS
+
+    @cached_property
+    def adds_backticks(self) -> bool:
+        """Whether most names that a title left plain are code in its note."""
+        outcomes = []
+        for title, note in self._pairs:
+            code = " ".join(note.text.split("`")[1::2])
+            names = [it.text for it in names_in(title.text) if "`" not in title.text and it.text in note.text]
+            outcomes += [name in code for name in names]
+        return _mostly(outcomes)
 
     def makes(self, edit: Edit) -> bool:
         """Whether this edit brings past titles closer to their notes."""
@@ -108,6 +131,10 @@ def _topic(text: str) -> set[str]:
     return set(parts_of(text)) - FUNCTION_WORDS
 
 
-def _mostly(outcomes: Iterable[bool]) -> bool:
+def _share(outcomes: Iterable[bool]) -> float:
     counts = Counter(outcomes)
-    return counts[True] > counts[False]
+    return counts[True] / max(1, counts.total())
+
+
+def _mostly(outcomes: Iterable[bool]) -> bool:
+    return _share(outcomes) > 1 / 2
