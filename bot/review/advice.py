@@ -1,5 +1,7 @@
 """What to do next, in Markdown. The comment, the check and the replies all say it in these words."""
 
+from collections.abc import Container
+
 from bot.commands.handlers import APPLY
 from bot.commands.sign_off import APPROVE, signers
 from bot.commands.wording import EDIT, edit_example
@@ -8,13 +10,13 @@ from bot.model.origin import Fix, Markup, OriginKind
 from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Status
 from bot.notes.creating import NewNote, asks_for_file
 from bot.notes.paths import markup_of
+from bot.notes.fixing import differing_lines
 from bot.notes.reading import NONE_COMMAND, read_notes
 from bot.notes.writing import Wording, render_block
 from bot.review.case import Case
 from bot.review.links import edit_file_url, linked, new_file_url
 from bot.settings.notes import USUAL_SKIP_LABELS
 from bot.text.escape import code, fenced, sentence
-from bot.text.markdown import LINE_END
 from bot.text.rst import from_markdown
 
 # The `placeholder` rule stops this from being published.
@@ -22,14 +24,13 @@ PLACEHOLDER = "Write your release note here."
 _MOST_CORRECTIONS = 5
 
 
-def corrections(case: Case) -> list[str]:
-    """Show each text after its safe fixes, and say how to take it."""
-    return [_correction(case, fix) for fix in case.review.fixes[:_MOST_CORRECTIONS]]
+def corrections(case: Case, suggested: Container[Fix] = ()) -> list[str]:
+    """Show each text after its safe fixes, and say how to take it. `suggested` are those with an inline suggestion."""
+    fixes = case.review.fixes[:_MOST_CORRECTIONS]
+    return [_corrected_lines(case, it, it in suggested) if it.origin.path else _correction(case, it) for it in fixes]
 
 
 def _correction(case: Case, fix: Fix) -> str:
-    if fix.origin.kind is OriginKind.FILE:
-        return _corrected_lines(case, fix)
     if fix.origin.kind is OriginKind.TITLE:
         how = _comment("/release-note fix") if case.can_edit else "make it the title"
         return f"Corrected title:\n\n{fenced(fix.after)}\n\nTo use it, {how}."
@@ -39,18 +40,15 @@ def _correction(case: Case, fix: Fix) -> str:
     return f"Corrected:\n\n{paste}\n\nTo use it, {_comment('/release-note fix') if case.can_edit else how}."
 
 
-def _corrected_lines(case: Case, fix: Fix) -> str:
-    """Show only the lines that change, as a file may be mostly its template's comments."""
-    before, after = LINE_END.split(fix.before), LINE_END.split(fix.after)
-    first = fix.origin.first_line
-    while len(before) > 1 and len(after) > 1 and before[0] == after[0]:
-        before, after, first = before[1:], after[1:], first + 1
-    while len(before) > 1 and len(after) > 1 and before[-1] == after[-1]:
-        before, after = before[:-1], after[:-1]
-    lines = f"line {first}" if len(before) == 1 else f"lines {first} to {first + len(before) - 1}"
-    path, text = fix.origin.path or "", "\n".join(after)
-    edit = linked("edit the file", edit_file_url(case.context.pull, path, first))
-    return f"Corrected, in {code(path)}:\n\n{fenced(text)}\n\nTo use it, {edit} and paste it over {lines}."
+def _corrected_lines(case: Case, fix: Fix, is_suggested: bool) -> str:
+    pull, change = case.context.pull, differing_lines(fix)
+    first, last = change.first_line, change.last_line
+    lines = f"line {first}" if first == last else f"lines {first} to {last}"
+    path, text = fix.origin.path or "", "\n".join(change.after)
+    how = f"{linked('edit the file', edit_file_url(pull, path, first))} and paste it over {lines}"
+    if is_suggested:
+        how = f"commit the suggestion under {linked('Files changed', pull.url and f'{pull.url}/files')}, or {how}"
+    return f"Corrected, in {code(path)}:\n\n{fenced(text)}\n\nTo use it, {how}."
 
 
 def to_paste(case: Case, notes: list[Wording]) -> tuple[str, str]:

@@ -1,65 +1,133 @@
-"""Review comments on the entries that a pull request adds to a changelog."""
+"""The safe fixes in a pull request's files, as suggestions that GitHub commits with one click."""
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
-from typing import NamedTuple
 
-from bot.change.diff.hunks import Hunk, hunks
+from bot.change.diff.hunks import Line, hunks
 from bot.history.finding import is_changelog
 from bot.history.read.changelog import read_changelog
 from bot.model.actions import Action, InlineComment, Posted, PostInline
+from bot.model.origin import Fix
 from bot.model.pull import ChangedFile
+from bot.model.verdict import Finding
+from bot.notes.entries import entry_reading, entry_spans, wording_in
+from bot.notes.fixing import Replacement, all_lines, differing_lines
 from bot.notes.note import Note
+from bot.notes.paths import is_fragment, takes_entries
+from bot.notes.reading import read_notes
 from bot.review import marks
 from bot.review.case import Case
 from bot.review.phrases import counted
 from bot.rules.context import Context
-from bot.rules.engine import check_note
+from bot.rules.engine import check_note, check_pull
 from bot.text.escape import looks_like_command, sentence
 from bot.text.markdown import Source, fence_for
 
 # A pull request that adds a whole release is not improved by hundreds of comments.
 MOST_COMMENTS = 10
+_MOST_REASONS = 10
 _MOST_ENTRIES = 100
 _MOST_FILES = 10
 _EARLIER_SAMPLE = 20
 _LONGEST_PATCH = 200_000
 
 
-class _Entry(NamedTuple):
-    path: str
-    first_line: int
-    lines: list[str]
-    text: str
-    is_new: bool
+def may_suggest(context: Context) -> bool:
+    """Whether this pull request could get a suggestion, so that the earlier ones have to be read."""
+    pull = context.pull
+    if context.config.feedback == "check" or pull.draft or pull.closed or context.exemption:
+        return False
+    return bool(context.notes.path or _other_changelogs(context))
 
 
-def changed_changelogs(context: Context) -> list[ChangedFile]:
-    if context.config.feedback == "check" or context.pull.draft or context.pull.closed or context.exemption:
-        return []
-    paths = context.config.history.paths
-    markdown = [it for it in context.pull.files if it.patch and it.filename.lower().endswith((".md", ".markdown"))]
-    return [file for file in markdown if is_changelog(file.filename, paths)][:_MOST_FILES]
+def suggested_fixes(case: Case) -> dict[Fix, InlineComment]:
+    """The review's fixes that have a suggestion, each with its comment."""
+    if not may_suggest(case.context):
+        return {}
+    return _comments(case.context, case.review.fixes, case.review.findings)
 
 
 def inline_actions(case: Case, present: Posted) -> list[Action]:
-    found = (entry for file in changed_changelogs(case.context) for entry in _entries(file))
-    entries = list(islice(found, _MOST_ENTRIES))
-    if not any(entry.is_new for entry in entries):
+    if not may_suggest(case.context):
         return []
-    context = _in_the_files_own_style(case.context, [entry.text for entry in entries if not entry.is_new])
-    wanted = filter(None, (_comment(context, entry) for entry in entries if entry.is_new))
+    wanted = [*suggested_fixes(case).values(), *_on_other_changelogs(case.context)]
     said = {post.body.partition("\n")[0].strip() for post in present.inline}
     new = []
-    for comment in islice(wanted, MOST_COMMENTS):
+    for comment in wanted[:MOST_COMMENTS]:
         if (mark := comment.body.partition("\n")[0]) not in said:
             said.add(mark)
             new.append(comment)
-    summary = f"{counted(len(new), 'suggestion')} for the changelog."
-    return [PostInline(context.pull.head_sha, summary, tuple(new))] if new else []
+    subject = "release note" if case.context.notes.path else "changelog"
+    summary = f"{counted(len(new), 'suggestion')} for the {subject}."
+    return [PostInline(case.context.pull.head_sha, summary, tuple(new))] if new else []
+
+
+def _comments(context: Context, fixes: Sequence[Fix], findings: Sequence[Finding]) -> dict[Fix, InlineComment]:
+    comments = {}
+    for fix in fixes:
+        reasons = [it for it in findings if it.fixable and it.origin == fix.origin]
+        is_grave = any(it.severity.is_at_least(context.config.comment_severity) for it in reasons)
+        if is_grave and (comment := _comment(context, fix, reasons)):
+            comments[fix] = comment
+    return dict(islice(comments.items(), MOST_COMMENTS))
+
+
+def _comment(context: Context, fix: Fix, reasons: list[Finding]) -> InlineComment | None:
+    file = next((it for it in context.pull.files if it.filename == fix.origin.path), None)
+    if file is None:
+        return None
+    is_entry = not is_fragment(file.filename, context.config)
+    change = all_lines(fix) if is_entry else differing_lines(fix)
+    suggestion = "\n".join(change.after)
+    if looks_like_command(suggestion) or not _is_in_patch(change, file):
+        return None
+    # A comment is known by its text and not its line, which moves with every push. An entry's is its words alone.
+    text = "\n".join(change.before)
+    if is_entry:
+        text = next((note.text for note in read_changelog(text)), text)
+    mark = marks.inline(hashlib.sha256(ascii((file.filename, text)).encode()).hexdigest()[:16])
+    listed = islice(dict.fromkeys(f"- {sentence(it.message)}" for it in reasons), _MOST_REASONS)
+    fence = fence_for(suggestion)
+    body = "\n".join([mark, *listed, "", f"{fence}suggestion", suggestion, fence])
+    return InlineComment(file.filename, change.first_line, change.last_line, body)
+
+
+def _is_in_patch(change: Replacement, file: ChangedFile) -> bool:
+    """Whether one hunk shows these lines. GitHub refuses the whole review for a comment on any others."""
+    numbers = range(change.first_line, change.last_line + 1)
+    shown = ([line.text for line in hunk.after if line.number in numbers] for hunk in hunks(file.patch or ""))
+    return change.before in shown
+
+
+def _other_changelogs(context: Context) -> list[ChangedFile]:
+    """The changed changelogs whose entries do not count as the note. A release's is left to the tool that wrote it."""
+    config = context.config
+    if context.waiver and config.notes.in_diff:
+        return []
+    markdown = (it for it in context.pull.files if it.patch and it.filename.lower().endswith((".md", ".markdown")))
+    others = (it for it in markdown if not (is_fragment(it.filename, config) or takes_entries(it.filename, config)))
+    return [file for file in others if is_changelog(file.filename, config.history.paths)][:_MOST_FILES]
+
+
+def _on_other_changelogs(context: Context) -> list[InlineComment]:
+    """Review the entries that are added to those as if they were the note. The verdict does not hear of it."""
+    found = ((file.filename, lines) for file in _other_changelogs(context) for lines in _entries(file))
+    added, neighbours = [], []
+    for path, lines in islice(found, _MOST_ENTRIES):
+        if all(line.sign == "+" for line in lines):
+            added.append(entry_reading(path, lines, context.config))
+        else:
+            text = "\n".join(line.text for line in lines)
+            neighbours.append(wording_in(text).of(text))
+    if not added:
+        return []
+    readings = [read_notes("", context.config.dialect), *added]
+    context = replace(_in_the_files_own_style(context, neighbours), finders=(lambda _pull, _config: readings,))
+    checked = check_pull(context)
+    return list(_comments(context, checked.fixes, checked.findings).values())
 
 
 def _in_the_files_own_style(context: Context, neighbours: list[str]) -> Context:
@@ -73,30 +141,13 @@ def _in_the_files_own_style(context: Context, neighbours: list[str]) -> Context:
     return replace(context, ignored=context.ignored | usual)
 
 
-def _entries(file: ChangedFile) -> Iterator[_Entry]:
+def _entries(file: ChangedFile) -> Iterator[list[Line]]:
     for hunk in hunks((file.patch or "")[:_LONGEST_PATCH]):
-        yield from _entries_in(hunk, file.filename)
-
-
-def _entries_in(hunk: Hunk, path: str) -> Iterator[_Entry]:
-    """Read the hunk's new side as a changelog, and find the lines of each entry that it shows whole."""
-    shown = hunk.after
-    source = Source("\n".join(line.text for line in shown))
-    # A hunk can begin inside a code block. A fence without its partner, or an indented bullet, gives that away.
-    if _has_open_fence(source):
-        return
-    end = 0
-    for note in read_changelog(source.text):
-        parts = [part.strip() for part in note.text.split("\n")]
-        first = next((index for index in range(end, len(shown)) if parts[0] in shown[index].text), None)
-        if first is None:
-            continue
-        end = first + len(parts)
-        held = shown[first:end]
-        whole = len(held) == len(parts) and all(part in line.text for part, line in zip(parts, held, strict=True))
-        if whole and not held[0].text.startswith("  "):
-            is_new = all(line.sign == "+" for line in held)
-            yield _Entry(path, held[0].number, [line.text for line in held], note.text, is_new)
+        shown = hunk.after
+        texts = [line.text for line in shown]
+        # A hunk can begin inside a code block. A fence without its partner, or an indented bullet, gives that away.
+        if not _has_open_fence(Source("\n".join(texts))):
+            yield from (shown[it.start : it.stop] for it in entry_spans(texts) if not texts[it.start].startswith("  "))
 
 
 def _has_open_fence(source: Source) -> bool:
@@ -105,25 +156,3 @@ def _has_open_fence(source: Source) -> bool:
         for leaf in source.leaves
         if leaf.kind == "fence"
     )
-
-
-def _comment(context: Context, entry: _Entry) -> InlineComment | None:
-    path, first, lines, text, _ = entry
-    # In "Add a flag by @someone in #1", the sentence goes on after the note.
-    end_of_note = text.split("\n")[-1].strip()
-    after_note = lines[-1].partition(end_of_note)[2].strip()
-    if after_note[:1].isalpha():
-        context = replace(context, ignored=context.ignored | {"final-period"})
-    hits, fixed = check_note(Note(text), context)
-    if not hits:
-        return None
-    # By its text and not its line, which moves with every push.
-    mark = marks.inline(hashlib.sha256(ascii((path, text)).encode()).hexdigest()[:16])
-    body = [mark, *islice(dict.fromkeys(f"- {sentence(hit.problem.message)}" for hit in hits), 10)]
-    if fixed != text and fixed.count("\n") == text.count("\n"):
-        pairs = zip(lines, text.split("\n"), fixed.split("\n"), strict=True)
-        suggestion = "\n".join(line.replace(old.strip(), new.strip(), 1) for line, old, new in pairs)
-        if not looks_like_command(suggestion):
-            fence = fence_for(suggestion)
-            body += ["", f"{fence}suggestion", suggestion, fence]
-    return InlineComment(path, first, first + len(lines) - 1, "\n".join(body))

@@ -7,6 +7,7 @@ from bot.model.limits import GITHUB_CHECK_BYTES
 from bot.model.verdict import SIGN_OFF, Finding, Severity
 from bot.review import advice, marks
 from bot.review.case import Case
+from bot.review.inline import suggested_fixes
 from bot.review.links import edit_file_url, linked
 from bot.review.phrases import counted, headline
 from bot.settings.parse import ConfigError
@@ -23,8 +24,11 @@ _CUT_SHORT = {
 
 
 def comment_text(case: Case) -> str:
+    # A quiet review starts no post, so it has none to point to.
+    suggested = {} if case.record.quiet_at else suggested_fixes(case)
     parts = [
         f"{marks.REVIEW}\n**{headline(case.review)}.**",
+        *advice.corrections(case, suggested),
         *_review(case),
         folded("About this review", "\n\n".join([*_background(case), _about(case)])),
     ]
@@ -41,6 +45,7 @@ def check_for(case: Case) -> Check:
     summary = [
         f"**{headline(review)}.**",
         case.published and f"As it will be published:\n\n{fenced(case.published, 'markdown')}",
+        *advice.corrections(case),
         *_review(case),
     ]
     offered = {
@@ -83,9 +88,8 @@ def merge_group_check() -> Check:
 
 
 def _review(case: Case) -> list[str]:
-    """What the comment and the check both say under the verdict."""
+    """What the comment and the check both say under the verdict and the corrections."""
     return [
-        *advice.corrections(case),
         *advice.proposal(case),
         _inheritance(case),
         *_findings(case),

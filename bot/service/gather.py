@@ -18,7 +18,7 @@ from bot.model.ledger import Ledger, Record
 from bot.model.pull import Pull, PullRef, Repo
 from bot.model.verdict import Status
 from bot.review.incoming import IncomingCommands, is_answered
-from bot.review.inline import changed_changelogs
+from bot.review.inline import may_suggest
 from bot.review.marks import record_on
 from bot.review.parents import may_inherit, with_written_parents
 from bot.review.snapshot import InvalidConfig, Snapshot
@@ -157,7 +157,7 @@ async def _check_and_comments(reviewer: Reviewer, fetched: FetchedPull, *, has_c
 async def _with_reviews(reviewer: Reviewer, ref: PullRef, posted: Posted, context: Context, record: Record) -> Posted:
     if context.config.feedback == "review" or record.has_review:
         posted = replace(posted, reviews=await read_posts(reviewer.api, ref, "reviews", reviewer.app))
-    if changed_changelogs(context):
+    if may_suggest(context):
         posted = replace(posted, inline=await read_posts(reviewer.api, ref, "inline", reviewer.app))
     return posted
 

@@ -1,0 +1,57 @@
+"""A fix in a file, as whole lines that take the place of others."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.model.errors import UserError
+from bot.model.origin import Fix
+
+
+class Replacement(NamedTuple):
+    """Lines without their ends. `before` is never empty, so that an insertion has a line to hang on."""
+
+    first_line: int
+    before: list[str]
+    after: list[str]
+
+    @property
+    def last_line(self) -> int:
+        return self.first_line + len(self.before) - 1
+
+
+def all_lines(fix: Fix) -> Replacement:
+    return Replacement(fix.origin.first_line, _lines(fix.before), _lines(fix.after))
+
+
+def differing_lines(fix: Fix) -> Replacement:
+    """The lines from the first that changes to the last, as a file may be mostly its template's comments."""
+    first, before, after = all_lines(fix)
+    while len(before) > 1 and len(after) > 1 and before[0] == after[0]:
+        before, after, first = before[1:], after[1:], first + 1
+    while len(before) > 1 and len(after) > 1 and before[-1] == after[-1]:
+        before, after = before[:-1], after[:-1]
+    return Replacement(first, before, after)
+
+
+def _lines(text: str) -> list[str]:
+    return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
+
+
+def with_fixes(text: str, fixes: Iterable[Fix]) -> str:
+    """Apply the fixes of one file to its whole text. A patch does not show line ends, so they come from the text."""
+    rows = text.split("\n")
+    usual_end = _carriage_return(rows[0])
+    for fix in sorted(fixes, key=lambda it: -it.origin.first_line):
+        change = differing_lines(fix)
+        place = slice(change.first_line - 1, change.last_line)
+        if [row.removesuffix("\r") for row in rows[place]] != change.before:
+            raise UserError(f"{fix.origin.path}:{change.first_line}: not the text that git shows, so it is not fixed.")
+        ends = [_carriage_return(row) for row in rows[place]]
+        if len(change.after) != len(ends):
+            ends = [usual_end] * (len(change.after) - 1) + ends[-1:]
+        rows[place] = [line + end for line, end in zip(change.after, ends, strict=True)]
+    return "\n".join(rows)
+
+
+def _carriage_return(row: str) -> str:
+    return "\r" if row.endswith("\r") else ""
