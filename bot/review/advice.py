@@ -9,8 +9,8 @@ from bot.drafting.filing import placed
 from bot.model.origin import Fix, Markup, OriginKind
 from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Status
 from bot.notes.creating import NewNote, asks_for_file
-from bot.notes.paths import markup_of
 from bot.notes.fixing import differing_lines
+from bot.notes.paths import markup_of
 from bot.notes.reading import NONE_COMMAND, read_notes
 from bot.notes.writing import Wording, render_block
 from bot.review.case import Case

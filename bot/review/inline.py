@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
+from typing import NamedTuple
 
 from bot.change.diff.hunks import Line, hunks
 from bot.history.finding import is_changelog
@@ -15,6 +16,7 @@ from bot.model.pull import ChangedFile
 from bot.model.verdict import Finding
 from bot.notes.entries import entry_reading, entry_spans, wording_in
 from bot.notes.fixing import Replacement, all_lines, differing_lines
+from bot.notes.lines import BULLET
 from bot.notes.note import Note
 from bot.notes.paths import is_fragment, takes_entries
 from bot.notes.reading import read_notes
@@ -33,6 +35,13 @@ _MOST_ENTRIES = 100
 _MOST_FILES = 10
 _EARLIER_SAMPLE = 20
 _LONGEST_PATCH = 200_000
+_LONGEST_REFERENCES = 200
+
+
+class Suggestion(NamedTuple):
+    comment: InlineComment
+    marks: list[str]
+    """Each mark under which it may have been posted before."""
 
 
 def may_suggest(context: Context) -> bool:
@@ -43,11 +52,11 @@ def may_suggest(context: Context) -> bool:
     return bool(context.notes.path or _other_changelogs(context))
 
 
-def suggested_fixes(case: Case) -> dict[Fix, InlineComment]:
-    """The review's fixes that have a suggestion, each with its comment."""
+def suggested_fixes(case: Case) -> dict[Fix, Suggestion]:
+    """The review's fixes that have a suggestion."""
     if not may_suggest(case.context):
         return {}
-    return _comments(case.context, case.review.fixes, case.review.findings)
+    return _suggestions(case.context, case.review.fixes, case.review.findings)
 
 
 def inline_actions(case: Case, present: Posted) -> list[Action]:
@@ -56,26 +65,26 @@ def inline_actions(case: Case, present: Posted) -> list[Action]:
     wanted = [*suggested_fixes(case).values(), *_on_other_changelogs(case.context)]
     said = {post.body.partition("\n")[0].strip() for post in present.inline}
     new = []
-    for comment in wanted[:MOST_COMMENTS]:
-        if (mark := comment.body.partition("\n")[0]) not in said:
-            said.add(mark)
-            new.append(comment)
+    for suggestion in wanted[:MOST_COMMENTS]:
+        if said.isdisjoint(suggestion.marks):
+            said.add(suggestion.marks[0])
+            new.append(suggestion.comment)
     subject = "release note" if case.context.notes.path else "changelog"
     summary = f"{counted(len(new), 'suggestion')} for the {subject}."
     return [PostInline(case.context.pull.head_sha, summary, tuple(new))] if new else []
 
 
-def _comments(context: Context, fixes: Sequence[Fix], findings: Sequence[Finding]) -> dict[Fix, InlineComment]:
-    comments = {}
+def _suggestions(context: Context, fixes: Sequence[Fix], findings: Sequence[Finding]) -> dict[Fix, Suggestion]:
+    suggestions = {}
     for fix in fixes:
         reasons = [it for it in findings if it.fixable and it.origin == fix.origin]
         is_grave = any(it.severity.is_at_least(context.config.comment_severity) for it in reasons)
-        if is_grave and (comment := _comment(context, fix, reasons)):
-            comments[fix] = comment
-    return dict(islice(comments.items(), MOST_COMMENTS))
+        if is_grave and (suggestion := _suggestion(context, fix, reasons)):
+            suggestions[fix] = suggestion
+    return dict(islice(suggestions.items(), MOST_COMMENTS))
 
 
-def _comment(context: Context, fix: Fix, reasons: list[Finding]) -> InlineComment | None:
+def _suggestion(context: Context, fix: Fix, reasons: list[Finding]) -> Suggestion | None:
     file = next((it for it in context.pull.files if it.filename == fix.origin.path), None)
     if file is None:
         return None
@@ -84,15 +93,24 @@ def _comment(context: Context, fix: Fix, reasons: list[Finding]) -> InlineCommen
     suggestion = "\n".join(change.after)
     if looks_like_command(suggestion) or not _is_in_patch(change, file):
         return None
-    # A comment is known by its text and not its line, which moves with every push. An entry's is its words alone.
-    text = "\n".join(change.before)
-    if is_entry:
-        text = next((note.text for note in read_changelog(text)), text)
-    mark = marks.inline(hashlib.sha256(ascii((file.filename, text)).encode()).hexdigest()[:16])
+    # A comment is known by its text and not its line, which moves with every push.
+    texts = _wordings(change.before) if is_entry else ["\n".join(change.before)]
+    known = [marks.inline(hashlib.sha256(ascii((file.filename, it)).encode()).hexdigest()[:16]) for it in texts]
     listed = islice(dict.fromkeys(f"- {sentence(it.message)}" for it in reasons), _MOST_REASONS)
     fence = fence_for(suggestion)
-    body = "\n".join([mark, *listed, "", f"{fence}suggestion", suggestion, fence])
-    return InlineComment(file.filename, change.first_line, change.last_line, body)
+    body = "\n".join([known[0], *listed, "", f"{fence}suggestion", suggestion, fence])
+    return Suggestion(InlineComment(file.filename, change.first_line, change.last_line, body), known)
+
+
+def _wordings(entry: list[str]) -> list[str]:
+    """An entry's words, and then those with some of its references, which marks from earlier releases can include."""
+    whole = "\n".join(line.strip() for line in entry)
+    words = next((note.text for note in read_changelog("\n".join(entry))), whole)
+    bullet, at = BULLET.match(whole), whole.find(words)
+    if not bullet or at < 0:
+        return [words]
+    ends = range(at + len(words), len(whole) + 1)[:_LONGEST_REFERENCES]
+    return [whole[start:end] for start in (at, bullet.end()) for end in ends]
 
 
 def _is_in_patch(change: Replacement, file: ChangedFile) -> bool:
@@ -112,7 +130,7 @@ def _other_changelogs(context: Context) -> list[ChangedFile]:
     return [file for file in others if is_changelog(file.filename, config.history.paths)][:_MOST_FILES]
 
 
-def _on_other_changelogs(context: Context) -> list[InlineComment]:
+def _on_other_changelogs(context: Context) -> list[Suggestion]:
     """Review the entries that are added to those as if they were the note. The verdict does not hear of it."""
     found = ((file.filename, lines) for file in _other_changelogs(context) for lines in _entries(file))
     added, neighbours = [], []
@@ -127,7 +145,7 @@ def _on_other_changelogs(context: Context) -> list[InlineComment]:
     readings = [read_notes("", context.config.dialect), *added]
     context = replace(_in_the_files_own_style(context, neighbours), finders=(lambda _pull, _config: readings,))
     checked = check_pull(context)
-    return list(_comments(context, checked.fixes, checked.findings).values())
+    return list(_suggestions(context, checked.fixes, checked.findings).values())
 
 
 def _in_the_files_own_style(context: Context, neighbours: list[str]) -> Context:

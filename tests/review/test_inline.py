@@ -1,3 +1,4 @@
+import hashlib
 from dataclasses import replace
 
 import pytest
@@ -119,7 +120,17 @@ def test_a_line_that_the_diff_does_not_show_gets_none():
 
 
 @pytest.mark.parametrize("project", ["entries", "titles"])
-def test_a_comment_by_the_first_release_is_not_posted_again(project):
-    case = case_of(project, "CHANGELOG.md", CHANGELOG, with_entry("add a retry limit"))
-    assert len(comments_of(case)) == 1
-    assert not comments_of(case, "<!-- relnote:inline 8b80c3087377a124 -->\n- Start with a capital letter.")
+@pytest.mark.parametrize(
+    ("entry", "marked"),
+    [
+        ("add a retry limit", "add a retry limit"),
+        ("add a retry limit (PROJ-12)", "add a retry limit (PROJ-12)"),
+        ("abc1234: add a retry limit", "abc1234: add a retry limit"),
+        ("add a retry limit\n  to uploads", "add a retry limit\nto uploads"),
+    ],
+)
+def test_a_comment_by_the_first_release_is_not_posted_again(project, entry, marked):
+    case = case_of(project, "CHANGELOG.md", CHANGELOG, with_entry(entry))
+    digest = hashlib.sha256(ascii(("CHANGELOG.md", marked)).encode()).hexdigest()[:16]
+    assert len(comments_of(case, "<!-- relnote:inline 0123456789abcdef -->")) == 1
+    assert not comments_of(case, f"<!-- relnote:inline {digest} -->\n- Start with a capital letter.")
