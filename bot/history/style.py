@@ -37,7 +37,11 @@ class Choice:
     @property
     def because(self) -> str:
         """A sentence for the end of a finding, with its space. It is empty unless the value was learnt."""
-        return f" {self.tally.kept} of your last {self.tally.votes} notes do." if self.tally else ""
+        return self.because_of("notes")
+
+    def because_of(self, voters: str) -> str:
+        """The same, where only some notes had a vote."""
+        return f" {self.tally.kept} of your last {self.tally.votes} {voters} do." if self.tally else ""
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ class Context:
     @cached_property
     def style(self) -> HouseStyle:
         """The style in force. `config.style` has only what the config says."""
-        return HouseStyle(self.config, self.history.accepted)
+        return HouseStyle(self.config, self.earlier.accepted)
 
     @property
     def reading(self) -> Reading:

@@ -152,7 +152,7 @@ def marked_as_breaking(note: Note, context: Context) -> Iterator[Problem]:
     if mark.value not in ("free", written):
         # The `!` of a commit type stands in another place than a word does.
         rewrite = () if "!" in (written, mark.value) else Edit(*span, mark.value)
-        message = f"Mark a breaking change with {code(mark.value)}.{mark.because}"
+        message = f"Mark a breaking change with {code(mark.value)}.{mark.because_of('marked notes')}"
         yield Problem(message, span.start, suggestion=rewrite)
 
 

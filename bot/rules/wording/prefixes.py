@@ -58,7 +58,7 @@ def _respelt(prefix: Word, context: Context) -> list[Problem]:
     spelling = context.style.prefix_spelling(usual)
     if spelling.value != usual:
         return []
-    message = f"This project writes the prefix as `{usual}:`.{spelling.because}"
+    message = f"This project writes the prefix as `{usual}:`.{spelling.because_of('notes with it')}"
     return [Problem(message, fix=Edit(prefix.start, prefix.end, usual))]
 
 
@@ -78,7 +78,7 @@ def _set_otherwise(note: Note, context: Context) -> list[Problem]:
     if markup.value in ("free", written) or written == "other" or is_code_name:
         return []
     wanted = traits.PREFIX_FORMS[markup.value].format(name)
-    message = f"This project writes the prefix as {code(wanted)}.{markup.because}"
+    message = f"This project writes the prefix as {code(wanted)}.{markup.because_of('notes with a prefix')}"
     return [Problem(message, fix=Edit(*traits.prefix_span(note), wanted))]
 
 
