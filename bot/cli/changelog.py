@@ -19,8 +19,9 @@ from bot.notes.paths import takes_entries
 from bot.release.entry import Entry, polished, quieted
 from bot.release.forms import Form, Release, form_of
 from bot.release.insertion import SELF_WRITING_TOOLS, Changelog
-from bot.release.krel import Maps, krel_json, mapped, unknown_kinds, unused_maps
+from bot.release.krel import krel_json, unknown_kinds
 from bot.release.learning import settings_for
+from bot.release.maps import Maps, mapped, no_effect, unused_maps
 from bot.release.outcomes import Account, ReleaseOutcome, account_for, summary_of
 from bot.release.unreleased import Correction, Unreleased, corrections_of
 from bot.review.phrases import counted
@@ -105,8 +106,11 @@ def command(**arguments: Any) -> None:
     name = _release_name(options)
     _check_options(options, name)
     maps = load_maps(options.map_paths)
+    for override in maps.values():
+        if override.cut and options.delivers:
+            raise UserError(f"{override.cut} Nothing was changed.")
     notes = _from_json(options.json_path, options, maps) if options.json_path else _from_range(options, maps)
-    for warning in unused_maps(maps, notes.numbers):
+    for warning in unused_maps(maps, notes.numbers, lists_withheld=not options.json_path):
         _warn(warning)
     _refuse_gaps(options, notes)
     entries = [polished(entry, notes.shared if options.fix else None, options.tracker_url) for entry in notes.entries]
@@ -218,6 +222,8 @@ def _as_listed(account: Account, unreleased: Unreleased) -> Account:
         return replace(account, outcome=ReleaseOutcome.PUBLISHED)
     if is_listed and account.outcome in (ReleaseOutcome.REVERTED, ReleaseOutcome.DUPLICATE):
         return replace(account, warnings=(f"The Unreleased section still lists it. {account.reason}",))
+    if is_listed and account.override and not (account.override.text or account.override.do_not_publish):
+        return replace(account, warnings=(no_effect("It can only reword or withhold an unreleased entry."),))
     return account
 
 

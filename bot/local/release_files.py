@@ -9,10 +9,11 @@ from bot.local.files import read_text, replace_text
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
 from bot.release.insertion import Changelog
-from bot.release.krel import Listed, Maps, read_krel_json, read_maps
+from bot.release.krel import Listed, read_krel_json
+from bot.release.maps import Maps, read_maps
 
-# A map file can quote a whole description, with escapes.
-MAP_BYTES = 4 * BODY_BYTES
+# One file can hold the maps of a whole release, each of which may quote its description.
+MAP_BYTES = 16 * BODY_BYTES
 
 # A run reads the file afresh at each step, and parses it only if it has changed.
 _parsed = lru_cache(maxsize=1)(Changelog)

@@ -10,7 +10,7 @@ from bot.history.index import History
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
 from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
-from bot.release.krel import Maps
+from bot.release.maps import Maps, Override, no_effect
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
 from bot.release.titles import in_house_case, unseen_by_users
 from bot.review.parents import may_inherit, with_parents
@@ -46,6 +46,11 @@ class Account:
     reason: str
     entries: tuple[Entry, ...] = ()
     warnings: tuple[str, ...] = ()
+    override: Override | None = None
+    unmapped: tuple[Entry, ...] = ()
+    """What a map's text would replace: the entries, or one with no text. Empty where no map could publish it."""
+    repeats: tuple[PullOrCommit, ...] = ()
+    """The earlier changes that have its very words, if that is why it is left out."""
 
 
 def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
@@ -57,10 +62,27 @@ def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
     for merged in span.changes:
         account = _reverted(notes.account(merged), undone)
         if merged.key in shipped and account.outcome in _COUNTS_FOR_RELEASE:
-            reason = f"It has already shipped, in {shipped[merged.key]}."
-            account = replace(account, outcome=ReleaseOutcome.DUPLICATE, reason=reason, entries=(), warnings=())
-        accounts.append(_without_repeats(account, first_with))
+            account = _left_out(account, ReleaseOutcome.DUPLICATE, f"It has already shipped, in {shipped[merged.key]}.")
+        accounts.append(_with_idle_map(_without_repeats(account, first_with)))
     return accounts
+
+
+def _left_out(account: Account, outcome: ReleaseOutcome, reason: str) -> Account:
+    return replace(account, outcome=outcome, reason=reason, entries=(), warnings=(), unmapped=())
+
+
+def _with_idle_map(account: Account) -> Account:
+    """Add a warning that says why the change's map has no effect, if it has none."""
+    override, noted = account.override, [entry for entry in account.unmapped if entry.text]
+    if not override:
+        return account
+    if account.repeats or not account.unmapped:
+        why: str | None = account.reason
+    elif override.do_not_publish and not noted and account.context.status is Status.NONE:
+        why = "There is no note to withhold."
+    else:
+        why = override.why_idle(noted)
+    return replace(account, warnings=(*account.warnings, no_effect(why))) if why else account
 
 
 def summary(outcomes: Iterable[ReleaseOutcome], noun: str = "pull request") -> str:
@@ -92,6 +114,7 @@ class _Notes:
         self._span, self._shared, self._maps = span, shared, maps
         self._pulls, self._ignored = span.pulls, span.ignored
         self._known: dict[tuple[int, int], tuple[Context, list[Entry]]] = {}
+        self._unmapped: dict[tuple[int, int], list[Entry]] = {}
 
     def account(self, merged: Merged) -> Account:
         if merged.number:
@@ -108,12 +131,15 @@ class _Notes:
             outcome, reason = ReleaseOutcome.NONE, "A map file withholds its note."
         behind = override and override.is_behind(context.reading)
         warnings = ("The author changed the note after the map file was written.",) if behind else ()
-        if self._is_elsewhere(context.pull):
-            outcome, reason = ReleaseOutcome.EXEMPT, f"It changes nothing under {self._span.folder}/."
         if outcome is not ReleaseOutcome.PUBLISHED:
             entries = []
         entries = [replace(quieted(entry), commit=merged.sha) for entry in entries]
-        return Account(merged, context, outcome, reason, tuple(entries), warnings)
+        unmapped = self._unmapped.get((merged.number or 0, BACKPORT_DEPTH), entries)
+        unmapped = [replace(quieted(entry), commit=merged.sha) for entry in unmapped]
+        account = Account(merged, context, outcome, reason, tuple(entries), warnings, override, tuple(unmapped))
+        if self._is_elsewhere(context.pull):
+            return _left_out(account, ReleaseOutcome.EXEMPT, f"It changes nothing under {self._span.folder}/.")
+        return account
 
     def _is_elsewhere(self, pull: Pull) -> bool:
         """Whether the change is to other packages alone."""
@@ -126,10 +152,15 @@ class _Notes:
         if (number, depth) not in self._known:
             context = replace(self._shared, pull=self._pulls[number], ignored=self._ignored.get(number, frozenset()))
             context, entries = self._with_parents(context, depth)
+            self._unmapped[number, depth] = entries or [self._blank(context)]
             if override := self._maps.get(number):
-                entries = override.applied(entries, entry_for("", context.pull, context.config))
+                entries = override.applied(entries, self._unmapped[number, depth][0])
             self._known[number, depth] = context, entries
         return self._known[number, depth]
+
+    def _blank(self, context: Context) -> Entry:
+        entry = entry_for("", context.pull, context.config)
+        return replace(entry, authors=()) if self._span.from_clone else entry
 
     def _with_parents(self, context: Context, depth: int) -> tuple[Context, list[Entry]]:
         pull = context.pull
@@ -215,7 +246,7 @@ def _reverted(account: Account, undone: Cancelled) -> Account:
             return account
         warning = f"It reverts {_listed(others)}, left out of this release. Check that its own note holds."
         return replace(account, warnings=(*account.warnings, warning))
-    return replace(account, outcome=ReleaseOutcome.REVERTED, reason=reason, entries=(), warnings=())
+    return _left_out(account, ReleaseOutcome.REVERTED, reason)
 
 
 def _without_repeats(account: Account, first_with: dict[object, PullOrCommit]) -> Account:
@@ -230,9 +261,8 @@ def _without_repeats(account: Account, first_with: dict[object, PullOrCommit]) -
             first_with[said] = account.merged.key
             fresh.append(entry)
     if earlier and not fresh:
-        return replace(
-            account, outcome=ReleaseOutcome.DUPLICATE, reason=f"The same note as {_listed(earlier)}.", entries=()
-        )
+        reason = f"The same note as {_listed(earlier)}."
+        return replace(account, outcome=ReleaseOutcome.DUPLICATE, reason=reason, entries=(), repeats=tuple(earlier))
     return replace(account, entries=tuple(fresh))
 
 

@@ -1,6 +1,7 @@
 """Turns what a changelog lists as unreleased into the text of a release."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,8 +12,8 @@ from bot.notes.lines import BULLET
 from bot.notes.meaning import is_none, is_placeholder
 from bot.release.entry import Entry
 from bot.release.forms import Form
-from bot.release.krel import Maps
 from bot.release.layout import Layout, Title
+from bot.release.maps import Maps
 from bot.release.outcomes import Account
 from bot.text.entry import split_entry
 from bot.text.markdown import Source
@@ -27,8 +28,8 @@ class Correction:
     number: int
     texts: tuple[str, ...]
     """The entries as the pull request added them, by which those that name no number are known."""
-    new_text: str | None
-    """None withholds them."""
+    new_texts: tuple[str, ...]
+    """These take their places in order, and any entry that is left over is dropped."""
 
 
 def corrections_of(accounts: Sequence[Account], maps: Maps) -> list[Correction]:
@@ -38,7 +39,7 @@ def corrections_of(accounts: Sequence[Account], maps: Maps) -> list[Correction]:
         override = maps.get(number or 0)
         if number and override and (override.text or override.do_not_publish):
             texts = tuple(passage.text for _, passage in account.context.notes.entries)
-            corrections.append(Correction(number, texts, account.entries[0].text if account.entries else None))
+            corrections.append(Correction(number, texts, tuple(entry.text for entry in account.entries)))
     return corrections
 
 
@@ -117,7 +118,7 @@ class Unreleased:
         items = {item.start: item for item in self._items}
         comments = {lines.start: lines for lines in (*self._comments(), *self._blanks)}
         sections, at = [_Section(None)], self.lines.start
-        corrected: set[int] = set()
+        corrected: Counter[int] = Counter()
         while at < self.lines.stop:
             section = sections[-1]
             if at in titles:
@@ -174,19 +175,20 @@ def _has_content(sections: Sequence[_Section], at: int) -> bool:
     return any(section.text for section in (sections[at], *below))
 
 
-def _corrected(item: str, corrections: Sequence[Correction], done: set[int]) -> list[str]:
-    """The item after an editor's correction. One text takes the place of all the entries of its pull request."""
+def _corrected(item: str, corrections: Sequence[Correction], done: Counter[int]) -> list[str]:
+    """The item after an editor's correction. `done` counts the items so far of each pull request."""
     bullet = BULLET.match(item)
     if not (bullet and corrections):
         return [item]
     parts = split_entry(item[bullet.end() :])
     for correction in corrections:
         if correction.number == parts.pr or any(_spaced(text) in _spaced(item) for text in correction.texts):
-            if correction.new_text is None or correction.number in done:
+            if done[correction.number] == len(correction.new_texts):
                 return []
-            done.add(correction.number)
-            tag = f"[{parts.type}] " if parts.type and not correction.new_text.startswith("[") else ""
-            text = correction.new_text.removesuffix(".") if parts.tail.endswith(".") else correction.new_text
+            text = correction.new_texts[done[correction.number]]
+            done[correction.number] += 1
+            tag = f"[{parts.type}] " if parts.type and not text.startswith("[") else ""
+            text = text.removesuffix(".") if parts.tail.endswith(".") else text
             gap = " " if parts.tail[:1].strip() else ""
             return [bullet[0] + parts.lead + tag + text.replace("\n", "\n  ") + gap + parts.tail]
     return [item]

@@ -2,7 +2,7 @@ import pytest
 
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
-from bot.release.krel import read_maps
+from bot.release.maps import read_maps, unused_maps
 from bot.release.merged import Commit, Merged, Range
 from bot.release.outcomes import account_for
 from bot.rules.catalog import load_config
@@ -209,11 +209,70 @@ def test_a_map_warns_only_when_the_note_itself_changed(note, warns):
         ("pr: 1\ntext: A", "not a map file"),
         ("", "not a map file"),
         ("pr: 1\nreleasenote: A", "not a valid map"),
+        ("pr: 1\nreleasenote: {text: A}\npr: 2\nreleasenote: {text: B}", 'map.yaml:3: "pr" is given twice. Put a'),
+        ("pr: 1\r\nreleasenote:\r\n  text: A\r\n  text: B", 'map.yaml:4: "text" is given twice. Keep one'),
+        ("pr: 1\nreleasenote:\ntext: A", '"text" belongs under "releasenote"'),
+        ("- {pr: 1, releasenote: {text: A}}\n- {pr: 2}", "map.yaml:2: not a map file"),
     ],
 )
 def test_a_bad_map_is_refused(text, message):
     with pytest.raises(UserError, match=message):
         read_maps([("map.yaml", text)])
+
+
+def test_a_list_of_maps_is_read_and_none_withholds():
+    maps = "- pr: 1\n  releasenote: {text: Edited.}\n- pr: 2\n  releasenote: {text: NONE}"
+    assert published(pull(1, "Own."), pull(2, "Other."), maps=maps) == [("Edited.", 1, "dev1")]
+
+
+@pytest.mark.parametrize(
+    ("text", "lost"),
+    [
+        ("Fixed the crash in #123 at last.", "#123 at last."),
+        ("#123 is fixed.", "#123 is fixed."),
+        ("Fixed the crash\r\n    in #123\r\n", "#123"),
+        ('"Fixed the crash in #123." #4', None),
+        ("|\n    Fixed the crash in #123.", None),
+        ("Fixed the crash. # Ask the author.", None),
+    ],
+)
+def test_a_text_that_yaml_cuts_is_reported(text, lost):
+    warnings = list(unused_maps(read_maps([("map.yaml", f"pr: 1\nreleasenote:\n  text: {text}")]), [1]))
+    assert [f'YAML reads "{lost}" as a comment' in it for it in warnings] == ([True] if lost else [])
+
+
+@pytest.mark.parametrize(
+    ("number", "fields", "why"),
+    [
+        (1, "{text: ''}", "It sets nothing that a changelog shows."),
+        (1, "{text: Own.}", "It says what the note already says."),
+        (2, "{kinds: [bug]}", "There is no note, and the map gives no text."),
+        (2, "{do_not_publish: true}", "There is no note to withhold."),
+        (2, "{text: Own.}", "The same note as #1."),
+        (3, "{text: Edited.}", "Reverted by #4."),
+        (1, "{kinds: [bug]}", None),
+        (1, "{do_not_publish: true}", None),
+    ],
+)
+def test_a_map_with_no_effect_says_why(number, fields, why):
+    pulls = pull(1, "Own."), pull(2, "NONE"), pull(3, "Undone."), pull(4, text="Reverts #3")
+    found = accounts(*pulls, maps=f"pr: {number}\nreleasenote: {fields}")
+    assert found[number - 1].warnings == ((f"The map has no effect. {why}",) if why else ())
+
+
+def test_overruled_and_stray_maps_are_named():
+    files = [("a.yaml", "pr: 1\nreleasenote: {text: A}"), ("b.yaml", "pr: 1\nreleasenote: {text: B}")]
+    maps = read_maps([*files, ("c.yaml", "pr: 7\nreleasenote: {text: NONE}")])
+    assert list(unused_maps(maps, [1], lists_withheld=True)) == [
+        "#7: Not in this release, so the map is not used.",
+        '#1: An earlier map\'s "text" has no effect, since b.yaml:1 sets it again.',
+    ]
+
+
+@pytest.mark.parametrize(("text", "texts"), [(r"One.\n\nTwo.", ["One.", "Two."]), ("Both.", ["Both."])])
+def test_a_map_with_a_paragraph_for_each_entry_keeps_them_apart(text, texts):
+    [account] = accounts(pull(1, "- First.\n- Second."), maps=f'pr: 1\nreleasenote: {{text: "{text}"}}')
+    assert [entry.text for entry in account.entries] == texts
 
 
 def test_the_same_words_under_two_types_are_two_notes():

@@ -216,7 +216,7 @@ def test_unreleased_is_promoted_and_the_links_follow(mark, eol):
 
 
 def test_maps_correct_and_withhold_unreleased_entries():
-    written = cut(PENDING, [], corrections=[Correction(5, (), None), Correction(77, ("Fix a leak.",), "Stop a leak.")])
+    written = cut(PENDING, [], corrections=[Correction(5, (), ()), Correction(77, ("Fix a leak.",), ("Stop a leak.",))])
     assert "colour" not in written and "### Added" not in written and "\n- Stop a leak. (#6)\n" in written
 
 

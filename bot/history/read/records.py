@@ -67,10 +67,11 @@ def json_document(text: str, name: str) -> Any:
         raise UserError(f"{name}: not krel's JSON: nested too deeply, or a number is too long.") from None
 
 
-def yaml_documents(text: str, name: str) -> list[Any]:
-    """Every scalar is a string."""
+def yaml_documents(text: str, name: str, loader: type[yaml.BaseLoader] = yaml.BaseLoader) -> list[Any]:
+    """The documents that hold something, with a list taken as one for each item. Every scalar is a string."""
     try:
-        return list(yaml.load_all(text, yaml.BaseLoader))
+        documents = filter(None, yaml.load_all(text, loader))
+        return [item for it in documents for item in (it if isinstance(it, list) else [it])]
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML.") from None
