@@ -100,7 +100,6 @@ MOVED = {
     "bot.patches.versions": "bot.change.diff.versions",
     "bot.release.accounts": "bot.release.outcomes",
     "bot.release.accounts:Outcome": "bot.release.outcomes:ReleaseOutcome",
-    "bot.release.audit_page": "bot.release.audit",
     "bot.release.audit_table": "bot.release.audit",
     "bot.release.bullets": "bot.release.forms",
     "bot.release.oversights": "bot.release.krel",

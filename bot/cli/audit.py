@@ -1,5 +1,6 @@
 """`relnote audit`: what became of every pull request's note."""
 
+import shlex
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 import click
 
 from bot.cli.options import config_options, history_option, range_options
-from bot.cli.range_sources import RangeRequest, read_requested
+from bot.cli.range_sources import RangeRequest, ReadRange, read_requested
 from bot.cli.terminal import print_document, printable, say
 from bot.commands.handlers import silenced
 from bot.commands.sign_off import uses_sign_off
@@ -15,10 +16,15 @@ from bot.local.release_files import load_maps
 from bot.model.errors import UserError
 from bot.model.ledger import Record
 from bot.model.pull import Repo
-from bot.release.audit import Audit, Row, audit_json, audit_of, audit_page, audit_table, reviewed
+from bot.release.audit import Audit, AuditSource, Row, audit_json, audit_of, audit_table, reviewed
+from bot.release.audit_page import audit_page
+from bot.release.forms import Release
+from bot.release.insertion import SELF_WRITING_TOOLS
+from bot.release.maps import Maps, unused_maps
 from bot.release.merged import Merged
 from bot.release.outcomes import Account, account_for
 from bot.review.phrases import counted
+from bot.text.versions import version_in_tag
 
 _PROGRESS_STEP = 250
 
@@ -62,9 +68,11 @@ def command(
     if sign_offs and not repo:
         raise UserError("--sign-offs needs --repo OWNER/REPO, since git does not know who signed off.")
     maps = load_maps(map_paths)
-    read = read_requested(
-        RangeRequest(repo, start, end, preset, config_path, history_paths, titles, last, diffs, for_audit=True)
-    )
+    request = RangeRequest(repo, start, end, preset, config_path, history_paths, titles, last, diffs, for_audit=True)
+    read = read_requested(request)
+    source = _source(request, read, maps)
+    for warning in source.warnings:
+        say(f"warning: {warning}")
     span, shared = read.span, read.shared
     rows = _reviewed(account_for(span, shared, maps))
     if sign_offs is None:
@@ -78,8 +86,51 @@ def command(
         rows = [replace(row, record=records.get(row.account.merged.number or 0)) for row in rows]
     noun = "merged pull request" if repo else "change"
     scope = f"{start} to {end or 'HEAD'}" if start else f"the last {counted(len(rows), noun)}"
-    print_document(_rendered(audit_of(f"Release notes of {read.name}, {scope}", rows, shared.config), output))
+    print_document(_rendered(audit_of(f"Release notes of {read.name}, {scope}", rows, shared.config, source), output))
     sys.exit(1 if any(row.blocks_release for row in rows) else 0)
+
+
+def _source(request: RangeRequest, read: ReadRange, maps: Maps) -> AuditSource:
+    span, notes = read.span, read.shared.config.notes
+    remarks = list(read.limits)
+    if read.clone and uses_sign_off(read.shared.config):
+        remarks.append("Git does not know who signed off a note.")
+    if notes.tool in SELF_WRITING_TOOLS and "files" in notes.origins:
+        remarks.append(
+            f"{notes.tool} writes this changelog and reads no maps, so make corrections in the notes' files."
+        )
+    if "changelog" in notes.origins:
+        remarks.append(
+            "Entries are shown as they were added. The Unreleased section is published as it stands now, in its own"
+            " order, with your corrections and without the safe fixes."
+        )
+    name = request.end if version_in_tag(request.end or "") else None
+    return AuditSource(
+        project=read.name,
+        release=Release(name, span.end.date[:10] if span.end else "", request.start),
+        command=_changelog_command(request, read),
+        maps=maps,
+        has_diffs=read.has_diffs,
+        remarks=tuple(remarks),
+        warnings=tuple(unused_maps(maps, span.pulls, lists_withheld=True)),
+    )
+
+
+def _changelog_command(request: RangeRequest, read: ReadRange) -> str:
+    """The command that prints the changelog of the same changes."""
+    before = read.span.fork_point if read.clone else None
+    options = [
+        ("--repo", request.repo),
+        ("--from", request.start or (before[:12] if before else "TAG")),
+        ("--to", request.end),
+        ("--preset", request.preset),
+        ("--config", request.config_path),
+        *(("--history", path) for path in request.history_paths),
+    ]
+    words = [word for option, value in options if value for word in (option, str(value))]
+    if request.titles or (request.last and "title" in read.shared.config.notes.origins):
+        words.append("--titles")
+    return shlex.join(["relnote", "changelog", *words])
 
 
 def _records(repo: Repo, wanted: list[Merged]) -> dict[int, Record]:

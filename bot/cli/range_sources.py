@@ -40,6 +40,9 @@ class ReadRange:
     shared: Context
     """What all its changes are reviewed with."""
     clone: CloneReader | None = None
+    has_diffs: bool = False
+    limits: tuple[str, ...] = ()
+    """What git cannot tell of a range that was read from a clone."""
 
     @property
     def name(self) -> str:
@@ -66,8 +69,9 @@ def _from_github(request: RangeRequest, repo: Repo) -> ReadRange:
         else:
             span = read_last(bulk, repo, request.last or 0)
         # Which titles are worth publishing is told from their diffs.
-        span = with_diffs(bulk, span, config, whole=request.diffs or "title" in config.notes.origins)
-    return ReadRange(span, Context(Pull(), config, history, template))
+        whole = request.diffs or "title" in config.notes.origins
+        span = with_diffs(bulk, span, config, whole=whole)
+    return ReadRange(span, Context(Pull(), config, history, template), has_diffs=whole)
 
 
 def _from_clone(request: RangeRequest) -> ReadRange:
@@ -85,7 +89,8 @@ def _from_clone(request: RangeRequest) -> ReadRange:
         config = _with_titles(config)
     changelog = request.changelog or (root / config.changelog.path if config.changelog.path else None)
     span = replace(span, folder=folder_covered(changelog, root) if changelog and request.start else "")
-    for limit in _what_git_cannot_tell(span, config):
+    limits = tuple(_what_git_cannot_tell(span, config))
+    for limit in limits:
         say(limit)
     before = request.start or next(iter(span.commits[0].parents), None)
     history = clone.history_at(before) if before and not request.history_paths else None
@@ -93,7 +98,7 @@ def _from_clone(request: RangeRequest) -> ReadRange:
     with suppress(UserError, OSError):
         template = find_templates(root)[0].text or ""
     shared = Context(Pull(), config, history or chosen_history(request.history_paths), template)
-    return ReadRange(span, with_past(shared, root, before) if before else shared, clone)
+    return ReadRange(span, with_past(shared, root, before) if before else shared, clone, request.diffs, limits)
 
 
 def _as_init_would(root: Path) -> Config:

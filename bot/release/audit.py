@@ -1,24 +1,29 @@
-"""Lists every pull request of a range with what the rules say of it, as a table, JSON or a page."""
+"""Lists every pull request of a range with what the rules say of it, as a table or JSON."""
 
-import base64
-import hashlib
 import json
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
-from importlib.resources import files
-
-from rapidfuzz.distance import Indel
+from dataclasses import asdict, dataclass, field, replace
 
 from bot.commands.sign_off import signed_off_by
 from bot.model.ledger import Record
+from bot.model.origin import DESCRIPTION
 from bot.model.verdict import Finding, Review, Severity
+from bot.notes.note import Note
+from bot.release.entry import Entry
+from bot.release.forms import Release
+from bot.release.maps import Maps
 from bot.release.merged import PullOrCommit
 from bot.release.outcomes import Account, ReleaseOutcome, summary_of
 from bot.review.verdict import review
 from bot.rules.catalog import all_rules, severity_of
+from bot.rules.context import Context
+from bot.rules.definition import Rule
+from bot.rules.engine import check_note
+from bot.rules.trial import is_enforced
 from bot.settings.config import Config
+
+_STYLE_KEYS = {"past-tense": "tense", "capital-letter": "capital", "final-period": "final_period"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,12 +57,8 @@ class Row:
 
     @property
     def blocks_release(self) -> bool:
-        """Whether it has an error that readers would meet. Words that were reverted or replaced harm nobody."""
-        account = self.account
-        edited = any(entry.edited for entry in account.entries)
-        return (
-            self.review.failed and account.outcome in (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING) and not edited
-        )
+        """Whether it has an error that readers would meet. Words that were reverted harm nobody."""
+        return self.review.failed and self.account.outcome in (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,6 +68,27 @@ class RuleCount:
     pulls: int
     findings: int
     fixable: int
+    not_run: str | None = None
+    """Why the rule could find nothing, whatever the notes say."""
+
+    @property
+    def ran(self) -> bool:
+        return not self.not_run
+
+
+@dataclass(frozen=True, slots=True)
+class AuditSource:
+    """What an audit was made from, as far as its readers need to know."""
+
+    project: str = ""
+    release: Release = field(default_factory=Release)
+    command: str = "relnote changelog"
+    """Prints the changelog of the same changes."""
+    maps: Maps = field(default_factory=dict)
+    has_diffs: bool = False
+    remarks: tuple[str, ...] = ()
+    """What could not be known, and what else bears on the whole audit."""
+    warnings: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +97,11 @@ class Audit:
     rows: tuple[Row, ...]
     rules: tuple[RuleCount, ...]
     """Every rule that is on, the busiest first."""
+    source: AuditSource = field(default_factory=AuditSource)
+
+    @property
+    def summary(self) -> str:
+        return summary_of([row.account for row in self.rows])
 
     @property
     def outcomes(self) -> dict[ReleaseOutcome, int]:
@@ -86,7 +113,8 @@ class Audit:
         return sum(row.review.failed for row in self.rows if row.account.merged.number)
 
 
-def audit_of(title: str, rows: Sequence[Row], config: Config) -> Audit:
+def audit_of(title: str, rows: Sequence[Row], config: Config, source: AuditSource | None = None) -> Audit:
+    source = source or AuditSource()
     found: dict[str, list[tuple[PullOrCommit, Finding]]] = {}
     for row in rows:
         for finding in row.review.findings:
@@ -94,14 +122,51 @@ def audit_of(title: str, rows: Sequence[Row], config: Config) -> Audit:
     severities = {name: severity_of(rule, config) for name, rule in all_rules().items()}
     severities |= {name: hits[0][1].severity for name, hits in found.items()}
     counts = [_count(name, severity, found.get(name, [])) for name, severity in severities.items() if severity]
-    return Audit(title, tuple(rows), tuple(sorted(counts, key=lambda count: (-count.pulls, count.rule))))
+    if rows:
+        context = rows[0].account.context
+        counts = [
+            it if it.pulls else replace(it, not_run=_why_not_run(all_rules()[it.rule], context, source.has_diffs))
+            for it in counts
+        ]
+    return Audit(title, tuple(rows), tuple(sorted(counts, key=lambda count: (-count.pulls, count.rule))), source)
+
+
+def _why_not_run(rule: Rule, context: Context, has_diffs: bool) -> str | None:
+    family = rule.check.__module__.rpartition(".")[2]
+    if family == "diff" and not has_diffs:
+        return "it needs --diffs"
+    if family == "earlier" and not context.history.notes:
+        return "it needs earlier notes, from --history"
+    if family == "fragments" and not context.config.notes.in_diff:
+        return "the project keeps no notes in files"
+    is_free = rule.name in _STYLE_KEYS and context.style[_STYLE_KEYS[rule.name]].value == "free"
+    if is_free or not is_enforced(rule, context):
+        return "the project's style does not call for it"
+    return None
 
 
 def reviewed(account: Account) -> Row:
     context = account.context
     if account.outcome is ReleaseOutcome.DIRECT:
         context = replace(context, ignored=frozenset(all_rules()))
-    return Row(account, review(context))
+    found = review(context)
+    # What a map has replaced or withheld is no longer there to be wrong.
+    if account.override and account.override.do_not_publish:
+        found = replace(found, findings=(), draft=None)
+    elif any(entry.edited for entry in account.entries):
+        findings = (finding for entry in account.entries for finding in _findings_in(entry, context))
+        found = replace(found, findings=tuple(findings), draft=None)
+    return Row(account, found)
+
+
+def _findings_in(entry: Entry, context: Context) -> Iterator[Finding]:
+    """What the wording rules find in an editor's text."""
+    if entry.origin != DESCRIPTION:
+        # The title or the entry's format may have held these.
+        context = replace(context, ignored=context.ignored | {"final-period", "required-prefix"})
+    for hit in check_note(Note(entry.text, entry.type), context).hits:
+        fixable = bool(hit.problem.fix_edits)
+        yield Finding(hit.rule.name, hit.severity, hit.problem.message, fixable=fixable, suggestion=hit.suggestion)
 
 
 def _count(rule: str, severity: Severity, hits: list[tuple[PullOrCommit, Finding]]) -> RuleCount:
@@ -113,7 +178,7 @@ def audit_json(audit: Audit) -> str:
         "title": audit.title,
         "outcomes": audit.outcomes,
         "failed_checks": audit.failed_checks,
-        "rules": [asdict(count) for count in audit.rules],
+        "rules": [{key: value for key, value in asdict(it).items() if value is not None} for it in audit.rules],
         "pulls": [_row_json(row) for row in audit.rows if row.account.merged.number],
         "commits": [_row_json(row) for row in audit.rows if not row.account.merged.number],
     }
@@ -153,7 +218,9 @@ def audit_table(audit: Audit) -> str:
         lines += [*_aligned(pulls), ""]
     if rules:
         lines += [*_aligned([("Rule", "Severity", "PRs", "Findings", "Fixable"), *rules]), ""]
-    lines.append(summary_of([row.account for row in audit.rows]))
+    for reason in dict.fromkeys(it.not_run for it in audit.rules if it.not_run):
+        lines.append(f"Did not run, as {reason}: {', '.join(it.rule for it in audit.rules if it.not_run == reason)}.")
+    lines.append(audit.summary)
     lines.append(f"The check would fail on {audit.failed_checks}.")
     return "\n".join(lines) + "\n"
 
@@ -179,40 +246,3 @@ def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
-
-
-Pieces = list[tuple[str, bool]]
-"""A text in pieces, each with whether the other side lacks it."""
-
-_TOKEN = re.compile(r"\w+|\W")
-_LONGEST_COMPARED = 20_000
-
-
-def audit_page(audit: Audit) -> str:
-    """The audit as one HTML page that needs no network."""
-    from jinja2 import Environment, StrictUndefined  # Slow to load, and only this format needs it.
-
-    style, script = _asset("audit.css"), _asset("audit.js")
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    # Behind the escaping stands a policy under which nothing but this style and this script can load or run.
-    policy = f"default-src 'none'; base-uri 'none'; style-src {_digest(style)}; script-src {_digest(script)}"
-    template = environment.from_string(_asset("audit.html"))
-    return template.render(audit=audit, compared=compared, style=style, script=script, policy=policy) + "\n"
-
-
-def compared(before: str, after: str) -> tuple[Pieces, Pieces]:
-    if before == after or len(before) + len(after) > _LONGEST_COMPARED:
-        return [(before, False)], [(after, False)]
-    old, new = _TOKEN.findall(before), _TOKEN.findall(after)
-    steps = Indel.opcodes(old, new)
-    left = [("".join(old[step.src_start : step.src_end]), step.tag != "equal") for step in steps]
-    right = [("".join(new[step.dest_start : step.dest_end]), step.tag != "equal") for step in steps]
-    return [piece for piece in left if piece[0]], [piece for piece in right if piece[0]]
-
-
-def _asset(name: str) -> str:
-    return files(__package__).joinpath("page", name).read_text(encoding="utf-8")
-
-
-def _digest(content: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}'"

@@ -63,6 +63,12 @@ def entries_in(note: str, pull: Pull, config: Config, note_type: str | None = No
     return [entry_for(text, pull, config, note_type) for text in texts]
 
 
+def published_text(note: str, origin: Origin, context: Context) -> str:
+    """A note's entries as a map would give them, a paragraph each."""
+    entries = entries_in(_said(note, origin, context.config), context.pull, context.config)
+    return "\n\n".join(entry.text for entry in entries)
+
+
 def _said(text: str, origin: Origin, config: Config) -> str:
     """A title's commit type chooses its section, and is not published. Its scope stays, as a prefix."""
     typed = commit_type(text) if origin == TITLE else None

@@ -56,6 +56,30 @@ def test_a_map_that_supplies_the_missing_note_clears_the_audit(repo, run, tmp_pa
     assert run(*RANGE, "--maps", str(tmp_path)).exit_code == 0
 
 
+def test_a_mapped_note_has_the_findings_of_its_new_text(repo, run, tmp_path):
+    texts = {1: "Added the the cache.", 3: "Supplied.", 5: "NONE", 77: "Stray."}
+    (tmp_path / "map.yaml").write_text(json.dumps([{"pr": pr, "releasenote": {"text": texts[pr]}} for pr in texts]))
+    result = run(*RANGE, "--maps", str(tmp_path), "--format", "json")
+    audit = json.loads(result.stdout)
+    found = {pull["number"]: [it["rule"] for it in pull["findings"]] for pull in audit["pulls"]}
+    assert (found[1], found[3], found[5]) == (["doubled-word"], [], [])
+    assert audit["failed_checks"] == audit["outcomes"]["missing"] == 0
+    assert "#77: Not in this release" in result.stderr
+
+
+def test_a_rule_that_did_not_run_says_why(repo, run):
+    def reasons(*more):
+        return {
+            it["rule"]: it.get("not_run") for it in json.loads(run(*RANGE, "--format", "json", *more).stdout)["rules"]
+        }
+
+    without = reasons()
+    assert (without["name-differs"], without["misspelling"]) == ("it needs --diffs", None)
+    assert "--history" in without["duplicate"] and reasons("--diffs")["name-differs"] is None
+    assert "Did not run, as it needs --diffs: name-differs" in run(*RANGE).stdout
+    assert "Did not run: it needs --diffs." in run(*RANGE, "--format", "html").stdout
+
+
 def test_the_table_has_one_harmless_line_for_each(repo, run):
     table = run(*RANGE).stdout
     rows = [line for line in table.splitlines() if line.startswith("#")]

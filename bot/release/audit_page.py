@@ -1,0 +1,221 @@
+"""The audit as one page, on which an editor corrects the notes and saves the corrections as maps."""
+
+import base64
+import hashlib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from importlib.resources import files
+from typing import Any
+
+from rapidfuzz.distance import Indel
+
+from bot.model.pull import Pull
+from bot.model.verdict import NONE
+from bot.notes.paths import takes_entries
+from bot.release.audit import Audit, Row
+from bot.release.entry import Entry, polished, published_text, quieted
+from bot.release.forms import Form, Release, form_of
+from bot.release.maps import Override
+from bot.rules.context import Context
+from bot.settings.config import Config
+
+Pieces = list[tuple[str, bool]]
+"""A text in pieces, each with whether the other side lacks it."""
+
+_TOKEN = re.compile(r"\w+|\W")
+_LONGEST_COMPARED = 20_000
+# Where the script puts a typed text into an entry's line.
+_PLACE = "Text\ue000"
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    """One text that a change could be published with."""
+
+    kind: str
+    """author, map, fix, rewrite or draft."""
+    entries: Sequence[Entry]
+    reason: str = ""
+
+    @property
+    def text(self) -> str:
+        return _text_of(self.entries)
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What the editor is offered for one change."""
+
+    row: Row
+
+    @cached_property
+    def standing(self) -> Wording | None:
+        """What is published if the editor does nothing, or would be if no map withheld it."""
+        account = self.row.account
+        entries = account.entries or ([] if account.repeats else self._with_text(None))
+        is_mapped = account.override and account.override.text
+        return Wording("map" if is_mapped else "author", entries) if _text_of(entries) else None
+
+    @cached_property
+    def wordings(self) -> list[Wording]:
+        account, standing = self.row.account, self.standing
+        found = [standing] if standing else []
+        if not standing or standing.kind == "map":
+            own = account.unmapped or [Entry(account.context.notes.note)]
+            found.insert(0, Wording("author", own))
+        if account.unmapped:
+            found += self._offers()
+        distinct = {it.text: it for it in reversed(found) if it.text}
+        return [it for it in found if distinct.get(it.text) is it]
+
+    @property
+    def takes_fixes(self) -> bool:
+        """Whether `changelog --fix` applies the safe fixes to it."""
+        account = self.row.account
+        return not any(
+            it.edited or takes_entries(it.origin.path or "", account.context.config) for it in account.entries
+        )
+
+    @property
+    def is_editable(self) -> bool:
+        return bool(self.row.account.merged.number and self.row.account.unmapped)
+
+    @cached_property
+    def frames(self) -> list[Entry]:
+        """The entries that a typed text would replace."""
+        if not self.is_editable:
+            return []
+        return list(self.standing.entries) if self.standing else self._with_text(_PLACE)
+
+    def _offers(self) -> Iterator[Wording]:
+        review, context = self.row.review, self.row.account.context
+        entries = self.row.account.entries
+        if entries:
+            # `changelog --fix` knows nothing of the pull request.
+            fixer = Context(Pull(), context.config, context.history)
+            fixed = [polished(replace(it, edited=False), fixer, "") for it in entries]
+            yield Wording("fix", fixed)
+            is_whole = len(entries if entries[0].edited else context.notes.entries) == 1
+            for finding in review.findings:
+                if finding.suggestion and (text := published_text(finding.suggestion, finding.origin, context)):
+                    yield Wording("rewrite", self._with_text(_with_rewrite(fixed, text, is_whole)))
+        if review.draft and review.draft.text not in (None, NONE):
+            yield Wording("draft", self._with_text(review.draft.text), review.draft.reason)
+
+    def _with_text(self, text: str | None) -> list[Entry]:
+        """The entries under a map that gives this text, or else the text of the present map."""
+        account = self.row.account
+        if not account.unmapped:
+            return []
+        override = account.override or Override()
+        override = override.model_copy(update={"text": text or override.text, "do_not_publish": None})
+        return [quieted(it) for it in override.applied(account.unmapped, account.unmapped[0])]
+
+
+def _text_of(entries: Sequence[Entry]) -> str:
+    return "\n\n".join(entry.text for entry in entries)
+
+
+def _with_rewrite(entries: Sequence[Entry], rewrite: str, is_whole: bool) -> str:
+    """A change's whole text after a rewrite of one of its notes."""
+    if is_whole:
+        return rewrite
+    closest = max(entries, key=lambda entry: Indel.normalized_similarity(entry.text, rewrite))
+    return "\n\n".join(rewrite if entry is closest else entry.text for entry in entries)
+
+
+class _Outline:
+    """Where each entry would stand in the changelog, so that the script can lay out any choice of them."""
+
+    def __init__(self, form: Form, release: Release, entries: Sequence[Entry]) -> None:
+        self._form, self._release = form, release
+        lines = "\n".join(form.blocks(entries, release)).split("\n")
+        self._ranks = {line: rank for rank, line in enumerate(lines)}
+
+    def item(self, entry: Entry) -> dict[str, Any]:
+        *headings, line = self._form.blocks([entry], self._release)
+        rank = self._ranks[line.partition("\n")[0]]
+        return {"headings": headings, "line": line, "rank": rank, "links": self._form.links([entry])}
+
+    def frame(self, entry: Entry) -> dict[str, Any]:
+        """The item with a gap for the text, both for one that ends in a full stop and for one that does not."""
+        kept = replace(entry, kinds=entry.kinds or self._kinds_of_section(entry))
+        bare, stopped = (self._form.line(replace(kept, text=_PLACE + end)).split(_PLACE, 1) for end in ("", "."))
+        return self.item(entry) | {"line": None, "bare": bare, "stopped": stopped}
+
+    def _kinds_of_section(self, entry: Entry) -> tuple[str, ...]:
+        sections = self._form.sections
+        return tuple(it for it in sections.kinds.get(sections.heading(entry), ()) if isinstance(it, str))
+
+
+def audit_page(audit: Audit) -> str:
+    """The audit as one HTML page that needs no network."""
+    from jinja2 import Environment, StrictUndefined  # Slow to load, and only this format needs it.
+
+    style, script = _asset("audit.css"), "".join(map(_asset, ("work.js", "preview.js", "audit.js")))
+    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
+    # Behind the escaping stands a policy under which nothing but this style and this script can load or run.
+    policy = f"default-src 'none'; base-uri 'none'; style-src {_digest(style)}; script-src {_digest(script)}"
+    template = environment.from_string(_asset("audit.html"))
+    changes = [Choices(row) for row in audit.rows]
+    assets = {"style": style, "script": script, "policy": policy}
+    return template.render(audit=audit, changes=changes, data=_data(audit, changes), compared=compared, **assets) + "\n"
+
+
+def _data(audit: Audit, changes: Sequence[Choices]) -> dict[str, Any]:
+    """What the script works from."""
+    config = audit.rows[0].account.context.config if audit.rows else Config()
+    form, release = form_of(config.changelog), audit.source.release
+    entries = [entry for it in changes for wording in it.wordings for entry in wording.entries]
+    outline = _Outline(form, release, [*entries, *(entry for it in changes for entry in it.frames)])
+    return {
+        "project": audit.source.project or audit.title,
+        "command": audit.source.command,
+        "heading": form.heading(release),
+        "maps": {number: it.model_dump(exclude_none=True) for number, it in audit.source.maps.items()},
+        "rows": [_row_data(it, outline) for it in changes],
+    }
+
+
+def _row_data(choices: Choices, outline: _Outline) -> dict[str, Any]:
+    row, account, pull = choices.row, choices.row.account, choices.row.account.merged.pull
+    return {
+        "key": account.merged.key,
+        "name": account.merged.name,
+        "outcome": account.outcome,
+        "editable": choices.is_editable,
+        "takesFixes": choices.takes_fixes,
+        "standing": choices.standing.text if choices.standing else "",
+        "wordings": [
+            {"kind": it.kind, "text": it.text, "items": list(map(outline.item, it.entries))} for it in choices.wordings
+        ],
+        "frames": list(map(outline.frame, choices.frames)),
+        "findings": [{"rule": it.rule, "fixable": it.fixable} for it in row.review.findings],
+        "warns": bool(account.warnings),
+        "blocks": row.blocks_release,
+        "signedOff": bool(row.signed_off_by),
+        "awaitsSignOff": bool(row.sign_off) and not row.signed_off_by,
+        "repeats": account.repeats,
+        "numbers": f"{account.merged.name} {account.reason}",
+        "about": " ".join([pull.title, pull.author, *pull.labels, "" if pull.number else account.merged.sha]),
+    }
+
+
+def compared(before: str, after: str) -> tuple[Pieces, Pieces]:
+    if before == after or len(before) + len(after) > _LONGEST_COMPARED:
+        return [(before, False)], [(after, False)]
+    old, new = _TOKEN.findall(before), _TOKEN.findall(after)
+    steps = Indel.opcodes(old, new)
+    left = [("".join(old[step.src_start : step.src_end]), step.tag != "equal") for step in steps]
+    right = [("".join(new[step.dest_start : step.dest_end]), step.tag != "equal") for step in steps]
+    return [piece for piece in left if piece[0]], [piece for piece in right if piece[0]]
+
+
+def _asset(name: str) -> str:
+    return files(__package__).joinpath("page", name).read_text(encoding="utf-8")
+
+
+def _digest(content: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}'"

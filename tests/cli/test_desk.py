@@ -1,0 +1,121 @@
+"""The audit's page, used as an editor would use it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import needs_chromium, open_page
+from tests.clones import Clone
+from tests.terminal import relnote
+
+pytestmark = [needs_chromium, pytest.mark.slow]
+
+RANGE = ("--from", "v1.0.0")
+TYPED = 'Fixed a "hang" on exit: see #123, <b>é</b> \\ 🙂.'
+NOTES = {
+    1: "add a cache",
+    2: "Fixed a hang.",
+    3: None,
+    4: "Added a secret knob.",
+    5: "Added a secret knob.",
+    6: "Removed the old parser.",
+    7: "fixed a leak",
+}
+
+
+@pytest.fixture
+def clone(tmp_path):
+    clone = Clone(tmp_path / "widgets")
+    config = "style: {tense: past, capital: upper, final_period: require}"
+    clone.commit("Start", {".github/relnote.yml": config, "CHANGELOG.md": "## [1.0.0] - 2031-01-05\n\n- First.\n"})
+    clone.git("tag", "v1.0.0")
+    for number, note in NOTES.items():
+        block = f"\n\n```release-note\n{note}\n```" if note else ""
+        title = f"Change {number}" if note else "Add a dark theme"
+        clone.commit(f"{title} (#{number}){block}", {"main.py": f"version = {number}\n"})
+    clone.commit("Tidy up", {"main.py": ""})
+    return clone
+
+
+@pytest.fixture
+def page():
+    with open_page(viewport={"width": 390, "height": 600}) as page:
+        faults = []
+        page.on("pageerror", faults.append)
+        page.on("request", lambda request: request.url.startswith(("file:", "blob:")) or faults.append(request.url))
+        yield page
+        assert not faults
+
+
+def open_audit(page, clone, *more):
+    path = clone.root.parent / "audit.html"
+    path.write_text(relnote("audit", *RANGE, "--format", "html", *more, folder=clone.root).stdout, encoding="utf-8")
+    page.goto("about:blank")
+    page.goto(path.as_uri())
+
+
+def save(page, clone):
+    with page.expect_download() as download:
+        page.click("#save")
+    download.value.save_as(clone.root / "maps.yaml")
+
+
+def shown(page):
+    return page.locator("article:visible").evaluate_all("rows => rows.map(row => row.id).join(' ')")
+
+
+def test_corrections_reach_the_changelog(clone, page):
+    open_audit(page, clone)
+    expect(page.locator("#pr-1 .chosen h3")).to_contain_text("Author's text will be published")
+    page.locator("#pr-1").get_by_text("Take the fix").click()
+    page.locator("#pr-3").get_by_text("Take the draft").click()
+    page.locator("#pr-4").get_by_role("button", name="Withhold").click()
+    page.click("#pr-2 .chosen pre")
+    page.locator("#pr-2 textarea").fill(TYPED)
+    page.reload()
+    expect(page.locator("#pr-2 .chosen pre")).to_have_text(TYPED)
+    page.check("#with-fixes")
+    expect(page.locator("#pr-7 .chosen h3")).to_contain_text("Fixed text will be published")
+    save(page, clone)
+    page.keyboard.press("p")
+    options = (*RANGE, "--maps", "maps.yaml", "--fix")
+    printed = relnote("changelog", *options, folder=clone.root)
+    assert page.text_content("#source") == printed.stdout and "warning" not in printed.stderr
+    assert not page.locator("#rendered b").count()
+
+    relnote("changelog", *options, "--release", "v1.1.0", "--write", folder=clone.root)
+    assert [line for line in (clone.root / "CHANGELOG.md").read_text().splitlines() if "(#" in line] == [
+        "- Added a cache. (#1)",
+        "- Added a dark theme. (#3)",
+        "- Removed the old parser. (#6)",
+        f"- {TYPED} (#2)",
+        "- Fixed a leak. (#7)",
+    ]
+
+    # Someone else goes on from the saved file, and what they save still holds it.
+    page.evaluate("localStorage.clear()")
+    open_audit(page, clone, "--maps", "maps.yaml")
+    expect(page.locator("#pr-3")).not_to_contain_text("missing")
+    page.locator("#pr-6").get_by_role("button", name="Withhold").click()
+    save(page, clone)
+    expected = printed.stdout.replace("### Removed\n\n- Removed the old parser. (#6)\n\n", "")
+    assert relnote("changelog", *options, folder=clone.root).stdout == expected != printed.stdout
+
+
+def test_the_keys_and_the_filters(clone, page):
+    open_audit(page, clone)
+    expect(page.locator("header")).to_contain_text("Read from git alone")
+    expect(page.locator("[data-outcome=direct]")).to_contain_text("A map cannot address a direct commit")
+    page.evaluate("scrollTo(0, 700)")
+    expect(page.locator("#save")).to_be_in_viewport()
+    page.keyboard.press("n")
+    assert (shown(page), page.evaluate("scrollY")) == ("pr-1 pr-3 pr-7", 0)
+    page.keyboard.type("jfwz")
+    assert (shown(page), page.text_content("#done")) == ("pr-3 pr-7", "1 of 3 done")
+    page.keyboard.type("jr")
+    page.reload()
+    assert shown(page) == "pr-3"
+    page.uncheck("[name=todo]")
+    for words, found in [("hang", "pr-2"), ("published", ""), ("withhold", ""), ("#4", "pr-4 pr-5")]:
+        page.fill("[name=words]", words)
+        assert shown(page) == found
+    assert page.url.endswith("#words=%234")
