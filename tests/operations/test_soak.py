@@ -24,6 +24,8 @@ OUTAGES, OUTAGE_SECONDS = (8, 3) if FULL else (2, 1)
 SEED = int(os.environ.get("RELNOTE_TEST_SOAK_SEED", 1))
 ROUND = 25
 PATIENCE_SECONDS = 300
+# DBOS logs one for each write that is refused, and for a turn that was replaced because it was slow to begin or end.
+EXPECTED_TRACEBACKS = ("sqlalchemy.exc.", "DBOSAwaitedWorkflowCancelledError")
 CONFIGS = (None, KUBERNETES, KUBERNETES + "\nfeedback: review")
 BODIES = (GOOD, UNTIDY, NONE, MISSING, block("ACTION REQUIRED: Removed the `--legacy` flag."), block("TODO"), "")
 COMMANDS = ("/release-note fix", "/release-note-none", "/release-note help", f"/release-note-edit\n{UNTIDY}")
@@ -130,8 +132,8 @@ def test_soak(deploy, github, database_url, monkeypatch):
     wait_for(lambda: app.server.metric("relnote_last_sweep_timestamp_seconds") > ended, "a sweep", PATIENCE_SECONDS)
     app.settle(seconds=PATIENCE_SECONDS, failures=True)
     github.faults.clear()
-    # DBOS logs a traceback for each write that is refused.
-    bugs = [line["traceback"] for line in app.logged() if "traceback" in line and "sqlalchemy" not in line["traceback"]]
+    tracebacks = [line["traceback"] for line in app.logged() if "traceback" in line]
+    bugs = [it for it in tracebacks if not any(cause in it for cause in EXPECTED_TRACEBACKS)]
     assert not bugs, bugs[0]
     assert (outages, app.server.health()["problems"]) == (OUTAGES, [])
 
