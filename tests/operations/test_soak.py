@@ -145,9 +145,12 @@ def test_soak(deploy, github, database_url, monkeypatch):
         assert (len(pull.checks), len(pull.reviews) <= 1) == (1, True)
     assert json.loads(app.run("check", crowd.pulls[0].url, "--format", "json").stdout)["plan"] == []
     assert most_reviews_at_once(github) == 1
+    # From the events, as a reply is deleted once it may no longer be true.
+    made = [event for event in github.webhooks.events if (event.name, event.action) == ("issue_comment", "created")]
+    posted = [event.payload["comment"]["body"] for event in made]
     for pull, command in crowd.commands:
         mark = marks.reply(f"comment:{command.id}")
-        replies = [comment for comment in pull.bot_comments if comment.body.startswith(mark)]
+        replies = [body for body in posted if body.startswith(mark)]
         assert len(replies) == 1 or (command.reactions and not replies), (pull.url, command)
     outcomes = Counter(line["outcome"] for line in app.logged() if "outcome" in line)
     assert outcomes.keys() <= {"done", "retried", "limited"}
