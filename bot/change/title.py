@@ -133,7 +133,7 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
         )
         # Anywhere
         | [(\[] (?: (?: (?: {fixes} | for | see | {backport}(?:[ ]of)? )[ ] )? {reference} [, ]* )+ [)\]]
-        | \[ {mark} \] | \(\d\)(?=:)
+        | (?<!\w) \[ {mark} \] | \(\d\)(?=:)
         | \( (?: wip | draft | [^()]*part[ ]?\d+ | \d+/\d+ | back-?port[^()]* ) \)
         | (?<![^ ]) {proposal} [ ](?=\w)
         # At the end

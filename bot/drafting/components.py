@@ -62,6 +62,9 @@ def _as_in_past_changes(evidence: Evidence, retelling: Retelling) -> str | None:
     if own and retelling.keeps_prefixes:
         is_word = own.isalpha() and own.islower()
         return retelling.spelling(own) or (own.capitalize() if is_word and retelling.has_capital_prefixes else own)
+    # Several words, as in "cache clear: ask first", are the topic, without which the sentence says too little.
+    if " " in own and not evidence.title.types:
+        return own
     if own or not retelling.adds_prefixes:
         return None
     votes = evidence.context.past.votes(evidence.context.pull, lambda it: key_of(opened(it.note or "").prefix))

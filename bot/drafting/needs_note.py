@@ -140,6 +140,9 @@ def _stated_work(evidence: Evidence, changes_code: bool) -> str | None:
     # A flake that is fixed in shipped code was a real fault.
     if work is Role.TESTS and changes_code and not title.types and kind_by_verb(title.text) is Kind.FIX:
         return None
+    # Documentation needs no new tests, so "add the readme key" with both code and tests is about the product.
+    if work is Role.DOCS and changes_code and not title.types and Role.TESTS in evidence.diff.roles.values():
+        return None
     if work:
         return f"The title describes {'a refactoring' if work == REFACTORING else f'work on {work}'}."
     # A clean-up label is also put on removals that users notice.

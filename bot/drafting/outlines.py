@@ -204,7 +204,9 @@ def _news(evidence: Evidence, text: str) -> list[Fact]:
     diff = evidence.diff
     if text and evidence.retelling:
         # The fields, metrics and versions of a change are seldom what its note goes on to say.
-        return [fact for fact in diff.visible_facts if fact.thing.sort in (Sort.FLAG, Sort.GATE)]
+        switches = [fact for fact in diff.visible_facts if fact.thing.sort in (Sort.FLAG, Sort.GATE)]
+        # What goes with the thing that the title removes is no further news.
+        return [fact for fact in switches if not (fact.breaks and kind_by_verb(text) is Kind.REMOVAL)]
     updates = [fact for fact in diff.facts if fact.change is Difference.VERSION]
     if text and not is_update(evidence.title, evidence.kind):
         return diff.visible_facts

@@ -40,6 +40,8 @@ def written(outline: Outline, evidence: Evidence) -> Draft:
     reason = f"Drafted from the {series(dict.fromkeys(outline.sources))}."
     if outline.component_is_guess:
         reason += " Check the prefix, which is a guess from earlier notes."
+    if note_type and evidence.retelling and outline.kind not in (Kind.FIX, Kind.FEATURE):
+        reason += " Check the type, which is a guess from past changes."
     if outline.kind is Kind.BREAKING and not outline.instruction:
         reason += " This may break an upgrade, so say what users must do."
     elif evidence.retelling and evidence.may_say_more and outline.sources == ("title",):

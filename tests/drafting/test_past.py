@@ -51,6 +51,7 @@ def drafted(*arguments, **more):
         ("Add limit for {}", "Add a limit for {}", "Add retry limit", "Add a retry limit"),
         ("Skip {} in row_limit", "Skip {} in `row_limit`", "Raise max_rows", "Raise `max_rows`"),
         ("core: skip {}", "Skip {} in `core`.", "core: close the pager", "Close the pager in `core`."),
+        ("Skip {}", "Skip {}", "cache clear: ask for sizes[0]", "cache clear: Ask for sizes[0]"),
         ("feat: skip {}", "Skip {}", "fix: crash on exit", "Fix crash on exit"),
         ("Skip {}", "Core: Skip {}", "Close the pager", "Core: Close the pager"),
         ("Skip {}", "Skip {}", 'Revert "Add a pager"', 'Revert "Add a pager"'),

@@ -282,6 +282,7 @@ def test_none_comes_with_its_reason(title, paths, why):
         ("Refactor the queue", {"labels": ("kind/bug",)}),
         ("Refactor the queue", {"files": (go_flag("+", "tries"),)}),
         ("Add a command to run tests", {}),
+        ("Add the readme key only once", {"files": touched("pkg/a.go", "pkg/a_test.go")}),
         ("Remove the FTP code path from restores", {"files": touched("pkg/a.go")}),
         ("Fix a flake caused by stale reads", {"files": touched("pkg/a.go")}),
         ("Bump yaml for CVE-2031-1234", {"files": touched("go.sum")}),
