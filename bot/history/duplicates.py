@@ -5,10 +5,12 @@ from difflib import SequenceMatcher
 
 from rapidfuzz import fuzz
 
+from bot.change.title import commit_type
 from bot.history.search import INTERCHANGEABLE, READ_CHARACTERS, plain_terms, terms
 from bot.history.statements import STAGE, STAGE_WORDS, Stage, stage_of
 from bot.text.english.verbs import Deed, deed_of, verb_pattern
 from bot.text.english.words import word_set
+from bot.text.prefix import component_of, sentence_start
 from bot.text.prose import URL
 from bot.text.references import TICKET
 from bot.text.sentences import first_sentence
@@ -21,6 +23,8 @@ _SURE_FROM = 0.8
 _UNDONE_FROM = 0.65
 _RESPELT_FROM = 70
 _FEWEST_TERMS = 3
+_SHORT = 5
+"""The most terms of a short note's topic."""
 
 _REFERENCE = re.compile(rf"(?:#|\bGH-)\d++(?!-)|{TICKET}")
 _VERSION = re.compile(PLAIN_VERSION)
@@ -32,6 +36,8 @@ _COMPARED_DEEDS = _NEVER_IMPLIED | {Deed.ADD, Deed.ENABLE, Deed.FIX, Deed.PROMOT
 _OPPOSITES = ((Deed.REMOVE, Deed.ADD), (Deed.DISABLE, Deed.ENABLE), (Deed.ENABLE, Deed.DISABLE))
 _COMPATIBLE = ({Deed.ADD, Deed.ENABLE}, {Deed.FIX, Deed.RAISE}, {Deed.FIX, Deed.LOWER})
 _DEED = re.compile(rf"(?<![\w`-])(?<!\bthe ){verb_pattern(*_COMPARED_DEEDS)}(?![\w-])", re.IGNORECASE)
+_REPEATABLE = {Deed.UPDATE, Deed.BUMP, Deed.IMPROVE, Deed.SPEED_UP}
+_UPKEEP = word_set("refresh refreshed sync synced regenerate regenerated better faster")
 _SELDOM_VERBS = word_set("address addresses correct document documents")
 
 
@@ -44,7 +50,17 @@ def is_same_change(new: str, old: str, score: float) -> bool:
     new, old = _words_only(new), _words_only(old)
     if _differ(numbers_in(new), numbers_in(old)) or _stages_differ(new, old, score) or _deeds_differ(new, old):
         return False
+    if _is_narrower(new, old) or _components_differ(new, old):
+        return False
     return not _names_differ(new, old, score) and not _swaps_subject(first_sentence(new), first_sentence(old))
+
+
+def is_recurring(text: str, times_shipped: int) -> bool:
+    """Whether a note that has shipped so many times is one that comes back, as "Updated the translations" does."""
+    if not times_shipped or numbers_in(_words_only(text)) or len(_topic(text)) > _SHORT:
+        return False
+    opening = text[sentence_start(text) :].split()[:1]
+    return times_shipped > 1 or any(deed_of(word) in _REPEATABLE or word.lower() in _UPKEEP for word in opening)
 
 
 def is_later_version(new: str, old: str) -> bool:
@@ -65,6 +81,24 @@ def undoes(new: str, old: str, score: float) -> bool:
     if _differ(numbers_in(new), numbers_in(old)) or re.search(r"\bto\W{1,2}v?\d", new):
         return False  # Going back to a version does not undo the note that names it.
     return not _names_differ(new, old, score) and not _swaps_subject(first_sentence(new), first_sentence(old))
+
+
+def _topic(text: str) -> set[str]:
+    """The terms that say what a note is about."""
+    sentence = _words_only(text[sentence_start(text) :])
+    return set(plain_terms(without_numbers(sentence))) - INTERCHANGEABLE
+
+
+def _is_narrower(new: str, old: str) -> bool:
+    """Whether the old note is short and the new one is about something more. Few words match by chance."""
+    return len(_topic(old)) <= _SHORT and not _topic(new).issubset(plain_terms(old))
+
+
+def _components_differ(new: str, old: str) -> bool:
+    ours, theirs = component_of(new), component_of(old)
+    if not ours or not theirs or commit_type(new) or commit_type(old):
+        return False
+    return set(plain_terms(ours)).isdisjoint(plain_terms(old)) and set(plain_terms(theirs)).isdisjoint(plain_terms(new))
 
 
 def _deeds(text: str) -> list[Deed | None]:

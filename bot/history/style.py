@@ -15,6 +15,7 @@ from bot.text.shapes import Shape
 FREE, LEARN = "free", "learn"
 # Names of these shapes are code wherever they stand. The others may be products or numbers.
 CODE_SHAPES = frozenset(Shape) - {Shape.PASCAL, Shape.NUMBER, Shape.VERSION, Shape.API_VERSION}
+_SELDOM_PLAIN = 0.85
 _SHORTEST_LIMIT = 40
 _SENTENCE_KEYS = ("tense", "capital", "final_period", "commit_type")
 _EXAMPLES = 6
@@ -165,6 +166,12 @@ class HouseStyle:
         return _learnt(count, TRAITS["backticks"])
 
     @property
+    def seldom_leaves_names_plain(self) -> bool:
+        """Whether few of all the latest notes, with names or without, have a name outside backticks."""
+        count = self._accepted.tally("plain names", _has_plain_name)
+        return count.usual == "no" and count.share >= _SELDOM_PLAIN
+
+    @property
     def usual_words(self) -> int | None:
         """The median length of a note, if there is a record."""
         return median_low(self._accepted.lengths) if self.has_record else None
@@ -247,6 +254,10 @@ class HouseStyle:
 
 def _default(key: str) -> str:
     return str(Style.model_fields[key].default)
+
+
+def _has_plain_name(note: Note) -> str:
+    return "yes" if traits.backticks(note, CODE_SHAPES) == "plain" else "no"
 
 
 def _spelling(name: str, note: Note) -> str | None:

@@ -17,6 +17,7 @@ from bot.text.shapes import LONGEST_NAME, Shape, shape_of
 MOST_NOTES = 3_000
 HALF_LIFE = 250
 _SOMETIMES = 0.2
+_SEVERAL = 8
 _READ_OF_EACH = 1_000
 
 _SUBCOMMANDS = re.compile(r"[a-z][a-z\d-]*(?: [a-z][a-z-]*(?!\S)){1,4}")
@@ -61,6 +62,7 @@ class Vocabulary:
         self._spellings: dict[str, dict[str, Usage]] = {}
         self._shapes: dict[Shape, Usage] = defaultdict(Usage)
         self._commands: set[str] = set()
+        self._subcommands: Counter[str] = Counter()
         self._prefixes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self._prefix_counts: Counter[str] = Counter()
         for age, note in enumerate(islice(notes, MOST_NOTES)):
@@ -86,6 +88,10 @@ class Vocabulary:
     def is_command(self, words: str) -> bool:
         """Whether code has begun with these two or more words, such as a program and its subcommand."""
         return words in self._commands
+
+    def is_program(self, word: str) -> bool:
+        """Whether code has begun with this word and several different subcommands."""
+        return self._subcommands[word] >= _SEVERAL
 
     def prefix(self, name: str) -> str | None:
         """The project's spelling of a component prefix that it has used more than once."""
@@ -126,6 +132,8 @@ class Vocabulary:
             return  # A fenced block, which shows no habit of the prose.
         if command := _SUBCOMMANDS.match(code):
             words = command[0].split()
+            if " ".join(words[:2]) not in self._commands:
+                self._subcommands[words[0]] += 1
             self._commands.update(" ".join(words[:length]) for length in range(2, len(words) + 1))
         elif code and " " not in code:
             self._count(code, weight, as_code=True)

@@ -34,16 +34,17 @@ def _released(text: str) -> Given:
 def duplicate(note: Note, context: Context) -> Iterator[Problem]:
     """The project has already announced this change, perhaps in other words.
 
-    Another version, flag or feature is another change. A pull request's own note and a backport's parent do not count.
+    Another version, flag, feature or component is another change, and so is one that says more than a short note did.
+    A pull request's own note, a backport's parent and recurring upkeep, such as updated translations, do not count.
     """
     if not context.earlier.notes:
         return
-    from bot.history.duplicates import is_same_change
+    from bot.history.duplicates import is_recurring, is_same_change
 
     closest = context.earlier.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
     same = [each.note for each in closest if is_same_change(note.text, each.note.text, each.score)]
     same = [earlier for earlier in same if not _is_own(earlier, context)]
-    if not same:
+    if not same or is_recurring(note.text, len({earlier.release for earlier in same if earlier.release})):
         return
     # Where the parent's note is repeated, the other copies are its backports to other branches.
     parents = parent_numbers(context.pull)

@@ -27,17 +27,18 @@ class Shape(StrEnum):
 
 
 _PATTERNS = {
-    Shape.FLAG: r"--[A-Za-z][\w.-]*\*?(?:=[!-_a-~]+)?",
+    Shape.FLAG: r"(?:--[A-Za-z]|-[a-z]{2,}[.-][a-z])[\w.-]*\*?(?:=[!-_a-~]+)?",
     Shape.API_VERSION: r"v\d+(?:(?:alpha|beta)\d+)?",
     Shape.VERSION: SURE_VERSION,
     Shape.NUMBER: r"\d+\.\d+",
-    Shape.CALL: r"[A-Za-z_][\w.]+\(\)",
-    Shape.ASSIGNMENT: r"[A-Za-z][\w./-]+=[\w./:-]+",
+    Shape.CALL: r"[A-Za-z_$.][\w.:#]+\((?:\.\.\.)?\)",
+    Shape.ASSIGNMENT: r"[A-Za-z][\w./-]+[<>=~]?=[\w./:-]+",
     Shape.CONSTANT: r"\$?[A-Z][A-Z\d]*(?:_[A-Z\d]+)+|\$[A-Z]{3,}",
     Shape.SNAKE: r"[a-z][A-Za-z\d]*(?:_[A-Za-z\d]+)+(?:_\*)?|__[a-z]+__(?:\.[a-z]+|\(\))",
     Shape.PATH: r"(?:~|\.\.?)?/[A-Za-z.][\w./*-]+|\.?[a-z][\w-]*(?:\.[a-z][\w-]+)+/[\w./*-]+|\.[a-z]+/[\w./*-]+"
-    r"|(?:[a-z][\w-]*/)+(?:v\d+(?:(?:alpha|beta)\d+)?|[\w-]+\.[a-z]{1,5})",
-    Shape.DOTTED: r"\.?[A-Za-z][\w-]+(?:\[[*\d]*\])?(?:\.[A-Za-z][\w-]+(?:\[[*\d]*\])?)+",
+    r"|\$[a-z]+/[\w./*-]+|(?:[a-z][\w-]*/)+(?:v\d+(?:(?:alpha|beta)\d+)?|[\w-]+\.[a-z]{1,5})",
+    Shape.DOTTED: r"[.$]?[A-Za-z][\w-]+(?:\[[*\d]*\])?(?:\.[A-Za-z][\w-]+(?:\[[*\d]*\])?)+"
+    r"|[A-Za-z]\w*(?:::[A-Za-z_]\w*)+",
     Shape.CAMEL: r"[a-z]{2,}\d*[A-Z][A-Za-z\d]+",
     Shape.PASCAL: r"[A-Z][a-z\d]+[A-Z][A-Za-z\d]*|[A-Z]{3,}[a-z]{2}[A-Za-z\d]*",
 }

@@ -194,3 +194,27 @@ def test_a_run_of_upgrades_is_one_finding():
     notes = [EarlierNote(f"Updated libfoo to v2.{number}.", number) for number in (1, 2, 3)]
     [message] = said("superseded", "Updated libfoo to v2.4.", notes)
     assert message.index("#3") < message.index("#2") < message.index("#1")
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Added `--skip-old` to `widgets push`.", "Added `--skip-old` to `widgets push` for mirrors."),
+        ("io: add `PipeReader`", "io: stabilize `PipeReader`"),
+        ("Store: Added the `--read-only` flag.", "Compactor: Added the `--read-only` flag."),
+        ("Updated the Japanese translation.", "Updated the Japanese translation."),
+        ("**deps:** update all minor dependencies", "**deps:** update all minor dependencies"),
+    ],
+)
+def test_a_narrower_later_or_recurring_change_is_no_duplicate(old, new):
+    assert said("duplicate", new, released(old, "Added a dark theme.")) == []
+
+
+def test_a_note_of_several_releases_recurs():
+    text = "Fixed typos in the manual pages."
+    assert said("duplicate", text, released(text)) and not said("duplicate", text, released(text, text))
+
+
+def test_upkeep_is_announced_once_in_a_release():
+    text = "Updated the Japanese translation."
+    assert said("duplicate", text, [EarlierNote(text, 1)])

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from itertools import pairwise
 from string import ascii_letters
 
+from bot.history.style import CODE_SHAPES
 from bot.model.text import Span
 from bot.notes.note import Note
-from bot.rules.wording.house import House
+from bot.rules.wording.house import NUMERIC_SHAPES, House
 from bot.text.english.verbs import find_verb
 from bot.text.english.words import DETERMINERS, FUNCTION_WORDS, is_english_word, word_set
 from bot.text.markdown import covers
 from bot.text.prose import CODE, Word
-from bot.text.shapes import Shape, shape_of
+from bot.text.shapes import Shape, shape_of, split_name
 
 _LABEL = r"(?:feature[ -](?:gate|flag)|field|struct|flag|annotation|label|metric|parameter|env(?:ironment)? var\w*)s?"
 _LABEL_AFTER = re.compile(rf"(?:,? (?:and |or )?[A-Z]\w+){{0,3}} {_LABEL}\b")
@@ -25,6 +26,11 @@ _COMMAND_LINE = re.compile(r"[a-z][\w-]*(?: [\w./:=*-]+){1,12}(?<!\.)", re.ASCII
 _SHORT_FLAGS = {f"-{letter}" for letter in ascii_letters}
 _ARGUMENT = re.compile(r"[a-z]+(?<!ing)(?<!ed) (?:-[a-zA-Z] |(?:sub)?command\b)")
 _LISTED = re.compile(r"(?:, (?:and |or )?| and | or )([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
+_JOINERS = {", ", " and ", " or ", ", and ", ", or ", " / "}
+_EXCEPTION = re.compile(r"[A-Z]\w+(?:Error|Exception)")
+_SHORTEST_NAME = 3
+_LONGEST_ACRONYM = 5
+_LITERALS = word_set("true false null nil undefined")
 _CAUSES = word_set("make makes made let lets")
 # A full stop with no space before the next sentence, which would otherwise pass for a dotted name.
 RUN_ON = re.compile(
@@ -40,7 +46,9 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
     if "`" in note.prose:
         return []
     found: list[Word] = []
-    candidates = [*_quoted(note, house), *_commands(note, house), *_names(note, house)]
+    candidates = [*_quoted(note, house), *_commands(note, house), *_names(note, house), *_from_diff(note, house)]
+    candidates += _remaining(note, house, candidates)
+    candidates += _partners(note, house, candidates)
     for word in sorted(candidates, key=lambda it: (it.start, -it.end)):
         around = note.prose[max(0, word.start - 1) : word.end + 1]
         is_apart = CODE not in around and "\\" not in around and word.text in note.text[word.start : word.end]
@@ -58,7 +66,7 @@ def _is_labelled(prose: str, start: int, end: int) -> bool:
 def _names(note: Note, house: House) -> Iterator[Word]:
     for word in note.own_words:
         shape = shape_of(word.text)
-        if shape is Shape.DOTTED and RUN_ON.search(note.prose, word.start, word.end + 3):
+        if shape is Shape.DOTTED and _runs_on(word, note):
             continue
         if shape is Shape.API_VERSION and word.text[1:].isdigit() and not _stands_alone(note.prose, word):
             continue
@@ -70,6 +78,74 @@ def _names(note: Note, house: House) -> Iterator[Word]:
         )
         if house.is_code(word.text, labelled=labelled or bool(names_function)):
             yield word
+
+
+def _from_diff(note: Note, house: House) -> Iterator[Word]:
+    """The words that the diff shows to be names."""
+    for word in note.own_words if note.is_english else ():
+        # An author who has set some words as code has thought about the rest, so it takes a clearer case.
+        is_clear = not note.code or shape_of(word.text) in CODE_SHAPES or house.identifiers.declares(word.text)
+        if is_clear and _is_name_in_diff(word, note, house) and house.may_be_code(word.text):
+            yield word
+
+
+def _remaining(note: Note, house: House, found: list[Word]) -> list[Word]:
+    """The other words that can only be code. A fix that set some names as code and left these would be half done."""
+    if all(word.start < note.start or shape_of(word.text) in NUMERIC_SHAPES for word in found):
+        return []
+    shaped = (it for it in note.own_words if shape_of(it.text) in CODE_SHAPES or _EXCEPTION.fullmatch(it.text))
+    return [it for it in shaped if house.may_be_code(it.text) and not _runs_on(it, note)]
+
+
+def _runs_on(word: Word, note: Note) -> bool:
+    return bool(RUN_ON.search(note.prose, word.start, word.end + 3))
+
+
+def _is_name_in_diff(word: Word, note: Note, house: House) -> bool:
+    text, identifiers = word.text, house.identifiers
+    if shape_of(text) in (Shape.PASCAL, Shape.CAMEL) and text[-2:].isupper() and len(split_name(text)) == 2:
+        return identifiers.declares(text)  # Products such as GraphQL are named so, and code mentions them too.
+    if shape_of(text):
+        return identifiers.uses(text) and not _runs_on(word, note)
+    if len(text) < _SHORTEST_NAME or not text.isascii() or text[0].isdigit() or not any(map(str.isalpha, text)):
+        return False
+    if not text.replace("-", "").isalnum():
+        return text[-1] not in "=/" and identifiers.spells(text)
+    # What is left is shaped like any word, which code is full of, so the sentence has to mark it as a name.
+    if word.start <= note.start or note.prose[: word.start].rstrip()[-1:] in ".:!?-*" or not identifiers.uses(text):
+        return False
+    is_labelled = _is_labelled(note.prose, word.start, word.end) or _VALUE_AFTER.match(note.prose, word.end)
+    was_code = house.vocabulary.usage(text).code > 0
+    if text.istitle():
+        return identifiers.declares(text) or was_code
+    if text.isupper():
+        return was_code or bool(is_labelled) or (len(text) > _LONGEST_ACRONYM and not is_english_word(text.lower()))
+    if all(map(is_english_word, text.lower().split("-"))):
+        return was_code and bool(is_labelled or "-" in text or text in _LITERALS)
+    return identifiers.declares(text) or was_code or bool(is_labelled)
+
+
+def _partners(note: Note, house: House, found: list[Word]) -> list[Word]:
+    """The names that are listed with one that gets backticks, and are written like it, as in "'-h' and '--help'"."""
+    quoted = [Word(note.prose[start + 1 : end - 1], start, end) for start, end in note.quotations]
+    items = sorted([*note.own_words, *quoted], key=lambda it: it.start)
+    items = [it for it in items if _form(it) and not house.keeps_plain(it.text)]
+    lists = [[it] for it in items[:1]]
+    for before, item in pairwise(items):
+        if _form(before) == _form(item) and note.prose[before.end : item.start] in _JOINERS:
+            lists[-1].append(item)
+        else:
+            lists.append([item])
+    marked = set(found)
+    return [item for names in lists if not marked.isdisjoint(names) for item in names]
+
+
+def _form(word: Word) -> str | None:
+    """What the items of a list of names have in common."""
+    if word.end - word.start > len(word.text):
+        return "quoted" if _ONE_NAME.fullmatch(word.text) else None
+    shape = shape_of(word.text)
+    return "name" if shape in CODE_SHAPES or shape is Shape.PASCAL or word.text in _SHORT_FLAGS else None
 
 
 def _stands_alone(prose: str, version: Word) -> bool:
@@ -109,7 +185,8 @@ def _commands(note: Note, house: House) -> Iterator[Word]:
     words, reached = note.own_words, 0
     for index, (program, second) in enumerate(pairwise(words)):
         opening = note.prose[program.start : second.end]
-        known = house.vocabulary.is_command(opening) and not is_english_word(program.text)
+        is_program = not is_english_word(program.text) or house.vocabulary.is_program(program.text)
+        known = house.vocabulary.is_command(opening) and is_program and house.uses_backticks()
         if program.start < reached or not (known or (covers(listed, program.start) and covers(listed, second.start))):
             continue
         end = _command_end(note.prose, words[index : index + 12], listed, house)

@@ -1,23 +1,28 @@
-"""How a project writes a name: by its config first, then by its earlier notes, then by the name's shape."""
+"""How a project writes a name: by its config first, then by its earlier notes, the name's shape and the diff."""
 
 import re
 from dataclasses import dataclass
 from typing import Self
 
+from bot.change.diff.facts import read_diff
+from bot.change.diff.identifiers import Identifiers, read_identifiers
 from bot.history.conventions import NEARLY_ALL
-from bot.history.style import HouseStyle
+from bot.history.style import CODE_SHAPES, HouseStyle
 from bot.history.vocabulary import Vocabulary
+from bot.notes.paths import is_fragment
 from bot.rules.context import Context
 from bot.settings.style import Style
 from bot.text.english.words import is_english_word, word_set
 from bot.text.shapes import Shape, parts_of, shape_of
 
+NUMERIC_SHAPES = (Shape.VERSION, Shape.API_VERSION, Shape.NUMBER)
 _FUNCTION_VERBS = word_set("get set make new add remove delete create is has with enable disable allow parse validate")
 # Shaped like code, but the name of a product, a site or a platform.
 _PRODUCT = re.compile(r"[A-Z]\w+\.(?:js|NET)|(?:\w+\.)(?:com|org|net|io|dev|ai)|[a-z]+(?:OS|SUSE)|x86_64")
 _USES_FOR_A_HABIT = 20
 _USES_FOR_A_TERM = 3
 _CLEAR_MAJORITY = 0.8
+_MOST = 0.6
 _HABIT_OF_CODE = 0.35
 # How much a word's shape counts beside its own uses, the newest of which weighs 1.
 _SHAPE_WEIGHT = 0.1
@@ -32,10 +37,14 @@ class House:
     style: Style
     vocabulary: Vocabulary
     in_force: HouseStyle
+    identifiers: Identifiers
 
     @classmethod
     def of(cls, context: Context) -> Self:
-        return cls(context.config.style, context.history.vocabulary, context.style)
+        pull, config = context.pull, context.config
+        note_paths = frozenset(it.filename for it in pull.files if is_fragment(it.filename, config))
+        identifiers = read_identifiers(read_diff(pull, config.drafting), note_paths)
+        return cls(config.style, context.history.vocabulary, context.style, identifiers)
 
     def accepts(self, word: str) -> bool:
         return self.style.accepted_phrases.get(word) is not None
@@ -57,13 +66,12 @@ class House:
         settled = term.count >= _USES_FOR_A_TERM and term.share > majority
         # A capital on a plain word may only mean that it opens a sentence.
         only_lowered = term.spelling.islower() and not term.is_code
-        return term.spelling if settled and not is_ordinary and not only_lowered else word
+        is_respelt = settled and not is_ordinary and not only_lowered
+        return term.spelling if is_respelt and not self.identifiers.uses(word) else word
 
     def is_code(self, word: str, labelled: bool = False) -> bool:
         """Whether the word is set as code. `labelled` says that the sentence calls it a field, a flag or the like."""
-        if self.accepts(word):
-            return False
-        if self.style.terms.get(word.removesuffix("s")) == "plain":
+        if self.keeps_plain(word):
             return False
         if term := self.style.term_phrases.get(word):
             return self.style.terms[term] == "code"
@@ -83,6 +91,28 @@ class House:
             return usage.count > 1 and usage.code_share > _CLEAR_MAJORITY
         leaning = _SHAPE_WEIGHT if self._shape_is_code(shape) else -_SHAPE_WEIGHT
         return usage.code + leaning > usage.plain
+
+    def keeps_plain(self, word: str) -> bool:
+        """Whether the config says that the word is not code."""
+        return self.accepts(word) or self.style.terms.get(word.removesuffix("s")) == "plain"
+
+    def uses_backticks(self, shape: Shape | None = None) -> bool:
+        """Whether most notes set their names as code, and those of this shape are no exception."""
+        overall = self.in_force["backticks"]
+        if overall.tally is None:
+            return overall.value == "code"
+        own = self.in_force.backticks(shape).tally if shape in CODE_SHAPES else None
+        count = own if own and not own.is_thin else overall.tally
+        is_usual = count.usual == "code" and count.share >= _MOST and not count.is_thin
+        return bool(is_usual and (count.convention or self.in_force.seldom_leaves_names_plain))
+
+    def may_be_code(self, word: str) -> bool:
+        """Whether a word that is known to be a name would get backticks here."""
+        shape, usage = shape_of(word), self.vocabulary.usage(word)
+        # A name that was left plain once or twice may have been overlooked. A word that was is a word.
+        is_settled = not shape or usage.count >= _USES_FOR_A_TERM
+        is_plain = self.keeps_plain(word) or (is_settled and usage.plain > usage.code) or _PRODUCT.fullmatch(word)
+        return not is_plain and shape not in NUMERIC_SHAPES and self.uses_backticks(shape)
 
     def _is_code_by_convention(self, word: str, shape: Shape | None, labelled: bool) -> bool:
         """Whether nearly all uses of the word, or else of its shape, are set as code."""

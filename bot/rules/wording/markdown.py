@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from bot.model.text import Edit
+from bot.model.origin import Markup
+from bot.model.text import Edit, Span
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
 from bot.text.english.words import word_set
-from bot.text.escape import listed
+from bot.text.entry import split_entry
+from bot.text.escape import code, listed, mentions
 from bot.text.markdown import links_in
 from bot.text.prose import CODE, LINK, MARKUP
 
@@ -21,7 +23,16 @@ _UNPAIRED = re.compile(r"(?<!\S)\w{1,2}\)|[:;]-?[()]|[\[(][\d.-]+, ?[\w.∞-]+[\
 _SPACED_LINK = re.compile(rf"(?<=\s)\[[^\[\]\n]+\]( )\({LINK}+\)")
 _REVERSED_LINK = re.compile(rf"\(([^()\[\]\n]+)\)\[({LINK}+)\]")
 _NO_ADDRESS = {"", "#", "url", "link", "todo", "tbd", "http://", "https://"}
-_TAG = re.compile(r"<([A-Za-z][\w-]*)[\w -]*>")
+_TAG = re.compile(r"</?([A-Za-z][\w-]*)[^<>]*>")
+_NAMESPACED_TAG = re.compile(r"<[a-z]+:[A-Za-z][\w-]*>")
+_CREDIT = re.compile(
+    r"""\b(?: thanks? | thank\ you | kudos | credits? | courtesy
+           | (?:contributed|reported|suggested|found|written|patch)\ by
+         )\b[^.\n]*\Z""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_LONGEST_CREDIT = 100
+_MENTIONS_FOR_A_HABIT = 3
 _HTML = word_set(
     "a b i u s p br hr em strong code kbd tt sub sup del ins pre ul ol li details summary img table tr td th div span"
 )
@@ -125,17 +136,68 @@ def broken_link(note: Note, context: Context) -> Iterator[Problem]:
 @rule("swallowed-text", Severity.WARNING, bad="Added logs for <name>.", good="Added logs for `<name>`.")
 def swallowed_text(note: Note, context: Context) -> Iterator[Problem]:
     """Markdown takes `<name>` for an HTML tag and shows nothing, unless it is set as code."""
-    if MARKUP not in note.prose:
+    if "<" not in note.text:
         return
-    edits = []
+    # Markdown takes a tag with a namespace for a link, and drops its brackets.
+    tags_as_links = (it for it in _NAMESPACED_TAG.finditer(note.text) if note.prose[it.start()] == LINK)
+    edits = [
+        Edit(*it.span(), f"`{it[0]}`")
+        for it in tags_as_links
+        if CODE not in note.prose[max(0, it.start() - 1) : it.end() + 1]
+    ]
     holders = re.finditer(rf"(?<![\w/.=:{MARKUP}-])[\w/.=:-]*+{MARKUP}[\w/.=:{MARKUP}-]*+", note.prose)
     for match in holders:
         start, end = match.start(), match.start() + len(match[0].rstrip(".:"))
         written = note.text[start:end]
         tags = [tag[1] for tag in _TAG.finditer(written)]
-        is_html = any(tag.lower() in _HTML or f"</{tag}>" in note.text for tag in tags) or "<!--" in written
+        is_html = any(tag.lower() in _HTML or _is_closed(tag, note.text) for tag in tags) or "<!--" in written
         if tags and not is_html and CODE not in note.prose[max(0, start - 1) : end + 1] and "`" not in written:
             edits.append(Edit(start, end, f"`{written}`"))
     if edits:
         message = f"Put {listed(it.text.strip('`') for it in edits)} in backticks, or Markdown will hide it."
-        yield Problem(message, edits[0].start, () if "`" in note.prose else tuple(edits))
+        yield Problem(message, min(edits).start, () if "`" in note.prose else tuple(edits))
+
+
+def _is_closed(tag: str, text: str) -> bool:
+    return f"</{tag}>" in text and f"<{tag}" in text
+
+
+@rule("at-mention", Severity.WARNING, bad="Fixed the @Inject scanner.", good="Fixed the `@Inject` scanner.")
+def at_mention(note: Note, context: Context) -> Iterator[Problem]:
+    """An at-word outside backticks notifies whoever has that name.
+
+    A credit, such as "Thanks @name", is left alone. So is any at-word where the earlier notes mention people freely.
+    """
+    found = _mentions_in_sentence(note)
+    if not found or "`" in note.prose:
+        return
+    habit = context.history.accepted.tally("at-words", _at_words)
+    if habit.usual == "plain" and habit.kept >= _MENTIONS_FOR_A_HABIT:
+        return
+    words = {word.start for word in note.words if word.text.removeprefix("\\").startswith("@")}
+    ends = {word.end for word in note.words}
+    edits = tuple(Edit(*it, code(it.of(note.text).removeprefix("\\"))) for it in found)
+    message = f"Put {listed(it.text.strip('`') for it in edits)} in backticks, or GitHub will take it for a mention."
+    # Backticks around the start of "@Retry(3)" would cut it in two.
+    is_whole = all(it.start in words and it.end in ends for it in found)
+    yield Problem(message, fix=edits) if is_whole else Problem(message, suggestion=edits)
+
+
+def _mentions_in_sentence(note: Note) -> list[Span]:
+    if note.markup is not Markup.MARKDOWN:
+        return []
+    return [it for it in mentions(note.text) if not _is_credit(it, note)]
+
+
+def _at_words(note: Note) -> str | None:
+    if _mentions_in_sentence(note):
+        return "plain"
+    return "code" if any(it.text.startswith("@") for it in note.code) else None
+
+
+def _is_credit(mention: Span, note: Note) -> bool:
+    """Whether it is among the note's closing references, or after words of thanks in the same sentence."""
+    parts = split_entry(note.text)
+    if not len(parts.lead) <= mention.start < len(note.text) - len(parts.tail):
+        return True
+    return bool(_CREDIT.search(note.prose, max(0, mention.start - _LONGEST_CREDIT), mention.start))

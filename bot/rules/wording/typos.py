@@ -13,7 +13,7 @@ from bot.rules.wording.code_spans import RUN_ON
 from bot.rules.wording.house import House
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.verbs import cased_like, find_verb
-from bot.text.english.words import FUNCTION_WORDS, corrections, word_set
+from bot.text.english.words import FUNCTION_WORDS, corrections, parts_of_speech, word_set
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
 from bot.text.prose import Word
@@ -22,6 +22,8 @@ _ABOUT_SPELLING = re.compile(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", r
 # Shorter misspellings are too often somebody's abbreviation.
 _SHORTEST, _SHORTEST_SURE = 3, 5
 _USES_OF_A_REAL_WORD = 5
+_LONGEST_NAME = 8
+_PACKAGE_AFTER = re.compile(r" (?:(?:to |from )?v?\d+\.\d|(?:package|library|crate|gem|module|plugin|dependency)\b)")
 # "that that", "had had" and "log in in time" can be right.
 _NEVER_TWICE = word_set("a an the and or of from when which be is are was were has have now")
 _SENTENCE_ADVERB = re.compile(r"(?:^|(?<=\. ))(?:Also|Additionally),? ([A-Z][a-z]+ed) ")
@@ -29,7 +31,10 @@ _SENTENCE_ADVERB = re.compile(r"(?:^|(?<=\. ))(?:Also|Additionally),? ([A-Z][a-z
 
 @rule("misspelling", Severity.WARNING, bad="Fixed a crash on recieving.", good="Fixed a crash on receiving.")
 def misspelling(note: Note, context: Context) -> Iterator[Problem]:
-    """Common misspellings, from codespell's list. Add a word to `style.accept` if it is right in your project."""
+    """Common misspellings, from codespell's list. Add a word to `style.accept` if it is right in your project.
+
+    A word that the diff's code uses is left alone, and one that may be a name is only queried.
+    """
     if not note.is_english or _ABOUT_SPELLING.search(note.prose):
         return
     house = House.of(context)
@@ -38,7 +43,7 @@ def misspelling(note: Note, context: Context) -> Iterator[Problem]:
     for word in note.own_words:
         if meant := _meant(word, note, house):
             edit = Edit(word.start, word.end, cased_like(word.text, meant[0]))
-            is_sure = len(meant) == 1 and (len(word.text) >= _SHORTEST_SURE or meant[0] in FUNCTION_WORDS)
+            is_sure = len(meant) == 1 and not _may_be_name(word, meant[0], note, house)
             (sure if is_sure else unsure).append(edit)
     if sure:
         yield Problem(f"Write {replacements(note.text, sure)}.", fix=tuple(sure))
@@ -56,8 +61,28 @@ def _meant(word: Word, note: Note, house: House) -> list[str]:
     ):
         return []
     meant = corrections(word.text.lower())
-    is_known = meant and (house.is_name(word.text) or house.vocabulary.usage(word.text).count >= _USES_OF_A_REAL_WORD)
-    return [] if is_known or (note.prefix and word.start < note.prefix.end) else meant
+    if not meant or (note.prefix and word.start < note.prefix.end):
+        return []
+    usage = house.vocabulary.usage(word.text)
+    is_known = house.is_name(word.text) or usage.code or usage.count >= _USES_OF_A_REAL_WORD
+    return [] if is_known or house.identifiers.has_word(word.text) else meant
+
+
+def _may_be_name(word: Word, meant: str, note: Note, house: House) -> bool:
+    """Whether the word may be a product, a package or a term of the project, and no misspelling at all."""
+    if _PACKAGE_AFTER.match(note.prose, word.end):
+        return True
+    if meant in FUNCTION_WORDS:
+        return word.text.istitle() and sorted(word.text.lower()) != sorted(meant)
+    if len(word.text) < _SHORTEST_SURE or house.vocabulary.term(word.text):
+        return True
+    if word.text.istitle():
+        # A sentence's first word has a capital either way, so only a verb of change is surely no name.
+        verb = find_verb(meant)
+        return not (verb and verb.base in CHANGE_VERBS)
+    # Names are short and stand where nouns do. Nobody makes one by swapping a word's letters.
+    is_noun = parts_of_speech(meant) <= {"noun"}
+    return is_noun and len(word.text) <= _LONGEST_NAME and sorted(word.text) != sorted(meant)
 
 
 @rule("doubled-word", Severity.WARNING, bad="Fixed the the parser.", good="Fixed the parser.")

@@ -1,0 +1,139 @@
+"""The diff as evidence, and the line between a fix and a suggestion."""
+
+import pytest
+
+from bot.history.index import History
+from bot.model.earlier import EarlierNote
+from bot.model.pull import ChangedFile, Pull
+from bot.review.verdict import review
+from bot.rules.catalog import load_config
+from bot.rules.context import Context
+
+NO_NAMES = [f"Fixed problem {number}." for number in range(60)]
+
+
+def record(*, code, plain):
+    """Accepted notes, of which every `plain`-th with a name leaves it plain."""
+    named = [f"Added max_{n}." if plain and n % plain == plain - 1 else f"Added `max_{n}`." for n in range(code)]
+    return named + NO_NAMES
+
+
+def reviewed(text, code="", path="src/pool.py", history=(), config=""):
+    lines = code.split("\n")
+    patch = f"@@ -0,0 +1,{len(lines)} @@\n" + "\n".join(f"+{line}" for line in lines)
+    pull = Pull(f"````release-note\n{text}\n````", files=(ChangedFile(path, patch=patch),) if code else ())
+    return review(Context(pull, load_config(config), History(map(EarlierNote, history))))
+
+
+def rules(verdict):
+    return [finding.rule for finding in verdict.findings]
+
+
+@pytest.mark.parametrize(
+    ("code", "fixed"),
+    [
+        ("class RetryBudget:", "Added `RetryBudget` for uploads."),
+        ("pub struct Lease {", "Fixed a leak in `Lease` on exit."),
+        ("pub fn close(&self) {", "Fixed a hang in `Pool::close`."),
+        ("def reindex(store):", "Fixed a hang in `reindex`."),
+        ('f.Int("pool.max-idle", 3, "How many stay.")', "Added `-pool.max-idle`."),
+        ("wait(idle_time)", "Fixed `idle_time` and also `retry_time`."),
+    ],
+)
+def test_names_in_the_diff_get_backticks_where_most_notes_have_them(code, fixed):
+    text, mostly = fixed.replace("`", ""), record(code=24, plain=4)
+    assert reviewed(text, code, history=mostly).fixed == fixed
+    assert reviewed(text, history=mostly).fixed == text
+    assert reviewed(text, code, history=record(code=24, plain=1)).fixed == text
+    assert reviewed(text, code, config="style: {backticks: free}").fixed == text
+
+
+@pytest.mark.parametrize(
+    ("code", "path"),
+    [
+        ("# Works with NetBox", "src/pool.py"),
+        ("connect()  // to NetBox", "src/pool.go"),
+        ('log("cannot reach NetBox")', "src/pool.py"),
+        ("    This talks to NetBox and waits.", "src/pool.py"),
+        ("NetBox", "docs/guide.md"),
+        ("note: NetBox", ".chloggen/netbox.yaml"),
+    ],
+)
+def test_prose_and_the_notes_own_file_are_no_evidence(code, path):
+    config = "preset: chloggen\nnotes: {origins: [description, files]}"
+    assert "`NetBox`" not in reviewed("Added support for NetBox.", code, path, config=config).fixed
+
+
+def test_a_word_that_code_happens_to_use_stays_a_word():
+    text = "Fixed the pool size on Linux."
+    assert reviewed(text, "def pool(size): return Linux").fixed == text
+
+
+@pytest.mark.parametrize("code", ["recieve(socket)", "def on_recieve():", 'option("recieve")'])
+def test_a_word_of_the_code_is_spelt_rightly(code):
+    assert "misspelling" not in rules(reviewed("Fixed a hang when peers recieve data.", code))
+
+
+def test_a_comment_can_be_misspelt_too():
+    assert "receive" in reviewed("Fixed a hang when peers recieve data.", "# peers recieve data").fixed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Synopsys licence files are now found on Windows.",
+        "Added support for synopsys.",
+        "Updated recieve to 1.2.",
+        "Removed the recieve package.",
+    ],
+)
+def test_what_may_be_a_name_is_only_queried(text):
+    verdict = reviewed(text)
+    assert verdict.fixed == text
+    assert [it.rule for it in verdict.findings if it.suggestion] == ["misspelling"]
+
+
+@pytest.mark.parametrize(
+    ("text", "fixed"),
+    [
+        ("Upated the parser.", "Updated the parser."),
+        ("Fixed the enviroment of hooks.", "Fixed the environment of hooks."),
+        ("Fixed the scanner for classes marked @Singleton.", "Fixed the scanner for classes marked `@Singleton`."),
+        ("Fixed parsing of the <rollback/> element.", "Fixed parsing of the `<rollback/>` element."),
+        ("Fixed parsing of </rollback> and <xsl:if>.", "Fixed parsing of `</rollback>` and `<xsl:if>`."),
+        ("Add paging to '-h' and '--help'", "Added paging to `-h` and `--help`."),
+        ("Add paging to -h and --help", "Added paging to `-h` and `--help`."),
+        ("Added the 'fast' and 'slow' modes.", "Added the `fast` and `slow` modes."),
+    ],
+)
+def test_sure_fixes(text, fixed):
+    assert reviewed(text).fixed == fixed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Fixed a hang in the importer. (#25)",
+        "Fixed a hang in the importer. Thanks to @contributor and @another.",
+        "Fixed a hang in the importer. (@contributor)",
+        "Fixed mail to admin@example.com.",
+        "Added a line break<br/> to the footer.",
+    ],
+)
+def test_right_notes_get_no_finding(text):
+    assert rules(reviewed(text)) == []
+
+
+@pytest.mark.parametrize("text", ["Support matrix for arm64 hosts", "Retry limit for uploads", "Support nested groups"])
+def test_a_fix_never_rewords(text):
+    assert reviewed(text).fixed == f"{text}."
+
+
+def test_an_at_word_is_not_cut_in_two():
+    verdict = reviewed("Fixed methods marked @Retry(3).")
+    assert rules(verdict) == ["at-mention"] and "`" not in verdict.fixed
+
+
+def test_at_words_stay_where_the_project_mentions_people():
+    history = [f"Merged the parser that @user{number} wrote." for number in range(3)]
+    assert rules(reviewed("Added the pager that @contributor wrote.", history=history)) == []
