@@ -23,6 +23,7 @@ _SURE_FROM = 0.8
 _UNDONE_FROM = 0.65
 _RESPELT_FROM = 70
 _FEWEST_TERMS = 3
+_OFTEN = 3
 _SHORT = 5
 """The most terms of a short note's topic."""
 
@@ -37,6 +38,7 @@ _OPPOSITES = ((Deed.REMOVE, Deed.ADD), (Deed.DISABLE, Deed.ENABLE), (Deed.ENABLE
 _COMPATIBLE = ({Deed.ADD, Deed.ENABLE}, {Deed.FIX, Deed.RAISE}, {Deed.FIX, Deed.LOWER})
 _DEED = re.compile(rf"(?<![\w`-])(?<!\bthe ){verb_pattern(*_COMPARED_DEEDS)}(?![\w-])", re.IGNORECASE)
 _REPEATABLE = {Deed.UPDATE, Deed.BUMP, Deed.IMPROVE, Deed.SPEED_UP}
+_GENERIC = frozenset(plain_terms("feature gate"))
 _UPKEEP = word_set("refresh refreshed sync synced regenerate regenerated better faster")
 _SELDOM_VERBS = word_set("address addresses correct document documents")
 
@@ -60,7 +62,7 @@ def is_recurring(text: str, times_shipped: int) -> bool:
     if not times_shipped or numbers_in(_words_only(text)) or len(_topic(text)) > _SHORT:
         return False
     opening = text[sentence_start(text) :].split()[:1]
-    return times_shipped > 1 or any(deed_of(word) in _REPEATABLE or word.lower() in _UPKEEP for word in opening)
+    return times_shipped >= _OFTEN or any(deed_of(word) in _REPEATABLE or word.lower() in _UPKEEP for word in opening)
 
 
 def is_later_version(new: str, old: str) -> bool:
@@ -86,7 +88,7 @@ def undoes(new: str, old: str, score: float) -> bool:
 def _topic(text: str) -> set[str]:
     """The terms that say what a note is about."""
     sentence = _words_only(text[sentence_start(text) :])
-    return set(plain_terms(without_numbers(sentence))) - INTERCHANGEABLE
+    return set(plain_terms(without_numbers(sentence))) - INTERCHANGEABLE - _GENERIC
 
 
 def _is_narrower(new: str, old: str) -> bool:

@@ -212,7 +212,7 @@ def test_a_narrower_later_or_recurring_change_is_no_duplicate(old, new):
 
 def test_a_note_of_several_releases_recurs():
     text = "Fixed typos in the manual pages."
-    assert said("duplicate", text, released(text)) and not said("duplicate", text, released(text, text))
+    assert said("duplicate", text, released(text)) and not said("duplicate", text, released(text, text, text))
 
 
 def test_upkeep_is_announced_once_in_a_release():

@@ -103,6 +103,9 @@ def test_what_may_be_a_name_is_only_queried(text):
         ("Fixed parsing of </rollback> and <xsl:if>.", "Fixed parsing of `</rollback>` and `<xsl:if>`."),
         ("Add paging to '-h' and '--help'", "Added paging to `-h` and `--help`."),
         ("Add paging to -h and --help", "Added paging to `-h` and `--help`."),
+        ("Renamed max_age to age.", "Renamed `max_age` to `age`."),
+        ("Moved from 'auto' to 'max_speed'.", "Moved from `auto` to `max_speed`."),
+        ("Fixed PayPal and max_age.", "Fixed PayPal and `max_age`."),
         ("Added the 'fast' and 'slow' modes.", "Added the `fast` and `slow` modes."),
     ],
 )
@@ -127,6 +130,19 @@ def test_right_notes_get_no_finding(text):
 @pytest.mark.parametrize("text", ["Support matrix for arm64 hosts", "Retry limit for uploads", "Support nested groups"])
 def test_a_fix_never_rewords(text):
     assert reviewed(text).fixed == f"{text}."
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Add or remove members.", "Add a cache; drop the index.", "requests is no longer needed.", "pandas 2.0 works."],
+)
+def test_a_doubtful_opening_is_a_suggestion(text):
+    verdict = reviewed(text)
+    assert verdict.fixed == text and any(it.suggestion for it in verdict.findings)
+
+
+def test_a_dotted_name_of_the_code_is_not_two_sentences():
+    assert reviewed("Fixed query.In for lists.", "query.In(ids)").fixed == "Fixed `query.In` for lists."
 
 
 def test_an_at_word_is_not_cut_in_two():

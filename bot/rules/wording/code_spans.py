@@ -26,7 +26,8 @@ _COMMAND_LINE = re.compile(r"[a-z][\w-]*(?: [\w./:=*-]+){1,12}(?<!\.)", re.ASCII
 _SHORT_FLAGS = {f"-{letter}" for letter in ascii_letters}
 _ARGUMENT = re.compile(r"[a-z]+(?<!ing)(?<!ed) (?:-[a-zA-Z] |(?:sub)?command\b)")
 _LISTED = re.compile(r"(?:, (?:and |or )?| and | or )([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
-_JOINERS = {", ", " and ", " or ", ", and ", ", or ", " / "}
+_JOINERS = {", ", " and ", " or ", ", and ", ", or ", " / ", " to "}
+_RENAMING = re.compile(r"\b[Rr]enam\w+ ([\w.-]+) to ([\w.-]+)(?:,|\Z|(?<=\.)\s| (?:and|in|for)\b)")
 _EXCEPTION = re.compile(r"[A-Z]\w+(?:Error|Exception)")
 _SHORTEST_NAME = 3
 _LONGEST_ACRONYM = 5
@@ -48,7 +49,7 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
     found: list[Word] = []
     candidates = [*_quoted(note, house), *_commands(note, house), *_names(note, house), *_from_diff(note, house)]
     candidates += _remaining(note, house, candidates)
-    candidates += _partners(note, house, candidates)
+    candidates += _partners(note, house, candidates) + _renamed(note, house, candidates)
     for word in sorted(candidates, key=lambda it: (it.start, -it.end)):
         around = note.prose[max(0, word.start - 1) : word.end + 1]
         is_apart = CODE not in around and "\\" not in around and word.text in note.text[word.start : word.end]
@@ -106,7 +107,7 @@ def _is_name_in_diff(word: Word, note: Note, house: House) -> bool:
     if shape_of(text) in (Shape.PASCAL, Shape.CAMEL) and text[-2:].isupper() and len(split_name(text)) == 2:
         return identifiers.declares(text)  # Products such as GraphQL are named so, and code mentions them too.
     if shape_of(text):
-        return identifiers.uses(text) and not _runs_on(word, note)
+        return identifiers.spells(text) if _runs_on(word, note) else identifiers.uses(text)
     if len(text) < _SHORTEST_NAME or not text.isascii() or text[0].isdigit() or not any(map(str.isalpha, text)):
         return False
     if not text.replace("-", "").isalnum():
@@ -137,7 +138,9 @@ def _partners(note: Note, house: House, found: list[Word]) -> list[Word]:
         else:
             lists.append([item])
     marked = set(found)
-    return [item for names in lists if not marked.isdisjoint(names) for item in names]
+    partners = (item for names in lists if not marked.isdisjoint(names) for item in names)
+    # A type may be listed with a product.
+    return [it for it in partners if _form(it) != "type" or house.may_be_code(it.text)]
 
 
 def _form(word: Word) -> str | None:
@@ -145,7 +148,17 @@ def _form(word: Word) -> str | None:
     if word.end - word.start > len(word.text):
         return "quoted" if _ONE_NAME.fullmatch(word.text) else None
     shape = shape_of(word.text)
-    return "name" if shape in CODE_SHAPES or shape is Shape.PASCAL or word.text in _SHORT_FLAGS else None
+    if shape is Shape.PASCAL:
+        return "type"
+    return "name" if shape in CODE_SHAPES or word.text in _SHORT_FLAGS else None
+
+
+def _renamed(note: Note, house: House, found: list[Word]) -> list[Word]:
+    """Both names of "renamed X to Y", if one gets backticks."""
+    renaming = _RENAMING.search(note.prose)
+    starts = (renaming.start(1), renaming.start(2)) if renaming else ()
+    names = [it for it in note.own_words if it.start in starts and not house.keeps_plain(it.text)]
+    return names if any(it in found for it in names) else []
 
 
 def _stands_alone(prose: str, version: Word) -> bool:
@@ -185,8 +198,7 @@ def _commands(note: Note, house: House) -> Iterator[Word]:
     words, reached = note.own_words, 0
     for index, (program, second) in enumerate(pairwise(words)):
         opening = note.prose[program.start : second.end]
-        is_program = not is_english_word(program.text) or house.vocabulary.is_program(program.text)
-        known = house.vocabulary.is_command(opening) and is_program and house.uses_backticks()
+        known = house.vocabulary.is_command(opening) and _is_program(program.text, house)
         if program.start < reached or not (known or (covers(listed, program.start) and covers(listed, second.start))):
             continue
         end = _command_end(note.prose, words[index : index + 12], listed, house)
@@ -201,6 +213,12 @@ def _commands(note: Note, house: House) -> Iterator[Word]:
             yield Word(note.prose[program.start : end], program.start, end)
             if end == second.end:
                 yield from _siblings(note.prose, program.text, end, house)
+
+
+def _is_program(word: str, house: House) -> bool:
+    if is_english_word(word):
+        return house.vocabulary.is_program(word) and house.uses_backticks()
+    return house.style.backticks != "free"
 
 
 def _is_plain_verb(word: str) -> bool:

@@ -33,9 +33,7 @@ _CREDIT = re.compile(
 )
 _LONGEST_CREDIT = 100
 _MENTIONS_FOR_A_HABIT = 3
-_HTML = word_set(
-    "a b i u s p br hr em strong code kbd tt sub sup del ins pre ul ol li details summary img table tr td th div span"
-)
+_HTML = word_set("a b i u s p br hr em strong code kbd tt sub sup del ins pre ul ol li details summary img tr td th")
 
 
 @rule("stray-quotes", Severity.WARNING, bad="'Fixed a crash on exit.'", good="Fixed a crash on exit.")

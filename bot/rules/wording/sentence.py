@@ -12,7 +12,7 @@ from bot.rules.definition import Problem, rule
 from bot.rules.wording.completeness import is_cut_off
 from bot.rules.wording.house import House
 from bot.text.english.grammar import CHANGE_VERBS, opening_verb, parallel_verbs
-from bot.text.english.verbs import Form, Verb, cased_like, inflect
+from bot.text.english.verbs import Form, Verb, cased_like, find_verb, inflect
 from bot.text.english.words import DETERMINERS, is_english_word, word_set
 from bot.text.entry import split_entry
 from bot.text.prose import CODE, LINK, MARKUP
@@ -37,6 +37,9 @@ _PROGRAMS = word_set("go make curl git helm cargo yarn pip apt brew bash tar pin
 # "Use X to ..." may report a change or tell the reader what to do.
 _MAY_INSTRUCT = word_set("use run pass specify install configure call contact visit read refer follow check restart")
 _A_STEP = re.compile(r" (?:before|after|prior to) (?:re)?(?:start|install|deploy|runn|apply|roll)\w*ing\b")
+_LOOSELY_JOINED = re.compile(r"(?:^\w+ or|;|\(and|\bbut|\band then) ([a-z]+) ")
+# As in "requests is no longer needed" and "pandas 2.0 works".
+_AFTER_A_PACKAGE = re.compile(r" v?\d+\.\d|(?<!ing)(?<!ion)(?<!\bit)(?<!this)(?<!there) (?:is|was|has|now [a-z]+s)\b")
 _CONDITIONS = word_set("if when unless whenever")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
 
@@ -68,7 +71,7 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     # "Returned an error if X is empty" can be taken for how things were before the change.
     may_turn = form == "past" and verb.base not in CHANGE_VERBS and _CONDITIONS.intersection(note.sentence.split())
     is_reworded = " " in wanted
-    if may_instruct or may_turn or is_reworded or _may_open_a_noun(note, verb):
+    if may_instruct or may_turn or is_reworded or _may_open_a_noun(note, verb) or _leaves_a_verb(note, verb, edits):
         yield Problem(message, suggestion=edits)
     else:
         yield Problem(message, fix=edits)
@@ -78,6 +81,13 @@ def _may_open_a_noun(note: Note, verb: Verb) -> bool:
     """Whether the verb may as well name a thing, as in "Removing X ..." and "Nested groups ..."."""
     has_object = "".join(note.sentence.split()[1:2]) in DETERMINERS
     return verb.form == "gerund" or (verb.form == "past" and verb.base not in CHANGE_VERBS and not has_object)
+
+
+def _leaves_a_verb(note: Note, verb: Verb, edits: tuple[Edit, ...]) -> bool:
+    """Whether the edits pass over what may be a second verb, as in "Add or remove" and "Add X; drop Y"."""
+    edited = {edit.start - note.start for edit in edits}
+    others = (find_verb(it[1]) for it in _LOOSELY_JOINED.finditer(note.sentence) if it.start(1) not in edited)
+    return any(it and it.form == verb.form and (it.base in CHANGE_VERBS or it.base == "keep") for it in others)
 
 
 def _instructs(note: Note) -> bool:
@@ -109,7 +119,9 @@ def capital_letter(note: Note, context: Context) -> Iterator[Problem]:
         return
     if capital.value == "upper" and word.text.islower() and (note.verb or _is_ordinary(word.text, note, context)):
         wanted = word.text.capitalize()
-        yield Problem(f"Start with a capital letter.{capital.because}", fix=Edit(word.start, word.end, wanted))
+        message, edit = f"Start with a capital letter.{capital.because}", Edit(word.start, word.end, wanted)
+        may_be_package = not note.verb and _AFTER_A_PACKAGE.match(note.prose, word.end)
+        yield Problem(message, suggestion=edit) if may_be_package else Problem(message, fix=edit)
     elif capital.value == "lower" and word.text[0].isupper() and note.verb:
         wanted = word.text.lower()
         yield Problem(f"Start in lower case.{capital.because}", fix=Edit(word.start, word.end, wanted))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.model.text import Edit
+from bot.model.text import Edit, Span
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
@@ -108,6 +108,10 @@ def doubled_word(note: Note, context: Context) -> Iterator[Problem]:
 def sentence_space(note: Note, context: Context) -> Iterator[Problem]:
     """A space follows the full stop between two sentences."""
     gaps = [it.end() for it in RUN_ON.finditer(note.prose) if not covers(note.quotations, it.start())]
+    if gaps:
+        identifiers = House.of(context).identifiers
+        names = [Span(it.start, it.end) for it in note.words if "." in it.text and identifiers.spells(it.text)]
+        gaps = [at for at in gaps if not covers(names, at)]
     if gaps and "`" not in note.prose:
         yield Problem("Put a space after the full stop.", fix=tuple(Edit.insert(at, " ") for at in gaps))
 
