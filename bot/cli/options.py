@@ -71,16 +71,18 @@ def with_checkout_settings(config: Config, root: Path) -> Config:
 def chosen_history(paths: tuple[Path, ...]) -> History:
     if not paths:
         return History()
+    from bot.local.cache import user_cache
     from bot.local.history_files import load_history
 
-    return load_history(paths)
+    return load_history(paths, user_cache())
 
 
 def checkout_history(root: Path, config: Config) -> History:
     """Read the checkout's changelogs, and name each that is left out. A project may well have none."""
+    from bot.local.cache import user_cache
     from bot.local.history_files import read_changelogs
 
-    found = read_changelogs(root, config.history.paths)
+    found = read_changelogs(root, config.history.paths, user_cache())
     for reason in found.left_out:
         click.echo(printable(f"Left out of the history: {reason}"), err=True)
     return found.history

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from bot.history.cache import NO_CACHE, Cache
 from bot.model.earlier import EarlierNote
 from bot.model.origin import Markup
 from bot.notes.note import Note
@@ -101,11 +102,12 @@ def _weighed(ballots: Sequence[Ballot]) -> Tally:
 class AcceptedNotes:
     """The latest notes that a project has accepted. Each question about them is counted once, when it is asked."""
 
-    def __init__(self, notes: Sequence[EarlierNote]) -> None:
+    def __init__(self, notes: Sequence[EarlierNote], cache: Cache = NO_CACHE) -> None:
         """`notes` come newest first."""
         self._notes = [it for it in notes[:LATEST_NOTES] if len(it.text) <= _LONGEST_READ]
         # A fragment that is older than a release has been left behind, and says little of today's authors.
         self._new = len(list(takewhile(lambda it: it.release is None, self._notes)))
+        self._cache = cache.about(repr((it.text, it.release, it.ends_after_reference)) for it in self._notes)
         self._tallies: dict[Hashable, Tally] = {}
         self._values: dict[Vote, list[str]] = {}
 
@@ -122,9 +124,13 @@ class AcceptedNotes:
 
     def tally(self, question: Hashable, vote: Vote) -> Tally:
         """Count the votes on a question. The same question must always come with the same vote."""
-        if question not in self._tallies:
+
+        def count() -> Tally:
             ballots = (Ballot(value, note.is_own_words) for note in self if (value := vote(note)))
-            self._tallies[question] = tally(list(islice(ballots, MOST_VOTES)))
+            return tally(list(islice(ballots, MOST_VOTES)))
+
+        if question not in self._tallies:
+            self._tallies[question] = self._cache.recall(f"tally {question!r}", count, astuple, lambda it: Tally(*it))
         return self._tallies[question]
 
     def commonest(self, vote: Vote) -> list[str]:

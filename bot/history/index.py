@@ -1,10 +1,11 @@
 """One repository's earlier notes, looked up and cited. Each index is built, and imported, on first use."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
-from itertools import takewhile
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property, partial
+from itertools import islice, takewhile
 from typing import TYPE_CHECKING, Self
 
+from bot.history.cache import NO_CACHE, Cache
 from bot.history.conventions import AcceptedNotes
 from bot.history.merging import newest_first
 from bot.history.style import HouseStyle
@@ -24,17 +25,33 @@ MOST_RELATED = 200
 _QUOTED_CHARACTERS = 140
 
 
+def _positions_by(keys_in: Callable[[str], Iterable[str]], texts: Sequence[str]) -> dict[str, list[int]]:
+    """For each key, the positions of the texts that have it."""
+    positions: dict[str, list[int]] = {}
+    for position, text in enumerate(texts):
+        for key in dict.fromkeys(keys_in(text)):
+            positions.setdefault(key, []).append(position)
+    return positions
+
+
+def _name_keys(text: str) -> list[str]:
+    return [key_of(name.text) for name in names_in(text)]
+
+
+def _claim_keys(text: str) -> list[str]:
+    from bot.history.statements import claims_in
+
+    return [claim.key for claim in claims_in(text)]
+
+
 class Names:
     """Where each identifier is mentioned, as positions among the texts."""
 
-    def __init__(self, texts: Sequence[str]) -> None:
-        self._positions: dict[str, list[int]] = {}
+    def __init__(self, texts: Sequence[str], cache: Cache = NO_CACHE) -> None:
+        self._positions = cache.recall("names", partial(_positions_by, _name_keys, texts))
         self._alike: dict[tuple[int, str], list[str]] = {}
-        for position, text in enumerate(texts):
-            for key in {key_of(name.text) for name in names_in(text)}:
-                if key not in self._positions:
-                    self._alike.setdefault((len(key), key[:1]), []).append(key)
-                self._positions.setdefault(key, []).append(position)
+        for key in self._positions:
+            self._alike.setdefault((len(key), key[:1]), []).append(key)
 
     def mentions(self, name: str) -> Sequence[int]:
         return self._positions.get(key_of(name), ())
@@ -51,12 +68,16 @@ class Names:
 
 
 class History:
-    def __init__(self, notes: Iterable[EarlierNote] = (), accepted: Iterable[EarlierNote] | None = None) -> None:
+    def __init__(
+        self, notes: Iterable[EarlierNote] = (), accepted: Iterable[EarlierNote] | None = None, cache: Cache = NO_CACHE
+    ) -> None:
         """`accepted` are the notes that style is learnt from, newest first. By default they are all of them."""
         ordered = newest_first(notes)
         self.notes = tuple(sorted(ordered, key=lambda note: note.release is not None))
         """Unreleased notes, then the others from the newest release back."""
         self._accepted = tuple(ordered if accepted is None else accepted)
+        self._cache = cache
+        self._claims_read: dict[str, list[tuple[Claim, EarlierNote]]] = {}
 
     def without_own(self, pull: Pull) -> "History":
         """Leave out the fragments that this pull request changes and the entries that it adds, which a branch has."""
@@ -74,7 +95,7 @@ class History:
             return self
         # Its own slip must have no say in the style either.
         accepted = (note for note in self._accepted if (note.path, note.text) not in own)
-        return History((note for note in self.notes if (note.path, note.text) not in own), accepted)
+        return History((note for note in self.notes if (note.path, note.text) not in own), accepted, self._cache)
 
     def similar(self, text: str, limit: int = 5, exclude: frozenset[int] = frozenset()) -> tuple[Similar, ...]:
         """The closest notes, best first, leaving out those of the excluded pull requests."""
@@ -89,13 +110,20 @@ class History:
 
     def claims_about(self, claim: "Claim") -> list[tuple["Claim", EarlierNote]]:
         """The latest of what earlier notes say has happened to a subject of the same name, newest first."""
-        return self._claims.get(claim.key, [])[:MOST_RELATED]
+        from bot.history.statements import claims_in
+
+        key = claim.key
+        if key in self._claims and key not in self._claims_read:
+            notes = (self.notes[at] for at in self._claims[key])
+            claims = ((it, note) for note in notes for it in claims_in(note.text) if it.key == key)
+            self._claims_read[key] = list(islice(claims, MOST_RELATED))
+        return list(self._claims_read.get(key, ()))
 
     @cached_property
     def unreleased(self) -> "History":
         """The notes that have not shipped, which a search of all would bury under older ones like them."""
         notes = tuple(takewhile(lambda note: note.release is None, self.notes))
-        return self if len(notes) == len(self.notes) else History(notes)
+        return self if len(notes) == len(self.notes) else History(notes, cache=self._cache)
 
     def warmed(self) -> Self:
         """Build every index now, so that no review has to."""
@@ -108,27 +136,31 @@ class History:
 
     @cached_property
     def accepted(self) -> AcceptedNotes:
-        return AcceptedNotes(self._accepted)
+        return AcceptedNotes(self._accepted, self._cache)
+
+    @cached_property
+    def _texts(self) -> list[str]:
+        return [note.text for note in self.notes]
+
+    @cached_property
+    def _indexes(self) -> Cache:
+        """Where the indexes are kept. They are made from the texts alone."""
+        return self._cache.about(self._texts)
 
     @cached_property
     def search(self) -> "Search":
         from bot.history.search import Search
 
-        return Search([note.text for note in self.notes])
+        return Search(self._texts, self._indexes)
 
     @cached_property
     def names(self) -> Names:
-        return Names([note.text for note in self.notes])
+        return Names(self._texts, self._indexes)
 
     @cached_property
-    def _claims(self) -> dict[str, list[tuple["Claim", EarlierNote]]]:
-        from bot.history.statements import claims_in
-
-        claims: dict[str, list[tuple[Claim, EarlierNote]]] = {}
-        for note in self.notes:
-            for claim in claims_in(note.text):
-                claims.setdefault(claim.key, []).append((claim, note))
-        return claims
+    def _claims(self) -> dict[str, list[int]]:
+        """For each subject's key, the positions of the notes that say what has happened to it."""
+        return self._indexes.recall("claims", partial(_positions_by, _claim_keys, self._texts))
 
     @cached_property
     def prefixes(self) -> "Prefixes":

@@ -2,13 +2,13 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import cast
 
 from tantivy import Document, Filter, Index, Occur, Query, SchemaBuilder, TextAnalyzerBuilder, Tokenizer
 
+from bot.history.cache import NO_CACHE, Cache
 from bot.text.english.verbs import Deed, verbs_for
 from bot.text.english.words import word_set
 from bot.text.prose import URL
@@ -74,48 +74,63 @@ _SMALLEST_WRITER_HEAP = 15_000_000
 # In a small history every word is rare. These imagined notes keep the weights near those of a large one.
 _PRIOR_NOTES = 200
 _LIGHT = 2.0
+_KEPT_COUNTS = 10_000
+_SCHEMA = (
+    SchemaBuilder()
+    .add_unsigned_field("position", fast=True)
+    .add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
+    .build()
+)
+
+
+def _indexed(texts: Sequence[str], folder: str | None = None) -> Index:
+    """Index the texts in this folder, or else in memory."""
+    index = Index(_SCHEMA, folder)
+    index.config_reader("manual")
+    writer = index.writer(_SMALLEST_WRITER_HEAP, num_threads=1)
+    for position, text in enumerate(texts):
+        document = Document(terms=" ".join(terms(text)))
+        document.add_unsigned("position", position)
+        writer.add_document(document)
+    writer.commit()
+    writer.wait_merging_threads()
+    index.reload()
+    return index
+
+
+def _opened(folder: str) -> Index:
+    index = Index.open(folder)
+    index.config_reader("manual")
+    return index
 
 
 class Search:
-    def __init__(self, texts: Sequence[str]) -> None:
+    def __init__(self, texts: Sequence[str], cache: Cache = NO_CACHE) -> None:
         self._texts = texts
-        self._notes_with: Counter[str] = Counter()
-        builder = SchemaBuilder().add_unsigned_field("position", fast=True)
-        self._schema = builder.add_text_field("terms", tokenizer_name="whitespace", index_option="freq").build()
-        index = Index(self._schema)
-        index.config_reader("manual")
-        writer = index.writer(_SMALLEST_WRITER_HEAP, num_threads=1)
-        for position, text in enumerate(texts):
-            found = terms(text)
-            self._notes_with.update(set(found))
-            document = Document(terms=" ".join(found))
-            document.add_unsigned("position", position)
-            writer.add_document(document)
-        writer.commit()
-        writer.wait_merging_threads()
-        index.reload()
+        index = cache.recall_folder("search", partial(_indexed, texts), _opened) or _indexed(texts)
         self._searcher = index.searcher()
+        self._notes_with = lru_cache(_KEPT_COUNTS)(partial(self._searcher.doc_freq, "terms"))
 
     def is_common(self, word: str, *, unlike: str) -> bool:
         """Whether several notes have this word, and not merely the stem that it shares with the other."""
-        return any(self._notes_with[term] > 2 for term in set(terms(word)) - set(terms(unlike)))
+        return any(self._notes_with(term) > 2 for term in set(terms(word)) - set(terms(unlike)))
 
     def weights(self, text: str) -> dict[str, float]:
         """Each term of the text, weighted by its rarity."""
         total = len(self._texts) + _PRIOR_NOTES
-        weights = {term: math.log(total / (1 + self._notes_with[term])) for term in terms(text)}
+        weights = {term: math.log(total / (1 + self._notes_with(term))) for term in terms(text)}
         return weights | {term: min(weights[term], _LIGHT) for term in INTERCHANGEABLE.intersection(weights)}
 
     def closest(self, text: str, at_least: int) -> list[tuple[int, float]]:
         """Positions and scores from 0 to 1, best first."""
         wanted = self.weights(text)
-        known = sorted((term for term in wanted if term in self._notes_with), key=self._notes_with.__getitem__)
+        known = sorted(filter(self._notes_with, wanted), key=self._notes_with)
         positions = self._candidates(known[:_QUERY_TERMS], max(_CANDIDATES, at_least))
         scored = [(position, _cosine(wanted, self.weights(self._texts[position]))) for position in positions]
         return sorted(scored, key=lambda each: (-each[1], each[0]))
 
     def _candidates(self, wanted: Iterable[str], limit: int) -> list[int]:
-        clauses = [(Occur.Should, Query.term_query(self._schema, "terms", term, "freq")) for term in wanted]
+        clauses = [(Occur.Should, Query.term_query(_SCHEMA, "terms", term, "freq")) for term in wanted]
         hits = self._searcher.search(Query.boolean_query(clauses), limit, count=False).hits
         return cast("list[int]", self._searcher.fast_field_values("position", [address for _, address in hits]))
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
+from bot.local.cache import user_cache
 from bot.local.files import read_text
 from bot.local.git import run_git
 from bot.local.history_files import Changelogs, read_changelogs
@@ -95,6 +96,6 @@ def _template_paths(root: Path) -> list[Path]:
 
 def find_changelogs(root: Path) -> Changelogs:
     """The changelogs that have usual names. The files of several releases are named by one pattern."""
-    found = read_changelogs(root)
+    found = read_changelogs(root, cache=user_cache())
     patterns = dict.fromkeys(re.sub(r"\d[\d.x]*(?=\.\w+$)", "*", name) for name in found.paths)
     return Changelogs(list(patterns), found.history, found.left_out + found.unread)

@@ -4,10 +4,14 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from functools import partial
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
+from typing import Any, NamedTuple
 
+from bot.history.cache import NO_CACHE, Cache
 from bot.history.finding import DEEPEST, Chosen, fragment_tool, may_hold_notes, named_by, within_limits
 from bot.history.index import History
 from bot.history.sources import NoteSource, combine, read_found, read_source
@@ -34,15 +38,36 @@ class Changelogs:
     """The same for parts of the files that were used, and for pages that proved not to be changelogs."""
 
 
-def load_history(paths: Iterable[Path]) -> History:
-    return History(read_notes_in(paths))
+class _Found(NamedTuple):
+    """The same, before the notes are indexed."""
+
+    notes: list[EarlierNote]
+    paths: list[str]
+    left_out: list[str]
+    unread: list[str]
+
+
+def load_history(paths: Iterable[Path], cache: Cache = NO_CACHE) -> History:
+    texts = _texts_at(paths)
+    names = repr({path: list(files) for path, files in texts.items()})
+    kept = cache.about([names, *(text for files in texts.values() for text in files.values())])
+    notes = kept.recall("named", partial(_notes_in, texts, lambda _: None, cache), _as_rows, _from_rows)
+    return History(notes, cache=cache)
 
 
 def read_notes_in(paths: Iterable[Path], warn: Callable[[str], None] = lambda _: None) -> list[EarlierNote]:
     """Read files and folders that a user named, in order. Any that cannot be read is an error."""
+    return _notes_in(_texts_at(paths), warn, NO_CACHE)
+
+
+def _texts_at(paths: Iterable[Path]) -> dict[Path, dict[Path, str]]:
+    return {path: {file: read_text(file, CHANGELOG_BYTES) for file in _files_at(path)} for path in paths}
+
+
+def _notes_in(texts: dict[Path, dict[Path, str]], warn: Callable[[str], None], cache: Cache) -> list[EarlierNote]:
     sources: list[NoteSource] = []
-    for path in dict.fromkeys(paths):
-        found = {file: read_source(read_text(file, CHANGELOG_BYTES), file.as_posix()) for file in _files_at(path)}
+    for path, files in texts.items():
+        found = {file: _parsed(text, file.as_posix(), read_source, cache) for file, text in files.items()}
         if not any(map(_has_notes, found.values())):
             raise UserError(_no_notes(str(path), found.values()))
         for file, source in found.items():
@@ -53,16 +78,32 @@ def read_notes_in(paths: Iterable[Path], warn: Callable[[str], None] = lambda _:
     return combine(sources)
 
 
-def read_changelogs(root: Path, chosen: Chosen = None) -> Changelogs:
+def read_changelogs(root: Path, chosen: Chosen = None, cache: Cache = NO_CACHE) -> Changelogs:
     """Find and read a checkout's changelogs and fragments. One that cannot be read is named, and the rest are kept."""
     sizes = _found_sizes(root, chosen)
     kept = within_limits(sizes)
     left_out = _past_limits({path: sizes[path] for path in sizes.keys() - kept})
-    read: dict[str, list[NoteSource]] = {}
+    texts: dict[str, str] = {}
     for path in sorted(kept):
         try:
-            text = _text_at(root, path)
-            source = read_found(text, path, chosen)
+            texts[path] = _text_at(root, path)
+        except UserError as error:
+            left_out.append(str(error))
+    found = cache.about([repr(chosen), *texts, *texts.values()]).recall(
+        "found",
+        partial(_found_in, texts, chosen, cache),
+        lambda found: [_as_rows(found.notes), *found[1:]],
+        lambda kept: _Found(_from_rows(kept[0]), *kept[1:]),
+    )
+    return Changelogs(found.paths, History(found.notes, cache=cache), left_out + found.left_out, found.unread)
+
+
+def _found_in(texts: dict[str, str], chosen: Chosen, cache: Cache) -> _Found:
+    read: dict[str, list[NoteSource]] = {}
+    left_out: list[str] = []
+    for path, text in texts.items():
+        try:
+            source = _parsed(text, path, partial(read_found, chosen=chosen), cache, f"found by {chosen}")
         except UserError as error:
             left_out.append(str(error))
             continue
@@ -75,7 +116,28 @@ def read_changelogs(root: Path, chosen: Chosen = None) -> Changelogs:
     # Beside a real changelog, a page that merely has such a name is not worth a warning at every check.
     remarks = unread if used and chosen is None else left_out
     remarks += [_no_notes(entry, found) for entry, found in read.items() if entry not in used]
-    return Changelogs(list(used), History(combine(sources)), left_out, unread)
+    return _Found(combine(sources), list(used), left_out, unread)
+
+
+def _parsed(text: str, name: str, read: Callable[[str, str], NoteSource], cache: Cache, how: str = "") -> NoteSource:
+    """Read one file. It has its own entry in the cache, so that a new fragment has no changelog parsed again."""
+    return cache.about([name, text]).recall(
+        f"file {how}",
+        partial(read, text, name),
+        lambda source: [_as_rows(source.notes), list(source.overrides.items()), source.unread],
+        lambda kept: NoteSource(_from_rows(kept[0]), dict(kept[1]), unread=kept[2]),
+    )
+
+
+def _as_rows(notes: list[EarlierNote]) -> list[Any]:
+    return list(map(attrgetter(*(it.name for it in fields(EarlierNote))), notes))
+
+
+def _from_rows(rows: list[Any]) -> list[EarlierNote]:
+    return [
+        EarlierNote(text, pr, tuple(ids), author, tuple(releases), kind, tuple(sigs), *rest)
+        for text, pr, ids, author, releases, kind, sigs, *rest in rows
+    ]
 
 
 def _found_sizes(root: Path, chosen: Chosen) -> dict[str, int]:

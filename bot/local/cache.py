@@ -1,0 +1,130 @@
+"""The command line's cache on disk, of what it has worked out from changelogs.
+
+An entry is a checksum and some JSON, in a file named after the code and the texts that it came from. So none is
+ever out of date, and one that is missing, damaged or cannot be written costs only time.
+"""
+
+import hashlib
+import json
+import os
+import sys
+from base64 import b64decode, b64encode
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkstemp
+from typing import Any
+
+from bot.history.cache import NO_CACHE, Cache, Result, as_it_is
+
+MOST_BYTES = 100 * 1024 * 1024
+MOST_FILES = 1_000
+# Less text than this is worked through as quickly as it is looked up.
+LEAST_CHARACTERS = 5_000
+
+
+def user_cache() -> Cache:
+    """The cache in the user's folder for caches, unless RELNOTE_NO_CACHE is set or there is no such folder."""
+    # Unlike pathlib's, this `expanduser` does not raise for a user with no home.
+    folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))  # noqa: PTH111
+    if os.environ.get("RELNOTE_NO_CACHE") or not folder.is_absolute():
+        return NO_CACHE
+    return DiskCache(folder / "relnote")
+
+
+class DiskCache(Cache):
+    def __init__(self, folder: Path, subject: str = "") -> None:
+        self._folder = folder
+        self._subject = subject
+
+    def about(self, texts: Iterable[str]) -> Cache:
+        texts = list(texts)
+        if sum(map(len, texts)) < LEAST_CHARACTERS:
+            return NO_CACHE
+        return DiskCache(self._folder, _digest([self._subject, *texts]))
+
+    def recall(
+        self,
+        name: str,
+        work_out: Callable[[], Result],
+        to_json: Callable[[Result], Any] = as_it_is,
+        from_json: Callable[[Any], Result] = as_it_is,
+    ) -> Result:
+        path = self._folder / _digest([_code_digest(), self._subject, name])
+        if kept := _read(path):
+            return from_json(json.loads(kept))
+        result = work_out()
+        with suppress(OSError):
+            _write(path, json.dumps(to_json(result), separators=(",", ":")).encode())
+            _trim(self._folder)
+        return result
+
+    def recall_folder(self, name: str, fill: Callable[[str], object], load: Callable[[str], Result]) -> Result | None:
+        def new_files() -> dict[str, str]:
+            with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+                fill(folder)
+                return {file.name: b64encode(file.read_bytes()).decode() for file in Path(folder).iterdir()}
+
+        # Each run opens a copy of its own, which no other run can trim. Tantivy reports a full disk as a ValueError.
+        with suppress(OSError, ValueError), TemporaryDirectory(ignore_cleanup_errors=True) as copy:
+            for file, content in self.recall(name, new_files).items():
+                Path(copy, Path(file).name).write_bytes(b64decode(content))
+            return load(copy)
+        return None
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        checksum, _, content = path.read_bytes().partition(b"\n")
+    except OSError:
+        return None
+    with suppress(OSError):
+        os.utime(path)  # It is in use, so it is the last to be trimmed.
+    return content if checksum == _checksum(path, content) else None
+
+
+def _write(path: Path, content: bytes) -> None:
+    """Write the entry in one step, so that another run sees all of it or none."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, staged = mkstemp(dir=path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            stream.write(_checksum(path, content) + b"\n" + content)
+        Path(staged).replace(path)
+    finally:
+        Path(staged).unlink(missing_ok=True)
+
+
+def _checksum(path: Path, content: bytes) -> bytes:
+    return hashlib.sha256(path.name.encode() + content).hexdigest().encode()
+
+
+def _trim(folder: Path) -> None:
+    """Delete the entries that have gone unused the longest, until the rest are within the limits."""
+    entries = sorted(os.scandir(folder), key=lambda entry: entry.stat().st_mtime_ns, reverse=True)
+    size = 0
+    for count, entry in enumerate(entries, 1):
+        size += entry.stat().st_size
+        if size > MOST_BYTES or count > MOST_FILES:
+            Path(entry.path).unlink(missing_ok=True)
+
+
+def _digest(texts: list[str]) -> str:
+    # The lengths keep ["ab", "c"] apart from ["a", "bc"].
+    digest = hashlib.sha256(str([len(text) for text in texts]).encode())
+    for text in texts:
+        digest.update(text.encode(errors="surrogatepass"))
+    return digest.hexdigest()
+
+
+@cache
+def _code_digest() -> str:
+    """A digest of relnote's code and word list, and of the versions of Python and of the installed packages."""
+    packages = [path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")]
+    digest = hashlib.sha256(str([sys.version, *sorted(packages)]).encode())
+    for folder, _, names in sorted(os.walk(Path(__file__).parent.parent)):
+        for name in sorted(names):
+            if name.endswith((".py", ".txt")):
+                digest.update(Path(folder, name).read_bytes())
+    return digest.hexdigest()

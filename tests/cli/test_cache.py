@@ -1,0 +1,143 @@
+"""The cache on disk saves work, and whatever happens to it, a check says what it would say without one."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import astuple
+from functools import partial
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from bot.local import cache, history_files
+from bot.local.cache import DiskCache
+from bot.local.history_files import load_history, read_changelogs
+from tests.terminal import relnote
+
+THINGS = ["upload", "socket", "proxy", "token", "bucket", "shard", "lease", "quota", "volume", "cursor", "façade"]
+DETAILS = ["timeout", "retries", "burst", "window", "backoff", "jitter", "buffer", "priority", "weight", "ceiling"]
+ENTRIES = [
+    f"- server: Added the `--{thing}-{detail}` flag to `widget serve`, for the {detail} of each WidgetSet {thing}."
+    for thing in THINGS
+    for detail in DETAILS
+]
+CHANGELOG = "## v1.2.0\n\n" + "".join(f"{entry} (#{number}, @ada)\n" for number, entry in enumerate(ENTRIES, 1))
+NOTES = [
+    "Server: add the --upload-timeout flag to widget serve, for the timeout of each widgetset upload",
+    "server: Fixed a crash when `--socket-priorty` is zero.",
+]
+BATCH = "".join(json.dumps({"body": f"```release-note\n{note}\n```"}) + "\n" for note in NOTES)
+
+
+@pytest.fixture
+def project(tmp_path):
+    (tmp_path / "project").mkdir()
+    (tmp_path / "project/CHANGELOG.md").write_text(CHANGELOG)
+    return tmp_path / "project"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return tmp_path / "caches/relnote"
+
+
+@pytest.fixture
+def check(project, folder):
+    def run(*arguments, **settings):
+        arguments = ["check", "--batch", "-", "--format", "json", *arguments]
+        done = relnote(*arguments, folder=project, input=BATCH, **{"XDG_CACHE_HOME": folder.parent} | settings)
+        return done.returncode, done.stdout, done.stderr
+
+    return run
+
+
+@pytest.mark.parametrize("arguments", [(), ("--history", "CHANGELOG.md")])
+def test_a_second_run_says_the_same_without_parsing_or_indexing(check, folder, monkeypatch, arguments):
+    expected = check(*arguments, RELNOTE_NO_CACHE=1)
+    assert all(rule in expected[1] for rule in ('"duplicate"', '"already-added"', "--socket-priority"))
+    assert not folder.exists()
+    assert check(*arguments) == expected
+
+    for name in ("sources.parse_changelog", "search._indexed", "index._positions_by", "conventions.tally"):
+        monkeypatch.setattr(f"bot.history.{name}", lambda *_: pytest.fail("This was worked out again."))
+    assert check(*arguments) == expected
+
+
+def test_a_changed_changelog_is_read_again(check, project):
+    before = check()
+    (project / "CHANGELOG.md").write_text(CHANGELOG.replace("upload", "reload"))
+    assert check() == check(RELNOTE_NO_CACHE=1) != before
+
+
+def test_a_new_fragment_has_no_changelog_parsed_again(project, folder, monkeypatch):
+    read_changelogs(project, cache=DiskCache(folder))
+    (project / ".changeset").mkdir()
+    (project / ".changeset/a.md").write_text('---\n"widget": patch\n---\n\nFixed a leak.\n')
+    expected = read_changelogs(project).history.notes
+    monkeypatch.setattr("bot.history.sources.parse_changelog", None)
+    assert read_changelogs(project, cache=DiskCache(folder)).history.notes == expected
+    assert expected[0].text == "Fixed a leak."
+
+
+def test_notes_and_remarks_come_back_whole(project, folder):
+    (project / "NEWS.md").write_text("## v0.2.0\n\n- Fix ABC-1 (#900).\n\n## v0.1.0\n\nOnly prose.\n")
+    (project / "HISTORY.md").write_bytes(b"\xff")
+
+    def read(kept):
+        found = read_changelogs(project, cache=kept)
+        notes = [*found.history.notes, *load_history([project / "CHANGELOG.md", project / "NEWS.md"], kept).notes]
+        return found.paths, found.left_out, found.unread, list(map(astuple, notes))
+
+    expected = read(history_files.NO_CACHE)
+    assert all(expected)
+    assert read(DiskCache(folder)) == read(DiskCache(folder)) == expected
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda data, other: b"",
+        lambda data, other: data[: len(data) // 2],
+        lambda data, other: data.replace(b"upload", b"reload").replace(b"100", b"10"),
+        lambda data, other: other,
+    ],
+    ids=["empty", "cut short", "other values", "another entry"],
+)
+def test_damaged_entries_are_worked_out_again(check, folder, damage):
+    expected = check()
+    entries = {path: path.read_bytes() for path in folder.iterdir()}
+    for path, data in entries.items():
+        path.write_bytes(damage(data, next(iter(entries.values()))))
+    assert check() == expected
+
+
+def test_the_folder_may_be_deleted_or_impossible_to_write(check, folder):
+    expected = check()
+    shutil.rmtree(folder)
+    assert check() == expected
+    shutil.rmtree(folder)
+    folder.write_text("A file in the folder's place stops even root from writing.")
+    assert check() == expected
+
+
+def test_the_search_needs_no_temporary_folder(check, tmp_path, monkeypatch):
+    expected = check()
+    monkeypatch.setattr(cache, "TemporaryDirectory", partial(TemporaryDirectory, dir=tmp_path / "missing"))
+    assert check() == expected
+
+
+def test_other_code_has_other_entries(folder, monkeypatch):
+    assert DiskCache(folder).recall("answer", lambda: 1) == DiskCache(folder).recall("answer", lambda: 2) == 1
+    monkeypatch.setattr(cache, "_code_digest", lambda: "a later version")
+    assert DiskCache(folder).recall("answer", lambda: 2) == 2
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_FILES", 3), ("MOST_BYTES", 3_500)])
+def test_runs_that_race_get_whole_results_and_keep_within_the_limits(folder, monkeypatch, limit, value):
+    monkeypatch.setattr(cache, limit, value)
+    names = list("abcdefgh" * 20)
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(lambda name: DiskCache(folder).recall(name, lambda: name * 1_000), names))
+    assert results == [name * 1_000 for name in names]
+    DiskCache(folder).recall("last", lambda: "z" * 1_000)
+    assert 1 <= len(list(folder.iterdir())) <= 3
