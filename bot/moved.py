@@ -28,7 +28,6 @@ MOVED = {
     "bot.drafting.changes": "bot.drafting.from_diff",
     "bot.drafting.effects": "bot.drafting.from_description",
     "bot.drafting.finish": "bot.drafting.propose",
-    "bot.drafting.grounding": "bot.drafting.answer",
     "bot.drafting.kinds": "bot.change.kinds",
     "bot.drafting.need": "bot.drafting.needs_note",
     "bot.drafting.prefixes": "bot.history.prefixes",

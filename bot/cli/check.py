@@ -2,10 +2,10 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -18,6 +18,11 @@ from bot.model.pull import Pull
 from bot.model.verdict import Review
 from bot.review.verdict import review
 from bot.rules.context import Context
+
+if TYPE_CHECKING:
+    from bot.review.case import Case
+
+Reviewing = Callable[[Context], Review]
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,7 @@ class Result:
 @click.option("--command", "comment", metavar="TEXT", help="Plan a comment with these commands on a pull request.")
 @click.option("--as", "sender", metavar="LOGIN", help="Who writes that comment. By default, the author.")
 @click.option("--title", default="", help="The title that goes with a body file, to draft from.")
+@click.option("--model", "uses_model", is_flag=True, help="Ask RELNOTE_MODEL_URL for drafts, whatever the config says.")
 def command(
     source: str | None,
     batch: Path | None,
@@ -55,6 +61,7 @@ def command(
     comment: str | None,
     sender: str | None,
     title: str,
+    uses_model: bool = False,
 ) -> None:
     """Review a release note, and write nothing to GitHub.
 
@@ -68,21 +75,23 @@ def command(
     if (comment or sender) and not (ref and comment):
         raise UserError("--command, with or without --as, needs a pull request: give its URL or owner/repo#N.")
 
+    review_of: Reviewing = _review_with_model() if uses_model else review
     results: Iterable[Result]
     if ref:
         from bot.cli import plan_report
         from bot.service.dry_run import dry_run
 
         history = chosen_history(history_paths) if history_paths else None
-        decision = dry_run(ref, chosen_config(preset, config_path), history, comment, sender)
+        decision = dry_run(ref, chosen_config(preset, config_path), history, comment, sender, opt_in=uses_model)
         if not decision.case:
             raise UserError(f"{decision.config_error} The App reports this in its check.")
         as_json = {"plan": [plan_report.as_json(action) for action in decision.actions]}
         as_text = tuple(plan_report.as_text(decision.actions))
-        results = [Result(str(ref), decision.case.context.pull, decision.case.review, None, as_json, as_text)]
+        reviewed = _with_models_draft(decision.case, review_of if uses_model else None)
+        results = [Result(str(ref), decision.case.context.pull, reviewed, None, as_json, as_text)]
     else:
         base = local_context(preset, config_path, history_paths)
-        results = _batch(batch, base) if batch else [_body(source or "-", title, base)]
+        results = _batch(batch, base, review_of) if batch else [_body(source or "-", title, base, review_of)]
 
     failed = False
     for index, result in enumerate(results):
@@ -96,22 +105,54 @@ def command(
     sys.exit(1 if failed else 0)
 
 
-def _batch(path: Path, base: Context) -> Iterator[Result]:
+def _review_with_model() -> Reviewing:
+    """Make a review that hands its draft to the operator's model."""
+    import asyncio
+
+    from bot.llm.endpoint import ModelEndpoint
+    from bot.service.drafts import improved_by_model
+
+    endpoint = ModelEndpoint.from_environment()
+    if not endpoint:
+        raise UserError("--model needs an endpoint. Set RELNOTE_MODEL_URL and RELNOTE_MODEL_NAME.")
+
+    def review_of(context: Context) -> Review:
+        reviewed = review(context)
+        if not reviewed.draft:
+            return reviewed
+        return replace(reviewed, draft=asyncio.run(improved_by_model(endpoint, context, reviewed.draft)))
+
+    return review_of
+
+
+def _with_models_draft(case: "Case", ask: Reviewing | None) -> Review:
+    """The review with the draft that the plan shows, if that is a model's."""
+    if case.review.draft and case.draft and case.draft.by_model:
+        return replace(case.review, draft=case.draft)
+    # For these, the App asks the model only on a command.
+    is_unasked = case.context.notes.is_title or case.context.pull.closed
+    return ask(case.context) if ask and is_unasked else case.review
+
+
+def _batch(path: Path, base: Context, review_of: Reviewing) -> Iterator[Result]:
     for index, pull in enumerate(read_batch(path), 1):
         name = f"#{pull.number}" if pull.number is not None else f"pull request {index}"
-        yield Result(name, pull, review(replace(base, pull=pull)))
+        yield Result(name, pull, review_of(replace(base, pull=pull)))
 
 
-def _body(source: str, title: str, base: Context) -> Result:
+def _body(source: str, title: str, base: Context, review_of: Reviewing) -> Result:
     pull = Pull(read_body(source), title=title)
     file = None if source == "-" else source
-    return Result(file or "<stdin>", pull, review(replace(base, pull=pull)), file)
+    return Result(file or "<stdin>", pull, review_of(replace(base, pull=pull)), file)
 
 
 def _fix(result: Result, base: Context, diff: bool, output: str) -> Result:
     """Apply the fixes, and report on what they leave."""
     pull = replace(result.pull, body=result.review.fixed_body)
-    fixed = replace(result, pull=pull, review=review(replace(base, pull=pull)))
+    reviewed = review(replace(base, pull=pull))
+    if reviewed.draft and result.review.draft:
+        reviewed = replace(reviewed, draft=result.review.draft)  # It may be a model's.
+    fixed = replace(result, pull=pull, review=reviewed)
     if result.file is None:
         sys.stdout.buffer.write(pull.body.encode())
         return fixed

@@ -27,6 +27,7 @@ def as_json(pull: Pull, review: Review) -> dict[str, Any]:
         "fixed": review.fixed,
         "draft": review.draft and review.draft.text,
         "draft_reason": review.draft and review.draft.reason,
+        "draft_by_model": bool(review.draft and review.draft.by_model),
         "findings": [_finding_as_json(finding) for finding in review.findings],
         "similar": [
             {"pr": it.note.pr, "release": it.note.release, "text": it.note.text, "score": round(it.score, 3)}
@@ -61,7 +62,8 @@ def as_text(name: str, pull: Pull, review: Review) -> Iterator[str]:
     for parent in review.inherited:
         yield section(f"Inherited from #{parent.number}:", parent.note or "")
     if review.draft and review.draft.text:
-        yield section(f"Proposed note. {review.draft.reason}", review.draft.text)
+        source = "Proposed by a language model, so read it with care." if review.draft.by_model else "Proposed note."
+        yield section(f"{source} {review.draft.reason}", review.draft.text)
     elif review.draft:
         yield "\n" + printable(review.draft.reason)
 

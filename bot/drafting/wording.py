@@ -51,6 +51,14 @@ def written(outline: Outline, evidence: Evidence) -> Draft:
     return Draft(text, reason, note_type)
 
 
+def in_house_style(text: str, evidence: Evidence) -> str:
+    """Another writer's sentence in the project's tense and case, if it opens with a verb of change."""
+    verb = leading_verb(text)
+    if not verb or verb.base not in CHANGE_VERBS:
+        return text
+    return _sentences(Outline((text,), ()), _style(evidence))[0]
+
+
 def _note_type(outline: Outline, evidence: Evidence) -> str | None:
     """The type on the fence or in the opening tag, where notes have one."""
     dialect, past = evidence.context.config.dialect, evidence.context.past

@@ -15,13 +15,17 @@ from bot.model.errors import UserError
 
 DEFAULT_TIMEOUT = 20.0
 LONGEST_TIMEOUT = 120.0
-_ANSWER_TOKENS = 300
+# Local servers need both, to be repeatable and to stop. The limit leaves room for a model that reasons first.
+_TUNING = {"temperature": 0, "max_tokens": 2_000}
+_BAD_REQUEST = (400, 422)
+_LONGEST_REASON = 300
+_PART_OF_KEY = 6
 _REPLY_BYTES = 256 * 1024
 _PATH = "/chat/completions"
 
 
 class ModelError(Exception):
-    """The endpoint gave no answer. The message holds neither the key nor the reply."""
+    """The endpoint gave no answer. The message is one line, and holds no part of the key."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +35,8 @@ class ModelEndpoint:
     name: str
     key: str = field(default="", repr=False)
     timeout: float = DEFAULT_TIMEOUT
+    _tuning: dict[str, int] = field(default_factory=_TUNING.copy, init=False, repr=False, compare=False)
+    """Emptied once the endpoint has refused it, and has answered without it."""
 
     @classmethod
     def from_environment(cls) -> Self | None:
@@ -47,18 +53,26 @@ class ModelEndpoint:
         return cls(_api_root(url), name, key, _seconds(timeout) if timeout else DEFAULT_TIMEOUT)
 
     async def complete(self, messages: Sequence[Mapping[str, str]]) -> str:
-        """Ask the model once, with no retry, and return its whole answer."""
-        request = {"model": self.name, "messages": messages, "temperature": 0, "max_tokens": _ANSWER_TOKENS}
+        """Ask the model, and return its whole answer. Only a request that is refused as bad is sent again."""
+        request, tuning = {"model": self.name, "messages": messages}, self._tuning.copy()
         try:
-            reply = await self._post(request)
+            status, reply = await self._post(request | tuning)
+            # Current hosted models refuse these parameters, and each host words that differently.
+            if status in _BAD_REQUEST and tuning:
+                status, reply = await self._post(request)
+                if status == 200:
+                    self._tuning.clear()
         except TimeoutError:
             raise ModelError(f"no answer within {self.timeout:g} s") from None
         except aiohttp.ClientError as error:
             # The exception is left out because it can carry the request's headers.
             raise ModelError(f"the endpoint could not be reached ({type(error).__name__})") from None
+        if status != 200:
+            reason = _for_the_log(_reason(reply), self.key)
+            raise ModelError(f"the endpoint answered with status {status}" + (f" ({reason})" if reason else ""))
         return _content(reply)
 
-    async def _post(self, request: Mapping[str, Any]) -> bytes:
+    async def _post(self, request: Mapping[str, Any]) -> tuple[int, bytes]:
         url = URL(self.url + _PATH)
         headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
         proxy = getproxies().get("https") if url.scheme == "https" and not proxy_bypass(url.authority) else None
@@ -67,14 +81,12 @@ class ModelEndpoint:
             # A redirect would send the pull request to a host that the operator never named.
             session.post(url, json=request, headers=headers, allow_redirects=False, proxy=proxy) as response,
         ):
-            if response.status != 200:
-                raise ModelError(f"the endpoint answered with status {response.status}")
             reply = bytearray()
             async for chunk in response.content.iter_any():
                 reply += chunk
                 if len(reply) > _REPLY_BYTES:
                     raise ModelError(f"the reply is larger than the limit of {_REPLY_BYTES:,} bytes")
-            return bytes(reply)
+            return response.status, bytes(reply)
 
 
 def _api_root(text: str) -> str:
@@ -91,6 +103,23 @@ def _seconds(text: str) -> float:
     if not re.fullmatch(r"\d{1,9}(?:\.\d{1,9})?", text, re.ASCII) or not 0 < float(text) <= LONGEST_TIMEOUT:
         raise UserError(f"RELNOTE_MODEL_TIMEOUT must be a number of seconds above 0 and up to {LONGEST_TIMEOUT:g}.")
     return float(text)
+
+
+def _reason(reply: bytes) -> str:
+    """The message of an error in OpenAI's form, or else the whole reply."""
+    try:
+        return str(json.loads(reply)["error"]["message"])
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return reply.decode(errors="replace")
+
+
+def _for_the_log(reason: str, key: str) -> str:
+    """One short line. Hosts quote a wrong key whole, cut or starred, so any word with a part of it is hidden."""
+    parts = {key[at : at + _PART_OF_KEY] for at in range(max(1, len(key) - _PART_OF_KEY + 1))} if key else set()
+    words = "".join(it if it.isprintable() else " " for it in reason).split()[:_LONGEST_REASON]
+    shown = ("[hidden]" if "***" in word or any(part in word for part in parts) else word for word in words)
+    # In a workflow's log, "##[" starts a command anywhere on a line.
+    return " ".join(shown).replace("##[", "## [")[:_LONGEST_REASON]
 
 
 def _content(reply: bytes) -> str:

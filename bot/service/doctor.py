@@ -1,4 +1,4 @@
-"""Examining an App and its database. Nothing is written, and nothing but GitHub and the database is called."""
+"""Examining an App, its database and its model endpoint. Nothing is written, and nothing else is called."""
 
 import asyncio
 import os
@@ -11,6 +11,7 @@ from bot.github.api import Api
 from bot.github.auth import App, AppKey, open_app
 from bot.github.contents import read_labels
 from bot.github.errors import ClockSkewed, GitHubError, NotFound, Unauthorized
+from bot.llm.endpoint import ModelEndpoint, ModelError
 from bot.local.environment import AppCredentials, credentials_path, load_credentials, vanishing_disk
 from bot.model.errors import UserError
 from bot.model.pull import Repo
@@ -29,6 +30,7 @@ _MOST_REPOSITORIES = 100
 def examine() -> Iterator[Diagnosis]:
     yield from _app()
     yield _database()
+    yield from _model()
 
 
 def _app() -> Iterator[Diagnosis]:
@@ -135,3 +137,17 @@ def _database() -> Diagnosis:
         return Diagnosis("problem", "Database", message, "See the server's log and /healthz, or add a worker.")
     figures = f"Processes running: {activity.processes}. Jobs waiting: {activity.backlog.waiting}."
     return Diagnosis("ok", "Database", f"{name}. {figures}")
+
+
+def _model() -> Iterator[Diagnosis]:
+    """Ask the endpoint, if there is one, a question that tells it nothing of any repository."""
+    try:
+        if endpoint := ModelEndpoint.from_environment():
+            started = time.monotonic()
+            asyncio.run(endpoint.complete([{"role": "user", "content": "Answer with the one word: ready"}]))
+            yield Diagnosis("ok", "Model", f"{endpoint.name} answered in {time.monotonic() - started:.1f} s.")
+    except UserError as error:
+        yield Diagnosis("problem", "Model", str(error))
+    except ModelError as error:
+        mend = "Check RELNOTE_MODEL_URL, RELNOTE_MODEL_NAME, RELNOTE_MODEL_KEY and RELNOTE_MODEL_TIMEOUT."
+        yield Diagnosis("problem", "Model", f"It cannot be used: {error}.", mend)

@@ -5,26 +5,32 @@ from dataclasses import replace
 
 from bot.drafting.answer import Unusable, accepted
 from bot.drafting.evidence import Evidence
-from bot.drafting.prompt import LONGEST_NOTE, drafting_prompt, rewording_prompt
+from bot.drafting.prompt import LONGEST_NOTE, drafting_prompt, rewording_prompt, second_prompt
 from bot.drafting.propose import propose
 from bot.llm.endpoint import ModelEndpoint, ModelError
 from bot.model.ledger import ShownDraft
 from bot.model.verdict import NONE, Draft
 from bot.review.drafts import best_draft, model_basis
 from bot.rules.context import Context
+from bot.service.computing import compute
 
 log = logging.getLogger(__name__)
 
 
 async def draft_with_model(endpoint: ModelEndpoint, context: Context, builtin: Draft) -> Draft:
+    """Have the model improve on the built-in draft, if the repository has opted in."""
+    return await improved_by_model(endpoint, context, builtin) if context.config.drafting.model else builtin
+
+
+async def improved_by_model(endpoint: ModelEndpoint, context: Context, builtin: Draft) -> Draft:
     """Have the model improve on the built-in draft, which stands if it cannot.
 
     Whether a note is needed is not the model's to decide, and with nothing to read it could only invent.
     """
     evidence = Evidence(context)
-    if not context.config.drafting.model or builtin.text == NONE or len(builtin.text or "") > LONGEST_NOTE:
+    if builtin.text == NONE or len(builtin.text or "") > LONGEST_NOTE:
         return builtin
-    if not (builtin.text or evidence.sentences or evidence.diff.patches):
+    if not await compute(context.pull.body, lambda: builtin.text or evidence.sentences or evidence.diff.patches):
         return builtin
     return await _ask(endpoint, evidence, builtin, rewording=False) or builtin
 
@@ -49,12 +55,24 @@ async def rewrite_with_model(endpoint: ModelEndpoint, context: Context) -> Draft
 
 
 async def _ask(endpoint: ModelEndpoint, evidence: Evidence, basis: Draft, rewording: bool) -> Draft | None:
-    prompt = rewording_prompt(evidence) if rewording else drafting_prompt(evidence, basis)
+    """Ask, and if the answer is refused, ask once more with the reason."""
+    context, body = evidence.context, evidence.context.pull.body
+    prompt = await compute(body, lambda: rewording_prompt(evidence) if rewording else drafting_prompt(evidence, basis))
     try:
-        return accepted(await endpoint.complete(prompt), evidence, basis, rewording)
+        answer = await endpoint.complete(prompt)
+        try:
+            return await compute(body, accepted, answer, evidence, basis, rewording)
+        except Unusable as refusal:
+            log.info("The model is asked again: %s.", refusal)
+            answer = await endpoint.complete(second_prompt(prompt, answer, refusal.objection, context))
+        return await compute(body, accepted, answer, evidence, basis, rewording)
     except (ModelError, Unusable) as error:
         log.warning("The model's note is not used: %s.", error)
         return None
+
+
+async def _builtin(context: Context) -> Draft:
+    return await compute(context.pull.body, propose, context)
 
 
 async def new_model_draft(model: ModelEndpoint | None, context: Context, last: ShownDraft | None) -> ShownDraft | None:
@@ -62,13 +80,13 @@ async def new_model_draft(model: ModelEndpoint | None, context: Context, last: S
     basis = model_basis(context, "draft")
     if not (model and context.config.drafting.model) or (last and last.basis == basis):
         return None
-    return ShownDraft(await draft_with_model(model, context, propose(context)), basis)
+    return ShownDraft(await draft_with_model(model, context, await _builtin(context)), basis)
 
 
 async def requested_draft(model: ModelEndpoint | None, context: Context, last: ShownDraft | None) -> ShownDraft:
     """Make the draft that `/release-note draft` shows."""
     answer = await new_model_draft(model, context, last)
-    return replace(best_draft(context, propose(context), answer, last), asked_for=context.notes.digest)
+    return replace(best_draft(context, await _builtin(context), answer, last), asked_for=context.notes.digest)
 
 
 async def requested_rewording(
@@ -81,7 +99,7 @@ async def requested_rewording(
         return last
     draft = await rewrite_with_model(model, context)
     if draft is None:
-        builtin = propose(context)
+        builtin = await _builtin(context)
         why = why_not_reworded(context) or "The model gave no usable answer."
         draft = replace(builtin, reason=f"{why} {builtin.reason}")
     return ShownDraft(draft, basis, context.notes.digest)

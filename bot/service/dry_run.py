@@ -17,11 +17,18 @@ from bot.settings.config import Config
 
 
 def dry_run(
-    ref: PullRef, config: Config | None, history: History | None, comment: str | None = None, sender: str | None = None
+    ref: PullRef,
+    config: Config | None,
+    history: History | None,
+    comment: str | None = None,
+    sender: str | None = None,
+    *,
+    opt_in: bool = False,
 ) -> Decision:
     """Decide as the App would, and write nothing.
 
     With no `config` or `history`, the repository's own are read. `comment` is by `sender`, or by the author.
+    `opt_in` turns `drafting.model` on.
     """
     incoming = None
     if comment:
@@ -33,10 +40,15 @@ def dry_run(
         async with token_api() as api:
             fetched = await read_pull(api, ref)
             earlier = history or await repository_history(api, fetched.ref.repo, config)
-            reviewer = Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=config)
+            chosen = _opted_in(await repository_config(api, fetched.ref.repo, config)) if opt_in else config
+            reviewer = Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=chosen)
             return decide(await read_snapshot(reviewer, fetched, incoming=incoming))
 
     return asyncio.run(run())
+
+
+def _opted_in(config: Config) -> Config:
+    return config.model_copy(update={"drafting": config.drafting.model_copy(update={"model": True})})
 
 
 def read_context(ref: PullRef, config: Config | None, history: History | None) -> Context:

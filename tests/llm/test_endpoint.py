@@ -4,7 +4,7 @@ import pytest
 
 from bot.llm.endpoint import ModelEndpoint, ModelError
 from bot.model.errors import UserError
-from tests.llm.mock import completion
+from tests.llm.mock import completion, failure
 
 HELLO = [{"role": "user", "content": "Hello"}]
 URL = "http://127.0.0.1:8080/v1"
@@ -78,6 +78,32 @@ def test_a_bad_reply_is_one_error_after_one_request(model, reply, cause):
         asyncio.run(model.endpoint(key="sesame").complete(HELLO))
     assert len(model.requests) == 1
     assert "sesame" not in str(raised.value)
+
+
+@pytest.mark.parametrize("parameter", ["max_tokens", "temperature"])
+def test_a_refused_parameter_is_left_out_from_then_on(model, parameter):
+    model.answer, model.refused = "Hi", [parameter]
+    endpoint = model.endpoint()
+    assert [asyncio.run(endpoint.complete(HELLO)) for _ in range(2)] == ["Hi", "Hi"]
+    assert [parameter in request["json"] for request in model.requests] == [True, False, False]
+
+
+def test_another_bad_request_does_not_cost_the_parameters(model):
+    endpoint, model.reply = model.endpoint(), (400, {}, failure("The prompt is too long."))
+    with pytest.raises(ModelError, match=r"status 400 \(The prompt is too long"):
+        asyncio.run(endpoint.complete(HELLO))
+    model.reply = None
+    asyncio.run(endpoint.complete(HELLO))
+    assert model.requests[-1]["json"]["temperature"] == 0
+
+
+@pytest.mark.parametrize("quoted", ["sk-open-sesame-1234", "'sk-open-ses...'", "sk-op*****1234"])
+def test_the_reason_is_one_short_line_without_the_key(model, quoted):
+    model.reply = (401, {}, failure(f"Wrong key {quoted}\n\x1b##[error]" + " and so on" * 200))
+    with pytest.raises(ModelError, match=r"Wrong key \[hidden\]") as raised:
+        asyncio.run(model.endpoint(key="sk-open-sesame-1234").complete(HELLO))
+    said = str(raised.value)
+    assert said.isprintable() and len(said) < 400 and "sk-" not in said and "##[" not in said
 
 
 def test_a_silent_endpoint_times_out(model):

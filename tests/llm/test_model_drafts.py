@@ -5,7 +5,9 @@ import pytest
 
 from bot.drafting.propose import propose
 from bot.history.index import History
+from bot.history.past import Past
 from bot.model.earlier import EarlierNote
+from bot.model.past import PastChange
 from bot.service.drafts import draft_with_model, requested_rewording, rewrite_with_model
 from tests.cases import block, context_of
 from tests.diffs import changed, go_flag, touched
@@ -74,6 +76,64 @@ def test_the_pull_requests_own_numbers_and_links_may_be_used(model):
 def test_any_other_answer_leaves_the_built_in_draft(model, caplog, answer, why):
     assert drafted(model, answer) == propose(context())
     assert "is not used" in caplog.text and why in caplog.text
+
+
+PAIRS = [PastChange(f"{area}: add cache {n}", (f"{area}/a.go",), f"{area}: add a cache for Quillet, size {n}", n)
+         for n in range(1, 21) for area in ("net", "disk")]  # fmt: skip
+
+
+def in_a_project(title="net: add retry limit"):
+    notes = [EarlierNote(it.note, it.number, "v1") for it in PAIRS]
+    notes += [EarlierNote(f"net: add `pool_size` and `--pause` to the {it}", None, "v1") for it in ("client", "server")]
+    notes.append(EarlierNote("net: add `idle_time` to the client", None, "v1"))
+    return replace(context(title=title), history=History(notes), past=Past(lambda: PAIRS))
+
+
+@pytest.mark.parametrize(
+    ("words", "is_shown"),
+    [
+        ("in the SDK", True),
+        ("in Quillet's client", True),
+        ("in the Quillet-based client", True),
+        ("next to `pool_size`", True),
+        ("of 25x, as `--max-retries=25` sets", True),
+        ("that the release notes promised", True),
+        ("with unbounded delays", True),
+        ("next to `idle_time`", False),
+        ("next to `--pause`", False),
+        ("of 20 tries", False),
+        ("of 5s", False),
+        ("that is twice as high", False),
+        ("with `--max-retries=7`", False),
+        ("in the Zorbix-based client", False),
+        ("with libzorbix", False),
+        ("in `Uploads.zorbix()`", False),
+    ],
+)
+def test_names_may_be_the_projects_but_flags_and_numbers_may_not(model, words, is_shown):
+    assert drafted(model, f"Added a retry limit for uploads {words}.", in_a_project()).by_model is is_shown
+
+
+@pytest.mark.parametrize("opening", ["Added", "uploads: add", "feat: add"])
+def test_the_answer_is_put_in_the_house_form(model, opening):
+    draft = drafted(model, f"{opening} a retry limit for uploads.", in_a_project())
+    assert (draft.text, draft.by_model) == ("net: add a retry limit for uploads", True)
+
+
+def test_the_model_is_shown_the_house_form_and_past_titles_with_their_notes(model):
+    drafted(model, GOOD, in_a_project())
+    task, title, note, *_ = (message["content"] for message in model.requests[0]["json"]["messages"])
+    assert all(it in task for it in ("about 8 words", "imperative", "lower case", "no full stop", 'Begin with "net:"'))
+    assert any(f"{it.title}\n" in title and it.note == note for it in PAIRS)
+
+
+def test_a_refused_answer_is_asked_for_once_more_with_the_reason(model):
+    model.first_answers = ["Added a retry limit, set by `--patience`."]
+    assert drafted(model, GOOD).text == GOOD
+    again = model.requests[1]["json"]["messages"][-1]["content"]
+    assert "Leave out --patience" in again and "Add retry limit" in again
+    assert not drafted(model, "NONE").by_model
+    assert len(model.requests) == 4
 
 
 def test_an_error_leaves_the_built_in_draft(model):

@@ -1,0 +1,51 @@
+import json
+
+import pytest
+
+from tests.diffs import as_json, go_flag
+from tests.llm.mock import failure
+from tests.terminal import relnote
+
+GOOD = "Added the `--max-retries` flag, a retry limit for failed uploads."
+PULL = {"title": "Add retry limit", "body": "", "files": [as_json(go_flag("+", "max-retries"))]}
+
+
+@pytest.mark.parametrize(("options", "by_model"), [(["--model"], True), ([], False)])
+def test_check_asks_the_model_only_with_the_flag(model, tmp_path, options, by_model):
+    model.answer = GOOD
+    lines = "\n".join(map(json.dumps, [PULL, PULL | {"body": "```release-note\nAdded a retry limit.\n```"}]))
+    done = relnote(
+        "check", "--batch", "-", "--format", "json", *options, folder=tmp_path, input=lines, **model.environment()
+    )
+    missing, noted = map(json.loads, done.stdout.splitlines())
+    assert (missing["draft"] == GOOD, missing["draft_by_model"], noted["draft_by_model"]) == (by_model, by_model, False)
+    assert len(model.requests) == int(by_model)
+
+
+@pytest.mark.parametrize("config", ["", "drafting: {model: true}", "notes: {origins: [title]}"])
+def test_check_asks_once_for_a_pull_request_whatever_its_config(model, github, tmp_path, config):
+    model.answer = GOOD
+    pull = github.create_repo(files={".github/relnote.yml": config}).open_pull(
+        "", title=PULL["title"], files=PULL["files"]
+    )
+    done = relnote("check", pull.url, "--model", folder=tmp_path, **github.cli_environment(), **model.environment())
+    assert GOOD in done.stdout and "Proposed by a language model" in done.stdout
+    assert len(model.requests) == 1
+
+
+def test_the_flag_needs_an_endpoint(tmp_path):
+    done = relnote("check", "-", "--model", folder=tmp_path, input="")
+    assert done.returncode == 2 and "RELNOTE_MODEL_URL" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("reply", "said"),
+    [
+        (None, "ok Model: small answered"),
+        ((404, {}, failure("No such model for sesame")), "status 404 (No such model for [hidden]). Check RELNOTE"),
+    ],
+)
+def test_doctor_tries_the_endpoint(model, tmp_path, reply, said):
+    model.reply = reply
+    done = relnote("doctor", folder=tmp_path, RELNOTE_MODEL_KEY="sesame", **model.environment())
+    assert said in " ".join(done.stdout.split())
