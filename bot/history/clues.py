@@ -17,7 +17,7 @@ _DEEPEST_FOLDER = 4
 _STEM_LENGTH = 6
 
 _RUNNABLE = (".yaml", ".sh", ".tf", "sonnet")
-_USUAL = DraftingSettings()
+_USUAL = DraftingSettings.model_construct()
 
 
 def clues_in(title: str, paths: Sequence[str]) -> Clues:

@@ -178,7 +178,9 @@ class History:
     def vocabulary(self) -> "Vocabulary":
         from bot.history.vocabulary import Vocabulary
 
-        return Vocabulary(self.notes)
+        return self._indexes.recall(
+            "vocabulary", partial(Vocabulary, self.notes), Vocabulary.to_json, Vocabulary.from_json
+        )
 
 
 def source_of(note: EarlierNote) -> str:

@@ -3,8 +3,9 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from itertools import islice
+from typing import Any, Self
 
 from bot.model.earlier import EarlierNote
 from bot.text.english.words import is_english_word
@@ -67,6 +68,28 @@ class Vocabulary:
         self._prefix_counts: Counter[str] = Counter()
         for age, note in enumerate(islice(notes, MOST_NOTES)):
             self._learn(note.text[:_READ_OF_EACH], 0.5 ** (age / HALF_LIFE))
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "spellings": {word: astuple(it) for usages in self._spellings.values() for word, it in usages.items()},
+            "shapes": {shape: astuple(usage) for shape, usage in self._shapes.items()},
+            "commands": sorted(self._commands),
+            "subcommands": self._subcommands,
+            "prefixes": self._prefixes,
+            "prefix_counts": self._prefix_counts,
+        }
+
+    @classmethod
+    def from_json(cls, kept: dict[str, Any]) -> Self:
+        vocabulary = cls()
+        for word, usage in kept["spellings"].items():
+            vocabulary._spellings.setdefault(word.lower(), {})[word] = Usage(*usage)
+        vocabulary._shapes.update({Shape(shape): Usage(*usage) for shape, usage in kept["shapes"].items()})
+        vocabulary._commands.update(kept["commands"])
+        vocabulary._subcommands.update(kept["subcommands"])
+        vocabulary._prefixes.update(kept["prefixes"])
+        vocabulary._prefix_counts.update(kept["prefix_counts"])
+        return vocabulary
 
     def usage(self, word: str) -> Usage:
         """How the notes use exactly this spelling."""

@@ -19,7 +19,7 @@ from bot.settings.dialect import Dialect
 from bot.settings.notes import NotesSettings, Tool
 from bot.text.markdown import Source
 
-TYPED_FENCES = Dialect(markers=("release-note:{type}",), none_type="none")
+TYPED_FENCES = Dialect.model_construct(markers=("release-note:{type}",), none_type="none")
 # chloggen's key comes first. The others are those of files that no tool of ours reads.
 _NOTE_KEYS = ("note", "body", "title", "summary", "description", "message")
 _DEEPEST_YAML = 12

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from bot.history.index import History
 from bot.history.past import Past
@@ -61,7 +61,8 @@ class Context:
 
     def options(self, rule: str, kind: type[Options]) -> Options:
         setting = self.config.rules.get(rule)
-        return kind.model_validate(setting.model_extra if setting else {})
+        given = setting.model_extra if setting else None
+        return kind.model_validate(given) if given else cast(Options, kind.model_construct())
 
     @property
     def by_dependency_bot(self) -> bool:

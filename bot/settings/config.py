@@ -179,24 +179,25 @@ class ChangelogSettings(Section):
 
 
 class Config(Section):
+    # Defaults need no validation, and `model_construct` spares each section the making of a validator of its own.
     preset: str = Field("default", description="The preset that the other keys change.")
     feedback: Literal["comment", "review", "check"] = Field(
         "comment", description="Where findings go besides the check: one comment, one review, or nowhere."
     )
-    notes: NotesSettings = Field(default_factory=NotesSettings)
-    labels: Labels = Field(default_factory=Labels)
+    notes: NotesSettings = Field(default_factory=NotesSettings.model_construct)
+    labels: Labels = Field(default_factory=Labels.model_construct)
     require_note_for: Patterns = Field((), description="Labels with which `NONE` is not accepted.")
-    exempt: Exempt = Field(default_factory=Exempt)
-    dependency_bots: DependencyBots = Field(default_factory=DependencyBots)
-    commands: Commands = Field(default_factory=Commands)
-    dialect: Dialect = Field(default_factory=Dialect)
-    publisher: Publisher = Field(default_factory=Publisher)
-    style: Style = Field(default_factory=Style)
+    exempt: Exempt = Field(default_factory=Exempt.model_construct)
+    dependency_bots: DependencyBots = Field(default_factory=DependencyBots.model_construct)
+    commands: Commands = Field(default_factory=Commands.model_construct)
+    dialect: Dialect = Field(default_factory=Dialect.model_construct)
+    publisher: Publisher = Field(default_factory=Publisher.model_construct)
+    style: Style = Field(default_factory=Style.model_construct)
     rules: dict[str, RuleSetting] = Field(default_factory=dict, description="Each rule's severity and options.")
-    history: HistorySettings = Field(default_factory=HistorySettings)
-    drafting: DraftingSettings = Field(default_factory=DraftingSettings)
-    changelog: ChangelogSettings = Field(default_factory=ChangelogSettings)
+    history: HistorySettings = Field(default_factory=HistorySettings.model_construct)
+    drafting: DraftingSettings = Field(default_factory=DraftingSettings.model_construct)
+    changelog: ChangelogSettings = Field(default_factory=ChangelogSettings.model_construct)
     comment_severity: Literal["error", "warning", "suggestion"] = Field(
         "warning", description="The least severity of a finding that earns a comment. The check shows them all."
     )
-    sign_off: SignOffSettings = Field(default_factory=SignOffSettings)
+    sign_off: SignOffSettings = Field(default_factory=SignOffSettings.model_construct)

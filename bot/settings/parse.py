@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar, get_args, get_origin
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -131,6 +131,8 @@ def parse_config(text: str, source: str, rules: Mapping[str, type[Section]], pre
         raise UserError(problem) if preset else document.error(("preset",), problem)
     base = read_shipped(preset_text(name))
     values = _overlay(_expand_severities(base), _expand_severities(document.values))
+    if document.values.keys() <= {"preset"}:
+        return _trusted(Config, values | {"preset": name})
     config = _validate(Config, values | {"preset": name}, document)
     for rule, setting in config.rules.items():
         if rule not in rules:
@@ -164,6 +166,22 @@ def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
             # Null unsets a value. Under a section or a list, it only means that every line is commented out.
             del merged[key]
     return merged
+
+
+def _trusted(model: type[Model], values: dict[str, Any]) -> Model:
+    """Make a section from a preset's own values, unchecked. Making pydantic's validator is a fifth of a check."""
+    kinds = {key: field.annotation for key, field in model.model_fields.items()}
+    return model.model_construct(**{key: _as_kind(kinds.get(key), value) for key, value in values.items()})
+
+
+def _as_kind(kind: Any, value: Any) -> Any:
+    if isinstance(value, list):
+        return tuple(value)
+    if isinstance(value, dict) and get_origin(kind) is dict:
+        return {key: _as_kind(get_args(kind)[1], item) for key, item in value.items()}
+    if isinstance(value, dict):
+        return _trusted(kind, value)
+    return value == "true" if kind is bool else value
 
 
 def _validate(model: type[Model], values: dict[str, Any], document: Document, under: KeyPath = ()) -> Model:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, cast
 
 # Standards, algorithms and advisories are named like tickets, and `GH-12` is GitHub's own number.
@@ -33,8 +34,7 @@ def _role(names: str, label: str) -> str:
     return rf"[:{{](?:{names})[:}}]`{label}`"
 
 
-_REFERENCE = re.compile(
-    rf"""
+_REFERENCE = rf"""
     (?<![\w/&`]) (?<!\]\() (?=[\[`:{{@\#!\\<]|\S{{0,200}}?[\d\#]|PR|Contributed|Courtesy|Patch)
     (?: (?P<commit> \[`?[0-9a-f]{{7,40}}`?\]\((?![^\s()]*/(?:pull|issues)/\d++\)){_ADDRESS}\)
           | {_linked(_HASH)} | `{_HASH}` | {_role("commit", "[0-9a-f]{7,40}")} )
@@ -46,9 +46,7 @@ _REFERENCE = re.compile(
       | (?P<signature> (?:Contributed|Patch)\ by\s(?:[^.()\[\]\n\#]|\.(?=\w)|\[[^\]\#]++\]\({_ADDRESS}\)){{1,120}}+ )
       | (?P<sigs> \[SIGs?\ [^\[\]]{{1,400}}+\] | Courtesy\ of\ SIG[\w ,-]{{1,300}}+ )
     )
-    """,
-    re.VERBOSE,
-)
+    """
 _SIGN = re.compile(r"[\[`@0-9CP]")
 _DIGITS = re.compile(r"(?<![0-9])[0-9]{1,9}(?=>?$|`|\]|\s*<)")
 _LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/([0-9]{1,9})\b")
@@ -92,18 +90,24 @@ class Reference:
         return found[0].lstrip("@").replace("\\", "") if found else None
 
 
+@cache
+def _reference_pattern() -> re.Pattern[str]:
+    """Compiled on first use, since that takes a twentieth of a whole check."""
+    return re.compile(_REFERENCE, re.VERBOSE)
+
+
 def references_in(text: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
     end = len(text) if end is None else end
     # The long pattern is slow on plain words, so it starts at the first word that could be in a reference.
     sign = _SIGN.search(text, start, end)
     if not sign:
         return
-    for found in _REFERENCE.finditer(text, max(start, text.rfind(" ", start, sign.start())), end):
+    for found in _reference_pattern().finditer(text, max(start, text.rfind(" ", start, sign.start())), end):
         yield Reference(cast(Kind, found.lastgroup), found[0], *found.span())
 
 
 def reference_at(text: str, at: int) -> Reference | None:
-    found = _REFERENCE.match(text, at)
+    found = _reference_pattern().match(text, at)
     return Reference(cast(Kind, found.lastgroup), found[0], *found.span()) if found else None
 
 

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from bot.history.vocabulary import Vocabulary
 from bot.local import cache, history_files
 from bot.local.cache import DiskCache
 from bot.local.history_files import load_history, read_changelogs
@@ -54,7 +55,7 @@ def check(project, folder):
 @pytest.mark.parametrize("arguments", [(), ("--history", "CHANGELOG.md")])
 def test_a_second_run_says_the_same_without_parsing_or_indexing(check, folder, monkeypatch, arguments):
     expected = check(*arguments, RELNOTE_NO_CACHE=1)
-    assert all(rule in expected[1] for rule in ('"duplicate"', '"already-added"', "--socket-priority"))
+    assert all(rule in expected[1] for rule in ('"score"', '"already-added"', "--socket-priority"))
     assert not folder.exists()
     assert check(*arguments) == expected
 
@@ -91,6 +92,12 @@ def test_notes_and_remarks_come_back_whole(project, folder):
     expected = read(history_files.NO_CACHE)
     assert all(expected)
     assert read(DiskCache(folder)) == read(DiskCache(folder)) == expected
+
+
+def test_a_vocabulary_comes_back_whole(project):
+    vocabulary = load_history([project / "CHANGELOG.md"]).vocabulary
+    assert all(vars(vocabulary).values())
+    assert vars(Vocabulary.from_json(json.loads(json.dumps(vocabulary.to_json())))) == vars(vocabulary)
 
 
 @pytest.mark.parametrize(

@@ -33,14 +33,20 @@ FUNCTION_WORDS = (DETERMINERS | PREPOSITIONS | SUBORDINATORS | AUXILIARIES | CON
 
 
 @cache
-def _lexicon() -> dict[str, dict[str, str]]:
-    """For each part of speech, each word with the forms that the file spells out for it."""
+def _lexicon() -> dict[str, list[str]]:
+    """For each part of speech, the file's entries in order. A dictionary of them would take much longer to make."""
     text = Path(__file__).with_name("lexicon.txt").read_text(encoding="utf-8")
     lexicon = {}
     for section in text.split("\n[")[1:]:
         part, _, entries = section.partition("]")
-        lexicon[part] = dict(entry.partition(":")[::2] for entry in entries.split())
+        lexicon[part] = sorted(entries.split())
     return lexicon
+
+
+def _first_from(entries: list[str], start: str) -> str:
+    """The first of the sorted entries that is not before this text."""
+    at = bisect_left(entries, start)
+    return entries[at] if at < len(entries) else ""
 
 
 def regular_forms(lemma: str, part: str) -> list[str]:
@@ -57,10 +63,14 @@ def regular_forms(lemma: str, part: str) -> list[str]:
 
 def inflections(lemma: str, part: str) -> list[list[str]] | None:
     """The spellings of each form, in the order of `regular_forms`. None if the lexicon lacks the word."""
-    spelt = _lexicon()[part].get(lemma)
-    if spelt is None:
+    entries = _lexicon()[part]
+    word, *forms = _first_from(entries, lemma).split(":")
+    if word != lemma:
+        # "co-opt" is sorted between "co" and "co:".
+        word, *forms = _first_from(entries, lemma + ":").split(":")
+    if not word or word != lemma:
         return None
-    return [form.split("/") for form in (spelt.split(":") if spelt else regular_forms(lemma, part))]
+    return [form.split("/") for form in forms or regular_forms(lemma, part)]
 
 
 def possible_lemmas(word: str) -> list[str]:
@@ -87,11 +97,8 @@ def is_english_word(word: str) -> bool:
 
 def corrections(word: str) -> list[str]:
     """What a known misspelling, in lower case, may have been meant as."""
-    lines, start = _misspellings(), word + "->"
-    at = bisect_left(lines, start)
-    if at == len(lines) or not lines[at].startswith(start):
-        return []
-    return [meant.strip() for meant in lines[at].removeprefix(start).split(",") if meant.strip()]
+    wrong, _, right = _first_from(_misspellings(), word + "->").partition("->")
+    return [meant.strip() for meant in right.split(",") if meant.strip()] if wrong == word else []
 
 
 @cache
