@@ -2,6 +2,7 @@
 
 import html
 import re
+import signal
 
 import requests
 
@@ -12,6 +13,13 @@ NO_APP = dict.fromkeys(["GITHUB_APP_ID", "GITHUB_PRIVATE_KEY", "GITHUB_WEBHOOK_S
 
 def page_of(process):
     return wait_for(lambda: re.search(r"Open (\S+) and", process.output), lambda: process.output)[1]
+
+
+def finish(process):
+    """Stop waiting for a reload of the last page, and return the exit code."""
+    wait_for(lambda: "The page stays up" in process.output, lambda: process.output)
+    process.popen.send_signal(signal.SIGINT)
+    return process.popen.wait(60)
 
 
 def confirm(url):

@@ -3,16 +3,20 @@
 import shlex
 import sys
 import threading
+import time
 import webbrowser
+from contextlib import suppress
+from functools import partial
 
 import click
 import yaml
 
 from bot.cli.serve import PORTS
-from bot.cli.terminal import printable
+from bot.cli.terminal import printable, say
 from bot.model.errors import UserError
 
 _COLOURS = {"ok": "green", "warning": "yellow", "problem": "red"}
+_RELOAD_SECONDS = 15
 
 
 @click.command("setup")
@@ -43,27 +47,41 @@ def setup(
         click.echo(_exported(export), nl=False)
         return
     from bot.service.registration import Application, check_room_for_credentials
-    from bot.web.setup import run_setup
+    from bot.web.setup import registration
 
     check_room_for_credentials()
     if not webhook_url and not sys.stdin.isatty():
         raise UserError("Give the server's public address with --webhook-url.")
     address = webhook_url or click.prompt("The public address at which the server will run", err=True)
     application = Application.checked(address, name, organization, github_url, public)
+    show = partial(_show, opens_browser=not no_browser)
+    with registration(application, port, show, say) as registered, suppress(KeyboardInterrupt):
+        lines = [
+            f"Registered {registered.name}. Its credentials are in {registered.credentials_path}.",
+            registered.warning,
+            f"1. Run `relnote serve` where {application.webhook_url} reaches it.",
+            f"2. Install it on your repositories: {registered.install_url}",
+            "3. Run `relnote init` in a checkout of each, and commit the config that it writes.",
+            "4. Run `relnote doctor` where the server runs, to check the result.",
+        ]
+        click.echo(printable("\n".join(filter(None, lines))))
+        _keep_page_up()
 
-    def show(url: str) -> None:
-        click.echo(f"Open {url} and press the button.", err=True)
-        if not no_browser:
-            threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
-    registered = run_setup(application, port, show)
-    lines = [
-        f"Registered {registered.name}. Its credentials are in {registered.credentials_path}.",
-        registered.warning,
-        f"Install it on your repositories: {registered.install_url}",
-        "Then run `relnote serve`. `relnote doctor` checks the result.",
-    ]
-    click.echo(printable("\n".join(filter(None, lines))))
+def _show(url: str, *, opens_browser: bool) -> None:
+    say(f"Open {url} and press the button.")
+    if opens_browser:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+
+def _keep_page_up() -> None:
+    """Wait, so that the last page can be reloaded. A script has nobody to say when that is over."""
+    if sys.stdin.isatty():
+        say("The page stays up until you press Enter.")
+        sys.stdin.readline()
+    else:
+        say(f"The page stays up for {_RELOAD_SECONDS} seconds.")
+        time.sleep(_RELOAD_SECONDS)
 
 
 def _exported(form: str) -> str:

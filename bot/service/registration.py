@@ -56,9 +56,23 @@ class Application:
         return URL(self.webhook_url).path != "/webhook"
 
     @property
-    def form_url(self) -> str:
+    def apps_url(self) -> str:
         owner = f"/organizations/{self.organization}" if self.organization else ""
-        return f"{self.web_url}{owner}/settings/apps/new"
+        return f"{self.web_url}{owner}/settings/apps"
+
+    @property
+    def form_url(self) -> str:
+        return f"{self.apps_url}/new"
+
+    @property
+    def recovery(self) -> str:
+        """What to do when the flow breaks off. GitHub makes the App before it hands over the key."""
+        return (
+            f"The App may already exist: look for {self.name}, or the name that you gave it, at {self.apps_url}. "
+            "If it is not there, run `relnote setup` again. If it is, delete it first. Or keep it: generate a private "
+            "key and set a webhook secret in its settings, and give `relnote serve` GITHUB_APP_ID, "
+            "GITHUB_PRIVATE_KEY_FILE and GITHUB_WEBHOOK_SECRET."
+        )
 
     def manifest(self, redirect_url: str) -> dict[str, Any]:
         return app_manifest() | {

@@ -4,7 +4,8 @@ import logging
 import re
 import secrets
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from flask import Flask, Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -24,12 +25,14 @@ _HEADERS = {
 
 
 class SetupPages:
-    def __init__(self, application: Application) -> None:
+    def __init__(self, application: Application, tell: Callable[[str], None] = lambda _: None) -> None:
+        """`tell` gets each problem that a page shows, for the terminal."""
         self.state = secrets.token_urlsafe(24)
         """A secret that every page requires, even the first, or other users of this machine could read it there."""
         self.registered: Registered | None = None
         self.finished = threading.Event()
         self._application = application
+        self._tell = tell
         self._new_app: NewApp | None = None
         self._converting = threading.Lock()
         self.app = Flask(__name__, static_folder=None)
@@ -42,9 +45,12 @@ class SetupPages:
     def _check_state(self) -> ResponseReturnValue | None:
         if secrets.compare_digest(request.args.get("state", "").encode(), self.state.encode()):
             return None
-        return _problem("This link is not from this run of relnote setup. Use the one in your terminal.", 403)
+        problem = "This link is not from this run of relnote setup. Use the one in your terminal."
+        return render_template("setup.html", problem=problem), 403
 
     def _start(self) -> ResponseReturnValue:
+        if self.registered:
+            return self._last_page()
         manifest = self._application.manifest(url_for("created", _external=True))
         return render_template(
             "setup.html", application=self._application, manifest=manifest, state=self.state, reasons=PERMISSION_REASONS
@@ -52,21 +58,26 @@ class SetupPages:
 
     def _created(self) -> ResponseReturnValue:
         code = request.args.get("code", "")
-        if not re.fullmatch(r"[\w-]{1,200}", code, re.ASCII):
-            return _problem("GitHub sent no code. Start again from the link in your terminal.", 400)
+        if not self.registered and not re.fullmatch(r"[\w-]{1,200}", code, re.ASCII):
+            return self._problem("GitHub sent no code, as happens when you cancel.", 400)
         try:
             with self._converting:
                 self._new_app = self._new_app or claim(self._application, code)
                 self.registered = self.registered or keep(self._new_app)
         except UserError as error:
-            return _problem(str(error), 502)
-        page = Response(render_template("setup.html", registered=self.registered))
+            return self._problem(str(error), 502)
+        return self._last_page()
+
+    def _last_page(self) -> Response:
+        page = Response(render_template("setup.html", application=self._application, registered=self.registered))
         page.call_on_close(self.finished.set)
         return page
 
-
-def _problem(problem: str, status: int) -> ResponseReturnValue:
-    return render_template("setup.html", problem=problem), status
+    def _problem(self, problem: str, status: int) -> ResponseReturnValue:
+        # With the key in hand, the problem's own advice is all that is needed.
+        recovery = "" if self._new_app else self._application.recovery
+        self._tell(f"{problem} {recovery}".strip())
+        return render_template("setup.html", problem=problem, recovery=recovery), status
 
 
 def _with_headers(response: Response) -> Response:
@@ -74,9 +85,12 @@ def _with_headers(response: Response) -> Response:
     return response
 
 
-def run_setup(application: Application, port: int, show: Callable[[str], None]) -> Registered:
-    """Serve until the App is registered. `show` gets the address to open."""
-    pages = SetupPages(application)
+@contextmanager
+def registration(
+    application: Application, port: int, show: Callable[[str], None], tell: Callable[[str], None]
+) -> Iterator[Registered]:
+    """Serve until the App is registered, and keep its last page up inside the block. `show` gets the address."""
+    pages = SetupPages(application, tell)
     logging.getLogger("werkzeug").disabled = True  # Its access log would hold the code.
     try:
         server = make_server("127.0.0.1", port, pages.app, threaded=True)
@@ -86,8 +100,14 @@ def run_setup(application: Application, port: int, show: Callable[[str], None]) 
     try:
         show(f"http://127.0.0.1:{server.port}/?state={pages.state}")
         pages.finished.wait(_FLOW_SECONDS)
+        if not pages.registered:
+            raise UserError(f"Setup did not finish within GitHub's limit of an hour. {application.recovery}")
+        yield pages.registered
+    except KeyboardInterrupt:
+        if pages.registered:
+            tell(f"The App is registered, and its credentials are in {pages.registered.credentials_path}.")
+        else:
+            tell(f"Setup did not finish. {application.recovery}")
+        raise
     finally:
         server.shutdown()
-    if not pages.registered:
-        raise UserError("No App was registered within GitHub's limit of an hour. Run `relnote setup` again.")
-    return pages.registered

@@ -2,6 +2,7 @@ import json
 import re
 import shlex
 import socket
+import threading
 
 import pytest
 import requests
@@ -14,7 +15,7 @@ from bot.settings.shipped import EVENT_REASONS, PERMISSION_REASONS, app_manifest
 from bot.web.setup import SetupPages
 from tests.browser import needs_chromium, open_page
 from tests.harness import RELNOTE
-from tests.registering import NO_APP, confirm, page_of
+from tests.registering import NO_APP, confirm, finish, page_of
 from tests.standin.routes.manifests import ALWAYS_SENT
 from tests.terminal import relnote
 
@@ -45,9 +46,11 @@ def test_from_no_app_to_a_reviewed_pull_request_in_a_browser(host, github):
         page.click("#register")
         page.click("#create")
         assert page.inner_text("h1").endswith("is registered")
+        page.reload()
+        assert page.locator("ol li").count() == 4
         page.click("#install")
         assert page.inner_text("h1").startswith("Installed")
-    assert process.popen.wait(60) == 0
+    assert finish(process) == 0
     assert (github.app.owner, github.webhooks.url) == ("acme", "https://relnote.example.com/webhook")
     assert (host.folder / "credentials.json").stat().st_mode & 0o777 == 0o600
     assert github.app.webhook_secret not in process.output and "PRIVATE KEY" not in process.output
@@ -62,7 +65,7 @@ def test_a_user_on_an_enterprise_server(host, github):
     github.prefix = "/api/v3"
     process, url = start(host, "--github-url", github.web_url, GITHUB_API_URL=None)
     assert "is registered" in requests.get(confirm(url), timeout=30).text
-    assert process.popen.wait(60) == 0
+    assert finish(process) == 0
     assert (github.app.owner, saved(host)["api_url"]) == ("maintainer", f"{github.web_url}/api/v3")
     assert github.app.permissions == app_manifest()["default_permissions"]
     assert github.app.events == app_manifest()["default_events"]
@@ -88,7 +91,7 @@ def test_a_failed_exchange_can_be_repeated_and_never_shows_the_code(host, github
     assert "Reload the page" in failed and code not in failed
     assert "works once" in requests.get(back.replace(code, "abc"), timeout=30).text
     requests.get(back, timeout=30)
-    assert process.popen.wait(60) == 0 and code not in process.output
+    assert finish(process) == 0 and code not in process.output
     assert saved(host)["private_key"] == github.app.private_key
 
 
@@ -102,7 +105,7 @@ def test_a_key_that_cannot_be_saved_is_kept_until_it_can(host, github, obstacle)
     assert "reload this page" in requests.get(back, timeout=30).text and in_the_way.read_text() == "another run's"
     in_the_way.unlink()
     requests.get(back, timeout=30)
-    assert process.popen.wait(60) == 0 and json.loads(path.read_text())["private_key"] == github.app.private_key
+    assert finish(process) == 0 and json.loads(path.read_text())["private_key"] == github.app.private_key
 
 
 @pytest.mark.parametrize(("typed", "path"), [("", "/webhook"), ("/webhook/", "/webhook"), ("/relay", "/relay")])
@@ -119,7 +122,7 @@ def test_an_app_that_comes_with_no_webhook_secret(host, github, github_takes_it)
         github.faults.fail("PATCH /app/hook/config")
     process, url = start(host)
     requests.get(confirm(url), timeout=30)
-    assert process.popen.wait(60) == 0 and saved(host)["private_key"] == github.app.private_key
+    assert finish(process) == 0 and saved(host)["private_key"] == github.app.private_key
     assert saved(host)["webhook_secret"] not in process.output
     assert (saved(host)["webhook_secret"] == github.app.webhook_secret) == github_takes_it
     assert bool(github.app.webhook_secret) == github_takes_it == ("has no webhook secret" not in process.output)
@@ -141,6 +144,58 @@ def test_refusals(github, tmp_path, arguments, message):
     assert result.returncode == 2 and message in result.stderr
 
 
+def set_up(github, folder, monkeypatch, browse):
+    """Run setup in this process. `browse` gets the page's address, and setup does not end before it has."""
+    done = threading.Event()
+
+    def open_in_browser(url):
+        try:
+            browse(url)
+        finally:
+            done.set()
+
+    monkeypatch.setattr("webbrowser.open", open_in_browser)
+    monkeypatch.setattr("bot.cli.setup._keep_page_up", lambda: done.wait(30))
+    return relnote("setup", "--webhook-url", "relnote.example.com", folder=folder, GITHUB_API_URL=github.url)
+
+
+def test_the_last_page_survives_a_reload_and_lists_what_is_next(github, tmp_path, monkeypatch):
+    pages = []
+
+    def browse(url):
+        back = confirm(url)
+        pages.extend(requests.get(it, timeout=30).text for it in (back, back, url))
+
+    result = set_up(github, tmp_path, monkeypatch, browse)
+    assert result.returncode == 0 and pages == [pages[0]] * 3
+    steps = r"relnote serve.*https://relnote.example.com/webhook.*/installations/new.*relnote init.*relnote doctor"
+    assert re.search(steps, pages[0], re.DOTALL) and re.search(steps, result.stdout, re.DOTALL)
+
+
+@pytest.mark.parametrize("query", ["", "&code=unknown"])
+def test_a_cancelled_or_failed_exchange_says_that_the_app_may_exist(github, query):
+    told = []
+    pages = SetupPages(
+        Application("widgets-notes", "https://example.com/webhook", github.url, "acme", False), told.append
+    )
+    page = pages.app.test_client().get(f"/created?state={pages.state}{query}").text
+    for text in (page, told[0]):
+        assert "may already exist: look for widgets-notes" in text and "delete it first" in text
+        assert "/organizations/acme/settings/apps" in text
+
+
+def test_so_does_the_terminal_after_ctrl_c_or_an_hour(github, tmp_path, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("bot.web.setup._FLOW_SECONDS", 0)
+    late = set_up(github, tmp_path, monkeypatch, lambda url: None)
+    monkeypatch.setattr("bot.cli.setup._show", interrupt)
+    stopped = set_up(github, tmp_path, monkeypatch, lambda url: None)
+    assert (late.returncode, stopped.returncode) == (2, 130)
+    assert "may already exist" in late.stderr and "may already exist" in stopped.stderr
+
+
 def test_a_port_in_use(github, tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         arguments = ["--no-browser", "--webhook-url", "example.com", f"--port={taken.getsockname()[1]}"]
@@ -151,7 +206,7 @@ def test_a_port_in_use(github, tmp_path):
 def test_saved_credentials_are_exported_and_never_replaced(host, github):
     process, url = start(host)
     requests.get(confirm(url), timeout=30)
-    process.popen.wait(60)
+    finish(process)
     before = saved(host)
     assert "already holds an App" in host.run("setup", "--no-browser", "--webhook-url", "example.com").stderr
     assert saved(host) == before
