@@ -12,10 +12,11 @@ import click
 from bot.cli import report
 from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_context
 from bot.cli.sources import pull_ref, read_batch, read_body
+from bot.cli.terminal import say
 from bot.local.files import replace_text
 from bot.model.errors import UserError
 from bot.model.pull import Pull
-from bot.model.verdict import Review
+from bot.model.verdict import Review, Status
 from bot.review.verdict import review
 from bot.rules.context import Context
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from bot.review.case import Case
 
 Reviewing = Callable[[Context], Review]
+_GIVE_ONE = "Give one SOURCE (a file, -, a pull request's URL or owner/repo#N), or --batch FILE"
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,14 @@ class Result:
 @config_options
 @history_option
 @click.option("--format", "output", type=click.Choice(["text", "json", "github"], case_sensitive=False), default="text")
-@click.option("--fix", is_flag=True, help="Apply the safe fixes to the file. Standard input is printed, fixed.")
+@click.option("--fix", is_flag=True, help="Apply the safe fixes to the files. Standard input is printed, fixed.")
 @click.option("--diff", is_flag=True, help="Show the safe fixes as a diff.")
 @click.option("--command", "comment", metavar="TEXT", help="Plan a comment with these commands on a pull request.")
 @click.option("--as", "sender", metavar="LOGIN", help="Who writes that comment. By default, the author.")
-@click.option("--title", default="", help="The title that goes with a body file, to draft from.")
 @click.option("--model", "uses_model", is_flag=True, help="Ask RELNOTE_MODEL_URL for drafts, whatever the config says.")
+@click.option("--title", default="", help="The title that goes with a body file or the branch.")
+@click.option("--base", "base_ref", metavar="REF", help="What to compare the branch with. By default, main or master.")
+@click.option("--allow-missing", is_flag=True, help="Pass a branch that has no note yet.")
 def command(
     source: str | None,
     batch: Path | None,
@@ -62,20 +66,42 @@ def command(
     sender: str | None,
     title: str,
     uses_model: bool = False,
+    base_ref: str | None = None,
+    allow_missing: bool = False,
 ) -> None:
     """Review a release note, and write nothing to GitHub.
 
     SOURCE is a file with a pull request's description, - for standard input, a pull request's URL, or owner/repo#N.
+    Without it, the current git branch is reviewed, with its uncommitted and new files.
     """
-    if (source is None) == (batch is None):
-        raise UserError("Give one SOURCE (a file, -, a pull request's URL or owner/repo#N), or --batch FILE.")
+    is_branch = source is None and batch is None
     ref = pull_ref(source) if source else None
-    if fix and (ref or batch):
-        raise UserError('--fix changes a file. Use --diff here, or comment "/release-note fix" on the pull request.')
-    if (comment or sender) and not (ref and comment):
-        raise UserError("--command, with or without --as, needs a pull request: give its URL or owner/repo#N.")
+    mistakes = {
+        f"{_GIVE_ONE}, but not both.": source is not None and batch,
+        "--base and --allow-missing are for the local branch.": (base_ref or allow_missing) and not is_branch,
+        '--fix changes a file. Use --diff here, or comment "/release-note fix" on the pull request.': (
+            fix and (ref or batch)
+        ),
+        "--command, with or without --as, needs a pull request: give its URL or owner/repo#N.": (
+            (comment or sender) and not (ref and comment)
+        ),
+    }
+    for message, is_made in mistakes.items():
+        if is_made:
+            raise UserError(message)
 
     review_of: Reviewing = _review_with_model() if uses_model else review
+    if is_branch:
+        from bot.cli.branch import as_pull_request, branch_context
+        from bot.local.git import checkout_root, read_working_tree
+
+        branch = read_working_tree(checkout_root(f"{_GIVE_ONE}, or run this in a checkout."), base_ref)
+        base = branch_context(branch, preset, config_path, history_paths)
+        base = replace(base, pull=as_pull_request(branch, base.config, title))
+        if _may_be_skipped(base, allow_missing):
+            return
+        sys.exit(1 if _check_branch(base, branch.root, review_of, fix, diff, output).failed else 0)
+
     results: Iterable[Result]
     if ref:
         from bot.cli import plan_report
@@ -134,6 +160,45 @@ def _with_models_draft(case: "Case", ask: Reviewing | None) -> Review:
     return ask(case.context) if ask and is_unasked else case.review
 
 
+def _may_be_skipped(context: Context, allow_missing: bool) -> bool:
+    """Whether the branch passes with no review. If so, say why."""
+    if not (context.pull.files or context.pull.commits):
+        say("This branch has no change, so there is nothing to review.")
+    elif allow_missing and context.status is Status.MISSING and context.is_blank and not context.notes.path:
+        say("This branch has no release note yet.")
+    else:
+        return False
+    return True
+
+
+def _check_branch(context: Context, root: Path, review_of: Reviewing, fix: bool, diff: bool, output: str) -> Review:
+    """Print the review of the branch. With `fix`, it is of what the fixes leave."""
+    from bot.cli.branch import as_pull_request, fixed_files
+    from bot.local.git import read_working_tree
+
+    found = review_of(context)
+    files = fixed_files(found, root) if fix or diff else {}
+    if fix and files:
+        for path, (_, after) in files.items():
+            replace_text(root / path, after)
+            say(f"Applied the safe fixes to {path}.")
+        pull = as_pull_request(read_working_tree(root, context.pull.base), context.config, context.pull.title)
+        context = replace(context, pull=pull)
+        found = review_of(context)
+    if diff and output == "text":
+        for path, (before, after) in files.items():
+            click.echo("\n".join(report.as_diff(path, before, after)))
+    else:
+        _print(Result("branch", context.pull, found), output, diff)
+    if (fix or diff) and any(not it.origin.path for it in found.fixes):
+        say("A fix for a commit message is left to you: `git commit --amend` changes the latest.")
+    if found.status is Status.MISSING and context.config.notes.in_diff:
+        say("`relnote draft --write` writes a note. If none is needed, put /release-note-none in a commit message.")
+    elif found.status is Status.MISSING:
+        say("Here the note goes in the pull request's description. `relnote draft` prints a block to paste there.")
+    return found
+
+
 def _batch(path: Path, base: Context, review_of: Reviewing) -> Iterator[Result]:
     for index, pull in enumerate(read_batch(path), 1):
         name = f"#{pull.number}" if pull.number is not None else f"pull request {index}"
@@ -170,7 +235,7 @@ def _print(result: Result, output: str, diff: bool) -> None:
     elif output == "github":
         lines = report.as_workflow_commands(result.name, result.review, result.file)
     elif diff:
-        lines = report.as_diff(result.name, result.pull.body, result.review.fixed_body)
+        lines = report.fixes_as_diff(result.name, result.review)
     else:
         lines = [*report.as_text(result.name, result.pull, result.review), *result.plan_text]
     for line in lines:

@@ -1,4 +1,4 @@
-"""`relnote draft`: a block to paste into a description."""
+"""`relnote draft`: a block to paste into a description, or a note written to its file."""
 
 import json
 import logging
@@ -8,25 +8,19 @@ from pathlib import Path
 
 import click
 
-from bot.cli.options import (
-    checkout_history,
-    chosen_config,
-    chosen_history,
-    config_options,
-    history_option,
-    local_config,
-    local_context,
-    with_past,
-)
+from bot.cli.branch import as_pull_request, branch_context, left_to_do, write_note
+from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_context
 from bot.cli.sources import pull_ref, read_body
-from bot.cli.terminal import printable, say
+from bot.cli.terminal import print_document, printable, say
+from bot.drafting.filing import placed
 from bot.drafting.propose import propose
+from bot.local.git import checkout_root, read_branch, read_working_tree
 from bot.model.errors import UserError
 from bot.model.pull import Pull
-from bot.model.verdict import Draft
+from bot.model.verdict import NONE, Draft
+from bot.notes.creating import NewNote
 from bot.notes.writing import render_block
 from bot.rules.context import Context
-from bot.settings.config import CONFIG_PATH
 
 
 @click.command("draft")
@@ -36,6 +30,8 @@ from bot.settings.config import CONFIG_PATH
 @click.option("--base", metavar="REF", help="The branch to compare the local one with. By default, main or master.")
 @click.option("--title", help="The title to draft from, in place of the pull request's or the commit's.")
 @click.option("--format", "output", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
+@click.option("--write", is_flag=True, help="Create the branch's note file, or add its changelog entry.")
+@click.option("--number", type=click.IntRange(1), metavar="N", help="The pull request's number, for --write.")
 def command(
     source: str | None,
     preset: str | None,
@@ -44,14 +40,25 @@ def command(
     base: str | None,
     title: str | None,
     output: str,
+    write: bool = False,
+    number: int | None = None,
 ) -> None:
     """Propose a release note, and write nothing to GitHub.
 
     SOURCE is a pull request's URL, owner/repo#N, a file with a description, or - for standard input. Without it, the
     note is for the commits of the current git branch. Exits 1 when there is too little to draft from.
     """
+    if (write and source is not None) or (number and not write):
+        raise UserError("--write, with or without --number, is for the local branch. Give it with no SOURCE.")
+    if write:
+        branch = read_working_tree(checkout_root("Run this in a checkout."), base)
+        if not (branch.pull.files or branch.pull.commits):
+            raise UserError("This branch has no change to draft from. Make your change, or name a --base.")
+        context = branch_context(branch, preset, config_path, history_paths)
+        pull = replace(as_pull_request(branch, context.config, title or ""), number=number)
+        sys.exit(_write(replace(context, pull=pull), branch.root, output))
     if source is None:
-        context = _branch(base, preset, config_path, history_paths)
+        context = branch_context(read_branch(base), preset, config_path, history_paths)
     elif base:
         raise UserError("--base is for the local branch. Leave out SOURCE or --base.")
     elif ref := pull_ref(source):
@@ -68,16 +75,28 @@ def command(
     sys.exit(1 if draft.text is None else 0)
 
 
-def _branch(base: str | None, preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]) -> Context:
-    from bot.local.git import read_branch
-
-    branch = read_branch(base)
-    own = branch.root / CONFIG_PATH
-    if not preset and not config_path and own.is_file():
-        config_path = own
-    config = local_config(preset, config_path)
-    history = chosen_history(history_paths) if history_paths else checkout_history(branch.root, config)
-    return with_past(Context(branch.pull, config, history), branch.root, branch.pull.base)
+def _write(context: Context, root: Path, output: str) -> int:
+    """Write the draft where the project keeps its notes, and return the exit code."""
+    settings = context.config.notes
+    if not settings.in_diff:
+        raise UserError("This project keeps no notes in files. Leave out --write, and paste the block where it goes.")
+    if context.notes.path and not context.notes.is_mended:
+        _print(Draft(None, f"The branch's note is in {context.notes.path}, so nothing is written."), context, output)
+        return 0
+    # A file is wanted here, even where the bot would ask for a block first.
+    origins = tuple(it for it in settings.origins if it in ("files", "changelog"))
+    config = context.config.model_copy(update={"notes": settings.model_copy(update={"origins": origins})})
+    context = replace(context, config=config)
+    draft = _with_model(context, propose(context))
+    new = placed(draft.text, context, draft.type) if draft.text else None
+    if new is None:
+        _print(draft, context, output)
+        say("Nothing is written." if draft.text == NONE else "Nothing is written. Give your own words with --title.")
+        return 0 if draft.text else 1
+    write_note(new, root)
+    _print(draft, context, output, new)
+    say(" ".join([f"{'Added the entry to' if new.is_entry else 'Created'} {new.path}.", *left_to_do(new, context)]))
+    return 0
 
 
 def _with_model(context: Context, builtin: Draft) -> Draft:
@@ -93,11 +112,11 @@ def _with_model(context: Context, builtin: Draft) -> Draft:
     return asyncio.run(draft_with_model(endpoint, context, builtin)) if endpoint else builtin
 
 
-def _print(draft: Draft, context: Context, output: str) -> None:
+def _print(draft: Draft, context: Context, output: str, written: NewNote | None = None) -> None:
     block = draft.text and render_block(draft.text, context.config.dialect, draft.type)
     if output == "json":
         fields = {"draft": draft.text, "draft_reason": draft.reason, "block": block, "by_model": draft.by_model}
-        click.echo(json.dumps({"number": context.pull.number, **fields}))
+        click.echo(json.dumps({"number": context.pull.number, **fields, "written": written and written.path}))
         return
     reason = draft.reason
     if draft.by_model:
@@ -105,5 +124,6 @@ def _print(draft: Draft, context: Context, output: str) -> None:
     if context.pull.cut_short:
         reason += " The change is large, so only part of it was read."
     say(reason)
-    if block:
-        click.echo(printable(block))
+    shown = written.content.rstrip() if written else block
+    if shown:
+        print_document(f"{printable(shown)}\n")

@@ -2,9 +2,12 @@
 
 import atexit
 import gc
+import io
 import os
 import pkgutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import click
 
@@ -29,6 +32,8 @@ _PLACES = {
     "action": "bot.cli.action:command",
 }
 SUBCOMMANDS = tuple(_PLACES)
+# What a shell reports for a program that SIGINT or SIGPIPE has ended.
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
 
 
 class LazyGroup(click.Group):
@@ -41,12 +46,40 @@ class LazyGroup(click.Group):
         command: click.Command = pkgutil.resolve_name(_PLACES[cmd_name])
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # For a character that its encoding lacks.
+        with _exit_codes():
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> object:
-        try:
+        with _exit_codes():
             return super().invoke(ctx)
-        except UserError as error:
-            click.echo(f"relnote: {printable(str(error))}", err=True)
-            sys.exit(2)
+
+
+@contextmanager
+def _exit_codes() -> Iterator[None]:
+    """End a failed command with one line and a code of its own. Click and Python give 1, which means a finding."""
+    try:
+        try:
+            yield
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
+    except BrokenPipeError:
+        sys.exit(_PIPE_CLOSED)
+    except (KeyboardInterrupt, click.Abort):
+        _fail("Interrupted.", _INTERRUPTED)
+    except OSError as error:
+        _fail(f"{error.filename or 'Cannot read or write'}: {error.strerror or error}.", 2)
+    except UserError as error:
+        _fail(str(error), 2)
+
+
+def _fail(message: str, code: int) -> None:
+    with suppress(OSError):
+        click.echo(f"relnote: {printable(message)}", err=True)
+    sys.exit(code)
 
 
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
@@ -62,4 +95,12 @@ def run() -> None:
         # A check is so short that collecting garbage would take much of its time.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
-    main()
+    try:
+        main()
+    finally:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            try:
+                stream.flush()
+            except OSError:
+                # Python would try once more as it ends, print that failure and change the exit code.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

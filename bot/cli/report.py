@@ -4,6 +4,7 @@ import difflib
 import re
 import textwrap
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 import click
@@ -17,6 +18,7 @@ from bot.review.phrases import headline
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.SUGGESTION: "cyan"}
 _WORKFLOW_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.SUGGESTION: "notice"}
 _EXCERPT_WIDTH = 100
+_EXCERPT_MARGIN = 20
 
 
 def as_json(pull: Pull, review: Review) -> dict[str, Any]:
@@ -54,9 +56,12 @@ def _finding_as_json(finding: Finding) -> dict[str, Any]:
 def as_text(name: str, pull: Pull, review: Review) -> Iterator[str]:
     name = printable(name)
     yield click.style(f"{name}: {headline(review)}", bold=True)
-    for finding in review.findings:
+    for _, group in groupby(review.findings, lambda it: (it.origin, it.line, it.line_text)):
+        on_one_line = list(group)
         yield ""
-        yield from _finding(name, finding)
+        yield from _excerpt(on_one_line)
+        for finding in on_one_line:
+            yield from _finding(name, finding)
     if review.fixed and review.fixed != review.note:
         yield section("With the safe fixes:", review.fixed)
     for parent in review.inherited:
@@ -77,15 +82,23 @@ def _quoted(text: str) -> str:
     return textwrap.indent(printable(text), "  | ", lambda _: True)
 
 
+def _excerpt(findings: list[Finding]) -> Iterator[str]:
+    """The line that these findings are on, with a mark under each. Of a long line, only the part that has them."""
+    line = findings[0].line_text
+    if not line.strip():
+        return
+    colours = {it.column: _COLOURS[it.severity] for it in findings}
+    end = max(_EXCERPT_WIDTH, max(colours) + _EXCERPT_MARGIN)
+    start = max(0, min(end - _EXCERPT_WIDTH, min(colours) - 1)) if len(line) > _EXCERPT_WIDTH else 0
+    marks = (click.style("^", fg=colours[at]) if at in colours else " " for at in range(start + 1, max(colours) + 1))
+    yield f"{findings[0].line:>4} | {printable(line[start:end]).expandtabs(1)}"
+    yield f"     | {''.join(marks)}"
+
+
 def _finding(name: str, finding: Finding) -> Iterator[str]:
-    colour, line = _COLOURS[finding.severity], finding.line_text
     if finding.origin.kind is not OriginKind.DESCRIPTION:
         name = printable(finding.origin.path or finding.origin.kind)
-    if line.strip():
-        start = max(0, finding.column - _EXCERPT_WIDTH + 20) if len(line) > _EXCERPT_WIDTH else 0
-        yield f"{finding.line:>4} | {printable(line[start : start + _EXCERPT_WIDTH]).expandtabs(1)}"
-        yield f"     | {' ' * (finding.column - 1 - start)}{click.style('^', fg=colour)}"
-    label = click.style(finding.severity, fg=colour, bold=True)
+    label = click.style(finding.severity, fg=_COLOURS[finding.severity], bold=True)
     message = printable(" ".join(finding.message.split()))
     yield f"{name}:{finding.line}:{finding.column}: {label}: {message} [{finding.rule}]"
     if finding.suggestion:
@@ -111,9 +124,21 @@ def _property(text: str) -> str:
     return _data(text).replace(":", "%3A").replace(",", "%2C")
 
 
-def as_diff(name: str, before: str, after: str) -> Iterator[str]:
+def fixes_as_diff(name: str, review: Review) -> Iterator[str]:
+    for fix in review.fixes:
+        origin = fix.origin
+        place = name if origin.kind is OriginKind.DESCRIPTION else origin.path or origin.kind
+        if origin.first_line == 1:
+            yield from as_diff(place, fix.before, fix.after)
+        else:
+            # The lines around an entry are not known. Blank ones give it its line number, and are not shown.
+            above = "\n" * (origin.first_line - 1)
+            yield from as_diff(place, f"{above}{fix.before}\n", f"{above}{fix.after}\n", context_lines=0)
+
+
+def as_diff(name: str, before: str, after: str, context_lines: int = 3) -> Iterator[str]:
     old, new = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (before, after))
-    for raw in difflib.unified_diff(old, new, name, name):
+    for raw in difflib.unified_diff(old, new, name, name, n=context_lines):
         line = printable(raw).removesuffix("\n")
         # The runner trims a line before it looks for `::`, and a context line opens with a space.
         line = line.replace("::", ":\u200b:", 1) if line.lstrip().startswith("::") else line

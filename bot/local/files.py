@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import stat
 import tempfile
 from pathlib import Path
 from typing import BinaryIO
@@ -39,23 +40,54 @@ def create_text(path: Path, text: str) -> None:
     """Write a new file, and never over an existing one."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("xb") as stream:
-            stream.write(text.encode())
+        path.touch(exist_ok=False)
+        try:
+            _write(path, "wb", text.encode())
+        except OSError:
+            path.unlink()  # Half a file would stand in the way of the next try.
+            raise
     except OSError as error:
         raise UserError(f"{path}: cannot write: {error.strerror}.") from None
 
 
 def replace_text(path: Path, text: str) -> None:
-    """Replace an existing file's content in one step, so that a crash leaves the old or the new."""
-    target = path.resolve()
+    """Replace a file's content, and keep its owner, mode and links. A file that is marked read-only is refused.
+
+    It happens in one step where it can, so that a crash leaves the old or the new.
+    """
+    target, data = path.resolve(), text.encode()
     try:
+        old = target.stat()
+        # Root may write to anything, so the mode is asked as well.
+        if not (old.st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) and os.access(target, os.W_OK)):
+            raise UserError(f"{path}: cannot write: the file is read-only.")
         with tempfile.TemporaryDirectory(dir=target.parent, prefix=".relnote-") as folder:
             staged = Path(folder, target.name)
-            with staged.open("wb") as stream:
-                stream.write(text.encode())
-                stream.flush()
-                os.fsync(stream.fileno())
-            shutil.copymode(target, staged)
-            staged.replace(target)
+            _write(staged, "wb", data)
+            if old.st_nlink == 1 and _give_owner(staged, old):
+                shutil.copymode(target, staged)
+                staged.replace(target)
+                return
+        # A new file cannot stand in for this one, but it has shown that the disk has room.
+        _write(target, "r+b", data)
     except OSError as error:
         raise UserError(f"{path}: cannot write: {error.strerror}.") from None
+
+
+def _write(path: Path, mode: str, data: bytes) -> None:
+    with path.open(mode) as stream:
+        stream.write(data)
+        stream.truncate()
+        stream.flush()
+        os.fsync(stream.fileno())
+
+
+def _give_owner(path: Path, wanted: os.stat_result) -> bool:
+    """Give the file that owner and group. False if this user may not."""
+    present = path.stat()
+    try:
+        if (present.st_uid, present.st_gid) != (wanted.st_uid, wanted.st_gid):
+            os.chown(path, wanted.st_uid, wanted.st_gid)
+    except OSError:
+        return False
+    return True

@@ -3,13 +3,16 @@
 import os
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 from bot.change.diff.hunks import file_patches
+from bot.local.files import read_text
 from bot.model.errors import UserError
-from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
+from bot.model.limits import BODY_BYTES, GITHUB_COMMITS, GITHUB_FILES
 from bot.model.pull import ChangedFile, Pull
 
 _OUTPUT_BYTES = 8 * 1024 * 1024
@@ -21,7 +24,8 @@ _USUAL_BASES = [
 STATUSES = {"A": "added", "D": "removed", "R": "renamed"}
 # The user's own settings must not change the format, or run a program.
 PLAIN_DIFF = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--submodule=short")
-_DIFF = ("diff", *PLAIN_DIFF, "--find-renames")
+# Without the setting, a file that was only touched could be listed and have no patch.
+_DIFF = ("-c", "diff.autoRefreshIndex=true", "diff", *PLAIN_DIFF, "--find-renames")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,26 +37,63 @@ class Branch:
 
 def read_branch(base: str | None) -> Branch:
     """Read what was committed since the branch left `base`. As in a pull request, uncommitted work is left out."""
-    try:
-        root = Path(run_git("rev-parse", "--show-toplevel").rstrip("\n"))
-    except UserError as error:
-        raise UserError(f"{error} Run this in a checkout, or give a pull request or a body file.") from None
+    root = checkout_root("Run this in a checkout, or give a pull request or a body file.")
     if not _is_commit("HEAD"):
         raise UserError("This repository has no commit yet.")
     base = _chosen_base(base)
-    start = run_git("merge-base", base, "HEAD", failure=f"This branch and {base} share no history.").strip()
+    start = _fork_point(base, "HEAD")
+    pull = _pull(base, start, *_files(start, "HEAD"))
+    if not pull.commits:
+        raise UserError(f"This branch has no commit that {base} lacks. Commit your change, or name a --base.")
+    return Branch(pull, root)
+
+
+def read_working_tree(root: Path, base: str | None) -> Branch:
+    """Read the branch as it would be if all that is on the disk were committed. It may have no change at all."""
+    if not _is_commit("HEAD"):
+        return Branch(Pull(), root)
+    base = _chosen_base(base)
+    # In the middle of a merge, the files already hold other people's changes.
+    start = _fork_point(base, *filter(_is_commit, ("HEAD", "MERGE_HEAD")))
+    files, cut_short = _files(start)
+    names = run_git("ls-files", "--others", "--exclude-standard", "-z", folder=root).split("\0")[:-1]
+    room = GITHUB_FILES - len(files)
+    if len(names) > room and "files" not in cut_short:
+        cut_short += ("files",)
+    return Branch(_pull(base, start, (*files, *_untracked(root, names[:room])), cut_short), root)
+
+
+def checkout_root(advice: str) -> Path:
+    try:
+        return Path(run_git("rev-parse", "--show-toplevel").rstrip("\n"))
+    except UserError as error:
+        raise UserError(f"{error} {advice}") from None
+
+
+def _fork_point(base: str, *heads: str) -> str:
+    return run_git("merge-base", base, *heads, failure=f"This branch and {base} share no history.").strip()
+
+
+def _pull(base: str, start: str, files: tuple[ChangedFile, ...], cut_short: tuple[str, ...]) -> Pull:
     log = run_git("log", "-z", "--reverse", "--no-merges", "--no-show-signature", "--format=%B", f"{start}..HEAD", "--")
     commits = [message.strip() for message in log.split("\0") if message.strip()]
-    if not commits:
-        raise UserError(f"This branch has no commit that {base} lacks. Commit your change, or name a --base.")
-    files, cut_short = _files(start)
     if len(commits) > GITHUB_COMMITS:
         cut_short += ("commits",)
     # As on GitHub, a single commit gives the title. Drafting reads the commits themselves either way.
     title = commits[0].partition("\n")[0] if len(commits) == 1 else ""
-    return Branch(
-        Pull(title=title, base=base, files=files, commits=tuple(commits[:GITHUB_COMMITS]), cut_short=cut_short), root
-    )
+    return Pull(title=title, base=base, files=files, commits=tuple(commits[:GITHUB_COMMITS]), cut_short=cut_short)
+
+
+def _untracked(root: Path, names: list[str]) -> Iterator[ChangedFile]:
+    """New files with the patches that git would show. One that is large or not text has none."""
+    room = _OUTPUT_BYTES
+    for name in names:
+        path, text = root / name, ""
+        with suppress(UserError):
+            text = str(path.readlink()) if path.is_symlink() else read_text(path, min(room, BODY_BYTES))
+        room = max(room - len(text), 0)
+        rows = [f"+{line}" for line in text.removesuffix("\n").split("\n")]
+        yield ChangedFile(name, "added", "\n".join([f"@@ -0,0 +1,{len(rows)} @@", *rows]) if text else None)
 
 
 def _chosen_base(given: str | None) -> str:
@@ -70,10 +111,13 @@ def _chosen_base(given: str | None) -> str:
     return min(others or known, key=lambda name: ahead[name])
 
 
-def _files(start: str) -> tuple[tuple[ChangedFile, ...], tuple[str, ...]]:
-    """Read the changed files with their patches, and the names of the lists that were cut short."""
-    listed = _statuses_and_names(start)
-    text = run_git(*_DIFF, "--unified=3", start, "HEAD", "--")
+def _files(*revisions: str) -> tuple[tuple[ChangedFile, ...], tuple[str, ...]]:
+    """Read the changed files with their patches, and the names of the lists that were cut short.
+
+    One revision is compared with the working tree.
+    """
+    listed = _statuses_and_names(revisions)
+    text = run_git(*_DIFF, "--unified=3", *revisions, "--")
     patches = file_patches(text)
     cut_short = ["files"] if len(listed) > GITHUB_FILES else []
     if len(text.encode()) >= _OUTPUT_BYTES:
@@ -81,20 +125,19 @@ def _files(start: str) -> tuple[tuple[ChangedFile, ...], tuple[str, ...]]:
         del patches[-1:]
     remaining = iter(patches)
     files = []
-    for status, name in listed[:GITHUB_FILES]:
+    for status, name, earlier_name in listed[:GITHUB_FILES]:
         # Git shows a file that became a link, or the reverse, as two patches.
         patch = "\n".join(islice(remaining, 2 if status == "T" else 1))
-        files.append(ChangedFile(name, STATUSES.get(status, "modified"), patch or None))
+        files.append(ChangedFile(name, STATUSES.get(status, "modified"), patch or None, previous_filename=earlier_name))
     return tuple(files), tuple(cut_short)
 
 
-def _statuses_and_names(start: str) -> list[tuple[str, str]]:
-    fields = iter(run_git(*_DIFF, "--name-status", "-z", start, "HEAD", "--").split("\0")[:-1])
+def _statuses_and_names(revisions: tuple[str, ...]) -> list[tuple[str, str, str | None]]:
+    fields = iter(run_git(*_DIFF, "--name-status", "-z", *revisions, "--").split("\0")[:-1])
     listed = []
     for status in fields:
-        if status[0] in "RC":
-            next(fields, "")  # A renamed or copied file has its old name first.
-        listed.append((status[0], next(fields, "")))
+        earlier_name = next(fields, "") if status[0] in "RC" else None
+        listed.append((status[0], next(fields, ""), earlier_name))
     return listed
 
 

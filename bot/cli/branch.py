@@ -1,0 +1,98 @@
+"""The checked-out branch as the subject of `check` and `draft`, and their edits to its files."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from bot.cli.options import checkout_history, chosen_config, chosen_history, with_checkout_settings, with_past
+from bot.local.checkout import CheckoutFiles
+from bot.local.files import create_text, read_text, replace_text
+from bot.local.git import Branch
+from bot.model.errors import UserError
+from bot.model.limits import SETTINGS_BYTES
+from bot.model.pull import ChangedFile, Pull
+from bot.model.verdict import Review, Status
+from bot.notes.creating import NewNote, with_entry
+from bot.notes.diff import files_to_read
+from bot.notes.fixing import with_fixes
+from bot.notes.paths import file_name_form
+from bot.notes.reading import read_notes
+from bot.rules.catalog import load_config
+from bot.rules.context import Context
+from bot.settings.config import CONFIG_PATH, Config
+
+
+def branch_context(
+    branch: Branch, preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]
+) -> Context:
+    """Make the context from the top of the checkout, whichever of its folders is the current one."""
+    own = branch.root / CONFIG_PATH
+    if not preset and not config_path and own.is_file():
+        config_path = own
+    config = with_checkout_settings(chosen_config(preset, config_path) or load_config(), branch.root)
+    history = chosen_history(history_paths) if history_paths else checkout_history(branch.root, config)
+    return with_past(Context(branch.pull, config, history), branch.root, branch.pull.base)
+
+
+def as_pull_request(branch: Branch, config: Config, title: str = "") -> Pull:
+    """Add what a review needs: the note files' text, and commit messages in place of a description and a title."""
+    pull = branch.pull
+    wanted = files_to_read(pull, config)
+    files = tuple(_with_text(file, branch.root) if file in wanted else file for file in pull.files)
+    spoken = (it for it in reversed(pull.commits) if read_notes(it, config.dialect).status is not Status.MISSING)
+    title = title or pull.title
+    if not title and pull.commits and "title" in config.notes.origins:
+        title = pull.commits[0].partition("\n")[0]
+    return replace(pull, files=files, body=next(spoken, ""), title=title)
+
+
+def _with_text(file: ChangedFile, root: Path) -> ChangedFile:
+    try:
+        return replace(file, text=CheckoutFiles(root).read(file.filename))
+    except UserError as error:
+        return replace(file, problem=str(error))
+
+
+def fixed_files(review: Review, root: Path) -> dict[str, tuple[str, str]]:
+    """The whole text of each file that has a safe fix, before and after."""
+    texts = {}
+    for path in dict.fromkeys(fix.origin.path for fix in review.fixes):
+        # What git shows of a link is its target's name, which is no note.
+        if path and not (root / path).is_symlink():
+            before = read_text(root / path, SETTINGS_BYTES)
+            texts[path] = (before, with_fixes(before, (fix for fix in review.fixes if fix.origin.path == path)))
+    return texts
+
+
+def write_note(new: NewNote, root: Path) -> None:
+    """Create the note's file, or add its entry to the changelog."""
+    path = root / new.path
+    if "*" in new.path:
+        raise UserError(f"The changed files do not tell which of {new.path} the note belongs in. Add it by hand.")
+    if not path.resolve().is_relative_to(root.resolve()):
+        raise UserError(f"{new.path} is outside the checkout, so nothing is written.")
+    if new.is_entry and path.exists():
+        replace_text(path, with_entry(read_text(path, SETTINGS_BYTES), new))
+    elif path.exists():
+        raise UserError(f"{new.path} already exists, and is left as it is. Edit it, or give another --number.")
+    else:
+        create_text(path, with_entry("", new) if new.is_entry else new.content)
+
+
+def left_to_do(new: NewNote, context: Context) -> list[str]:
+    """Say what a new note lacks because there is no pull request yet."""
+    settings = context.config.notes
+    form = (settings.entry or "") if new.is_entry else file_name_form(settings)
+    steps = ['Put your GitHub login in place of "author" in its name.'] if "{author}" in form else []
+    if context.pull.number:
+        return steps
+    unknown = "There is no pull request number yet"
+    if new.is_entry:
+        if "{number}" in form:
+            steps.append(f"{unknown}, so the entry has no reference. Add it once there is one.")
+    elif settings.tool == "towncrier":
+        steps.append(f'{unknown}, so the name starts with "+", which towncrier publishes with no link.')
+    elif settings.tool == "chloggen":
+        steps.append(f"{unknown}. Put it or an issue's in `issues`, as chloggen refuses an empty list.")
+    elif "{number}" in form:
+        steps.append(f"{unknown}, so the name has 0 in its place. Rename the file once there is one.")
+    return steps
