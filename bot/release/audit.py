@@ -71,10 +71,6 @@ class RuleCount:
     not_run: str | None = None
     """Why the rule could find nothing, whatever the notes say."""
 
-    @property
-    def ran(self) -> bool:
-        return not self.not_run
-
 
 @dataclass(frozen=True, slots=True)
 class AuditSource:
@@ -102,6 +98,12 @@ class Audit:
     @property
     def summary(self) -> str:
         return summary_of([row.account for row in self.rows])
+
+    @property
+    def not_run(self) -> dict[str, list[str]]:
+        """The rules that did not run, by the reason."""
+        reasons = dict.fromkeys(it.not_run for it in self.rules if it.not_run)
+        return {reason: [it.rule for it in self.rules if it.not_run == reason] for reason in reasons}
 
     @property
     def outcomes(self) -> dict[ReleaseOutcome, int]:
@@ -134,14 +136,14 @@ def audit_of(title: str, rows: Sequence[Row], config: Config, source: AuditSourc
 def _why_not_run(rule: Rule, context: Context, has_diffs: bool) -> str | None:
     family = rule.check.__module__.rpartition(".")[2]
     if family == "diff" and not has_diffs:
-        return "it needs --diffs"
+        return "needs --diffs"
     if family == "earlier" and not context.history.notes:
-        return "it needs earlier notes, from --history"
+        return "needs earlier notes, from --history"
     if family == "fragments" and not context.config.notes.in_diff:
         return "the project keeps no notes in files"
     is_free = rule.name in _STYLE_KEYS and context.style[_STYLE_KEYS[rule.name]].value == "free"
     if is_free or not is_enforced(rule, context):
-        return "the project's style does not call for it"
+        return "the project's style leaves this free"
     return None
 
 
@@ -156,7 +158,18 @@ def reviewed(account: Account) -> Row:
     elif any(entry.edited for entry in account.entries):
         findings = (finding for entry in account.entries for finding in _findings_in(entry, context))
         found = replace(found, findings=tuple(findings), draft=None)
+    elif context.notes.is_title:
+        found = replace(found, findings=tuple(it for it in found.findings if _holds_for_title(it, account)))
     return Row(account, found)
+
+
+def _holds_for_title(finding: Finding, account: Account) -> bool:
+    """Whether the finding matters once the changelog has left the title out, or given it its capital."""
+    if finding.severity is Severity.ERROR:
+        return True
+    if finding.rule == "capital-letter" and account.entries:
+        return any(it.rule == finding.rule for it in _findings_in(account.entries[0], account.context))
+    return bool(account.entries)
 
 
 def _findings_in(entry: Entry, context: Context) -> Iterator[Finding]:
@@ -218,8 +231,7 @@ def audit_table(audit: Audit) -> str:
         lines += [*_aligned(pulls), ""]
     if rules:
         lines += [*_aligned([("Rule", "Severity", "PRs", "Findings", "Fixable"), *rules]), ""]
-    for reason in dict.fromkeys(it.not_run for it in audit.rules if it.not_run):
-        lines.append(f"Did not run, as {reason}: {', '.join(it.rule for it in audit.rules if it.not_run == reason)}.")
+    lines += [f"Did not run ({reason}): {', '.join(names)}." for reason, names in audit.not_run.items()]
     lines.append(audit.summary)
     lines.append(f"The check would fail on {audit.failed_checks}.")
     return "\n".join(lines) + "\n"

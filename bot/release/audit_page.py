@@ -15,7 +15,7 @@ from bot.model.pull import Pull
 from bot.model.verdict import NONE
 from bot.notes.paths import takes_entries
 from bot.release.audit import Audit, Row
-from bot.release.entry import Entry, polished, published_text, quieted
+from bot.release.entry import Entry, polished, published_text, quieted, uses_tags
 from bot.release.forms import Form, Release, form_of
 from bot.release.maps import Override
 from bot.rules.context import Context
@@ -89,6 +89,11 @@ class Choices:
             return []
         return list(self.standing.entries) if self.standing else self._with_text(_PLACE)
 
+    @property
+    def entries(self) -> list[Entry]:
+        """All that the preview may have to place."""
+        return [*(entry for wording in self.wordings for entry in wording.entries), *self.frames]
+
     def _offers(self) -> Iterator[Wording]:
         review, context = self.row.review, self.row.account.context
         entries = self.row.account.entries
@@ -101,8 +106,9 @@ class Choices:
             for finding in review.findings:
                 if finding.suggestion and (text := published_text(finding.suggestion, finding.origin, context)):
                     yield Wording("rewrite", self._with_text(_with_rewrite(fixed, text, is_whole)))
-        if review.draft and review.draft.text not in (None, NONE):
-            yield Wording("draft", self._with_text(review.draft.text), review.draft.reason)
+        draft = review.draft
+        if draft and draft.text and draft.text.removesuffix(".") not in (NONE, _text_of(entries)):
+            yield Wording("draft", self._with_text(draft.text), "" if entries else draft.reason)
 
     def _with_text(self, text: str | None) -> list[Entry]:
         """The entries under a map that gives this text, or else the text of the present map."""
@@ -111,7 +117,8 @@ class Choices:
             return []
         override = account.override or Override()
         override = override.model_copy(update={"text": text or override.text, "do_not_publish": None})
-        return [quieted(it) for it in override.applied(account.unmapped, account.unmapped[0])]
+        has_tags = uses_tags(account.context.config)
+        return [quieted(it) for it in override.applied(account.unmapped, account.unmapped[0], has_tags=has_tags)]
 
 
 def _text_of(entries: Sequence[Entry]) -> str:
@@ -168,8 +175,7 @@ def _data(audit: Audit, changes: Sequence[Choices]) -> dict[str, Any]:
     """What the script works from."""
     config = audit.rows[0].account.context.config if audit.rows else Config()
     form, release = form_of(config.changelog), audit.source.release
-    entries = [entry for it in changes for wording in it.wordings for entry in wording.entries]
-    outline = _Outline(form, release, [*entries, *(entry for it in changes for entry in it.frames)])
+    outline = _Outline(form, release, [entry for it in changes for entry in it.entries])
     return {
         "project": audit.source.project or audit.title,
         "command": audit.source.command,

@@ -93,10 +93,19 @@ def quieted(entry: Entry) -> Entry:
     return replace(entry, text=without_mentions(entry.text))
 
 
+def uses_tags(config: Config) -> bool:
+    return bool(config.dialect.types) or "[{section}]" in (config.changelog.entry or "")
+
+
+def type_tag(text: str) -> str | None:
+    """The type in a tag such as `[BUGFIX]` at the start of a note."""
+    tag = _TYPE_TAG.match(text)
+    return tag[1] if tag else None
+
+
 def entry_for(text: str, pull: Pull, config: Config, note_type: str | None = None) -> Entry:
     settings = config.changelog
-    tag = _TYPE_TAG.match(text) if config.dialect.types else None
-    stated = note_type or (tag[1] if tag else None)
+    stated = note_type or (type_tag(text) if uses_tags(config) else None)
     return Entry(
         text=text,
         number=pull.number,

@@ -74,10 +74,10 @@ def test_a_rule_that_did_not_run_says_why(repo, run):
         }
 
     without = reasons()
-    assert (without["name-differs"], without["misspelling"]) == ("it needs --diffs", None)
+    assert (without["name-differs"], without["misspelling"]) == ("needs --diffs", None)
     assert "--history" in without["duplicate"] and reasons("--diffs")["name-differs"] is None
-    assert "Did not run, as it needs --diffs: name-differs" in run(*RANGE).stdout
-    assert "Did not run: it needs --diffs." in run(*RANGE, "--format", "html").stdout
+    for output in ("table", "html"):
+        assert "Did not run (needs --diffs): name-differs" in run(*RANGE, "--format", output).stdout
 
 
 def test_the_table_has_one_harmless_line_for_each(repo, run):

@@ -1,8 +1,18 @@
 """The audit's page, used as an editor would use it."""
 
+from dataclasses import replace
+
 import pytest
 from playwright.sync_api import expect
 
+from bot.model.ledger import Record, SignOff
+from bot.model.pull import Pull, Repo
+from bot.release.audit import audit_of, reviewed
+from bot.release.audit_page import audit_page
+from bot.release.merged import Merged, Range
+from bot.release.outcomes import account_for
+from bot.rules.catalog import load_config
+from bot.rules.context import Context
 from tests.browser import needs_chromium, open_page
 from tests.clones import Clone
 from tests.terminal import relnote
@@ -115,7 +125,27 @@ def test_the_keys_and_the_filters(clone, page):
     page.reload()
     assert shown(page) == "pr-3"
     page.uncheck("[name=todo]")
-    for words, found in [("hang", "pr-2"), ("published", ""), ("withhold", ""), ("#4", "pr-4 pr-5")]:
+    for words, found in [("PARSER", "pr-6"), ("published", ""), ("withhold", ""), ("#4", "pr-4 pr-5")]:
         page.fill("[name=words]", words)
         assert shown(page) == found
     assert page.url.endswith("#words=%234")
+
+
+def test_a_note_needs_a_person_until_its_present_wording_is_signed_off_or_read(page, tmp_path):
+    def open_with(*notes):
+        config = load_config(preset="kubernetes")
+        pulls = {n: Pull(number=n, body=f"```release-note\n{note}\n```") for n, note in enumerate(notes, 1)}
+        span = Range(Repo("acme", "widgets"), tuple(Merged(n, pulls[n], f"{n:040}", "") for n in pulls), pulls=pulls)
+        first, second = map(reviewed, account_for(span, Context(Pull(), config), {}))
+        signed = Record(sign_off=SignOff("editor", first.account.context.notes.digest))
+        rows = [replace(first, record=signed), replace(second, record=Record())]
+        (tmp_path / "audit.html").write_text(audit_page(audit_of("Notes", rows, config)), encoding="utf-8")
+        page.goto("about:blank")
+        page.goto((tmp_path / "audit.html").as_uri() + "#todo=1")
+
+    open_with("add a cache", "Fixed a hang.")
+    assert shown(page) == "pr-2"
+    page.keyboard.type("jr")
+    expect(page.locator("#empty")).to_have_text("Nothing needs a person.")
+    open_with("add a cache", "Fixed a crash.")
+    expect(page.locator("#pr-2 .stale")).to_be_visible()

@@ -2,6 +2,7 @@ import pytest
 
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
+from bot.release.entry import Entry
 from bot.release.maps import read_maps, unused_maps
 from bot.release.merged import Commit, Merged, Range
 from bot.release.outcomes import account_for
@@ -273,6 +274,13 @@ def test_overruled_and_stray_maps_are_named():
 def test_a_map_with_a_paragraph_for_each_entry_keeps_them_apart(text, texts):
     [account] = accounts(pull(1, "- First.\n- Second."), maps=f'pr: 1\nreleasenote: {{text: "{text}"}}')
     assert [entry.text for entry in account.entries] == texts
+
+
+def test_a_tag_in_a_maps_text_gives_its_kind():
+    [override] = read_maps([("map.yaml", "pr: 1\nreleasenote: {text: '[BUGFIX] Fix a leak.'}")]).values()
+    entry = Entry("[FEATURE] Fix a leak.", kinds=("feature",))
+    assert override.applied([entry], entry, has_tags=True)[0].kinds == ("bugfix",)
+    assert override.applied([entry], entry)[0].kinds == ("feature",)
 
 
 def test_the_same_words_under_two_types_are_two_notes():

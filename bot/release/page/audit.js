@@ -106,7 +106,8 @@ function showAll() {
   filter();
 }
 
-function filtersChanged() {
+function filtersChanged({ target }) {
+  if (target === form.elements.todo) form.elements.preview.checked = false;
   const valueOf = (field) => (field.type === "checkbox" ? (field.checked ? "1" : "") : field.value);
   const pairs = FILTERS.map((field) => [field.name, valueOf(field)]).filter(([, value]) => value);
   stopEditing();
@@ -159,7 +160,9 @@ function announce(message, canUndo = false) {
 
 // Show what a decision changed, and move on if the row has left the list.
 function settle(row) {
-  showAll();
+  rows.filter((it) => it === row || it.repeats.includes(row.key)).forEach(showRow);
+  showTotals();
+  filter();
   select(row);
   goTo(row.element.hidden ? (neighbour(1) ?? neighbour(-1)) : row);
 }
@@ -182,7 +185,7 @@ function stopEditing() {
 
 function toggle(name) {
   form.elements[name].checked = !form.elements[name].checked;
-  filtersChanged();
+  filtersChanged({ target: form.elements[name] });
 }
 
 const actions = {
@@ -195,6 +198,7 @@ const actions = {
     stopEditing();
     undoable.push({ row, work: row.work });
     editing = row;
+    $("#toast").hidden = true;
     showRow(row);
     const box = $("textarea", row.element);
     box.value = publishedText(row) || ownText(row) || row.standing || (row.wordings[0]?.text ?? "");

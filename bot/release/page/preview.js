@@ -1,11 +1,13 @@
-// The changelog as it will read. relnote has laid out every text that the page offers, and a typed one goes into a frame.
+// The changelog as it will read. Every text on offer comes laid out, and a typed one goes into a frame.
 
 function element(tag, text, className = "") {
   return Object.assign(document.createElement(tag), { textContent: text, className });
 }
 
 function framed(frame, text) {
-  const [lead, tail] = /[.!?…:]$/.test(text) ? frame.stopped : frame.bare;
+  let [lead, tail] = /[.!?…:]$/.test(text) ? frame.stopped : frame.bare;
+  // A tag at the start of the text takes the place of the frame's.
+  if (/^\[\w+\] /.test(text)) lead = lead.replace(/\[\w+\] $/, "");
   const words = text.endsWith(".") ? text.slice(0, -1) : text;
   const end = /[!?…:]$/.test(text) ? tail.replace(/^\./, "") : tail;
   return { ...frame, line: (lead + words + end).replace(/\n(?=.)/g, "\n  ") };
@@ -53,7 +55,8 @@ function inline(text) {
 
 function renderedBlock(block, at) {
   if (typeof block === "string") {
-    const heading = element(at ? "h3" : "h2", "");
+    const isDeep = block.startsWith(`${data.heading.match(/^#*/)[0]}##`);
+    const heading = element(at === 0 ? "h2" : isDeep ? "h4" : "h3", "");
     heading.append(...inline(block.replace(/^#+ |^[=~^*-]{3,}$/gm, "").trim()));
     return heading;
   }
