@@ -43,7 +43,7 @@ def duplicate(note: Note, context: Context) -> Iterator[Problem]:
 
     closest = context.earlier.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
     same = [each.note for each in closest if is_same_change(note.text, each.note.text, each.score)]
-    same = [earlier for earlier in same if not _is_own(earlier, context)]
+    same = [earlier for earlier in same if not _is_own(earlier, context) and not _is_of_other_package(earlier, context)]
     if not same or is_recurring(note.text, len({earlier.release for earlier in same if earlier.release})):
         return
     # Where the parent's note is repeated, the other copies are its backports to other branches.
@@ -183,6 +183,14 @@ def _is_own(earlier: EarlierNote, context: Context) -> bool:
     patch, opening = file.patch or "", earlier.text.partition("\n")[0].removesuffix(".")
     is_changed = any(opening in changed_lines(patch, sign) for sign in "+-")
     return is_changed and not earlier.release and opening not in changed_lines(patch, " ")
+
+
+def _is_of_other_package(earlier: EarlierNote, context: Context) -> bool:
+    """Whether its changelog is in a folder such as `packages/a`, and the pull request changes only others beside it."""
+    package = earlier.path.rpartition("/")[0]
+    packages = package.rpartition("/")[0]
+    beside = [it.filename for it in context.pull.files if it.filename.startswith(f"{packages}/")]
+    return bool(beside) and not earlier.is_fragment and not any(it.startswith(f"{package}/") for it in beside)
 
 
 def _continues_history(context: Context) -> bool:

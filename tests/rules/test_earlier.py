@@ -1,6 +1,7 @@
 import pytest
 
 from bot.model.earlier import EarlierNote
+from bot.model.pull import ChangedFile
 from bot.model.verdict import Severity
 from tests.history.reviewing import findings
 
@@ -218,3 +219,9 @@ def test_a_note_of_several_releases_recurs():
 def test_upkeep_is_announced_once_in_a_release():
     text = "Updated the Japanese translation."
     assert said("duplicate", text, [EarlierNote(text, 1)])
+
+
+@pytest.mark.parametrize(("changed", "count"), [("packages/a/index.js", 1), ("packages/b/index.js", 0), ("main.js", 1)])
+def test_the_same_change_in_another_package_is_no_duplicate(changed, count):
+    earlier = [EarlierNote(CRASH, 1, releases=("v1.1",), path="packages/a/CHANGELOG.md")]
+    assert len(said("duplicate", CRASH, earlier, files=(ChangedFile(changed),))) == count

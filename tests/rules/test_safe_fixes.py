@@ -153,3 +153,7 @@ def test_an_at_word_is_not_cut_in_two():
 def test_at_words_stay_where_the_project_mentions_people():
     history = [f"Merged the parser that @user{number} wrote." for number in range(3)]
     assert rules(reviewed("Added the pager that @contributor wrote.", history=history)) == []
+
+
+def test_an_at_word_of_the_diff_gets_one_finding():
+    assert rules(reviewed("Fixed classes marked @Singleton.", "@Singleton", "src/Pool.java")) == ["at-mention"]

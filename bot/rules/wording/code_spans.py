@@ -28,6 +28,7 @@ _ARGUMENT = re.compile(r"[a-z]+(?<!ing)(?<!ed) (?:-[a-zA-Z] |(?:sub)?command\b)"
 _LISTED = re.compile(r"(?:, (?:and |or )?| and | or )([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
 _JOINERS = {", ", " and ", " or ", ", and ", ", or ", " / ", " to "}
 _RENAMING = re.compile(r"\b[Rr]enam\w+ ([\w.-]+) to ([\w.-]+)(?:,|\Z|(?<=\.)\s| (?:and|in|for)\b)")
+_VERSION_AFTER = re.compile(r" v?\d+\.\d")
 _EXCEPTION = re.compile(r"[A-Z]\w+(?:Error|Exception)")
 _SHORTEST_NAME = 3
 _LONGEST_ACRONYM = 5
@@ -104,6 +105,9 @@ def _runs_on(word: Word, note: Note) -> bool:
 
 def _is_name_in_diff(word: Word, note: Note, house: House) -> bool:
     text, identifiers = word.text, house.identifiers
+    # An at-word has its own rule, and a name with a version is a product's.
+    if text.startswith("@") or _VERSION_AFTER.match(note.prose, word.end):
+        return False
     if shape_of(text) in (Shape.PASCAL, Shape.CAMEL) and text[-2:].isupper() and len(split_name(text)) == 2:
         return identifiers.declares(text)  # Products such as GraphQL are named so, and code mentions them too.
     if shape_of(text):
