@@ -9,15 +9,16 @@ from bot.change.diff.hunks import hunks
 from bot.drafting.evidence import Evidence
 from bot.history.vocabulary import MOST_NOTES
 from bot.text.english.titles import verb_of
-from bot.text.english.words import is_english_word, word_set
+from bot.text.english.words import corrected_words, is_english_word, word_set
 from bot.text.markdown import code_spans, links_in, without_html_comments, without_links
 from bot.text.prose import URL, split_words
 from bot.text.shapes import Shape, parts_of, shape_of
 
 # A version or a quantity, perhaps with a unit.
-_NUMBER = re.compile(r"[vV]?(\d+(?:[.,]\d+)*)[A-Za-z]{0,3}")
+_NUMBER = re.compile(r"[vV]?(\d+(?:[.,]\d+)*)[A-Za-z+]{0,3}")
 # What stands between the names of an expression, such as `Pool::get(key, limit=8)`.
 _BETWEEN_NAMES = re.compile(r"""::|\.\.\.|[\s()\[\]{}<>=#*&~"';!?|]|[,:](?!\w)""")
+_TO_HYPHENS = str.maketrans("`/–—", "----")
 _DIGITS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _NUMBER_WORDS = (frozenset(_DIGITS) - {"one"}) | word_set(
     "twenty thirty forty fifty sixty hundred thousand million half doubled triple tripled halved"
@@ -56,7 +57,7 @@ class Sources:
         """Whether English, the change or the project has it, perhaps with another start or ending."""
         forms = {word.removeprefix(start) for start in _WORD_STARTS} | {word}
         roots = {form[: max(_SHORTEST_ROOT, len(form) - cut)] for form in forms for cut in range(_LONGEST_ENDING + 1)}
-        if verb_of(word) or any(map(is_english_word, roots)):
+        if verb_of(word) or any(map(is_english_word, roots)) or not forms.isdisjoint(corrected_words()):
             return True
         return any(root in source for source in map(str.lower, (self._change, self._project)) for root in roots)
 
@@ -143,13 +144,14 @@ def without_code(text: str) -> str:
 def _joined_words(word: str) -> list[str]:
     """The words of a compound, such as "pure-Python" or "read/write", without a possessive. A flag is one word."""
     word = word.removesuffix("'s").removesuffix("’s")
-    if word.startswith(":") and word.endswith(":`"):
-        return []  # A role of reStructuredText.
+    is_role = word.startswith(":") and word.endswith(":`")  # Of reStructuredText.
+    if is_role or word.rstrip(".") in ("e.g", "i.e") or not any(map(str.isalnum, word)):
+        return []
     if "=" in word:
         return list(filter(None, word.split("=")))
     if word.startswith("-") or shape_of(word) or word.lower() in _TERMS_OF_THE_TRADE:
         return [word]
-    parts = [part for part in word.replace("`", "-").replace("/", "-").split("-") if part]
+    parts = [part for part in word.translate(_TO_HYPHENS).split("-") if part]
     # In "UTF-8" or "HTTP/2", the number is part of the name.
     return [word.strip("`")] if any(part[0].isdigit() for part in parts[1:]) else parts
 

@@ -98,6 +98,7 @@ def in_a_project(title="net: add retry limit"):
         ("next to `pool_size`", True),
         ("of 25x, as `--max-retries=25` sets", True),
         ("that the release notes promised", True),
+        ("of 25+ tries—such as many, e.g. when tries < 25", True),
         ("with unbounded delays", True),
         ("next to `idle_time`", False),
         ("next to `--pause`", False),

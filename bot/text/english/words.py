@@ -102,6 +102,12 @@ def corrections(word: str) -> list[str]:
 
 
 @cache
+def corrected_words() -> frozenset[str]:
+    """All that codespell corrects to, which has words of the trade and of grammar that the lexicon lacks."""
+    return frozenset(meant.strip() for line in _misspellings() for meant in line.partition("->")[2].split(","))
+
+
+@cache
 def _misspellings() -> list[str]:
     spec = find_spec("codespell_lib")
     if spec is None or spec.origin is None:
