@@ -2,6 +2,7 @@
 
 import shlex
 import sys
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from bot.cli.range_sources import RangeRequest, ReadRange, read_requested
 from bot.cli.terminal import print_document, printable, say
 from bot.commands.handlers import silenced
 from bot.commands.sign_off import uses_sign_off
-from bot.local.release_files import load_maps
+from bot.local.release_files import load_maps, open_changelog
 from bot.model.errors import UserError
 from bot.model.ledger import Record
 from bot.model.pull import Repo
@@ -23,6 +24,7 @@ from bot.release.insertion import SELF_WRITING_TOOLS
 from bot.release.maps import Maps, unused_maps
 from bot.release.merged import Merged
 from bot.release.outcomes import Account, account_for
+from bot.release.unreleased import Unreleased
 from bot.review.phrases import counted
 from bot.text.versions import version_in_tag
 
@@ -101,8 +103,8 @@ def _source(request: RangeRequest, read: ReadRange, maps: Maps) -> AuditSource:
         )
     if "changelog" in notes.origins:
         remarks.append(
-            "Entries are shown as they were added. The Unreleased section is published as it stands now, in its own"
-            " order, with your corrections and without the safe fixes."
+            "Each change shows its entries as it added them. The Unreleased section is published as it stands now,"
+            " with your corrections and without the safe fixes."
         )
     name = request.end if version_in_tag(request.end or "") else None
     return AuditSource(
@@ -110,10 +112,20 @@ def _source(request: RangeRequest, read: ReadRange, maps: Maps) -> AuditSource:
         release=Release(name, span.end.date[:10] if span.end else "", request.start),
         command=_changelog_command(request, read),
         maps=maps,
+        unreleased=_unreleased(read),
         has_diffs=read.has_diffs,
         remarks=tuple(remarks),
         warnings=tuple(unused_maps(maps, span.pulls, lists_withheld=True)),
     )
+
+
+def _unreleased(read: ReadRange) -> Unreleased | None:
+    """The unreleased entries of the clone's changelog, if it is as the range leaves it."""
+    clone, name, end = read.clone, read.shared.config.changelog.path, read.span.end
+    with suppress(UserError):
+        if clone and name and end and not clone.has_changed_since(end.sha, clone.root / name):
+            return open_changelog(clone.root / name).unreleased
+    return None
 
 
 def _changelog_command(request: RangeRequest, read: ReadRange) -> str:

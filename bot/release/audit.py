@@ -15,6 +15,7 @@ from bot.release.forms import Release
 from bot.release.maps import Maps
 from bot.release.merged import PullOrCommit
 from bot.release.outcomes import Account, ReleaseOutcome, summary_of
+from bot.release.unreleased import Unreleased
 from bot.review.verdict import review
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
@@ -82,6 +83,8 @@ class AuditSource:
     """Prints the changelog of the same changes."""
     maps: Maps = field(default_factory=dict)
     has_diffs: bool = False
+    unreleased: Unreleased | None = None
+    """The changelog's section that would become the release."""
     remarks: tuple[str, ...] = ()
     """What could not be known, and what else bears on the whole audit."""
     warnings: tuple[str, ...] = ()

@@ -3,9 +3,9 @@
 import base64
 import hashlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from importlib.resources import files
 from typing import Any
 
@@ -18,6 +18,7 @@ from bot.release.audit import Audit, Row
 from bot.release.entry import Entry, polished, published_text, quieted, uses_tags
 from bot.release.forms import Form, Release, form_of
 from bot.release.maps import Override
+from bot.release.unreleased import Correction, Unreleased, reworded
 from bot.rules.context import Context
 from bot.settings.config import Config
 
@@ -147,10 +148,9 @@ class _Outline:
         return {"headings": headings, "line": line, "rank": rank, "links": self._form.links([entry])}
 
     def frame(self, entry: Entry) -> dict[str, Any]:
-        """The item with a gap for the text, both for one that ends in a full stop and for one that does not."""
+        """The item with a gap for a typed text, in the section that the entry has now."""
         kept = replace(entry, kinds=entry.kinds or self._kinds_of_section(entry))
-        bare, stopped = (self._form.line(replace(kept, text=_PLACE + end)).split(_PLACE, 1) for end in ("", "."))
-        return self.item(entry) | {"line": None, "bare": bare, "stopped": stopped}
+        return self.item(entry) | _gaps(lambda text: self._form.line(replace(kept, text=text)))
 
     def _kinds_of_section(self, entry: Entry) -> tuple[str, ...]:
         sections = self._form.sections
@@ -176,13 +176,49 @@ def _data(audit: Audit, changes: Sequence[Choices]) -> dict[str, Any]:
     config = audit.rows[0].account.context.config if audit.rows else Config()
     form, release = form_of(config.changelog), audit.source.release
     outline = _Outline(form, release, [entry for it in changes for entry in it.entries])
+    rows = [_row_data(it, outline) for it in changes]
+    others = _place_in(audit.source.unreleased, changes, rows) if audit.source.unreleased else []
     return {
         "project": audit.source.project or audit.title,
         "command": audit.source.command,
         "heading": form.heading(release),
         "maps": {number: it.model_dump(exclude_none=True) for number, it in audit.source.maps.items()},
-        "rows": [_row_data(it, outline) for it in changes],
+        "rows": rows,
+        "listed": others,
     }
+
+
+def _place_in(unreleased: Unreleased, changes: Sequence[Choices], rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Give the rows their items of the Unreleased section in place of their own. Returns the items of no row."""
+    listed = unreleased.listed()
+    items: list[dict[str, Any]] = [
+        {"headings": [heading] if heading else [], "line": line, "rank": at - len(listed), "links": []}
+        for at, (heading, line) in enumerate(listed)
+    ]
+    last_ranks = {tuple(item["headings"]): item["rank"] for item in items}
+    for choices, row in zip(changes, rows, strict=True):
+        context = choices.row.account.context
+        correction = Correction(context.pull.number or 0, tuple(it.text for _, it in context.notes.entries), ())
+        own = row["listed"] = [item for item in items if correction.is_about(item["line"])]
+        items = [item for item in items if item not in own]
+        if own or takes_entries(context.notes.path or "", context.config):
+            row["takesFixes"] = False
+            row["frames"] = [item | _gaps(partial(reworded, item["line"])) for item in own]
+            for wording, shown in zip(choices.wordings, row["wordings"], strict=True):
+                pairs = zip(own, wording.entries, strict=False)
+                changed = [item | {"line": reworded(item["line"], entry.text)} for item, entry in pairs]
+                shown["items"] = own if wording.kind == "author" else changed
+        else:
+            # A note from elsewhere joins the end of its section.
+            for item in [*row["frames"], *(item for wording in row["wordings"] for item in wording["items"])]:
+                item["rank"] = last_ranks.get(tuple(item["headings"]), item["rank"]) + 0.5
+    return items
+
+
+def _gaps(line_with: Callable[[str], str]) -> dict[str, Any]:
+    """What stands before and after a typed text, for one that ends in a full stop and for one that does not."""
+    bare, stopped = (line_with(_PLACE + end).split(_PLACE, 1) for end in ("", "."))
+    return {"bare": bare, "stopped": stopped}
 
 
 def _row_data(choices: Choices, outline: _Outline) -> dict[str, Any]:

@@ -31,6 +31,10 @@ class Correction:
     new_texts: tuple[str, ...]
     """These take their places in order, and any entry that is left over is dropped."""
 
+    def is_about(self, item: str) -> bool:
+        is_named = str(self.number) in item and split_entry(BULLET.sub("", item, count=1)).pr == self.number
+        return is_named or any(_spaced(text) in _spaced(item) for text in self.texts)
+
 
 def corrections_of(accounts: Sequence[Account], maps: Maps) -> list[Correction]:
     corrections = []
@@ -75,6 +79,10 @@ class Unreleased:
     def numbers(self) -> set[int]:
         """The pull requests that its entries name."""
         return set(map(int, _NUMBER.findall(self._words)))
+
+    def listed(self) -> list[tuple[str, str]]:
+        """Each entry as it is written, after the heading of its section."""
+        return [(it.heading, block) for it in self._sections(()) for block in it.content if BULLET.match(block)]
 
     def lacks(self, entry: Entry) -> bool:
         return entry.number not in self.numbers and _spaced(entry.text).removesuffix(".") not in self._words
@@ -177,18 +185,21 @@ def _has_content(sections: Sequence[_Section], at: int) -> bool:
 
 def _corrected(item: str, corrections: Sequence[Correction], done: Counter[int]) -> list[str]:
     """The item after an editor's correction. `done` counts the items so far of each pull request."""
-    bullet = BULLET.match(item)
-    if not (bullet and corrections):
+    correction = next((it for it in corrections if it.is_about(item)), None)
+    if not correction:
         return [item]
+    at = done[correction.number]
+    done[correction.number] += 1
+    return [reworded(item, text) for text in correction.new_texts[at : at + 1]]
+
+
+def reworded(item: str, text: str) -> str:
+    """A list item with this text between its bullet, tag and references."""
+    bullet = BULLET.match(item)
+    if not bullet:
+        return item
     parts = split_entry(item[bullet.end() :])
-    for correction in corrections:
-        if correction.number == parts.pr or any(_spaced(text) in _spaced(item) for text in correction.texts):
-            if done[correction.number] == len(correction.new_texts):
-                return []
-            text = correction.new_texts[done[correction.number]]
-            done[correction.number] += 1
-            tag = f"[{parts.type}] " if parts.type and not text.startswith("[") else ""
-            text = text.removesuffix(".") if parts.tail.endswith(".") else text
-            gap = " " if parts.tail[:1].strip() else ""
-            return [bullet[0] + parts.lead + tag + text.replace("\n", "\n  ") + gap + parts.tail]
-    return [item]
+    tag = f"[{parts.type}] " if parts.type and not text.startswith("[") else ""
+    text = text.removesuffix(".") if parts.tail.endswith(".") else text
+    gap = " " if parts.tail[:1].strip() else ""
+    return bullet[0] + parts.lead + tag + text.replace("\n", "\n  ") + gap + parts.tail

@@ -149,3 +149,23 @@ def test_a_note_needs_a_person_until_its_present_wording_is_signed_off_or_read(p
     expect(page.locator("#empty")).to_have_text("Nothing needs a person.")
     open_with("add a cache", "Fixed a crash.")
     expect(page.locator("#pr-2 .stale")).to_be_visible()
+
+
+def test_the_preview_has_the_unreleased_section_as_it_stands(page, tmp_path):
+    def changelog(*entries):
+        listed = "".join(f"- {entry}\n" for entry in entries)
+        return {"CHANGELOG.md": f"## Unreleased\n\n### Mended\n\n{listed}\n## 1.0.0\n\n- First.\n"}
+
+    clone = Clone(tmp_path / "widgets")
+    config = "notes: {origins: [changelog]}\nchangelog: {path: CHANGELOG.md, heading: '## {version}'}"
+    clone.commit("Start", {".github/relnote.yml": config, **changelog("Fix an old fault.")})
+    clone.git("tag", "v1.0.0")
+    clone.commit("Leak (#1)", changelog("Fix an old fault.", "Fix a leak. (#1)"))
+    clone.commit("Hang (#2)", changelog("Fix a hang. (#2)", "Fix an old fault.", "Fix a leak. (#1)"))
+    open_audit(page, clone)
+    page.keyboard.type("je")
+    page.locator("textarea").fill("Stop a leak.")
+    save(page, clone)
+    page.check("[name=preview]", force=True)
+    printed = relnote("changelog", *RANGE, "--maps", "maps.yaml", folder=clone.root).stdout
+    assert page.text_content("#source") == printed and "- Stop a leak. (#1)" in printed

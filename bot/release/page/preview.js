@@ -15,9 +15,10 @@ function framed(frame, text) {
 
 function itemsOf(row) {
   const text = publishedText(row);
-  if (!text) return [];
+  if (!text) return isWithheld(row) ? [] : (row.listed ?? []);
   const offered = row.wordings.find((it) => it.text === text);
   if (offered) return offered.items;
+  if (!row.frames.length) return [];
   const paragraphs = text.split("\n\n").map((it) => it.trim()).filter(Boolean);
   if (row.frames.length === 1 || paragraphs.length !== row.frames.length) return [framed(row.frames[0], text)];
   return row.frames.map((frame, at) => framed(frame, paragraphs[at]));
@@ -25,7 +26,7 @@ function itemsOf(row) {
 
 // The page's blocks: a heading's text, or a list of items.
 function changelogBlocks() {
-  const items = rows.flatMap((row) => itemsOf(row).map((item) => ({ ...item, row })));
+  const items = rows.flatMap((row) => itemsOf(row).map((item) => ({ ...item, row }))).concat(data.listed);
   const blocks = [data.heading];
   let above = null;
   for (const item of items.sort((one, other) => one.rank - other.rank)) {
@@ -62,10 +63,10 @@ function renderedBlock(block, at) {
   }
   const list = element("ul", "");
   for (const { line, row } of block) {
-    const item = element("li", "", isChanged(row) ? "changed" : "");
+    const item = element("li", "", row && isChanged(row) ? "changed" : "");
     const opener = Object.assign(element("button", "Open"), { type: "button", value: rows.indexOf(row) });
     opener.dataset.action = "open";
-    item.append(...inline(line.replace(/^\s*[-*+] +/, "").replace(/(?<!\n)\n +(?=[^\s*-])/g, " ")), " ", opener);
+    item.append(...inline(line.replace(/^\s*[-*+] +/, "").replace(/(?<!\n)\n +(?=[^\s*-])/g, " ")), " ", row ? opener : "");
     list.append(item);
   }
   return list;
@@ -74,9 +75,9 @@ function renderedBlock(block, at) {
 function showPreview() {
   const blocks = changelogBlocks();
   const items = blocks.filter(Array.isArray).flat();
-  const links = items.toSorted((one, other) => one.row.key - other.row.key).flatMap((item) => item.links);
+  const links = items.filter((it) => it.row).sort((one, other) => one.row.key - other.row.key).flatMap((item) => item.links);
   const texts = blocks.map((block) => (typeof block === "string" ? block : block.map((it) => it.line).join("\n")));
-  const missing = rows.filter((row) => outcomeOf(row) === "missing").length;
+  const missing = rows.filter((row) => outcomeOf(row) === "missing" && !row.listed?.length).length;
   const caveats = [
     !items.length && "No note would be published.",
     missing && `Left out for want of a note: ${missing}.`,
