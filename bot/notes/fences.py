@@ -97,7 +97,7 @@ def _near_miss(words: str, padding: int, dialect: Dialect) -> Marker | None:
 # A broken fence turns the rest of the text inside out, so each one costs another parse.
 _MOST_RECOVERIES = 4
 
-_LOOSE_FENCE = re.compile(r"`{2,}|~{3,}|['’‘´]{3}")
+_LOOSE_FENCE = re.compile(r"(?=[`~'’‘´])(?:`{2,}|~{3,}|['’‘´]{3})")
 _FENCE_LINE = re.compile(rf"[\s{INVISIBLE}]*+(`{{3,}}+|~{{3,}}+)([^`]*)")
 _LANGUAGE = re.compile(r"[\w+#.:-]+(?: \S+)?")
 _LEAD_IN = (":", "?", "**", ">")

@@ -25,6 +25,7 @@ _CAPTION = r"\n[*_]{1,2}[\w ]{1,60}+:[*_]{1,2}"
 _GAP = re.compile(rf"(?:{_CAPTION}|[\s,;.!&/()\[\]–—-]|(?:and|with|in)\b|{_INTRODUCES})*+", re.IGNORECASE)
 _OPENING = re.compile(
     rf"""
+    (?! (?<=\w) \w )  # It cannot start inside a word, and saying so first saves time.
     (?P<pause> (?:\s[-–—]{{1,2}} | ,) (?=\s) | <br\ ?/?> | {_CAPTION} )? \s*?
     (?P<bracket> [(\[]\s? )?
     (?P<words> (?<!\w) (?:{_INTRODUCES},?\s++){{1,2}} )? \Z
@@ -109,7 +110,7 @@ class _Run:
     references: tuple[Reference, ...] = ()
 
     def has(self, kind: str) -> bool:
-        return any(each.kind == kind for each in self.references)
+        return kind in [each.kind for each in self.references]
 
     @property
     def is_full_credit(self) -> bool:
@@ -140,7 +141,7 @@ def split_entry(entry: str) -> EntryParts:
         tail=entry[tail.start : tail.end],
         references=lead.references + signature.references + tail.references,
         pr=pr,
-        ids=tuple(dict.fromkeys(_MARKED_TICKET.findall(ends))),
+        ids=tuple(dict.fromkeys(_MARKED_TICKET.findall(ends))) if "-" in ends else (),
     )
 
 

@@ -69,6 +69,9 @@ class Source:
 
     @cached_property
     def leaves(self) -> list[Leaf]:
+        # Most notes are one line that starts with a letter, which can only be a paragraph.
+        if len(self.lines) == 1 and self.lines[0][:1].isalpha():
+            return [Leaf("text", 0, 1)]
         return list(self.leaves_from(0))
 
     def leaves_from(self, line: int) -> Iterator[Leaf]:

@@ -213,3 +213,8 @@ def test_what_is_not_read_is_named(text, notes, remark):
 def test_too_many_nested_bullets_are_refused():
     with pytest.raises(UserError, match="holds more than the limit of 30,000 nested bullets"):
         read_changelog("- a\n" + "  - b\n" * (MOST_NESTED_BULLETS + 1), "a.md")
+
+
+def test_too_much_text_in_nested_bullets_is_refused():
+    with pytest.raises(UserError, match="nested bullets pass the limit of 3,000,000 characters"):
+        read_changelog("- a\n" + f"  - {'word ' * 200}\n" * 3_001, "a.md")

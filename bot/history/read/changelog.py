@@ -29,11 +29,12 @@ from bot.text.versions import release_in_name
 MOST_LINES = 500_000
 MOST_NOTES = 200_000
 MOST_NESTED_BULLETS = 30_000
+MOST_NESTED_CHARACTERS = 3_000_000
 
 _MOST_SUBSECTIONS = 10
 _PASTED_MARKER = re.compile(r"^( {0,8}(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]++:.*+\n(?:(?:[\w-]++:|[ -] ).*+\n){0,100}+---[ \t]*\n")
-_NESTED_BULLET = re.compile(r"\n(?: {2}|\t)[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t]|[-*+] (?=[-*+] )")
+_NESTED_BULLET = re.compile(r"\n(?: {2}|\t)[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t](?=(?P<words>.*))|[-*+] (?=[-*+] )")
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,8 +120,11 @@ def _check_limits(text: str, name: str) -> None:
         raise UserError(f"{name}: longer than the limit of {MOST_LINES:,} lines.")
     if sum(text.count(f"\n{bullet} ") + text.startswith(f"{bullet} ") for bullet in "-*+") > MOST_NOTES:
         raise UserError(f"{name}: holds more than the limit of {MOST_NOTES:,} notes.")
-    if any(islice(_NESTED_BULLET.finditer(text), MOST_NESTED_BULLETS, None)):
+    nested = list(islice(_NESTED_BULLET.finditer(text), MOST_NESTED_BULLETS + 1))
+    if len(nested) > MOST_NESTED_BULLETS:
         raise UserError(f"{name}: holds more than the limit of {MOST_NESTED_BULLETS:,} nested bullets.")
+    if sum(len(bullet["words"] or "") for bullet in nested) > MOST_NESTED_CHARACTERS:
+        raise UserError(f"{name}: its nested bullets pass the limit of {MOST_NESTED_CHARACTERS:,} characters.")
 
 
 def _remark(name: str, what: str, lines: list[int]) -> str:

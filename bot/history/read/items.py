@@ -93,7 +93,10 @@ def entries_in_item(item: Part, depth: int = 0) -> Iterator[tuple[Part, EntryPar
         return
     if lead.marked or (len(lead.text.split(maxsplit=7)) > 6 and not lead.text.endswith(":")):
         yield opening, lead
-    for first, lines in children.items():
+    for (first, lines), child in zip(children.items(), under, strict=True):
+        if len(lines) == 1:  # Nothing is under it, so it need not be parsed again.
+            yield Part("bullet", lines, first=item.first + first), child
+            continue
         for part in outline(lines):
             part.first += item.first + first
             if part.kind in ("bullet", "numbered"):

@@ -15,7 +15,7 @@ from bot.text.versions import release_in_name
 _LARGEST_NUMBER = 2**31 - 1
 
 
-class _KrelNote(BaseModel):
+class _KrelNote(BaseModel, defer_build=True):
     text: str
     pr_number: int | None = Field(None, ge=0, le=_LARGEST_NUMBER)
     author: str | None = None
@@ -26,7 +26,7 @@ class _KrelNote(BaseModel):
     release_version: str | None = None
 
 
-class _ExportedNote(BaseModel):
+class _ExportedNote(BaseModel, defer_build=True):
     text: str
     pr: int | None = Field(None, ge=0, le=_LARGEST_NUMBER)
     ids: tuple[str, ...] = ()

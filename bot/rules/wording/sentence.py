@@ -144,7 +144,7 @@ def final_period(note: Note, context: Context) -> Iterator[Problem]:
             yield Problem(f"Leave out the final full stop.{wanted.because}", fix=Edit.delete(end - 1, end))
     elif wanted.value == "require" and _ends_open(prose, note.text) and not is_cut_off(note):
         # In "Fixed it. (#25)", the sentence ends before its reference or credit.
-        if split_entry(note.text).text.endswith((".", "!", "?")):
+        if any(stop in note.text for stop in ".!?") and split_entry(note.text).text.endswith((".", "!", "?")):
             return
         yield Problem(f"End the note with a full stop.{wanted.because}", fix=Edit.insert(end, "."))
 
