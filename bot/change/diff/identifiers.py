@@ -12,8 +12,10 @@ from bot.text.shapes import parts_of
 
 _COMMENT_LINE = ("//", "/*", "* ", "# ", "-- ", "<!--", '"""')
 _STRING_OR_COMMENT = re.compile(
-    r"""(?<!\w) ' ([^'\n]*+) '  |  " ((?:[^"\\\n]|\\.)*+) "  |  ` ([^`\n]*+) `  # A string, with what is in it,
-      | [ ](?://|\#|/\*)[ ] .*                                                 # or a comment after code.
+    r"""(?<!\w) ' ([^'\n]*+) '                # A string in single quotes,
+      | (?<!\\) " ((?:[^"\\\n]|\\.)*+) "      # in double quotes
+      | ` ([^`\n]*+) `                        # or in backticks,
+      | [ ](?://|\#|/\*)[ ] .*                # or a comment after code.
     """,
     re.VERBOSE,
 )
