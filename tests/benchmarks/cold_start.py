@@ -1,4 +1,8 @@
-"""`relnote check` beside Vale, as whole processes taking turns: one body, and the v1.37 bodies as a batch."""
+"""`relnote check` beside Vale, as whole processes taking turns.
+
+It is timed on one body, on that body with Kubernetes' changelogs as history, and on the v1.37 bodies as a batch.
+The first round is not counted: it compiles the bytecode, and fills a new cache where there is a history.
+"""
 
 import json
 import os
@@ -22,14 +26,16 @@ TENSE_RULE = (
 
 def side_by_side(commands, folder, rounds):
     times = [[] for _ in commands]
+    environment = os.environ | {"XDG_CACHE_HOME": str(folder / "cache"), "PYTHONDONTWRITEBYTECODE": ""}
     for _ in range(rounds + 1):
         for command, taken in zip(commands, times, strict=True):
             started = time.perf_counter()
-            done = subprocess.run(command, cwd=folder, capture_output=True)
+            done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
             taken.append(time.perf_counter() - started)
             assert done.returncode in (0, 1) and done.stdout, done.stderr
     ours, vale = (statistics.median(taken[1:]) for taken in times)
-    return f"{ours:.2f} s, Vale {vale:.2f} s: {ours / vale:.2f} times Vale's (median of {rounds})"
+    figure = f"{ours:.2f} s, Vale {vale:.2f} s: {ours / vale:.2f} times Vale's"
+    return f"{figure} (median of {rounds}; the first run took {times[0][0]:.2f} s)"
 
 
 def run():
@@ -46,8 +52,12 @@ def run():
         yield "One body, cold", side_by_side([[*ours, "body.md"], ["vale", "body.md"]], folder, 15)
 
         if "RELNOTE_CORPUS" not in os.environ:
-            yield "A batch", "skipped: RELNOTE_CORPUS is not set"
+            yield "A history, and a batch", "skipped: RELNOTE_CORPUS is not set"
             return
+        history = Path(os.environ["RELNOTE_CORPUS"], "history/kubernetes").resolve()
+        commands = [[*ours, "--history", str(history), "body.md"], ["vale", "body.md"]]
+        yield "The same with a history, from the second run on", side_by_side(commands, folder, 15)
+
         batch = Path(os.environ["RELNOTE_CORPUS"], "pulls-kubernetes-1.37.jsonl").resolve()
         bodies = [json.loads(line)["body"] or "" for line in batch.read_bytes().splitlines()]
         (folder / "bodies").mkdir()
