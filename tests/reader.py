@@ -49,6 +49,8 @@ def _asked_in(paragraph, shown, pull):
 def _edits_in(paragraph, shown, pull):
     words = paragraph.content
     links = [child.attrs["href"] for child in paragraph.children if child.type == "link_open"]
+    if "commit the suggestion" in words:
+        yield partial(_commit_suggestion, pull, links.pop(0), shown)
     if shown is None:
         if links and "in place of the placeholder" in words:
             yield partial(_edit_file, pull, links[0], words, OWN_WORDS)
@@ -72,6 +74,14 @@ def _withdraw(pull, command):
         del pull.files[path]
     pull.push()
     pull.comment(command)
+
+
+def _commit_suggestion(pull, link, shown):
+    assert link == f"{pull.url}/files"
+    comment = next(it for it in reversed(pull.review_comments) if f"suggestion\n{shown}" in it.body)
+    lines = pull.commits[-1].files[comment.path].decode().splitlines(keepends=True)
+    lines[(comment.start_line or comment.line) - 1 : comment.line] = [shown]
+    pull.push(contents={comment.path: "".join(lines)})
 
 
 def _reword(pull, links, words):
