@@ -22,6 +22,7 @@ _SAME_FROM = 0.7
 _SURE_FROM = 0.8
 _UNDONE_FROM = 0.65
 _RESPELT_FROM = 70
+_MISTYPED_FROM = 80
 _FEWEST_TERMS = 3
 _OFTEN = 3
 _SHORT = 5
@@ -93,7 +94,10 @@ def _topic(text: str) -> set[str]:
 
 def _is_narrower(new: str, old: str) -> bool:
     """Whether the old note is short and the new one is about something more. Few words match by chance."""
-    return len(_topic(old)) <= _SHORT and not _topic(new).issubset(plain_terms(old))
+    if len(_topic(old)) > _SHORT:
+        return False
+    known = set(plain_terms(old))
+    return any(all(fuzz.ratio(term, it) < _MISTYPED_FROM for it in known) for term in _topic(new) - known)
 
 
 def _components_differ(new: str, old: str) -> bool:

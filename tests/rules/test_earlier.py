@@ -22,6 +22,7 @@ def said(rule, text, notes, **details):
     ("old", "new"),
     [
         (CRASH, CRASH),
+        (CRASH, CRASH.replace("empty", "emtpy")),
         (CRASH, "fix exporter panic if the upload queue is empty"),
         (CRASH, "The exporter no longer crashes when its upload queue is empty."),
         (CRASH, "Resolved a bug where an empty upload queue caused the exporter to crash."),
