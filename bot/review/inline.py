@@ -52,18 +52,35 @@ def may_suggest(context: Context) -> bool:
     return bool(context.notes.path or _other_changelogs(context))
 
 
-def suggested_fixes(case: Case) -> dict[Fix, Suggestion]:
-    """The review's fixes that have a suggestion."""
+def suggested_fixes(case: Case, present: Posted) -> list[Fix]:
+    """The review's fixes that a click can commit, once the plan is applied."""
     if not may_suggest(case.context):
-        return {}
-    return _suggestions(case.context, case.review.fixes, case.review.findings)
+        return []
+    fixes = []
+    for fix, suggestion in _suggestions(case.context, case.review.fixes, case.review.findings).items():
+        posted = [it.body for it in present.inline if _mark_of(it.body) in suggestion.marks]
+        # A suggestion is posted once, so it can be out of date, as after a rule is silenced.
+        is_current = _suggested_in(suggestion.comment.body) in map(_suggested_in, posted)
+        # A quiet review starts no post.
+        if is_current or not (posted or case.record.quiet_at):
+            fixes.append(fix)
+    return fixes
+
+
+def _mark_of(comment: str) -> str:
+    return comment.partition("\n")[0].strip()
+
+
+def _suggested_in(comment: str) -> list[str]:
+    return comment.partition("`suggestion")[2].splitlines()
 
 
 def inline_actions(case: Case, present: Posted) -> list[Action]:
     if not may_suggest(case.context):
         return []
-    wanted = [*suggested_fixes(case).values(), *_on_other_changelogs(case.context)]
-    said = {post.body.partition("\n")[0].strip() for post in present.inline}
+    own = _suggestions(case.context, case.review.fixes, case.review.findings)
+    wanted = [*own.values(), *_on_other_changelogs(case.context)]
+    said = {_mark_of(post.body) for post in present.inline}
     new = []
     for suggestion in wanted[:MOST_COMMENTS]:
         if said.isdisjoint(suggestion.marks):

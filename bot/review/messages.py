@@ -2,7 +2,7 @@
 
 from bot.commands.sign_off import needs_sign_off, uses_sign_off
 from bot.commands.table import BUTTONS
-from bot.model.actions import Check
+from bot.model.actions import Check, Posted
 from bot.model.limits import GITHUB_CHECK_BYTES
 from bot.model.verdict import SIGN_OFF, Finding, Severity
 from bot.review import advice, marks
@@ -23,12 +23,10 @@ _CUT_SHORT = {
 }
 
 
-def comment_text(case: Case) -> str:
-    # A quiet review starts no post, so it has none to point to.
-    suggested = {} if case.record.quiet_at else suggested_fixes(case)
+def comment_text(case: Case, posted: Posted | None = None) -> str:
     parts = [
         f"{marks.REVIEW}\n**{headline(case.review)}.**",
-        *advice.corrections(case, suggested),
+        *advice.corrections(case, suggested_fixes(case, posted or Posted())),
         *_review(case),
         folded("About this review", "\n\n".join([*_background(case), _about(case)])),
     ]

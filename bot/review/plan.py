@@ -40,8 +40,8 @@ def plan(case: Case, posted: Posted, *, rerun: bool = False) -> tuple[Action, ..
     actions = (
         *review_check_actions(case, posted, rerun=rerun),
         *_label_actions(case),
-        *_feedback_actions(case, "comment", posted.comments),
-        *_feedback_actions(case, "review", posted.reviews),
+        *_feedback_actions(case, "comment", posted),
+        *_feedback_actions(case, "review", posted),
         *inline_actions(case, posted),
         *outdated_refusals(case, posted),
     )
@@ -150,14 +150,15 @@ def _exemption_can_end(context: Context) -> bool:
     return replace(context, pull=Pull(author=context.pull.author)).exemption is None
 
 
-def _feedback_actions(case: Case, channel: Channel, posts: tuple[Post, ...]) -> list[Action]:
+def _feedback_actions(case: Case, channel: Channel, posted: Posted) -> list[Action]:
+    posts = posted.comments if channel == "comment" else posted.reviews
     ours = [post for post in posts if post.body.startswith(marks.REVIEW)]
     # A draft gets nothing unasked, but what was said before it became one must stay true.
     is_welcome = bool(ours) or not case.context.pull.draft or case.was_asked_for_draft
     speaks = case.context.config.feedback == channel and case.has_news and is_welcome
     actions: list[Action] = []
     if speaks:
-        text, kept = comment_text(case), ours.pop(0) if ours else None
+        text, kept = comment_text(case, posted), ours.pop(0) if ours else None
         if not kept or kept.body != text:
             actions.append(PostFeedback(channel, text, kept.id if kept else None))
     for post in ours:

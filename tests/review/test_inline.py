@@ -111,6 +111,14 @@ def test_where_no_suggestion_is_posted_none_is_pointed_to(more):
     assert "paste it over line 5" in comment_text(case) and "commit the suggestion" not in comment_text(case)
 
 
+def test_a_suggestion_that_is_out_of_date_is_not_pointed_to():
+    case = case_of("changesets", ".changeset/limit.md", None, changeset(ROUGH))
+    posted = Posted(inline=(Post(1, comments_of(case)[0].body),))
+    later = case_of("changesets", ".changeset/limit.md", None, changeset(ROUGH), more="rules: {final-period: off}")
+    assert "commit the suggestion" in comment_text(case, posted)
+    assert "commit the suggestion" not in comment_text(later, posted) and not inline_actions(later, posted)
+
+
 def test_a_line_that_the_diff_does_not_show_gets_none():
     before = chloggen(ROUGH) + "#\n" * 8
     file = replace(changed(".chloggen/old.yaml", before, before + "# More.\n"), text=before + "# More.\n")
