@@ -136,7 +136,8 @@ class History:
 
     @cached_property
     def accepted(self) -> AcceptedNotes:
-        return AcceptedNotes(self._accepted, self._cache)
+        # A rule that is tried on these notes may look at the vocabulary of all of them.
+        return AcceptedNotes(self._accepted, self._indexes)
 
     @cached_property
     def _texts(self) -> list[str]:

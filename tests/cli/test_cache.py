@@ -9,10 +9,12 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from bot.history.index import History
 from bot.history.vocabulary import Vocabulary
 from bot.local import cache, history_files
 from bot.local.cache import DiskCache
 from bot.local.history_files import load_history, read_changelogs
+from bot.model.earlier import EarlierNote
 from tests.terminal import relnote
 
 THINGS = ["upload", "socket", "proxy", "token", "bucket", "shard", "lease", "quota", "volume", "cursor", "façade"]
@@ -68,6 +70,13 @@ def test_a_changed_changelog_is_read_again(check, project):
     before = check()
     (project / "CHANGELOG.md").write_text(CHANGELOG.replace("upload", "reload"))
     assert check() == check(RELNOTE_NO_CACHE=1) != before
+
+
+def test_a_count_of_the_latest_notes_is_not_shared_by_histories_whose_older_notes_differ(project, folder):
+    latest = load_history([project / "CHANGELOG.md"]).notes
+    for older in ("one", "another"):
+        history = History([*latest, EarlierNote(older)], latest, DiskCache(folder))
+        assert history.accepted.tally("a question", lambda _, answer=older: answer).usual == older
 
 
 def test_a_new_fragment_has_no_changelog_parsed_again(project, folder, monkeypatch):
