@@ -1,12 +1,15 @@
 """Writes one of each stored format, with the release d860354. The files in `stored/` are never edited by hand.
 
-Run it in a checkout of that release, with the clock years back, so that no stored time is ahead of any test's:
+Run it in a checkout of that release, with the clock years back, so that no stored time is ahead of any test's.
+PostgreSQL's clock counts too.
 
-    PYTHONPATH=. python PATH/TO/storing.py
+    RELNOTE_TEST_POSTGRES_URL=$(.ci/postgres start FOLDER) PYTHONPATH=. python PATH/TO/storing.py
 """
 
 import os
+import re
 import sqlite3
+import subprocess
 import tempfile
 import time
 from contextlib import closing
@@ -27,15 +30,16 @@ from bot.service.environment import AppCredentials, save_credentials
 from bot.store.database import open_database
 from bot.store.ledgers import save_ledger
 from bot.store.notes import NoteStore
+from tests.databases import fresh_database
 from tests.harness import Deployment
 from tests.standin import GitHub
 
 STORED = Path(__file__).with_name("stored")
 
 
-def write_database(folder):
+def fill_database(url, folder):
     """A server does some work, hangs on GitHub while more arrives, and is killed."""
-    with GitHub() as github, Deployment(github, folder, RELNOTE_CONCURRENCY=1) as app:
+    with GitHub() as github, Deployment(github, folder, DATABASE_URL=url, RELNOTE_CONCURRENCY=1) as app:
         app.serve(RELNOTE_WRITES_PER_HOUR=500)
         staged = scene.stage(github)
         app.settle()
@@ -49,13 +53,28 @@ def write_database(folder):
         scene.act_unattended(github, staged)
         github.webhooks.drain()
         app.server.kill()
-    database = open_database(f"sqlite:///{folder / 'relnote.db'}")
+    database = open_database(url)
     installation = staged.repo.installation.id
     Queue(database).accept("rescan", installation, Rescan(time.time()))
     save_ledger(database, installation, scene.FULL_PULL, scene.LEDGER)
     NoteStore(database).backfill(scene.FULL_PULL.repo.id, {"release:v1.0.1": scene.SOURCE})
+
+
+def write_sqlite(folder):
+    fill_database(f"sqlite:///{folder / 'relnote.db'}", folder)
     with closing(sqlite3.connect(folder / "relnote.db")) as connection:
         (STORED / "database.sql").write_text("\n".join(connection.iterdump()) + "\n")
+
+
+def write_postgres(folder):
+    with fresh_database("postgres", folder) as url:
+        fill_database(url, folder)
+        dump = subprocess.check_output(["pg_dump", "--inserts", "--no-owner", url], text=True)
+    # Without comments and psql's own commands, any client can run it.
+    lines = [line for line in dump.splitlines() if not line.startswith(("--", "\\"))]
+    dump = re.sub(r"\n{3,}", "\n", "\n".join(lines)).strip() + "\n"
+    # The functions are DBOS's own code for clients in SQL, and relnote never calls them.
+    (STORED / "postgres.sql").write_text(re.sub(r"(?ms)^CREATE FUNCTION .*?^\$\$;\n", "", dump))
 
 
 def write_progress(folder, preset):
@@ -77,7 +96,8 @@ def write_progress(folder, preset):
 if __name__ == "__main__":
     STORED.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as scratch:
-        write_database(Path(scratch))
+        write_sqlite(Path(scratch))
+        write_postgres(Path(scratch))
         for name in scene.PRESETS:
             write_progress(Path(scratch), name)
     (STORED / "mark.txt").write_text(of_record(scene.RECORD) + "\n")

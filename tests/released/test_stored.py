@@ -3,12 +3,15 @@
 import json
 import shutil
 import sqlite3
+from collections import Counter
 from contextlib import closing
 from dataclasses import fields
 from pathlib import Path
 from typing import get_args
 
+import psycopg
 import pytest
+from sqlalchemy import MetaData, NullPool, column, create_engine, select, table, text
 
 from bot.history.records import read_export
 from bot.jobs.encoding import decode
@@ -16,9 +19,10 @@ from bot.model.actions import Action
 from bot.model.pull import PullRef, Repo
 from bot.review.marks import read_record
 from bot.service.environment import AppCredentials, load_credentials
-from bot.store.database import open_database
+from bot.store.database import open_database, parse_url
 from bot.store.ledgers import load_ledger
 from bot.store.notes import NoteStore
+from tests.databases import fresh_database
 from tests.harness import wait_for
 from tests.released import scene
 from tests.terminal import relnote
@@ -38,24 +42,43 @@ PRINTED_ACTIONS = {
 }
 
 
-@pytest.fixture
-def database_file(tmp_path):
-    path = tmp_path / "relnote.db"
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript((STORED / "database.sql").read_text())
-    return path
+@pytest.fixture(params=["sqlite", pytest.param("postgres", marks=pytest.mark.slow)])
+def stored_url(request, tmp_path):
+    """The URL of a database as the release left it."""
+    with fresh_database(request.param, tmp_path) as url:
+        if request.param == "sqlite":
+            with closing(sqlite3.connect(parse_url(url).database)) as connection:
+                connection.executescript((STORED / "database.sql").read_text())
+        else:
+            with psycopg.connect(url) as connection:
+                connection.execute((STORED / "postgres.sql").read_text())
+        yield url
 
 
 @pytest.fixture
-def database(database_file):
-    engine = open_database(f"sqlite:///{database_file}")
+def database(stored_url):
+    engine = open_database(stored_url)
     yield engine
     engine.dispose()
 
 
-def query(path, statement):
-    with closing(sqlite3.connect(path)) as connection:
-        return connection.execute(statement).fetchall()
+def plain_engine(url):
+    """An engine that migrates nothing."""
+    return create_engine(parse_url(url), poolclass=NullPool)
+
+
+def query(url, statement):
+    with plain_engine(url).connect() as connection:
+        return connection.execute(statement).all()
+
+
+def dbos_schema(url):
+    return None if url.startswith("sqlite") else "dbos"
+
+
+def unfinished_runs(url):
+    runs = table("workflow_status", column("workflow_uuid"), column("status"), schema=dbos_schema(url))
+    return dict(query(url, select(runs).where(runs.c.status != "SUCCESS")))
 
 
 def ref_of(pull):
@@ -66,16 +89,20 @@ def stored_texts(database, repo):
     return {note.text for source in NoteStore(database).load(repo.id) for note in source.notes}
 
 
-def test_opening_the_database_loses_no_row(database_file):
-    tables = [name for (name,) in query(database_file, "SELECT name FROM sqlite_master WHERE type = 'table'")]
+def test_opening_the_database_changes_no_stored_value(stored_url):
+    released = MetaData()
+    for schema in {None, dbos_schema(stored_url)}:
+        released.reflect(plain_engine(stored_url), schema=schema)
 
-    def counts():
-        return {table: query(database_file, f"SELECT count(*) FROM {table}")[0][0] for table in tables}
+    def contents():
+        return {it.name: Counter(map(repr, query(stored_url, select(it)))) for it in released.tables.values()}
 
-    before = counts()
-    assert all(before[table] for table in ("jobs", "ledgers", "notes", "note_sources", "workers", "workflow_status"))
-    open_database(f"sqlite:///{database_file}").dispose()
-    assert counts() == before
+    before = contents()
+    assert all(before[name] for name in ("jobs", "ledgers", "notes", "note_sources", "workers", "workflow_status"))
+    open_database(stored_url).dispose()
+    after = contents()
+    assert list(before.pop("relnote_version")) == ["('0003',)"] != list(after.pop("relnote_version"))
+    assert after == before
 
 
 def test_a_ledger_and_a_source_keep_every_field(database):
@@ -90,30 +117,29 @@ def test_what_the_server_stored_is_read(database, github):
     assert stored_texts(database, staged.leaving) and load_ledger(database, ref_of(staged.left))
 
 
-def test_a_waiting_job_of_every_kind_is_read(database_file, database):
-    waiting = query(database_file, "SELECT task FROM jobs WHERE state = 'waiting'")
+def test_a_waiting_job_of_every_kind_is_read(stored_url, database):
+    waiting = query(stored_url, text("SELECT task FROM jobs WHERE state = 'waiting'"))
     assert {decode(task).kind for (task,) in waiting} == JOB_KINDS
 
 
-def test_a_new_server_runs_the_jobs_that_the_release_left(database_file, deploy, github):
-    unfinished = "SELECT workflow_uuid, status FROM workflow_status WHERE status != 'SUCCESS'"
-    runs = dict(query(database_file, unfinished))
+def test_a_new_server_runs_the_jobs_that_the_release_left(stored_url, deploy, github):
+    runs = unfinished_runs(stored_url)
     assert set(runs.values()) == {"PENDING", "ENQUEUED"}
     staged = scene.stage(github)
     scene.act_unattended(github, staged)
 
-    app = deploy()
+    app = deploy(DATABASE_URL=stored_url)
     app.settle()
 
     assert {line["kind"] for line in app.logged(outcome="done")} == JOB_KINDS
-    assert not query(database_file, "SELECT * FROM jobs WHERE state != 'done'")
-    wait_for(lambda: not runs.keys() & dict(query(database_file, unfinished)).keys())
+    assert not query(stored_url, text("SELECT * FROM jobs WHERE state != 'done'"))
+    wait_for(lambda: not runs.keys() & unfinished_runs(stored_url).keys())
     assert "--width" in staged.edited.check.summary
     assert "`final-period` is silenced" in staged.edited.bot_comments[0].body
     assert "NONE" in staged.commented.body
     assert "a `--colour` flag to the export command." in staged.clicked.body
     assert staged.rerun.check and staged.suite.check and staged.repo.checks_on(staged.group_sha)
-    database = open_database(f"sqlite:///{database_file}")
+    database = open_database(stored_url)
     assert {scene.MERGED, "Added a dark theme."} <= stored_texts(database, staged.repo)
     assert not stored_texts(database, staged.leaving) and not load_ledger(database, ref_of(staged.left))
     database.dispose()
@@ -124,10 +150,10 @@ def test_the_checks_hidden_mark_keeps_every_field():
 
 
 def test_an_export_keeps_every_field(tmp_path):
-    text = (STORED / "export.jsonl").read_text()
-    assert read_export(text, "export.jsonl") == [scene.NOTE]
+    line = (STORED / "export.jsonl").read_text()
+    assert read_export(line, "export.jsonl") == [scene.NOTE]
     again = relnote("history", "export", STORED / "export.jsonl", folder=tmp_path).stdout
-    assert json.loads(text).items() <= json.loads(again).items()
+    assert json.loads(line).items() <= json.loads(again).items()
 
 
 @pytest.mark.parametrize("preset", scene.PRESETS)
