@@ -91,10 +91,12 @@ def checkout_history(root: Path, config: Config) -> History:
 def local_context(preset: str | None, path: Path | None, history_paths: tuple[Path, ...]) -> Context:
     """Make the context for a description that is not on GitHub.
 
-    The earlier notes are those of the project in the current folder, unless --history is given.
+    The earlier notes are those of the project in the current folder, unless --history is given. With --preset alone the
+    description may be any project's, so the folder is read only if that preset takes its notes from files.
     """
     config = local_config(preset, path)
-    if history_paths or not _is_a_project(Path()):
+    is_any_projects = preset and not path and not config.notes.in_diff
+    if history_paths or is_any_projects or not _is_a_project(Path()):
         context = Context(Pull(), config, chosen_history(history_paths))
     else:
         context = Context(Pull(), config, checkout_history(Path(), config))

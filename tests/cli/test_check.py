@@ -145,3 +145,9 @@ def test_the_folders_config_brings_the_changelogs_that_it_names(tmp_path, monkey
     body = "```release-note\nAdded resumable uploads for large files.\n```"
     assert "[duplicate]" in CliRunner().invoke(main, ["check", "-"], input=body).output
     assert "is ready" in CliRunner().invoke(main, ["check", "-", "--preset", "default"], input=body).output
+
+
+@pytest.mark.parametrize(("options", "is_read"), [([], True), (["--preset", "kubernetes"], False)])
+def test_a_preset_alone_leaves_the_folders_changelog_unread(tmp_path, options, is_read):
+    (tmp_path / "CHANGELOG.md").write_text(f"## v1.0.0\n\n- {NOTE} (#4, @ada)\n")
+    assert ("[duplicate]" in check("-", *options, input=block(NOTE)).output) == is_read
