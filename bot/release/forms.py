@@ -146,12 +146,20 @@ class Form:
             form = "#" * level + form.lstrip("#")
         fields = dict.fromkeys(DATE_FIELDS, "")
         if release.name and release.date:
-            fields = date_fields(date.fromisoformat(release.date))
+            try:
+                fields = date_fields(date.fromisoformat(release.date))
+            except ValueError:  # A date in the caller's own words is shown as it is.
+                fields["date"] = release.date
         fields["name"], fields["version"] = release.name or "Unreleased", release.version or "Unreleased"
         fields["series"], fields["previous"] = series_of(release.version), release.previous or ""
         if not release.name:
             form, fields["previous"] = form.replace("v{version}", "{version}"), ""
         return _filled_heading(form, fields)
+
+    def title(self, release: Release) -> str:
+        """The release's heading without its markup."""
+        lines = self.heading(release).split("\n")
+        return next((line for line in lines if any(map(str.isalnum, line))), "").lstrip("# ")
 
     def line(self, entry: Entry) -> str:
         section = self.sections.heading(entry) if "{section}" in self.entry_format else ""

@@ -30,6 +30,19 @@ def credit(number):
     return f"([#{number}]({URL}{number}), [@dev](https://github.example/dev))"
 
 
+@pytest.mark.parametrize(
+    ("name", "release", "title"),
+    [
+        ("keep-a-changelog", RELEASE, "[v1.2.0] - 2031-04-05"),
+        ("keep-a-changelog", Release("v1.2.0", "April 2031"), "[v1.2.0] - April 2031"),
+        ("keep-a-changelog", Release(), "[Unreleased]"),
+        ("kubernetes", RELEASE, "v1.2.0"),
+    ],
+)
+def test_a_releases_title(name, release, title):
+    assert form(name).title(release) == title
+
+
 def test_the_kubernetes_form():
     entries = [
         entry("Tidied up.", 1, kinds=("flake",)),
