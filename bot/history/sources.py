@@ -156,14 +156,15 @@ def pull_source(note: EarlierNote, reverts: Iterable[int], merged_at: str) -> No
 
 def pull_note(pull: Pull, text: str, config: Config | None = None) -> EarlierNote:
     """A merged pull request's note, with the kind and SIGs that its labels name."""
-    settings, labels = (config or Config()).changelog, sorted(pull.labels)
+    config = config or Config()
+    settings, labels = config.changelog, sorted(pull.labels)
     return EarlierNote(
         text=text,
         pr=pull.number,
         author=pull.author or None,
         kind=next(iter(labelled(labels, settings.kind_labels)), None),
         sigs=labelled(labels, settings.sig_labels),
-        action_required=requires_action(text),
+        action_required=requires_action(text, config.dialect.breaking_requires_action),
     )
 
 

@@ -139,9 +139,9 @@ def stray_none(text: str) -> Edit | None:
     return None
 
 
-def requires_action(text: str) -> bool:
-    """Whether the text says "action required" or is marked as breaking, and does not deny it."""
-    mark = breaking_mark(text)
+def requires_action(text: str, by_mark: bool = True) -> bool:
+    """Whether the text says "action required" or, with `by_mark`, is marked as breaking, and does not deny it."""
+    mark = breaking_mark(text) if by_mark else None
     if mark and "required" not in mark.of(text).lower() and not _DENIED_AFTER.match(f":{text[mark.end :]}"):
         return True
     return any(

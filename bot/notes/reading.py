@@ -79,7 +79,8 @@ class Reading:
     def status(self) -> Status:
         """The status by this text alone. Labels, exemptions and backports come on top."""
         if self.note:
-            return Status.ACTION_REQUIRED if requires_action(self.note) else Status.NOTE
+            is_urgent = requires_action(self.note, self.dialect.breaking_requires_action)
+            return Status.ACTION_REQUIRED if is_urgent else Status.NOTE
         if self.problem:
             return Status.NOTE  # It is there, although it cannot be shown.
         if self.has_none_command or any(block.is_none for block in self.blocks):

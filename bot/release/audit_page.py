@@ -15,7 +15,7 @@ from bot.model.pull import Pull
 from bot.model.verdict import NONE
 from bot.notes.paths import takes_entries
 from bot.release.audit import Audit, Row
-from bot.release.entry import Entry, polished, published_text, quieted, uses_tags
+from bot.release.entry import Entry, polished, published_text, quieted
 from bot.release.forms import Form, Release, form_of
 from bot.release.maps import Override
 from bot.release.unreleased import Correction, Unreleased, reworded
@@ -118,8 +118,8 @@ class Choices:
             return []
         override = account.override or Override()
         override = override.model_copy(update={"text": text or override.text, "do_not_publish": None})
-        has_tags = uses_tags(account.context.config)
-        return [quieted(it) for it in override.applied(account.unmapped, account.unmapped[0], has_tags=has_tags)]
+        entries = override.applied(account.unmapped, account.unmapped[0], config=account.context.config)
+        return [quieted(it) for it in entries]
 
 
 def _text_of(entries: Sequence[Entry]) -> str:

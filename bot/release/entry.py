@@ -117,7 +117,7 @@ def entry_for(text: str, pull: Pull, config: Config, note_type: str | None = Non
         areas=labelled(pull.labels, settings.area_labels),
         sigs=labelled(pull.labels, settings.sig_labels),
         tickets=tickets_of(text, pull),
-        action_required=requires_action(text),
+        action_required=requires_action(text, config.dialect.breaking_requires_action),
     )
 
 

@@ -11,8 +11,9 @@ from bot.history.read.records import first_fault, yaml_documents
 from bot.model.errors import UserError, did_you_mean
 from bot.notes.meaning import is_none, requires_action
 from bot.notes.reading import Reading, read_notes
-from bot.release.entry import Entry, type_tag
+from bot.release.entry import Entry, type_tag, uses_tags
 from bot.release.krel import Listed, joined, named
+from bot.settings.config import Config
 from bot.text.markdown import LINE_END
 
 _ENTRY_FIELDS = {"kinds", "areas", "sigs", "documentation", "action_required"}
@@ -40,15 +41,15 @@ class Override(BaseModel):
     overruled: tuple[str, ...] = Field((), exclude=True)
     """Says which values of earlier maps a later one replaced."""
 
-    def applied(self, entries: Sequence[Entry], blank: Entry, *, has_tags: bool = False) -> list[Entry]:
+    def applied(self, entries: Sequence[Entry], blank: Entry, *, config: Config | None = None) -> list[Entry]:
         """The entries after these changes. `blank` has the credit and labels for a pull request that had no note.
 
-        In a project that `has_tags`, one at the start of the new text gives the kind, as it does in an author's.
+        With the project's `config`, a tag or a breaking mark in the new text counts as it does in an author's.
         """
         if self.do_not_publish:
             return []
         if text := LINE_END.sub("\n", self.text or "").strip():
-            entries = _reworded(entries or [blank], text, has_tags)
+            entries = _reworded(entries or [blank], text, config)
         changes: dict[str, Any] = self.model_dump(include=_ENTRY_FIELDS, exclude_none=True)
         if self.author:
             changes["authors"] = (self.author,)
@@ -71,16 +72,18 @@ class Override(BaseModel):
         return "It says what the note already says." if is_same else None
 
 
-def _reworded(entries: Sequence[Entry], text: str, has_tags: bool) -> list[Entry]:
+def _reworded(entries: Sequence[Entry], text: str, config: Config | None) -> list[Entry]:
     """Give each entry its paragraph of the text. With any other number of paragraphs, the entries become one."""
     paragraphs = [it.strip() for it in text.split("\n\n") if it.strip()]
     if len(entries) == 1 or len(paragraphs) != len(entries):
         entries, paragraphs = [joined(entries)], [text]
+    has_tags = config is not None and uses_tags(config)
+    by_mark = config is not None and config.dialect.breaking_requires_action
     reworded = []
     for entry, words in zip(entries, paragraphs, strict=True):
         tag = type_tag(words) if has_tags else None
         kinds = (tag.lower(),) if tag else entry.kinds
-        is_urgent = entry.action_required or requires_action(words)
+        is_urgent = entry.action_required or requires_action(words, by_mark)
         reworded.append(replace(entry, text=words, kinds=kinds, action_required=is_urgent))
     return reworded
 

@@ -9,7 +9,7 @@ from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
 from bot.history.index import History
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
-from bot.release.entry import Entry, backported, entry_for, own_entries, quieted, uses_tags
+from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
 from bot.release.maps import Maps, Override, no_effect
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
 from bot.release.titles import in_house_case, unseen_by_users
@@ -155,7 +155,7 @@ class _Notes:
             self._unmapped[number, depth] = entries or [self._blank(context)]
             if override := self._maps.get(number):
                 blank = self._unmapped[number, depth][0]
-                entries = override.applied(entries, blank, has_tags=uses_tags(context.config))
+                entries = override.applied(entries, blank, config=context.config)
             self._known[number, depth] = context, entries
         return self._known[number, depth]
 

@@ -88,7 +88,9 @@ def import_history(bulk: Bulk, repo: Repo, config: Config | None, output: Path) 
         raise UserError(f"{output}: already there, and no import of it is under way. Remove it, or give --output.")
     repo = read_repository(bulk, repo)
     config = config or read_config(bulk, repo)
-    dialect = hashlib.sha256(config.dialect.model_dump_json().encode()).hexdigest()[:16]
+    # Progress files store this digest, so it leaves out the keys that do not bear on finding a note.
+    finding = config.dialect.model_dump_json(exclude={"breaking_requires_action"})
+    dialect = hashlib.sha256(finding.encode()).hexdigest()[:16]
     journal = Journal(progress, f"{repo.id} {dialect}")
     _read_all(bulk, repo, config, journal)
     _read_updated(bulk, repo, config, journal)

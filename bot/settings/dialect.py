@@ -30,6 +30,9 @@ class Dialect(Section):
     note_per_line: bool = Field(False, description="Each line of a block is a note of its own.")
     empty: Literal["missing", "none"] = Field("missing", description="What an empty block means.")
     none: str = Field("NONE", pattern=r"^[\w ./-]{0,30}$", description="What commands write for no note.")
+    breaking_requires_action: bool = Field(
+        True, description='A mark such as `Breaking:` makes a note require action, as the words "action required" do.'
+    )
 
     @property
     def typed_fence(self) -> bool:

@@ -4,6 +4,8 @@ labels:
   action_required: release-note-action-required
   none: release-note-none
   missing: do-not-merge/release-note-label-needed
+dialect:
+  breaking_requires_action: false # Prow and krel go by the words "action required" alone.
 require_note_for: [kind/deprecation]
 drafting:
   proposals: [KEP, GEP, TEP]

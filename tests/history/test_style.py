@@ -179,6 +179,7 @@ def test_a_warm_history_gives_the_verdict_of_a_cold_one():
 )
 def test_a_breaking_change_is_known_by_its_mark(text, status):
     assert reviewed(text, []).status == status
+    assert reviewed(text, [], "preset: kubernetes").labels == ("release-note",)
 
 
 @pytest.mark.parametrize(

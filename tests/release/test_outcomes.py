@@ -2,7 +2,7 @@ import pytest
 
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
-from bot.release.entry import Entry
+from bot.release.entry import Entry, own_entries
 from bot.release.maps import read_maps, unused_maps
 from bot.release.merged import Commit, Merged, Range
 from bot.release.outcomes import account_for
@@ -279,7 +279,7 @@ def test_a_map_with_a_paragraph_for_each_entry_keeps_them_apart(text, texts):
 def test_a_tag_in_a_maps_text_gives_its_kind():
     [override] = read_maps([("map.yaml", "pr: 1\nreleasenote: {text: '[BUGFIX] Fix a leak.'}")]).values()
     entry = Entry("[FEATURE] Fix a leak.", kinds=("feature",))
-    assert override.applied([entry], entry, has_tags=True)[0].kinds == ("bugfix",)
+    assert override.applied([entry], entry, config=load_config(preset="prometheus"))[0].kinds == ("bugfix",)
     assert override.applied([entry], entry)[0].kinds == ("feature",)
 
 
@@ -289,3 +289,12 @@ def test_the_same_words_under_two_types_are_two_notes():
     span = Range(Repo("acme", "widgets"), (Merged(1, typed, sha(1), ""),), pulls={1: typed})
     [account] = account_for(span, Context(Pull(), load_config('dialect: {markers: ["release-note:{type}"]}')), {})
     assert [entry.kinds for entry in account.entries] == [("new-resource",), ("new-datasource",)]
+
+
+@pytest.mark.parametrize(("preset", "is_urgent"), [("default", True), ("kubernetes", False)])
+def test_a_breaking_mark_makes_an_entry_urgent_unless_the_dialect_says_not(preset, is_urgent):
+    config, text = load_config(preset=preset), "Breaking change: Dropped the pager."
+    [override] = read_maps([("map.yaml", f"pr: 1\nreleasenote: {{text: '{text}'}}")]).values()
+    [edited] = override.applied([], Entry(""), config=config)
+    [own] = own_entries(Context(Pull(f"```release-note\n{text}\n```"), config))
+    assert own.action_required == edited.action_required == is_urgent
