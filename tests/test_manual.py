@@ -7,22 +7,25 @@ import shutil
 import subprocess
 import sys
 import textwrap
+import tomllib
 from pathlib import Path
 
 import click
 import pytest
 import requests
 
+from bot import api
 from bot.cli.main import SUBCOMMANDS, main
 from bot.rules.catalog import load_config
 from bot.settings.config import Config
 from bot.settings.shipped import EVENT_REASONS, PERMISSION_REASONS, app_manifest
+from tests.clones import Clone
 from tests.demo import CHANGELOG, open_example
 from tests.harness import ROOT, isolated_environment
 from tests.registering import NO_APP, confirm, page_of
 from tests.terminal import relnote
 
-PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+PAGES = {path.name: path for path in [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]}
 PATH = f"{Path(sys.executable).parent}:/usr/bin:/bin"
 
 
@@ -35,8 +38,18 @@ def blocks(page, language):
     return [textwrap.dedent(block) for block in found]
 
 
-def commands(page):
-    return [line for block in blocks(page, "sh") for line in block.splitlines()]
+def commands(page, language="sh"):
+    """Commands in `sh` blocks run in any folder, and those in `shell` blocks in a clone of the reader's project."""
+    return [line for block in blocks(page, language) for line in block.splitlines()]
+
+
+@pytest.fixture
+def clone(tmp_path):
+    project = Clone(tmp_path / "project")
+    project.commit("Start", {"CHANGELOG.md": CHANGELOG.replace("v1.0.0", "v1.1.0")})
+    project.git("tag", "v1.1.0")
+    project.commit("Add a pager (#2)\n\n```release-note\nAdded a pager.\n```", {"pager.py": "pass\n"})
+    return project.root
 
 
 # Those two are stories, told below.
@@ -55,6 +68,43 @@ def test_each_command_runs(page, deploy, github, tmp_path):
         line = ["bash", "-c", command.replace("OWNER/REPO", repo.full_name)]
         done = subprocess.run(line, cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [it for it in PAGES if commands(it, "shell")])
+def test_each_command_runs_in_a_clone(page, clone, tmp_path):
+    (tmp_path / ".venv").symlink_to(Path(sys.executable).parent.parent)
+    (clone / "relnote-maps.yaml").write_text("pr: 2\nreleasenote:\n  text: Added paging.\n")
+    environment = isolated_environment(tmp_path) | {"PATH": PATH}
+    for command in commands(page, "shell"):
+        folder = tmp_path if "YOUR-CLONE" in command else clone
+        line = ["bash", "-c", command.replace("YOUR-CLONE", str(clone))]
+        done = subprocess.run(line, cwd=folder, env=environment, input="", capture_output=True, text=True)
+        assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
+        (clone / "CHANGELOG.md").write_text(CHANGELOG.replace("v1.0.0", "v1.1.0"))
+
+
+SLIP = "Fixed a crash when teh cache is empty."
+UNRELEASED = CHANGELOG.replace("## v1.0.0", "## Unreleased\n\n{}## v1.0.0")
+TOWNCRIER, ENTRIES, TITLES = blocks("guide.md", "yaml")
+
+
+@pytest.mark.parametrize(
+    ("config", "opened"),
+    [
+        (None, {"body": f"```release-note\n{SLIP}\n```"}),
+        (TOWNCRIER, {"contents": {"newsfragments/1.bugfix": f"{SLIP}\n"}}),
+        (ENTRIES, {"contents": {"CHANGELOG.md": UNRELEASED.format(f"- {SLIP}\n\n")}}),
+        (TITLES, {"title": SLIP}),
+    ],
+    ids=["description", "fragment", "entry", "title"],
+)
+def test_each_branch_of_the_guide_ends_in_a_corrected_note(app, config, opened):
+    assert SLIP in text_of("guide.md")
+    pull = app.create_repo(config=config, files={"CHANGELOG.md": UNRELEASED.format("")}).open_pull(**opened)
+    app.settle()
+    assert pull.check.conclusion == "success"
+    assert "Fixed a crash when the cache is empty" in pull.bot_comments[0].body
 
 
 def test_installing_ends_in_a_reviewed_pull_request(deploy, github):
@@ -124,9 +174,40 @@ def test_the_tables_are_whole(tmp_path):
     rows = [f"| `{name}` | {levels[name]} | {why} |" for name, why in PERMISSION_REASONS.items()]
     rows += [f"| `{name}` | {why} |" for name, why in EVENT_REASONS.items()]
     assert [row for row in rows if row not in text_of("permissions.md")] == []
-    assert [page for page in PAGES if f"docs/{page}" not in text_of("README.md")] == ["README.md"]
+    assert [page for page in PAGES if f"{page})" not in text_of("README.md")] == ["README.md"]
     assert [name for name in SUBCOMMANDS if f"`relnote {name}`" not in text_of("cli.md")] == []
     packages = [path.parent.name for path in ROOT.glob("bot/*/__init__.py")]
     assert [name for name in packages if f"`{name}`" not in text_of("architecture.md")] == []
     checked = relnote("check", "-", "--format=json", folder=tmp_path, input="")
     assert [key for key in json.loads(checked.stdout) if f"| `{key}` |" not in text_of("cli.md")] == []
+
+
+def test_the_changelog_starts_with_this_version_and_passes_its_own_review():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    config = api.load_config(ROOT / ".github/relnote.yml")
+    notes = api.read_changelog(ROOT / "CHANGELOG.md").notes
+    assert notes[0].release == version
+    assert len(notes) == text_of("CHANGELOG.md").count("\n- ")
+    assert [it.text for it in notes if api.review(f"```release-note\n{it.text}\n```", config).findings] == []
+
+
+def test_relnote_writes_the_next_release_into_its_own_changelog(clone):
+    shutil.copy(ROOT / "CHANGELOG.md", clone)
+    shutil.copytree(ROOT / ".github", clone / ".github")
+    done = relnote("changelog", "--from=v1.1.0", "--release=9.0.0", "--date=2031-04-03", "--write", folder=clone)
+    assert done.returncode == 0, done.stderr
+    release = "## [9.0.0] - 2031-04-03\n\n### Added\n\n- Added a pager. (#2)\n\n"
+    assert (clone / "CHANGELOG.md").read_text() == text_of("CHANGELOG.md").replace("## [", f"{release}## [", 1)
+
+
+def test_every_action_is_pinned_to_a_commit():
+    workflows = "".join(path.read_text() for path in ROOT.glob(".github/workflows/*"))
+    used = set(re.findall(r"uses: (\S+)", workflows))
+    assert {it for it in used if not re.fullmatch(r"[\w/-]+@[0-9a-f]{40}", it)} == {"./"}
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
+def test_actionlint_accepts_the_workflows():
+    workflows = sorted(ROOT.glob(".github/workflows/*"))
+    done = subprocess.run(["actionlint", *workflows], cwd=ROOT, capture_output=True, text=True)
+    assert workflows and done.returncode == 0, done.stdout + done.stderr
