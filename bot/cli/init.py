@@ -78,12 +78,13 @@ def command(folder: Path, add_block: bool | None) -> None:
     if config.labels.managed:
         _print("\nThe config needs these labels. Create any that are missing, since relnote may not be allowed to:\n")
         _print(textwrap.indent("\n".join(config.labels.managed), "    "))
+    config = with_checkout_settings(config, folder)
     if config.notes.origins[0] == "description":
         for each in templates:
             _advise_on(each, "The template" if len(templates) == 1 else str(each.path), config.dialect, add_block)
     if top := top_above(folder):
         _print(f"\nOnly the config at the top of a repository counts, and that is {top}. Run `relnote init` there.")
-    _print_replay(folder, Context(Pull(), with_checkout_settings(config, folder), history))
+    _print_replay(folder, Context(Pull(), config, history))
 
 
 def proposal_for(folder: Path) -> Proposal:

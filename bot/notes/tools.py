@@ -68,12 +68,21 @@ def with_project_settings(config: Config, files: ProjectFiles) -> Config:
             for root in settings.roots:
                 found = _merged(found, read_tool_settings(settings.tool, files, joined(root)))
         given = settings.model_dump(exclude_defaults=True)
+        if _has_only_descriptions(files, settings):
+            given["origins"] = ("description", "files")
         settings = NotesSettings.model_validate({key: value for key, value in found.items() if value} | given)
     except UserError as error:
         settings = settings.with_problem(str(error))
     except _WRONG_SHAPE:
         settings = settings.with_problem(f"The settings of {settings.tool} are malformed, or past relnote's limits.")
     return config.model_copy(update={"notes": settings})
+
+
+def _has_only_descriptions(files: ProjectFiles, settings: NotesSettings) -> bool:
+    """Whether the project writes go-changelog's blocks in descriptions alone, and so must not be asked for a file."""
+    takes_both = settings.tool == "go-changelog" and settings.origins == ("files", "description")
+    has_usual_place = not settings.folders and settings.roots == (".",)
+    return takes_both and has_usual_place and ".changelog" not in files.folders_in("")
 
 
 def read_tool_settings(tool: Tool, files: ProjectFiles, root: str) -> dict[str, Any]:
