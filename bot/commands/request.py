@@ -97,6 +97,11 @@ class CommandRun:
     unwritten: Wording | None = None
     """A note that belongs in a file, which no command can write."""
 
+    @property
+    def changes_review(self) -> bool:
+        """Whether a command did more than answer."""
+        return self.succeeded or self.rerun
+
 
 class Refusal(Exception):
     """A command cannot be run. The message says why, as plain text with code spans. `step` is Markdown."""

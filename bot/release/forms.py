@@ -50,9 +50,9 @@ class Sections:
             heading = self.first_with(entry.hints) or self._by_verb(entry)
         return heading or self.first_with([REST]) or _UNLISTED
 
-    def first_with(self, names: Iterable[str]) -> str | None:
-        """The first heading that takes one of the names."""
-        words = set(map(_folded, names))
+    def first_with(self, kinds: Iterable[str]) -> str | None:
+        """The first heading that takes one of the kinds."""
+        words = set(map(_folded, kinds))
         return self._first_taking({*words, *(kind_named([word]) for word in words)})
 
     def _by_verb(self, entry: Entry) -> str | None:
@@ -138,6 +138,11 @@ class Form:
         self.entry_format = settings.entry or self.entry_format
         if settings.sections:
             self.sections = replace(self.sections, kinds=settings.sections, order=())
+
+    @property
+    def level(self) -> int:
+        """The number of `#` marks that open the release's heading."""
+        return len(self.heading_format) - len(self.heading_format.lstrip("#"))
 
     def heading(self, release: Release, level: int | None = None) -> str:
         """The release's heading. `level` is that of its neighbours, which a built-in heading follows."""
