@@ -30,7 +30,9 @@ def branch_context(
         config_path = own
     config = with_checkout_settings(chosen_config(preset, config_path) or load_config(), branch.root)
     history = chosen_history(history_paths) if history_paths else checkout_history(branch.root, config)
-    return with_past(Context(branch.pull, config, history), branch.root, branch.pull.base)
+    # The checkout holds the branch's own notes, which must not vouch for their own spelling.
+    context = Context(branch.pull, config, history.without_own(branch.pull))
+    return with_past(context, branch.root, branch.pull.base)
 
 
 def as_pull_request(branch: Branch, config: Config, title: str = "") -> Pull:

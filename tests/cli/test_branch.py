@@ -170,3 +170,9 @@ def test_the_hooks_let_a_commit_through_without_a_note_but_not_a_push(branch, tm
     assert codes() == [1, 1]
     (tmp_path / FRAGMENT).write_text(changeset(ROUGH))
     assert codes() == [0, 0] and (tmp_path / FRAGMENT).read_text() == changeset(NOTE)
+
+
+def test_a_new_note_is_no_evidence_for_its_own_words(branch, tmp_path):
+    branch("changesets")
+    (tmp_path / FRAGMENT).write_text(changeset("Fixed a crash on recieving with --max-retries."))
+    assert reviewed(tmp_path)["fixed"] == "Fixed a crash on receiving with `--max-retries`."
