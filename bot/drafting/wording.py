@@ -7,6 +7,7 @@ from bot.drafting.evidence import Evidence
 from bot.drafting.filing import filed_kind
 from bot.drafting.outlines import Outline
 from bot.history.retelling import opened
+from bot.history.traits import PREFIX_FORMS
 from bot.model.verdict import Draft
 from bot.notes.note import Note
 from bot.rules.wording.sentence import TENSE_FORMS
@@ -90,7 +91,7 @@ def _opening(outline: Outline, evidence: Evidence) -> str:
         parts.append(mark)
     if outline.component:
         markup = style["prefix_markup"].usual if evidence.retelling else "free"
-        parts.append((markup if "{}" in markup else "{}:").replace("{}", outline.component))
+        parts.append(PREFIX_FORMS.get(markup, "{}:").format(outline.component))
     return "".join(f"{part} " for part in parts)
 
 

@@ -67,6 +67,12 @@ def test_the_prefix_goes_with_the_paths():
     assert drafted(past, "Close the pager", "disk/b.go") == "Storage: Close the pager"
 
 
+def test_the_prefix_is_set_as_most_notes_set_it():
+    past = changes("net: skip {}", "**net:** skip {}") + changes("net: drop {}", "net: drop {}")[:8]
+    context = context_with(past, "disk: close the pager", config="notes: {origins: [changelog]}")
+    assert propose(context).text == "**disk:** close the pager"
+
+
 def test_a_draft_says_more_than_the_title_only_where_notes_do():
     pull = {"body": "This PR limits failed uploads to three tries.", "files": [go_flag("+", "tries")]}
     terse = changes("Skip {}", "Skip {}.")
