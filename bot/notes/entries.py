@@ -18,16 +18,11 @@ from bot.notes.reading import NoteFormat, Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
 from bot.text.entry import split_entry
-from bot.text.markdown import Source, plain_text
-from bot.text.versions import VERSION
+from bot.text.markdown import Source
 
 _UNDERLINE = re.compile(r"([-=~^+*#\"])\1{2,}\s*")
-_RELEASE = re.compile(rf"\W*(?:[\w@/.-]+[ @]){{0,2}}?({VERSION})(?![\w.])")
-_NOT_SHIPPED = re.compile(
-    r"""\b(?: unreleased | not[ ](?:yet[ ])?released | in[ ](?:progress|development) | upcoming | pending | next
-            | tb[ad] | dev\d* | snapshot | x{2,4} | yyyy | main$ | master$ )\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
+# A patch does not show how deep an underlined heading is, so any may open a release.
+_UNMARKED_LEVEL = 2
 _MOST_ENTRIES = 200
 _LONGEST_ENTRY = 200
 _ALIKE = 0.6
@@ -60,6 +55,10 @@ class ChangedEntries:
 
 def headings(lines: Sequence[str]) -> Iterator[Heading]:
     """The headings among these lines: with `#`, underlined, or in capitals before a colon."""
+    # Its patterns are slow to compile, and most checks read no changelog.
+    from bot.notes.headings import Releases, plain_title, says_unreleased
+
+    releases = Releases()
     for index, line in _outside_code(lines):
         level = len(line) - len(line.lstrip("#"))
         title = line[level:200].strip()
@@ -67,22 +66,15 @@ def headings(lines: Sequence[str]) -> Iterator[Heading]:
         is_label = title.endswith(":") and title.isupper() and line[0].isalpha()
         if not title or not (line[level : level + 1] == " " if level else is_underlined or is_label):
             continue
-        shown = plain_text(title)
-        release = _RELEASE.match(shown)
-        # Further down, as in "### Upgrade to 2.0", a version after other words is a theme.
-        if release and level > 2 and any(map(str.isalpha, shown[: release.start(1)])):
-            release = None
+        if not releases.opens(plain_title(title), level or _UNMARKED_LEVEL):
+            yield Heading(index, title)
+            continue
         # Some projects put the date, or "Unreleased", on a line under the version.
-        is_undated = release and any(map(_says_unreleased, lines[index + 1 : index + 4]))
-        is_pending = _NOT_SHIPPED.search(shown) and (release or level <= 2 or "unreleased" in shown.lower())
-        if is_pending or is_undated:
-            yield Heading(index, title, is_unreleased=True)
+        below = (it.strip() for it in lines[index + 1 : index + 4] if not it.startswith("#") and not BULLET.match(it))
+        if releases.release and not any(map(says_unreleased, below)):
+            yield Heading(index, title, releases.release)
         else:
-            yield Heading(index, title, release[1] if release else None)
-
-
-def _says_unreleased(line: str) -> bool:
-    return bool(_NOT_SHIPPED.fullmatch(line.strip(" \t\r*_().")))
+            yield Heading(index, title, is_unreleased=True)
 
 
 def entry_spans(lines: Sequence[str]) -> Iterator[range]:

@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 
 from bot.history.index import History
+from bot.history.read.changelog import read_changelog
 from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Status
 from bot.notes.creating import NewNote, new_note, with_entry
+from bot.notes.entries import headings
 from bot.review.verdict import review
 from tests.cases import NOTE, ROUGH, block, context_of, rules_in
 from tests.notes.projects import CHANGELOG, changed, config_of, pull_to
@@ -61,12 +63,24 @@ def test_an_entry_takes_what_is_indented_under_it():
         ("Version 1.1.0\n-------------\n\nUnreleased", False),
         ("## main / (unreleased)", False),
         ("### Upgrade to 2.0", False),
+        ("## 1.1.0 in progress", False),
+        ("## 1.1.0-SNAPSHOT", False),
+        ("## 1.1.0-next.3", True),
+        ("## 2024-03-01", True),
+        ("1.1.0\n=====\n\nTo be removed in the next release\n---------------------------------", True),
     ],
 )
 def test_an_entry_under_a_shipped_release(heading, has_shipped):
     file = changed("CHANGELOG.md", f"{heading}\n", f"{heading}\n- {NOTE}\n")
     file = replace(file, text=f"{heading}\n- {NOTE}\n")
     assert rules_in(review(pull_to("entries", file))) == ({"already-released"} if has_shipped else set())
+
+
+@pytest.mark.parametrize("heading", ["1.1.0 in progress", "1.1.0-dev", "Next release (TBD)", "1.1.0 (2024-??-??)"])
+def test_the_history_agrees_on_what_has_not_shipped(heading):
+    text = f"## {heading}\n\n- {NOTE}\n\n## 1.0.0-dev\n\n{SHIPPED}"
+    assert [it.is_unreleased for it in headings(text.split("\n"))] == [True, False]
+    assert [note.release for note in read_changelog(text)] == [None, "1.0.0-dev"]
 
 
 def test_a_release_that_the_patch_does_not_show_needs_the_file():

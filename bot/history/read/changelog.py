@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 from bot.change.kinds import is_kind_heading
 from bot.history.merging import merge_notes
-from bot.history.read.headings import Headings, Place, level_of_line, plain_title, says_unreleased
+from bot.history.read.headings import Headings, Placement
 from bot.history.read.items import (
     entries_in_item,
     entries_in_table,
@@ -21,6 +21,7 @@ from bot.history.read.markups import ChangelogMarkup, as_markdown, markup_of
 from bot.history.read.outline import Part, outline
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
+from bot.notes.headings import level_of_line, plain_title, says_unreleased
 from bot.notes.meaning import requires_action
 from bot.text.entry import EntryParts, split_entry
 from bot.text.markdown import LINE_END
@@ -59,7 +60,7 @@ class Entry:
 class Section:
     heading: Heading | None
     """None for the entries directly under a release's heading."""
-    place: Place
+    place: Placement
     entries: list[Entry] = field(default_factory=list)
 
 
@@ -136,7 +137,7 @@ class _Reader:
     """Sorts the parts of one changelog into releases and sections, from the top."""
 
     def __init__(self, lines: list[str], release: str | None) -> None:
-        self.releases = [Release(release, None, [Section(None, Place())])]
+        self.releases = [Release(release, None, [Section(None, Placement())])]
         self.unread: dict[str, list[int]] = {}
         self._lines = lines
         self._headings = Headings(release)
@@ -165,7 +166,7 @@ class _Reader:
         if 2 * self._facts > self._items:
             self.unread = {"this lists facts, as a support schedule does, and not changes": [0]}
             for release in self.releases:
-                release.sections = [Section(None, Place())]
+                release.sections = [Section(None, Placement())]
 
     def _heading(self, part: Part, level: int) -> None:
         heading = Heading(plain_title(part.lines[0]), part.first, level)
@@ -249,7 +250,7 @@ def _entry(part: Part, parts: EntryParts, kind: str | None) -> Entry:
     return Entry(parts, part.first, part.first + length, kind)
 
 
-def _note(entry: Entry, place: Place, release: str | None) -> EarlierNote:
+def _note(entry: Entry, place: Placement, release: str | None) -> EarlierNote:
     parts = entry.parts
     return EarlierNote(
         text=parts.text,
