@@ -115,7 +115,7 @@ def _write(run: CommandRun, notes: list[Wording]) -> None:
     if not is_none(notes[0].text) and context.notes.need_file:
         run.unwritten = notes[0]
         raise Refusal("the note belongs in a file, and relnote cannot write to your branch.")
-    body = with_notes(context.reading, notes)
+    body = with_notes(context.reading, notes, context.config.publisher.extra_types)
     if body == context.pull.body:
         raise NothingToDo("the description already says that.")
     _set_text(run, DESCRIPTION, body)

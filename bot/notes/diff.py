@@ -1,7 +1,7 @@
 """Finding the notes in a pull request's files: the fragments and the changelog entries that it adds."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
 
 from bot.change.diff.hunks import hunks
@@ -12,7 +12,7 @@ from bot.model.origin import Origin, OriginKind
 from bot.model.pull import ChangedFile, Pull
 from bot.notes.entries import changed_entries, entry_reading, release_above
 from bot.notes.fragments import fragment_reading
-from bot.notes.paths import is_fragment, read_name, takes_entries
+from bot.notes.paths import fragment_folders, is_fragment, matches_path, read_name, takes_entries
 from bot.notes.reading import Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
@@ -38,6 +38,19 @@ def in_diff(pull: Pull, config: Config) -> list[Reading]:
         except UserError:
             readings.append(_unread(file, f"It is larger than the limit of {BODY_BYTES:,} bytes."))
     return ([reading for reading in readings if reading.origin.is_new] or readings)[:_MOST_READINGS]
+
+
+def earlier_fragments(pull: Pull, config: Config, but: Container[str | None]) -> list[Reading]:
+    """Read the note files that the pull request edits or renames. One that it only renames has a name and no text."""
+    readings = []
+    for file in _note_files(pull, config):
+        if is_fragment(file.filename, config) and not _is_new(file) and file.filename not in but:
+            try:
+                found = _fragment(file, config)
+            except UserError:
+                found = []
+            readings += found or [_unread(file, _NO_PATCH)]
+    return readings
 
 
 def _note_files(pull: Pull, config: Config) -> list[ChangedFile]:
@@ -129,6 +142,17 @@ def _is_changelog(file: ChangedFile, config: Config) -> bool:
 
 def may_bear_on_notes(file: ChangedFile, config: Config) -> bool:
     return is_fragment(file.filename, config) or _is_changelog(file, config)
+
+
+def stray_fragment(pull: Pull, config: Config) -> str | None:
+    """A new file that is named as this pull request's note would be, in a folder that the tool does not read."""
+    if not pull.number or config.notes.origins[0] != "files" or config.notes.tool == "plain":
+        return None
+    for file in filter(_is_new, pull.files):
+        name, folder = read_name(file.filename, config.notes), file.filename.rpartition("/")[0]
+        if name.fits and name.number == pull.number and not matches_path(folder, fragment_folders(config)):
+            return file.filename
+    return None
 
 
 def unlisted_files(pull: Pull) -> str | None:

@@ -33,6 +33,12 @@ def differing_lines(fix: Fix) -> Replacement:
     return Replacement(first, before, after)
 
 
+def lines_to_show(fix: Fix) -> Replacement:
+    """The lines that differ, or all of them where those would start in one fenced block and end in another."""
+    change = differing_lines(fix)
+    return all_lines(fix) if any(line.startswith("```") for line in change.before[1:-1]) else change
+
+
 def _lines(text: str) -> list[str]:
     return [line.removesuffix("\r") for line in text.removesuffix("\n").split("\n")]
 

@@ -150,6 +150,9 @@ def _yaml_file(source: Source, settings: NotesSettings) -> Fragment:
         if not numbers or not all(it.text.isdecimal() for it in numbers):
             advice = "chloggen needs `issues` to list one or more numbers, as in `issues: [123]`."
             faults.append(Said(advice, said.get("issues", Said("")).at))
+        if isinstance(values.get("subtext"), yaml.CollectionNode):
+            advice = "chloggen needs `subtext` to be text. Write `subtext: |`, and indent the lines under it."
+            faults.append(Said(advice, said["subtext"].at))
     types = [said[key] for key in ("change_type", "kind", "type") if key in said and said[key].text][:1]
     notes = [values[key] for key in keys if key in said and said[key].text][:1]
     return Fragment(

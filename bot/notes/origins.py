@@ -9,7 +9,7 @@ from bot.model.pull import Pull
 from bot.model.text import Span
 from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
-from bot.notes.diff import in_diff
+from bot.notes.diff import earlier_fragments, in_diff
 from bot.notes.reading import NoteFormat, Reading, digest_of, read_notes
 from bot.notes.waivers import waiver
 from bot.settings.config import Config
@@ -51,10 +51,12 @@ class PullNotes:
 
     readings: tuple[Reading, ...]
     description_counts: bool = True
+    retouched: tuple[Reading, ...] = ()
+    """Earlier note files that are edited or renamed beside these. Only their form is checked."""
 
     @cached_property
     def _by_origin(self) -> dict[Origin, Reading]:
-        return {reading.origin: reading for reading in self.readings}
+        return {reading.origin: reading for reading in self.readings + self.retouched}
 
     def at(self, origin: Origin) -> Reading:
         return self._by_origin[origin]
@@ -133,5 +135,6 @@ class PullNotes:
 
 def find_notes(pull: Pull, config: Config, finders: Iterable[Finder] = FINDERS) -> PullNotes:
     readings = tuple(reading for find in finders for reading in find(pull, config))
+    retouched = earlier_fragments(pull, config, but={reading.origin.path for reading in readings})
     # Where the title is the note, a block in the description always takes its place.
-    return PullNotes(readings, not {"description", "title"}.isdisjoint(config.notes.origins))
+    return PullNotes(readings, not {"description", "title"}.isdisjoint(config.notes.origins), tuple(retouched))

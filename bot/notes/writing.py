@@ -33,10 +33,13 @@ def render_block(
     return f"{fence}{info}\n{text}\n{fence}"
 
 
-def rewritten(reading: Reading, block: Block, note: Wording) -> Edit:
-    """Make the edit that replaces the block by a well-formed one with this note."""
+def rewritten(reading: Reading, block: Block, note: Wording, extra_types: tuple[str, ...] = ()) -> Edit:
+    """Make the edit that replaces the block by a well-formed one with this note.
+
+    The block keeps its type if that is the dialect's or one of `extra_types`.
+    """
     source, dialect = reading.source, reading.dialect
-    kept_type = block.type if block.type in dialect.types and not block.none_by_type else None
+    kept_type = block.type if block.type in dialect.types + extra_types and not block.none_by_type else None
     rendered = render_block(note.text, dialect, note.type or kept_type, note.audience or block.audience, block.credit)
     line, column = source.position(block.span.start)
     lead = source.lines[line - 1][: column - 1]
@@ -50,7 +53,7 @@ def rewritten(reading: Reading, block: Block, note: Wording) -> Edit:
     return Edit(*block.span, source.eol.join([first, *(margin + it if it else it for it in rest)]))
 
 
-def with_notes(reading: Reading, notes: list[Wording]) -> str:
+def with_notes(reading: Reading, notes: list[Wording], extra_types: tuple[str, ...] = ()) -> str:
     """Return the text with these notes in place of what its blocks hold. Refuse if they would not read back."""
     source, dialect = reading.source, reading.dialect
     if not dialect.typed_fence and len(notes) > 1:
@@ -59,7 +62,7 @@ def with_notes(reading: Reading, notes: list[Wording]) -> str:
     rendered = [render_block(note.text, dialect, note.type, note.audience) for note in notes]
     added = "\n\n".join(rendered[len(blocks) :]).replace("\n", source.eol)
     gap = source.eol * 2
-    edits = [rewritten(reading, block, note) for block, note in zip(blocks, notes, strict=False)]
+    edits = [rewritten(reading, block, note, extra_types) for block, note in zip(blocks, notes, strict=False)]
     edits += [Edit.delete(*block.span) for block in blocks[len(notes) :]]
     if blocks:
         candidates = [[*edits, Edit.insert(blocks[-1].span.end, gap + added if added else "")]]

@@ -7,9 +7,9 @@ from bot.commands.sign_off import APPROVE, signers
 from bot.commands.wording import EDIT, edit_example
 from bot.drafting.filing import placed
 from bot.model.origin import Fix, Markup, OriginKind
-from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Status
+from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Severity, Status
 from bot.notes.creating import NewNote, asks_for_file
-from bot.notes.fixing import differing_lines
+from bot.notes.fixing import lines_to_show
 from bot.notes.paths import markup_of
 from bot.notes.reading import NONE_COMMAND, read_notes
 from bot.notes.writing import Wording, render_block
@@ -21,12 +21,12 @@ from bot.text.rst import from_markdown
 
 # The `placeholder` rule stops this from being published.
 PLACEHOLDER = "Write your release note here."
-_MOST_CORRECTIONS = 5
+MOST_CORRECTIONS = 5
 
 
 def corrections(case: Case, suggested: Container[Fix] = ()) -> list[str]:
     """Show each text after its safe fixes, and say how to take it. `suggested` are those with an inline suggestion."""
-    fixes = case.review.fixes[:_MOST_CORRECTIONS]
+    fixes = case.review.fixes[:MOST_CORRECTIONS]
     return [_corrected_lines(case, it, it in suggested) if it.origin.path else _correction(case, it) for it in fixes]
 
 
@@ -41,10 +41,10 @@ def _correction(case: Case, fix: Fix) -> str:
 
 
 def _corrected_lines(case: Case, fix: Fix, is_suggested: bool) -> str:
-    pull, change = case.context.pull, differing_lines(fix)
+    pull, change = case.context.pull, lines_to_show(fix)
     first, last = change.first_line, change.last_line
     lines = f"line {first}" if first == last else f"lines {first} to {last}"
-    path, text = fix.origin.path or "", "\n".join(change.after)
+    path, text = fix.origin.path or "", "\n".join(change.after).removeprefix("\ufeff")
     how = f"{linked('edit the file', edit_file_url(pull, path, first))} and paste it over {lines}"
     if is_suggested:
         how = f"commit the suggestion under {linked('Files changed', pull.url and f'{pull.url}/files')}, or {how}"
@@ -189,27 +189,34 @@ def by_hand(case: Case) -> str:
 
 def rewording(case: Case) -> str:
     context = case.context
-    if path := context.notes.path:
+    if path := _file_at_fault(case) or context.notes.path:
         return f"To change the note, {linked(f'edit {code(path)}', edit_file_url(context.pull, path))} on your branch."
     place = "title" if context.notes.is_title else "description"
     by_command = f" Or, to give new words, {edit_example(context)}" if case.can_edit else ""
     return f"To change the note, edit the {place}.{by_command}"
 
 
+def _file_at_fault(case: Case) -> str | None:
+    """The file of the gravest finding that no safe fix mends."""
+    left = [it for it in case.review.findings if it.origin.path and not it.fixable]
+    left.sort(key=lambda finding: finding.severity is not Severity.ERROR)
+    return left[0].origin.path if left else None
+
+
 def signing_off(case: Case) -> str:
     return f"To sign it off, {signers(case.context)} other than the author can comment `{APPROVE}`."
 
 
-def next_step(case: Case) -> list[str]:
+def next_step(case: Case, suggested: Container[Fix] = ()) -> list[str]:
     """What moves the pull request forward, for a reply that has nothing more particular to say."""
-    suggested = [f"{fenced(it.suggestion)}\n\n{taking(case, it)}" for it in case.review.findings if it.suggestion]
-    steps = corrections(case) + proposal(case)
-    steps = steps or [f"A wording is suggested:\n\n{it}" for it in suggested[:1]]
+    rewrites = [f"{fenced(it.suggestion)}\n\n{taking(case, it)}" for it in case.review.findings if it.suggestion]
+    steps = corrections(case, suggested) + proposal(case)
+    steps = steps or [f"A wording is suggested:\n\n{it}" for it in rewrites[:1]]
     if any(steps):
         return steps
     if case.awaits_sign_off and not by_hand(case):
         return [signing_off(case)]
-    if case.review.status.has_note:
+    if case.review.status.has_note or _file_at_fault(case):
         return [rewording(case)]
     if case.context.by_dependency_bot or case.context.exemption:
         return ["This pull request needs no note, so there is nothing more to do."]

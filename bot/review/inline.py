@@ -15,13 +15,14 @@ from bot.model.origin import Fix
 from bot.model.pull import ChangedFile
 from bot.model.verdict import Finding
 from bot.notes.entries import entry_reading, entry_spans, wording_in
-from bot.notes.fixing import Replacement, all_lines, differing_lines
+from bot.notes.fixing import Replacement, all_lines, lines_to_show
 from bot.notes.lines import BULLET
 from bot.notes.note import Note
 from bot.notes.paths import is_fragment, takes_entries
 from bot.notes.reading import read_notes
 from bot.review import marks
 from bot.review.case import Case
+from bot.review.notices import lacks_suggestions
 from bot.review.phrases import counted
 from bot.rules.context import Context
 from bot.rules.engine import check_note, check_pull
@@ -62,7 +63,7 @@ def suggested_fixes(case: Case, present: Posted) -> list[Fix]:
         # A suggestion is posted once, so it can be out of date, as after a rule is silenced.
         is_current = _suggested_in(suggestion.comment.body) in map(_suggested_in, posted)
         # A quiet review starts no post.
-        if is_current or not (posted or case.record.quiet_at):
+        if is_current or not (posted or case.record.quiet_at or lacks_suggestions(case)):
             fixes.append(fix)
     return fixes
 
@@ -106,7 +107,7 @@ def _suggestion(context: Context, fix: Fix, reasons: list[Finding]) -> Suggestio
     if file is None:
         return None
     is_entry = not is_fragment(file.filename, context.config)
-    change = all_lines(fix) if is_entry else differing_lines(fix)
+    change = all_lines(fix) if is_entry else lines_to_show(fix)
     suggestion = "\n".join(change.after)
     if looks_like_command(suggestion) or not _is_in_patch(change, file):
         return None

@@ -106,11 +106,19 @@ def _findings(case: Case) -> list[str]:
     findings = {(_place(case, it), _finding(case, it)): it for it in case.review.findings if it.rule != SIGN_OFF}
     # What is left to do by hand comes before what one command mends.
     items = sorted(findings, key=lambda it: (findings[it].severity is not Severity.ERROR, findings[it].fixable))
-    seen, rest = items[:_FINDINGS_IN_VIEW], items[_FINDINGS_IN_VIEW:]
-    hidden = _by_place(items[_FINDINGS_IN_VIEW:_MOST_FINDINGS])
+    seen = [it for it in items if not _is_corrected_above(case, findings[it])][:_FINDINGS_IN_VIEW]
+    rest = [it for it in items if it not in seen]
+    hidden = _by_place(rest[: _MOST_FINDINGS - len(seen)])
     if len(items) > _MOST_FINDINGS:
         hidden += f"\n- And {len(items) - _MOST_FINDINGS} more."
-    return [_by_place(seen), folded(counted(len(rest), "more finding"), hidden) if rest else ""]
+    summary = counted(len(rest), "more finding") if seen else "What is corrected"
+    return [_by_place(seen), folded(summary, hidden) if rest else ""]
+
+
+def _is_corrected_above(case: Case, finding: Finding) -> bool:
+    """Whether a file's correction already shows it. Listing each under its line too would fill a phone's screen."""
+    is_shown = any(fix.origin == finding.origin for fix in case.review.fixes[: advice.MOST_CORRECTIONS])
+    return is_shown and bool(finding.origin.path) and finding.fixable and finding.severity is not Severity.ERROR
 
 
 def _by_place(items: list[tuple[str, str]]) -> str:

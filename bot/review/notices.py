@@ -13,6 +13,7 @@ from bot.text.sentences import series
 
 # Later reviews tell by this title that a failed check's own pull request passes.
 _HELD_BACK = "Another pull request with this commit fails"
+_NO_SUGGESTIONS = "The suggestions could not be posted."
 _MAY_WRITE = "Check that relnote may write to pull requests"
 
 
@@ -48,12 +49,17 @@ def describe_refusal(refused: RefusedWrite) -> str:
         case actions.Reply() | actions.React():
             said = f"A command could not be answered. {_MAY_WRITE}, and that the conversation is not locked."
         case actions.PostInline():
-            said = f"The suggestions could not be posted. {_MAY_WRITE}, and that the conversation is not locked."
+            said = f"{_NO_SUGGESTIONS} {_MAY_WRITE}, and that the conversation is not locked."
         case actions.PostFeedback(channel):
             said = f"The {channel} could not be posted. {_MAY_WRITE}, and that the conversation is not locked."
         case _:
             said = f"A change could not be made. {_MAY_WRITE}."
     return f"{said} {sentence(refused.reason)}"
+
+
+def lacks_suggestions(case: Case) -> bool:
+    """Whether GitHub refused the inline suggestions when they were last tried."""
+    return any(said.startswith(_NO_SUGGESTIONS) for said in case.record.refused)
 
 
 def fails_by_itself(check: Check) -> bool:

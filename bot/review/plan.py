@@ -83,6 +83,12 @@ def invalid_config_actions(posted: Posted) -> list[Action]:
     ]
 
 
+def feedback_edits(case: Case, posted: Posted) -> list[Action]:
+    """Plan only the edit of the comment or review that is already there."""
+    actions = [*_feedback_actions(case, "comment", posted), *_feedback_actions(case, "review", posted)]
+    return [action for action in actions if not starts_post(action)]
+
+
 def failure_plan(pull: Pull, posted: Posted) -> tuple[Action, ...]:
     """Plan the check that says that the review has failed for good."""
     if pull.closed:

@@ -9,13 +9,14 @@ from bot.notes.writing import Wording
 from bot.review import advice, marks
 from bot.review.case import Case
 from bot.review.incoming import IncomingCommands
+from bot.review.inline import suggested_fixes
 from bot.review.phrases import headline
 from bot.text.escape import fenced, fitted, sentence
 
 INVALID_CONFIG_STATE = "invalid-config"
 
 
-def answer(incoming: IncomingCommands, run: CommandRun, case: Case, *, changed: bool) -> list[Action]:
+def answer(incoming: IncomingCommands, run: CommandRun, case: Case, posted: Posted, *, changed: bool) -> list[Action]:
     """React if something changed, and else say why not. The reply is last: its mark says that all is done."""
     actions: list[Action] = []
     if changed and incoming.comment_id is not None:
@@ -29,7 +30,7 @@ def answer(incoming: IncomingCommands, run: CommandRun, case: Case, *, changed: 
     if run.unwritten:
         steps = [advice.in_a_file(case, run.unwritten, "To use it")]
     elif run.refusals or (reasons and (case.review.findings or case.draft)):
-        steps = run.steps or advice.next_step(case)
+        steps = run.steps or advice.next_step(case, suggested_fixes(case, posted))
     if reasons or run.answers:
         parts = list(dict.fromkeys([*reasons, *steps, *run.answers]))
         actions.append(reply_to(incoming, parts, state_of(case) if reasons else None))
@@ -73,6 +74,7 @@ def state_of(case: Case) -> str:
         (record.note, case.draft and case.draft.text, sorted(context.ignored), case.signed_off_by),
         (case.review.status, context.label_requiring_note, context.pull.closed and not context.pull.merged),
         sorted({finding.rule for finding in case.review.findings}),
+        [(reading.origin.path, reading.origin.first_line) for reading in context.notes.readings],
     )
     return hashlib.sha256(ascii(state).encode()).hexdigest()[:16]
 

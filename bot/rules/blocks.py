@@ -9,7 +9,7 @@ from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Severity, Status
 from bot.notes.block import Block, Passage
 from bot.notes.creating import asks_for_file
-from bot.notes.diff import unlisted_files
+from bot.notes.diff import stray_fragment, unlisted_files
 from bot.notes.meaning import stray_none
 from bot.notes.note import Note
 from bot.notes.paths import fragment_folders
@@ -74,6 +74,8 @@ def _missing_from_files(context: Context) -> str:
     if any(block.origin.path for block in context.notes.blocks):
         return "This file holds no note yet. Say what changes for users."
     advice = f"Add {place} that says what changes for users."
+    if stray := stray_fragment(context.pull, config):
+        advice += f" `{stray}` does not count, as it is in another folder."
     return f"{unlisted_files(context.pull) or 'This pull request adds no release note.'} {advice}"
 
 
@@ -103,13 +105,14 @@ def placeholder(context: Context) -> Iterator[Problem]:
 def malformed_block(context: Context) -> Iterator[Problem]:
     """relnote recovers a block that was plainly meant, but GitHub shows it wrongly and other tools lose it."""
     for reading in context.notes.readings[:MOST_NOTES]:
-        yield from _malformed_blocks(reading)
+        yield from _malformed_blocks(reading, context.config.publisher.extra_types)
 
 
-def _malformed_blocks(reading: Reading) -> Iterator[Problem]:
+def _malformed_blocks(reading: Reading, extra_types: tuple[str, ...]) -> Iterator[Problem]:
     broken = [block for block in reading.blocks[:MOST_NOTES] if block.defect]
     # A leftover beside a real note is removed by another rule, which mends it too.
-    repairs = {it: rewritten(reading, it, Wording(it.text)) for it in broken if it.has_note or not reading.note}
+    kept = [block for block in broken if block.has_note or not reading.note]
+    repairs = {block: rewritten(reading, block, Wording(block.text), extra_types) for block in kept}
     works = bool(repairs) and _mends(reading, list(repairs.values()))
     for block in broken:
         fix = (repairs[block],) if works and block in repairs else ()

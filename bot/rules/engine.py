@@ -147,7 +147,7 @@ def _reworded(reading: Reading, texts: dict[Passage, str]) -> Reading | None:
 
 
 def _in_order(findings: list[Finding], notes: PullNotes) -> tuple[Finding, ...]:
-    rank = {reading.origin: index for index, reading in enumerate(notes.readings)}
+    rank = {reading.origin: index for index, reading in enumerate(notes.readings + notes.retouched)}
     return tuple(sorted(dict.fromkeys(findings), key=lambda it: (rank[it.origin], it.line, it.column)))
 
 
@@ -270,7 +270,8 @@ def _in_rst(problem: Problem) -> Problem:
         tuple(replace(edit, text=from_markdown(edit.text)) for edit in edits)
         for edits in (problem.fix_edits, problem.suggested_edits)
     )
-    return replace(problem, fix=fix, suggestion=suggestion)
+    message = problem.message.replace(" in backticks", " in double backticks")
+    return replace(problem, message=message, fix=fix, suggestion=suggestion)
 
 
 def _compatible(hits: Iterable[Hit]) -> list[Hit]:

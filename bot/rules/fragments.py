@@ -1,6 +1,7 @@
 """Rules about notes in files: that the project's own tool would take them, and that they are in the right place."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from bot.change.backports import parent_numbers
 from bot.change.diff.hunks import changed_lines
@@ -31,6 +32,12 @@ def _fragments(context: Context) -> Iterator[tuple[Origin, str, Fragment]]:
             yield reading.origin, path, read_fragment(path, reading.source.text, context.config)
 
 
+def _retouched(context: Context) -> Iterator[tuple[Origin, str, Fragment]]:
+    for reading in context.notes.retouched:
+        path, text = reading.origin.path or "", reading.source.text
+        yield reading.origin, path, Fragment() if reading.problem else read_fragment(path, text, context.config)
+
+
 @rule(
     "malformed-fragment",
     Severity.ERROR,
@@ -43,10 +50,11 @@ def malformed_fragment(context: Context) -> Iterator[Problem]:
     """The project's tool would refuse this file, or leave its note out of the release.
 
     That covers the file's name, its front matter or YAML, the keys that the tool needs, and its type or bump.
+    An earlier file that the pull request edits or renames is checked too.
     """
     settings = context.config.notes
     tool, types = settings.tool, fragment_types(settings)
-    for origin, path, fragment in _fragments(context):
+    for origin, path, fragment in chain(_fragments(context), _retouched(context)):
         for fault in fragment.faults[:_MOST_PROBLEMS]:
             yield Problem(fault.text, fault.at, origin=origin)
         is_misnamed = not read_name(path, settings).fits

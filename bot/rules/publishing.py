@@ -70,7 +70,8 @@ def _other_marker(reading: Reading, block: Block, tool: Publisher) -> Iterator[P
         marker = marker.rstrip(":") + ":"
         is_exact = f"{opening} ".lower().startswith(f"{marker} ".lower())
     if tool.exact_marker and not is_exact:
-        fix = rewritten(reading, block, Wording(block.text)) if block.has_note or block.text == dialect.none else ()
+        has_fix = block.has_note or block.text == dialect.none
+        fix = rewritten(reading, block, Wording(block.text), tool.extra_types) if has_fix else ()
         yield Problem(f"finds the note only under a plain `{marker}`, written exactly so.", block.span.start, fix)
 
 

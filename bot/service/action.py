@@ -1,6 +1,7 @@
 """One review from a GitHub Actions workflow, whose own result stands in for the check."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.github.api import token_api
@@ -13,6 +14,7 @@ from bot.model.actions import RefusedWrite
 from bot.model.pull import PullRef
 from bot.service.decide import Decision, decide
 from bot.service.gather import Reviewer, read_snapshot
+from bot.service.refusals import correct_feedback
 from bot.service.repository import repository_history
 from bot.settings.config import Config
 
@@ -41,4 +43,7 @@ async def _review(ref: PullRef, config: Config | None) -> tuple[Decision | None,
                 refused.append(RefusedWrite(action, error.status, str(error)))
                 if isinstance(error, RateLimited):
                     break
+        if decision.case:
+            with suppress(GitHubError):  # The verdict stands, and the refusal is reported either way.
+                await correct_feedback(reviewer, fetched.ref, decision.case, refused)
         return decision, refused

@@ -1,7 +1,6 @@
 """The App's turn at a pull request: read, decide, apply and remember, safe to cut short at any point."""
 
 import asyncio
-import logging
 import time
 from dataclasses import dataclass, replace
 from typing import Self
@@ -9,27 +8,24 @@ from typing import Self
 from sqlalchemy import Engine
 
 from bot.github.errors import EditRejected, Unavailable
-from bot.github.posts import apply_allowed, apply_plan, read_check
+from bot.github.posts import apply_allowed
 from bot.github.pulls import FetchedPull, read_pull
-from bot.model.actions import Action, AddLabel, EditPull, RefusedWrite, RemoveLabel
+from bot.model.actions import Action, AddLabel, EditPull, RemoveLabel
 from bot.model.ledger import Ledger
 from bot.model.pull import Pull, PullRef, label_set
-from bot.review.case import Case
 from bot.review.incoming import IncomingCommands
-from bot.review.notices import describe_refusal
-from bot.review.plan import after_label_round, review_check_actions
+from bot.review.plan import after_label_round
 from bot.review.replies import rejected_edit_reply
 from bot.service.computing import compute
 from bot.service.decide import Decision, decide
 from bot.service.dependents import subjects_of
 from bot.service.gather import Reviewer, read_snapshot
+from bot.service.refusals import report_refusals
 from bot.store import dependencies
 from bot.store.ledgers import load_ledger, save_ledger
 
 _KEYS_KEPT = 500
 _EDIT_TRIES = 3
-
-_log = logging.getLogger(__name__)
 
 
 class StaleRead(Exception):
@@ -86,7 +82,7 @@ async def carry_out(
             await apply_allowed(api, ref, [reply])
         return None
     if decision.case and not pull.closed:
-        refused = await _report_refusals(reviewer, ref, decision.case, applied.refused)
+        refused = await report_refusals(reviewer, ref, decision.case, applied.refused)
         ledger = replace(ledger, record=replace(ledger.record, refused=refused))
     if applied.edited_at is not None:
         ledger = replace(ledger, updated_at=applied.edited_at)
@@ -96,18 +92,6 @@ async def carry_out(
         ledger = replace(ledger, handled=(*ledger.handled, incoming.key)[-_KEYS_KEPT:])
     await keeper.save(ledger)
     return decision
-
-
-async def _report_refusals(reviewer: Reviewer, ref: PullRef, case: Case, writes: list[RefusedWrite]) -> tuple[str, ...]:
-    """Make the check say what was refused this time, and return that."""
-    refused = tuple(dict.fromkeys(map(describe_refusal, writes)))
-    for write in writes:
-        _log.warning("A write was refused: %s", write.reason)
-    if refused != case.record.refused:
-        api, case = reviewer.api, replace(case, record=replace(case.record, refused=refused))
-        posted = await read_check(api, ref.repo, case.context.pull.head_sha, str(ref.number), reviewer.app)
-        await apply_plan(api, ref, review_check_actions(case, posted))
-    return refused
 
 
 def _after_labels(ledger: Ledger, pull: Pull, done: list[Action]) -> Ledger:

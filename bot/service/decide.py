@@ -82,7 +82,7 @@ def _on_commands(snapshot: Snapshot, incoming: IncomingCommands, before: Case) -
     # A closed pull request is left alone, except that the review follows a command that changes it.
     if changed or run.rerun or not pull.closed:
         actions += plan(case, posted, rerun=run.rerun)
-    actions += replies.answer(incoming, run, case, changed=changed)
+    actions += replies.answer(incoming, run, case, posted, changed=changed)
     ledger = replace(ledger, changed_by=incoming.key) if changed else ledger
     return Decision(tuple(actions), ledger, case, before_commands=before)
 

@@ -133,10 +133,10 @@ def test_credentials_that_others_can_read(doctor, repo, tmp_path):
 
 
 def test_labels_that_a_config_names_and_its_repository_lacks(doctor, github):
-    repo = github.create_repo(files={".github/relnote.yml": "preset: kubernetes"})
+    repo = github.create_repo(files={".github/relnote.yml": "preset: kubernetes\nlabels: {signed_off: read}"})
     github.create_repo("acme/broken", files={".github/relnote.yml": "preset: kubernets"})
     for name in ("Release-Note", "release-note-none"):
         repo.label(name)
     code, said = doctor()
-    assert code == 0 and "names: release-note-action-required, do-not-merge/release-note-label-needed." in said
+    assert code == 0 and "names: release-note-action-required, do-not-merge/release-note-label-needed, read." in said
     assert "warning Config: acme/broken" in said and not github.log.writes

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from tests.clones import Clone
 from tests.diffs import as_json, go_flag
 from tests.llm.mock import failure
 from tests.terminal import relnote
@@ -49,3 +50,14 @@ def test_doctor_tries_the_endpoint(model, tmp_path, reply, said):
     model.reply = reply
     done = relnote("doctor", folder=tmp_path, RELNOTE_MODEL_KEY="sesame", **model.environment())
     assert said in " ".join(done.stdout.split())
+
+
+def test_check_asks_the_model_about_the_branch(model, tmp_path):
+    model.answer = GOOD
+    clone = Clone(tmp_path)
+    clone.commit("Start", {".github/relnote.yml": "preset: towncrier"})
+    clone.git("switch", "-q", "-c", "work")
+    clone.commit(PULL["title"], {"cmd/main.go": 'flag.Int("max-retries", 3, "Retry limit for failed uploads.")\n'})
+    done = relnote("check", "--model", folder=tmp_path, **model.environment())
+    assert (done.returncode, len(model.requests)) == (1, 1)
+    assert "a retry limit for failed uploads" in done.stdout and "Proposed by a language model" in done.stdout

@@ -273,3 +273,31 @@ def test_any_text_is_reviewed_and_its_fixes_settle(form, noise, is_inside):
 @pytest.mark.parametrize("project", ["towncrier", "changesets", "chloggen", "go-changelog"])
 def test_a_tools_preset_says_only_where_notes_are(project):
     assert load_config(PROJECTS[project][0]).model_fields_set == {"preset", "notes"}
+
+
+@pytest.mark.parametrize("beside", [[], [added(".changeset/new.md", changeset(NOTE))]], ids=["alone", "beside a note"])
+@pytest.mark.parametrize(
+    ("file", "rules"),
+    [
+        (ChangedFile(".changeset/old.md", text=changeset(NOTE, "'@acme/ui': pach")), {"malformed-fragment"}),
+        (ChangedFile(".changeset/old.txt", "renamed", previous_filename=".changeset/old.md"), {"malformed-fragment"}),
+        (ChangedFile(".changeset/older.md", "renamed", previous_filename=".changeset/old.md"), set()),
+        (changed(".changeset/old.md", changeset("Added a theme."), changeset("Added a dark theme.")), set()),
+    ],
+)
+def test_an_earlier_fragment_cannot_be_broken_unseen(file, rules, beside):
+    verdict = review(pull_to("changesets", file, *beside))
+    assert {(it.rule, it.origin.path) for it in verdict.findings} == {(rule, file.filename) for rule in rules}
+    assert not beside or verdict.note == NOTE
+
+
+@pytest.mark.parametrize(("subtext", "fails"), [("|\n  - One.\n  - Two.", False), ("", False), ("\n  - One.", True)])
+def test_chloggens_subtext_is_text(subtext, fails):
+    file = added(".chloggen/calm.yaml", f"{chloggen(NOTE)}subtext: {subtext}\n")
+    assert review(pull_to("chloggen", file)).failed == fails
+
+
+@pytest.mark.parametrize(("path", "is_named"), [("changes/12.bugfix.rst", True), ("docs/12.rst", False)])
+def test_a_fragment_in_the_wrong_folder_is_named(path, is_named):
+    [finding] = review(pull_to("towncrier", CODE, added(path, NOTE))).findings
+    assert (finding.rule, path in finding.message) == ("missing-note", is_named)

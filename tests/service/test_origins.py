@@ -1,8 +1,10 @@
 """Each origin through the App, the Action and the dry runs."""
 
 import json
+from urllib.parse import unquote
 
 import pytest
+from markdown_it import MarkdownIt
 
 from bot.notes.diff import MOST_FILES_READ
 from tests.cases import NOTE, block
@@ -115,3 +117,69 @@ def test_three_thousand_fragments_cost_few_requests(github, tmp_path):
     assert dry_run(pull, tmp_path, "--preset", "towncrier").returncode == 0
     assert sum("/contents/news/" in request.path for request in github.log) == MOST_FILES_READ
     assert len(github.log) < 70
+
+
+def opened(app, project, contents):
+    pull = create(app, project).open_pull(contents=contents)
+    app.settle()
+    return pull
+
+
+def test_the_comment_shows_corrections_and_folds_what_they_mend(app):
+    files = {"news/1.bugfix.rst": f"{NOTE}\n", "news/1.feature.rst": "\ufeffadd the --fast flag to teh pool\r\n"}
+    [comment] = opened(app, "towncrier", files).comments
+    in_view, _, folded = comment.body.partition("<details>")
+    assert "\nAdded the ``--fast`` flag to the pool.\n" in in_view and "<sub>" not in in_view
+    assert "in double backticks" in folded and "news/1.feature.rst:1" in folded
+
+
+def test_the_advice_leads_to_the_file_at_fault(app):
+    pull = opened(app, "towncrier", {"news/1.bugfix.rst": NOTE, "news/1.featur.rst": "Added a limit on retries."})
+    assert "To change the note, [edit `news/1.featur.rst`]" in pull.comments[0].body
+
+
+def test_a_correction_of_several_blocks_shows_them_whole(app):
+    text = "\n\n".join([block(TYPO, "release-note:bug"), block("Added teh dark theme.", "release-note:new-feature")])
+    pull = opened(app, "go-changelog", {".changelog/1.txt": text + "\n"})
+    assert text.replace("teh", "the") in pull.comments[0].body
+    assert f"suggestion\n{text.replace('teh', 'the')}\n" in pull.review_comments[0].body
+
+
+def test_a_refused_fix_points_to_the_suggestion_and_goes_when_its_lines_move(app):
+    pull = opened(app, "entries", NOTES["entries"][0])
+    pull.comment("/release-note fix")
+    app.settle()
+    assert "commit the suggestion" in pull.comments[-1].body and "over line 8" in pull.comments[-1].body
+    pull.push(contents={"CHANGELOG.md": "\n" + NOTES["entries"][0]["CHANGELOG.md"]})
+    app.settle()
+    assert "over line 9" in pull.comments[0].body and len(pull.bot_comments) == 1
+
+
+def test_hostile_text_in_a_path_stays_text(app):
+    path = "news/+a`](x) <b>@bob\n# [x](y).bugfix.rst"
+    [comment] = opened(app, "towncrier", {path: TYPO}).comments
+    parts = [child for token in MarkdownIt().parse(comment.body) for child in token.children or ()]
+    assert not any("bob" in part.content for part in parts if part.type != "code_inline")
+    links = {unquote(part.attrs["href"]) for part in parts if part.type == "link_open"}
+    assert {link.partition("/topic-1/")[2] for link in links} == {"", f"{path}#L1"}
+
+
+def test_a_tree_that_github_cuts_short_still_gives_the_changelog_at_the_top(github, tmp_path):
+    repo = github.create_repo(files={"CHANGELOG.md": CHANGELOG, "packages/ui/CHANGELOG.md": f"## 1.0.0\n\n- {NOTE}\n"})
+    pulls = [repo.open_pull(block(note), number=n) for n, note in [(20, "Added a dark theme."), (21, NOTE)]]
+
+    def are_duplicates():
+        return ["duplicate" in {it[0] for it in findings_in(dry_run(pull, tmp_path))} for pull in pulls]
+
+    assert are_duplicates() == [True, True]
+    repo.has_huge_tree = True
+    assert are_duplicates() == [True, False]
+
+
+@pytest.mark.parametrize("kind", ["bug", "improvement", "new-action"])
+def test_a_rewritten_block_keeps_any_type_that_the_publisher_takes(app, kind):
+    pull = app.create_repo(config="preset: terraform").open_pull(f"```release-note:{kind} queue: added a limit\n```")
+    for command, note in [("/release-note fix", "a limit"), ("/release-note-edit queue: added a cap", "a cap")]:
+        pull.comment(command)
+        app.settle()
+        assert pull.body == block(f"queue: added {note}", f"release-note:{kind}")

@@ -90,3 +90,31 @@ def test_the_action_carries_on_past_a_missing_label(github, tmp_path):
     step = run_action(pull, tmp_path)
     assert (step.code, len(pull.comments)) == (0, 1)
     assert "`release-note` could not be added" in step.summary and "could not be added" in step.commands[-1]
+
+
+FRAGMENT = {"newsfragments/1.bugfix.md": "Fixed a crash in teh cache.\n"}
+
+
+def test_the_comment_points_to_a_suggestion_only_while_github_takes_it(app):
+    fault = app.github.faults.fail("POST */reviews", 422, times=math.inf)
+    pull = app.create_repo(config="preset: towncrier").open_pull(contents=FRAGMENT)
+    app.settle()
+    assert "edit the file" in pull.comments[0].body and "commit the suggestion" not in pull.comments[0].body
+
+    app.github.log.clear()
+    pull.edit(title="Change more")
+    app.settle()
+    assert {str(request).rpartition("/")[2] for request in app.github.log.writes} == {"reviews"}
+
+    fault.times = 0
+    pull.rerun_check()
+    app.settle()
+    assert len(pull.review_comments) == 1 and "commit the suggestion" in pull.comments[0].body
+
+
+def test_nor_does_the_actions_comment_point_to_a_refused_suggestion(github, tmp_path):
+    github.faults.fail("POST */reviews", 422)
+    repo = github.create_repo(installed=False, files={".github/relnote.yml": "preset: towncrier"})
+    pull = repo.open_pull(contents=FRAGMENT)
+    assert run_action(pull, tmp_path).code == 0
+    assert "edit the file" in pull.comments[0].body and "commit the suggestion" not in pull.comments[0].body

@@ -22,6 +22,8 @@ class Repository:
         self.labels = {}
         self.refuses_new_labels = False
         """Whether adding a label that does not exist is refused, as is reported of tokens without `issues: write`."""
+        self.has_huge_tree = False
+        """Whether the list of all its files is cut short, as GitHub's is at 100,000."""
         self.commits = {}
         self.branches = {}
         self.tags = {}

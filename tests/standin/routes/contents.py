@@ -65,4 +65,5 @@ def get_tree(request, tree_sha):
     entries = [
         {**_entry(files, path, ("blob", "tree")), "mode": "100644" if path in files else "040000"} for path in paths
     ]
-    return {"sha": git.tree_sha(files), "tree": entries, "truncated": False}
+    is_cut = request.repo.has_huge_tree and tree_sha == "HEAD" and "recursive" in request.query
+    return {"sha": git.tree_sha(files), "tree": entries[:1] if is_cut else entries, "truncated": is_cut}
