@@ -30,7 +30,8 @@ def export(paths: tuple[Path, ...]) -> None:
     if paths:
         notes = read_notes_in(paths, warn=_warn)
     else:
-        found = read_changelogs(Path(), local_config(None, None).history.paths)
+        config = local_config(None, None)
+        found = read_changelogs(Path(), config.history.paths, config=config)
         for remark in found.left_out + found.unread:
             _warn(remark)
         notes = list(found.history.notes)

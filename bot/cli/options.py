@@ -82,7 +82,7 @@ def checkout_history(root: Path, config: Config) -> History:
     from bot.local.cache import user_cache
     from bot.local.history_files import read_changelogs
 
-    found = read_changelogs(root, config.history.paths, user_cache())
+    found = read_changelogs(root, config.history.paths, user_cache(), config)
     for reason in found.left_out:
         click.echo(printable(f"Left out of the history: {reason}"), err=True)
     return found.history

@@ -2,6 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
+from itertools import pairwise
 
 from rapidfuzz import fuzz
 
@@ -9,7 +10,7 @@ from bot.change.title import commit_type
 from bot.history.search import INTERCHANGEABLE, READ_CHARACTERS, plain_terms, terms
 from bot.history.statements import STAGE, STAGE_WORDS, Stage, stage_of
 from bot.text.english.verbs import Deed, deed_of, verb_pattern
-from bot.text.english.words import word_set
+from bot.text.english.words import FUNCTION_WORDS, word_set
 from bot.text.prefix import component_of, sentence_start
 from bot.text.prose import URL
 from bot.text.references import TICKET
@@ -27,6 +28,8 @@ _FEWEST_TERMS = 3
 _OFTEN = 3
 _SHORT = 5
 """The most terms of a short note's topic."""
+_ROUTINE = 4
+"""The most terms of a note that is taken for upkeep by its verb alone."""
 
 _REFERENCE = re.compile(rf"(?:#|\bGH-)\d++(?!-)|{TICKET}")
 _VERSION = re.compile(PLAIN_VERSION)
@@ -39,7 +42,7 @@ _OPPOSITES = ((Deed.REMOVE, Deed.ADD), (Deed.DISABLE, Deed.ENABLE), (Deed.ENABLE
 _COMPATIBLE = ({Deed.ADD, Deed.ENABLE}, {Deed.FIX, Deed.RAISE}, {Deed.FIX, Deed.LOWER})
 _DEED = re.compile(rf"(?<![\w`-])(?<!\bthe ){verb_pattern(*_COMPARED_DEEDS)}(?![\w-])", re.IGNORECASE)
 _REPEATABLE = {Deed.UPDATE, Deed.BUMP, Deed.IMPROVE, Deed.SPEED_UP}
-_GENERIC = frozenset(plain_terms("feature gate"))
+_GENERIC = frozenset(plain_terms(" ".join(["feature gate", *FUNCTION_WORDS])))
 _UPKEEP = word_set("refresh refreshed sync synced regenerate regenerated better faster")
 _SELDOM_VERBS = word_set("address addresses correct document documents")
 
@@ -55,7 +58,7 @@ def is_same_change(new: str, old: str, score: float) -> bool:
         return False
     if _is_narrower(new, old) or _components_differ(new, old):
         return False
-    return not _names_differ(new, old, score) and not _swaps_subject(first_sentence(new), first_sentence(old))
+    return not _names_differ(new, old, score) and not _swaps_subject(new, old)
 
 
 def is_recurring(text: str, times_shipped: int) -> bool:
@@ -63,7 +66,8 @@ def is_recurring(text: str, times_shipped: int) -> bool:
     if not times_shipped or numbers_in(_words_only(text)) or len(_topic(text)) > _SHORT:
         return False
     opening = text[sentence_start(text) :].split()[:1]
-    return times_shipped >= _OFTEN or any(deed_of(word) in _REPEATABLE or word.lower() in _UPKEEP for word in opening)
+    is_upkeep = any(deed_of(word) in _REPEATABLE or word.lower() in _UPKEEP for word in opening)
+    return times_shipped >= _OFTEN or (is_upkeep and len(_topic(text)) <= _ROUTINE)
 
 
 def is_later_version(new: str, old: str) -> bool:
@@ -83,7 +87,7 @@ def undoes(new: str, old: str, score: float) -> bool:
     new, old = _words_only(new), _words_only(old)
     if _differ(numbers_in(new), numbers_in(old)) or re.search(r"\bto\W{1,2}v?\d", new):
         return False  # Going back to a version does not undo the note that names it.
-    return not _names_differ(new, old, score) and not _swaps_subject(first_sentence(new), first_sentence(old))
+    return not _names_differ(new, old, score) and not _swaps_subject(new, old)
 
 
 def _topic(text: str) -> set[str]:
@@ -97,7 +101,19 @@ def _is_narrower(new: str, old: str) -> bool:
     if len(_topic(old)) > _SHORT:
         return False
     known = set(plain_terms(old))
-    return any(all(fuzz.ratio(term, it) < _MISTYPED_FROM for it in known) for term in _topic(new) - known)
+    added = _topic(new) - known - _run_together(new, old)
+    return any(all(fuzz.ratio(term, it) < _MISTYPED_FROM for it in known) for term in added)
+
+
+def _run_together(one: str, other: str) -> set[str]:
+    """The terms that one text writes as two words and the other as one, as in "API server" and "apiserver"."""
+    found: set[str] = set()
+    for apart, together in ((one, other), (other, one)):
+        whole = set(plain_terms(together))
+        for pair in pairwise(apart.lower().replace("-", " ").replace("`", "").split()):
+            if joined := whole.intersection(plain_terms("".join(pair))).difference(plain_terms(" ".join(pair))):
+                found.update(joined, plain_terms(" ".join(pair)))
+    return found
 
 
 def _components_differ(new: str, old: str) -> bool:
@@ -175,11 +191,15 @@ def _missing(names: list[str], text: str) -> bool:
 def _swaps_subject(new: str, old: str) -> bool:
     """Whether they are one sentence with another noun, as in "Moved the job controller" and "... node controller"."""
     ours, theirs = (
-        list(dict.fromkeys(term for term in plain_terms(text) if term not in INTERCHANGEABLE)) for text in (new, old)
+        list(dict.fromkeys(term for term in plain_terms(first_sentence(text)) if term not in INTERCHANGEABLE))
+        for text in (new, old)
     )
     gone, come = set(theirs) - set(ours), set(ours) - set(theirs)
     if not gone or not come or len(gone) + len(come) > 5:
         return False
+    # A small word names no other subject. Nor does one that is only set otherwise, or has moved to a later sentence.
+    alike = _GENERIC | _run_together(new, old) | set(plain_terms(new)).intersection(plain_terms(old))
+    gone, come = gone - alike, come - alike
     for tag, first, last, other_first, other_last in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():
         here, there = ours[first:last], theirs[other_first:other_last]
         is_swap = tag == "replace" and come.intersection(here) and gone.intersection(there)

@@ -1,14 +1,16 @@
 """Which of a repository's files hold its earlier notes. A checkout, GitHub's tree and a diff all ask here.
 
 A path runs from the top of the repository, with slashes. `chosen` is the config's `history.paths`, and None stands
-for the usual names.
+for the usual names. With a `config`, the folders of note files that it names count too, whatever they are called.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from bot.model.earlier import EarlierNote
 from bot.model.limits import CHANGELOG_BYTES
-from bot.notes.paths import is_about_the_folder, matches_path
+from bot.notes.paths import is_about_the_folder, is_fragment, matches_path
+from bot.settings.config import Config
 from bot.settings.notes import Tool
 from bot.text.english.words import word_set
 from bot.text.versions import release_in_name, release_key
@@ -61,8 +63,23 @@ def is_named(path: str, chosen: Chosen) -> bool:
     return "." in name or is_capital_file or (folders[0] in _DOCS_FOLDERS and name not in ("news", "history"))
 
 
-def named_by(path: str, chosen: Chosen) -> str | None:
+def named_by(path: str, chosen: Chosen, config: Config | None = None) -> str | None:
     """The file or folder on whose account this file is read for earlier notes, if it is."""
+    return _named_by_path(path, chosen) or _folder_by_config(path, chosen, config)
+
+
+def _folder_by_config(path: str, chosen: Chosen, config: Config | None) -> str | None:
+    folder = path.rpartition("/")[0]
+    is_wanted = config and _tool_by_config(path, config) and (chosen is None or is_named(folder, chosen))
+    return folder if is_wanted else None
+
+
+def _tool_by_config(path: str, config: Config) -> Tool | None:
+    is_note = is_fragment(path, config) and not _SURE_FILE.fullmatch(path.rpartition("/")[2])
+    return config.notes.tool if is_note else None
+
+
+def _named_by_path(path: str, chosen: Chosen) -> str | None:
     if chosen is None and not _HINT.search(path):
         return None
     parts = path.split("/")
@@ -97,8 +114,12 @@ def may_hold_notes(path_in_folder: str, path: str) -> bool:
     return name.endswith(_PAGES + _DATA)
 
 
-def fragment_tool(path: str) -> Tool | None:
+def fragment_tool(path: str, config: Config | None = None) -> Tool | None:
     """The tool whose form this file has, if its path shows that it holds the note of one change."""
+    return _tool_by_name(path) or (_tool_by_config(path, config) if config else None)
+
+
+def _tool_by_name(path: str) -> Tool | None:
     folder, _, name = path.rpartition("/")
     if is_about_the_folder(name) or _SURE_FILE.fullmatch(name):
         return None
@@ -111,6 +132,25 @@ def fragment_tool(path: str) -> Tool | None:
     if name.endswith(".txt") and name[:-4].isdecimal() and folder.endswith(".changelog"):
         return "go-changelog"
     return tool if name.endswith((*_PAGES, ".txt", ".yaml", ".yml")) or "." not in name else None
+
+
+def holds_one_change(path: str, notes: Sequence[EarlierNote]) -> bool:
+    """Whether a file that has been read is a fragment. Outside the usual folders, only its notes can tell."""
+    if fragment_tool(path):
+        return True
+    if _USUAL_NAME.fullmatch(path.rpartition("/")[2]) or "/" not in path or any(note.release for note in notes):
+        return False
+    return len(notes) == 1 or (len({note.pr for note in notes}) == 1 and notes[0].pr is not None)
+
+
+def is_kept_after_release(path: str) -> bool:
+    """Whether this is a fragment that its tool never deletes, so that it may have shipped although it is there."""
+    return fragment_tool(path) == "go-changelog"
+
+
+def is_renos(path: str) -> bool:
+    """Whether this is a note of Reno's. Only git can tell which release it is in, so it is not read."""
+    return path.endswith(".yaml") and f"/{path}".rpartition("/")[0].endswith("/releasenotes/notes")
 
 
 def fragment_type(path: str) -> str | None:
@@ -133,17 +173,17 @@ def package_of(path: str) -> str:
     return "/".join(folders) if _USUAL_NAME.fullmatch(name) and not is_shared else ""
 
 
-def within_limits(sizes: Mapping[str, int]) -> list[str]:
+def within_limits(sizes: Mapping[str, int], config: Config | None = None) -> list[str]:
     """The paths to read, given each file's bytes. Past the limits, those nearest the top and newest are kept."""
     kept: list[str] = []
     total = 0
     room = {False: MOST_FILES, True: MOST_FRAGMENTS}
     for path in sorted(sizes, key=_newness, reverse=True):
-        is_fragment = bool(fragment_tool(path))
-        if sizes[path] <= CHANGELOG_BYTES and total + sizes[path] <= MOST_BYTES and room[is_fragment]:
+        is_one_note = bool(fragment_tool(path, config))
+        if sizes[path] <= CHANGELOG_BYTES and total + sizes[path] <= MOST_BYTES and room[is_one_note]:
             kept.append(path)
             total += sizes[path]
-            room[is_fragment] -= 1
+            room[is_one_note] -= 1
     return kept
 
 

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 
 from bot.history.duplicates import is_later_version, undoes
+from bot.history.finding import is_kept_after_release
 from bot.history.index import History
 from bot.history.search import plain_terms
 from bot.history.statements import Claim, Event, Stage, claims_in
@@ -100,6 +101,11 @@ def _is_own(note: EarlierNote, own: int | None) -> bool:
 
 def overtaken(text: str, history: History, own: frozenset[int]) -> Iterator[tuple[EarlierNote, bool]]:
     """The unreleased notes that a new note overtakes, each with whether it is undone altogether."""
+    # A fragment that is kept for good may have shipped from a release branch, which this changelog does not show.
+    return (each for each in _overtaken(text, history, own) if not is_kept_after_release(each[0].path))
+
+
+def _overtaken(text: str, history: History, own: frozenset[int]) -> Iterator[tuple[EarlierNote, bool]]:
     for each in history.unreleased.similar(text, _COMPARED, own):
         if undoes(text, each.note.text, each.score):
             yield each.note, True

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cache
+from heapq import nlargest
 from math import inf
 from statistics import quantiles
 
-from bot.history.finding import package_of
+from bot.history.finding import is_kept_after_release, package_of
 from bot.model.earlier import EarlierNote
 from bot.text.versions import citing_order, recency
 
@@ -15,6 +16,8 @@ _COMPARED_CHARACTERS = 300
 _SAME_WORDING = 50
 _LONGEST_WORDING = 10_000
 _LATEST = 100
+# One higher number may be another repository's.
+_OVERTAKEN_BY = 3
 
 
 @dataclass(slots=True)
@@ -44,7 +47,15 @@ def merge_notes(notes: Iterable[EarlierNote]) -> list[EarlierNote]:
     for position, note in enumerate(notes):
         groups.setdefault(note.pr or note.ids[:1] or wording(note), []).append((position, note))
     merged = [each for group in groups.values() for each in (_merge(group) if len(group) > 1 else group)]
-    return [note for _, note in sorted(merged, key=lambda each: each[0])]
+    return _without_left_behind([note for _, note in sorted(merged, key=lambda each: each[0])])
+
+
+def _without_left_behind(notes: list[EarlierNote]) -> list[EarlierNote]:
+    """Leave out the fragments that their tool has kept although releases of later changes have passed them by."""
+    shipped = nlargest(_OVERTAKEN_BY, {note.pr for note in notes if note.pr and note.release})
+    if len(shipped) < _OVERTAKEN_BY:
+        return notes
+    return [it for it in notes if it.release or (it.pr or inf) > shipped[-1] or not is_kept_after_release(it.path)]
 
 
 def _merge(group: list[tuple[int, EarlierNote]]) -> list[tuple[int, EarlierNote]]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.change.kinds import labelled
 from bot.change.reverts import standing_reverts
 from bot.history.conventions import ENOUGH_VOTES
-from bot.history.finding import Chosen, fragment_tool
+from bot.history.finding import Chosen, fragment_tool, holds_one_change, is_renos
 from bot.history.index import History
 from bot.history.merging import merge_notes, newest_first, wording
 from bot.history.read.changelog import parse_changelog, read_changelog
@@ -25,6 +25,7 @@ from bot.text.versions import release_key
 _BRANCH_CUT = timedelta(days=30)
 # Where a file's name does not tell its format, this many characters at its start do.
 _SNIFFED = 1_000
+RENO_UNREAD = "Reno's notes are not read. Save the output of `reno report`, and name that file in `history.paths`."
 
 
 class Revert(NamedTuple):
@@ -104,28 +105,30 @@ class NoteSource:
     """A sentence for each part of a file that was not understood. These are not stored."""
 
 
-def read_source(text: str, name: str, *, is_guess: bool = False) -> NoteSource:
+def read_source(text: str, name: str, *, is_guess: bool = False, config: Config | None = None) -> NoteSource:
     """Read a file of any form that holds earlier notes. One that is a guess has to show that it is a changelog."""
-    source = _read(text.removeprefix("\ufeff"), name, is_guess)
+    source = _read(text.removeprefix("\ufeff"), name, is_guess, config)
     return replace(source, notes=located(source.notes, name))
 
 
-def read_found(text: str, path: str, chosen: Chosen = None) -> NoteSource:
+def read_found(text: str, path: str, chosen: Chosen = None, config: Config | None = None) -> NoteSource:
     """Read one of a repository's files. Below the top, a usual name alone does not make a page a changelog."""
-    return read_source(text, path, is_guess=chosen is None and "/" in path)
+    return read_source(text, path, is_guess=chosen is None and "/" in path, config=config)
 
 
 def located(notes: list[EarlierNote], path: str) -> list[EarlierNote]:
     """The notes, marked with the file that they are from."""
-    is_fragment = bool(fragment_tool(path))
+    is_fragment = holds_one_change(path, notes)
     return [replace(note, path=path, is_fragment=is_fragment) for note in notes]
 
 
-def _read(text: str, name: str, is_guess: bool) -> NoteSource:
-    if tool := fragment_tool(name):
+def _read(text: str, name: str, is_guess: bool, config: Config | None) -> NoteSource:
+    if tool := fragment_tool(name, config):
         notes = fragment_notes(text, name, tool)
         is_lost = not notes and tool == "plain" and text.strip()
         return NoteSource(notes, unread=[f"{name}: no note is found in this fragment."] if is_lost else [])
+    if is_renos(name):
+        return NoteSource(unread=[RENO_UNREAD])
     suffix = name.rpartition(".")[2].lower()
     opening = "".join(text[:_SNIFFED].split())
     if suffix in ("yaml", "yml"):

@@ -12,14 +12,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bot.history.cache import NO_CACHE, Cache
-from bot.history.finding import DEEPEST, Chosen, fragment_tool, may_hold_notes, named_by, within_limits
+from bot.history.finding import DEEPEST, Chosen, fragment_tool, is_renos, may_hold_notes, named_by, within_limits
 from bot.history.index import History
-from bot.history.sources import NoteSource, combine, read_found, read_source
+from bot.history.sources import RENO_UNREAD, NoteSource, combine, read_found, read_source
 from bot.local.files import decode, read_text
 from bot.local.git import run_git
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
+from bot.notes.paths import fragment_folders
+from bot.settings.config import Config
 
 _MOST_WALKED = 50_000
 _INCLUDES = ("include::", "{include}", "--8<--")
@@ -78,38 +80,50 @@ def _notes_in(texts: dict[Path, dict[Path, str]], warn: Callable[[str], None], c
     return combine(sources)
 
 
-def read_changelogs(root: Path, chosen: Chosen = None, cache: Cache = NO_CACHE) -> Changelogs:
+def read_changelogs(
+    root: Path, chosen: Chosen = None, cache: Cache = NO_CACHE, config: Config | None = None
+) -> Changelogs:
     """Find and read a checkout's changelogs and fragments. One that cannot be read is named, and the rest are kept."""
-    sizes = _found_sizes(root, chosen)
-    kept = within_limits(sizes)
-    left_out = _past_limits({path: sizes[path] for path in sizes.keys() - kept})
+    present, absent = _candidates(root, chosen)
+    sizes = _found_sizes(root, present, absent, chosen, config)
+    kept = within_limits(sizes, config)
+    left_out = _past_limits({path: sizes[path] for path in sizes.keys() - kept}, config)
     texts: dict[str, str] = {}
     for path in sorted(kept):
         try:
             texts[path] = _text_at(root, path)
         except UserError as error:
             left_out.append(str(error))
-    found = cache.about([repr(chosen), *texts, *texts.values()]).recall(
+    found = cache.about([_how_found(chosen, config), *texts, *texts.values()]).recall(
         "found",
-        partial(_found_in, texts, chosen, cache),
+        partial(_found_in, texts, chosen, cache, config),
         lambda found: [_as_rows(found.notes), *found[1:]],
         lambda kept: _Found(_from_rows(kept[0]), *kept[1:]),
     )
-    return Changelogs(found.paths, History(found.notes, cache=cache), left_out + found.left_out, found.unread)
+    skipped = {path.rpartition("/")[0] for path in present + absent if path not in sizes and is_renos(path)}
+    unread = found.unread + [f"{folder}: {RENO_UNREAD}" for folder in sorted(skipped)]
+    return Changelogs(found.paths, History(found.notes, cache=cache), left_out + found.left_out, unread)
 
 
-def _found_in(texts: dict[str, str], chosen: Chosen, cache: Cache) -> _Found:
+def _how_found(chosen: Chosen, config: Config | None) -> str:
+    """All the settings on which the reading of a file depends, as a key for the cache."""
+    return repr([chosen, config and (fragment_folders(config), config.notes.tool, config.notes.ignore)])
+
+
+def _found_in(texts: dict[str, str], chosen: Chosen, cache: Cache, config: Config | None) -> _Found:
     read: dict[str, list[NoteSource]] = {}
     left_out: list[str] = []
+    reader, how = partial(read_found, chosen=chosen, config=config), _how_found(chosen, config)
     for path, text in texts.items():
         try:
-            source = _parsed(text, path, partial(read_found, chosen=chosen), cache, f"found by {chosen}")
+            source = _parsed(text, path, reader, cache, how)
         except UserError as error:
             left_out.append(str(error))
             continue
         # An empty fragment, or a page that only shows another file, loses nothing.
-        if _has_notes(source) or source.unread or not (fragment_tool(path) or any(mark in text for mark in _INCLUDES)):
-            read.setdefault(named_by(path, chosen) or path, []).append(source)
+        may_be_empty = fragment_tool(path, config) or any(mark in text for mark in _INCLUDES)
+        if _has_notes(source) or source.unread or not may_be_empty:
+            read.setdefault(named_by(path, chosen, config) or path, []).append(source)
     used = {entry: found for entry, found in read.items() if any(map(_has_notes, found))}
     sources = [source for found in used.values() for source in found]
     unread = [remark for source in sources for remark in source.unread]
@@ -140,19 +154,24 @@ def _from_rows(rows: list[Any]) -> list[EarlierNote]:
     ]
 
 
-def _found_sizes(root: Path, chosen: Chosen) -> dict[str, int]:
-    """The bytes of each file to read. One that a sparse checkout leaves out has none."""
-    absent: list[str] = []
+def _candidates(root: Path, chosen: Chosen) -> tuple[list[str], list[str]]:
+    """The files to choose from: those that are here, and those that a sparse checkout leaves out."""
     if chosen is None:
-        present, absent = _listed(root)
-    else:
-        # To pathlib, `**` is any depth or an error.
-        entries = [path for pattern in chosen for path in root.glob(re.sub(r"\*+", "*", pattern))]
-        present = [file.relative_to(root).as_posix() for entry in entries for file in _files_at(entry)]
+        return _listed(root)
+    # To pathlib, `**` is any depth or an error.
+    entries = [path for pattern in chosen for path in root.glob(re.sub(r"\*+", "*", pattern))]
+    files = (file for entry in entries for file in (entry.rglob("*") if entry.is_dir() else [entry]))
+    return [file.relative_to(root).as_posix() for file in files], []
+
+
+def _found_sizes(
+    root: Path, present: list[str], absent: list[str], chosen: Chosen, config: Config | None
+) -> dict[str, int]:
+    """The bytes of each file to read. One that a sparse checkout leaves out has none."""
     sizes = {path: 0 for path in absent if named_by(path, chosen) and not fragment_tool(path)}
     for path in present:
         # GitHub's tree has no content for a link either.
-        if named_by(path, chosen) and (root / path).is_file() and (chosen or not (root / path).is_symlink()):
+        if named_by(path, chosen, config) and (root / path).is_file() and (chosen or not (root / path).is_symlink()):
             sizes[path] = (root / path).stat().st_size
     return sizes
 
@@ -189,10 +208,10 @@ def _text_at(root: Path, path: str) -> str:
         raise UserError(f"{path}: not in this sparse checkout.") from None
 
 
-def _past_limits(sizes: dict[str, int]) -> list[str]:
+def _past_limits(sizes: dict[str, int], config: Config | None) -> list[str]:
     """Name the changelogs that are not read. Old fragments need no mention, since some tools never delete them."""
     large = sorted(path for path in sizes if sizes[path] > CHANGELOG_BYTES)
-    others = sorted(path for path in sizes if path not in large and not fragment_tool(path))
+    others = sorted(path for path in sizes if path not in large and not fragment_tool(path, config))
     remarks = [f"{path}: larger than the limit of {CHANGELOG_BYTES:,} bytes." for path in large]
     if others:
         remarks.append(f"{others[0]}: past the limits for one repository, with {len(others):,} such files in all.")

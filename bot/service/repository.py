@@ -138,25 +138,26 @@ async def repository_template(api: Api, repo: Repo) -> str:
 async def repository_history(api: Api, repo: Repo, config: Config | None) -> History:
     """Read the changelogs and the latest releases: all that is known without a database."""
     try:
-        settings = (config or await repository_config(api, repo)).history
+        config = config or await repository_config(api, repo)
     except ConfigError:
         return History()  # The decision reports it.
-    files = sorted(await find_changelogs(api, repo, settings.paths), key=lambda file: file.path)
+    settings = config.history
+    files = sorted(await find_changelogs(api, repo, settings.paths, config), key=lambda file: file.path)
     releases = sorted(await recent_releases(api, repo, settings), key=lambda release: release.tag)
     # In the order in which the App loads them, since that decides between two wordings of one note.
-    sources = [source async for _, source in changelog_notes(api, repo, files, settings.paths)]
+    sources = [source async for _, source in changelog_notes(api, repo, files, settings.paths, config)]
     sources += [await release_notes(release) for release in releases]
     return history_of(sources, RECENT_RELEASES)
 
 
-async def find_changelogs(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEntry]:
+async def find_changelogs(api: Api, repo: Repo, chosen: Chosen, config: Config | None = None) -> list[TreeEntry]:
     """List the changelogs and fragments, as many as the limits allow."""
     files = await list_all_files(api, repo) if chosen is None else None
     if files is None:
         files = await _files_by_folder(api, repo, chosen)
-    found = {file.path: file for file in files if named_by(file.path, chosen)}
-    kept = within_limits({path: file.size for path, file in found.items()})
-    if past := sum(not fragment_tool(path) for path in found.keys() - kept):
+    found = {file.path: file for file in files if named_by(file.path, chosen, config)}
+    kept = within_limits({path: file.size for path, file in found.items()}, config)
+    if past := sum(not fragment_tool(path, config) for path in found.keys() - kept):
         _log.warning("%s: %d changelog files are past the limits and are not read", repo, past)
     return [found[path] for path in kept]
 
@@ -179,17 +180,17 @@ async def _files_by_folder(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEnt
 
 
 async def changelog_notes(
-    api: Api, repo: Repo, files: Sequence[TreeEntry], chosen: Chosen = None
+    api: Api, repo: Repo, files: Sequence[TreeEntry], chosen: Chosen = None, config: Config | None = None
 ) -> AsyncIterator[tuple[TreeEntry, NoteSource]]:
     """Download and parse changelogs that are within the limits, and yield each with its notes."""
     async for file, data in read_blobs(api, repo, files, CHANGELOG_BYTES):
-        yield file, await asyncio.to_thread(_notes_in, repo, file, data, chosen)
+        yield file, await asyncio.to_thread(_notes_in, repo, file, data, chosen, config)
 
 
-def _notes_in(repo: Repo, file: TreeEntry, data: bytes, chosen: Chosen) -> NoteSource:
+def _notes_in(repo: Repo, file: TreeEntry, data: bytes, chosen: Chosen, config: Config | None) -> NoteSource:
     """Parse a changelog. One that cannot be read is logged, and counts as empty until it changes."""
     try:
-        source = read_found(decode(data, file.path, CHANGELOG_BYTES), file.path, chosen)
+        source = read_found(decode(data, file.path, CHANGELOG_BYTES), file.path, chosen, config)
     except UserError as error:
         _log.warning("%s: a changelog is left out: %r", repo, str(error))
         return NoteSource()

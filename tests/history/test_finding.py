@@ -11,6 +11,7 @@ from bot.history.finding import MOST_FILES, is_changelog, within_limits
 from bot.local.history_files import read_changelogs
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Repo
+from bot.rules.catalog import load_config
 from bot.service.repository import find_changelogs, repository_history
 from bot.settings.config import Config
 from tests.cases import NOTE, block
@@ -141,3 +142,27 @@ def test_export_names_what_it_does_not_read(tmp_path, monkeypatch):
         "docs/releases.md",
     ]
     assert "support schedule" in result.stderr
+
+
+@pytest.mark.parametrize("paths", ["", "history: {paths: [meta/pending]}"])
+def test_fragments_are_found_in_the_folders_that_the_config_names(github, tmp_path, monkeypatch, paths):
+    config = load_config(f"notes: {{origins: [files], folders: [meta/pending]}}\n{paths}")
+    files = {"meta/pending/7-pager.txt": "Added a pager.", "meta/pending/README.md": "- Put notes here."}
+    write(tmp_path, files)
+    repo = github.create_repo(installed=False, files=files)
+    for name, value in github.cli_environment().items():
+        monkeypatch.setenv(name, value)
+
+    async def on_github():
+        async with token_api() as api:
+            return await repository_history(api, Repo(repo.owner, repo.name), config)
+
+    for history in (read_changelogs(tmp_path, config.history.paths, config=config).history, asyncio.run(on_github())):
+        assert [(note.text, note.pr, note.is_fragment) for note in history.notes] == [("Added a pager.", 7, True)]
+
+
+@pytest.mark.parametrize("arguments", [[], ["releasenotes/notes"]])
+def test_renos_notes_are_named_as_not_read(tmp_path, monkeypatch, arguments):
+    write(tmp_path, {"releasenotes/notes/pager-0123456789abcdef.yaml": "features:\n  - Added a pager."})
+    monkeypatch.chdir(tmp_path)
+    assert "Reno's notes are not read" in CliRunner().invoke(main, ["history", "export", *arguments]).stderr

@@ -77,3 +77,9 @@ def test_a_note_does_not_repeat_its_own_fragment_or_entry(path, content, is_own)
     pull = Pull(f"```release-note\n{TEXT}\n```", files=(changed,))
     found = {each.rule for each in review(Context(pull, load_config(), History(notes_of({path: content})))).findings}
     assert found & {"duplicate", "already-added"} == (set() if is_own else {"duplicate", "already-added"})
+
+
+def test_kept_fragments_that_releases_have_passed_by_are_left_out():
+    files = {f".changelog/{number}.txt": f"```release-note:bug\n{TEXT}\n```" for number in (3, 30)}
+    files["CHANGELOG.md"] = "## 1.1\n- Fixed a. (#20)\n- Fixed b. (#21)\n- Fixed c. (#9000)"
+    assert [note.pr for note in notes_of(files) if not note.release] == [30]

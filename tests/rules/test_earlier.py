@@ -28,6 +28,15 @@ def said(rule, text, notes, **details):
         (CRASH, "Resolved a bug where an empty upload queue caused the exporter to crash."),
         ("Added the `--max-age` flag to `widgets prune`.", "`widgets prune` now has a --max-age option."),
         ("Updated libfoo to v2.1.0.", "Bump libfoo to 2.1"),
+        ("Promoted the `FastSync` feature gate to beta.", "These changes promote the FastSync feature gate to beta"),
+        (
+            "The web server no longer drops idle upload sessions of guest accounts during a nightly backup.",
+            "The webserver no longer drops idle upload sessions of guest accounts during a nightly backup.",
+        ),
+        (
+            "Improved exporter throughput for large upload queues.",
+            "Improve exporter throughput for large upload queues",
+        ),
         ("Promoted `FastSync` to GA.", "The FastSync feature graduated to stable."),
         ("修复了上传队列为空时导出器崩溃的问题。", "修复了上传队列为空时导出器崩溃的问题"),
     ],
@@ -54,6 +63,7 @@ def test_duplicates(old, new):
         ("Fixed CVE-2024-1111 in the image parser.", "Fixed CVE-2024-2222 in the image parser."),
         ("Upgraded the linter, see https://example.org/v1.2.0", "Upgraded the linter, see https://example.org/v1.3.0"),
         (CRASH, CRASH.replace("exporter", "importer")),
+        ("Nightly backups are encrypted before upload.", "Nightly backups are compressed before upload."),
         (CRASH, f'Reverted "{CRASH}"'),
         ("Fixed typos.", "Fixed typos."),
     ],
@@ -226,3 +236,9 @@ def test_upkeep_is_announced_once_in_a_release():
 def test_the_same_change_in_another_package_is_no_duplicate(changed, count):
     earlier = [EarlierNote(CRASH, 1, releases=("v1.1",), path="packages/a/CHANGELOG.md")]
     assert len(said("duplicate", CRASH, earlier, files=(ChangedFile(changed),))) == count
+
+
+@pytest.mark.parametrize(("path", "count"), [(".changelog/1.txt", 0), ("changelog.d/1.misc.md", 1)])
+def test_a_fragment_that_is_never_deleted_may_have_shipped(path, count):
+    earlier = [EarlierNote("Updated libfoo to v2.1.", 1, path=path, is_fragment=True)]
+    assert len(said("superseded", "Updated libfoo to v2.2.", earlier)) == count
