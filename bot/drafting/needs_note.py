@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 from bot.change.diff.paths import Role
 from bot.change.diff.versions import short_name
@@ -142,6 +143,10 @@ def _stated_work(evidence: Evidence, changes_code: bool) -> str | None:
         return None
     # Documentation needs no new tests, so "add the readme key" with both code and tests is about the product.
     if work is Role.DOCS and changes_code and not title.types and Role.TESTS in evidence.diff.roles.values():
+        return None
+    # A feature is often removed as a "refactor". Where past changes cannot speak for it, the words have to.
+    removes = work == REFACTORING and changes_code and kind_by_verb(title.text) is Kind.REMOVAL
+    if removes and not evidence.context.past.is_telling and not unseen_work(replace(title, types=())):
         return None
     if work:
         return f"The title describes {'a refactoring' if work == REFACTORING else f'work on {work}'}."

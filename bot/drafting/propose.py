@@ -48,6 +48,10 @@ class Finished:
 
 def propose(context: Context) -> Draft:
     """A note for the pull request, or `NONE`. With too little to go on, the draft has no text, and its reason asks."""
+    if context.notes.is_misplaced:
+        own = Draft(context.reading.note, "Taken from the note in the description.")
+        if not (moved := finished(own, context)).is_refused:
+            return moved.draft
     evidence = Evidence(context)
     if reason := _none_from_parents(context) or (not _parents_note(evidence) and reason_for_none(evidence)):
         return Draft(NONE, reason)

@@ -273,6 +273,10 @@ def _unless_set_by_a_tool(vote: Vote, note: AcceptedNote) -> str | None:
 def _learnt(count: Tally, trait: Trait) -> Choice:
     if count.usual is None:
         return Choice(FREE, FREE, f"there are no {trait.among} to learn from", count)
+    if count.usual == traits.AFTER_REFERENCE:
+        # An author's note may have no reference yet, so neither ending can be asked of it.
+        evidence = f"{count.kept} of your last {count.votes} {trait.among} have their full stop after a reference"
+        return Choice(FREE, FREE, evidence, count)
     phrase = trait.phrases.get(count.usual) if trait.phrases else f'are written "{count.usual}"'
     if phrase is None:
         return Choice(FREE, FREE, f"your last {count.votes} {trait.among} keep no convention", count)

@@ -15,6 +15,7 @@ from bot.text.sentences import split_sentences
 from bot.text.shapes import Shape, shape_of
 
 PREFIX_FORMS = {"plain": "{}:", "code": "`{}`:", "bold": "**{}:**", "bold-name": "**{}**:"}
+AFTER_REFERENCE = "after the reference"
 _TENSES = {"past": "past", "base": "imperative", "third": "present"}
 _LONGEST_LEAD = 5
 _TAG = re.compile(r"\[([A-Za-z][A-Za-z -]{1,20})\]:? +")
@@ -40,7 +41,7 @@ def final_period(note: AcceptedNote) -> str | None:
     if not note.is_english or len(note.source.leaves) != 1 or len(split_sentences(prose)) != 1:
         return None
     if note.ends_after_reference:
-        return "after the reference"
+        return AFTER_REFERENCE
     if prose.endswith("."):
         return "require"
     last = prose.rstrip(")\"'")[-1:]

@@ -87,6 +87,11 @@ def test_a_title_becomes_a_sentence(title, note):
             "Fix ranking, paused jobs should not participate in the vote",
             "Fixed ranking, paused jobs should not participate in the vote.",
         ),
+        ("Export to CSV", "Export to CSV."),
+        ("Update checker for plugins", "Update checker for plugins."),
+        ("Cache warming on start", "Cache warming on start."),
+        ("Release notes page shows wrong date", "Release notes page shows wrong date."),
+        ("Upgrade to Go 1.24", "Upgraded to Go 1.24."),
         ("List view for jobs", "List view for jobs."),
         ("Limit retries for uploads", "Limited retries for uploads."),
         ("Speed up uploads", "Sped up uploads."),
@@ -135,6 +140,11 @@ def test_with_nothing_to_go_on_the_author_is_asked(title):
 )
 def test_the_description_adds_only_what_is_for_users(body, note):
     assert draft("Add retry limit", body).text == note
+
+
+def test_a_note_in_the_wrong_place_is_the_draft():
+    body = block("Fix a hang in the clock")
+    assert draft("docs: tidy", body, config="preset: towncrier").text == "Fixed a hang in the clock."
 
 
 def test_the_template_is_not_the_authors_word():
@@ -284,6 +294,7 @@ def test_none_comes_with_its_reason(title, paths, why):
         ("Add a command to run tests", {}),
         ("Add the readme key only once", {"files": touched("pkg/a.go", "pkg/a_test.go")}),
         ("Remove the FTP code path from restores", {"files": touched("pkg/a.go")}),
+        ("refactor: remove the legacy XML export", {"files": touched("pkg/a.go")}),
         ("Fix a flake caused by stale reads", {"files": touched("pkg/a.go")}),
         ("Bump yaml for CVE-2031-1234", {"files": touched("go.sum")}),
         ("Deprecate the old exporter", {"files": touched("docs/a.md")}),

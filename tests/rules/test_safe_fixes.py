@@ -127,7 +127,18 @@ def test_right_notes_get_no_finding(text):
     assert rules(reviewed(text)) == []
 
 
-@pytest.mark.parametrize("text", ["Support matrix for arm64 hosts", "Retry limit for uploads", "Support nested groups"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Support matrix for arm64 hosts",
+        "Retry limit for uploads",
+        "Support nested groups",
+        "Update checker for plugins",
+        "Upgrade path for old clusters",
+        "Skip links for screen readers",
+        "Export to CSV",
+    ],
+)
 def test_a_fix_never_rewords(text):
     assert reviewed(text).fixed == f"{text}."
 

@@ -11,7 +11,7 @@ from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
 from bot.rules.wording.completeness import is_cut_off
 from bot.rules.wording.house import House
-from bot.text.english.grammar import CHANGE_VERBS, opening_verb, parallel_verbs
+from bot.text.english.grammar import CHANGE_VERBS, is_noun_with_purpose, may_name_a_thing, opening_verb, parallel_verbs
 from bot.text.english.verbs import Form, Verb, cased_like, find_verb, inflect
 from bot.text.english.words import DETERMINERS, is_english_word, word_set
 from bot.text.entry import split_entry
@@ -78,8 +78,11 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _may_open_a_noun(note: Note, verb: Verb) -> bool:
-    """Whether the verb may as well name a thing, as in "Removing X ..." and "Nested groups ..."."""
-    has_object = "".join(note.sentence.split()[1:2]) in DETERMINERS
+    """Whether the verb may as well name a thing, as in "Removing X", "Nested groups" and "Upgrade path for X"."""
+    first, *rest = note.sentence.split()
+    if may_name_a_thing(first) and is_noun_with_purpose(rest):
+        return True
+    has_object = "".join(rest[:1]) in DETERMINERS
     return verb.form == "gerund" or (verb.form == "past" and verb.base not in CHANGE_VERBS and not has_object)
 
 

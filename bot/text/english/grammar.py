@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
-from bot.text.english.verbs import Deed, Verb, find_verb, verbs_for
+from bot.text.english.verbs import Deed, Verb, deed_of, find_verb, verbs_for
 from bot.text.english.words import (
     AUXILIARIES,
     CONJUNCTIONS,
@@ -55,7 +55,16 @@ def opening_verb(text: str) -> Verb | None:
 def opens_a_name(first: str, rest: list[str]) -> bool:
     """Whether the first word is part of a name, as in "Retry limit for uploads". As a verb it would need an article."""
     needs_article = not rest[0].endswith("s") and rest[0] not in FUNCTION_WORDS and rest[0] != "up"
-    return first.lower() in ALSO_NOUNS and needs_article and is_noun_with_purpose(rest)
+    # A tool is often named for what it works on, as an "update checker" is.
+    names_a_tool = may_name_a_thing(first) and rest[0].endswith(("er", "or"))
+    return (first.lower() in ALSO_NOUNS or names_a_tool) and needs_article and is_noun_with_purpose(rest)
+
+
+def may_name_a_thing(word: str) -> bool:
+    """Whether a verb's plain form is also a noun. "Fix" and "add" open too many notes to be taken for one."""
+    verb = find_verb(word)
+    is_plain = verb is not None and verb.form == "base" and deed_of(word) not in (Deed.FIX, Deed.ADD, Deed.REMOVE)
+    return is_plain and "noun" in parts_of_speech(word.lower())
 
 
 def is_noun_with_purpose(words: list[str]) -> bool:
@@ -70,7 +79,7 @@ def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
     if following in DETERMINERS and (is_usual or verb.form != "third"):
         return True
     clause = main_clause(rest)
-    if verb.form == "base" and verb.base not in _TAKE_A_CLAUSE and _names_a_subject(clause):
+    if verb.form == "base" and verb.base not in _TAKE_A_CLAUSE and names_a_subject(clause):
         return False
     if verb.form != "past" and (verb.base in ("add", "remove") or parts_of_speech(word) <= {"verb"}):
         before_comma = list(takewhile(lambda it: it != ",", clause))
@@ -86,7 +95,7 @@ def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
     return verb.form == "past" or (is_usual and not _could_be_subject(verb, following, clause))
 
 
-def _names_a_subject(clause: list[str]) -> bool:
+def names_a_subject(clause: list[str]) -> bool:
     """Whether plain nouns and then their verb follow, as in "[Restore] jobs skip empty volumes"."""
     nouns = list(takewhile(lambda word: "noun" in parts_of_speech(word) and word not in FUNCTION_WORDS, clause[:3]))
     for count, noun in enumerate(nouns, 1):
@@ -109,7 +118,8 @@ def _names_a_subject(clause: list[str]) -> bool:
 
 def _could_be_subject(verb: Verb, following: str, clause: list[str]) -> bool:
     if following in PREPOSITIONS | SUBORDINATORS:
-        return verb.form != "base" or following not in ("to", "from", "on")
+        # "Upgrade to X" reports a change, but "Export to CSV" names a feature.
+        return verb.form != "base" or verb.base not in CHANGE_VERBS or following not in ("to", "from", "on")
     other = find_verb(following)
     # "Upgrades preserve settings", "Exports failed"
     agrees = other and (

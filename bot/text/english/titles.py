@@ -11,6 +11,8 @@ from bot.text.english.grammar import (
     has_finite_verb,
     is_noun_with_purpose,
     main_clause,
+    may_name_a_thing,
+    names_a_subject,
     opening_verb,
     opens_a_name,
     parallel_verbs,
@@ -78,17 +80,26 @@ def leading_verb(text: str) -> Verb | None:
         return None
     if start or opening_verb(text) or (verb.base in ("fix", "ensure", "make") and verb.form != "gerund"):
         return verb
+    return verb if _is_command(first, verb, rest) else None
+
+
+def _is_command(first: str, verb: Verb, rest: list[str]) -> bool:
+    """Whether a first word that is not surely a verb is likely to be one in a title."""
     if has_finite_verb(main_clause(rest)):
-        return None
+        return False
+    # As in "Release notes show a wrong date" and "Export to CSV".
+    if may_name_a_thing(first) and (names_a_subject(main_clause(rest)) or rest[:-1] in (["to"], ["from"])):
+        return False
     has_object = not (PREPOSITIONS | DETERMINERS).isdisjoint(rest)
     if verb.base in USUAL_VERBS:
-        return verb if verb.form == "base" or has_object else None
+        return verb.form == "base" or has_object
     if verb.form != "base" or verb.base in _USUAL_NOUNS:
-        return None
+        return False
     is_compound = is_noun_with_purpose(rest)
+    is_compound |= rest[0].endswith("ing") and not PREPOSITIONS.isdisjoint(rest[1:2])  # "Cache warming on start"
     is_compound |= "adj" in parts_of_speech(verb.base) and _first_preposition(rest) == "for"
     has_object |= len(rest) == 1 and rest[0].endswith("s")
-    return verb if (has_object and not is_compound) or not parts_of_speech(verb.base) - {"verb"} else None
+    return (has_object and not is_compound) or not parts_of_speech(verb.base) - {"verb"}
 
 
 def may_be_command(text: str) -> bool:
