@@ -86,10 +86,11 @@ def file_name_form(settings: NotesSettings) -> str:
 def is_fragment(path: str, config: Config) -> bool:
     """Whether the file is meant as a note, even if its name is wrong."""
     folder, _, name = path.rpartition("/")
+    if not matches_path(folder, fragment_folders(config)):
+        return False
     # A tool reads whatever is in its folder, so `fix-the-template.md` is a note there.
     is_ignored = is_about_the_folder(name) if config.notes.tool == "plain" else matches_any(name, _ABOUT_THE_FOLDER)
-    is_ignored = is_ignored or matches_any(name, config.notes.ignore)
-    return matches_path(folder, fragment_folders(config)) and not is_ignored
+    return not is_ignored and not matches_any(name, config.notes.ignore)
 
 
 def is_about_the_folder(name: str) -> bool:
