@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 import yaml
@@ -199,7 +200,7 @@ def _mapping(text: str, offset: int) -> tuple[dict[str, yaml.Node], list[Said]]:
     try:
         if _is_too_deep(text):
             return {}, [Said(f"This YAML is nested deeper than the limit of {_DEEPEST_YAML}.", offset)]
-        root = yaml.compose(text, yaml.SafeLoader)
+        root = _composed(text)
     except yaml.MarkedYAMLError as error:
         at = error.problem_mark.index if error.problem_mark else 0
         advice = "Put quotes around a value that holds `: ` or starts with `@` or a backtick."
@@ -219,6 +220,14 @@ def _mapping(text: str, offset: int) -> tuple[dict[str, yaml.Node], list[Said]]:
     return values, []
 
 
+# Several readers ask about each file in turn, and YAML is slow to parse.
+@lru_cache(maxsize=2)
+def _composed(text: str) -> yaml.Node | None:
+    root: yaml.Node | None = yaml.compose(text, yaml.SafeLoader)
+    return root
+
+
+@lru_cache(maxsize=2)
 def _is_too_deep(text: str) -> bool:
     depth = 0
     for event in yaml.parse(text, yaml.SafeLoader):
