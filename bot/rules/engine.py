@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.change.title import commit_type
 from bot.model.limits import BODY_BYTES
-from bot.model.origin import Fix, Markup, Origin
+from bot.model.origin import DESCRIPTION, Fix, Markup, Origin
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Finding, Severity
 from bot.notes.block import Block, Passage
@@ -18,6 +18,7 @@ from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
 from bot.rules.definition import Problem, Rule, Scope
 from bot.rules.trial import is_enforced
+from bot.text.markdown import Source
 from bot.text.rst import from_markdown
 
 MOST_ROUNDS = 12
@@ -51,18 +52,18 @@ class Hit:
         message = f"{self.problem.message} The fix of `{self.rule.name}` never settles here, so it was left out."
         return replace(self, problem=replace(self.problem, message=message), unsettled=True).without_fix()
 
-    def finding(self, reading: Reading, offset: int) -> Finding:
-        line, column = reading.source.position(offset)
+    def finding(self, source: Source, offset: int, origin: Origin = DESCRIPTION) -> Finding:
+        line, column = source.position(offset)
         return Finding(
             self.rule.name,
             self.severity,
             self.problem.message,
-            line=reading.origin.first_line + line - 1,
+            line=origin.first_line + line - 1,
             column=column,
             fixable=bool(self.problem.fix_edits),
             suggestion=self.suggestion,
-            origin=reading.origin,
-            line_text=reading.source.lines[line - 1],
+            origin=origin,
+            line_text=source.lines[line - 1],
         )
 
 
@@ -107,13 +108,16 @@ def check_pull(context: Context) -> CheckedPull:
         else:
             unwritable.add(origin)
 
-    findings = [hit.finding(notes.at(hit.problem.origin), hit.problem.offset) for hit in block_hits]
+    findings = []
+    for hit in block_hits:
+        origin = hit.problem.origin
+        findings.append(hit.finding(notes.at(origin).source, hit.problem.offset, origin))
     for block, passage in notes_to_check(notes):
-        note, reading = _note(block, passage), notes.at(block.origin)
+        note, source = _note(block, passage), notes.at(block.origin).source
         hits = checked[note].hits + _run(Scope.ADVICE, context, note)
         if block.origin in unwritable:
             hits = [hit.without_fix() for hit in hits]
-        findings += [hit.finding(reading, passage.offset(reading.source, hit.problem.offset)) for hit in hits]
+        findings += [hit.finding(source, passage.offset(source, hit.problem.offset), block.origin) for hit in hits]
     return CheckedPull(_in_order(findings, notes), fixed, _fixes(notes, fixed))
 
 

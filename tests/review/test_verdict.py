@@ -23,7 +23,7 @@ EXEMPT = "exempt: {authors: ['ci-*[bot]'], labels: [chore], branches: ['gh-*']}"
         (block(""), {"labels": (NONE, "kind/deprecation")}, NEEDED, {"missing-note"}),
         ("/Release-Note-None", {}, NONE, set()),
         ("`/release-note-none`\n\n<!--\n/release-note-none\n-->", {}, NEEDED, {"missing-note"}),
-        (f"/release-note-none\n{block(NOTE)}", {}, "release-note", set()),
+        (f"/release-note-none\n{block(NOTE)}", {}, "release-note", {"lost-by-publisher"}),
         (block(ROUGH), {"author": "renovate[bot]"}, NONE, set()),
         ("", {"author": "CI-sync[bot]"}, NONE, set()),
         ("", {"author": "ci-syncb"}, NEEDED, {"missing-note"}),
