@@ -10,15 +10,17 @@ MOST_PARENTS = 20
 BACKPORT_DEPTH = 3
 """How many generations of parents are followed."""
 
+BACKPORT = r"(?: (?:automated|automatic|manual)[ ] )? (?: cherry[ -]?pick | back-?port )"
+"""The verbose pattern of what people and tools call a backport, in lower case."""
+
 _ANNOUNCEMENT = re.compile(
-    r"""
+    rf"""
     [\s*_-]*+
     (?: \[PR[ ] (?=\#\d+/[0-9a-f]+[ ]backport\])            # Patchback's title: "[PR #1/0123abcd backport]"
-      | (?: \[[^\]]{1,40}\][ ]* )?                          # "[release-1.4]"
-        (?: this[ ]is[ ] (?:an?[ ])? )? (?: (?:automated|automatic|manual)[ ] )?
-        (?: cherry[ -]?pick | back-?port ) [ ]of :? [ ]+ (?: PR[ ] )?
+      | (?: \[[^\]]{{1,40}}\][ ]* )?                          # "[release-1.4]"
+        (?: this[ ]is[ ] (?:an?[ ])? )? {BACKPORT} [ ]of :? [ ]+ (?: PR[ ] )?
     )
-    ( (?: \#\d{1,9}\b (?:[ ,&]|and)*+ )+ )
+    ( (?: \#\d{{1,9}}\b (?:[ ,&]|and)*+ )+ )
     """,
     re.IGNORECASE | re.VERBOSE,
 )

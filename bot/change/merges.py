@@ -22,19 +22,24 @@ def is_merge_subject(subject: str) -> bool:
     return bool(_MERGE.match(subject))
 
 
+def split_number(subject: str) -> tuple[str, int | None]:
+    """Take off the pull request's number, such as `(#12)`, that a squash puts at the end of a subject."""
+    squashed = _SQUASHED.search(subject)
+    return (subject[: squashed.start()], int(squashed[1])) if squashed else (subject, None)
+
+
 def pull_in_message(message: str) -> Pull:
     """The pull request that a commit message tells of. A merge that says no more than its subject has no title."""
     title, body = _subject_and_rest(message.replace("\r\n", "\n"))
-    number = None
     if merge := _MERGE.match(title):
-        number = merge[1] or merge[2]
+        digits = merge[1] or merge[2]
+        number = int(digits) if digits else None
         # Some people replace the branch's name with a title.
         said = title[merge.end() :]
         title, body = (said[1:].strip(), body) if said.startswith((",", ":")) else _subject_and_rest(body)
-    elif squashed := _SQUASHED.search(title):
-        number = squashed[1]
-        title = title[: squashed.start()]
-    return Pull(body=_TRAILER.sub("", body).strip(), number=int(number) if number else None, title=title)
+    else:
+        title, number = split_number(title)
+    return Pull(body=_TRAILER.sub("", body).strip(), number=number, title=title)
 
 
 def _subject_and_rest(message: str) -> tuple[str, str]:

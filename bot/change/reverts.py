@@ -5,8 +5,11 @@ from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
+from bot.change.merges import split_number
 from bot.model.pull import Pull, Repo
-from bot.text.markdown import Source
+from bot.model.text import Edit, apply_edits
+from bot.text.markdown import Source, links_in
+from bot.text.references import linked_pull
 
 _Id = TypeVar("_Id", bound=Hashable)
 
@@ -47,9 +50,7 @@ _STATEMENT = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_LINKED_PULL = re.compile(r"\[[^\[\]]{1,100}+\]\((https?://[^\s()]{1,200}/pull/\d{1,9})\)")
 _IN_PART = re.compile(r"\b(?:partial|partially|partly|parts? of|in part)\b", re.IGNORECASE)
-_NUMBER_AT_END = re.compile(r" \(#(\d{1,9})\)$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,8 +75,9 @@ def reverted_by(pull: Pull, repo: Repo | None = None, note: str = "") -> Reverte
     numbers = _numbers(sure, pull, repo)
     undone = _undone_title(title) if title and not sure else None
     # A squashed commit's subject ends in its pull request's number, and git quotes that subject.
-    if undone and (squashed := _NUMBER_AT_END.search(undone)):
-        numbers, undone = (int(squashed[1]),), undone[: squashed.start()]
+    if undone:
+        undone, squashed = split_number(undone)
+        numbers = (squashed,) if squashed else numbers
     mentioned = tuple(dict.fromkeys(numbers + _numbers([*statements, *_statements(note.split("\n"))], pull, repo)))
     if says_in_part(pull.title):
         return Reverted(mentioned=mentioned)
@@ -119,7 +121,12 @@ def standing_reverts(newest_first: Iterable[tuple[_Id, _Id]]) -> dict[_Id, _Id]:
 def _statements(lines: Iterable[str]) -> Iterator[re.Match[str]]:
     for line in lines:
         if "revert" in line.lower():
-            yield from _STATEMENT.finditer(_LINKED_PULL.sub(r"\1", line[:_LONGEST_LINE]).rstrip())
+            yield from _STATEMENT.finditer(_with_bare_addresses(line[:_LONGEST_LINE]).rstrip())
+
+
+def _with_bare_addresses(line: str) -> str:
+    """Replace each link to a pull request by its address."""
+    return apply_edits(line, [Edit(*span, address) for span, _, address in links_in(line) if linked_pull(address)])
 
 
 def _numbers(statements: Iterable[re.Match[str]], pull: Pull, repo: Repo | None) -> tuple[int, ...]:
@@ -135,8 +142,8 @@ def _numbers(statements: Iterable[re.Match[str]], pull: Pull, repo: Repo | None)
 
 
 def _undone_title(title: re.Match[str]) -> str:
-    subject = _NUMBER_AT_END.sub("", title["subject"]).removeprefix('"').removesuffix('"')
+    subject = split_number(title["subject"])[0].removeprefix('"').removesuffix('"')
     if title["verb"].lower() == "revert":
         return subject
     # Git titles the revert of `Revert "X"` as `Reapply "X"`.
-    return f'Revert "{_NUMBER_AT_END.sub("", subject)}"'
+    return f'Revert "{split_number(subject)[0]}"'

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.model.pull import Pull
-from bot.text.references import TICKET
+from bot.text.references import CLOSES, TICKET
 
 _MOST_TICKETS = 10
 _LEADING = re.compile(
@@ -19,7 +19,7 @@ _LEADING = re.compile(
 _CLOSING = re.compile(
     rf"""
     (?: [\^\#]                                  # YouTrack's commands
-      | \b (?i: fix(?:es|ed)? | closes | resolves ) :? [ ]+ \[? (?: https?://\S{{1,200}}/ )?
+      | \b (?i: {CLOSES} ) :? [ ]+ \[? (?: https?://\S{{1,200}}/ )?
     ) ({TICKET})
     """,
     re.VERBOSE,

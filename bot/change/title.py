@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.change.backports import BACKPORT
 from bot.change.reverts import quoted_title
 from bot.change.tickets import proposal_pattern
 from bot.text.english.words import word_set
@@ -111,12 +112,11 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
     """The pattern of all in a title that is there for the project's own workflow."""
     proposal = proposal_pattern(proposals)
     reference = rf"(?: (?:PEP|RFC|issue|PR|GH) [ -]? \#? \d+ | {proposal} | {TICKET} | [\w./-]{{0,60}} \# \d+ ) \b"
-    backport = r"(?: (?:automated|automatic|manual)[ ] )? (?: cherry[ -]?pick | back-?port )"
     fixes = r"fix(?:es)? | closes?"
     mark = rf"""(?:
         {"|".join(["wip", "draft", "dnm", "poc", "rfc", "hold", "nit", *map(re.escape, proposals)])}
       | do[ -]not[ -]merge | (?:skip|no)[ -]ci | ci[ -]skip
-      | {backport} (?: [ ] (?: of[ ] | to[ ] )? (?: v?[\d.x]+ | release\S+ ) )?
+      | {BACKPORT} (?: [ ] (?: of[ ] | to[ ] )? (?: v?[\d.x]+ | release\S+ ) )?
       | PR[ ]\#\d+/[0-9a-f]+[ ]backport                                                     # Patchback's
       | (?:release|stable|branch) [ /-] v?[\d.x]+ | main | master | v?\d+ (?:\.[\dx]+)*     # a branch
       | (?:part[ ])? \d+/(?:\d+|n) | part[ ]\d+ | follow[ -]?up                             # one of a series
@@ -124,7 +124,7 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile(
         rf"""
         # At the start
-        ^(?: (?: {backport} | follow[ -]?up ) (?: [ ](?:of|to|for) )? :? (?: [ ]{reference},? )+
+        ^(?: (?: {BACKPORT} | follow[ -]?up ) (?: [ ](?:of|to|for) )? :? (?: [ ]{reference},? )+
              (?: [ ](?:on|to)[ ]\S+?(?=:) )? (?: [ ]?[:-][ ] | : | $ )          # "Backport of #1 to 1.4: "
            | (?: (?:{fixes})[ ] )? {reference} (?: [ ]?[:,|–-][ ]? | $ )        # "Fixes #12: "
            | {TICKET}[ ] | [\w./-]*\#\d+[ ](?!\d)
@@ -132,7 +132,7 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
            | :\w+: | [^\w\s`"'(\[<./$@\#*-]+ | [:,.-]+[ ]                       # emoji, and what a mark left
         )
         # Anywhere
-        | [(\[] (?: (?: (?: {fixes} | for | see | {backport}(?:[ ]of)? )[ ] )? {reference} [, ]* )+ [)\]]
+        | [(\[] (?: (?: (?: {fixes} | for | see | {BACKPORT}(?:[ ]of)? )[ ] )? {reference} [, ]* )+ [)\]]
         | (?<!\w) \[ {mark} \] | \(\d\)(?=:)
         | \( (?: wip | draft | [^()]*part[ ]?\d+ | \d+/\d+ | back-?port[^()]* ) \)
         | (?<![^ ]) {proposal} [ ](?=\w)

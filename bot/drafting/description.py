@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.notes.meaning import is_none, is_placeholder
 from bot.notes.reading import Reading
 from bot.text.markdown import Source, without_html_comments, without_links
+from bot.text.references import CLOSES
 from bot.text.sentences import split_sentences
 from bot.text.shapes import key_of
 
@@ -23,11 +24,11 @@ _ASIDES = (
     *("alternative", "trade", "follow", "future", "out of scope"),
 )
 _NOT_PROSE = re.compile(
-    r"""
+    rf"""
     /[a-z-]+(?:\s|$)                                                  # a bot's command
     |\[[ x]\] | [|<~] | !\[                                           # a checkbox, table, tag, deletion or image
     |(?:cc|x?refs?|ptal|[a-z-]+-by|change-id|breaking[ -]change)[: ]  # a trailer
-    |(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?):?\ *(?:\S*\#\d*|https?://\S+)[\s.,]*$
+    |{CLOSES}:?\ *(?:\S*\#\d*|https?://\S+)[\s.,]*$                    # "Fixes #12"
     """,
     re.IGNORECASE | re.VERBOSE,
 )

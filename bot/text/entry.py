@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from bot.text.english.words import word_set
 from bot.text.prefix import find_prefix
-from bot.text.references import TICKET, Reference, linked_pull, reference_at, references_in
+from bot.text.references import CLOSES, TICKET, Reference, linked_pull, reference_at, references_in
 
 # References are looked for in this many characters at each end of an entry, and this many are taken off it.
 _REACH = 1_000
@@ -17,7 +17,7 @@ _MOST_REFERENCES = 24
 _LONGEST_GAP = 80
 
 _DASHES = (" --", "\n--")
-_CLOSES = r"(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|refs?)"
+_CLOSES = rf"(?:{CLOSES}|refs?)"
 _NOUNS = r"(?:issue|bug|ticket|commit|pr|pull(?:\ request)?)s?"
 _INTRODUCES = rf"(?:{_CLOSES}|{_NOUNS}|by|via|thanks(?:\ to)?|thank\ you)\b:?"
 # Such as "*Related issues:*", on a line of its own.
@@ -180,7 +180,7 @@ def _tail(entry: str) -> _Run:
     paragraph = _FIRST_PARAGRAPH_END.search(entry)
     for end in dict.fromkeys([entry.index("\n"), paragraph.start() if paragraph else 0]):
         head = entry[:end].rstrip()
-        run = _run_before(entry, len(head) - head.endswith("):"))
+        run = _run_before(entry, len(head) - 1 if head.endswith("):") else len(head))
         # A line may also end because it was wrapped, so there it takes brackets, and nothing better further on.
         is_bracketed = entry[run.start : run.end].lstrip().startswith(("(", "[[")) or run.is_full_credit
         ends_paragraph = paragraph and paragraph.start() == end
@@ -229,7 +229,9 @@ def _start_of_run(entry: str, references: tuple[Reference, ...], previous_end: i
         return None
     if opening["bracket"]:
         is_call = not entry[start].isspace() and before[-1].isalnum() and first.kind != "number"
-        return None if is_call else start + (opening["pause"] == ",")
+        if is_call:
+            return None
+        return start + 1 if opening["pause"] == "," else start
     if opening["pause"] == ",":
         is_free = start != previous_end and first.kind == "number"
     elif opening["pause"] or before.endswith((".", "!", ")", "]")) or first.kind in ("sigs", "signature"):

@@ -12,6 +12,9 @@ _NO_TRACKER = "GH|CVE|GHSA|CWE|UTF|SHA|AES|RSA|ISO|TLS|HTTP|FIPS|IEEE|PKCS|ECMA|
 TICKET = rf"(?-i:(?<![\w-])(?!(?:{_NO_TRACKER})-)[A-Z][A-Z0-9]{{1,9}}-\d{{1,9}}(?![\w-]))"
 """The pattern of a ticket's id. It has no groups, and may stand in any other pattern."""
 
+CLOSES = r"(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?)"
+"""The pattern of the words with which GitHub closes an issue, in lower case."""
+
 _ADDRESS = r"[^\s()<>]{0,200}+"
 _NUMBER = r"(?:(?:[\w.-]{1,40}+/)?[\w.-]{0,60}+\\?\#|(?i:gh)-|PR\ ?\#?|!)[0-9]{1,9}\b"
 _PULL_ADDRESS = r"https?://[^\s()\[\]]{1,200}?/(?:pull|issues|merge_requests)/[0-9]{1,9}\b"
@@ -48,16 +51,16 @@ _REFERENCE = rf"""
     )
     """
 _SIGN = re.compile(r"[\[`@0-9CP]")
-_DIGITS = re.compile(r"(?<![0-9])[0-9]{1,9}(?=>?$|`|\]|\s*<)")
+_DIGITS = re.compile(r"(?<![0-9])([0-9]{1,9})(?=>?$|`|\]|\s*<)")
 _LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/([0-9]{1,9})\b")
 _NAME = re.compile(rf"{_LOGIN}|(?<=[`<])[\w-]{{1,39}}(?=>?`$)|(?<=github\.com/)[\w-]{{1,39}}")
 
-Kind = Literal["number", "ticket", "commit", "person", "signature", "sigs"]
+ReferenceKind = Literal["number", "ticket", "commit", "person", "signature", "sigs"]
 
 
 @dataclass(frozen=True, slots=True)
 class Reference:
-    kind: Kind
+    kind: ReferenceKind
     text: str
     """As written, with its link."""
     start: int
@@ -82,7 +85,9 @@ class Reference:
         if repository and mark and "/issues/" in self.text and not self.is_pull:
             return None
         found = linked_pull(self.text) or _DIGITS.search(self.text)
-        return int(found[found.lastindex or 0]) or None if found else None
+        if not found:
+            return None
+        return int(found[1]) or None
 
     @property
     def login(self) -> str | None:
@@ -92,7 +97,7 @@ class Reference:
 
 @cache
 def _reference_pattern() -> re.Pattern[str]:
-    """Compiled on first use, since that takes a twentieth of a whole check."""
+    """Compile the pattern on first use, since that takes a twentieth of a whole check."""
     return re.compile(_REFERENCE, re.VERBOSE)
 
 
@@ -103,12 +108,12 @@ def references_in(text: str, start: int = 0, end: int | None = None) -> Iterator
     if not sign:
         return
     for found in _reference_pattern().finditer(text, max(start, text.rfind(" ", start, sign.start())), end):
-        yield Reference(cast(Kind, found.lastgroup), found[0], *found.span())
+        yield Reference(cast(ReferenceKind, found.lastgroup), found[0], *found.span())
 
 
 def reference_at(text: str, at: int) -> Reference | None:
     found = _reference_pattern().match(text, at)
-    return Reference(cast(Kind, found.lastgroup), found[0], *found.span()) if found else None
+    return Reference(cast(ReferenceKind, found.lastgroup), found[0], *found.span()) if found else None
 
 
 def linked_pull(text: str) -> re.Match[str] | None:
