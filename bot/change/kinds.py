@@ -11,7 +11,7 @@ from bot.change.title import Title
 from bot.model.pull import Pull
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
-from bot.text.english.verbs import Deed, deed_of
+from bot.text.english.verbs import Deed, deed_of, verbs_for
 from bot.text.english.words import word_set
 from bot.text.markdown import without_html_comments
 
@@ -153,6 +153,9 @@ WORK_NAMES = {
     REFACTORING: word_set("refactor refactoring cleanup"),
     RELEASING: frozenset(),
 }
+_REARRANGING = "clean|simplify|de-?duplicate|dedup|extract|inline|unify|split|move|rename"
+_REMOVING = "|".join(sorted(verbs_for(Deed.REMOVE)))
+_EDITING = "update|fix|improve|clarify|correct"
 # Each is matched in verbose mode, in any letter case.
 _SAID = {
     Role.TESTS: r"""
@@ -163,28 +166,28 @@ _SAID = {
           (?: (?:tests|test\ ?cases?|flakes?|flakiness|benchmarks)\b
             | (?:unit|e2e|integration|flaky|failing)\ test\b | test$ )
     """,
-    Role.DOCS: r"""
+    Role.DOCS: rf"""
         ^document\ (?:the|how|that|why)\b
         | \b(?:typos?|spelling|grammar|godocs?|docstrings?|readme|copyrights?)\b
-        | ^(?:update|fix|add|improve|clarify|correct)\w*\ (?:the\ |some\ |code\ |api\ )?(?:docs?|documentation)\b
+        | ^(?:{_EDITING}|add)\w*\ (?:the\ |some\ |code\ |api\ )?(?:docs?|documentation)\b
         # Comments in the code, and not a feature such as "Fix comment sorting".
         | ^add\w*\ (?:a\ )?comments?\ about\b
-        | ^(?:update|fix|improve|clarify|correct)\w*\ (?:the\ |some\ |code\ |a\ )?comments?
+        | ^(?:{_EDITING})\w*\ (?:the\ |some\ |code\ |a\ )?comments?
           (?:\ (?:for|in|on|of|about)\b|$)
     """,
     Role.TOOLING: r"""
         \b(?:gofmt|golint|go\ vet|staticcheck|lint(?:er)?\ (?:errors?|warnings?|issues?|failures?))\b
         | \bmyself\b | \bcodeowners\b  # who reviews
     """,
-    REFACTORING: r"""
+    REFACTORING: rf"""
         ^(?:refactor\w*|reorgani[sz]e|restructure|tidy)\b | ^clean\ ?up$
         | \b(?:refactor(?:ing)?|code\ clean\ ?up|cleanups)$
         | ^rename\w*\ (?:an?\ |the\ |some\ )?variables?$
         # Code is rearranged.
-        | ^(?:clean|simplify|de-?duplicate|dedup|extract|inline|unify|split|move|rename)\w*\b.*\b
+        | ^(?:{_REARRANGING})\w*\b.*\b
           (?:(?<!exit\ )(?<!status\ )(?<!error\ )code|helpers?|boilerplate|subpackage)\b
         # To remove code can be to remove a feature, unless nothing used it.
-        | ^(?:clean|simplify|de-?duplicate|dedup|extract|inline|unify|split|move|rename|remove|delete|drop)\w*\b.*\b
+        | ^(?:{_REARRANGING}|{_REMOVING})\w*\b.*\b
           (?:unused|duplicated?|redundant|dead|unreachable|private|local)\ (?:\w+\ )?
           (?:code|helpers?|functions?|funcs?|variables?|imports?)\b
     """,

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.change.backports import BACKPORT
 from bot.change.reverts import quoted_title
 from bot.change.tickets import proposal_pattern
+from bot.text.english.verbs import Deed, stem_pattern
 from bot.text.english.words import word_set
 from bot.text.prefix import find_prefix
 from bot.text.references import TICKET
@@ -27,7 +28,8 @@ _TYPED = re.compile(
     re.VERBOSE,
 )
 _TAG = re.compile(r"\[([^\[\]]{1,40})\]:? *")
-_NO_OBJECT = re.compile(r"((?:promot|graduat|bump|upgrad|enabl|disabl)\w*) (?:to|from|by) ", re.IGNORECASE)
+_NEEDS_OBJECT = stem_pattern(Deed.PROMOTE, Deed.BUMP, Deed.ENABLE, Deed.DISABLE)
+_NO_OBJECT = re.compile(rf"((?:{_NEEDS_OBJECT}|upgrad)\w*) (?:to|from|by) ", re.IGNORECASE)
 
 
 class CommitType(NamedTuple):

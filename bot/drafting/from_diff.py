@@ -1,12 +1,13 @@
 """Putting the facts from a diff as sentences, and saying what a user must do about a removal."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 
 from bot.change.diff.declarations import Sort
 from bot.change.diff.facts import Difference, Fact
 from bot.change.diff.versions import short_name
-from bot.text.english.verbs import Deed, deed_of
+from bot.text.english.verbs import Deed, deed_of, stem_pattern
 from bot.text.english.words import word_set
 from bot.text.prose import Phrasebook, split_words
 from bot.text.sentences import series
@@ -22,6 +23,7 @@ _WHERE_USED = {
 }
 _BEFORE_A_FLAG = word_set("the deprecated obsolete legacy flag support for")
 _SUCCESSION = Phrasebook(["in favor of", "in favour of", "replace", "replaces", "use", "using", "and"])
+_SAYS_GONE = re.compile(f"{stem_pattern(Deed.REMOVE, Deed.RENAME)}|replac", re.IGNORECASE)
 _GENERIC_NAMES = word_set("name type spec status metadata items id kind")
 
 
@@ -42,7 +44,7 @@ def is_told(fact: Fact, text: str) -> bool:
         values = (word.rpartition("=")[2].removeprefix("v") for word in _words(text))
         return (fact.thing.value or "").strip('"').removeprefix("v") in values
     if fact.change is Difference.REMOVED:
-        return any(start in text.lower() for start in ("remov", "drop", "delet", "replac", "renam"))
+        return bool(_SAYS_GONE.search(text))
     return fact.change is not Difference.PROMOTED
 
 

@@ -10,6 +10,7 @@ from bot.change.kinds import REFACTORING, RELEASING, WORK_NAMES, Kind, kind_by_v
 from bot.change.title import Title
 from bot.drafting.evidence import Evidence
 from bot.settings.config import matches_any
+from bot.text.english.verbs import UPDATING_STEMS
 from bot.text.sentences import series
 from bot.text.versions import PLAIN_VERSION
 
@@ -17,7 +18,7 @@ _UPDATING = ("bump", "upd", "upgrad", "downgrad", "pin", "vendor", "revendor", "
 _OF_DEPENDENCY = re.compile(rf"{PLAIN_VERSION}|dependenc|\bdeps\b|^bump|^pin", re.IGNORECASE)
 # "Updated yaml to v1.2", or "built with Go 1.2".
 _ANNOUNCES_UPDATE = re.compile(
-    rf"\b(?:(?:bump|updat|upgrad)\w* .{{1,80}}?\bto|built (?:with|using) \w+) `?{PLAIN_VERSION}", re.IGNORECASE
+    rf"\b(?:{UPDATING_STEMS}\w* .{{1,80}}?\bto|built (?:with|using) \w+) `?{PLAIN_VERSION}", re.IGNORECASE
 )
 _ANNOUNCES_DEPRECATION = re.compile(
     r"""

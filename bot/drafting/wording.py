@@ -1,7 +1,5 @@
 """Putting an outline in the project's form. Beyond what its rules require, only its own habits change a word."""
 
-from itertools import chain
-
 from bot.change.kinds import Kind, kind_named, type_for
 from bot.drafting.evidence import Evidence
 from bot.drafting.filing import filed_kind
@@ -15,12 +13,11 @@ from bot.settings.dialect import Dialect
 from bot.settings.style import Style
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.titles import NEGATED, USUAL_VERBS, in_tense, leading_verb
-from bot.text.english.words import is_english_word, word_set
+from bot.text.english.words import CONDITIONS, is_english_word, word_set
 from bot.text.sentences import series
 
 # What a program does as it runs. In the past tense, these would seem to tell how it behaved before the change.
 _BEHAVIOUR = word_set("return throw raise fail reject warn error exit panic")
-_CONDITIONS = word_set("if when unless whenever")
 _CLEARLY_MOST = 0.75
 
 
@@ -100,8 +97,11 @@ def _commit_type(outline: Outline, evidence: Evidence) -> str | None:
     style, retelling = evidence.context.style, evidence.retelling
     if not (retelling.has_commit_types if retelling else style["commit_type"].usual == "require"):
         return None
-    fitting = (name for name in style.commit_types if kind_named([name]) is outline.kind is not Kind.OTHER)
-    return next(chain(evidence.title.types, fitting), None)
+    if evidence.title.types:
+        return evidence.title.types[0]
+    if outline.kind is Kind.OTHER:
+        return None
+    return next((name for name in style.commit_types if kind_named([name]) is outline.kind), None)
 
 
 def _style(evidence: Evidence) -> Style:
@@ -140,7 +140,7 @@ def _in_style(sentence: str, style: Style) -> str:
         # "Supported X" would not say that this is new.
         if verb.base == "support" and first.lower().startswith("support") and verb.form != "past":
             return in_tense(f"Add support {'' if rest.startswith(('for ', 'to ')) else 'for '}{rest}", "past")
-        is_conditional = verb.base in _BEHAVIOUR and not _CONDITIONS.isdisjoint(rest.split())
+        is_conditional = verb.base in _BEHAVIOUR and not CONDITIONS.isdisjoint(rest.split())
         if verb.form != "past" and (is_conditional or (verb.form == "third" and verb.base not in CHANGE_VERBS)):
             return f"Now {_lowered(in_tense(sentence, 'third'))}"
     return in_tense(sentence, TENSE_FORMS[style.tense])

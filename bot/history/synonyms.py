@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from bot.model.earlier import EarlierNote
 from bot.text.english.articles import FAULTS
-from bot.text.english.verbs import Deed, cased_like, find_verb, verbs_for
+from bot.text.english.verbs import UPDATING, Deed, cased_like, find_verb, verbs_for
 from bot.text.english.words import FUNCTION_WORDS, possible_lemmas
 from bot.text.prefix import sentence_start
 from bot.text.prose import split_words
@@ -21,7 +21,6 @@ _CLEAR_LEAD = 4
 _ADDING = (*verbs_for(Deed.ADD), "implement")
 _PROMOTING = tuple(verbs_for(Deed.PROMOTE))
 _FIXING = ("fix", *verbs_for(Deed.PREVENT))
-_UPDATING = ("update", "bump", "upgrade")
 # These say more than the verbs that they would replace.
 _NEVER_CHOSEN = ("implement", "bump", "upgrade", "prevent", "avoid")
 
@@ -41,7 +40,7 @@ class Synonyms:
         own, found = _replaceable_verb(sentence), find_verb(first)
         if not own or not found:
             return sentence
-        group = next(group for group in (_ADDING, _PROMOTING, _FIXING, _UPDATING) if own in group)
+        group = next(group for group in (_ADDING, _PROMOTING, _FIXING, UPDATING) if own in group)
         usual = max(sorted(group), key=self._uses.__getitem__)
         is_clear = self._uses[usual] >= max(_LEAST_USES, _CLEAR_LEAD * self._uses[own])
         verb = find_verb(usual)
@@ -56,7 +55,7 @@ def _replaceable_verb(sentence: str) -> str | None:
     if not verb:
         return None
     # Only of a version do "bump" and "upgrade" mean "update".
-    if verb.base in _UPDATING and _names_a_version(sentence.partition(" to ")[2]):
+    if verb.base in UPDATING and _names_a_version(sentence.partition(" to ")[2]):
         return verb.base
     if verb.base in _FIXING and _acts_on_a_fault(sentence):
         return verb.base

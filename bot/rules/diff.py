@@ -15,6 +15,7 @@ from bot.notes.note import Note
 from bot.notes.reading import read_notes
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
+from bot.text.english.verbs import UPDATING_STEMS
 from bot.text.english.words import possible_lemmas
 from bot.text.prose import BLOCK, LINK, Word
 from bot.text.sentences import series
@@ -24,7 +25,7 @@ from bot.text.versions import PLAIN_VERSION
 _ADDS_FLAG = Given(files=(ChangedFile("main.go", patch='@@ -1 +1,2 @@\n+\tflag.Int("max-retries", 3, "Tries.")'),))
 _BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1"),))
 # A word such as "bumped", and what stands between it and the name of the dependency.
-_UPDATES = r"\b(?:updat|bump|upgrad|downgrad|built|us(?:es?|ing)\b)[^\n]{1,80}?"
+_UPDATES = rf"\b(?:{UPDATING_STEMS}|downgrad|built|us(?:es?|ing)\b)[^\n]{{1,80}}?"
 _FACTS_NAMED = 3
 _MOST_UPDATES = 200
 _NAME = re.compile(r"(?<![\w-])--[A-Za-z](?:[\w.-]*\w)?|[A-Za-z]\w*+")

@@ -10,6 +10,7 @@ from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
 from bot.text.english.grammar import CHANGE_VERBS
+from bot.text.english.verbs import Deed, stem_pattern, verbs_for
 from bot.text.escape import code
 
 _ACTION = re.compile(r"actions?[ _-]+(?:is |are )?required", re.IGNORECASE)
@@ -47,14 +48,15 @@ _WAY_FORWARD = re.compile(
 )
 _SURFACE = r"\b(?:flags?|fields?|options?|metrics?|APIs?|endpoints?|commands?|settings?|support)\b|(?<!\w)--\w"
 _REMOVED = re.compile(r"\b(?:is|are|was|were|been) (?:now )?(?:removed|dropped)\b|\bno longer supported\b")
+_ADJUSTING = rf"(?:{stem_pattern(Deed.RAISE, Deed.LOWER)}|chang|switch)"
 _NEW_DEFAULT = re.compile(
-    r"""
+    rf"""
     # "Raised the default timeout", but not "Changed the default Go version"
-    \b(?:chang|increas|decreas|reduc|rais|lower|switch)\w*\ (?:the\ )?default\b (?!\ \w+\ version)
+    \b{_ADJUSTING}\w*\ (?:the\ )?default\b (?!\ \w+\ version)
     | \bnow\ defaults?\ to\b
     # "The default timeout was raised"
-    | \bdefault\b [^.]{0,60}? [ ]
-      (?: (?:has\ been|was|is|has)\ (?:changed|increased|decreased|reduced|raised|lowered) | is\ now )\b
+    | \bdefault\b [^.]{{0,60}}? [ ]
+      (?: (?:has\ been|was|is|has)\ {_ADJUSTING}ed | is\ now )\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )
@@ -157,7 +159,7 @@ def marked_as_breaking(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _what_is_removed(sentence: str, opening_verb: str | None) -> str:
-    if opening_verb in ("remove", "drop", "delete"):
+    if opening_verb in verbs_for(Deed.REMOVE):
         return re.split(r" (?:from|in|when|that|which|to|by|on) ", sentence)[0]
     passive = None if opening_verb else _REMOVED.search(sentence)
     return sentence[: passive.start()] if passive else ""

@@ -31,6 +31,12 @@ def split_sentences(text: str) -> list[str]:
     return [sentence.strip() for sentence in sentences if sentence.strip()]
 
 
+def starts_after_stops(text: str) -> list[int]:
+    """The offset of each sentence that follows another's closing punctuation."""
+    ends = (boundary.end() for boundary in _boundaries(text) if boundary["stop"])
+    return [len(text) - len(rest) for end in ends if (rest := text[end:].lstrip())]
+
+
 def first_sentence(text: str, start: int = 0) -> str:
     """The text from `start` to the end of its sentence, without the closing punctuation."""
     text = text[start : start + _LONGEST_SENTENCE]

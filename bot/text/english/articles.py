@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from bot.text.english.titles import leading_verb
 from bot.text.english.verbs import Deed, find_verb, verbs_for
-from bot.text.english.words import FUNCTION_WORDS, parts_of_speech, word_set
+from bot.text.english.words import FUNCTION_WORDS, looks_plural, parts_of_speech, word_set
 from bot.text.shapes import Shape, shape_of
 
 FAULTS = word_set("bug issue crash deadlock hang leak overflow panic race regression typo violation vulnerability")
@@ -64,7 +64,7 @@ def _may_modify(word: str) -> bool:
     if word.lower() in _NOT_OF_A_NAME or word[0].isdigit() or word[-1] in ",;:\"'":
         return False
     verb = find_verb(word) if word.islower() else None
-    is_plural = word.endswith("s") and not word.endswith(("ss", "us")) and "noun" in parts_of_speech(word)
+    is_plural = looks_plural(word) and "noun" in parts_of_speech(word)
     return not is_plural and not (verb and verb.form in ("third", "gerund") and word not in ("missing", "pending"))
 
 

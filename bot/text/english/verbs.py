@@ -47,6 +47,10 @@ class Deed(Enum):
 
 _DEEDS = {verb: deed for deed in Deed for verb in deed.value.split()}
 
+UPDATING = ("update", "bump", "upgrade")
+"""What is done to a dependency's version."""
+UPDATING_STEMS = f"(?:{'|'.join(verb.removesuffix('e') for verb in UPDATING)})"
+
 
 @dataclass(frozen=True, slots=True)
 class Verb:

@@ -26,6 +26,7 @@ AUXILIARIES = word_set(
     "am is are was were has have had do does did will would can cannot could may might must shall should "
     "isn't aren't wasn't weren't hasn't haven't don't doesn't didn't won't wouldn't can't couldn't shouldn't"
 )
+CONDITIONS = word_set("if when unless whenever")
 CONJUNCTIONS = word_set("and or but nor")
 FUNCTION_WORDS = (DETERMINERS | PREPOSITIONS | SUBORDINATORS | AUXILIARIES | CONJUNCTIONS) | word_set(
     "be been being it they them we us you there no not now also only"
@@ -89,6 +90,10 @@ def parts_of_speech(word: str) -> frozenset[str]:
             if forms is not None and (word == lemma or any(word in spellings for spellings in forms)):
                 parts.add(part)
     return frozenset(parts)
+
+
+def looks_plural(word: str) -> bool:
+    return word.endswith("s") and not word.endswith(("ss", "us"))
 
 
 def is_english_word(word: str) -> bool:
