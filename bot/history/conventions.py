@@ -1,5 +1,6 @@
 """The one test of a convention: do nearly all of the project's latest accepted notes keep it?"""
 
+import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import astuple, dataclass
@@ -61,6 +62,11 @@ class Tally:
         return self.usual if self.share >= NEARLY_ALL and not self.is_thin else None
 
 
+def weight_at(age: int, half_life: int) -> float:
+    """Weigh a note or a change by how many are newer. The newest weighs 1."""
+    return math.pow(0.5, age / half_life)
+
+
 def with_verdict(evidence: str, count: Tally, value: str) -> str:
     """Add to the evidence why it does not make this value a convention, if it does not."""
     if count.convention == value:
@@ -88,7 +94,7 @@ def _weighed(ballots: Sequence[Ballot]) -> Tally:
         return Tally()
     weights: dict[str, float] = defaultdict(float)
     for age, ballot in enumerate(ballots):
-        weights[ballot.value] += 0.5 ** (age / _HALF_LIFE) * (_OWN_WORDS_WEIGHT if ballot.is_own_words else 1)
+        weights[ballot.value] += weight_at(age, _HALF_LIFE) * (_OWN_WORDS_WEIGHT if ballot.is_own_words else 1)
     usual = max(weights, key=weights.__getitem__)
     keeps = [ballot.value == usual for ballot in ballots]
     share = weights[usual] / sum(weights.values())

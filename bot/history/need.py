@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from bot.history.clues import Clues
+from bot.history.conventions import weight_at
 
 # The log-odds of "no note" that each clue adds before anything is learnt.
 _AT_FIRST = {
@@ -35,8 +36,9 @@ class Need:
         self._weights = defaultdict(float, _AT_FIRST)
         # A clue that has been corrected often takes smaller steps (AdaGrad).
         corrections: dict[str, float] = defaultdict(lambda: 0.5)
-        for age, (clues, had_none) in list(enumerate(examples))[::-1] * _PASSES:
-            error = (had_none - self.chance_of_none(clues)) * 0.5 ** (age / _HALF_LIFE)
+        oldest_first = list(enumerate(examples))[::-1]
+        for age, (clues, had_none) in oldest_first * _PASSES:
+            error = (int(had_none) - self.chance_of_none(clues)) * weight_at(age, _HALF_LIFE)
             for clue, strength in clues.items():
                 corrections[clue] += (error * strength) ** 2
                 self._weights[clue] += _STEP * error * strength / math.sqrt(corrections[clue])

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
+from bot.history.conventions import weight_at
 from bot.model.earlier import EarlierNote
 from bot.text.english.words import is_english_word
 from bot.text.prefix import component_of
@@ -43,7 +44,7 @@ class Prefixes:
         self.uses: Counter[str] = Counter()
         lead = 0.0
         for age, note in enumerate(notes[:_MOST_NOTES]):
-            weight = 0.5 ** (age / _HALF_LIFE)
+            weight = weight_at(age, _HALF_LIFE)
             prefix = component_of(note.text[:_READ_OF_EACH])
             lead += weight if prefix else -weight
             if prefix:

@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from bot.change.title import Title, commit_type, read_title
 from bot.model.past import PastChange
 from bot.text.english.words import FUNCTION_WORDS
+from bot.text.markdown import code_spans
 from bot.text.prefix import component_of, sentence_start
 from bot.text.shapes import key_of, names_in, parts_of
 
-Edit = Callable[[Title], str]
+Rewording = Callable[[Title], str]
 
 _LATEST = 150
 _READ_OF_EACH = 600
@@ -49,7 +51,7 @@ class Retelling:
     def __init__(self, noted: Sequence[PastChange]) -> None:
         """`noted` come newest first."""
         self._pairs = [(read_title(it.title), opened(it.note or "")) for it in noted[:_LATEST]]
-        self._helps: dict[Edit, bool] = {}
+        self._helps: dict[Rewording, bool] = {}
         notes = [note for _, note in self._pairs]
         self.has_tags = _mostly(bool(note.tag) for note in notes)
         self.has_commit_types = _mostly(bool(note.type) for note in notes)
@@ -97,12 +99,12 @@ class Retelling:
         """Whether most names that a title left plain are code in its note."""
         outcomes = []
         for title, note in self._pairs:
-            code = " ".join(note.text.split("`")[1::2])
+            code = " ".join(span.of(note.text) for span in code_spans(note.text))
             names = [it.text for it in names_in(title.text) if "`" not in title.text and it.text in note.text]
             outcomes += [name in code for name in names]
         return _mostly(outcomes)
 
-    def makes(self, edit: Edit) -> bool:
+    def makes(self, edit: Rewording) -> bool:
         """Whether this edit brings past titles closer to their notes."""
         if edit not in self._helps:
             self._helps[edit] = sum(_gain(edit, title, note) for title, note in self._pairs) >= _CLEAR_GAIN
@@ -114,17 +116,19 @@ def _names(note: Opened, prefix: str) -> bool:
     return key_of(prefix) in key_of(note.text)
 
 
-def _gain(edit: Edit, title: Title, note: Opened) -> int:
+def _gain(edit: Rewording, title: Title, note: Opened) -> int:
     """1 if the edit makes the title open more like the note, -1 if less, and else 0."""
     edited = edit(title) if title.text else ""
     before, after = (_same_start(text.lower(), note.text.lower()) for text in (title.text, edited))
-    return (after > before) - (after < before)
+    if after == before:
+        return 0
+    return 1 if after > before else -1
 
 
 def _same_start(one: str, other: str) -> int:
     """How many words the two open with in common."""
     alike = [a == b for a, b in zip(one.replace("`", "").split(), other.replace("`", "").split(), strict=False)]
-    return [*alike, False].index(False)
+    return len(list(takewhile(bool, alike)))
 
 
 def _topic(text: str) -> set[str]:

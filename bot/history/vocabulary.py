@@ -7,6 +7,7 @@ from dataclasses import astuple, dataclass
 from itertools import islice
 from typing import Any, Self
 
+from bot.history.conventions import weight_at
 from bot.model.earlier import EarlierNote
 from bot.text.english.words import is_english_word
 from bot.text.markdown import code_spans
@@ -67,7 +68,7 @@ class Vocabulary:
         self._prefixes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
         self._prefix_counts: Counter[str] = Counter()
         for age, note in enumerate(islice(notes, MOST_NOTES)):
-            self._learn(note.text[:_READ_OF_EACH], 0.5 ** (age / HALF_LIFE))
+            self._learn(note.text[:_READ_OF_EACH], weight_at(age, HALF_LIFE))
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -1,5 +1,6 @@
-"""Ranges of a text, and replacements of them."""
+"""Ranges of a text, replacements of them, and fingerprints."""
 
+import hashlib
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -37,3 +38,8 @@ def apply_edits(text: str, edits: Iterable[Edit]) -> str:
         pieces += [text[done : edit.start], edit.text]
         done = edit.end
     return "".join([*pieces, text[done:]])
+
+
+def fingerprint(value: object) -> str:
+    """Make a short digest of texts, numbers and sequences of them. These are stored, so the method must not change."""
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]

@@ -1,6 +1,5 @@
 """Reading the notes at one origin."""
 
-import hashlib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,7 +7,7 @@ from functools import cached_property
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES
 from bot.model.origin import DESCRIPTION, Origin
-from bot.model.text import Edit
+from bot.model.text import Edit, fingerprint
 from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
 from bot.notes.fences import fenced_blocks
@@ -116,7 +115,7 @@ class Reading:
 def digest_of(blocks: Iterable[Block]) -> str:
     """A hash that changes when the note does, and only then. Records store it."""
     written = [(block.type, block.text, bool(block.defect)) for block in blocks if block.text or block.is_none]
-    return hashlib.sha256(ascii(written).encode()).hexdigest()[:16]
+    return fingerprint(written)
 
 
 def read_notes(

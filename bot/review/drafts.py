@@ -1,8 +1,7 @@
 """Choosing the draft to show: the built-in one, or what a model has answered."""
 
-import hashlib
-
 from bot.model.ledger import ShownDraft
+from bot.model.text import fingerprint
 from bot.model.verdict import Draft, Review, Status
 from bot.rules.context import Context
 
@@ -35,4 +34,4 @@ def model_basis(context: Context, purpose: str) -> str:
     """A digest of the pull request's state. The model is asked once for each."""
     pull = context.pull
     state = (purpose, pull.title, pull.body, pull.head_sha, context.label_requiring_note)
-    return hashlib.sha256(ascii(state).encode()).hexdigest()[:16]
+    return fingerprint(state)

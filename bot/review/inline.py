@@ -1,6 +1,5 @@
 """The safe fixes in a pull request's files, as suggestions that GitHub commits with one click."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +12,7 @@ from bot.history.read.changelog import read_changelog
 from bot.model.actions import Action, InlineComment, Posted, PostInline
 from bot.model.origin import Fix
 from bot.model.pull import ChangedFile
+from bot.model.text import fingerprint
 from bot.model.verdict import Finding
 from bot.notes.entries import entry_reading, entry_spans, wording_in
 from bot.notes.fixing import Replacement, all_lines, lines_to_show
@@ -113,7 +113,7 @@ def _suggestion(context: Context, fix: Fix, reasons: list[Finding]) -> Suggestio
         return None
     # A comment is known by its text and not its line, which moves with every push.
     texts = _wordings(change.before) if is_entry else ["\n".join(change.before)]
-    known = [marks.inline(hashlib.sha256(ascii((file.filename, it)).encode()).hexdigest()[:16]) for it in texts]
+    known = [marks.inline(fingerprint((file.filename, it))) for it in texts]
     listed = islice(dict.fromkeys(f"- {sentence(it.message)}" for it in reasons), _MOST_REASONS)
     fence = fence_for(suggestion)
     body = "\n".join([known[0], *listed, "", f"{fence}suggestion", suggestion, fence])

@@ -1,6 +1,5 @@
 """Wanted state minus present state. Once a plan is applied, the next one is empty."""
 
-import hashlib
 from dataclasses import replace
 
 from bot.model.actions import (
@@ -18,6 +17,7 @@ from bot.model.actions import (
 )
 from bot.model.ledger import LabelRounds, Ledger
 from bot.model.pull import Pull
+from bot.model.text import fingerprint
 from bot.model.verdict import Status
 from bot.review import marks
 from bot.review.case import Case
@@ -68,7 +68,7 @@ def starts_post(action: Action) -> bool:
 
 def quiet_state(pull: Pull) -> str:
     """A digest of what its author can change."""
-    return hashlib.sha256(ascii((pull.head_sha, pull.title, pull.body)).encode()).hexdigest()[:16]
+    return fingerprint((pull.head_sha, pull.title, pull.body))
 
 
 def invalid_config_actions(posted: Posted) -> list[Action]:

@@ -1,10 +1,9 @@
 """The answer to a comment's commands, and its removal once it is no longer true."""
 
-import hashlib
-
 from bot.commands.request import CommandRun
 from bot.model.actions import Action, DeleteComment, Posted, React, Reply
 from bot.model.limits import GITHUB_CHECK_BYTES
+from bot.model.text import fingerprint
 from bot.notes.writing import Wording
 from bot.review import advice, marks
 from bot.review.case import Case
@@ -76,7 +75,7 @@ def state_of(case: Case) -> str:
         sorted({finding.rule for finding in case.review.findings}),
         [(reading.origin.path, reading.origin.first_line) for reading in context.notes.readings],
     )
-    return hashlib.sha256(ascii(state).encode()).hexdigest()[:16]
+    return fingerprint(state)
 
 
 def outdated_refusals(case: Case, posted: Posted) -> list[Action]:
