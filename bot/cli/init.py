@@ -27,7 +27,7 @@ from bot.onboarding.exempt_paths import propose_exempt_paths
 from bot.onboarding.form import main_changelog, resembles_titles
 from bot.onboarding.place import CHANGELOG_PATHSPECS, Place, find_place, titles_published
 from bot.onboarding.proposal import Proposal, propose_config, style_in_force
-from bot.onboarding.replay import Outcome, replay, rules_by_note
+from bot.onboarding.replay import ReplayOutcome, replay, rules_by_note
 from bot.onboarding.template import describe, offer_block
 from bot.release.insertion import SELF_WRITING_TOOLS
 from bot.release.learning import learn_form
@@ -142,11 +142,11 @@ def _print_replay(folder: Path, context: Context) -> None:
         return
     with_note = " whose notes git or the changelog has" if context.config.notes.origins[0] == "description" else ""
     _print(f"\nOn the latest {counted(len(replayed), 'merged change')}{with_note}, relnote would have:\n")
-    for outcome in Outcome:
+    for outcome in ReplayOutcome:
         changes = [it for it in replayed if it.outcome is outcome]
         if changes:
             _print(f"  {outcome.value.format(len(changes))}")
-        if outcome is Outcome.QUIET:
+        if outcome is ReplayOutcome.QUIET:
             continue
         for change in changes[:_EXAMPLES]:
             number = f"#{change.pull.number} " if change.pull.number else ""

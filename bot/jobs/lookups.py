@@ -25,7 +25,8 @@ async def missed_refreshes(rescan: Rescan, api: Api) -> list[Refresh]:
     """Find the open pull requests that a rescan covers, newest first."""
     found: list[Refresh] = []
     quiet = rescan.repo is not None
-    for repo in [rescan.repo] if rescan.repo else await _active_repos(api):
+    repos = [rescan.repo] if rescan.repo else await _active_repos(api)
+    for repo in repos:
         with suppress(Forbidden, NotFound):
             pulls = await open_pulls_since(api, repo, rescan.since)
             found += [Refresh(PullRef(repo, number), it.updated_at, it.head_sha, quiet) for number, it in pulls.items()]

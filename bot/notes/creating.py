@@ -11,7 +11,7 @@ from bot.change.title import read_title
 from bot.model.errors import UserError
 from bot.model.origin import Markup
 from bot.model.pull import Pull
-from bot.notes.entries import Heading, entry_spans, headings
+from bot.notes.entries import HeadingLine, entry_spans, headings
 from bot.notes.fragments import TYPED_FENCES, yaml_scalar
 from bot.notes.meaning import is_none
 from bot.notes.paths import file_name_form, fragment_folders, fragment_types, markup_of, matches_path
@@ -203,7 +203,7 @@ def with_entry(changelog: str, entry: NewNote) -> str:
     return _inserted(source, last_entry or end, [*title, entry.content])
 
 
-def _like(model: Heading, title: str, lines: list[str]) -> list[str]:
+def _like(model: HeadingLine, title: str, lines: list[str]) -> list[str]:
     """The lines of a new heading in the form of an existing one, with a blank line after it."""
     line = lines[model.line]
     if line.startswith("#"):

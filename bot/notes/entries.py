@@ -29,7 +29,7 @@ _ALIKE = 0.6
 _COMPARED_WORDS = 60
 
 
-class Heading(NamedTuple):
+class HeadingLine(NamedTuple):
     line: int
     title: str
     release: str | None = None
@@ -53,7 +53,7 @@ class ChangedEntries:
     is_release: bool
 
 
-def headings(lines: Sequence[str]) -> Iterator[Heading]:
+def headings(lines: Sequence[str]) -> Iterator[HeadingLine]:
     """The headings among these lines: with `#`, underlined, or in capitals before a colon."""
     # Its patterns are slow to compile, and most checks read no changelog.
     from bot.notes.headings import Releases, plain_title, says_unreleased
@@ -67,14 +67,14 @@ def headings(lines: Sequence[str]) -> Iterator[Heading]:
         if not title or not (line[level : level + 1] == " " if level else is_underlined or is_label):
             continue
         if not releases.opens(plain_title(title), level or _UNMARKED_LEVEL):
-            yield Heading(index, title)
+            yield HeadingLine(index, title)
             continue
         # Some projects put the date, or "Unreleased", on a line under the version.
         below = (it.strip() for it in lines[index + 1 : index + 4] if not it.startswith("#") and not BULLET.match(it))
         if releases.release and not any(map(says_unreleased, below)):
-            yield Heading(index, title, releases.release)
+            yield HeadingLine(index, title, releases.release)
         else:
-            yield Heading(index, title, is_unreleased=True)
+            yield HeadingLine(index, title, is_unreleased=True)
 
 
 def entry_spans(lines: Sequence[str]) -> Iterator[range]:
@@ -172,7 +172,7 @@ def wording_in(entry: str) -> Span:
     return Span(start + len(parts.lead), len(entry.rstrip()) - (len(parts.tail) if is_at_end else 0))
 
 
-def release_above(file: ChangedFile, number: int) -> Heading | None:
+def release_above(file: ChangedFile, number: int) -> HeadingLine | None:
     """The heading of the release that this line stands under, or None if neither the file nor its patch shows one."""
     if file.text is not None:
         lines = file.text.removeprefix("\ufeff").split("\n", number)[: number - 1]

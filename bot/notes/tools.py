@@ -148,9 +148,10 @@ def _changesets(files: ProjectFiles, root: str) -> dict[str, Any]:
     if isinstance(workspaces, dict):
         workspaces = workspaces.get("packages", [])
     workspaces = _load(files, joined(root, "pnpm-workspace.yaml"), _yaml).get("packages") or workspaces
-    folders = _workspace_folders(files, root, [it for it in workspaces if not it.startswith("!")])
+    included = [it for it in workspaces if not it.startswith("!")]
+    folders = _workspace_folders(files, root, included) if workspaces else [root]
     packages = {}
-    for folder in folders if workspaces else [root]:
+    for folder in folders:
         try:
             name = _load(files, joined(folder, "package.json"), json.loads).get("name")
         except UserError:

@@ -15,7 +15,7 @@ from bot.rules.engine import NOT_FOR_MENDED_NOTES, check_note, check_pull
 MOST_REPLAYED = 50
 
 
-class Outcome(Enum):
+class ReplayOutcome(Enum):
     QUIET = "passed {} with no comment"
     FIX = "offered a fix on {}"
     ADVICE = "given advice on {}, which blocks nothing"
@@ -26,7 +26,7 @@ class Outcome(Enum):
 @dataclass(frozen=True, slots=True)
 class Replayed:
     pull: Pull
-    outcome: Outcome
+    outcome: ReplayOutcome
     message: str = ""
     """That of the weightiest finding, where the outcome does not say it all."""
 
@@ -53,14 +53,14 @@ def _as_it_was(pull: Pull, base: Context, published: str | None) -> Context | No
 def _reviewed(context: Context) -> Replayed:
     findings = () if context.exemption else check_pull(context).findings
     if findings and context.status is Status.MISSING:
-        return Replayed(context.pull, Outcome.REQUEST)
+        return Replayed(context.pull, ReplayOutcome.REQUEST)
     if error := next((it for it in findings if it.severity is Severity.ERROR), None):
-        return Replayed(context.pull, Outcome.FAILURE, error.message)
+        return Replayed(context.pull, ReplayOutcome.FAILURE, error.message)
     if fixable := next((it for it in findings if it.fixable), None):
-        return Replayed(context.pull, Outcome.FIX, fixable.message)
+        return Replayed(context.pull, ReplayOutcome.FIX, fixable.message)
     if findings:
-        return Replayed(context.pull, Outcome.ADVICE, findings[0].message)
-    return Replayed(context.pull, Outcome.QUIET)
+        return Replayed(context.pull, ReplayOutcome.ADVICE, findings[0].message)
+    return Replayed(context.pull, ReplayOutcome.QUIET)
 
 
 def rules_by_note(context: Context) -> list[list[str]]:

@@ -70,7 +70,7 @@ def published_text(note: str, origin: Origin, context: Context) -> str:
 
 
 def _said(text: str, origin: Origin, config: Config) -> str:
-    """A title's commit type chooses its section, and is not published. Its scope stays, as a prefix."""
+    """Take the commit type off a title, since it only chooses the section. Its scope stays, as a prefix."""
     typed = commit_type(text) if origin == TITLE else None
     has_scopes = "{scope}" in (config.changelog.entry or "")
     if not typed or (typed.may_be_component and not typed.scope and not has_scopes):

@@ -12,10 +12,10 @@ from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
+from bot.rules.engine import MOST_NOTES
 from bot.text.sentences import series
 
 _COMPARED = 5
-_MOST_NOTES = 30
 _MOST_CITED = 5
 
 
@@ -161,7 +161,7 @@ def superseded(context: Context) -> Iterator[Problem]:
     seen = [note for note in context.earlier.unreleased.notes if note.pr in reverted and not _is_own(note, context)]
     for earlier in seen[:_MOST_CITED]:
         yield Problem(f"This reverts {cite(earlier)}. Withdraw that note, or edit it if part of the change stays.")
-    for block, passage in notes.entries[:_MOST_NOTES]:
+    for block, passage in notes.entries[:MOST_NOTES]:
         found = overtaken(passage.text, context.earlier, frozenset([pull.number or 0]))
         undone = {
             earlier: is_undone for earlier, is_undone in found if earlier not in seen and not _is_own(earlier, context)
@@ -194,7 +194,7 @@ def _is_of_other_package(earlier: EarlierNote, context: Context) -> bool:
 
 
 def _continues_history(context: Context) -> bool:
-    """A backport does not: it tells an older branch what the newer ones already know."""
+    """Whether the note follows on from earlier ones. A backport does not: it tells an older branch old news."""
     return bool(context.earlier.notes) and not parent_numbers(context.pull)
 
 

@@ -150,7 +150,7 @@ def fence_for(text: str) -> str:
 
 
 def _recorded(kind: InlineKind, rule: Callable[[StateInline, bool], bool]) -> Callable[[StateInline, bool], bool]:
-    """The parser's inline tokens carry no position, so note where each rule matched."""
+    """Make an inline rule note where it matches, since the parser's inline tokens carry no position."""
 
     def record(state: StateInline, silent: bool) -> bool:
         start, tokens = state.pos, len(state.tokens)

@@ -41,9 +41,11 @@ def release_key(release: str) -> ReleaseKey:
 
 
 def citing_order(release: str | None) -> tuple[int, ReleaseKey]:
-    """A note is cited by the first final release that had it, or failing that the first prerelease."""
+    """Sort first the release by which a note is cited: its first final one, or else its first prerelease."""
     key = release_key(release or "")
-    return 2 if release is None else int(not key[1]), key
+    if release is None:
+        return 2, key
+    return (0 if key[1] else 1), key
 
 
 def recency(note: EarlierNote) -> tuple[bool, ReleaseKey]:

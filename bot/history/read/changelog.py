@@ -48,7 +48,7 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ParsedEntry:
     parts: EntryParts
     line: int
     end: int
@@ -57,32 +57,32 @@ class Entry:
 
 
 @dataclass(slots=True)
-class Section:
+class ParsedSection:
     heading: Heading | None
     """None for the entries directly under a release's heading."""
     place: Placement
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[ParsedEntry] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Release:
+class ParsedRelease:
     name: str | None
     """None for what has not shipped."""
     heading: Heading | None
     """None for what stands above the first release."""
-    sections: list[Section]
+    sections: list[ParsedSection]
 
     @property
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[ParsedEntry]:
         return [entry for section in self.sections for entry in section.entries]
 
 
 @dataclass(frozen=True, slots=True)
-class Changelog:
+class ParsedChangelog:
     lines: list[str]
     """As written, without their line ends."""
     markup: ChangelogMarkup
-    releases: list[Release]
+    releases: list[ParsedRelease]
     """In the file's order. The first has no heading: it is the top of the file."""
     unread: list[str]
     """A sentence for each sort of thing that may hold notes and was not understood."""
@@ -101,7 +101,7 @@ def read_changelog(text: str, name: str = "", release: str | None = None) -> lis
     return parse_changelog(text, name, release).notes()
 
 
-def parse_changelog(text: str, name: str = "", release: str | None = None) -> Changelog:
+def parse_changelog(text: str, name: str = "", release: str | None = None) -> ParsedChangelog:
     """Parse a changelog in the markup that its name tells. One that is past a limit raises UserError."""
     shown = name or "The changelog"
     text = LINE_END.sub("\n", text.removeprefix("\ufeff")) if "\r" in text else text.removeprefix("\ufeff")
@@ -112,7 +112,7 @@ def parse_changelog(text: str, name: str = "", release: str | None = None) -> Ch
     reader = _Reader(as_markdown(text.split("\n"), markup), release or release_in_name(name))
     reader.read()
     unread = [_remark(shown, what, lines) for what, lines in reader.unread.items()]
-    return Changelog(written, markup, reader.releases, unread)
+    return ParsedChangelog(written, markup, reader.releases, unread)
 
 
 def _check_limits(text: str, name: str) -> None:
@@ -137,7 +137,7 @@ class _Reader:
     """Sorts the parts of one changelog into releases and sections, from the top."""
 
     def __init__(self, lines: list[str], release: str | None) -> None:
-        self.releases = [Release(release, None, [Section(None, Placement())])]
+        self.releases = [ParsedRelease(release, None, [ParsedSection(None, Placement())])]
         self.unread: dict[str, list[int]] = {}
         self._lines = lines
         self._headings = Headings(release)
@@ -145,7 +145,7 @@ class _Reader:
         self._has_prose = False
 
     @property
-    def _section(self) -> Section:
+    def _section(self) -> ParsedSection:
         return self.releases[-1].sections[-1]
 
     def read(self) -> None:
@@ -166,15 +166,17 @@ class _Reader:
         if 2 * self._facts > self._items:
             self.unread = {"this lists facts, as a support schedule does, and not changes": [0]}
             for release in self.releases:
-                release.sections = [Section(None, Placement())]
+                release.sections = [ParsedSection(None, Placement())]
 
     def _heading(self, part: Part, level: int) -> None:
         heading = Heading(plain_title(part.lines[0]), part.first, level)
         if self._headings.enter(part.lines[0], level):
             self._close_release()
-            self.releases.append(Release(self._headings.release, heading, [Section(None, self._headings.place)]))
+            self.releases.append(
+                ParsedRelease(self._headings.release, heading, [ParsedSection(None, self._headings.place)])
+            )
         else:
-            self.releases[-1].sections.append(Section(heading, self._headings.place))
+            self.releases[-1].sections.append(ParsedSection(heading, self._headings.place))
 
     def _paragraph(self, part: Part) -> None:
         release, section = self.releases[-1], self._section
@@ -196,7 +198,7 @@ class _Reader:
             self._has_prose = True
 
     def _credit_sections(self, credit: Part) -> None:
-        """A large change may have a section, and sections under that, with its credit on the last line."""
+        """Make one entry of a section, and those under it, that a large change has with its credit on the last line."""
         sections = self.releases[-1].sections
         uncredited = list(takewhile(_may_be_one_change, reversed(sections[-_MOST_SUBSECTIONS:])))
         headings = [section.heading for section in uncredited if section.heading]
@@ -213,7 +215,8 @@ class _Reader:
         place = self._section.place
         for part, entry in entries_in_item(item):
             self._items += 1
-            self._facts += is_fact(entry)
+            if is_fact(entry):
+                self._facts += 1
             # Numbered lists are mostly steps to follow, and a list of modules credits nobody.
             needs_credit = item.kind == "numbered" or place.lists_dependencies
             if is_note(entry) and (entry.marked or not needs_credit):
@@ -227,7 +230,7 @@ class _Reader:
             self._pass_over("a heading names no version, so its notes count as the release's above it", heading.line)
         self._has_prose = False
 
-    def _rivals(self, release: Release) -> Iterator[Heading]:
+    def _rivals(self, release: ParsedRelease) -> Iterator[Heading]:
         """The headings that stand where a release's would, after that release has had entries."""
         filled = [section for section in release.sections if section.entries]
         for section in filled[1:]:
@@ -239,18 +242,18 @@ class _Reader:
         self.unread.setdefault(what, []).append(line)
 
 
-def _may_be_one_change(section: Section) -> bool:
+def _may_be_one_change(section: ParsedSection) -> bool:
     if not section.heading or is_kind_heading(section.heading.title):
         return False
     return not any(entry.parts.marked for entry in section.entries[-1:])
 
 
-def _entry(part: Part, parts: EntryParts, kind: str | None) -> Entry:
+def _entry(part: Part, parts: EntryParts, kind: str | None) -> ParsedEntry:
     length = "\n".join(part.lines).rstrip().count("\n") + 1
-    return Entry(parts, part.first, part.first + length, kind)
+    return ParsedEntry(parts, part.first, part.first + length, kind)
 
 
-def _note(entry: Entry, place: Placement, release: str | None) -> EarlierNote:
+def _note(entry: ParsedEntry, place: Placement, release: str | None) -> EarlierNote:
     parts = entry.parts
     return EarlierNote(
         text=parts.text,

@@ -48,7 +48,7 @@ def _from_asciidoc(line: str) -> str:
 
 
 def _from_restructuredtext(lines: list[str]) -> list[str]:
-    """Headings get their level from the order in which adornments first appear. Directives and comments go."""
+    """Convert the headings, whose level is the order in which adornments first appear, and drop directives."""
     converted = list(lines)
     levels: dict[tuple[str, bool], int] = {}
     in_directive = False

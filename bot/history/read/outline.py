@@ -15,13 +15,13 @@ WINDOW = 4_000
 _DEEPEST_LEVEL = 10
 _MARKER = re.compile(r" {0,3}(?:[-*+]|\d{1,9}[.)])(?:[ \t]{1,4}(?![ \t])|[ \t]|$)")
 
-Kind = Literal["heading", "bullet", "numbered", "paragraph", "html", "other"]
-_KINDS: dict[str, Kind] = {"paragraph_open": "paragraph", "html_block": "html"}
+PartKind = Literal["heading", "bullet", "numbered", "paragraph", "html", "other"]
+_KINDS: dict[str, PartKind] = {"paragraph_open": "paragraph", "html_block": "html"}
 
 
 @dataclass(slots=True)
 class Part:
-    kind: Kind
+    kind: PartKind
     lines: list[str]
     level: int = 0
     """Of a heading, whose one line is its title."""
@@ -79,7 +79,7 @@ def _parse(lines: list[str]) -> Iterator[Part]:
 
 
 def _not_too_deep(rule: RuleFuncBlockType) -> RuleFuncBlockType:
-    """At its own limit of nesting the parser gives up on the rest of the text, later entries included."""
+    """Limit how deep a rule nests. At its own limit the parser gives up on the rest of the text."""
 
     def limited(state: StateBlock, first: int, last: int, silent: bool) -> bool:
         return (silent or state.level < _DEEPEST_LEVEL) and rule(state, first, last, silent)

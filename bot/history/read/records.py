@@ -70,15 +70,17 @@ def json_document(text: str, name: str) -> Any:
 def yaml_documents(text: str, name: str, loader: type[yaml.BaseLoader] = yaml.BaseLoader) -> list[Any]:
     """The documents that hold something, with a list taken as one for each item. Every scalar is a string."""
     try:
-        documents = filter(None, yaml.load_all(text, loader))
-        return [item for it in documents for item in (it if isinstance(it, list) else [it])]
+        documents = []
+        for document in filter(None, yaml.load_all(text, loader)):
+            documents += document if isinstance(document, list) else [document]
+        return documents
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML.") from None
 
 
 def read_krel(text: str, name: str) -> list[EarlierNote]:
-    """JSON of any other shape holds no notes."""
+    """Read the notes of krel's JSON. JSON of any other shape holds none."""
     document = json_document(text, name)
     entries = document.items() if isinstance(document, dict) else ()
     return [note for key, entry in entries if key.isdecimal() for note in _krel_note(key, entry, name)]

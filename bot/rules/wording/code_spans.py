@@ -84,7 +84,9 @@ def _names(note: Note, house: House) -> Iterator[Word]:
 
 def _from_diff(note: Note, house: House) -> Iterator[Word]:
     """The words that the diff shows to be names."""
-    for word in note.own_words if note.is_english else ():
+    if not note.is_english:
+        return
+    for word in note.own_words:
         # An author who has set some words as code has thought about the rest, so it takes a clearer case.
         is_clear = not note.code or shape_of(word.text) in CODE_SHAPES or house.identifiers.declares(word.text)
         if is_clear and _is_name_in_diff(word, note, house) and house.may_be_code(word.text):

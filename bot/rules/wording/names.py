@@ -72,13 +72,11 @@ def term_spelling(note: Note, context: Context) -> Iterator[Problem]:
     terms = list(house.style.term_phrases.find(note.prose))
     configured = [span for _, span in terms]
     wanted = [Edit(*span, term) for term, span in terms if note.is_english or not is_english_word(term.lower())]
-    for word in note.own_words if note.is_english and context.history.notes else ():
-        if (
-            word != note.prefix
-            and not covers(configured, word.start)
-            and (it := house.spelling(word.text)) != word.text
-        ):
-            wanted.append(Edit(word.start, word.end, it))
+    if note.is_english and context.history.notes:
+        for word in note.own_words:
+            is_learnt = word != note.prefix and not covers(configured, word.start)
+            if is_learnt and (spelling := house.spelling(word.text)) != word.text:
+                wanted.append(Edit(word.start, word.end, spelling))
     changed = [it for it in wanted if it.text != note.text[it.start : it.end]]
     if not changed:
         return
