@@ -183,6 +183,7 @@ def _data(audit: Audit, changes: Sequence[Choices]) -> dict[str, Any]:
         "command": audit.source.command,
         "heading": form.heading(release),
         "maps": {number: it.model_dump(exclude_none=True) for number, it in audit.source.maps.items()},
+        "otherKeys": {number: it.other_keys for number, it in audit.source.maps.items()},
         "rows": rows,
         "listed": others,
     }

@@ -40,6 +40,8 @@ class Override(BaseModel):
     """Says where YAML took the end of the text for a comment."""
     overruled: tuple[str, ...] = Field((), exclude=True)
     """Says which values of earlier maps a later one replaced."""
+    other_keys: str = Field("", exclude=True)
+    """The keys that only krel reads, such as `datafields`, as YAML."""
 
     def applied(self, entries: Sequence[Entry], blank: Entry, *, config: Config | None = None) -> list[Entry]:
         """The entries after these changes. `blank` has the credit and labels for a pull request that had no note.
@@ -101,6 +103,7 @@ class _Keys(dict[str, Any]):
 
     line = 1
     comment_after_text: tuple[int, str] | None = None
+    nodes: Sequence[tuple[yaml.Node, yaml.Node]] = ()
 
 
 class _MapLoader(yaml.BaseLoader):
@@ -108,7 +111,7 @@ class _MapLoader(yaml.BaseLoader):
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
         keys = _Keys(super().construct_mapping(node, deep))  # type: ignore[arg-type]
-        keys.line = node.start_mark.line + 1
+        keys.line, keys.nodes = node.start_mark.line + 1, node.value
         seen = set()
         for key, value in node.value:
             if key.value in seen:
@@ -133,6 +136,7 @@ Maps = Mapping[int, Override]
 def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
     """Reads map files, given as names and texts. Where two maps set one field of a note, the later wins."""
     fields: dict[int, dict[str, Any]] = {}
+    documents: dict[int, list[_Keys]] = {}
     for name, text in files:
         for document in _documents(text, name):
             found = _validated(document, name)
@@ -145,10 +149,21 @@ def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
             if cut or "text" in new:
                 values["cut"] = cut
             values.update(new | ({"pr_body": found.pr_body} if found.pr_body else {}))
-    for values in fields.values():
+            documents.setdefault(found.pr, []).append(document)
+    for number, values in fields.items():
+        values["other_keys"] = _other_keys(documents[number])
         if values.get("text") and is_none(values["text"].strip()):
             values.update(text=None, do_not_publish=True, cut="")
     return {number: Override(**values) for number, values in fields.items()}
+
+
+def _other_keys(documents: Iterable[_Keys]) -> str:
+    """The keys that relnote does not read. They are written from their nodes, so that a number stays a number."""
+    pairs = {
+        key.value: (key, value) for it in documents for key, value in it.nodes if key.value not in _Map.model_fields
+    }
+    node = yaml.MappingNode(yaml.BaseDumper.DEFAULT_MAPPING_TAG, list(pairs.values()), flow_style=False)
+    return str(yaml.serialize(node, Dumper=yaml.BaseDumper)) if pairs else ""
 
 
 def _documents(text: str, name: str) -> list[Any]:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+import yaml
 from playwright.sync_api import expect
 
 from bot.model.ledger import Record, SignOff
@@ -71,6 +72,18 @@ def save(page, clone):
 
 def shown(page):
     return page.locator("article:visible").evaluate_all("rows => rows.map(row => row.id).join(' ')")
+
+
+def test_the_saved_maps_keep_what_only_krel_reads(clone, page):
+    others = "datafields:\n  cve: {id: '007', score: 5.2, linkedPRs: [1, 2]}\n  about: |\n    é\n    b\ncommit: abc\n"
+    (clone.root / "maps.yaml").write_text(f"pr: 1\n{others}---\npr: 2\n{others}releasenote: {{text: Mended.}}\n")
+    open_audit(page, clone, "--maps", "maps.yaml")
+    page.locator("#pr-2").get_by_role("button", name="Withhold").click()
+    save(page, clone)
+    assert list(yaml.safe_load_all((clone.root / "maps.yaml").read_text())) == [
+        {"pr": 1, "releasenote": {}, **yaml.safe_load(others)},
+        {"pr": 2, "releasenote": {"text": "Mended.", "do_not_publish": True}, **yaml.safe_load(others)},
+    ]
 
 
 def test_corrections_reach_the_changelog(clone, page):

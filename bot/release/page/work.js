@@ -120,7 +120,7 @@ function mapsFile() {
   const documents = Object.entries(maps).map(([number, { pr_body, ...note }]) => {
     const fields = Object.entries(note).map(([key, value]) => `\n  ${key}: ${yamlValue(value)}`);
     const seen = pr_body ? `pr_body: ${yamlValue(pr_body)}\n` : "";
-    return `pr: ${number}\nreleasenote:${fields.join("") || " {}"}\n${seen}`;
+    return `pr: ${number}\nreleasenote:${fields.join("") || " {}"}\n${seen}${data.otherKeys[number] ?? ""}`;
   });
   return documents.join("---\n");
 }
