@@ -23,7 +23,7 @@ from bot.release.forms import Release
 from bot.release.insertion import SELF_WRITING_TOOLS
 from bot.release.maps import Maps, unused_maps
 from bot.release.merged import Merged
-from bot.release.outcomes import Account, account_for
+from bot.release.outcomes import Account, ReleaseOutcome, account_for
 from bot.release.unreleased import Unreleased
 from bot.review.phrases import counted
 from bot.text.versions import version_in_tag
@@ -75,20 +75,22 @@ def command(
     source = _source(request, read, maps)
     for warning in source.warnings:
         say(f"warning: {warning}")
-    span, shared = read.span, read.shared
-    rows = _reviewed(account_for(span, shared, maps))
+    span, shared = replace(read.span, listed=read.listed_before(source.release.name)), read.shared
+    rows = _reviewed(account_for(span, shared, maps), source, is_release=bool(start))
     if sign_offs is None:
         sign_offs = bool(repo) and uses_sign_off(shared.config)
     wanted = [row for row in rows if (ignores and row.review.findings) or (sign_offs and row.has_own_note)]
     records = _records(span.repo, [row.account.merged for row in wanted]) if wanted else {}
     if ignores:
         span = replace(span, ignored={number: silenced(record, shared.config) for number, record in records.items()})
-        rows = _reviewed(account_for(span, shared, maps))
+        rows = _reviewed(account_for(span, shared, maps), source, is_release=bool(start))
     if sign_offs:
         rows = [replace(row, record=records.get(row.account.merged.number or 0)) for row in rows]
     noun = "merged pull request" if repo else "change"
     scope = f"{start} to {end or 'HEAD'}" if start else f"the last {counted(len(rows), noun)}"
     print_document(_rendered(audit_of(f"Release notes of {read.name}, {scope}", rows, shared.config, source), output))
+    if last and output == "table":
+        say("Add `--format html > audit.html` for a page on which to read and correct these notes.")
     sys.exit(1 if any(row.blocks_release for row in rows) else 0)
 
 
@@ -153,9 +155,12 @@ def _records(repo: Repo, wanted: list[Merged]) -> dict[int, Record]:
         return read_records(bulk, repo, wanted)
 
 
-def _reviewed(accounts: list[Account]) -> list[Row]:
+def _reviewed(accounts: list[Account], source: AuditSource, *, is_release: bool) -> list[Row]:
     rows = []
     for done, account in enumerate(accounts, 1):
+        # The last N changes may reach back past a release, whose entries have left the section.
+        if source.unreleased and (is_release or account.outcome is ReleaseOutcome.MISSING):
+            account = source.unreleased.settled(account)
         rows.append(reviewed(account))
         if done % _PROGRESS_STEP == 0:
             say(f"Reviewed {done:,} of {len(accounts):,} pull requests.")

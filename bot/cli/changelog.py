@@ -12,17 +12,17 @@ import click
 from bot.cli.options import checked_ref, chosen_history, config_options, history_option, local_config, range_options
 from bot.cli.range_sources import RangeRequest, ReadRange, read_requested
 from bot.cli.terminal import print_document, say
-from bot.local.release_files import load_krel_json, load_maps, open_changelog, save_text
+from bot.local.release_files import USUAL_CHANGELOG, load_krel_json, load_maps, open_changelog, save_text
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.notes.paths import takes_entries
-from bot.release.entry import Entry, polished, quieted
+from bot.release.entry import Entry, polished
 from bot.release.forms import Form, Release, form_of
 from bot.release.insertion import SELF_WRITING_TOOLS, Changelog
-from bot.release.krel import krel_json, unknown_kinds
+from bot.release.krel import krel_json, publishable, unknown_kinds
 from bot.release.learning import settings_for
-from bot.release.maps import Maps, mapped, no_effect, unused_maps
-from bot.release.outcomes import Account, ReleaseOutcome, account_for, summary_of
+from bot.release.maps import Maps, mapped, unused_maps
+from bot.release.outcomes import ReleaseOutcome, account_for, summary_of
 from bot.release.unreleased import Correction, Unreleased, corrections_of
 from bot.review.phrases import counted
 from bot.rules.context import Context
@@ -148,7 +148,7 @@ def _file_to_write(options: Options, config: Config, root: Path) -> Path | None:
     tool = config.notes.tool
     if tool in SELF_WRITING_TOOLS and "files" in config.notes.origins:
         raise UserError(f"{tool} writes this project's changelog. Run `relnote audit` on the range, and then {tool}.")
-    return options.named_file or root / (config.changelog.path or "CHANGELOG.md")
+    return options.named_file or root / (config.changelog.path or USUAL_CHANGELOG)
 
 
 def _from_json(path: Path, options: Options, maps: Maps) -> CollectedNotes:
@@ -156,12 +156,8 @@ def _from_json(path: Path, options: Options, maps: Maps) -> CollectedNotes:
     shared = Context(Pull(), config, chosen_history(options.history_paths))
     listed = load_krel_json(path)
     entries = list(mapped(listed, maps, _warn))
-    # The JSON is finished text. It is printed as it is, and changed only where this command publishes it.
-    if options.delivers:
-        entries = list(map(quieted, entries))
-    for entry in entries:
-        if quieted(entry) != entry:
-            _warn(f"#{entry.number}: An at-word would mention someone on GitHub. Put it in backticks.")
+    if (options.form or config.changelog.form) != "krel-json":
+        entries = list(map(publishable, entries))
     known = {entry.number for entry in entries} | {number for number, it in maps.items() if it.do_not_publish}
     missing = sum(not it.withheld and it.entry.number not in known for it in listed)
     target = _file_to_write(options, config, Path())
@@ -177,14 +173,15 @@ def _from_range(options: Options, maps: Maps) -> CollectedNotes:
     span, config = read.span, read.shared.config
     target = _file_to_write(options, config, read.clone.root if read.clone else Path())
     unreleased = _unreleased_section(options, read, target)
-    if target:
-        span = replace(span, listed=open_changelog(target).listed_before(_release_name(options) or ""))
+    if target and read.clone and not (span.commits or unreleased):
+        raise UserError(f"There is no commit after {options.start}. --from takes the release before this one.")
+    span = replace(span, listed=read.listed_before(_release_name(options), target))
     accounts = account_for(span, read.shared, maps)
     entries = [entry for account in accounts for entry in account.entries]
     if unreleased:
         # The section has the last word on its entries, which may have been mended since they were added.
         entries = [entry for entry in entries if not takes_entries(entry.origin.path or "", config)]
-        accounts = [_as_listed(account, unreleased) for account in accounts]
+        accounts = [unreleased.settled(account) for account in accounts]
         say(f"The release takes the {len(unreleased):,} unreleased {'entry' if len(unreleased) == 1 else 'entries'}.")
     missing = [account for account in accounts if account.outcome is ReleaseOutcome.MISSING]
     for account in missing[:_MOST_LISTED]:
@@ -213,18 +210,6 @@ def _unreleased_section(options: Options, read: ReadRange, target: Path | None) 
     if target:
         raise UserError(f"{target} has changed since {options.end}, so its unreleased entries may not be in that.")
     return None
-
-
-def _as_listed(account: Account, unreleased: Unreleased) -> Account:
-    """The account, given that the Unreleased section is published as it stands."""
-    is_listed = account.merged.number in unreleased.numbers
-    if is_listed and account.outcome is ReleaseOutcome.MISSING:
-        return replace(account, outcome=ReleaseOutcome.PUBLISHED)
-    if is_listed and account.outcome in (ReleaseOutcome.REVERTED, ReleaseOutcome.DUPLICATE):
-        return replace(account, warnings=(f"The Unreleased section still lists it. {account.reason}",))
-    if is_listed and account.override and not (account.override.text or account.override.do_not_publish):
-        return replace(account, warnings=(no_effect("It can only reword or withhold an unreleased entry."),))
-    return account
 
 
 def _refuse_gaps(options: Options, notes: CollectedNotes) -> None:

@@ -8,14 +8,15 @@ from bot.cli.options import chosen_config, chosen_history, with_checkout_setting
 from bot.cli.terminal import say
 from bot.local.checkout import find_templates
 from bot.local.ranges import CloneReader, top_of_clone
-from bot.local.release_files import folder_covered
+from bot.local.release_files import USUAL_CHANGELOG, changelog_of_package, folder_covered, open_changelog
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.notes.origins import find_notes
-from bot.release.merged import Range
+from bot.release.merged import PullOrCommit, Range
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import CONFIG_PATH, Config
+from bot.text.versions import version_in_tag
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,16 @@ class ReadRange:
     @property
     def name(self) -> str:
         return self.clone.root.name if self.clone and not self.span.repo.name else str(self.span.repo)
+
+    def listed_before(self, release: str | None, changelog: Path | None = None) -> dict[PullOrCommit, str]:
+        """The pull requests that this changelog, or else the clone's, has under releases older than this one."""
+        if changelog:
+            return open_changelog(changelog).listed_before(release or "")
+        name = self.shared.config.changelog.path
+        with suppress(UserError):
+            if release and name and self.clone:
+                return open_changelog(self.clone.root / name).listed_before(release)
+        return {}
 
 
 def read_requested(request: RangeRequest) -> ReadRange:
@@ -81,6 +92,7 @@ def _from_clone(request: RangeRequest) -> ReadRange:
         path = root / CONFIG_PATH
     chosen = chosen_config(request.preset, path)
     config = with_checkout_settings(chosen or _as_init_would(root), root)
+    config = _with_changelog(config, request, root)
     clone = CloneReader(root, config, request.diffs)
     span = clone.between(request.start, request.end or "HEAD") if request.start else clone.last(request.last or 0)
     is_trial = request.last and not chosen
@@ -110,6 +122,15 @@ def _as_init_would(root: Path) -> Config:
     built_in = load_config(preset=proposal.config.preset).changelog
     settings = built_in.model_copy(update={"path": proposal.config.changelog.path})
     return proposal.config.model_copy(update={"changelog": settings})
+
+
+def _with_changelog(config: Config, request: RangeRequest, root: Path) -> Config:
+    """Name the file that `--write` would take, so that printing and auditing go by it too."""
+    tag = request.end if version_in_tag(request.end or "") else request.start
+    path = changelog_of_package(config.changelog.path or USUAL_CHANGELOG, tag or "", root)
+    if not (root / path).is_file():
+        return config
+    return config.model_copy(update={"changelog": config.changelog.model_copy(update={"path": path})})
 
 
 def _with_titles(config: Config) -> Config:

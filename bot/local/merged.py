@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from bot.change.diff.hunks import file_patches
-from bot.change.merges import pull_in_message
+from bot.change.merges import is_merge_subject, pull_in_message
 from bot.local.git import PLAIN_DIFF, STATUSES, run_git
 from bot.model.errors import UserError
 from bot.model.limits import GITHUB_FILES
@@ -69,7 +69,7 @@ def _change(record: str) -> MergedChange:
     ]
     pull = replace(
         pull_in_message(message),
-        author=author,
+        author=_bot_behind(message) or author,
         files=tuple(files[:GITHUB_FILES]),
         cut_short=("files",) if len(files) > GITHUB_FILES else (),
         closed=True,
@@ -77,6 +77,13 @@ def _change(record: str) -> MergedChange:
     )
     tags = tuple(name.removeprefix("tag: ") for name in decorations.split(", ") if name.startswith("tag: "))
     return MergedChange(pull, sha, tuple(parents.split()), message.strip(), date, tags)
+
+
+def _bot_behind(message: str) -> str | None:
+    """The bot whose branch a merge names. Git's author of a merge is the person who pressed the button."""
+    subject = message.partition("\n")[0]
+    branch = subject.partition(" from ")[2].partition("/")[2] if is_merge_subject(subject) else ""
+    return next((f"{name}[bot]" for name in ("dependabot", "renovate") if branch.startswith(f"{name}/")), None)
 
 
 def _patches(root: Path, span: str, pathspecs: Sequence[str]) -> Iterator[tuple[str, dict[str, str]]]:

@@ -91,7 +91,8 @@ class CloneReader:
         try:
             sha = self._git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}").strip()
         except UserError:
-            hint = "" if name == "HEAD" else " `git fetch --tags` may bring it."
+            fetch = "git fetch --unshallow --tags" if is_shallow(self.root) else "git fetch --tags"
+            hint = "" if name == "HEAD" else f" `{fetch}` may bring it."
             raise UserError(f'This clone has no tag, branch or commit "{name}".{hint}') from None
         return self._commits("--max-count=1", sha)[0]
 
@@ -118,7 +119,7 @@ class CloneReader:
 
     def _changes(self, revisions: str, patches: Sequence[str], most: int | None = None) -> list[MergedChange]:
         """Newest first. A merge that tells of no change of its own stands for the changes that it brought."""
-        changes: dict[str, MergedChange] = {}
+        changes: dict[object, MergedChange] = {}
         waiting = read_merged(self.root, revisions, most=most, patches=patches)[::-1]
         while waiting and len(changes) != most:
             change = waiting.pop()
@@ -126,7 +127,10 @@ class CloneReader:
                 side = f"{change.parents[0]}..{change.parents[1]}"
                 waiting += read_merged(self.root, side, most=most, patches=patches)[::-1]
             else:
-                changes[change.sha] = change
+                # Among the last N, a pull request that reached two branches counts once.
+                key = (change.pull.number, change.pull.title) if most and change.pull.number else change.sha
+                changes.pop(key, None)
+                changes[key] = change
         return list(changes.values())
 
     def _assembled(self, changes: Sequence[MergedChange], commits: Sequence[Commit]) -> Range:

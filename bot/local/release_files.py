@@ -3,7 +3,7 @@
 import glob
 from collections.abc import Iterable
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from bot.local.files import read_text, replace_text
 from bot.model.errors import UserError
@@ -11,9 +11,11 @@ from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
 from bot.release.insertion import Changelog
 from bot.release.krel import Listed, read_krel_json
 from bot.release.maps import Maps, read_maps
+from bot.text.versions import version_in_tag
 
 # One file can hold the maps of a whole release, each of which may quote its description.
 MAP_BYTES = 16 * BODY_BYTES
+USUAL_CHANGELOG = "CHANGELOG.md"
 
 # A run reads the file afresh at each step, and parses it only if it has changed.
 _parsed = lru_cache(maxsize=1)(Changelog)
@@ -51,6 +53,17 @@ def folder_covered(changelog: Path, root: Path) -> str:
         return ""
     siblings = [it for it in folder.parent.glob(f"*/{glob.escape(changelog.name)}") if it.parent != folder]
     return folder.relative_to(top).as_posix() if siblings else ""
+
+
+def changelog_of_package(changelog: str, tag: str, root: Path) -> str:
+    """The file like this one in the package that a tag such as `@acme/core@2.1.0` names, or else this one."""
+    path, version = PurePosixPath(changelog), version_in_tag(tag)
+    package = tag.removesuffix(version).removesuffix("v").rstrip("-/@_") if version else ""
+    for folder in (package, package.rpartition("/")[2]):
+        beside = path.parent.parent / folder / path.name
+        if folder and (root / beside).is_file():
+            return str(beside)
+    return changelog
 
 
 def is_there(path: Path) -> bool:

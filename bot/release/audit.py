@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from bot.commands.sign_off import signed_off_by
 from bot.model.ledger import Record
 from bot.model.origin import DESCRIPTION
-from bot.model.verdict import Finding, Review, Severity
+from bot.model.verdict import NONE, Finding, Review, Severity
 from bot.notes.note import Note
 from bot.release.entry import Entry
 from bot.release.forms import Release
@@ -155,8 +155,10 @@ def reviewed(account: Account) -> Row:
     if account.outcome is ReleaseOutcome.DIRECT:
         context = replace(context, ignored=frozenset(all_rules()))
     found = review(context)
-    # What a map has replaced or withheld is no longer there to be wrong.
-    if account.override and account.override.do_not_publish:
+    # What a map has replaced or withheld is no longer there to be wrong, and an entry that is listed is not missing.
+    is_withheld = account.override and account.override.do_not_publish
+    is_listed_by_another = account.outcome is ReleaseOutcome.PUBLISHED and not account.entries
+    if is_withheld or is_listed_by_another:
         found = replace(found, findings=(), draft=None)
     elif any(entry.edited for entry in account.entries):
         findings = (finding for entry in account.entries for finding in _findings_in(entry, context))
@@ -232,17 +234,21 @@ def audit_table(audit: Audit) -> str:
     lines = [audit.title, ""]
     if audit.rows:
         lines += [*_aligned(pulls), ""]
+    if details := [line for row in audit.rows for line in _details(row)]:
+        lines += ["To look at", *details, ""]
     if rules:
         lines += [*_aligned([("Rule", "Severity", "PRs", "Findings", "Fixable"), *rules]), ""]
     lines += [f"Did not run ({reason}): {', '.join(names)}." for reason, names in audit.not_run.items()]
+    if audit.not_run:
+        lines.append("")
     lines.append(audit.summary)
-    lines.append(f"The check would fail on {audit.failed_checks}.")
+    lines.append(f"The check would fail on {audit.failed_checks or 'none'} of them.")
     return "\n".join(lines) + "\n"
 
 
 def _cells(row: Row) -> tuple[str, ...]:
     account = row.account
-    title = " ".join(account.merged.pull.title.split())
+    title = _one_line(account.merged.pull.title)
     rules = ", ".join(dict.fromkeys(finding.rule for finding in row.review.findings))
     remarks = [account.reason, *account.warnings]
     if row.sign_off:
@@ -250,11 +256,35 @@ def _cells(row: Row) -> tuple[str, ...]:
     if rules:
         remarks.append(f"[{rules}]")
     return (
-        f"#{account.merged.number}" if account.merged.number else account.merged.sha[:7],
+        _short_name(row),
         account.outcome,
         title if len(title) <= _TITLE_WIDTH else title[: _TITLE_WIDTH - 1] + "…",
         " ".join(remarks),
     )
+
+
+def _details(row: Row) -> Iterator[str]:
+    """What the rules said of a published note, with its fix, or the draft for a missing one."""
+    review, outcome = row.review, row.account.outcome
+    said = []
+    if outcome is ReleaseOutcome.MISSING and review.draft and review.draft.text:
+        is_needless = review.draft.text == NONE
+        said = [f"It may need no note. {review.draft.reason}" if is_needless else f"Draft: {review.draft.text}"]
+    elif outcome is ReleaseOutcome.PUBLISHED and review.findings:
+        said = [f"Note: {row.published}", *(f"{it.rule}: {it.message}" for it in review.findings)]
+        if review.fixed and any(it.fixable for it in review.findings) and not row.account.override:
+            said.append(f"Fixed: {review.fixed}")
+    for at, line in enumerate(said):
+        yield f"  {'' if at else _short_name(row):<7}  {_one_line(line)}"
+
+
+def _short_name(row: Row) -> str:
+    merged = row.account.merged
+    return f"#{merged.number}" if merged.number else merged.sha[:7]
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:

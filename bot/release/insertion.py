@@ -81,7 +81,7 @@ class Changelog:
         if self.unreleased:
             edit = self._promotion(self.unreleased, heading, self.unreleased.body(entries, form, corrections))
         else:
-            edit = self._insertion(f"{heading}\n\n{form.body(entries, release, self._level)}")
+            edit = self._insertion(self._headed(heading, form.body(entries, release, self._level)))
         return apply_edits(self._source.text, [edit, *self._link_edits(heading, release)])
 
     def with_release(self, entries: Sequence[Entry], release: Release, form: Form) -> str:
@@ -109,13 +109,21 @@ class Changelog:
 
     def _insertion(self, section: str) -> Edit:
         text, eol, layout = self._source.text, self._source.eol, self.layout
-        at = self._below_marker() or self._offset(layout.releases[0].lines.start if layout.releases else layout.foot)
+        goes_last = not layout.releases or layout.is_oldest_first
+        at = self._below_marker() or self._offset(layout.foot if goes_last else layout.releases[0].lines.start)
         before, section = text[:at].removeprefix("\ufeff"), section.replace("\n", eol)
         if before and not before.endswith(eol * 2):
             section = (eol if before.endswith(eol) else eol * 2) + section
         if at < len(text) and not text.startswith(eol, at):
             section += eol * 2 if before.endswith(eol * 3) or self._leaves_two_lines() else eol
         return Edit(at, at, section)
+
+    def _headed(self, heading: str, body: str) -> str:
+        """The body under its heading, after a blank line unless the newest releases go without one."""
+        lines = self.layout.lines
+        below = [title.lines.stop for title in self.layout.releases[:3] if heading.startswith("#")]
+        is_tight = sum(at < len(lines) and bool(lines[at].strip()) for at in below) > len(below) / 2
+        return heading + ("\n" if is_tight else "\n\n") + body
 
     def _leaves_two_lines(self) -> bool:
         """Whether two blank lines stand between the newest releases."""
@@ -126,7 +134,7 @@ class Changelog:
         """Leaves the Unreleased heading for the next changes, unless it names the version."""
         title = unreleased.title
         kept = "" if re.search(VERSION, title.words) else self.layout.text_of(title.lines)
-        text = "\n\n".join(filter(None, [kept, unreleased.left_behind(), heading, body]))
+        text = "\n\n".join(filter(None, [kept, unreleased.left_behind(), self._headed(heading, body)]))
         end = self._offset(unreleased.lines.stop)
         if end < len(self._source.text):
             text += "\n\n" if self._leaves_two_lines() else "\n"
@@ -147,7 +155,7 @@ class Changelog:
         start = self.unreleased.lines.stop if self.unreleased else 0
         matches = ((at, DEFINITION.fullmatch(layout.lines[at])) for at in range(start, len(layout.lines)))
         defined = {found["label"].casefold(): (at, found["address"]) for at, found in matches if found}
-        newest = layout.releases[0] if layout.releases else None
+        newest = layout.releases[-1 if layout.is_oldest_first else 0] if layout.releases else None
         version = (newest.release or "").lstrip("vV") if newest else ""
         new = release.version.partition("/")[0]
         label = _label_in(heading)

@@ -11,13 +11,15 @@ from bot.change.tickets import tickets_of
 from bot.history.read.records import first_fault, json_document
 from bot.model.errors import UserError, did_you_mean
 from bot.model.pull import Pull
-from bot.release.entry import Entry
+from bot.release.entry import Entry, quieted
 from bot.release.forms import REST, Form, Release, Sections
 from bot.release.items import profile_url
+from bot.text.entry import split_entry
 from bot.text.markdown import LINE_END
 from bot.text.sentences import series
 
 _MOST_NAMED = 10
+_HAIR_SPACE = "\u200a"
 
 
 class _Note(BaseModel):
@@ -71,6 +73,17 @@ def _listed(key: str, fields: dict[str, Any], name: str) -> Listed:
         edited=note.is_mapped,
     )
     return Listed(entry, note.do_not_publish)
+
+
+def publishable(entry: Entry) -> Entry:
+    """A note of the JSON, made to mention nobody.
+
+    A credit that ends it, as in `(#12, @login)`, names a person and is not code, so a hair space parts it from its @.
+    """
+    credit = split_entry(entry.text).tail if "@" in entry.text else ""
+    if "](" not in credit and entry.text.endswith(credit):
+        entry = replace(entry, text=entry.text.removesuffix(credit) + credit.replace(" @", f" @{_HAIR_SPACE}"))
+    return quieted(entry)
 
 
 def krel_json(entries: Iterable[Entry], release: Release, form: Form) -> str:

@@ -9,6 +9,7 @@ from bot.change.kinds import is_kind_heading
 from bot.history.read.changelog import Heading, parse_changelog
 from bot.notes.entries import entry_spans
 from bot.text.markdown import Source
+from bot.text.versions import release_key
 
 DEFINITION = re.compile(r"\[(?P<label>[^\[\]]+)\]:[ \t]+(?P<address>\S+)[ \t]*")
 
@@ -47,6 +48,12 @@ class Layout:
     @cached_property
     def releases(self) -> list[Title]:
         return [title for title in self.titles if title.release]
+
+    @cached_property
+    def is_oldest_first(self) -> bool:
+        """Whether the releases rise. Two do not show it, since a late patch may stand above a newer release."""
+        keys = [release_key(title.release or "") for title in self.releases]
+        return len(keys) > 2 and all(one < other for one, other in pairwise(keys))
 
     @cached_property
     def unreleased(self) -> Title | None:

@@ -57,6 +57,9 @@ def learn_form(text: str, name: str) -> dict[str, Any]:
         return {"form": "kubernetes"}
     if _most(re.match(rf"- \[`{TICKET}`\]", item) for item in items):
         return {"form": "kotlin"}
+    if layout.unreleased:
+        # It may have a section that the last releases had no use for.
+        spans.append(layout.under(layout.unreleased))
     if items:
         learnt |= _sections(layout, spans, items) | _entry_format(layout, items[:_ENTRIES])
     return {key: value for key, value in learnt.items() if _is_valid(key, value)}

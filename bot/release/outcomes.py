@@ -1,7 +1,7 @@
 """What becomes of each pull request of a range. The changelog and the audit both come from this."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -13,6 +13,7 @@ from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
 from bot.release.maps import Maps, Override, no_effect
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
 from bot.release.titles import in_house_case, unseen_by_users
+from bot.release.withdrawn import withdrawn
 from bot.review.parents import may_inherit, with_parents
 from bot.review.phrases import counted
 from bot.rules.context import Context
@@ -57,10 +58,13 @@ def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
     """What becomes of each pull request. `shared` holds the config, history and template; its own pull is unused."""
     notes, undone = _Notes(span, shared, maps), cancelled(span)
     shipped = dict.fromkeys(already_shipped(span) | _listed_in(span.start, shared.history), span.start) | span.listed
+    deleted = withdrawn(span, shared.config, undone.reverted_by)
     first_with: dict[object, PullOrCommit] = {}
     accounts = []
     for merged in span.changes:
         account = _reverted(notes.account(merged), undone)
+        if merged.key in deleted:
+            account = _without_deleted(account, deleted[merged.key], notes)
         if merged.key in shipped and account.outcome in _COUNTS_FOR_RELEASE:
             account = _left_out(account, ReleaseOutcome.DUPLICATE, f"It has already shipped, in {shipped[merged.key]}.")
         accounts.append(_with_idle_map(_without_repeats(account, first_with)))
@@ -69,6 +73,23 @@ def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
 
 def _left_out(account: Account, outcome: ReleaseOutcome, reason: str) -> Account:
     return replace(account, outcome=outcome, reason=reason, entries=(), warnings=(), unmapped=())
+
+
+def _without_deleted(account: Account, deleted_by: Mapping[str, Merged], notes: "_Notes") -> Account:
+    """Drop the entries whose files were deleted. One that was only moved stays, and so does an editor's text."""
+    kept, deleters = [], []
+    for entry in account.entries:
+        deleter = None if entry.edited else deleted_by.get(entry.origin.path or "")
+        if deleter and not any(it.text == entry.text for it in notes.account(deleter).entries):
+            deleters.append(deleter.key)
+        else:
+            kept.append(entry)
+    if not deleters:
+        return account
+    if kept:
+        warning = f"A note of its own is left out, since {_listed(deleters)} deleted the file."
+        return replace(account, entries=tuple(kept), warnings=(*account.warnings, warning))
+    return _left_out(account, ReleaseOutcome.REVERTED, f"Its note was deleted by {_listed(deleters)}.")
 
 
 def _with_idle_map(account: Account) -> Account:

@@ -3,18 +3,19 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import takewhile
 
 from bot.history.read.outline import item_text
 from bot.notes.lines import BULLET
 from bot.notes.meaning import is_none, is_placeholder
+from bot.notes.paths import takes_entries
 from bot.release.entry import Entry
 from bot.release.forms import Form
 from bot.release.layout import Layout, Title
-from bot.release.maps import Maps
-from bot.release.outcomes import Account
+from bot.release.maps import Maps, no_effect
+from bot.release.outcomes import Account, ReleaseOutcome
 from bot.text.entry import split_entry
 from bot.text.markdown import Source
 
@@ -87,6 +88,21 @@ class Unreleased:
     def lacks(self, entry: Entry) -> bool:
         return entry.number not in self.numbers and _spaced(entry.text).removesuffix(".") not in self._words
 
+    def settled(self, account: Account) -> Account:
+        """The account, given that the section is published as it stands."""
+        override, config = account.override, account.context.config
+        if account.merged.number not in self.numbers:
+            added = (it for it in account.unmapped if it.text and takes_entries(it.origin.path or "", config))
+            if account.entries and any(map(self.lacks, added)):
+                return _warned(account, "The Unreleased section no longer has its entry in these words.")
+        elif account.outcome is ReleaseOutcome.MISSING:
+            return replace(account, outcome=ReleaseOutcome.PUBLISHED, reason="Another change added its entry.")
+        elif account.outcome in (ReleaseOutcome.REVERTED, ReleaseOutcome.DUPLICATE):
+            return _warned(account, f"The Unreleased section still lists it. {account.reason}")
+        elif override and not (override.text or override.do_not_publish):
+            return replace(account, warnings=(no_effect("It can only reword or withhold an unreleased entry."),))
+        return account
+
     def left_behind(self) -> str:
         """What stays under the Unreleased heading: comments, and the headings that wait for entries."""
         sections = self._sections(())
@@ -155,6 +171,10 @@ class Unreleased:
             (first, column), (last, _) = map(source.position, span)
             if column == 1 and source.text.startswith("<!--", span.start) and source.lines[last - 1].endswith("-->"):
                 yield range(self.lines.start + first - 1, self.lines.start + last)
+
+
+def _warned(account: Account, warning: str) -> Account:
+    return replace(account, warnings=(*account.warnings, warning))
 
 
 def _says_something(text: str) -> bool:

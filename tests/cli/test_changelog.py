@@ -162,9 +162,15 @@ def test_an_odd_tag_names_the_release(repo, run, tag):
 
 def test_an_at_word_of_the_json_mentions_nobody_once_published(repo, run, tmp_path):
     (tmp_path / "notes.json").write_text('{"4": {"text": "Read @Singleton, `@a` and me@example.com."}}')
-    assert "would mention someone" in run("--from-json", "notes.json").stderr
+    assert "Read `@Singleton`, `@a` and me@example.com." in run("--from-json", "notes.json").stdout
+    assert "Read @Singleton," in json.loads(run("--from-json", "notes.json", "--form", "krel-json").stdout)["4"]["text"]
     run("--from-json", "notes.json", *RANGE[:2], "--release", "v2.0.0", "--publish")
     assert "Read `@Singleton`, `@a` and me@example.com." in repo.releases[0].body
+
+
+def test_a_credit_in_a_note_of_the_json_stays_prose_and_mentions_nobody(run, tmp_path):
+    (tmp_path / "notes.json").write_text('{"4": {"text": "Read @Singleton. (#2, @contributor)"}}')
+    assert "Read `@Singleton`. (#2, @\u200acontributor)" in run("--from-json", "notes.json").stdout
 
 
 @pytest.mark.parametrize("body", [b"null", b"[1]", b'[{"number": "x"}]', b'{"owner": 1, "commits": [{}]}'])

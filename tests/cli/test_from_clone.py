@@ -113,6 +113,75 @@ def test_a_note_file_is_published_once_as_it_was_last_mended(clone):
     assert run(*WRITE[:3]).stdout.endswith("### Added\n\n- Added a pager. (#3)\n")
 
 
+@pytest.mark.parametrize(
+    ("later", "published"),
+    [
+        ([("Drop a note (#4)", {"news/3.md": None})], []),
+        ([("Release (#4)", {"news/3.md": None, "CHANGELOG.md": "## 1.1.0\n\n- Added a pager.\n"})], [3]),
+        ([("Move a note (#4)", {"news/3.md": None, "news/pager.md": "Added a pager.\n"})], [3]),
+        ([("Redo it (#4)", {"news/3.md": None, "news/4.md": "Added a viewer.\n"})], [4]),
+        ([("Drop (#4)", {"news/3.md": None}), ('Revert "Drop" (#5)', {"news/3.md": "Added a pager.\n"})], [3]),
+    ],
+)
+def test_a_note_file_that_was_deleted_is_published_only_if_it_lives_on(clone, later, published):
+    run = start(clone, {CONFIG: "notes: {origins: [files], folders: [news]}"})
+    clone.commit("Pager (#3)", {"news/3.md": "Added a pager.\n"})
+    for message, files in later:
+        clone.commit(message, files)
+    assert list(map(int, json.loads(run(*WRITE[:3], "--form", "krel-json").stdout))) == published
+
+
+def test_the_audit_and_the_changelog_agree_on_what_the_unreleased_section_lists(clone):
+    run = start(clone, {CONFIG: "notes: {origins: [changelog]}", "CHANGELOG.md": f"## Unreleased\n\n{OLD}"})
+    clone.commit("Add a pager (#3)", {"main.py": "1"})
+    clone.commit("Add a knob (#4)", {"CHANGELOG.md": f"## Unreleased\n\n* Add a knob. #4\n\n{OLD}"})
+    clone.commit("List it (#5)", {"CHANGELOG.md": f"## Unreleased\n\n* Add a pager. #3\n\n{OLD}"})
+    audit, changelog = run("audit", "--from", "v1.0.0"), run(*WRITE[:3])
+    assert audit.returncode == 0 and "Another change added its entry." in audit.stdout
+    assert changelog.stderr.splitlines()[-1] in audit.stdout and "0 missing" in audit.stdout
+    assert "#4: The Unreleased section no longer has its entry" in changelog.stderr
+
+
+def test_the_table_says_what_was_found_and_what_to_write(clone):
+    run = start(clone, {CONFIG: ""})
+    clone.commit(noted("Mend (#3)", "Fixed the the pager."), {"main.py": "1"})
+    clone.commit("Add a dark theme (#4)", {"main.py": "2"})
+    clone.merge("Merge pull request #5 from acme/dependabot/pip/click-9\n\nBump click", {"requirements.txt": "click"})
+    table = run("audit", "--last", "3").stdout
+    assert "Fixed: Fixed the pager." in table and "dark theme." in table.partition("Draft: ")[2]
+    assert "1 missing" in table and "1 exempt" in table
+
+
+@pytest.mark.parametrize("tag", ["@acme/core@1.0.0", "core-v1.0.0", "libs/core/v1.0.0"])
+def test_a_packages_tag_chooses_its_changelog(clone, tag):
+    files = {"libs/core/CHANGELOG.md": OLD, "libs/cli/CHANGELOG.md": OLD}
+    run = start(clone, {CONFIG: "changelog: {path: libs/cli/CHANGELOG.md}", **files})
+    clone.git("tag", tag)
+    clone.commit(noted("Core (#3)", "Added a pool."), {"libs/core/pool.py": ""})
+    run("changelog", "--from", tag, "--release", tag.replace("1.0.0", "1.1.0"), "--write")
+    assert [name for name in files if "pool" in (clone.root / name).read_text()] == ["libs/core/CHANGELOG.md"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("## 1.0.0\n### Added\n\n- Old. (#1)\n", "## 1.1.0\n### Added\n\n- Added a pool. (#3)\n\n{old}"),
+        ("## 0.8.0\n\n- A.\n\n## 0.9.0\n\n- B.\n\n## 1.0.0\n\n- C.\n", "{old}\n## 1.1.0\n\n- Added a pool.\n"),
+        (
+            "## Unreleased\n\n### Added\n\n- New. (#2)\n\n## 1.0.0\n\n### Fixed\n\n- Old. (#1)\n",
+            "## Unreleased\n\n## 1.1.0\n\n### Added\n\n- New. (#2)\n- Added a pool. (#3)\n\n"
+            "## 1.0.0\n\n### Fixed\n\n- Old. (#1)\n",
+        ),
+    ],
+)
+def test_a_release_follows_the_files_spacing_order_and_sections(clone, old, new):
+    run = start(clone, {"CHANGELOG.md": old})
+    clone.commit(noted("Pool (#3)", "Added a pool."), {"pool.py": ""})
+    run("init")
+    run(*WRITE)
+    assert (clone.root / "CHANGELOG.md").read_text() == new.format(old=old)
+
+
 def test_entries_are_promoted_only_as_the_range_left_them(clone):
     run = start(clone, {CONFIG: "notes: {origins: [changelog]}", "CHANGELOG.md": f"## Unreleased\n\n{OLD}"})
     clone.commit("Pager (#3)", {"CHANGELOG.md": f"## Unreleased\n\n* Add a pagr. #3\n\n{OLD}"})
@@ -148,6 +217,8 @@ def test_mistakes_name_their_cause(clone, tmp_path):
         (run("changelog", "--from", "v0"), 'no tag, branch or commit "v0"'),
         (run("changelog", "--from=--all"), "no tag, branch or commit"),
         (run("changelog", "--from", "main", "--to", "v1.0.0"), "Swap"),
+        (run(*WRITE, "--to", "v1.0.0"), "no commit after v1.0.0"),
+        (relnote(*WRITE, folder=tmp_path / "shallow"), "--unshallow --tags"),
         (run("audit", "--last", "1", "--ignores"), "needs --repo"),
         (relnote("audit", "--last", "1", folder=tmp_path), "Run this in a clone"),
         (relnote("audit", "--last", "1", folder=tmp_path / "shallow"), "--unshallow"),
