@@ -168,3 +168,21 @@ def test_at_words_stay_where_the_project_mentions_people():
 
 def test_an_at_word_of_the_diff_gets_one_finding():
     assert rules(reviewed("Fixed classes marked @Singleton.", "@Singleton", "src/Pool.java")) == ["at-mention"]
+
+
+@pytest.mark.parametrize(
+    ("text", "tense", "fixed"),
+    [
+        ("Added and removed items.", "imperative", "Added and removed items."),
+        ("Added a cache and removed old flags.", "imperative", "Added a cache and removed old flags."),
+        ("Fix a crash and update docs.", "past", "Fix a crash and update docs."),
+        ("Fix a crash and update the docs.", "past", "Fixed a crash and updated the docs."),
+        ("Add a way to list and update jobs.", "past", "Added a way to list and update jobs."),
+    ],
+)
+def test_a_fix_changes_both_verbs_or_neither(text, tense, fixed):
+    assert reviewed(text, config=f"style: {{tense: {tense}}}").fixed == fixed
+
+
+def test_a_participle_that_describes_a_thing_is_no_tense():
+    assert rules(reviewed("Nested server-only folders.", config="style: {tense: imperative}")) == []

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from bot.model.text import Edit
 from bot.model.verdict import Severity
@@ -11,9 +12,18 @@ from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
 from bot.rules.wording.completeness import is_cut_off
 from bot.rules.wording.house import House
-from bot.text.english.grammar import CHANGE_VERBS, is_noun_with_purpose, may_name_a_thing, opening_verb, parallel_verbs
+from bot.text.english.grammar import (
+    CHANGE_VERBS,
+    is_noun_with_purpose,
+    main_clause,
+    may_name_a_thing,
+    opening_verb,
+    parallel_verbs,
+    words_of,
+)
+from bot.text.english.titles import USUAL_VERBS
 from bot.text.english.verbs import Form, Verb, cased_like, find_verb, inflect
-from bot.text.english.words import DETERMINERS, is_english_word, word_set
+from bot.text.english.words import DETERMINERS, FUNCTION_WORDS, is_english_word, parts_of_speech, word_set
 from bot.text.entry import split_entry
 from bot.text.prose import CODE, LINK, MARKUP
 from bot.text.sentences import ends_in_abbreviation, first_sentence, split_sentences
@@ -57,6 +67,9 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     wanted = inflect(word.text, form)
     if wanted == word.text or verb.form == form or (verb.form == "base" and _instructs(note)):
         return
+    # In "Nested groups", the word describes a thing and reports no deed.
+    if verb.form == "past" and verb.base not in USUAL_VERBS and _may_open_a_noun(note, verb):
+        return
     edits = tuple(Edit(at, at + len(it), inflect(it, form)) for at, it in _verbs_in_step(note, verb, word.text))
     # "Supported X" would read as a heading.
     if form == "past" and verb.base == "support" and not note.prose.startswith(" to ", word.end):
@@ -89,7 +102,15 @@ def _may_open_a_noun(note: Note, verb: Verb) -> bool:
 def _leaves_a_verb(note: Note, verb: Verb, edits: tuple[Edit, ...]) -> bool:
     """Whether the edits pass over what may be a second verb, as in "Add or remove" and "Add X; drop Y"."""
     edited = {edit.start - note.start for edit in edits}
-    others = (find_verb(it[1]) for it in _LOOSELY_JOINED.finditer(note.sentence) if it.start(1) not in edited)
+    later = [(it.start(1), it[1]) for it in _LOOSELY_JOINED.finditer(note.sentence)]
+    # After "to", or in another clause, "and" joins other verbs than the opening one.
+    clause = list(takewhile(lambda it: it[0] != "to" and main_clause([it[0]]), words_of(note.sentence)))
+    for before, joint, word, after in zip(clause, clause[1:], clause[2:], clause[3:], strict=False):
+        # As in "Fix copy and move constructors".
+        is_listed = before.start() > 0 and (before[0] in USUAL_VERBS or parts_of_speech(before[0]) == {"verb"})
+        if joint[0] == "and" and after[0] not in FUNCTION_WORDS and not is_listed:
+            later.append((word.start(), word[0]))
+    others = (find_verb(word) for at, word in later if at not in edited and word.islower())
     return any(it and it.form == verb.form and (it.base in CHANGE_VERBS or it.base == "keep") for it in others)
 
 
