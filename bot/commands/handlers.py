@@ -97,6 +97,8 @@ def _rewrites(run: CommandRun) -> list[Finding]:
 
 def _take_suggestion(run: CommandRun, finding: Finding) -> None:
     """Put the finding's wording in place of the one note that it is about."""
+    if finding.origin.path:
+        run.untaken = finding
     reading = run.context.notes.at(finding.origin)
     at = reading.source.starts[finding.line - finding.origin.first_line] + finding.column - 1
     passage = next(passage for _, passage in reversed(reading.entries) if passage.span.start <= at)

@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from bot.model.ledger import Record, ShownDraft
 from bot.model.limits import BODY_BYTES
+from bot.model.verdict import Finding
 from bot.notes.writing import Wording
 from bot.rules.context import Context
 from bot.text.markdown import Source
@@ -96,6 +97,8 @@ class CommandRun:
     """What to do instead of the refused commands. With none, the review's own next step is given."""
     unwritten: Wording | None = None
     """A note that belongs in a file, which no command can write."""
+    untaken: Finding | None = None
+    """Likewise, a finding whose wording was asked for."""
 
     @property
     def changes_review(self) -> bool:

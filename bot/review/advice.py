@@ -7,6 +7,7 @@ from bot.commands.sign_off import APPROVE, signers
 from bot.commands.wording import EDIT, edit_example
 from bot.drafting.filing import placed
 from bot.model.origin import Fix, Markup, OriginKind
+from bot.model.text import apply_edits
 from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Severity, Status
 from bot.notes.creating import NewNote, asks_for_file
 from bot.notes.fixing import lines_to_show
@@ -36,19 +37,35 @@ def _correction(case: Case, fix: Fix) -> str:
         return f"Corrected title:\n\n{fenced(fix.after)}\n\nTo use it, {how}."
     dialect = case.context.config.dialect
     blocks = [block for block in read_notes(fix.after, dialect).blocks if block.text or block.is_none]
+    if not blocks:
+        how = _comment("/release-note fix") if case.can_edit else "edit the description"
+        return f"The description has a leftover {'block' if dialect.form == 'fence' else 'line'}. To remove it, {how}."
     paste, how = to_paste(case, [Wording(it.text, it.type, it.audience) for it in blocks])
     return f"Corrected:\n\n{paste}\n\nTo use it, {_comment('/release-note fix') if case.can_edit else how}."
 
 
 def _corrected_lines(case: Case, fix: Fix, is_suggested: bool) -> str:
-    pull, change = case.context.pull, lines_to_show(fix)
+    pull = case.context.pull
+    paste, how = _lines_to_paste(case, fix)
+    if is_suggested:
+        how = f"commit the suggestion under {linked('Files changed', pull.url and f'{pull.url}/files')}, or {how}"
+    return f"Corrected, in {code(fix.origin.path or '')}:\n\n{paste}\n\nTo use it, {how}."
+
+
+def _lines_to_paste(case: Case, fix: Fix) -> tuple[str, str]:
+    """Return a code block with a file's changed lines, and the words that say where it goes."""
+    change = lines_to_show(fix)
     first, last = change.first_line, change.last_line
     lines = f"line {first}" if first == last else f"lines {first} to {last}"
     path, text = fix.origin.path or "", "\n".join(change.after).removeprefix("\ufeff")
-    how = f"{linked('edit the file', edit_file_url(pull, path, first))} and paste it over {lines}"
-    if is_suggested:
-        how = f"commit the suggestion under {linked('Files changed', pull.url and f'{pull.url}/files')}, or {how}"
-    return f"Corrected, in {code(path)}:\n\n{fenced(text)}\n\nTo use it, {how}."
+    return fenced(text), f"{_editing(case, 'the file', path, first)} and paste it over {lines}"
+
+
+def _editing(case: Case, name: str, path: str, line: int | None = None) -> str:
+    pull = case.context.pull
+    if pull.merged:
+        return f"edit {name} in a new pull request"
+    return linked(f"edit {name}", edit_file_url(pull, path, line))
 
 
 def to_paste(case: Case, notes: list[Wording]) -> tuple[str, str]:
@@ -137,6 +154,9 @@ def in_a_file(case: Case, note: Wording, purpose: str) -> str:
             return f"{purpose}, {edit} and put your words in place of the placeholder."
         is_rst = markup_of(path, context.config.notes) is Markup.RESTRUCTUREDTEXT
         text = from_markdown(note.text) if is_rst else note.text
+        if fix := _reworded_file(case, text):
+            paste, how = _lines_to_paste(case, fix)
+            return f"In {code(fix.origin.path or '')}, the note would read:\n\n{paste}\n\n{purpose}, {how}."
         return f"{purpose}, {edit} and put this in place of the note:\n\n{fenced(text)}"
     if new.is_entry:
         edit = linked(f"edit {code(new.path)}", edit_file_url(pull, new.path))
@@ -146,6 +166,17 @@ def in_a_file(case: Case, note: Wording, purpose: str) -> str:
     path = (_new_note(case, Wording(pull.title)) or new).path if is_placeholder else new.path
     create = linked(f"create {code(path)}", new_file_url(pull, path, new.content))
     return f"{purpose}, {create} on your branch with this text{yours}:\n\n{fenced(new.content.rstrip())}"
+
+
+def _reworded_file(case: Case, text: str) -> Fix | None:
+    """Put the text in place of the first note in a file, quoted and indented as that file needs."""
+    notes = case.context.notes
+    for block, passage in notes.entries:
+        if block.origin.path == notes.path:
+            reading = notes.at(block.origin)
+            edit = reading.format.write(passage, reading.source, text)
+            return Fix(block.origin, reading.source.text, apply_edits(reading.source.text, [edit]))
+    return None
 
 
 def _new_note(case: Case, note: Wording) -> NewNote | None:
@@ -172,11 +203,14 @@ def taking(case: Case, finding: Finding) -> str:
     """Say how to take the wording that a finding suggests."""
     origin = finding.origin
     if origin.path:
-        edit = linked("edit the file", edit_file_url(case.context.pull, origin.path, finding.line))
-        return f"To use it, {edit} and paste it over the note."
+        return f"To use it, {_editing(case, 'the file', origin.path, finding.line)} and paste it over the note."
     if case.can_edit:
         return f"To use it, comment `{APPLY} {finding.rule}`."
     return "To use it, make it the title." if origin.kind is OriginKind.TITLE else "To use it, paste it over the note."
+
+
+def suggested_wording(case: Case, finding: Finding) -> str:
+    return f"A wording is suggested:\n\n{fenced(finding.suggestion or '')}\n\n{taking(case, finding)}"
 
 
 def by_hand(case: Case) -> str:
@@ -190,7 +224,8 @@ def by_hand(case: Case) -> str:
 def rewording(case: Case) -> str:
     context = case.context
     if path := _file_at_fault(case) or context.notes.path:
-        return f"To change the note, {linked(f'edit {code(path)}', edit_file_url(context.pull, path))} on your branch."
+        where = "" if context.pull.merged else " on your branch"
+        return f"To change the note, {_editing(case, code(path), path)}{where}."
     place = "title" if context.notes.is_title else "description"
     by_command = f" Or, to give new words, {edit_example(context)}" if case.can_edit else ""
     return f"To change the note, edit the {place}.{by_command}"
@@ -209,9 +244,9 @@ def signing_off(case: Case) -> str:
 
 def next_step(case: Case, suggested: Container[Fix] = ()) -> list[str]:
     """What moves the pull request forward, for a reply that has nothing more particular to say."""
-    rewrites = [f"{fenced(it.suggestion)}\n\n{taking(case, it)}" for it in case.review.findings if it.suggestion]
+    rewrites = [it for it in case.review.findings if it.suggestion]
     steps = corrections(case, suggested) + proposal(case)
-    steps = steps or [f"A wording is suggested:\n\n{it}" for it in rewrites[:1]]
+    steps = steps or [suggested_wording(case, it) for it in rewrites[:1]]
     if any(steps):
         return steps
     if case.awaits_sign_off and not by_hand(case):

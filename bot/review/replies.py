@@ -28,6 +28,8 @@ def answer(incoming: IncomingCommands, run: CommandRun, case: Case, posted: Post
     steps = []
     if run.unwritten:
         steps = [advice.in_a_file(case, run.unwritten, "To use it")]
+    elif run.untaken:
+        steps = [advice.suggested_wording(case, run.untaken)]
     elif run.refusals or (reasons and (case.review.findings or case.draft)):
         steps = run.steps or advice.next_step(case, suggested_fixes(case, posted))
     if reasons or run.answers:

@@ -183,3 +183,40 @@ def test_a_rewritten_block_keeps_any_type_that_the_publisher_takes(app, kind):
         pull.comment(command)
         app.settle()
         assert pull.body == block(f"queue: added {note}", f"release-note:{kind}")
+
+
+def reply_to(app, pull, command):
+    pull.comment(command)
+    app.settle()
+    return pull.comments[-1].body
+
+
+def test_a_fragment_that_follows_none_is_told_to_remove_that(app):
+    pull = opened(app, "towncrier", {"app.py": "a"})
+    reply_to(app, pull, "/release-note-none")
+    pull.push(contents={"news/1.bugfix.rst": NOTE})
+    app.settle()
+    [comment] = pull.bot_comments
+    assert "has a leftover block. To remove it" in comment.body and "Corrected" not in comment.body
+    reply_to(app, pull, "/release-note fix")
+    assert not pull.body and not pull.bot_comments
+
+
+@pytest.mark.parametrize(
+    ("project", "lines"),
+    [("chloggen", 'note: "`--fast`: Fixed a hang."'), ("entries", "- `--fast`: Fixed a hang.")],
+)
+def test_new_words_for_a_file_come_as_its_own_lines(app, project, lines):
+    contents, line = NOTES[project]
+    reply = reply_to(app, opened(app, project, contents), "/release-note-edit `--fast`: Fixed a hang.")
+    assert f"\n{lines}\n" in reply and f"paste it over line {line}." in reply
+
+
+def test_apply_shows_the_wording_that_it_cannot_write(app):
+    pull = opened(app, "towncrier", {"news/1.feature.rst": "We added a limit on teh uploads."})
+    assert "\nAdded a limit on the uploads.\n" in reply_to(app, pull, "/release-note apply")
+
+
+def test_after_the_merge_a_file_is_mended_in_a_new_pull_request(app):
+    pull = opened(app, "towncrier", NOTES["towncrier"][0]).merge()
+    assert "edit the file in a new pull request" in reply_to(app, pull, "/release-note fix")
