@@ -68,10 +68,20 @@ def _prepare(settings: WorkerSettings) -> None:
     if platform.libc_ver()[0] == "glibc":
         # With an arena for each thread, as by default, the server holds on to half as much memory again.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)
-    if sys.version_info < (3, 12):
-        # All instances shared one lock for each cached property, so one slow review would block every other.
-        functools.cached_property.lock = property(lambda _: nullcontext(), lambda _, lock: None)  # type: ignore[attr-defined]
+    _unlock_cached_properties()
     gc.freeze()  # What is imported stays, and need not be walked in every full collection.
+
+
+def _unlock_cached_properties() -> None:
+    """Give Python 3.11 the `cached_property` of 3.12, which takes no lock. Delete this with the support for 3.11.
+
+    In 3.11 all instances of a class share one lock for each property, so one slow review would block every other.
+    Code that also runs on 3.12 cannot rely on that lock, so no library is harmed. The alternative is a decorator of
+    our own in every module that caches a property, which would outlive its cause.
+    """
+    if sys.version_info < (3, 12):
+        no_lock = property(fget=lambda _: nullcontext(), fset=lambda _, lock: None)
+        functools.cached_property.lock = no_lock  # type: ignore[attr-defined]
 
 
 def _listen(host: str | None, port: int) -> socket.socket:
