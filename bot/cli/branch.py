@@ -3,7 +3,12 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bot.cli.options import checkout_history, chosen_config, chosen_history, with_checkout_settings, with_past
+from bot.cli.options import (
+    checkout_history,
+    chosen_history,
+    local_config,
+    with_past,
+)
 from bot.local.checkout import CheckoutFiles
 from bot.local.files import create_text, read_text, replace_text
 from bot.local.git import Branch
@@ -16,19 +21,15 @@ from bot.notes.diff import files_to_read
 from bot.notes.fixing import with_fixes
 from bot.notes.paths import file_name_form
 from bot.notes.reading import read_notes
-from bot.rules.catalog import load_config
 from bot.rules.context import Context
-from bot.settings.config import CONFIG_PATH, Config
+from bot.settings.config import Config
 
 
 def branch_context(
     branch: Branch, preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]
 ) -> Context:
     """Make the context from the top of the checkout, whichever of its folders is the current one."""
-    own = branch.root / CONFIG_PATH
-    if not preset and not config_path and own.is_file():
-        config_path = own
-    config = with_checkout_settings(chosen_config(preset, config_path) or load_config(), branch.root)
+    config = local_config(preset, config_path, branch.root)
     history = chosen_history(history_paths) if history_paths else checkout_history(branch.root, config)
     # The checkout holds the branch's own notes, which must not vouch for their own spelling.
     context = Context(branch.pull, config, history.without_own(branch.pull))

@@ -51,11 +51,16 @@ def chosen_config(preset: str | None, path: Path | None) -> Config | None:
     return load_config(preset=preset) if preset else None
 
 
-def local_config(preset: str | None, path: Path | None) -> Config:
-    """Load the config that the options name, or else that of the current folder, or else the default preset."""
-    if not preset and not path and Path(CONFIG_PATH).is_file():
-        path = Path(CONFIG_PATH)
-    return with_checkout_settings(chosen_config(preset, path) or load_config(), Path())
+def config_in(root: Path, preset: str | None, path: Path | None) -> Config | None:
+    """Load the config that the options name, or else that of this checkout, if it has one."""
+    if not preset and not path and (root / CONFIG_PATH).is_file():
+        path = root / CONFIG_PATH
+    return chosen_config(preset, path)
+
+
+def local_config(preset: str | None, path: Path | None, root: Path = Path()) -> Config:
+    """Load the config that the options name, or else the checkout's, or else the default preset, and complete it."""
+    return with_checkout_settings(config_in(root, preset, path) or load_config(), root)
 
 
 def with_checkout_settings(config: Config, root: Path) -> Config:

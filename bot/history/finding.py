@@ -24,7 +24,7 @@ DEEPEST = 4
 """A changelog, or a folder of notes, is found under at most this many folders."""
 
 _DOCS_FOLDERS = word_set("doc docs documentation")
-_NOT_THE_PROJECTS = word_set(
+NOT_THE_PROJECTS = word_set(
     "vendor vendored _vendor node_modules third_party third-party thirdparty 3rdparty external deps site-packages "
     "test tests __tests__ testdata fixtures __fixtures__ example examples samples template templates"
 )
@@ -51,7 +51,7 @@ def is_named(path: str, chosen: Chosen) -> bool:
     if chosen is not None:
         return matches_path(path, chosen)
     *folders, name = path.lower().split("/")
-    if len(folders) > DEEPEST or any(it in _NOT_THE_PROJECTS or it.startswith(".") for it in folders):
+    if len(folders) > DEEPEST or any(it in NOT_THE_PROJECTS or it.startswith(".") for it in folders):
         return False
     if name in _TOOL_FOLDERS or _SURE_FOLDER.fullmatch(name) or _FRAGMENT_FOLDER.fullmatch(name):
         return True

@@ -5,12 +5,11 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 
 from bot.local.cache import user_cache
 from bot.local.files import read_text
-from bot.local.git import run_git
+from bot.local.git import list_files, run_git
 from bot.local.history_files import Changelogs, read_changelogs
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, SETTINGS_BYTES
@@ -18,8 +17,6 @@ from bot.onboarding.template import Match, match_template
 from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 
 _NEW_TEMPLATE = ".github/pull_request_template.md"
-_UNTRACKED_DEPTH = 4
-_MOST_UNTRACKED = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,19 +51,14 @@ class CheckoutFiles:
         """The files that git has, and that a sparse checkout leaves off the disk."""
         with suppress(UserError):
             if run_git("config", "--bool", "core.sparseCheckout", folder=self.root).strip() == "true":
-                listed = run_git("ls-files", "-t", "-z", folder=self.root).split("\0")
-                return {line.removeprefix("S ") for line in listed if line.startswith("S ")}
+                return set(list_files(self.root)[1])
         return set()
 
 
 def list_paths(root: Path) -> list[str]:
-    """The files that git tracks, and those near the top that it does not track yet."""
-    tracked: list[str] = []
-    with suppress(UserError):
-        tracked = run_git("ls-files", "-z", folder=root).split("\0")[:-1]
-    near = (path for depth in range(_UNTRACKED_DEPTH) for path in root.glob("*/" * depth + "*"))
-    untracked = (path.relative_to(root).as_posix() for path in islice(near, _MOST_UNTRACKED) if path.is_file())
-    return list(dict.fromkeys([*tracked, *untracked]))
+    """The checkout's files, whether or not they are on the disk."""
+    present, absent = list_files(root)
+    return present + absent
 
 
 def top_above(folder: Path) -> Path | None:

@@ -1,4 +1,4 @@
-"""The checked-out git branch, as the pull request that it would become."""
+"""Running git, to list a checkout's files and to read its branch as the pull request that it would become."""
 
 import os
 import subprocess
@@ -16,6 +16,8 @@ from bot.model.limits import BODY_BYTES, GITHUB_COMMITS, GITHUB_FILES
 from bot.model.pull import ChangedFile, Pull
 
 _OUTPUT_BYTES = 8 * 1024 * 1024
+_MOST_WALKED = 50_000
+_DEEPEST_WALKED = 7
 _USUAL_BASES = [
     *(f"{remote}/{branch}" for remote in ("upstream", "origin") for branch in ("HEAD", "main", "master")),
     "main",
@@ -68,6 +70,34 @@ def checkout_root(advice: str) -> Path:
         return Path(run_git("rev-parse", "--show-toplevel").rstrip("\n"))
     except UserError as error:
         raise UserError(f"{error} {advice}") from None
+
+
+def list_files(root: Path) -> tuple[list[str], list[str]]:
+    """The files that git does not ignore, and those that a sparse checkout leaves off the disk.
+
+    Without git, the files near the top.
+    """
+    rows: list[str] = []
+    with suppress(UserError):
+        rows = run_git("ls-files", "-zt", "--cached", "--others", "--exclude-standard", folder=root).split("\0")[:-1]
+    if not rows:
+        return [path for path in islice(_walked(root), _MOST_WALKED) if not path.endswith("/")], []
+    return [row[2:] for row in rows if row[0] != "S"], [row[2:] for row in rows if row[0] == "S"]
+
+
+def _walked(root: Path) -> Iterator[str]:
+    """Walk the top first, so that a folder with very many files hides nothing nearer. Folders end in a slash."""
+    level = [""]
+    for _ in range(_DEEPEST_WALKED):
+        folders, level = level, []
+        for folder in folders:
+            with suppress(OSError), os.scandir(root / folder) as entries:
+                for entry in sorted(entries, key=lambda it: it.name):
+                    is_folder = entry.is_dir(follow_symlinks=False)
+                    path = f"{folder}{entry.name}/" if is_folder else folder + entry.name
+                    yield path
+                    if is_folder and entry.name not in (".git", "node_modules"):
+                        level.append(path)
 
 
 def _fork_point(base: str, *heads: str) -> str:

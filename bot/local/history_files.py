@@ -2,28 +2,25 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
 from functools import partial
-from itertools import islice
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from bot.history.cache import NO_CACHE, Cache
-from bot.history.finding import DEEPEST, Chosen, fragment_tool, is_renos, may_hold_notes, named_by, within_limits
+from bot.history.finding import Chosen, fragment_tool, is_renos, may_hold_notes, named_by, within_limits
 from bot.history.index import History
 from bot.history.sources import RENO_UNREAD, NoteSource, combine, read_found, read_source
 from bot.local.files import decode, read_text
-from bot.local.git import run_git
+from bot.local.git import list_files, run_git
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.notes.paths import fragment_folders
 from bot.settings.config import Config
 
-_MOST_WALKED = 50_000
 _INCLUDES = ("include::", "{include}", "--8<--")
 
 
@@ -41,7 +38,7 @@ class Changelogs:
 
 
 class _Found(NamedTuple):
-    """The same, before the notes are indexed."""
+    """The fields of `Changelogs`, before the notes are indexed."""
 
     notes: list[EarlierNote]
     paths: list[str]
@@ -74,7 +71,8 @@ def _notes_in(texts: dict[Path, dict[Path, str]], warn: Callable[[str], None], c
             raise UserError(_no_notes(str(path), found.values()))
         for file, source in found.items():
             is_empty_page = not _has_notes(source) and not fragment_tool(file.as_posix()) and file.suffix != ".yaml"
-            for remark in [_no_notes(str(file), [source])] if is_empty_page else source.unread:
+            remarks = [_no_notes(str(file), [source])] if is_empty_page else source.unread
+            for remark in remarks:
                 warn(remark)
         sources += found.values()
     return combine(sources)
@@ -157,7 +155,7 @@ def _from_rows(rows: list[Any]) -> list[EarlierNote]:
 def _candidates(root: Path, chosen: Chosen) -> tuple[list[str], list[str]]:
     """The files to choose from: those that are here, and those that a sparse checkout leaves out."""
     if chosen is None:
-        return _listed(root)
+        return list_files(root)
     # To pathlib, `**` is any depth or an error.
     entries = [path for pattern in chosen for path in root.glob(re.sub(r"\*+", "*", pattern))]
     files = (file for entry in entries for file in (entry.rglob("*") if entry.is_dir() else [entry]))
@@ -174,29 +172,6 @@ def _found_sizes(
         if named_by(path, chosen, config) and (root / path).is_file() and (chosen or not (root / path).is_symlink()):
             sizes[path] = (root / path).stat().st_size
     return sizes
-
-
-def _listed(root: Path) -> tuple[list[str], list[str]]:
-    """The files that git does not ignore, and those that only git has. Without git, those near the top."""
-    rows: list[str] = []
-    with suppress(UserError):
-        rows = run_git("ls-files", "-zt", "--cached", "--others", "--exclude-standard", folder=root).split("\0")[:-1]
-    if not rows:
-        return list(islice(_walked(root), _MOST_WALKED)), []
-    return [row[2:] for row in rows if row[0] != "S"], [row[2:] for row in rows if row[0] == "S"]
-
-
-def _walked(root: Path) -> Iterator[str]:
-    """Walk the top first, so that a folder with very many files hides nothing nearer."""
-    level = [""]
-    for _ in range(DEEPEST + 3):
-        folders, level = level, []
-        for folder in folders:
-            with suppress(OSError), os.scandir(root / folder) as entries:
-                for entry in sorted(entries, key=lambda it: it.name):
-                    yield folder + entry.name
-                    if entry.is_dir(follow_symlinks=False) and entry.name not in (".git", "node_modules"):
-                        level.append(f"{folder}{entry.name}/")
 
 
 def _text_at(root: Path, path: str) -> str:

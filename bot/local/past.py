@@ -7,7 +7,7 @@ from bot.history.pairing import is_instructive, paired, with_own_note
 from bot.local.merged import recent_merged
 from bot.model.past import PastChange
 from bot.model.pull import Pull
-from bot.notes.paths import fragment_folders
+from bot.notes.paths import note_file_patterns
 from bot.settings.config import Config
 
 MOST_COMMITS = 800
@@ -24,7 +24,5 @@ def past_changes(root: Path, config: Config, history: History, revision: str = "
 
 def merged_pulls(root: Path, config: Config, most: int, revision: str = "HEAD") -> list[Pull]:
     """The latest changes, newest first, with the patches of the files that hold their notes."""
-    patterns = [f"{folder}/*" for folder in fragment_folders(config)]
-    if "changelog" in config.notes.origins:
-        patterns += config.notes.changelogs
-    return [it.pull for it in recent_merged(root, most, [f":(top,glob){pattern}" for pattern in patterns], revision)]
+    pathspecs = [f":(top,glob){pattern}" for pattern in note_file_patterns(config)]
+    return [it.pull for it in recent_merged(root, most, pathspecs, revision)]

@@ -75,6 +75,12 @@ def fragment_folders(config: Config) -> tuple[str, ...]:
     return settings.folders or tuple(joined(root, CONVENTIONS[settings.tool].folder) for root in settings.roots)
 
 
+def note_file_patterns(config: Config) -> list[str]:
+    """The patterns of the files in which changes write their notes."""
+    changelogs = config.notes.changelogs if "changelog" in config.notes.origins else ()
+    return [*(f"{folder}/*" for folder in fragment_folders(config)), *changelogs]
+
+
 def fragment_types(settings: NotesSettings) -> tuple[str, ...]:
     return settings.types or CONVENTIONS[settings.tool].types
 

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.history.finding import NOT_THE_PROJECTS
 from bot.model.errors import UserError
 from bot.model.pull import ChangedFile
 from bot.notes.diff import CHANGELOG_NAME
@@ -23,7 +24,6 @@ _TOOL_FILES: dict[Tool, tuple[str, ...]] = {
     "towncrier": ("towncrier.toml", "pyproject.toml"),
     "go-changelog": (),
 }
-_NOT_THE_PROJECTS = re.compile(r"(?:^|/)(?:vendor|node_modules|third[_-]party|tests?|testdata|fixtures|examples?)/")
 _NOTES_FOLDER = re.compile(
     r"(?:^|/)\.?(?:change|news|release[-_]?notes|unreleased|upcoming)[\w.-]*(?:/[\w.-]+){0,2}$", re.I
 )
@@ -45,7 +45,7 @@ class Place:
 
 def find_place(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
     """Find the notes that are kept in the repository, given all its paths and the files of its latest changes."""
-    own = [path for path in paths if not _NOT_THE_PROJECTS.search(path)]
+    own = [path for path in paths if NOT_THE_PROJECTS.isdisjoint(path.split("/")[:-1])]
     return _tool(files, own, changes) or _plain_files(own, changes) or _entries(files, own, changes)
 
 
