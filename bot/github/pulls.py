@@ -1,5 +1,6 @@
-"""Reading a pull request, and who may do what in its repository."""
+"""Reading pull requests, and who may do what in their repository."""
 
+from collections.abc import AsyncIterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -7,10 +8,12 @@ from typing import Any
 from bot.github.api import Api
 from bot.github.errors import Rejected
 from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
+from bot.model.past import MergedChange
 from bot.model.pull import ChangedFile, Pull, PullRef, Repo
 
 REPO = "/repos/{owner}/{repo}"
 PULL = REPO + "/pulls/{number}"
+_PAGE_SIZE = 100
 
 _PATCH_CHARACTERS = 4_000_000
 _MESSAGE_CHARACTERS = 4_000
@@ -120,3 +123,21 @@ async def read_role(api: Api, repo: Repo, login: str) -> str:
         return "write"
     triage = data.get("role_name") == "triage" or ((data.get("user") or {}).get("permissions") or {}).get("triage")
     return "triage" if triage else "read"
+
+
+async def latest_merged(api: Api, repo: Repo, pages: int) -> AsyncIterator[MergedChange]:
+    """Read the pull requests merged into the default branch, among the last updated. They have no files yet."""
+    url = REPO + "/pulls?state=closed&sort=updated&direction=desc&per_page={size}&page={page}"
+    for page in range(1, pages + 1):
+        items = await api.get(url, repo_vars(repo, size=_PAGE_SIZE, page=page))
+        for item in items:
+            if item.get("merged_at") and item["base"]["ref"] == item["base"]["repo"].get("default_branch"):
+                yield MergedChange(pull_from(item), date=item["merged_at"])
+        if len(items) < _PAGE_SIZE:
+            return
+
+
+async def with_first_files(api: Api, repo: Repo, pull: Pull) -> Pull:
+    """Read one page of the changed files into the pull request."""
+    items = await api.get(PULL + "/files?per_page={size}", repo_vars(repo, number=pull.number, size=_PAGE_SIZE))
+    return replace(pull, files=tuple(ChangedFile(it["filename"], it["status"], it.get("patch")) for it in items))

@@ -81,8 +81,9 @@ def is_later_version(new: str, old: str) -> bool:
 
 def undoes(new: str, old: str, score: float) -> bool:
     """Whether the new note takes back the old one in its own words."""
-    deeds = _deed(new), _deed(old)
-    if score < _UNDONE_FROM or not (deeds in _OPPOSITES or deeds[0] == Deed.REVERT != deeds[1]):
+    ours, theirs = _deed(new), _deed(old)
+    reverts = ours is Deed.REVERT and theirs is not Deed.REVERT
+    if score < _UNDONE_FROM or not (reverts or (ours, theirs) in _OPPOSITES):
         return False
     new, old = _words_only(new), _words_only(old)
     if _differ(numbers_in(new), numbers_in(old)) or re.search(r"\bto\W{1,2}v?\d", new):

@@ -177,13 +177,13 @@ def within_limits(sizes: Mapping[str, int], config: Config | None = None) -> lis
     """The paths to read, given each file's bytes. Past the limits, those nearest the top and newest are kept."""
     kept: list[str] = []
     total = 0
-    room = {False: MOST_FILES, True: MOST_FRAGMENTS}
+    room = {"changelogs": MOST_FILES, "fragments": MOST_FRAGMENTS}
     for path in sorted(sizes, key=_newness, reverse=True):
-        is_one_note = bool(fragment_tool(path, config))
-        if sizes[path] <= CHANGELOG_BYTES and total + sizes[path] <= MOST_BYTES and room[is_one_note]:
+        sort = "fragments" if fragment_tool(path, config) else "changelogs"
+        if sizes[path] <= CHANGELOG_BYTES and total + sizes[path] <= MOST_BYTES and room[sort]:
             kept.append(path)
             total += sizes[path]
-            room[is_one_note] -= 1
+            room[sort] -= 1
     return kept
 
 

@@ -42,11 +42,14 @@ class _Listings:
 
 
 def merge_notes(notes: Iterable[EarlierNote]) -> list[EarlierNote]:
-    """Keeps the order, and the wording of the release to cite. Two entries of one PR in one release stay two."""
+    """Make one note of each change's listings, in the wording of the release to cite, and keep the order.
+
+    Two entries of one pull request in one release stay two.
+    """
     groups: dict[object, list[tuple[int, EarlierNote]]] = {}
     for position, note in enumerate(notes):
         groups.setdefault(note.pr or note.ids[:1] or wording(note), []).append((position, note))
-    merged = [each for group in groups.values() for each in (_merge(group) if len(group) > 1 else group)]
+    merged = [each for group in groups.values() for each in _merge(group)]
     return _without_left_behind([note for _, note in sorted(merged, key=lambda each: each[0])])
 
 
@@ -59,12 +62,15 @@ def _without_left_behind(notes: list[EarlierNote]) -> list[EarlierNote]:
 
 
 def _merge(group: list[tuple[int, EarlierNote]]) -> list[tuple[int, EarlierNote]]:
+    if len(group) == 1:
+        return group
     kept: list[_Listings] = []
     by_wording: dict[str, _Listings] = {}
     for position, note in sorted(group, key=lambda each: citing_order(each[1].release)):
         same = by_wording.get(wording(note)) or _reworded(note, kept[:_MOST_COMPARED])
         if same is None:
-            kept.append(same := _Listings(position, [], {}))
+            same = _Listings(position, [], {})
+            kept.append(same)
         same.notes.append(note)
         same.releases.update(dict.fromkeys(note.releases or (None,)))
         by_wording[wording(note)] = same

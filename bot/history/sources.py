@@ -152,7 +152,7 @@ def release_source(tag: str, body: str, published_at: str) -> NoteSource:
 
 
 def pull_source(note: EarlierNote, reverts: Iterable[int], merged_at: str) -> NoteSource:
-    """The note's text is empty where the pull request has none. A revert keeps even that, for its number."""
+    """Make a merged pull request's source. A note with no text is kept only by a revert, for its number."""
     withdrawn: dict[int, str | None] = dict.fromkeys(reverts)
     return NoteSource([note] if note.text or withdrawn else [], withdrawn, dated=merged_at)
 

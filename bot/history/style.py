@@ -266,7 +266,7 @@ def _spelling(name: str, note: Note) -> str | None:
 
 
 def _unless_set_by_a_tool(vote: Vote, note: AcceptedNote) -> str | None:
-    """A published prefix in bold or in backticks is how tools show a commit's scope, or a fragment's component."""
+    """Vote, unless the note has a published prefix in bold or backticks, as tools show a scope or a component."""
     return vote(note) if note.is_own_words or traits.prefix_markup(note) in (None, "plain") else None
 
 

@@ -36,7 +36,7 @@ def capital(note: Note) -> str | None:
 
 
 def final_period(note: AcceptedNote) -> str | None:
-    """Only a single sentence votes, since projects that leave out the full stop keep it after several."""
+    """Whether a note of one sentence ends in a full stop. Projects that leave it out still keep it after several."""
     prose = note.prose[note.start :].rstrip(MARKUP + " \t\n")
     if not note.is_english or len(note.source.leaves) != 1 or len(split_sentences(prose)) != 1:
         return None

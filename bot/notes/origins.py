@@ -27,7 +27,7 @@ def in_description(pull: Pull, config: Config) -> list[Reading]:
 
 
 def in_title(pull: Pull, config: Config) -> list[Reading]:
-    """The title is the note of last resort: anything that says more, or that none is needed, comes first."""
+    """Read the title as the note of last resort: anything that says more, or that none is needed, comes first."""
     if "title" not in config.notes.origins or not pull.title.strip() or waiver(pull, config):
         return []
     [description] = in_description(pull, config)
@@ -98,7 +98,7 @@ class PullNotes:
 
     @cached_property
     def _reviewed(self) -> list[Reading]:
-        """A note in the description that does not count is still reviewed, if it is the only one."""
+        """The readings to review. A note in the description that does not count is among them if it is alone."""
         if self.description_counts or self.is_misplaced or not self.description.note:
             return list(self.readings)
         return [reading for reading in self.readings if reading.origin != DESCRIPTION]

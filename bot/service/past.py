@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bot.github.api import Api
 from bot.github.errors import GitHubError
-from bot.github.merged import latest_merged, with_first_files
+from bot.github.pulls import latest_merged, with_first_files
 from bot.history.index import History
 from bot.history.pairing import is_instructive, paired, with_own_note
 from bot.history.past import Past

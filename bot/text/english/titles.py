@@ -47,7 +47,7 @@ _COINED = re.compile(r"([a-z]{3,}i[sz]|[a-z]{4,}[ru]at)e")
 
 
 def verb_of(word: str) -> Verb | None:
-    """Also a verb that is too new for the lexicon, but built like one, such as "tokenize" or "decouple"."""
+    """Find the verb, even one that is too new for the lexicon, such as "tokenize" or "decouple"."""
     word = word.lower()
     if verb := find_verb(word):
         return verb
