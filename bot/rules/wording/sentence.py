@@ -23,10 +23,10 @@ from bot.text.english.grammar import (
 )
 from bot.text.english.titles import USUAL_VERBS
 from bot.text.english.verbs import Form, Verb, cased_like, find_verb, inflect
-from bot.text.english.words import DETERMINERS, FUNCTION_WORDS, is_english_word, parts_of_speech, word_set
+from bot.text.english.words import CONDITIONS, DETERMINERS, FUNCTION_WORDS, is_english_word, parts_of_speech, word_set
 from bot.text.entry import split_entry
 from bot.text.prose import CODE, LINK, MARKUP
-from bot.text.sentences import ends_in_abbreviation, first_sentence, split_sentences
+from bot.text.sentences import ends_in_abbreviation, first_sentence, split_sentences, starts_after_stops
 from bot.text.shapes import parts_of
 
 TENSE_FORMS: dict[str, Form] = {"past": "past", "imperative": "base", "present": "third"}
@@ -50,7 +50,6 @@ _A_STEP = re.compile(r" (?:before|after|prior to) (?:re)?(?:start|install|deploy
 _LOOSELY_JOINED = re.compile(r"(?:^\w+ or|;|\(and|\bbut|\band then) ([a-z]+) ")
 # As in "requests is no longer needed" and "pandas 2.0 works".
 _AFTER_A_PACKAGE = re.compile(r" v?\d+\.\d|(?<!ing)(?<!ion)(?<!\bit)(?<!this)(?<!there) (?:is|was|has|now [a-z]+s)\b")
-_CONDITIONS = word_set("if when unless whenever")
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
 
 
@@ -82,7 +81,7 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     may_instruct = verb.form == "base" and verb.base in _MAY_INSTRUCT and (not note.prefix or " to " in note.sentence)
     may_instruct |= verb.form == "base" and verb.base not in ("fix", "add") and bool(_A_STEP.search(note.sentence))
     # "Returned an error if X is empty" can be taken for how things were before the change.
-    may_turn = form == "past" and verb.base not in CHANGE_VERBS and _CONDITIONS.intersection(note.sentence.split())
+    may_turn = form == "past" and verb.base not in CHANGE_VERBS and CONDITIONS.intersection(note.sentence.split())
     is_reworded = " " in wanted
     if may_instruct or may_turn or is_reworded or _may_open_a_noun(note, verb) or _leaves_a_verb(note, verb, edits):
         yield Problem(message, suggestion=edits)
@@ -127,12 +126,13 @@ def _verbs_in_step(note: Note, verb: Verb, word: str) -> Iterator[tuple[int, str
     # A later sentence in the base form may be an instruction, and "Allows ..." may describe what was added.
     if verb.form != "third":
         return
-    for later in re.finditer(r"(?<=\.)\s+([A-Z][a-z]+s) ", note.prose):
-        sentence = first_sentence(note.prose, later.start(1))
-        other = opening_verb(sentence)
-        if other and later.start() > note.start and other.base in CHANGE_VERBS - word_set("allow enable support use"):
-            yield later.start(1), later[1]
-            yield from ((later.start(1) + it.start(), it[0]) for it in parallel_verbs(sentence, other))
+    for start in starts_after_stops(note.prose):
+        sentence = first_sentence(note.prose, start)
+        first = sentence.partition(" ")[0]
+        other = opening_verb(sentence) if start > note.start and first.isalpha() and first.istitle() else None
+        if other and other.form == "third" and other.base in CHANGE_VERBS - word_set("allow enable support use"):
+            yield start, first
+            yield from ((start + it.start(), it[0]) for it in parallel_verbs(sentence, other))
 
 
 @rule("capital-letter", Severity.WARNING, bad="server: fixed a crash.", good="server: Fixed a crash.")

@@ -13,6 +13,7 @@ from bot.text.english.words import (
     PREPOSITIONS,
     SUBORDINATORS,
     is_english_word,
+    looks_plural,
     parts_of_speech,
     word_set,
 )
@@ -99,7 +100,7 @@ def names_a_subject(clause: list[str]) -> bool:
     """Whether plain nouns and then their verb follow, as in "[Restore] jobs skip empty volumes"."""
     nouns = list(takewhile(lambda word: "noun" in parts_of_speech(word) and word not in FUNCTION_WORDS, clause[:3]))
     for count, noun in enumerate(nouns, 1):
-        is_plural = noun.endswith("s") and not noun.endswith(("ss", "us"))
+        is_plural = looks_plural(noun)
         # A phrase may stand between the two, as in "requests with no body return 400".
         after = clause[count - 1 :] if clause[count : count + 1] in (["with"], ["without"], ["in"]) else None
         words = list(
@@ -165,7 +166,7 @@ def _agrees(subject: str, word: str) -> bool:
         return False
     if verb.form == "past":
         return verb.base in _LIKELY_VERBS - {"use", "need", "make", "show"}
-    is_plural = subject.endswith("s") and not subject.endswith(("ss", "us"))
+    is_plural = looks_plural(subject)
     return verb.form == "base" if is_plural else verb.form == "third" and verb.base in _LIKELY_VERBS
 
 
