@@ -4,10 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from bot.cli.options import chosen_config, chosen_history, with_checkout_settings, with_past
+from bot.cli.options import chosen_config, chosen_history, config_in, with_checkout_settings, with_past
 from bot.cli.terminal import say
 from bot.local.checkout import find_templates
-from bot.local.ranges import CloneReader, top_of_clone
+from bot.local.git import checkout_root
+from bot.local.ranges import CloneReader
 from bot.local.release_files import USUAL_CHANGELOG, changelog_of_package, folder_covered, open_changelog
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
@@ -15,7 +16,7 @@ from bot.notes.origins import find_notes
 from bot.release.merged import PullOrCommit, Range
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
-from bot.settings.config import CONFIG_PATH, Config
+from bot.settings.config import Config
 from bot.text.versions import version_in_tag
 
 
@@ -86,11 +87,8 @@ def _from_github(request: RangeRequest, repo: Repo) -> ReadRange:
 
 
 def _from_clone(request: RangeRequest) -> ReadRange:
-    root = top_of_clone()
-    path = request.config_path
-    if not (path or request.preset) and (root / CONFIG_PATH).is_file():
-        path = root / CONFIG_PATH
-    chosen = chosen_config(request.preset, path)
+    root = checkout_root("Run this in a clone, or give --repo OWNER/REPO.")
+    chosen = config_in(root, request.preset, request.config_path)
     config = with_checkout_settings(chosen or _as_init_would(root), root)
     config = _with_changelog(config, request, root)
     clone = CloneReader(root, config, request.diffs)

@@ -16,7 +16,7 @@ from bot.model.limits import CHANGELOG_BYTES
 from bot.model.past import MergedChange
 from bot.model.pull import Pull, Repo
 from bot.notes.diff import files_to_read
-from bot.notes.paths import fragment_folders, is_fragment
+from bot.notes.paths import is_fragment, note_file_patterns
 from bot.release.merged import Commit, Merged, Range
 from bot.settings.config import Config
 
@@ -25,13 +25,6 @@ _LOG_BYTES = 64 * 1024 * 1024
 # The user name and password that a remote may hold are never part of the address.
 _REMOTE = re.compile(r"(?:\w+://)?(?:[^/]+@)?(\w[\w-]*(?:\.[\w-]+)+)(?::\d+)?[:/]([\w.-]+)/([\w.-]+?)(?:\.git)?/?")
 _OTHER_FORGES = ("gitlab", "bitbucket", "codeberg")
-
-
-def top_of_clone() -> Path:
-    try:
-        return Path(run_git("rev-parse", "--show-toplevel").rstrip("\n"))
-    except UserError as error:
-        raise UserError(f"{error} Run this in a clone, or give --repo OWNER/REPO.") from None
 
 
 @dataclass(frozen=True)
@@ -97,7 +90,7 @@ class CloneReader:
         return self._commits("--max-count=1", sha)[0]
 
     def _commits(self, *revisions: str) -> list[Commit]:
-        """Oldest first, those of merged branches included."""
+        """Read the commits, oldest first, with those of merged branches."""
         options = ("-z", "--topo-order", "--reverse", "--no-show-signature", "--encoding=UTF-8")
         output = self._git("log", *options, "--format=%H%n%P%n%cI%n%B", *revisions, "--", limit=_LOG_BYTES)
         records = (record.split("\n", 3) for record in output.split("\0")[:-1])
@@ -113,12 +106,10 @@ class CloneReader:
         """The pathspecs of the files whose patches are needed."""
         if self.diffs:
             return ["."]
-        notes = self.config.notes
-        changelogs = notes.changelogs if "changelog" in notes.origins else ()
-        return [f":(glob){it}" for it in (*(f"{folder}/*" for folder in fragment_folders(self.config)), *changelogs)]
+        return [f":(glob){pattern}" for pattern in note_file_patterns(self.config)]
 
     def _changes(self, revisions: str, patches: Sequence[str], most: int | None = None) -> list[MergedChange]:
-        """Newest first. A merge that tells of no change of its own stands for the changes that it brought."""
+        """Read the changes, newest first. A merge that tells of none of its own stands for those that it brought."""
         changes: dict[object, MergedChange] = {}
         waiting = read_merged(self.root, revisions, most=most, patches=patches)[::-1]
         while waiting and len(changes) != most:
@@ -138,7 +129,8 @@ class CloneReader:
         merged: dict[int, Merged] = {}
         direct = []
         for change in self._with_final_texts(changes):
-            number, pull = change.pull.number, replace(change.pull, head_sha=[change.sha, *change.parents[1:]][-1])
+            head_sha = change.parents[-1] if len(change.parents) > 1 else change.sha
+            number, pull = change.pull.number, replace(change.pull, head_sha=head_sha)
             if number and number not in merged:
                 pull = replace(pull, url=address and f"{address}/pull/{number}")
                 merged[number] = Merged(number, pull, change.sha, change.date)

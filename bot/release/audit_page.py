@@ -32,7 +32,7 @@ _PLACE = "Text\ue000"
 
 
 @dataclass(frozen=True, slots=True)
-class Wording:
+class Candidate:
     """One text that a change could be published with."""
 
     kind: str
@@ -52,20 +52,20 @@ class Choices:
     row: Row
 
     @cached_property
-    def standing(self) -> Wording | None:
+    def standing(self) -> Candidate | None:
         """What is published if the editor does nothing, or would be if no map withheld it."""
         account = self.row.account
         entries = account.entries or ([] if account.repeats else self._with_text(None))
         is_mapped = account.override and account.override.text
-        return Wording("map" if is_mapped else "author", entries) if _text_of(entries) else None
+        return Candidate("map" if is_mapped else "author", entries) if _text_of(entries) else None
 
     @cached_property
-    def wordings(self) -> list[Wording]:
+    def wordings(self) -> list[Candidate]:
         account, standing = self.row.account, self.standing
         found = [standing] if standing else []
         if not standing or standing.kind == "map":
             own = account.unmapped or [Entry(account.context.notes.note)]
-            found.insert(0, Wording("author", own))
+            found.insert(0, Candidate("author", own))
         if account.unmapped:
             found += self._offers()
         distinct = {it.text: it for it in reversed(found) if it.text}
@@ -95,21 +95,21 @@ class Choices:
         """All that the preview may have to place."""
         return [*(entry for wording in self.wordings for entry in wording.entries), *self.frames]
 
-    def _offers(self) -> Iterator[Wording]:
+    def _offers(self) -> Iterator[Candidate]:
         review, context = self.row.review, self.row.account.context
         entries = self.row.account.entries
         if entries:
             # `changelog --fix` knows nothing of the pull request.
             fixer = Context(Pull(), context.config, context.history)
             fixed = [polished(replace(it, edited=False), fixer, "") for it in entries]
-            yield Wording("fix", fixed)
+            yield Candidate("fix", fixed)
             is_whole = len(entries if entries[0].edited else context.notes.entries) == 1
             for finding in review.findings:
                 if finding.suggestion and (text := published_text(finding.suggestion, finding.origin, context)):
-                    yield Wording("rewrite", self._with_text(_with_rewrite(fixed, text, is_whole)))
+                    yield Candidate("rewrite", self._with_text(_with_rewrite(fixed, text, is_whole)))
         draft = review.draft
         if draft and draft.text and draft.text.removesuffix(".") not in (NONE, _text_of(entries)):
-            yield Wording("draft", self._with_text(draft.text), "" if entries else draft.reason)
+            yield Candidate("draft", self._with_text(draft.text), "" if entries else draft.reason)
 
     def _with_text(self, text: str | None) -> list[Entry]:
         """The entries under a map that gives this text, or else the text of the present map."""

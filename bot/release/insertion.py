@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
 
-from bot.history.read.headings import LABEL_LEVEL, plain_title
 from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
+from bot.notes.headings import LABEL_LEVEL, plain_title
 from bot.release.entry import Entry
 from bot.release.forms import Form, Release
 from bot.release.layout import DEFINITION, Layout

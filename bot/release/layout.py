@@ -15,7 +15,7 @@ DEFINITION = re.compile(r"\[(?P<label>[^\[\]]+)\]:[ \t]+(?P<address>\S+)[ \t]*")
 
 
 @dataclass(frozen=True, slots=True)
-class Title:
+class PlacedHeading:
     """A heading, or a line that acts as one."""
 
     lines: range
@@ -37,7 +37,7 @@ class Layout:
         self.lines = self.source.lines
 
     @cached_property
-    def titles(self) -> list[Title]:
+    def titles(self) -> list[PlacedHeading]:
         titles = []
         for release in self.parsed.releases:
             if release.heading:
@@ -46,7 +46,7 @@ class Layout:
         return titles
 
     @cached_property
-    def releases(self) -> list[Title]:
+    def releases(self) -> list[PlacedHeading]:
         return [title for title in self.titles if title.release]
 
     @cached_property
@@ -56,7 +56,7 @@ class Layout:
         return len(keys) > 2 and all(one < other for one, other in pairwise(keys))
 
     @cached_property
-    def unreleased(self) -> Title | None:
+    def unreleased(self) -> PlacedHeading | None:
         """The heading of the changes that have not shipped, if it stands above all releases."""
         first = next((title for title in self.titles if not title.is_section), None)
         return first if first and first.is_unreleased else None
@@ -81,7 +81,7 @@ class Layout:
                 break
         return first
 
-    def under(self, release: Title) -> range:
+    def under(self, release: PlacedHeading) -> range:
         """The lines that belong to a release. Its sections may be set as high as itself."""
         for title in self.titles:
             is_outside = title.level <= release.level and not is_kind_heading(title.words)
@@ -89,13 +89,13 @@ class Layout:
                 return range(release.lines.stop, title.lines.start)
         return range(release.lines.stop, self.foot)
 
-    def sections_in(self, lines: range) -> list[Title]:
+    def sections_in(self, lines: range) -> list[PlacedHeading]:
         return [title for title in self.titles if title.lines.start in lines]
 
     def items_in(self, lines: range) -> list[range]:
         return [item for item in self.items if item.start in lines]
 
-    def nesting_release(self) -> Title | None:
+    def nesting_release(self) -> PlacedHeading | None:
         """The newest release whose sections are set below it, or else the newest."""
         flat = {one for one, other in pairwise(self.titles) if other.is_section and other.level <= one.level}
         return next((title for title in self.releases if title not in flat), next(iter(self.releases), None))
@@ -103,10 +103,10 @@ class Layout:
     def text_of(self, lines: range) -> str:
         return "\n".join(self.lines[lines.start : lines.stop])
 
-    def _title(self, heading: Heading, release: str | None = None, *, is_unreleased: bool = False) -> Title:
+    def _title(self, heading: Heading, release: str | None = None, *, is_unreleased: bool = False) -> PlacedHeading:
         first, end = heading.line, heading.line + 1
         rule = self.lines[end].strip() if end < len(self.lines) else ""
         if len(set(rule)) == 1 and not self.lines[first].startswith("#"):
             has_overline = first > 0 and self.lines[first - 1].strip() == rule
             first, end = first - 1 if has_overline else first, end + 1
-        return Title(range(first, end), heading.level, heading.title, release, is_unreleased)
+        return PlacedHeading(range(first, end), heading.level, heading.title, release, is_unreleased)

@@ -8,10 +8,10 @@ from datetime import datetime
 from typing import Any
 
 from bot.change.kinds import NAMES, Kind, kind_named
-from bot.history.read.markups import markup_of
+from bot.history.read.markups import changelog_markup
 from bot.model.origin import Markup
 from bot.release.forms import REST, date_fields
-from bot.release.layout import DEFINITION, Layout, Title
+from bot.release.layout import DEFINITION, Layout, PlacedHeading
 from bot.settings.config import ChangelogSettings
 from bot.text.entry import split_entry
 from bot.text.references import TICKET
@@ -67,7 +67,7 @@ def learn_form(text: str, name: str) -> dict[str, Any]:
 
 def settings_for(settings: ChangelogSettings, name: str, text: str) -> ChangelogSettings:
     """The settings with which to write into a file. Formats in another markup give way to the file's own."""
-    is_rst = markup_of(text, name) == "restructuredtext"
+    is_rst = changelog_markup(text, name) == "restructuredtext"
     is_underlined = "\n" in (settings.heading or "").strip()
     if not is_rst:
         return settings.built_in(settings.form) if settings.markup is Markup.RESTRUCTUREDTEXT else settings
@@ -87,11 +87,11 @@ def _most(signs: Iterable[object]) -> bool:
 
 
 def _commonest(forms: Iterable[str]) -> str:
-    """The newest wins a tie."""
+    """The commonest of the forms, which come newest first. The newest wins a tie."""
     return next((form for form, _ in Counter(forms).most_common(1)), "")
 
 
-def _heading_format(layout: Layout, releases: Sequence[Title]) -> str:
+def _heading_format(layout: Layout, releases: Sequence[PlacedHeading]) -> str:
     # Candidates and patch releases are often set lower or smaller, and carry remarks.
     final = [title for title in releases if release_key(title.release or "")[1]] or list(releases)
     nesting = layout.nesting_release()
@@ -154,13 +154,13 @@ def _sections(layout: Layout, spans: Sequence[range], items: Sequence[str]) -> d
     return {"section": _commonest(forms), "sections": _with_kinds(_in_order(names))}
 
 
-def _filled_sections(layout: Layout, span: range) -> list[Title]:
+def _filled_sections(layout: Layout, span: range) -> list[PlacedHeading]:
     titles = layout.sections_in(span)
     ends = [*(title.lines.start for title in titles[1:]), span.stop]
     return [title for title, end in zip(titles, ends, strict=False) if layout.items_in(range(title.lines.stop, end))]
 
 
-def _section_name(layout: Layout, title: Title) -> str:
+def _section_name(layout: Layout, title: PlacedHeading) -> str:
     """The title as it is written, with any emoji, but without what marks it as a heading."""
     return max(layout.lines[title.lines.start : title.lines.stop], key=lambda it: len(set(it))).strip("#*: \t")
 

@@ -190,11 +190,12 @@ def _validated(document: Any, name: str) -> _Map:
     if not isinstance(document, dict) or "pr" not in document or not document.keys() & {"releasenote", "datafields"}:
         raise UserError(f'{place}: not a map file, which has the keys "pr" and "releasenote".')
     # An edit under a misspelt or misplaced key would be lost without a word.
-    for key in sorted(document.keys() & _NOTE_KEYS - {"pr_body"}):
+    if key := min(document.keys() & _NOTE_KEYS - {"pr_body"}, default=None):
         raise UserError(f'{place}: "{key}" belongs under "releasenote". Indent it.')
     note = document.get("releasenote") or {}
     if isinstance(note, dict):
-        for key in sorted(note.keys() - _NOTE_KEYS):
+        if unknown := sorted(note.keys() - _NOTE_KEYS):
+            key = unknown[0]
             raise UserError(f'{place}: unknown key "releasenote.{key[:60]}".{did_you_mean(key, sorted(_NOTE_KEYS))}')
         note = {key: value for key, value in note.items() if value not in ("", "null", "~")}
     try:

@@ -6,13 +6,14 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
+from bot.change.title import commit_type
 from bot.history.index import History
 from bot.model.pull import Pull
-from bot.model.verdict import Parent, Status
+from bot.model.verdict import NONE, Parent, Status
+from bot.notes.note import Note
 from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
 from bot.release.maps import Maps, Override, no_effect
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
-from bot.release.titles import in_house_case, unseen_by_users
 from bot.release.withdrawn import withdrawn
 from bot.review.parents import may_inherit, with_parents
 from bot.review.phrases import counted
@@ -186,9 +187,9 @@ class _Notes:
 
     def _with_parents(self, context: Context, depth: int) -> tuple[Context, list[Entry]]:
         pull = context.pull
-        own = own_entries(context) if context.status.has_note and not unseen_by_users(context) else []
+        own = own_entries(context) if context.status.has_note and not _unseen_by_users(context) else []
         if context.notes.is_title:
-            own = [in_house_case(entry, context) for entry in own]
+            own = [_in_house_case(entry, context) for entry in own]
         if self._span.from_clone:
             # Git knows an author's name, which is not a login.
             own = [replace(entry, authors=()) for entry in own]
@@ -227,7 +228,7 @@ def _unpublished(context: Context) -> tuple[ReleaseOutcome, str]:
         return ReleaseOutcome.EXEMPT, f"{context.exemption.capitalize()}."
     if context.waiver or context.notes.is_mended:
         return ReleaseOutcome.NONE, f"It needs no note: {context.waiver or 'it mends earlier notes'}."
-    if reason := unseen_by_users(context):
+    if reason := _unseen_by_users(context):
         return ReleaseOutcome.NONE, reason
     if context.status is Status.NONE:
         if "missing-note" in context.ignored:
@@ -290,3 +291,26 @@ def _without_repeats(account: Account, first_with: dict[object, PullOrCommit]) -
 
 def _listed(changes: Sequence[PullOrCommit]) -> str:
     return ", ".join(map(change_name, dict.fromkeys(changes)))
+
+
+def _unseen_by_users(context: Context) -> str | None:
+    """Why the title that stands as the note is not worth publishing. A commit type with its own section always is."""
+    if not context.notes.is_title:
+        return None
+    typed = commit_type(context.pull.title)
+    if typed and any(typed.name in kinds for kinds in context.config.changelog.sections.values()):
+        return None
+    from bot.drafting.propose import propose  # Slow to load, and only titles need it.
+
+    draft = propose(context)
+    return draft.reason if draft.text == NONE else None
+
+
+def _in_house_case(entry: Entry, context: Context) -> Entry:
+    """A title's entry, with its opening verb in the letter case that the project's notes have."""
+    note, capital = Note(entry.text), context.style["capital"]
+    if not (note.verb and note.opening and context.style.has_record and capital.usual in ("upper", "lower")):
+        return entry
+    text, at = entry.text, note.opening.start
+    letter = text[at].upper() if capital.usual == "upper" else text[at].lower()
+    return replace(entry, text=text[:at] + letter + text[at + 1 :])

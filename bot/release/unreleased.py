@@ -13,7 +13,7 @@ from bot.notes.meaning import is_none, is_placeholder
 from bot.notes.paths import takes_entries
 from bot.release.entry import Entry
 from bot.release.forms import Form
-from bot.release.layout import Layout, Title
+from bot.release.layout import Layout, PlacedHeading
 from bot.release.maps import Maps, no_effect
 from bot.release.outcomes import Account, ReleaseOutcome
 from bot.text.entry import split_entry
@@ -50,7 +50,7 @@ def corrections_of(accounts: Sequence[Account], maps: Maps) -> list[Correction]:
 
 @dataclass(slots=True)
 class _Section:
-    title: Title | None
+    title: PlacedHeading | None
     heading: str = ""
     content: list[str] = field(default_factory=list)
     """Its blocks of lines: a whole list item, or one other line."""
@@ -66,7 +66,7 @@ class _Section:
 class Unreleased:
     """The section under a changelog's Unreleased heading."""
 
-    def __init__(self, layout: Layout, title: Title) -> None:
+    def __init__(self, layout: Layout, title: PlacedHeading) -> None:
         self._layout, self.title, self.lines = layout, title, layout.under(title)
         items = layout.items_in(self.lines)
         self._items = [item for item in items if _says_something(item_text(layout.lines[item.start : item.stop]))]

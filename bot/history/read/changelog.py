@@ -17,7 +17,7 @@ from bot.history.read.items import (
     is_table,
     rejoined,
 )
-from bot.history.read.markups import ChangelogMarkup, as_markdown, markup_of
+from bot.history.read.markups import ChangelogMarkup, as_markdown, changelog_markup
 from bot.history.read.outline import Part, outline
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
@@ -106,7 +106,7 @@ def parse_changelog(text: str, name: str = "", release: str | None = None) -> Pa
     shown = name or "The changelog"
     text = LINE_END.sub("\n", text.removeprefix("\ufeff")) if "\r" in text else text.removeprefix("\ufeff")
     _check_limits(text, shown)
-    written, markup = text.split("\n"), markup_of(text, name)
+    written, markup = text.split("\n"), changelog_markup(text, name)
     text = _PASTED_MARKER.sub(r"\1 ", text) if "\xa0" in text else text
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     reader = _Reader(as_markdown(text.split("\n"), markup), release or release_in_name(name))

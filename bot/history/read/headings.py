@@ -4,9 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from bot.change.kinds import is_kind_heading
-from bot.notes.headings import LABEL_LEVEL as LABEL_LEVEL
-from bot.notes.headings import Releases
-from bot.notes.headings import plain_title as plain_title
+from bot.notes.headings import Releases, plain_title
 from bot.text.shapes import parts_of
 
 _URGENT = ("urgent upgrade", "action required", "actions required", "before upgrading", "breaking")

@@ -20,7 +20,7 @@ _HTML_HEADING = re.compile(r"\s*<h([1-6])\b[^>]*+>(.*)</h\1>\s*", re.IGNORECASE)
 _DEEPEST_HEADING = 6
 
 
-def markup_of(text: str, name: str) -> ChangelogMarkup:
+def changelog_markup(text: str, name: str) -> ChangelogMarkup:
     """The markup that the file's name tells, or else its content."""
     if known := _BY_SUFFIX.get(name.rpartition(".")[2].lower()):
         return known
