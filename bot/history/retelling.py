@@ -10,7 +10,7 @@ from bot.change.title import Title, commit_type, read_title
 from bot.model.past import PastChange
 from bot.text.english.words import FUNCTION_WORDS
 from bot.text.markdown import code_spans
-from bot.text.prefix import component_of, sentence_start
+from bot.text.prefix import component_of, find_tag, sentence_start
 from bot.text.shapes import key_of, names_in, parts_of
 
 Rewording = Callable[[Title], str]
@@ -39,8 +39,8 @@ class Opened:
 @lru_cache(maxsize=2048)
 def opened(note: str) -> Opened:
     text = " ".join(note[:_READ_OF_EACH].replace("**", "").split())
-    tag = text[1:].partition("] ")[0] if text.startswith("[") else ""
-    tag = tag if tag.isalpha() else ""
+    found = find_tag(text)
+    tag = found.text if found and found.text.isalpha() else ""
     typed = commit_type(text)
     if typed and not tag and (typed.breaking or not typed.may_be_component):
         return Opened("", typed.name, typed.scope, text[typed.end :])

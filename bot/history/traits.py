@@ -1,7 +1,5 @@
 """What one note shows of its project's style. Each function is a vote, and None abstains."""
 
-import re
-
 from bot.change.kinds import is_kind_heading
 from bot.change.title import commit_type
 from bot.history.conventions import AcceptedNote
@@ -9,7 +7,7 @@ from bot.model.text import Span
 from bot.notes.meaning import breaking_mark
 from bot.notes.note import Note
 from bot.text.english.words import is_english_word
-from bot.text.prefix import component_of
+from bot.text.prefix import component_of, find_tag
 from bot.text.prose import CODE, MARKUP
 from bot.text.sentences import split_sentences
 from bot.text.shapes import Shape, shape_of
@@ -18,7 +16,6 @@ PREFIX_FORMS = {"plain": "{}:", "code": "`{}`:", "bold": "**{}:**", "bold-name":
 AFTER_REFERENCE = "after the reference"
 _TENSES = {"past": "past", "base": "imperative", "third": "present"}
 _LONGEST_LEAD = 5
-_TAG = re.compile(r"\[([A-Za-z][A-Za-z -]{1,20})\]:? +")
 
 
 def tense(note: Note) -> str | None:
@@ -63,8 +60,8 @@ def has_commit_type(note: Note) -> str | None:
 
 def tag_span(note: Note) -> Span | None:
     """Where an opening tag such as `[BUGFIX] ` stands. A component in brackets is no tag."""
-    tag = _TAG.match(note.text)
-    return Span(*tag.span()) if tag and is_kind_heading(tag[1]) else None
+    tag = find_tag(note.text)
+    return Span(tag.start, tag.end) if tag and is_kind_heading(tag.text) else None
 
 
 def tag_of(note: Note) -> str | None:

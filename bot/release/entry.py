@@ -1,6 +1,5 @@
 """One item of a changelog, and how a pull request's note becomes one."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
@@ -17,8 +16,7 @@ from bot.rules.engine import MOST_NOTES, fix_text
 from bot.settings.config import Config
 from bot.text.entry import split_entry
 from bot.text.escape import without_mentions
-
-_TYPE_TAG = re.compile(r"\[([A-Za-z]{3,15})\] ")
+from bot.text.prefix import find_tag
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,8 +97,8 @@ def uses_tags(config: Config) -> bool:
 
 def type_tag(text: str) -> str | None:
     """The type in a tag such as `[BUGFIX]` at the start of a note."""
-    tag = _TYPE_TAG.match(text)
-    return tag[1] if tag else None
+    tag = find_tag(text)
+    return tag.text if tag and tag.text.isalpha() and len(tag.text) > 2 else None
 
 
 def entry_for(text: str, pull: Pull, config: Config, note_type: str | None = None) -> Entry:

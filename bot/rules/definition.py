@@ -74,6 +74,7 @@ class Given:
 
 
 def any_note(note: Note) -> bool:
+    """The `about` of a rule of taste that bears on every note."""
     return True
 
 

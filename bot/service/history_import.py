@@ -137,7 +137,9 @@ def _read_updated(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> N
 
 def _notes(items: Iterable[Any], repo: Repo, config: Config, journal: Journal) -> dict[int, MergedNote]:
     notes = {}
-    for item in (item for item in items if item["merged_at"]):
+    for item in items:
+        if not item["merged_at"]:
+            continue
         context = Context(pull_from(item), config)
         text = without_comments(context.notes.text or "") if context.status.has_note else ""
         reverts = reverted_by(context.pull, repo).numbers

@@ -32,7 +32,7 @@ _log = logging.getLogger(__name__)
 
 
 class PastChanges:
-    """There is one to a process, used from one event loop."""
+    """Keeps each repository's past changes. There is one to a process, used from one event loop."""
 
     def __init__(self, database: Engine) -> None:
         self._database = database

@@ -8,7 +8,8 @@ import re
 from dataclasses import dataclass
 
 from bot.text.english.words import word_set
-from bot.text.prefix import find_prefix
+from bot.text.prefix import find_prefix, find_tag
+from bot.text.prose import Word
 from bot.text.references import CLOSES, TICKET, Reference, linked_pull, reference_at, references_in
 
 # References are looked for in this many characters at each end of an entry, and this many are taken off it.
@@ -43,7 +44,6 @@ _LEADS_TO_REFERENCE = word_set(
 _BRACKETED_NUMBER = re.compile(r"[(\[]#([0-9]{1,9})(?:\)|, ?@|\](?!\())")
 _MARKED_TICKET = re.compile(rf"(?:(?<=[\[(/])|(?<=\[`)|\A){TICKET}")
 _FIRST_PARAGRAPH_END = re.compile(r"\n[ \t]*+(?:\n|[-*+] |```)")
-_TYPE = re.compile(r"\[([A-Z][A-Z /]{2,19})\]:?(?: +|$)")
 _EMPHASISED_PREFIX = re.compile(r"([*_]{1,2})(?:\(([^()\n]{1,60})\)\1:?|([^*\n]{1,60}?)(?::\1|\1:)) +")
 
 
@@ -78,8 +78,8 @@ class EntryParts:
     @property
     def type(self) -> str | None:
         """The word of a tag such as `[BUGFIX]`."""
-        tag = _TYPE.match(self.text)
-        return tag[1] if tag else None
+        tag = self._tag()
+        return tag.text if tag else None
 
     @property
     def prefix(self) -> str | None:
@@ -91,9 +91,14 @@ class EntryParts:
         """The text without its type and prefix."""
         return self._divided()[1]
 
+    def _tag(self) -> Word | None:
+        """The opening tag, if it is in capitals. A shorter one, such as `[UI]`, names a component."""
+        tag = find_tag(self.text)
+        return tag if tag and tag.text.isupper() and len(tag.text) > 2 and "-" not in tag.text else None
+
     def _divided(self) -> tuple[str | None, str]:
-        tag = _TYPE.match(self.text)
-        text = self.text[tag.end() :] if tag else self.text
+        tag = self._tag()
+        text = self.text[tag.end :] if tag else self.text
         if emphasised := _EMPHASISED_PREFIX.match(text):
             return (emphasised[2] or emphasised[3]).replace("`", ""), text[emphasised.end() :]
         if plain := find_prefix(text):

@@ -29,9 +29,16 @@ _PREFIX = re.compile(
     """,
     re.VERBOSE,
 )
+_TYPE_TAG = re.compile(r"\[([A-Za-z][A-Za-z /-]{1,20})\]:?(?: +|$)")
 _NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
 _LABELS = word_set("note warning fix fixed feat")
 _LONGEST_COMPONENT = 60
+
+
+def find_tag(text: str) -> Word | None:
+    """The words of an opening tag such as `[BUGFIX] `, with the offsets of the whole tag and the space after it."""
+    tag = _TYPE_TAG.match(text)
+    return Word(tag[1], *tag.span()) if tag else None
 
 
 def find_prefix(text: str) -> Word | None:
