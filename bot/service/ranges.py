@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from bot.github.api import Api, token_api
@@ -12,8 +13,9 @@ from bot.github.posts import read_check
 from bot.github.pulls import FetchedPull, with_files
 from bot.model.ledger import Record
 from bot.model.limits import GITHUB_FILES
-from bot.model.pull import Pull, PullRef, Repo
+from bot.model.pull import ChangedFile, Pull, PullRef, Repo
 from bot.notes.diff import may_bear_on_notes
+from bot.notes.paths import is_fragment
 from bot.release.merged import Merged, Range
 from bot.review.marks import record_on
 from bot.service.repository import repository_config, repository_template, with_note_files
@@ -46,6 +48,24 @@ def with_diffs(bulk: Bulk, span: Range, config: Config | None = None, *, whole: 
         files = (it if whole or may_bear_on_notes(it, config) else replace(it, patch=None) for it in pull.files)
         pulls[number] = replace(pull, files=tuple(files))
         bulk.progress(f"Read {done:,} of {len(numbers):,} diffs.")
+    return _as_last_mended(bulk, replace(span, pulls=pulls), config)
+
+
+def _as_last_mended(bulk: Bulk, span: Range, config: Config) -> Range:
+    """Give each new note file the text that the range's last change to it left."""
+    pulls = dict(span.pulls)
+    mended_in: dict[str, str] = {}
+    for merged in reversed(span.merged):
+        number, files = merged.number or 0, []
+        for file in pulls[number].files:
+            if file.status == "modified" and is_fragment(file.filename, config):
+                mended_in.setdefault(file.filename, merged.sha)
+            elif file.status == "added" and file.filename in mended_in:
+                unread = Pull(head_sha=mended_in.pop(file.filename), files=(ChangedFile(file.filename, "added"),))
+                read = _as_the_app_reads(bulk, partial(with_note_files, repo=span.repo, pull=unread, config=config))
+                file = replace(file, text=read.files[0].text or file.text)
+            files.append(file)
+        pulls[number] = replace(pulls[number], files=tuple(files))
     return replace(span, pulls=pulls)
 
 

@@ -168,6 +168,16 @@ def test_an_at_word_of_the_json_mentions_nobody_once_published(repo, run, tmp_pa
     assert "Read `@Singleton`, `@a` and me@example.com." in repo.releases[0].body
 
 
+def test_note_files_are_published_as_the_range_leaves_them(github, run):
+    repo = github.create_repo(files={".github/relnote.yml": "notes: {origins: [files], folders: [news]}"})
+    repo.tag("v1.0.0")
+    repo.open_pull("", contents={"news/1.md": "Added a pagr.\n"}).merge()
+    repo.open_pull("", contents={"news/2.md": "Added a knob.\n"}).merge()
+    repo.open_pull("", contents={"news/1.md": "Added a pager.\n", "news/2.md": None}).merge()
+    printed = run(*RANGE).stdout
+    assert printed.count("\n- ") == 1 and "- Added a pager. ([#1]" in printed
+
+
 def test_a_credit_in_a_note_of_the_json_stays_prose_and_mentions_nobody(run, tmp_path):
     (tmp_path / "notes.json").write_text('{"4": {"text": "Read @Singleton. (#2, @contributor)"}}')
     assert "Read `@Singleton`. (#2, @\u200acontributor)" in run("--from-json", "notes.json").stdout
