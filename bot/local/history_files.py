@@ -158,7 +158,9 @@ def _candidates(root: Path, chosen: Chosen) -> tuple[list[str], list[str]]:
         return list_files(root)
     # To pathlib, `**` is any depth or an error.
     entries = [path for pattern in chosen for path in root.glob(re.sub(r"\*+", "*", pattern))]
-    files = (file for entry in entries for file in (entry.rglob("*") if entry.is_dir() else [entry]))
+    files: list[Path] = []
+    for entry in entries:
+        files += entry.rglob("*") if entry.is_dir() else [entry]
     return [file.relative_to(root).as_posix() for file in files], []
 
 
