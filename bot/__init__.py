@@ -1,4 +1,4 @@
-"""relnote drafts and validates the release-note blocks of pull requests."""
+"""relnote drafts and validates the release notes of pull requests."""
 
 from bot import moved
 

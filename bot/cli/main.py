@@ -85,7 +85,7 @@ def _fail(message: str, code: int) -> None:
 @click.group(cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="relnote-bot")
 def main() -> None:
-    """Draft and validate the release-note blocks of pull requests."""
+    """Draft and validate the release notes of pull requests."""
 
 
 def run() -> None:
