@@ -6,6 +6,9 @@ import json
 import os
 from pathlib import Path
 
+# The description covers the REST API alone. The stand-in's own route checks each query.
+NOT_DESCRIBED = ("/graphql",)
+
 
 @functools.cache
 def description():
@@ -41,7 +44,7 @@ def _operation(method, template):
 
 
 def violations(request, template):
-    if description() is None:
+    if description() is None or template in NOT_DESCRIBED:
         return
     if (operation := _operation(request.method, template)) is None:
         yield f"GitHub has no {request.method} {template}"

@@ -202,7 +202,7 @@ def test_random_faults_repeat_with_their_seed(github, call):
 @needs_description
 def test_every_route_is_one_of_githubs(github):
     paths = openapi.description()["paths"]
-    api = [each for each in ROUTES if each.needs != "browser"]
+    api = [each for each in ROUTES if each.needs != "browser" and each.template not in openapi.NOT_DESCRIBED]
     assert [each.template for each in api if each.method.lower() not in paths.get(each.template, {})] == []
 
 
