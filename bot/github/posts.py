@@ -7,7 +7,7 @@ from typing import Any, Literal, assert_never
 
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
-from bot.github.errors import EditRejected, Forbidden, NotFound, Rejected
+from bot.github.errors import EditRejected, Forbidden, GitHubError, NotFound, RateLimited, Rejected
 from bot.github.pulls import PULL, REPO, pull_vars, read_pull, repo_vars
 from bot.model import actions
 from bot.model.actions import Action, Check, InlineComment, Post, PostCheck, Posted, RefusedWrite, SharedCheck
@@ -80,22 +80,6 @@ async def read_posts(
     return tuple(posts)
 
 
-async def apply_plan(api: Api, subject: PullRef | Repo, plan: Iterable[Action]) -> str | None:
-    """Make a plan's writes in order, and raise at the first that fails. Every write of a review goes through here.
-
-    Only a check can be planned for a bare repository. Returns the new `updated_at` if the description was edited.
-    """
-    updated_at = None
-    for action in plan:
-        if isinstance(subject, PullRef):
-            updated_at = await _write(api, subject, action) or updated_at
-        elif isinstance(action, PostCheck):
-            await _post_check(api, subject, action)
-        else:
-            raise TypeError(f"{action.kind} needs a pull request.")
-    return updated_at
-
-
 @dataclass
 class Applied:
     edited_at: str | None = None
@@ -103,27 +87,36 @@ class Applied:
     refused: list[RefusedWrite] = field(default_factory=list)
 
 
-async def apply_allowed(api: Api, ref: PullRef, plan: Iterable[Action]) -> Applied:
-    """Make a plan's writes in order, and carry on past those that GitHub refuses for good.
+async def apply_plan(api: Api, subject: PullRef | Repo, plan: Iterable[Action], *, can_retry: bool = True) -> Applied:
+    """Make a plan's writes in order, and carry on past those that GitHub refuses. Every write of a review is made here.
 
     A refused edit raises at once, as the rest of the plan describes the edited note. A refused check raises at the end.
+    A failure that may pass raises too, if the caller `can_retry`. Otherwise it counts as a refusal.
     """
     applied, check_error = Applied(), None
     for action in plan:
         try:
-            applied.edited_at = await apply_plan(api, ref, [action]) or applied.edited_at
-        except EditRejected:
-            raise
-        except (Forbidden, Rejected, NotFound) as error:
+            applied.edited_at = await _write(api, subject, action) or applied.edited_at
+        except GitHubError as error:
+            if isinstance(error, EditRejected) or (can_retry and not _is_final(error, action)):
+                raise
             if isinstance(action, PostCheck):
                 check_error = error
-            elif isinstance(error, NotFound) and not isinstance(action, actions.AddLabel):
-                raise  # The post was deleted meanwhile, and the next try plans a new one.
             else:
                 applied.refused.append(RefusedWrite(action, error.status, str(error)))
+            if isinstance(error, RateLimited):
+                break
     if check_error:
         raise check_error
     return applied
+
+
+def _is_final(error: GitHubError, action: Action) -> bool:
+    """Whether another try would be refused too."""
+    if isinstance(error, NotFound):
+        # For any other write it means that the post was deleted meanwhile, and the next try plans a new one.
+        return isinstance(action, PostCheck | actions.AddLabel)
+    return isinstance(error, Forbidden | Rejected)
 
 
 async def _post_check(api: Api, repo: Repo, action: PostCheck) -> None:
@@ -151,22 +144,25 @@ async def _edit_pull(api: Api, ref: PullRef, edit: actions.EditPull) -> str:
     return str(reply.get("updated_at", ""))
 
 
-async def _write(api: Api, ref: PullRef, action: Action) -> str | None:
-    here = pull_vars(ref)
+async def _write(api: Api, subject: PullRef | Repo, action: Action) -> str | None:
+    """Make one write. Returns the new `updated_at` after an edit. Only a check can be written to a bare repository."""
+    if isinstance(action, PostCheck):
+        await _post_check(api, subject.repo if isinstance(subject, PullRef) else subject, action)
+        return None
+    assert isinstance(subject, PullRef)
+    here = pull_vars(subject)
     match action:
-        case actions.PostCheck():
-            await _post_check(api, ref.repo, action)
         case actions.AddLabel(name):
             await api.post(_ISSUE + "/labels", here, {"labels": [name]})
         case actions.PostFeedback():
-            await _post_feedback(api, ref, action)
+            await _post_feedback(api, subject, action)
         case actions.Reply(body):
             await api.post(_LISTS["comments"], here, {"body": body})
         case actions.PostInline(head_sha, body, comments):
             review = {"commit_id": head_sha, "event": "COMMENT", "body": body, "comments": list(map(_line, comments))}
             await api.post(_LISTS["reviews"], here, review)
         case actions.EditBody() | actions.EditTitle():
-            return await _edit_pull(api, ref, action)
+            return await _edit_pull(api, subject, action)
         case actions.RemoveLabel(name):
             with suppress(NotFound):  # Here and below, gone is as good as done.
                 await api.delete(_ISSUE + "/labels/{name}", here | {"name": name})

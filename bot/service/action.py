@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.github.api import token_api
 from bot.github.auth import token_owner
-from bot.github.errors import GitHubError, RateLimited
+from bot.github.errors import GitHubError
 from bot.github.posts import apply_plan
 from bot.github.pulls import read_pull
 from bot.llm.endpoint import ModelEndpoint
@@ -34,15 +34,7 @@ async def _review(ref: PullRef, config: Config | None) -> tuple[Decision | None,
         model = ModelEndpoint.from_environment()
         reviewer = Reviewer(api, history, await token_owner(api), model, config, in_workflow=True)
         decision = decide(await read_snapshot(reviewer, fetched))
-        # No job tries again here, so a write that fails for a passing cause is reported like a refused one.
-        refused = []
-        for action in decision.actions:
-            try:
-                await apply_plan(api, fetched.ref, [action])
-            except GitHubError as error:
-                refused.append(RefusedWrite(action, error.status, str(error)))
-                if isinstance(error, RateLimited):
-                    break
+        refused = (await apply_plan(api, fetched.ref, decision.actions, can_retry=False)).refused
         if decision.case:
             with suppress(GitHubError):  # The verdict stands, and the refusal is reported either way.
                 await correct_feedback(reviewer, fetched.ref, decision.case, refused)

@@ -8,7 +8,7 @@ from typing import Self
 from sqlalchemy import Engine
 
 from bot.github.errors import EditRejected, Unavailable
-from bot.github.posts import apply_allowed
+from bot.github.posts import apply_plan
 from bot.github.pulls import FetchedPull, read_pull
 from bot.model.actions import Action, AddLabel, EditPull, RemoveLabel
 from bot.model.ledger import Ledger
@@ -74,12 +74,12 @@ async def carry_out(
     await keeper.save(ledger)
     await keeper.depend_on(subjects_of(decision, pull, lacks_history=reviewer.lacks_history), pull.head_sha)
     try:
-        applied = await apply_allowed(api, ref, decision.actions)
+        applied = await apply_plan(api, ref, decision.actions)
     except EditRejected as error:
         await keeper.save(before or Ledger())
         if incoming and decision.before_commands and decision.case:
             reply = rejected_edit_reply(incoming, str(error), decision.before_commands, decision.case)
-            await apply_allowed(api, ref, [reply])
+            await apply_plan(api, ref, [reply])
         return None
     if decision.case and not pull.closed:
         refused = await report_refusals(reviewer, ref, decision.case, applied.refused)

@@ -3,7 +3,7 @@
 import logging
 from dataclasses import replace
 
-from bot.github.posts import apply_allowed, apply_plan, read_check, read_posts
+from bot.github.posts import apply_plan, read_check, read_posts
 from bot.model.actions import Posted, RefusedWrite
 from bot.model.pull import PullRef
 from bot.review.case import Case
@@ -14,10 +14,14 @@ from bot.service.gather import Reviewer
 _log = logging.getLogger(__name__)
 
 
-async def report_refusals(reviewer: Reviewer, ref: PullRef, case: Case, writes: list[RefusedWrite]) -> tuple[str, ...]:
-    """Make the check say what was refused this time, and return that."""
+def log_refusals(writes: list[RefusedWrite]) -> None:
     for write in writes:
         _log.warning("A write was refused: %s", write.reason)
+
+
+async def report_refusals(reviewer: Reviewer, ref: PullRef, case: Case, writes: list[RefusedWrite]) -> tuple[str, ...]:
+    """Make the check say what was refused this time, and return that."""
+    log_refusals(writes)
     now = _with_refusals(case, writes)
     if now.record.refused != case.record.refused:
         posted = await read_check(reviewer.api, ref.repo, case.context.pull.head_sha, str(ref.number), reviewer.app)
@@ -35,7 +39,7 @@ async def correct_feedback(reviewer: Reviewer, ref: PullRef, case: Case, writes:
             reviews=await read_posts(api, ref, "reviews", reviewer.app),
             inline=await read_posts(api, ref, "inline", reviewer.app),
         )
-        await apply_allowed(api, ref, feedback_edits(now, posted))
+        await apply_plan(api, ref, feedback_edits(now, posted))
 
 
 def _with_refusals(case: Case, writes: list[RefusedWrite]) -> Case:

@@ -26,6 +26,7 @@ from bot.service.computing import compute
 from bot.service.gather import Reviewer
 from bot.service.history_store import Histories
 from bot.service.past import PastChanges
+from bot.service.refusals import log_refusals
 from bot.service.repository import repository_config
 from bot.settings.parse import ConfigError
 from bot.store import dependencies
@@ -81,7 +82,7 @@ async def report_failure(task: Task, services: Services) -> None:
         posted = Posted(comments=await read_posts(services.api, ref, "comments", services.app))
         ledger = await asyncio.to_thread(load_ledger, services.database, ref)
         if not is_answered(incoming, ledger or Ledger(), posted):
-            await apply_plan(services.api, ref, [failure_reply(incoming)])
+            log_refusals((await apply_plan(services.api, ref, [failure_reply(incoming)])).refused)
 
 
 async def _commands_of(task: PullTask) -> IncomingCommands | None:

@@ -92,6 +92,15 @@ def test_the_action_carries_on_past_a_missing_label(github, tmp_path):
     assert "`release-note` could not be added" in step.summary and "could not be added" in step.commands[-1]
 
 
+@pytest.mark.parametrize(("status", "comments"), [(502, 1), (429, 0)])
+def test_the_action_carries_on_past_an_outage_and_stops_at_a_rate_limit(github, tmp_path, status, comments):
+    github.faults.fail("POST */labels", status)
+    pull = github.create_repo(installed=False, files={".github/relnote.yml": KUBERNETES}).open_pull(block(ROUGH))
+    step = run_action(pull, tmp_path)
+    assert (step.code, len(pull.comments)) == (0, comments)
+    assert "`release-note` could not be added" in step.summary
+
+
 FRAGMENT = {"newsfragments/1.bugfix.md": "Fixed a crash in teh cache.\n"}
 
 
