@@ -27,11 +27,12 @@ def test_a_first_review_that_could_not_wait_is_done_again(app, monkeypatch):
     assert pull.check.conclusion == "failure"
 
 
-def test_twenty_large_histories_that_do_not_fit_in_memory_flip_no_verdict(embed, monkeypatch):
+@pytest.mark.parametrize(("count", "room"), [(20, 500), (2, 100)], ids=["twenty large", "two that each fill it"])
+def test_histories_that_do_not_fit_in_memory_flip_no_verdict(embed, monkeypatch, count, room):
     monkeypatch.setattr(history_store, "SMALL_HISTORY", 0)
-    monkeypatch.setattr(history_store, "CACHED_NOTES", 500)
+    monkeypatch.setattr(history_store, "CACHED_NOTES", room)
     app = embed()
-    pulls = [app.create_repo(config=CONFIG, files=FILES).open_pull(block(CRASH)) for _ in range(20)]
+    pulls = [app.create_repo(config=CONFIG, files=FILES).open_pull(block(CRASH)) for _ in range(count)]
     app.settle()
     app.github.log.clear()
     for pull in pulls:
