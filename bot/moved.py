@@ -41,6 +41,7 @@ MOVED = {
     "bot.github.bulk_drafts": "bot.github.bulk",
     "bot.github.bulk_pulls": "bot.github.bulk_range",
     "bot.github.transport:Reply": "bot.github.transport:HttpReply",
+    "bot.github.transport:api_url": "bot.local.environment:api_url",
     "bot.history.changelog": "bot.history.read.changelog",
     "bot.history.citing": "bot.history.index",
     "bot.history.claims": "bot.history.statements",
@@ -66,7 +67,7 @@ MOVED = {
     "bot.jobs.retries": "bot.jobs.runner",
     "bot.jobs.right_of_way": "bot.jobs.webhook_priority",
     "bot.jobs.runner:Outcome": "bot.jobs.runner:JobResult",
-    "bot.jobs.tuning": "bot.local.tuning",
+    "bot.jobs.tuning": "bot.local.environment",
     "bot.jobs.upkeep": "bot.jobs.heartbeat",
     "bot.jobs.webhook_priority:Door": "bot.jobs.webhook_priority:TimedDatabaseCalls",
     "bot.jobs.webhook_priority:RightOfWay": "bot.jobs.webhook_priority:WebhookPriority",
@@ -112,6 +113,7 @@ MOVED = {
     "bot.release.sections": "bot.release.forms",
     "bot.release.tickets": "bot.change.tickets",
     "bot.review.label_war": "bot.review.plan",
+    "bot.rules.engine:Checked": "bot.rules.engine:CheckedPull",
     "bot.rules.other_readers": "bot.rules.blocks",
     "bot.rules.wording.literals": "bot.rules.wording.code_spans",
     "bot.rules.wording.markup": "bot.rules.wording.markdown",
@@ -139,8 +141,6 @@ MOVED = {
     "bot.store.jobs:Claim": "bot.store.jobs:JobClaim",
     "bot.store.pools": "bot.store.database",
     "bot.text.english.language": "bot.text.english.grammar",
-    "bot.github.transport:api_url": "bot.local.environment:api_url",
-    "bot.rules.engine:Checked": "bot.rules.engine:CheckedPull",
 }
 
 # The values that writes through an old path have replaced, by present module and name.

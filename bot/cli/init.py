@@ -17,8 +17,7 @@ from bot.history.index import History
 from bot.local.checkout import CheckoutFiles, Template, find_changelogs, find_templates, list_paths, top_above
 from bot.local.files import create_text, read_text, replace_text
 from bot.local.history_files import Changelogs
-from bot.local.merged import recent_merged
-from bot.local.past import merged_pulls, past_changes
+from bot.local.merged import merged_pulls, past_changes, recent_merged
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull

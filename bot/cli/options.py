@@ -119,7 +119,7 @@ def with_past(context: Context, root: Path, revision: str = "HEAD") -> Context:
     """Add the checkout's past changes. Git is run only if a draft is needed."""
 
     def read() -> tuple[PastChange, ...]:
-        from bot.local.past import past_changes
+        from bot.local.merged import past_changes
 
         return past_changes(root, context.config, context.history, revision)
 

@@ -1,12 +1,13 @@
 """Reading a repository's files, releases and labels."""
 
 import hashlib
-from collections.abc import Iterable
+import logging
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from bot.github.api import Api
-from bot.github.errors import NotFound, Rejected, TooLarge
+from bot.github.errors import GitHubError, NotFound, Rejected, TooLarge
 from bot.github.pulls import REPO, repo_vars
 from bot.model.limits import BODY_BYTES
 from bot.model.pull import Repo, label_set
@@ -14,6 +15,13 @@ from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 
 _SYMBOLIC_LINK = "120000"
 _CONTENTS = REPO + "/contents/{+path}{?ref}"
+_FEW_FILES = 3
+_FILES_IN_QUERY = 100
+_BYTES_IN_QUERY = 5_000_000
+_LONGEST_TEXT = 512_000
+"""GraphQL cuts a file's text off after this many bytes."""
+
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +103,54 @@ async def list_all_files(api: Api, repo: Repo) -> list[TreeEntry] | None:
 def _files_in(tree: Any, above: str) -> list[TreeEntry]:
     files = (item for item in tree["tree"] if item["type"] == "blob" and item["mode"] != _SYMBOLIC_LINK)
     return [TreeEntry(above + item["path"], item["sha"], item["size"]) for item in files]
+
+
+async def read_blobs(
+    api: Api, repo: Repo, files: Sequence[TreeEntry], limit: int
+) -> AsyncIterator[tuple[TreeEntry, bytes]]:
+    """Yield each file with its content, in order. A file past `limit` bytes raises TooLarge.
+
+    One GraphQL query reads up to a hundred. Any that it does not give byte for byte costs a request of its own.
+    """
+    for batch in _batches(files):
+        short = [file for file in batch if file.size <= min(_LONGEST_TEXT, limit)]
+        known = await _query(api, repo, short) if len(short) > _FEW_FILES else {}
+        for file in batch:
+            data = known.get(file.sha)
+            if data is None:
+                data = await api.get_raw(REPO + "/git/blobs/{sha}", repo_vars(repo, sha=file.sha), limit=limit)
+            yield file, data
+
+
+def _batches(files: Sequence[TreeEntry]) -> Iterator[list[TreeEntry]]:
+    batch: list[TreeEntry] = []
+    size = 0
+    for file in files:
+        if len(batch) == _FILES_IN_QUERY or size >= _BYTES_IN_QUERY:
+            yield batch
+            batch, size = [], 0
+        batch.append(file)
+        if file.size <= _LONGEST_TEXT:
+            size += file.size
+    yield batch
+
+
+async def _query(api: Api, repo: Repo, files: list[TreeEntry]) -> dict[str, bytes]:
+    """Return contents by the blob id that they hash to, so that a text which GitHub has altered matches no file."""
+    fields = " ".join(f'f{at}: object(oid: "{it.sha}") {{ ... on Blob {{ text }} }}' for at, it in enumerate(files))
+    query = f"query($owner: String!, $repo: String!) {{ repository(owner: $owner, name: $repo) {{ {fields} }} }}"
+    try:
+        found = (await api.query(query, repo_vars(repo))).get("repository") or {}
+    except GitHubError as error:
+        _log.info("%s: files are read one by one, as a query failed: %s", repo, error)
+        return {}
+    texts = [blob.get("text") for blob in found.values() if blob]
+    contents = [text.encode(errors="replace") for text in texts if text is not None]
+    return {_blob_id(data): data for data in contents}
+
+
+def _blob_id(data: bytes) -> str:
+    return hashlib.sha1(b"blob %d\0" % len(data) + data, usedforsecurity=False).hexdigest()
 
 
 async def read_releases(api: Api, repo: Repo, count: int) -> list[Published]:

@@ -14,7 +14,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.jobs import metrics
 from bot.jobs.dispatcher import slots_for
 from bot.jobs.queue import Queue, Turn
-from bot.local.tuning import Tuning
+from bot.local.environment import Tuning
 from bot.model.tasks import Priority
 from bot.store import budgets, jobs, workers
 

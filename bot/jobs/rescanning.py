@@ -11,8 +11,7 @@ from bot.github.errors import NotFound
 from bot.jobs.admission import add_job
 from bot.jobs.encoding import Rescan
 from bot.jobs.events import repo_of
-from bot.local.environment import AppCredentials, load_credentials
-from bot.local.tuning import read_tuning
+from bot.local.environment import AppCredentials, load_credentials, read_tuning
 from bot.model.errors import UserError
 from bot.model.pull import Repo
 from bot.store.database import OUTAGES, database_url, open_database

@@ -20,7 +20,7 @@ from bot.jobs.queue import Queue
 from bot.jobs.rate_limits import Pacer
 from bot.jobs.webhook_priority import first_line
 from bot.llm.endpoint import ModelEndpoint
-from bot.local.tuning import Tuning
+from bot.local.environment import Tuning
 from bot.model.errors import UserError
 from bot.model.tasks import Button, Comment, Forget, PullTask, Refresh, SyncHistory, Task
 from bot.service.apply import StaleRead

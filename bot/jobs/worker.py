@@ -25,8 +25,7 @@ from bot.jobs.queue import Queue
 from bot.jobs.runner import Runner
 from bot.jobs.webhook_priority import DatabaseDown, TimedDatabaseCalls, first_line
 from bot.llm.endpoint import ModelEndpoint
-from bot.local.environment import AppCredentials, load_credentials
-from bot.local.tuning import Tuning, read_tuning
+from bot.local.environment import AppCredentials, Tuning, load_credentials, read_tuning
 from bot.model.errors import UserError
 from bot.store import jobs, workers
 from bot.store.database import database_url, open_database, parse_url, why_unwritable

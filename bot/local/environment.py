@@ -1,4 +1,4 @@
-"""The App's credentials: from the environment, or from the file that `relnote setup` saved."""
+"""What the operator sets in the environment: the App's credentials, which a file can also hold, and the dials."""
 
 import json
 import os
@@ -6,6 +6,7 @@ import tempfile
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
+from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
 from yarl import URL
 
 from bot.local.files import read_text
@@ -110,3 +111,35 @@ def api_url(url: str | None = None) -> str:
     if parsed.scheme not in ("http", "https") or not parsed.host or parsed.user or parsed.query_string:
         raise UserError(f"GITHUB_API_URL must look like {DEFAULT_API_URL} or https://HOST/api/v3.")
     return str(parsed).rstrip("/")
+
+
+class Tuning(BaseModel):
+    """The operator's dials. Each is read from RELNOTE_ and its name in capitals; docs/operations.md explains them."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, allow_inf_nan=False)
+
+    writes_per_minute: NonNegativeInt = 80
+    writes_per_hour: NonNegativeInt = 500
+    concurrency: PositiveInt = 16
+    attempts: PositiveInt = 12
+    job_seconds: PositiveFloat = 300
+    drain_seconds: PositiveInt = 20
+    takeover_seconds: PositiveFloat = 30
+    sweep_seconds: PositiveFloat = 300
+    keep_days: PositiveFloat = 8
+
+    @property
+    def write_limits(self) -> dict[int, int]:
+        """By the window's length in seconds. A dial at 0 sets no limit."""
+        return {
+            seconds: most for seconds, most in ((60, self.writes_per_minute), (3_600, self.writes_per_hour)) if most
+        }
+
+
+def read_tuning() -> Tuning:
+    values = {name: _variable(f"RELNOTE_{name.upper()}") for name in Tuning.model_fields}
+    try:
+        return Tuning.model_validate({name: value for name, value in values.items() if value})
+    except ValidationError as error:
+        problem = error.errors()[0]
+        raise UserError(f"RELNOTE_{str(problem['loc'][0]).upper()}: {problem['msg']}.") from None

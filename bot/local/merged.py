@@ -6,13 +6,18 @@ from pathlib import Path
 
 from bot.change.diff.hunks import file_patches
 from bot.change.merges import is_merge_subject, pull_in_message
+from bot.history.index import History
+from bot.history.pairing import is_instructive, paired, with_own_note
 from bot.local.git import PLAIN_DIFF, STATUSES, run_git
 from bot.model.errors import UserError
 from bot.model.limits import GITHUB_FILES
-from bot.model.past import MergedChange
-from bot.model.pull import ChangedFile
+from bot.model.past import MergedChange, PastChange
+from bot.model.pull import ChangedFile, Pull
+from bot.notes.paths import note_file_patterns
+from bot.settings.config import Config
 
 _OUTPUT_BYTES = 64 * 1024 * 1024
+_MOST_PAST_COMMITS = 800
 _LOG = (
     *("-c", "log.showRoot=false", "-c", "log.follow=false", "-c", "core.quotePath=false", "log", *PLAIN_DIFF),
     # Finding renames would read every changed file, and a partial clone lacks them.
@@ -53,6 +58,21 @@ def recent_merged(root: Path, most: int, patches: Sequence[str] = (), revision: 
         return []
     # What a commit changed is unknown without its parent, as at the end of a shallow clone.
     return [change for change in changes if change.parents]
+
+
+def past_changes(root: Path, config: Config, history: History, revision: str = "HEAD") -> tuple[PastChange, ...]:
+    """Read the latest changes with their notes, newest first, for drafts to learn from. There are none without git."""
+    pulls = merged_pulls(root, config, _MOST_PAST_COMMITS, revision)
+    if config.notes.in_diff and not pulls:
+        # A partial clone lacks the old files, but the changelog may still give the notes by number.
+        pulls = [it.pull for it in recent_merged(root, _MOST_PAST_COMMITS, revision=revision)]
+    return paired([with_own_note(pull, config) for pull in pulls if is_instructive(pull, config)], history.notes)
+
+
+def merged_pulls(root: Path, config: Config, most: int, revision: str = "HEAD") -> list[Pull]:
+    """The latest changes, newest first, with the patches of the files that hold their notes."""
+    pathspecs = [f":(top,glob){pattern}" for pattern in note_file_patterns(config)]
+    return [it.pull for it in recent_merged(root, most, pathspecs, revision)]
 
 
 def is_shallow(root: Path) -> bool:

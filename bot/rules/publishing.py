@@ -13,7 +13,7 @@ from bot.notes.writing import Wording, rewritten
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
 from bot.rules.engine import MOST_NOTES
-from bot.settings.publisher import Publisher
+from bot.settings.dialect import Publisher
 from bot.text.escape import code
 
 

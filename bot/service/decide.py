@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from bot.commands.request import CommandRequest
+from bot.commands.request import Access, CommandRequest
 from bot.commands.run import run_request
 from bot.commands.sign_off import with_sign_off
-from bot.model.actions import Action, Check, EditBody, EditTitle, PostCheck
-from bot.model.ledger import Ledger, Record
+from bot.model.actions import Action, Check, EditBody, EditTitle, PostCheck, Posted
+from bot.model.ledger import Ledger, Record, ShownDraft
+from bot.model.pull import Pull
 from bot.release.forms import published_lines
 from bot.review import marks, replies
 from bot.review.case import Case
@@ -24,10 +25,41 @@ from bot.review.plan import (
     starts_post,
     will_have_label,
 )
-from bot.review.snapshot import InvalidConfig, Snapshot
 from bot.review.verdict import review
 from bot.rules.context import Context
 from bot.settings.parse import ConfigError
+
+
+@dataclass(frozen=True)
+class InvalidConfig:
+    """Takes the place of a review's context while the default branch's config cannot be used."""
+
+    pull: Pull
+    error: ConfigError
+    mended_here: bool
+    """Whether this pull request would leave the config valid."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Everything that a decision on one pull request depends on, read beforehand."""
+
+    context: Context | InvalidConfig
+    posted: Posted
+    ledger: Ledger
+    model_draft: ShownDraft | None = None
+    """The model's draft of a missing note, if it was asked just now."""
+    rerun: bool = False
+    """Someone has asked for the check again, so it is posted even if it is the same."""
+    in_workflow: bool = False
+    """A workflow has no check run of its own, hears no commands, and remembers nothing between runs."""
+    quiet: bool = False
+    """A rescan asks for the check and the labels, and no new comment."""
+    incoming: IncomingCommands | None = None
+    """Commands that have not been answered yet. The remaining fields are what they need."""
+    access: Access = Access.UNKNOWN
+    proposal: ShownDraft | None = None
+    rewording: ShownDraft | None = None
 
 
 @dataclass(frozen=True)

@@ -21,9 +21,9 @@ from bot.review.incoming import IncomingCommands, is_answered
 from bot.review.inline import may_suggest
 from bot.review.marks import record_on
 from bot.review.parents import may_inherit, with_written_parents
-from bot.review.snapshot import InvalidConfig, Snapshot
 from bot.rules.context import Context
 from bot.service.computing import compute
+from bot.service.decide import InvalidConfig, Snapshot
 from bot.service.drafts import new_model_draft, requested_draft, requested_rewording
 from bot.service.repository import config_at, repository_config, repository_template, with_note_files
 from bot.settings.config import CONFIG_PATH, Config, matches_any

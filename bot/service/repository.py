@@ -8,13 +8,13 @@ from dataclasses import replace
 from cachetools import LRUCache, TTLCache
 
 from bot.github.api import Api
-from bot.github.blobs import read_blobs
 from bot.github.contents import (
     Published,
     TreeEntry,
     list_all_files,
     list_files_under,
     list_folder,
+    read_blobs,
     read_file,
     read_releases,
     read_template,

@@ -1,4 +1,4 @@
-"""Every key of a repository's config. The largest sections, `notes`, `dialect` and `style`, have their own modules."""
+"""Every key of a repository's config. Those of `notes`, `dialect`, `publisher` and `style` have their own modules."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
@@ -7,10 +7,9 @@ from pydantic import ConfigDict, Field, StringConstraints, model_validator
 
 from bot.model.origin import Markup
 from bot.model.verdict import Status
-from bot.settings.dialect import Dialect
+from bot.settings.dialect import Dialect, Publisher
 from bot.settings.formats import EntryFormat, HeadingFormat, LinkFormat, SectionFormat
 from bot.settings.notes import NotesSettings, RepositoryPath
-from bot.settings.publisher import Publisher
 from bot.settings.section import Section
 from bot.settings.style import Style
 

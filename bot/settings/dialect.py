@@ -1,4 +1,4 @@
-"""Where a project writes its notes in a pull request."""
+"""Where a project writes its notes in a pull request, and what the tool that publishes them is strict about."""
 
 from typing import Annotated, Literal
 
@@ -8,6 +8,8 @@ from bot.settings.section import Section
 
 Marker = Annotated[str, StringConstraints(pattern=r"^[\w{][\w{}:. /-]*$", max_length=60)]
 Word = Annotated[str, StringConstraints(pattern=r"^[\w.-]+$", max_length=40)]
+_Phrase = Annotated[str, StringConstraints(min_length=1, max_length=60, pattern=r"^[^\r\n`]+$")]
+_Phrases = Annotated[tuple[_Phrase, ...], Field(max_length=50)]
 
 
 class Dialect(Section):
@@ -43,3 +45,20 @@ class Dialect(Section):
         note_type = note_type or self.default_type or next(iter(self.types), "note")
         audience = audience or next(iter(self.audiences), "user")
         return self.markers[0].replace("{type}", note_type).replace("{audience}", audience)
+
+
+class Publisher(Section):
+    name: _Phrase = Field(
+        "The release tool", description="The project's own tool for notes, as the rule `lost-by-publisher` names it."
+    )
+    exact_marker: bool = Field(False, description="It knows only the first of `dialect.markers`, with no emphasis.")
+    bullet: Literal["*", "-", "+"] | None = Field(None, description="The only bullet that it reads under a marker.")
+    one_line: bool = Field(False, description="It cannot read a note that is wrapped over several lines.")
+    none_words: _Phrases = Field(
+        (),
+        description="The only ways in which it can be told that there is no note. "
+        "One in lower case also counts with capitals or a full stop.",
+    )
+    dropped_by: _Phrases = Field((), description="Text that makes it drop the note, anywhere in the description.")
+    refused_types: tuple[Word, ...] = Field((), max_length=100, description="Those of `dialect.types` that it refuses.")
+    extra_types: tuple[Word, ...] = Field((), max_length=100, description="Types that it takes beyond `dialect.types`.")

@@ -147,5 +147,5 @@ def test_a_checkout_learns_from_its_commits_and_runs_git_only_for_a_draft(tmp_pa
 
     pull["files"] = [{"filename": "newsfragments/30.bugfix", "status": "added", "patch": "+runtime: close the pager"}]
     (tmp_path / "batch.jsonl").write_text(json.dumps(pull))
-    monkeypatch.setattr("bot.local.past.recent_merged", lambda *_: pytest.fail("The history was read."))
+    monkeypatch.setattr("bot.local.merged.recent_merged", lambda *_: pytest.fail("The history was read."))
     assert relnote("check", "--batch", "batch.jsonl", folder=tmp_path).returncode == 0
