@@ -131,6 +131,7 @@ MOVED = {
     "bot.service.local_branch": "bot.local.git",
     "bot.service.model_drafts": "bot.service.drafts",
     "bot.service.release_files": "bot.local.release_files",
+    "bot.service.release_files:save_text": "bot.local.files:save_text",
     "bot.service.workflow": "bot.service.action",
     "bot.settings.document": "bot.settings.parse",
     "bot.settings.drafting": "bot.settings.config",

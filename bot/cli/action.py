@@ -10,7 +10,7 @@ import click
 
 from bot.cli import report
 from bot.cli.options import chosen_config, config_options
-from bot.local.files import read_text
+from bot.local.files import read_text, writing
 from bot.model.actions import AddLabel, RefusedWrite
 from bot.model.errors import UserError
 from bot.model.limits import WEBHOOK_BYTES
@@ -90,8 +90,5 @@ def _report_refusals(refused: list[RefusedWrite]) -> None:
 def _append(variable: str, text: str) -> None:
     if not (path := os.environ.get(variable)):
         return
-    try:
-        with Path(path).open("a", encoding="utf-8") as stream:
-            stream.write(text)
-    except OSError as error:
-        raise UserError(f"{variable}: cannot write: {error.strerror}.") from None
+    with writing(variable), Path(path).open("a", encoding="utf-8") as stream:
+        stream.write(text)

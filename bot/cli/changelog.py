@@ -12,7 +12,8 @@ import click
 from bot.cli.options import checked_ref, chosen_history, config_options, history_option, local_config, range_options
 from bot.cli.range_sources import RangeRequest, ReadRange, read_requested
 from bot.cli.terminal import print_document, say
-from bot.local.release_files import USUAL_CHANGELOG, load_krel_json, load_maps, open_changelog, save_text
+from bot.local.files import save_text
+from bot.local.release_files import USUAL_CHANGELOG, load_krel_json, load_maps, open_changelog
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.notes.paths import takes_entries

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from bot.local.files import decode, read_stream, read_text
+from bot.local.files import decode, naming, read_stream, read_text
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, WEBHOOK_BYTES
 from bot.model.pull import ChangedFile, Pull, PullRef, Repo
@@ -53,11 +53,8 @@ def read_batch(path: Path) -> list[Pull]:
     """Read one pull request from each JSON line, all at once, so that a bad line stops the run before any output."""
     if str(path) == "-":
         return list(_pulls(sys.stdin.buffer, "standard input"))
-    try:
-        with path.open("rb") as stream:
-            return list(_pulls(stream, str(path)))
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}.") from None
+    with naming(path), path.open("rb") as stream:
+        return list(_pulls(stream, str(path)))
 
 
 def _pulls(stream: BinaryIO, name: str) -> Iterator[Pull]:

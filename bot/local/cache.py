@@ -13,10 +13,11 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkstemp
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from bot.history.cache import NO_CACHE, Cache, Result, as_it_is
+from bot.local.files import write_private
 
 MOST_BYTES = 100 * 1024 * 1024
 MOST_FILES = 1_000
@@ -56,7 +57,8 @@ class DiskCache(Cache):
             return from_json(json.loads(kept))
         result = work_out()
         with suppress(OSError):
-            _write(path, json.dumps(to_json(result), separators=(",", ":")).encode())
+            content = json.dumps(to_json(result), separators=(",", ":")).encode()
+            write_private(path, _checksum(path, content) + b"\n" + content, durable=False)
             _trim(self._folder)
         return result
 
@@ -82,18 +84,6 @@ def _read(path: Path) -> bytes | None:
     with suppress(OSError):
         os.utime(path)  # It is in use, so it is the last to be trimmed.
     return content if checksum == _checksum(path, content) else None
-
-
-def _write(path: Path, content: bytes) -> None:
-    """Write the entry in one step, so that another run sees all of it or none."""
-    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-    descriptor, staged = mkstemp(dir=path.parent)
-    try:
-        with os.fdopen(descriptor, "wb") as stream:
-            stream.write(_checksum(path, content) + b"\n" + content)
-        Path(staged).replace(path)
-    finally:
-        Path(staged).unlink(missing_ok=True)
 
 
 def _checksum(path: Path, content: bytes) -> bytes:

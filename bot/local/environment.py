@@ -2,14 +2,13 @@
 
 import json
 import os
-import tempfile
 from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
 from yarl import URL
 
-from bot.local.files import read_text
+from bot.local.files import read_text, write_private, writing
 from bot.model.errors import UserError
 
 DEFAULT_API_URL = "https://api.github.com"
@@ -35,16 +34,8 @@ def credentials_path() -> Path:
 def save_credentials(credentials: AppCredentials) -> Path:
     """Write the file in one step, readable by its owner only. It replaces an earlier one."""
     path = credentials_path()
-    try:
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor, staged = tempfile.mkstemp(dir=path.parent, prefix=".credentials-")
-        with os.fdopen(descriptor, "w") as stream:
-            json.dump(asdict(credentials), stream, indent=2)
-            stream.flush()
-            os.fsync(descriptor)
-        Path(staged).replace(path)
-    except OSError as error:
-        raise UserError(f"{path}: cannot write: {error.strerror}.") from None
+    with writing(path):
+        write_private(path, json.dumps(asdict(credentials), indent=2).encode(), durable=True)
     return path
 
 

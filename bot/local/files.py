@@ -4,19 +4,36 @@ import os
 import shutil
 import stat
 import tempfile
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from bot.model.errors import UserError
 
 
+@contextmanager
+def naming(subject: Path | str) -> Iterator[None]:
+    """Turn an `OSError` into a `UserError` that says `subject` and then the system's reason."""
+    try:
+        yield
+    except OSError as error:
+        raise UserError(f"{subject}: {error.strerror}.") from None
+
+
+def writing(file: Path | str) -> AbstractContextManager[None]:
+    return naming(f"{file}: cannot write")
+
+
+def is_there(path: Path) -> bool:
+    with naming(path):
+        return path.exists()
+
+
 def read_text(path: Path, limit: int) -> str:
     """Read the file as saved, byte-order mark and line ends included, so that an edit can keep them."""
-    try:
-        with path.open("rb") as stream:
-            return read_stream(stream, str(path), limit)
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}.") from None
+    with naming(path), path.open("rb") as stream:
+        return read_stream(stream, str(path), limit)
 
 
 def read_stream(stream: BinaryIO, name: str, limit: int) -> str:
@@ -38,7 +55,7 @@ def decode(data: bytes, name: str, limit: int, first_line: int = 1) -> str:
 
 def create_text(path: Path, text: str) -> None:
     """Write a new file, and never over an existing one."""
-    try:
+    with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(exist_ok=False)
         try:
@@ -46,8 +63,6 @@ def create_text(path: Path, text: str) -> None:
         except OSError:
             path.unlink()  # Half a file would stand in the way of the next try.
             raise
-    except OSError as error:
-        raise UserError(f"{path}: cannot write: {error.strerror}.") from None
 
 
 def replace_text(path: Path, text: str) -> None:
@@ -56,7 +71,7 @@ def replace_text(path: Path, text: str) -> None:
     It happens in one step where it can, so that a crash leaves the old or the new.
     """
     target, data = path.resolve(), text.encode()
-    try:
+    with writing(path):
         old = target.stat()
         # Root may write to anything, so the mode is asked as well.
         if not (old.st_mode & (stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH) and os.access(target, os.W_OK)):
@@ -70,8 +85,29 @@ def replace_text(path: Path, text: str) -> None:
                 return
         # A new file cannot stand in for this one, but it has shown that the disk has room.
         _write(target, "r+b", data)
-    except OSError as error:
-        raise UserError(f"{path}: cannot write: {error.strerror}.") from None
+
+
+def save_text(path: Path, text: str) -> None:
+    """Create the file, or replace it in one step."""
+    with writing(path):
+        if not path.exists():
+            path.touch()
+    replace_text(path, text)
+
+
+def write_private(path: Path, data: bytes, *, durable: bool) -> None:
+    """Write a file that only its owner can read, in one step, so that others see all of it or none."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, staged = tempfile.mkstemp(dir=path.parent, prefix=".relnote-")
+    try:
+        with os.fdopen(descriptor, "wb") as stream:
+            stream.write(data)
+            if durable:
+                stream.flush()
+                os.fsync(descriptor)
+        Path(staged).replace(path)
+    finally:
+        Path(staged).unlink(missing_ok=True)
 
 
 def _write(path: Path, mode: str, data: bytes) -> None:

@@ -13,7 +13,7 @@ from bot.history.cache import NO_CACHE, Cache
 from bot.history.finding import Chosen, fragment_tool, is_renos, may_hold_notes, named_by, within_limits
 from bot.history.index import History
 from bot.history.sources import RENO_UNREAD, NoteSource, combine, read_found, read_source
-from bot.local.files import decode, read_text
+from bot.local.files import decode, naming, read_text
 from bot.local.git import list_files, run_git
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
@@ -197,13 +197,11 @@ def _past_limits(sizes: dict[str, int], config: Config | None) -> list[str]:
 
 def _files_at(path: Path) -> list[Path]:
     """The file itself, or those under the folder that may hold notes."""
-    try:
+    with naming(path):
         if not path.is_dir():
             return [path]
         under = (it for it in path.rglob("*") if may_hold_notes(it.relative_to(path).as_posix(), it.as_posix()))
         return sorted(it for it in under if it.is_file())
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}.") from None
 
 
 def _has_notes(source: NoteSource) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
-from bot.local.files import read_text, replace_text
+from bot.local.files import is_there, read_text
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
 from bot.release.insertion import Changelog
@@ -64,20 +64,3 @@ def changelog_of_package(changelog: str, tag: str, root: Path) -> str:
         if folder and (root / beside).is_file():
             return str(beside)
     return changelog
-
-
-def is_there(path: Path) -> bool:
-    try:
-        return path.exists()
-    except OSError as error:
-        raise UserError(f"{path}: {error.strerror}.") from None
-
-
-def save_text(path: Path, text: str) -> None:
-    """Create the file, or replace it in one step."""
-    try:
-        if not path.exists():
-            path.touch()
-    except OSError as error:
-        raise UserError(f"{path}: cannot write: {error.strerror}.") from None
-    replace_text(path, text)

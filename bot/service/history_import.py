@@ -15,7 +15,7 @@ from bot.github.bulk_range import read_repository
 from bot.github.pulls import pull_from
 from bot.history.read.records import export_line
 from bot.history.sources import PULL, RELEASE, NoteSource, combine, pull_note, pull_source, release_source
-from bot.local.release_files import is_there, save_text
+from bot.local.files import is_there, naming, save_text, writing
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.pull import Repo
@@ -46,10 +46,8 @@ class Journal:
     def __init__(self, path: Path, subject: str) -> None:
         self._path = path
         self.state = Step(subject=subject)
-        try:
+        with naming(path):
             lines = path.read_bytes().split(b"\n") if path.exists() else []
-        except OSError as error:
-            raise UserError(f"{path}: {error.strerror}.") from None
         for line in lines:
             # A run that was killed may have left half a line. Its page is read again.
             with suppress(ValidationError):
@@ -57,11 +55,8 @@ class Journal:
 
     def add(self, pulls: dict[int, MergedNote], next_page: int | None, current_at: str) -> None:
         step = Step(subject=self.state.subject, next_page=next_page, current_at=current_at, pulls=pulls)
-        try:
-            with self._path.open("a", encoding="utf-8") as stream:
-                stream.write("\n" + step.model_dump_json())
-        except OSError as error:
-            raise UserError(f"{self._path}: cannot write: {error.strerror}.") from None
+        with writing(self._path), self._path.open("a", encoding="utf-8") as stream:
+            stream.write("\n" + step.model_dump_json())
         self._take(step)
 
     def _take(self, step: Step) -> None:
