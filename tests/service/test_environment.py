@@ -21,6 +21,13 @@ def test_saved_credentials_are_found_and_private():
     assert "saved" not in repr(SAVED)
 
 
+def test_a_save_that_fails_leaves_no_key_behind():
+    credentials_path().mkdir(parents=True)
+    with pytest.raises(UserError, match="cannot write"):
+        save_credentials(SAVED)
+    assert list(credentials_path().parent.iterdir()) == [credentials_path()]
+
+
 def test_a_variable_wins_over_the_file(monkeypatch):
     save_credentials(SAVED)
     monkeypatch.setenv("GITHUB_WEBHOOK_SECRET", "rotated\n")
