@@ -18,9 +18,7 @@ class Case:
     published: str = ""
     """The note's line in the changelog."""
     takes_commands: bool = True
-    """False in GitHub Actions, where no server hears them."""
-    is_remembered: bool = True
-    """False in GitHub Actions, where the next run knows nothing of this one."""
+    """False in GitHub Actions, where no server hears them, and the next run knows nothing of this one."""
 
     @property
     def draft(self) -> Draft | None:

@@ -63,8 +63,8 @@ def check_for(case: Case) -> Check:
 
 def config_check(error: ConfigError, mended_here: bool) -> Check:
     """The check for an invalid config. It lets through the pull request that mends the file."""
-    advice = "This pull request mends it." if mended_here else "No note is reviewed until the default branch is mended."
-    summary = f"{fenced(str(error))}\n\n{advice} `relnote config check` tests the file before you push."
+    step = "This pull request mends it." if mended_here else "No note is reviewed until the default branch is mended."
+    summary = f"{fenced(str(error))}\n\n{step} `relnote config check` tests the file before you push."
     return Check("neutral" if mended_here else "failure", "The relnote config is invalid", summary)
 
 

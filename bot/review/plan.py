@@ -34,6 +34,10 @@ from bot.review.notices import fails_by_itself, on_shared_commit, with_notices
 from bot.review.replies import outdated_refusals
 from bot.rules.context import Context
 
+MOST_ROUNDS = 5
+"""Labels that have to be set this often within the window are being undone by another bot."""
+_WINDOW_SECONDS = 3_600
+
 
 def plan(case: Case, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
     """Plan the writes for a review. The check comes first: it is the one write that a merge waits for."""
@@ -126,12 +130,13 @@ def _label_actions(case: Case) -> list[Action]:
         return []
     # A draft's labels are left alone, except one that would vouch for a wording that nobody has read.
     ours = [] if pull.draft else [labels.for_status(status) for status in Status]
-    if case.is_remembered:
+    in_workflow = not case.takes_commands
+    if not in_workflow:
         ours.append(labels.signed_off)
     unwanted = {name.casefold() for name in ours if name} - {name.casefold() for name in wanted}
     missing = [name for name in wanted if name in ours and not pull.has_label(name)]
     # A later run could not tell that label from a maintainer's, and would accept it after the exemption has gone.
-    if not case.is_remembered and is_none_by_exemption(case.context) and _exemption_can_end(case.context):
+    if in_workflow and is_none_by_exemption(case.context) and _exemption_can_end(case.context):
         missing = []
     # Adding first means that a blocking label is never absent for a moment.
     added: list[Action] = [AddLabel(name) for name in missing]
@@ -173,10 +178,6 @@ def _feedback_actions(case: Case, channel: Channel, posted: Posted) -> list[Acti
         elif post.body != settled_review_text():
             actions.append(PostFeedback(channel, settled_review_text(), post.id))
     return actions
-
-
-MOST_ROUNDS = 5
-_WINDOW_SECONDS = 3_600
 
 
 def label_state(note_digest: str, pull: Pull) -> str:

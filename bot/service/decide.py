@@ -172,7 +172,7 @@ def _case(snapshot: Snapshot, context: Context, record: Record) -> Case:
     is_app = not snapshot.in_workflow
     if is_app:
         verdict = with_sign_off(verdict, context, record)
-    return Case(context, verdict, record, published_lines(context), takes_commands=is_app, is_remembered=is_app)
+    return Case(context, verdict, record, published_lines(context), takes_commands=is_app)
 
 
 def _request(snapshot: Snapshot, incoming: IncomingCommands, case: Case) -> CommandRequest:
