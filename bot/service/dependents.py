@@ -19,34 +19,32 @@ def subjects_of(decision: Decision, pull: Pull, *, lacks_history: bool = False) 
         return subjects | {dependencies.BROKEN_CONFIG}
     for parent in decision.case.context.parents:
         subjects.update(map(dependencies.parent, (parent.number, *parent.ancestors)))
-    return subjects | {dependencies.UNREAD_HISTORY} if lacks_history else subjects
+    if lacks_history:
+        subjects.add(dependencies.UNREAD_HISTORY)
+    return subjects
+
+
+async def _reviews(database: Engine, repo: Repo, subject: str) -> list[Refresh]:
+    return [Refresh(ref) for ref in await asyncio.to_thread(dependencies.dependents, database, repo, subject)]
 
 
 async def after_check_of(database: Engine, ref: PullRef, head_sha: str) -> list[Task]:
     """Return a review for each other open pull request that has this commit."""
-    sharing = await asyncio.to_thread(dependencies.dependents, database, ref.repo, dependencies.commit(head_sha))
-    return [Refresh(other) for other in sharing if other.number != ref.number]
-
-
-async def after_sync(database: Engine, repo: Repo) -> list[Task]:
-    """Return a review for each pull request that was reviewed before the changelogs had been read."""
-    waiting = await asyncio.to_thread(dependencies.dependents, database, repo, dependencies.UNREAD_HISTORY)
-    return [Refresh(ref) for ref in waiting]
+    sharing = await _reviews(database, ref.repo, dependencies.commit(head_sha))
+    return [review for review in sharing if review.pull.number != ref.number]
 
 
 async def after_change_of(database: Engine, ref: PullRef) -> list[Task]:
     """Return a review for each open backport of this pull request, and each that shares its commit."""
-    backports = await asyncio.to_thread(dependencies.dependents, database, ref.repo, dependencies.parent(ref.number))
-    return [Refresh(backport) for backport in backports]
+    return list(await _reviews(database, ref.repo, dependencies.parent(ref.number)))
 
 
-async def after_valid_config(database: Engine, installation: int, repo: Repo) -> list[Task]:
-    """Return a review for each pull request that met this config while it was broken."""
+async def after_sync(database: Engine, installation: int, repo: Repo) -> list[Task]:
+    """Return a review for each pull request that met a broken config, or was reviewed before the changelogs."""
     broken = dependencies.BROKEN_CONFIG
-    waiting = await asyncio.to_thread(dependencies.dependents, database, repo, broken)
-    tasks: list[Task] = [Refresh(ref) for ref in waiting]
+    tasks: list[Task] = list(await _reviews(database, repo, broken))
     if repo.name == ".github":
         # Its config also serves the owner's repositories that have none.
         others = await asyncio.to_thread(dependencies.repos_with_dependents, database, installation, broken)
         tasks += [SyncHistory(other) for other in others if other.id != repo.id]
-    return tasks
+    return [*tasks, *await _reviews(database, repo, dependencies.UNREAD_HISTORY)]

@@ -18,6 +18,7 @@ from bot.model.pull import Repo
 from bot.service.computing import compute
 from bot.settings.config import Config
 from bot.store import past as store
+from bot.store.database import forget_rows
 
 MOST_READ_AT_ONCE = 60
 """How many pull requests one sync reads, at one request each."""
@@ -75,5 +76,5 @@ class PastChanges:
         self._cached.pop(repo.id, None)
 
     async def forget(self, installation: int, repo_ids: Collection[int] | None) -> None:
-        await asyncio.to_thread(store.forget, self._database, installation, repo_ids)
+        await asyncio.to_thread(forget_rows, self._database, store.past_changes, installation, repo_ids)
         self._cached.clear()

@@ -11,7 +11,6 @@ from bot.github.auth import AppIdentity
 from bot.github.errors import GitHubError, RateLimited
 from bot.github.posts import apply_plan, read_check, read_posts
 from bot.github.pulls import FetchedPull, read_pull
-from bot.history.past import Past
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.actions import PostCheck, Posted
 from bot.model.ledger import Ledger
@@ -29,8 +28,9 @@ from bot.service.past import PastChanges
 from bot.service.refusals import log_refusals
 from bot.service.repository import repository_config
 from bot.settings.parse import ConfigError
-from bot.store import dependencies
-from bot.store.ledgers import forget_ledgers, load_ledger
+from bot.store.database import forget_rows
+from bot.store.dependencies import dependencies
+from bot.store.ledgers import ledgers, load_ledger
 
 MERGE_GROUP_ID = "merge-group"
 _FIRST_SYNC_SECONDS = 3
@@ -38,13 +38,15 @@ _FIRST_SYNC_SECONDS = 3
 
 @dataclass(frozen=True)
 class Services:
+    """What a task may use, for one installation."""
+
     api: Api
     installation: int
     app: AppIdentity
     database: Engine
     histories: Histories
-    model: ModelEndpoint | None = None
-    past: PastChanges | None = None
+    model: ModelEndpoint | None
+    past: PastChanges
 
 
 async def perform(task: Task, services: Services) -> tuple[Task, ...]:
@@ -60,10 +62,9 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
         case Forget(repo_ids, last_held):
             await services.histories.forget(services.installation, repo_ids)
             await services.histories.forget(services.installation, last_held)
-            if services.past:
-                await services.past.forget(services.installation, repo_ids)
-            await asyncio.to_thread(forget_ledgers, services.database, services.installation, repo_ids)
-            await asyncio.to_thread(dependencies.forget, services.database, services.installation, repo_ids)
+            await services.past.forget(services.installation, repo_ids)
+            for table in (ledgers, dependencies):
+                await asyncio.to_thread(forget_rows, services.database, table, services.installation, repo_ids)
         case _:
             assert_never(task)
     return ()
@@ -120,7 +121,7 @@ async def _review(
     ref, pull, histories = fetched.ref, fetched.pull, services.histories
     lacks_history = not await histories.was_synced(ref.repo.id)
     history = await histories.current(ref.repo.id)
-    past = await services.past.get(ref.repo.id, history) if services.past else Past()
+    past = await services.past.get(ref.repo.id, history)
     reviewer = Reviewer(services.api, history, services.app, services.model, lacks_history=lacks_history, past=past)
     quiet = isinstance(task, Refresh) and task.quiet
     decision = await carry_out(reviewer, keeper, fetched, incoming, rerun=isinstance(task, Rerun), quiet=quiet)
@@ -155,10 +156,9 @@ async def _sync(repo: Repo, services: Services, *, with_past: bool = False) -> l
     except ConfigError:
         return []  # Each pull request's check reports it.
     await services.histories.sync(services.api, services.installation, repo, config)
-    mended = await dependents.after_valid_config(services.database, services.installation, repo)
-    waiting = mended + await dependents.after_sync(services.database, repo)
+    waiting = await dependents.after_sync(services.database, services.installation, repo)
     # Past changes only shape drafts, so no review is kept waiting for them.
-    if with_past and services.past and not waiting:
+    if with_past and not waiting:
         await services.past.sync(services.api, services.installation, repo, config)
     return waiting
 

@@ -1,13 +1,14 @@
 """Opening the database and its pools of connections, with its tables brought up to date."""
 
 import os
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, MetaData, create_engine, event, make_url, text
+from sqlalchemy import URL, Engine, MetaData, Table, create_engine, event, make_url, text
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -108,6 +109,13 @@ def open_database(url: str) -> Engine:
     except CommandError:
         raise UserError("The database was written by a newer relnote. Upgrade relnote.") from None
     return engine
+
+
+def forget_rows(database: Engine, table: Table, installation: int, repo_ids: Collection[int] | None) -> None:
+    """Delete a table's rows for these repositories of the installation, or with None for all of them."""
+    chosen = table.delete().where(table.c.installation == installation)
+    with database.begin() as connection:
+        connection.execute(chosen if repo_ids is None else chosen.where(table.c.repo_id.in_(repo_ids)))
 
 
 def _migrate(engine: Engine) -> None:

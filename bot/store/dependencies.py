@@ -1,6 +1,6 @@
 """What each open pull request's verdict depends on outside itself, so that it is reviewed again when that changes."""
 
-from collections.abc import Collection, Set
+from collections.abc import Set
 
 import sqlalchemy as sa
 
@@ -63,9 +63,3 @@ def repos_with_dependents(database: sa.Engine, installation: int, subject: str) 
     )
     with database.connect() as connection:
         return [Repo(*row) for row in connection.execute(repos.distinct())]
-
-
-def forget(database: sa.Engine, installation: int, repo_ids: Collection[int] | None) -> None:
-    chosen = dependencies.delete().where(dependencies.c.installation == installation)
-    with database.begin() as connection:
-        connection.execute(chosen if repo_ids is None else chosen.where(dependencies.c.repo_id.in_(repo_ids)))

@@ -1,7 +1,5 @@
 """Each pull request's ledger. Only one job works on a pull request at a time, so rows need no lock."""
 
-from collections.abc import Collection
-
 from pydantic import TypeAdapter
 from sqlalchemy import BigInteger, Column, ColumnElement, Engine, Integer, Table, Text, select
 
@@ -35,12 +33,6 @@ def save_ledger(database: Engine, installation: int, ref: PullRef, ledger: Ledge
             connection.execute(ledgers.insert().values(repo_id=ref.repo.id, number=ref.number, **values))
         # A process that wakes after a takeover must not put back what it knew before.
         confirm_claim(connection)
-
-
-def forget_ledgers(database: Engine, installation: int, repo_ids: Collection[int] | None) -> None:
-    chosen = ledgers.delete().where(ledgers.c.installation == installation)
-    with database.begin() as connection:
-        connection.execute(chosen if repo_ids is None else chosen.where(ledgers.c.repo_id.in_(repo_ids)))
 
 
 def _row(ref: PullRef) -> ColumnElement[bool]:

@@ -1,7 +1,6 @@
 """Each repository's latest merged pull requests, with the notes that they hold."""
 
 import json
-from collections.abc import Collection
 from dataclasses import asdict
 
 import sqlalchemy as sa
@@ -25,7 +24,7 @@ _NEWEST_FIRST = (past_changes.c.merged_at.desc(), past_changes.c.number.desc())
 
 
 def load(database: sa.Engine, repo_id: int) -> list[PastChange]:
-    """Newest first."""
+    """Read the repository's stored changes, newest first."""
     query = sa.select(past_changes.c.change).where(past_changes.c.repo_id == repo_id).order_by(*_NEWEST_FIRST)
     with database.connect() as connection:
         rows = map(json.loads, connection.scalars(query).all())
@@ -41,9 +40,3 @@ def save(database: sa.Engine, installation: int, repo_id: int, merged_at: str, c
         connection.execute(its_rows.where(past_changes.c.number == change.number))
         connection.execute(past_changes.insert().values(change=json.dumps(asdict(change)), **row))
         connection.execute(its_rows.where(past_changes.c.number.not_in(kept.limit(MOST_KEPT))))
-
-
-def forget(database: sa.Engine, installation: int, repo_ids: Collection[int] | None) -> None:
-    chosen = past_changes.delete().where(past_changes.c.installation == installation)
-    with database.begin() as connection:
-        connection.execute(chosen if repo_ids is None else chosen.where(past_changes.c.repo_id.in_(repo_ids)))
