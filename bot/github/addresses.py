@@ -23,6 +23,12 @@ def api_url_of(web_url: str) -> str:
     return f"https://api.{host}" if _is_cloud(host) else f"{url.origin()}{_SERVER_API}"
 
 
+def apps_url_of(api_url: str, organization: str | None) -> str:
+    """The page that lists an organisation's Apps, or the user's own."""
+    owner = f"/organizations/{organization}" if organization else ""
+    return f"{web_url_of(api_url)}{owner}/settings/apps"
+
+
 def graphql_url_of(api_url: str) -> str:
     return f"{api_url.removesuffix('/v3')}/graphql"
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot.github.api import Api, FixedToken
 from bot.github.auth import App
-from bot.github.pulls import REPO, repo_vars
+from bot.github.pulls import REPO, repo_from, repo_vars
 from bot.github.transport import open_transport
 from bot.model.pull import Repo
 
@@ -33,8 +33,11 @@ async def read_repository(installation: Api, repo: Repo) -> Any:
     return await installation.get(REPO, repo_vars(repo))
 
 
-def list_repositories(installation: Api) -> AsyncIterator[Any]:
-    return installation.iterate("/installation/repositories", key="repositories")
+async def active_repositories(installation: Api) -> AsyncIterator[Repo]:
+    """List the installation's repositories that are not archived."""
+    async for repository in installation.iterate("/installation/repositories", key="repositories"):
+        if not repository.get("archived"):
+            yield repo_from(repository)
 
 
 async def read_webhook(app: App) -> Any:

@@ -21,6 +21,7 @@ from bot.model.pull import Repo
 PAGE_SIZE = 100
 READ_RETRY_SECONDS = (0.5, 2.0, 8.0)
 MOST_WAITS = 6
+BODY_CHARACTERS = 125_000
 
 Progress = Callable[[str], None]
 Result = TypeVar("Result")
@@ -153,9 +154,6 @@ def last_pull_update(bulk: Bulk, repo: Repo) -> str:
 
 def all_releases(bulk: Bulk, repo: Repo) -> list[Published]:
     return published(bulk.items(repo_path(repo, "releases"), shape=ReleaseShape))
-
-
-BODY_CHARACTERS = 125_000
 
 
 def save_draft(bulk: Bulk, repo: Repo, tag: str, body: str, target: str | None) -> str:

@@ -11,12 +11,16 @@ from bot.change.merges import is_merge_subject, pull_in_message
 from bot.github.bulk import Bulk, closed_pulls, repo_path
 from bot.github.bulk_shapes import CommitShape, ComparisonShape, PullShape, RepositoryShape
 from bot.github.errors import NotFound, Rejected
-from bot.github.pulls import pull_from
+from bot.github.pulls import pull_from, repo_from
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.release.merged import Commit, Merged, Range
 
 _NOW = "9999"
+# A commit made outside GitHub has the time of its maker's clock.
+_CLOCK_ERROR = timedelta(days=1)
+# GitHub names only the last commit of a rebased pull request, and commits them all at once.
+_REBASE_TIME = timedelta(seconds=10)
 
 
 class ClosedPulls:
@@ -85,16 +89,9 @@ class ClosedPulls:
                 self.merged[number] = Merged(number, self.pulls[number], sha, item["merged_at"])
 
 
-# A commit made outside GitHub has the time of its maker's clock.
-_CLOCK_ERROR = timedelta(days=1)
-# GitHub names only the last commit of a rebased pull request, and commits them all at once.
-_REBASE_TIME = timedelta(seconds=10)
-
-
 def read_repository(bulk: Bulk, repo: Repo) -> Repo:
     """Read the id and present name, since PyGithub does not follow a renamed repository's redirect on a write."""
-    data = bulk.get(repo_path(repo), shape=RepositoryShape)
-    return Repo(data["owner"]["login"], data["name"], data["id"])
+    return repo_from(bulk.get(repo_path(repo), shape=RepositoryShape))
 
 
 def read_range(bulk: Bulk, repo: Repo, start: str, end: str) -> Range:

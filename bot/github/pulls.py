@@ -39,6 +39,11 @@ def pull_vars(ref: PullRef, **more: Any) -> dict[str, Any]:
     return repo_vars(ref.repo, number=ref.number, **more)
 
 
+def repo_from(data: Any) -> Repo:
+    """Convert GitHub's JSON for a repository."""
+    return Repo(data["owner"]["login"], data["name"], data["id"])
+
+
 def pull_from(data: Any) -> Pull:
     """Convert GitHub's JSON for one pull request, alone or in a list."""
     user = data.get("user") or {}
@@ -63,8 +68,7 @@ def pull_from(data: Any) -> Pull:
 
 async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> FetchedPull:
     data = await api.get(PULL, pull_vars(ref), fresh=fresh)
-    repo = data["base"]["repo"]
-    ref = PullRef(Repo(repo["owner"]["login"], repo["name"], repo["id"]), ref.number)
+    ref = PullRef(repo_from(data["base"]["repo"]), ref.number)
     return FetchedPull(
         ref, pull_from(data), data.get("changed_files", 0), data.get("commits", 0), data.get("comments") != 0
     )

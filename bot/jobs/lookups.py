@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from bot.github.api import Api
-from bot.github.apps import list_repositories
+from bot.github.apps import active_repositories
 from bot.github.errors import Forbidden, NotFound
 from bot.github.posts import list_check_runs
 from bot.github.pulls import open_pulls_since
 from bot.jobs.encoding import RerunSuite, Rescan
-from bot.jobs.events import repo_of, rerun_of
-from bot.model.pull import PullRef, Repo
+from bot.jobs.events import rerun_of
+from bot.model.pull import PullRef
 from bot.model.tasks import Refresh, Rerun, Task
 
 
@@ -25,13 +25,9 @@ async def missed_refreshes(rescan: Rescan, api: Api) -> list[Refresh]:
     """Find the open pull requests that a rescan covers, newest first."""
     found: list[Refresh] = []
     quiet = rescan.repo is not None
-    repos = [rescan.repo] if rescan.repo else await _active_repos(api)
+    repos = [rescan.repo] if rescan.repo else [repo async for repo in active_repositories(api)]
     for repo in repos:
         with suppress(Forbidden, NotFound):
             pulls = await open_pulls_since(api, repo, rescan.since)
             found += [Refresh(PullRef(repo, number), it.updated_at, it.head_sha, quiet) for number, it in pulls.items()]
     return sorted(found, key=lambda refresh: refresh.updated_at, reverse=True)
-
-
-async def _active_repos(api: Api) -> list[Repo]:
-    return [repo_of(repository) async for repository in list_repositories(api) if not repository.get("archived")]

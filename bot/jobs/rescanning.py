@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from bot.github import apps
 from bot.github.auth import open_app
 from bot.github.errors import NotFound
+from bot.github.pulls import repo_from
 from bot.jobs.admission import add_job
 from bot.jobs.encoding import Rescan
-from bot.jobs.events import repo_of
 from bot.local.environment import AppCredentials, load_credentials, read_tuning
 from bot.model.errors import UserError
 from bot.model.pull import Repo
@@ -52,5 +52,5 @@ async def _installations(credentials: AppCredentials, repos: Sequence[Repo]) -> 
             repository = await apps.read_repository(app.installation(installation), repo)
             if repository.get("archived"):
                 raise UserError(f"{repo} is archived, so no check can be posted there.")
-            found[repo_of(repository)] = installation
+            found[repo_from(repository)] = installation
     return found

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 
 from bot.github import apps
-from bot.github.addresses import web_url_of
+from bot.github.addresses import apps_url_of, web_url_of
 from bot.github.api import Api
 from bot.github.auth import App, AppKey, open_app
 from bot.github.contents import read_labels
@@ -89,13 +89,11 @@ async def _repositories(app: App, installations: list[Json], web_url: str) -> li
     for installation in (it for it in installations if not it.get("suspended_at")):
         api = app.installation(installation["id"])
         try:
-            async for repository in apps.list_repositories(api):
+            async for repo in apps.active_repositories(api):
                 if examined == _MOST_REPOSITORIES:
                     return [*found, Diagnosis("ok", "Labels", f"Only the first {examined} repositories were examined.")]
-                if not repository.get("archived"):
-                    examined += 1
-                    repo = Repo(repository["owner"]["login"], repository["name"], repository["id"])
-                    found += await _labels(api, repo, web_url)
+                examined += 1
+                found += await _labels(api, repo, web_url)
         except GitHubError as error:
             found.append(Diagnosis("warning", "Labels", f"Not every repository could be examined. {error}"))
     return found or [Diagnosis("ok", "Labels", "No repository lacks one that its config names.")]
@@ -113,8 +111,8 @@ async def _labels(api: Api, repo: Repo, web_url: str) -> list[Diagnosis]:
 
 def _settings_url(app: Json, api_url: str) -> str:
     owner = app.get("owner") or {}
-    organization = f"/organizations/{owner['login']}" if owner.get("type") == "Organization" else ""
-    return f"{web_url_of(api_url)}{organization}/settings/apps/{app['slug']}"
+    organization = owner["login"] if owner.get("type") == "Organization" else None
+    return f"{apps_url_of(api_url, organization)}/{app['slug']}"
 
 
 def _database() -> Diagnosis:

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from yarl import URL
 
-from bot.github.addresses import api_url_of, is_loopback, typed_url, web_url_of
+from bot.github.addresses import api_url_of, apps_url_of, is_loopback, typed_url, web_url_of
 from bot.github.apps import convert_manifest, set_webhook_secret
 from bot.github.auth import open_app
 from bot.github.errors import GitHubError, NotFound
@@ -57,8 +57,7 @@ class Application:
 
     @property
     def apps_url(self) -> str:
-        owner = f"/organizations/{self.organization}" if self.organization else ""
-        return f"{self.web_url}{owner}/settings/apps"
+        return apps_url_of(self.api_url, self.organization)
 
     @property
     def form_url(self) -> str:
