@@ -85,8 +85,7 @@ def _write(context: Context, root: Path, output: str) -> int:
         return 0
     # A file is wanted here, even where the bot would ask for a block first.
     origins = tuple(it for it in settings.origins if it in ("files", "changelog"))
-    config = context.config.model_copy(update={"notes": settings.model_copy(update={"origins": origins})})
-    context = replace(context, config=config)
+    context = replace(context, config=context.config.with_keys("notes", origins=origins))
     draft = _with_model(context, propose(context))
     new = placed(draft.text, context, draft.type) if draft.text else None
     if new is None:

@@ -128,12 +128,11 @@ def _with_changelog(config: Config, request: RangeRequest, root: Path) -> Config
     path = changelog_of_package(config.changelog.path or USUAL_CHANGELOG, tag or "", root)
     if not (root / path).is_file():
         return config
-    return config.model_copy(update={"changelog": config.changelog.model_copy(update={"path": path})})
+    return config.with_keys("changelog", path=path)
 
 
 def _with_titles(config: Config) -> Config:
-    origins = tuple(dict.fromkeys([*config.notes.origins, "title"]))
-    return config.model_copy(update={"notes": config.notes.model_copy(update={"origins": origins})})
+    return config.with_keys("notes", origins=tuple(dict.fromkeys([*config.notes.origins, "title"])))
 
 
 def _what_git_cannot_tell(span: Range, config: Config) -> list[str]:

@@ -40,15 +40,13 @@ def dry_run(
         async with token_api() as api:
             fetched = await read_pull(api, ref)
             earlier = history or await repository_history(api, fetched.ref.repo, config)
-            chosen = _opted_in(await repository_config(api, fetched.ref.repo, config)) if opt_in else config
+            chosen = config
+            if opt_in:
+                chosen = (await repository_config(api, fetched.ref.repo, config)).with_keys("drafting", model=True)
             reviewer = Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=chosen)
             return decide(await read_snapshot(reviewer, fetched, incoming=incoming))
 
     return asyncio.run(run())
-
-
-def _opted_in(config: Config) -> Config:
-    return config.model_copy(update={"drafting": config.drafting.model_copy(update={"model": True})})
 
 
 def read_context(ref: PullRef, config: Config | None, history: History | None) -> Context:

@@ -200,3 +200,7 @@ class Config(Section):
         "warning", description="The least severity of a finding that earns a comment. The check shows them all."
     )
     sign_off: SignOffSettings = Field(default_factory=SignOffSettings.model_construct)
+
+    def with_keys(self, section: str, **values: Any) -> "Config":
+        """Copy the config with other values for some keys of one section. They are not validated."""
+        return self.model_copy(update={section: getattr(self, section).model_copy(update=values)})

@@ -152,17 +152,17 @@ def _expand_severities(values: dict[str, Any]) -> dict[str, Any]:
 
 
 def _overlay(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Lay a config's values over its preset's, key by key at every depth."""
     merged = dict(base)
     # A changelog with its own layout has none of the preset's sections.
     if changes.get("section") is not None and changes.get("sections"):
         merged.pop("sections", None)
-        base = merged
     for key, value in changes.items():
         if isinstance(value, dict):
-            merged[key] = _overlay(base[key] if isinstance(base.get(key), dict) else {}, value)
+            merged[key] = _overlay(merged[key] if isinstance(merged.get(key), dict) else {}, value)
         elif value is not None:
             merged[key] = value
-        elif isinstance(base.get(key), str):
+        elif isinstance(merged.get(key), str):
             # Null unsets a value. Under a section or a list, it only means that every line is commented out.
             del merged[key]
     return merged
