@@ -10,7 +10,7 @@ import click
 
 from bot.cli.options import config_options, history_option, range_options
 from bot.cli.range_sources import RangeRequest, ReadRange, read_requested
-from bot.cli.terminal import print_document, printable, say
+from bot.cli.terminal import print_document, printable, say, warn
 from bot.commands.handlers import silenced
 from bot.commands.sign_off import uses_sign_off
 from bot.local.release_files import load_maps, open_changelog
@@ -74,7 +74,7 @@ def command(
     read = read_requested(request)
     source = _source(request, read, maps)
     for warning in source.warnings:
-        say(f"warning: {warning}")
+        warn(warning)
     span, shared = replace(read.span, listed=read.listed_before(source.release.name)), read.shared
     rows = _reviewed(account_for(span, shared, maps), source, is_release=bool(start))
     if sign_offs is None:

@@ -11,7 +11,7 @@ import click
 
 from bot.cli.options import checked_ref, chosen_history, config_options, history_option, local_config, range_options
 from bot.cli.range_sources import RangeRequest, ReadRange, read_requested
-from bot.cli.terminal import print_document, say
+from bot.cli.terminal import print_document, say, warn
 from bot.local.files import save_text
 from bot.local.release_files import USUAL_CHANGELOG, load_krel_json, load_maps, open_changelog
 from bot.model.errors import UserError
@@ -112,7 +112,7 @@ def command(**arguments: Any) -> None:
             raise UserError(f"{override.cut} Nothing was changed.")
     notes = _from_json(options.json_path, options, maps) if options.json_path else _from_range(options, maps)
     for warning in unused_maps(maps, notes.numbers, lists_withheld=not options.json_path):
-        _warn(warning)
+        warn(warning)
     _refuse_gaps(options, notes)
     entries = [polished(entry, notes.shared if options.fix else None, options.tracker_url) for entry in notes.entries]
     day = options.date.date().isoformat() if options.date else notes.date
@@ -156,7 +156,7 @@ def _from_json(path: Path, options: Options, maps: Maps) -> CollectedNotes:
     config = local_config(options.preset, options.config_path)
     shared = Context(Pull(), config, chosen_history(options.history_paths))
     listed = load_krel_json(path)
-    entries = list(mapped(listed, maps, _warn))
+    entries = list(mapped(listed, maps, warn))
     if (options.form or config.changelog.form) != "krel-json":
         entries = list(map(publishable, entries))
     known = {entry.number for entry in entries} | {number for number, it in maps.items() if it.do_not_publish}
@@ -186,12 +186,12 @@ def _from_range(options: Options, maps: Maps) -> CollectedNotes:
         say(f"The release takes the {len(unreleased):,} unreleased {'entry' if len(unreleased) == 1 else 'entries'}.")
     missing = [account for account in accounts if account.outcome is ReleaseOutcome.MISSING]
     for account in missing[:_MOST_LISTED]:
-        _warn(f"{account.merged.name}: Left out. {account.reason}")
+        warn(f"{account.merged.name}: Left out. {account.reason}")
     if len(missing) > _MOST_LISTED:
-        _warn(f"{len(missing) - _MOST_LISTED:,} more are left out for want of a note. `relnote audit` lists them.")
+        warn(f"{len(missing) - _MOST_LISTED:,} more are left out for want of a note. `relnote audit` lists them.")
     for account in accounts:
         for warning in account.warnings:
-            _warn(f"{account.merged.name}: {warning}")
+            warn(f"{account.merged.name}: {warning}")
     say(summary_of(accounts))
     assert span.end
     direct = sum(account.outcome is ReleaseOutcome.DIRECT for account in accounts)
@@ -221,11 +221,7 @@ def _refuse_gaps(options: Options, notes: CollectedNotes) -> None:
     if notes.missing and options.strict:
         raise UserError(f"{missing}, which --strict refuses. Nothing was changed.")
     if notes.missing and options.delivers:
-        _warn(f"{missing} from this release. --strict would refuse it.")
-
-
-def _warn(message: str) -> None:
-    say(f"warning: {message}")
+        warn(f"{missing} from this release. --strict would refuse it.")
 
 
 def _deliver(options: Options, notes: CollectedNotes, release: Release) -> None:
@@ -238,7 +234,7 @@ def _deliver(options: Options, notes: CollectedNotes, release: Release) -> None:
         print_document(krel_json(notes.entries, release, form))
         return
     for warning in unknown_kinds(notes.entries, form.sections):
-        _warn(warning)
+        warn(warning)
     if not options.delivers:
         print_document(f"{form.heading(release)}\n\n{_body(notes, release, form)}")
     written = _with_release(open_changelog(notes.path), notes, release, form) if notes.path else ""

@@ -22,6 +22,7 @@ from bot.rules.context import Context
 
 if TYPE_CHECKING:
     from bot.review.case import Case
+    from bot.service.decide import Decision
 
 Reviewing = Callable[[Context], Review]
 _GIVE_ONE = "Give one SOURCE (a file, -, a pull request's URL or owner/repo#N), or --batch FILE"
@@ -76,19 +77,14 @@ def command(
     """
     is_branch = source is None and batch is None
     ref = pull_ref(source) if source else None
-    mistakes = {
-        f"{_GIVE_ONE}, but not both.": source is not None and batch,
-        "--base and --allow-missing are for the local branch.": (base_ref or allow_missing) and not is_branch,
-        '--fix changes a file. Use --diff here, or comment "/release-note fix" on the pull request.': (
-            fix and (ref or batch)
-        ),
-        "--command, with or without --as, needs a pull request: give its URL or owner/repo#N.": (
-            (comment or sender) and not (ref and comment)
-        ),
-    }
-    for message, is_made in mistakes.items():
-        if is_made:
-            raise UserError(message)
+    if source is not None and batch:
+        raise UserError(f"{_GIVE_ONE}, but not both.")
+    if (base_ref or allow_missing) and not is_branch:
+        raise UserError("--base and --allow-missing are for the local branch.")
+    if fix and (ref or batch):
+        raise UserError('--fix changes a file. Use --diff here, or comment "/release-note fix" on the pull request.')
+    if (comment or sender) and not (ref and comment):
+        raise UserError("--command, with or without --as, needs a pull request: give its URL or owner/repo#N.")
 
     review_of: Reviewing = _review_with_model() if uses_model else review
     if is_branch:
@@ -100,35 +96,31 @@ def command(
         base = replace(base, pull=as_pull_request(branch, base.config, title))
         if _may_be_skipped(base, allow_missing):
             return
-        sys.exit(1 if _check_branch(base, branch.root, review_of, fix, diff, output).failed else 0)
-
-    results: Iterable[Result]
-    if ref:
-        from bot.cli import plan_report
+        failed = _check_branch(base, branch.root, review_of, fix, diff, output).failed
+    elif ref:
         from bot.service.dry_run import dry_run
 
         history = chosen_history(history_paths) if history_paths else None
         decision = dry_run(ref, chosen_config(preset, config_path), history, comment, sender, opt_in=uses_model)
-        if not decision.case:
-            raise UserError(f"{decision.config_error} The App reports this in its check.")
-        as_json = {"plan": [plan_report.as_json(action) for action in decision.actions]}
-        as_text = tuple(plan_report.as_text(decision.actions))
-        reviewed = _with_models_draft(decision.case, review_of if uses_model else None)
-        results = [Result(str(ref), decision.case.context.pull, reviewed, None, as_json, as_text)]
+        failed = _print_all([_planned(str(ref), decision, review_of if uses_model else None)], output, diff)
+    elif batch:
+        failed = _print_all(_batch(batch, local_context(preset, config_path, history_paths), review_of), output, diff)
     else:
         base = local_context(preset, config_path, history_paths)
-        results = _batch(batch, base, review_of) if batch else [_body(source or "-", title, base, review_of)]
-
-    failed = False
-    for index, result in enumerate(results):
-        if index > 0 and output == "text" and not diff:
-            click.echo()
-        if fix:
-            result = _fix(result, base, diff, output)
-        else:
-            _print(result, output, diff)
-        failed |= result.review.failed
+        result = _body(source or "-", title, base, review_of)
+        failed = _fix(result, base, diff, output).review.failed if fix else _print_all([result], output, diff)
     sys.exit(1 if failed else 0)
+
+
+def _planned(name: str, decision: "Decision", ask: Reviewing | None) -> Result:
+    """Make the result of a pull request on GitHub, with the plan that the App would carry out."""
+    from bot.cli import plan_report
+
+    if not decision.case:
+        raise UserError(f"{decision.config_error} The App reports this in its check.")
+    as_json = {"plan": [plan_report.as_json(action) for action in decision.actions]}
+    as_text = tuple(plan_report.as_text(decision.actions))
+    return Result(name, decision.case.context.pull, _with_models_draft(decision.case, ask), None, as_json, as_text)
 
 
 def _review_with_model() -> Reviewing:
@@ -223,9 +215,20 @@ def _fix(result: Result, base: Context, diff: bool, output: str) -> Result:
         return fixed
     if pull.body != result.pull.body:
         replace_text(Path(result.file), pull.body)
-        click.echo(f"Applied the safe fixes to {result.name}.", err=True)
+        say(f"Applied the safe fixes to {result.name}.")
     _print(result if diff else fixed, output, diff)
     return fixed
+
+
+def _print_all(results: Iterable[Result], output: str, diff: bool) -> bool:
+    """Print each result as it comes, and return whether any has failed."""
+    failed = False
+    for index, result in enumerate(results):
+        if index > 0 and output == "text" and not diff:
+            click.echo()
+        _print(result, output, diff)
+        failed |= result.review.failed
+    return failed
 
 
 def _print(result: Result, output: str, diff: bool) -> None:

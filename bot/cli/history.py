@@ -41,7 +41,7 @@ def export(paths: tuple[Path, ...]) -> None:
 
 
 def _warn(remark: str) -> None:
-    click.echo(printable(f"Not read: {remark}"), err=True)
+    say(f"Not read: {remark}")
 
 
 @command.command()

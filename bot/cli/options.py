@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from bot.cli.sources import named_repo
-from bot.cli.terminal import printable
+from bot.cli.terminal import say
 from bot.history.index import History
 from bot.history.past import Past
 from bot.local.files import read_text
@@ -89,7 +89,7 @@ def checkout_history(root: Path, config: Config) -> History:
 
     found = read_changelogs(root, config.history.paths, user_cache(), config)
     for reason in found.left_out:
-        click.echo(printable(f"Left out of the history: {reason}"), err=True)
+        say(f"Left out of the history: {reason}")
     return found.history
 
 

@@ -19,6 +19,10 @@ def say(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
+def warn(message: str) -> None:
+    say(f"warning: {message}")
+
+
 def print_document(text: str) -> None:
     """Print on standard output: unchanged UTF-8 to a file or a pipe, and `printable` text to a terminal."""
     click.echo(printable(text) if sys.stdout.isatty() else text.encode(errors="replace"), nl=False)
