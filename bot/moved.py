@@ -80,7 +80,7 @@ MOVED = {
     "bot.notes.backports": "bot.change.backports",
     "bot.notes.english": "bot.text.english",
     "bot.notes.english.grammar": "bot.text.english.grammar",
-    "bot.notes.english.language": "bot.text.english.language",
+    "bot.notes.english.language": "bot.text.english.grammar",
     "bot.notes.english.verbs": "bot.text.english.verbs",
     "bot.notes.english.words": "bot.text.english.words",
     "bot.notes.markdown": "bot.text.markdown",
@@ -141,7 +141,6 @@ MOVED = {
     "bot.settings.release": "bot.settings.config",
     "bot.store.jobs:Claim": "bot.store.jobs:JobClaim",
     "bot.store.pools": "bot.store.database",
-    "bot.text.english.language": "bot.text.english.grammar",
 }
 
 # The values that writes through an old path have replaced, by present module and name.
