@@ -109,6 +109,11 @@ def _with_iso_date(title: str) -> str:
     return title
 
 
+def version_in_title(title: str) -> str | None:
+    found = re.search(VERSION, title)
+    return found[0] if found else None
+
+
 def says_unreleased(line: str) -> bool:
     """Whether the line ends in words that stand in place of a release's date."""
     return len(line) < _LONGEST_TITLE and bool(_UNDATED.search(line.strip("*_ ")))

@@ -159,7 +159,10 @@ class Form:
         fields["series"], fields["previous"] = series_of(release.version), release.previous or ""
         if not release.name:
             form, fields["previous"] = form.replace("v{version}", "{version}"), ""
-        return _filled_heading(form, fields)
+        title, _, below = form.strip("\n").partition("\n\n")
+        # What has not shipped gets no paragraph such as "Released {date}".
+        paragraphs = [title, below] if below and release.name else [title]
+        return "\n\n".join(_filled_heading(it, fields) for it in paragraphs)
 
     def title(self, release: Release) -> str:
         """The release's heading without its markup."""

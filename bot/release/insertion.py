@@ -1,20 +1,21 @@
 """Adding a release to a changelog, and changing nothing else in it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import takewhile
 from pathlib import PurePath
 
 from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
-from bot.notes.headings import LABEL_LEVEL, plain_title
+from bot.notes.headings import LABEL_LEVEL, plain_title, version_in_title
 from bot.release.entry import Entry
 from bot.release.forms import Form, Release
-from bot.release.layout import DEFINITION, Layout
+from bot.release.layout import DEFINITION, Layout, PlacedHeading
 from bot.release.merged import PullOrCommit
 from bot.release.unreleased import Correction, Unreleased
-from bot.text.versions import VERSION, release_key, version_in_tag
+from bot.text.versions import VERSION, release_key, series_of, version_in_tag
 
 MARKER = "<!-- relnote: new releases go below -->"
 RST_MARKER = ".. relnote: new releases go below"
@@ -79,6 +80,7 @@ class Changelog:
         self.refuse_repeat(release.name or "")
         heading = form.heading(self._as_named_here(release), self._level)
         if self.unreleased:
+            self._refuse_later_plans(self.unreleased.title, release)
             edit = self._promotion(self.unreleased, heading, self.unreleased.body(entries, form, corrections))
         else:
             edit = self._insertion(self._headed(heading, form.body(entries, release, self._level)))
@@ -92,6 +94,14 @@ class Changelog:
         self.refuse_repeat(release.name or "")
         page = form.page(entries, self._as_named_here(release), self._level)
         return apply_edits(self._source.text, [self._insertion(page)])
+
+    def _refuse_later_plans(self, title: PlacedHeading, release: Release) -> None:
+        planned = version_in_title(title.words)
+        if planned and release_key(series_of(planned)) > release_key(series_of(release.version)):
+            raise UserError(
+                f"{self.name}:{title.lines.start + 1}: these entries are for {planned}, not {release.name}. "
+                "Correct that heading, or add an Unreleased heading below them."
+            )
 
     @cached_property
     def _level(self) -> int | None:
@@ -115,29 +125,30 @@ class Changelog:
         if before and not before.endswith(eol * 2):
             section = (eol if before.endswith(eol) else eol * 2) + section
         if at < len(text) and not text.startswith(eol, at):
-            section += eol * 2 if before.endswith(eol * 3) or self._leaves_two_lines() else eol
+            section += eol * (2 if before.endswith(eol * 3) else self._gap_above)
         return Edit(at, at, section)
 
     def _headed(self, heading: str, body: str) -> str:
-        """The body under its heading, after a blank line unless the newest releases go without one."""
+        """The body under its heading, after as many blank lines as the newest releases have there."""
         lines = self.layout.lines
-        below = [title.lines.stop for title in self.layout.releases[:3] if heading.startswith("#")]
-        is_tight = sum(at < len(lines) and bool(lines[at].strip()) for at in below) > len(below) / 2
-        return heading + ("\n" if is_tight else "\n\n") + body
+        below = (lines[title.lines.stop : title.lines.stop + 2] for title in self.layout.releases[:3])
+        is_one_line = heading.startswith("#") and "\n" not in heading
+        return heading + "\n" * (1 + max(_usual_gap(below), 0 if is_one_line else 1)) + body
 
-    def _leaves_two_lines(self) -> bool:
-        """Whether two blank lines stand between the newest releases."""
-        starts = [title.lines.start for title in self.layout.releases[1:3]]
-        return bool(starts) and all(self.layout.lines[at - 2 : at] == ["", ""] for at in starts)
+    @cached_property
+    def _gap_above(self) -> int:
+        """How many blank lines stand between the newest releases."""
+        lines, starts = self.layout.lines, [title.lines.start for title in self.layout.releases[1:4]]
+        return _usual_gap(lines[max(at - 2, 0) : at][::-1] for at in starts)
 
     def _promotion(self, unreleased: Unreleased, heading: str, body: str) -> Edit:
         """Leaves the Unreleased heading for the next changes, unless it names the version."""
         title = unreleased.title
-        kept = "" if re.search(VERSION, title.words) else self.layout.text_of(title.lines)
+        kept = "" if version_in_title(title.words) else self.layout.text_of(title.lines)
         text = "\n\n".join(filter(None, [kept, unreleased.left_behind(), self._headed(heading, body)]))
         end = self._offset(unreleased.lines.stop)
         if end < len(self._source.text):
-            text += "\n\n" if self._leaves_two_lines() else "\n"
+            text += "\n" * self._gap_above
         return Edit(self._offset(title.lines.start), end, text.replace("\n", self._source.eol))
 
     def _below_marker(self) -> int | None:
@@ -173,6 +184,12 @@ class Changelog:
                 yield Edit(end, end, f"{source.eol}[{label}]: {link[1]}{link[2]}...{tag}")
         if place is not None and label and label.casefold() not in defined:
             yield Edit(place, place, f"[{label}]: {address}{source.eol}")
+
+
+def _usual_gap(samples: Iterable[Sequence[str]]) -> int:
+    """How many blank lines these start with, as a rule. It is one where they do not agree."""
+    gaps = [len(list(takewhile(lambda line: not line.strip(), lines))) for lines in samples]
+    return next((gap for gap in gaps if gaps.count(gap) > len(gaps) / 2), 1)
 
 
 def _label_in(heading: str) -> str:

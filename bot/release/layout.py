@@ -3,15 +3,26 @@
 import re
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from bot.change.kinds import is_kind_heading
 from bot.history.read.changelog import Heading, parse_changelog
 from bot.notes.entries import entry_spans
+from bot.notes.headings import says_unreleased, version_in_title
+from bot.notes.lines import BULLET
 from bot.text.markdown import Source
 from bot.text.versions import release_key
 
 DEFINITION = re.compile(r"\[(?P<label>[^\[\]]+)\]:[ \t]+(?P<address>\S+)[ \t]*")
+DATE = re.compile(
+    r"""(?<![\w.]) (?: \d{4} [-/. ] \d\d? [-/. ] \d\d?                              # 2024-05-01
+                     | \d\d? [-/.] \d\d? [-/.] \d{4}                                # 01.05.2024
+                     | [A-Z][a-z]{2,8} \.? [ ] \d\d? (?:st|nd|rd|th)? ,? [ ] \d{4}  # May 1st, 2024
+                     | \d\d? (?:st|nd|rd|th)? [ -] [A-Z][a-z]{2,8} ,? [ -] \d{4}    # 1 May 2024
+                   ) \b""",
+    re.VERBOSE,
+)
+_MOST_WORDS_BY_DATE = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +30,7 @@ class PlacedHeading:
     """A heading, or a line that acts as one."""
 
     lines: range
-    """With any line over or under it."""
+    """With any line over or under it, and a release's date where that is a paragraph of its own."""
     level: int
     words: str
     release: str | None = None
@@ -57,9 +68,12 @@ class Layout:
 
     @cached_property
     def unreleased(self) -> PlacedHeading | None:
-        """The heading of the changes that have not shipped, if it stands above all releases."""
-        first = next((title for title in self.titles if not title.is_section), None)
-        return first if first and first.is_unreleased else None
+        """The heading of the next release's changes, if it stands above all releases.
+
+        Beside a plain "Unreleased", one that names a version is for some other release.
+        """
+        upcoming = takewhile(lambda it: it.is_unreleased, (title for title in self.titles if not title.is_section))
+        return min(upcoming, key=lambda title: bool(version_in_title(title.words)), default=None)
 
     @cached_property
     def items(self) -> list[range]:
@@ -109,4 +123,15 @@ class Layout:
         if len(set(rule)) == 1 and not self.lines[first].startswith("#"):
             has_overline = first > 0 and self.lines[first - 1].strip() == rule
             first, end = first - 1 if has_overline else first, end + 1
+        if release or (is_unreleased and version_in_title(heading.title)):
+            end = self._past_date(end)
         return PlacedHeading(range(first, end), heading.level, heading.title, release, is_unreleased)
+
+    def _past_date(self, end: int) -> int:
+        """Where a heading ends if a paragraph such as "Released 2024-05-01" or "Unreleased" follows it."""
+        above, line, below = [*self.lines[end : end + 3], "", "", ""][:3]
+        if above.strip() or below.strip() or line.startswith("#") or BULLET.match(line):
+            return end
+        rest, dates = DATE.subn("", line)
+        is_date = (dates or says_unreleased(line)) and len(rest.split()) <= _MOST_WORDS_BY_DATE
+        return end + 2 if is_date else end

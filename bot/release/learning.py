@@ -11,7 +11,7 @@ from bot.change.kinds import NAMES, Kind, kind_named
 from bot.history.read.markups import changelog_markup
 from bot.model.origin import Markup
 from bot.release.forms import REST, date_fields
-from bot.release.layout import DEFINITION, Layout, PlacedHeading
+from bot.release.layout import DATE, DEFINITION, Layout, PlacedHeading
 from bot.settings.config import ChangelogSettings
 from bot.text.entry import split_entry
 from bot.text.references import TICKET
@@ -21,14 +21,6 @@ from bot.text.versions import VERSION, release_key, series_of
 _RELEASES = 12
 _ENTRIES = 60
 _MOST_SECTIONS = 20
-_DATE = re.compile(
-    r"""(?<![\w.]) (?: \d{4} [-/. ] \d\d? [-/. ] \d\d?                              # 2024-05-01
-                     | \d\d? [-/.] \d\d? [-/.] \d{4}                                # 01.05.2024
-                     | [A-Z][a-z]{2,8} \.? [ ] \d\d? (?:st|nd|rd|th)? ,? [ ] \d{4}  # May 1st, 2024
-                     | \d\d? (?:st|nd|rd|th)? [ -] [A-Z][a-z]{2,8} ,? [ -] \d{4}    # 1 May 2024
-                   ) \b""",
-    re.VERBOSE,
-)
 _DATE_ORDERS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
 _OPENING = re.compile(
     r"""(?P<marker> [ ]{0,3} [-*+] [ ]{1,4} )
@@ -68,7 +60,7 @@ def learn_form(text: str, name: str) -> dict[str, Any]:
 def settings_for(settings: ChangelogSettings, name: str, text: str) -> ChangelogSettings:
     """The settings with which to write into a file. Formats in another markup give way to the file's own."""
     is_rst = changelog_markup(text, name) == "restructuredtext"
-    is_underlined = "\n" in (settings.heading or "").strip()
+    is_underlined = "\n" in (settings.heading or "").strip().partition("\n\n")[0]
     if not is_rst:
         return settings.built_in(settings.form) if settings.markup is Markup.RESTRUCTUREDTEXT else settings
     formats = {} if is_underlined else _PLAIN_RST | learn_form(text, name)
@@ -102,12 +94,12 @@ def _heading_format(layout: Layout, releases: Sequence[PlacedHeading]) -> str:
 def _one_heading(heading: str, release: str) -> str:
     heading = re.sub(r"(?<=/compare/)\S+?(?=\.{2,3})", "{previous}", _short_rules(heading))
     version = release.lstrip("vV")
-    if not _DATE.fullmatch(version) or "." in version:
+    if not DATE.fullmatch(version) or "." in version:
         # The versions of other packages may follow, as in 1.4.0/0.9.0.
         heading = re.sub(rf"(?<![\d.]){re.escape(version)}(?:/{VERSION})*(?![\w.]\w)", "{version}", heading)
         if "." in version:
             heading = re.sub(rf"(?<![\d.]){re.escape(series_of(version))}(?!\d)", "{series}", heading)
-    return _DATE.sub(lambda found: _date_format(found[0]), heading)
+    return DATE.sub(lambda found: _date_format(found[0]), heading)
 
 
 def _short_rules(heading: str) -> str:

@@ -256,3 +256,27 @@ def test_promotion_loses_no_line_and_leaves_earlier_releases_alone(lines, eol):
     assert written.endswith(old) and written.count("\n") == written.count(eol)
     assert all(written.count(line) >= lines.count(line) for line in filter(None, lines))
     assert written.count("- One.") == lines.count("- One.")
+
+
+@pytest.mark.parametrize("gap", ["", "\n", "\n\n"])
+def test_blank_lines_are_those_of_the_last_releases(gap):
+    old = gap.join(f"## 1.{minor}.0\n{gap}- Fix a leak.\n" for minor in (1, 0))
+    assert cut(old, **learn_form(old, "CHANGELOG.md")) == f"## 1.2.0\n{gap}- Fix a `hang`.\n{gap}{old}"
+
+
+@pytest.mark.parametrize(("name", "title"), [("NEWS.md", "## Version {}"), ("NEWS.rst", "Version {}\n" + "-" * 13)])
+def test_a_date_under_the_heading_takes_the_place_of_unreleased(name, title):
+    old = f"{title.format('1.1.0')}\n\nReleased 2031-01-05\n\n- Fix a leak.\n"
+    text = f"{title.format('1.2.0')}\n\nUnreleased\n\n- Add a pager.\n\n{old}"
+    assert cut(text, (), name=name, **learn_form(text, name)) == text.replace("Unreleased", "Released 2031-04-03")
+    assert "Unreleased" not in cut(text, (), name=name)
+    assert "Released" not in form_of(ChangelogSettings(**learn_form(text, name))).heading(Release())
+
+
+def test_entries_for_a_later_version_are_not_released():
+    planned, old = "## 2.0.0 - TBD\n\n- Drop the pager.\n\n", "## 1.1.0\n\n- Fix a leak.\n"
+    written = cut(f"{planned}## Unreleased\n\n- Add colour.\n\n{old}", (), heading="## {version}")
+    assert written == f"{planned}## Unreleased\n\n## 1.2.0\n\n- Add colour.\n\n{old}"
+    with pytest.raises(UserError, match=r"CHANGELOG.md:1: these entries are for 2.0.0, not v1.2.0"):
+        cut(planned + old)
+    assert "TBD" not in cut(planned + old, release=Release("v2.0.0-rc.1", "2031-04-03"))
