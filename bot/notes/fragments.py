@@ -1,7 +1,8 @@
 """Reading one note file, in the form of the project's tool, and finding what that tool would refuse."""
 
 import json
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from bot.settings.config import Config
 from bot.settings.dialect import Dialect
 from bot.settings.notes import NotesSettings, Tool
 from bot.text.markdown import Source
+from bot.text.sentences import series
 
 TYPED_FENCES = Dialect.model_construct(markers=("release-note:{type}",), none_type="none")
 # chloggen's key comes first. The others are those of files that no tool of ours reads.
@@ -45,11 +47,19 @@ class Fragment:
     """The pull request or issue that it names."""
     faults: list[Said] = field(default_factory=list)
     """Why its tool would refuse the file or lose the note."""
+    problem: str | None = None
+    """Why its note cannot be found, although the file may be sound."""
 
     @property
     def notes(self) -> list[Block]:
         """The blocks that hold a note. Each has its `content` and its `type`."""
         return [block for block in self.blocks if block.has_note]
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether it has a place for a note that is left empty or says NONE, which its tool would publish as it is."""
+        blank = [it for it in self.blocks if not it.none_by_type and (it.is_none or not it.content)]
+        return bool(blank) and blank == self.blocks and not self.faults
 
 
 def read_fragment(path: str, text: str, config: Config) -> Fragment:
@@ -63,7 +73,8 @@ def fragment_reading(path: str, text: str, config: Config, *, is_new: bool = Tru
     write = _write_scalar if _is_yaml(path, settings) else Passage.replaced
     note_format = NoteFormat(lambda source, _: _parse(source, path, settings).blocks, write)
     origin = Origin(OriginKind.FILE, path, markup=markup_of(path, settings), is_new=is_new)
-    return read_notes(text, _dialect(config), origin, note_format)
+    reading = read_notes(text, _dialect(config), origin, note_format)
+    return reading if reading.blocks else replace(reading, problem=_parse(reading.source, path, settings).problem)
 
 
 def _dialect(config: Config) -> Dialect:
@@ -85,8 +96,8 @@ def _parse(source: Source, path: str, settings: NotesSettings) -> Fragment:
     name = read_name(path, settings)
     fragment = (_yaml_file if _is_yaml(path, settings) else _READERS.get(settings.tool, _bare_text))(source, settings)
     if name.type:
-        may_be_empty = name.type in settings.empty_types
-        blocks = [replace(it, type=name.type, none_by_type=may_be_empty and not it.content) for it in fragment.blocks]
+        is_unshown = name.type in settings.empty_types
+        blocks = [replace(it, type=name.type, none_by_type=is_unshown and not it.has_note) for it in fragment.blocks]
         fragment = replace(fragment, blocks=blocks, types=[Said(name.type)])
     return replace(fragment, number=name.number or fragment.number)
 
@@ -140,29 +151,34 @@ def _yaml_file(source: Source, settings: NotesSettings) -> Fragment:
     values, faults = _mapping(source.text[start:], start)
     if faults:
         return Fragment(_unparsed_note(source), faults=faults)
-    said = {key: _said(node, start) for key, node in values.items()}
+    said = defaultdict(lambda: Said(""), {key: _said(node, start) for key, node in values.items()})
     issues = values["issues"].value if isinstance(values.get("issues"), yaml.SequenceNode) else []
     numbers = [_said(node, start) for node in issues]
     keys = _NOTE_KEYS[:1] if settings.tool == "chloggen" else _NOTE_KEYS
     if settings.tool == "chloggen":
-        for key in ("change_type", "component", "note"):
-            if not said.get(key, Said("")).text:
-                faults.append(Said(f"chloggen needs a `{key}`. Fill it in.", said.get(key, Said("")).at))
-        if not numbers or not all(it.text.isdecimal() for it in numbers):
-            advice = "chloggen needs `issues` to list one or more numbers, as in `issues: [123]`."
-            faults.append(Said(advice, said.get("issues", Said("")).at))
-        if isinstance(values.get("subtext"), yaml.CollectionNode):
-            advice = "chloggen needs `subtext` to be text. Write `subtext: |`, and indent the lines under it."
-            faults.append(Said(advice, said["subtext"].at))
-    types = [said[key] for key in ("change_type", "kind", "type") if key in said and said[key].text][:1]
-    notes = [values[key] for key in keys if key in said and said[key].text][:1]
+        faults = list(_chloggen_faults(values, said, numbers))
+    elif values and values.keys().isdisjoint(keys):
+        return Fragment(problem=f"It has none of the keys {series([f'`{key}`' for key in keys])}.")
+    types = [said[key] for key in ("change_type", "kind", "type") if said[key].text][:1]
+    notes = [values[key] for key in keys if said[key].text][:1]
     return Fragment(
         [replace(_scalar_block(source, node, start), type=types[0].text if types else None) for node in notes],
         types,
-        [said["component"]] if said.get("component", Said("")).text else [],
+        [said["component"]] if said["component"].text else [],
         next((int(it.text) for it in numbers if it.text.isdecimal() and len(it.text) < 10), None),
         faults,
     )
+
+
+def _chloggen_faults(values: dict[str, yaml.Node], said: dict[str, Said], numbers: list[Said]) -> Iterator[Said]:
+    for key in ("change_type", "component", "note"):
+        if not said[key].text:
+            yield Said(f"chloggen needs a `{key}`. Fill it in.", said[key].at)
+    if not numbers or not all(it.text.isdecimal() for it in numbers):
+        yield Said("chloggen needs `issues` to list one or more numbers, as in `issues: [123]`.", said["issues"].at)
+    if isinstance(values.get("subtext"), yaml.CollectionNode):
+        advice = "chloggen needs `subtext` to be text. Write `subtext: |`, and indent the lines under it."
+        yield Said(advice, said["subtext"].at)
 
 
 def _unparsed_note(source: Source) -> list[Block]:

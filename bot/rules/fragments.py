@@ -8,7 +8,7 @@ from bot.change.diff.hunks import changed_lines
 from bot.model.errors import did_you_mean
 from bot.model.origin import Markup, Origin
 from bot.model.text import Edit
-from bot.model.verdict import Severity
+from bot.model.verdict import Severity, Status
 from bot.notes.entries import release_above
 from bot.notes.fragments import Fragment, read_fragment
 from bot.notes.paths import CONVENTIONS, file_name_form, fragment_types, is_fragment, read_name, takes_entries
@@ -57,6 +57,9 @@ def malformed_fragment(context: Context) -> Iterator[Problem]:
     for origin, path, fragment in chain(_fragments(context), _retouched(context)):
         for fault in fragment.faults[:_MOST_PROBLEMS]:
             yield Problem(fault.text, fault.at, origin=origin)
+        # Where the note is missing, that finding names the file.
+        if fragment.is_blank and context.status is not Status.MISSING and not settings.problem:
+            yield Problem("This file holds no note, but would be published. Write one, or delete it.", origin=origin)
         is_misnamed = not read_name(path, settings).fits
         if is_misnamed and tool == "towncrier" and not settings.problem:
             advice = choose("type", "".join(path.rpartition("/")[2].split(".")[1:2]), types)

@@ -301,3 +301,18 @@ def test_chloggens_subtext_is_text(subtext, fails):
 def test_a_fragment_in_the_wrong_folder_is_named(path, is_named):
     [finding] = review(pull_to("towncrier", CODE, added(path, NOTE))).findings
     assert (finding.rule, path in finding.message) == ("missing-note", is_named)
+
+
+@pytest.mark.parametrize(("text", "body"), [("\n", "/release-note-none"), ("NONE\n", "")])
+def test_a_file_with_no_note_is_not_left_to_be_published(text, body):
+    def findings(path):
+        return [it.rule for it in review(pull_to("towncrier", added(path, text), body=body)).findings]
+
+    assert findings("news/12.bugfix.rst") == ["malformed-fragment"]
+    assert findings("news/12.trivial.rst") == []
+
+
+def test_yaml_with_unknown_keys_is_not_called_missing():
+    file = added("changelogs/unreleased/12-calm.yaml", f"fixes:\n  - {NOTE}\n")
+    verdict = review(pull_to("plain", file))
+    assert not verdict.failed and "none of the keys `note`" in verdict.findings[0].message
