@@ -79,7 +79,8 @@ class Layout:
     def items(self) -> list[range]:
         """The lines of each list item that is not inside another."""
         items: list[range] = []
-        for span in entry_spans(self.lines):
+        # Text that was pasted from a page may have a no-break space after its bullet.
+        for span in entry_spans([line.replace("\xa0", " ") for line in self.lines]):
             if not items or span.start >= items[-1].stop:
                 items.append(span)
         return items

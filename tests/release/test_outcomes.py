@@ -205,6 +205,8 @@ def test_a_map_warns_only_when_the_note_itself_changed(note, warns):
     ("text", "message"),
     [
         ("pr: 1\nreleasenote: {text: [", "map.yaml:2: not valid YAML"),
+        ("pr: 1\nreleasenote:\n\ttext: A", "map.yaml:3: not valid YAML: found character"),
+        ("pr:\xa01\nreleasenote:\n  text: A", "no-break space"),
         ("pr: one\nreleasenote: {text: A}", "pr: Input should be a valid integer"),
         ("pr: 1\nreleasenote: {txt: A}", 'Did you mean "text"'),
         ("pr: 1\ntext: A", "not a map file"),

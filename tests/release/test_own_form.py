@@ -280,3 +280,8 @@ def test_entries_for_a_later_version_are_not_released():
     with pytest.raises(UserError, match=r"CHANGELOG.md:1: these entries are for 2.0.0, not v1.2.0"):
         cut(planned + old)
     assert "TBD" not in cut(planned + old, release=Release("v2.0.0-rc.1", "2031-04-03"))
+
+
+def test_an_entry_with_no_break_spaces_is_promoted():
+    entries = "-\xa0Add\xa0colour.\n\n## 1.1.0\n\n- Fix a leak.\n"
+    assert cut(f"## Unreleased\n\n{entries}", (), heading="## {version}") == f"## Unreleased\n\n## 1.2.0\n\n{entries}"

@@ -76,7 +76,10 @@ def yaml_documents(text: str, name: str, loader: type[yaml.BaseLoader] = yaml.Ba
         return documents
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
-        raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML.") from None
+        problem = getattr(error, "problem", None)
+        cause = f": {problem}" if problem else ""
+        hint = " It has a no-break space, which YAML does not take for a space." if "\xa0" in text else ""
+        raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML{cause}.{hint}") from None
 
 
 def read_krel(text: str, name: str) -> list[EarlierNote]:
