@@ -51,8 +51,7 @@ def command(folder: Path, add_block: bool | None) -> None:
     An existing config is left as it is.
     """
     templates, template, changelogs, proposal = _survey(folder)
-    history, config = changelogs.history, with_checkout_settings(proposal.config, folder)
-    proposal = proposal.with_exempt_paths(propose_exempt_paths(past_changes(folder, config, history), config.drafting))
+    history = changelogs.history
     earlier = f"{series(changelogs.paths, most=_PATHS_NAMED)}, with {counted(len(history.notes), 'note')}"
     read = {
         "Template": "none found" if template.text is None else str(template.path),
@@ -103,7 +102,9 @@ def _survey(folder: Path) -> tuple[list[Template], Template, Changelogs, Proposa
     place = _find_place(folder, history, merged, has_block=template.match is not None)
     form = _find_form(folder, history, merged, place)
     proposal = propose_config(template.text or "", template.match, history, place, form)
-    return templates, template, changelogs, proposal
+    config = with_checkout_settings(proposal.config, folder)
+    exempt = propose_exempt_paths(past_changes(folder, config, history), config.drafting)
+    return templates, template, changelogs, proposal.with_exempt_paths(exempt)
 
 
 def _find_form(folder: Path, history: History, merged: list[Pull], place: Place | None) -> dict[str, Any]:

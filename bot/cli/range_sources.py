@@ -117,6 +117,8 @@ def _as_init_would(root: Path) -> Config:
 
     proposal = proposal_for(root)
     say("There is no config, so this goes by what `relnote init` would find.")
+    if place := proposal.inferred.get("Notes"):
+        say(f"The notes are {place}.")
     built_in = load_config(preset=proposal.config.preset).changelog
     settings = built_in.model_copy(update={"path": proposal.config.changelog.path})
     return proposal.config.model_copy(update={"changelog": settings})

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from bot.history.finding import NOT_THE_PROJECTS
+from bot.history.finding import NOT_THE_PROJECTS, is_renos
 from bot.model.errors import UserError
 from bot.model.pull import ChangedFile
 from bot.notes.diff import CHANGELOG_NAME
@@ -45,8 +45,17 @@ class Place:
 
 def find_place(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
     """Find the notes that are kept in the repository, given all its paths and the files of its latest changes."""
-    own = [path for path in paths if NOT_THE_PROJECTS.isdisjoint(path.split("/")[:-1])]
-    return _tool(files, own, changes) or _plain_files(own, changes) or _entries(files, own, changes)
+    own = list(filter(_is_own, paths))
+    return _tool(files, own, changes) or _reno(own) or _plain_files(own, changes) or _entries(files, own, changes)
+
+
+def _is_own(path: str) -> bool:
+    return NOT_THE_PROJECTS.isdisjoint(path.split("/")[:-1])
+
+
+def _reno(paths: Sequence[str]) -> Place | None:
+    folders = sorted({path.rpartition("/")[0] for path in paths if is_renos(path)})
+    return Place(f"in Reno's files under {_named(folders)}, which relnote does not read") if folders else None
 
 
 def titles_published(earlier_notes: Iterable[str], titles: Iterable[str]) -> Place | None:
@@ -124,7 +133,7 @@ def _plain_files(paths: Sequence[str], changes: Sequence[Change]) -> Place | Non
     added = [it.filename for change in changes for it in change if it.status == "added" and len(change) > 1]
     waiting = [path for path in paths if "unreleased/" in path.lower()]
     names: dict[str, set[str]] = {}
-    for path in added + waiting:
+    for path in filter(_is_own, added + waiting):
         folder, _, name = path.rpartition("/")
         is_release = re.search(r"\d+\.\d+", path)
         is_text = name.endswith((".md", ".rst", ".txt", ".yaml", ".yml")) or "." not in name

@@ -33,6 +33,9 @@ class Replayed:
 
 def replay(pulls: Iterable[Pull], base: Context) -> list[Replayed]:
     """Review merged changes as if they were open, but for those whose note cannot be known from git."""
+    pulls = list(pulls)
+    # A direct commit gets no review. Where no commit names a pull request, each may have come from one.
+    pulls = [pull for pull in pulls if pull.number] or pulls
     published = {note.pr: note.text for note in reversed(base.history.notes) if note.pr}
     # The history has these changes' own notes by now.
     base = replace(base, ignored=NOT_FOR_MENDED_NOTES)

@@ -57,6 +57,11 @@ class Row:
         return "\n\n".join(entry.text for entry in self.account.entries) or None
 
     @property
+    def may_need_no_note(self) -> bool:
+        draft = self.review.draft
+        return self.account.outcome is ReleaseOutcome.MISSING and draft is not None and draft.text == NONE
+
+    @property
     def blocks_release(self) -> bool:
         """Whether it has an error that readers would meet. Words that were reverted harm nobody."""
         return self.review.failed and self.account.outcome in (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING)
@@ -243,6 +248,8 @@ def audit_table(audit: Audit) -> str:
         lines.append("")
     lines.append(audit.summary)
     lines.append(f"The check would fail on {audit.failed_checks or 'none'} of them.")
+    if needless := sum(row.may_need_no_note for row in audit.rows):
+        lines.append(f"Of those with a missing note, {needless} may need none. A label or a comment could say so.")
     return "\n".join(lines) + "\n"
 
 
@@ -268,8 +275,8 @@ def _details(row: Row) -> Iterator[str]:
     review, outcome = row.review, row.account.outcome
     said = []
     if outcome is ReleaseOutcome.MISSING and review.draft and review.draft.text:
-        is_needless = review.draft.text == NONE
-        said = [f"It may need no note. {review.draft.reason}" if is_needless else f"Draft: {review.draft.text}"]
+        draft = review.draft
+        said = [f"It may need no note. {draft.reason}" if row.may_need_no_note else f"Draft: {draft.text}"]
     elif outcome is ReleaseOutcome.PUBLISHED and review.findings:
         said = [f"Note: {row.published}", *(f"{it.rule}: {it.message}" for it in review.findings)]
         if review.fixed and any(it.fixable for it in review.findings) and not row.account.override:

@@ -87,3 +87,25 @@ def test_only_paths_that_never_had_a_note_are_proposed():
     ]
     assert propose_exempt_paths(past, DraftingSettings()).patterns == ["tests/*"]
     assert propose_exempt_paths(past[15:], DraftingSettings()) is None
+
+
+@pytest.mark.parametrize("folder", ["releasenotes/notes", "test/fixtures/release-notes"])
+def test_renos_files_and_fixtures_are_not_taken_for_plain_notes(tmp_path, folder):
+    commits = [(f"Fix {it}", {"app.py": it, f"{folder}/{it}.yaml": f"fixes: [{NOTE}]"}) for it in THINGS]
+    assert init(tmp_path, ("Start", {}), *commits).notes.origins == ("description",)
+    said = relnote("audit", "--last", "5", folder=tmp_path).stderr + relnote("init", folder=tmp_path).stdout
+    assert ("in Reno's files under releasenotes/notes" in said) == (folder == "releasenotes/notes")
+
+
+def test_a_first_audit_has_the_exempt_paths_that_init_would_write(tmp_path):
+    clone = Clone(tmp_path)
+    clone.commit("Start", {"pyproject.toml": PYPROJECT})
+    for n in range(1, 16):
+        clone.commit(f"Fix part {n} (#{n})", {"app.py": f"{n}", f"news/{n}.bugfix.rst": f"Fixed part {n}."})
+        clone.commit(f"Run job {n} (#{100 + n})", {".github/workflows/ci.yml": f"{n}"})
+    clone.commit("Test it (#21)", {"tests/test_app.py": ""})
+    clone.commit("Push directly", {"app.py": ""})
+    result = relnote("audit", "--last", "8", folder=tmp_path)
+    assert "The notes are in files that towncrier reads" in result.stderr
+    assert "3 published, 3 none, 1 missing" in result.stdout and "1 may need none" in result.stdout
+    assert "asked for a note on 1," in relnote("init", folder=tmp_path).stdout
