@@ -115,6 +115,12 @@ def kind_named(words: Iterable[str]) -> Kind:
     return next((kind for kind, names in NAMES.items() if given.intersection(names)), Kind.OTHER)
 
 
+def as_kind_name(word: str) -> str | None:
+    """The name of a kind that a word in lower case is, or is the plural of."""
+    forms = (word, word.removesuffix("s"), word.removesuffix("es"))
+    return next((form for form in forms if form in chain(*NAMES.values())), None)
+
+
 def is_kind_heading(title: str) -> bool:
     """Whether a changelog's heading names a kind of change, as "Notable bug fixes" does."""
     return bool(_HEADING.fullmatch(title))

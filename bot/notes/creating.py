@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.change.diff.paths import role_of
-from bot.change.kinds import Kind, kind_by_verb, kind_named, stated_kind, type_for
+from bot.change.kinds import Kind, as_kind_name, kind_by_verb, kind_named, stated_kind, type_for
 from bot.change.title import read_title
 from bot.model.errors import UserError
 from bot.model.origin import Markup
@@ -25,10 +25,7 @@ from bot.text.rst import from_markdown
 _SLUG_WORDS = 5
 _BUMPS = {Kind.BREAKING: "major", Kind.REMOVAL: "major", Kind.FEATURE: "minor", Kind.DEPRECATION: "minor"}
 # The tools' own names for types, and words in headings, as `bot.change.kinds` spells them.
-_SPELLINGS = {
-    "bug_fix": "bugfix", "misc": "other", "small": "other", "changes": "changed",
-    "features": "feature", "improvements": "improvement", "enhancements": "enhancement", "deprecations": "deprecation",
-}  # fmt: skip
+_SPELLINGS = {"bug_fix": "bugfix", "misc": "other", "small": "other", "changes": "changed"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,7 +134,8 @@ def _fitting(kind: Kind, names: Iterable[str]) -> str | None:
     """The type or heading that fits a kind of change best. Of "Bug fixes", either word may tell."""
     by_word: dict[str, str] = {}
     for name in names:
-        words = [_SPELLINGS.get(word, word) for word in re.findall(r"[\w-]+", name.lower())] or [name]
+        words = re.findall(r"[\w-]+", name.lower()) or [name]
+        words = [_SPELLINGS.get(word) or as_kind_name(word) or word for word in words]
         by_word.setdefault(next((word for word in words if kind_named([word]) is not Kind.OTHER), words[0]), name)
     chosen = type_for(kind, Dialect.model_construct(types=tuple(by_word)))
     return by_word[chosen] if chosen else None

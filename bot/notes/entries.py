@@ -20,7 +20,7 @@ from bot.settings.dialect import Dialect
 from bot.text.entry import split_entry
 from bot.text.markdown import Source
 
-_UNDERLINE = re.compile(r"([-=~^+*#\"])\1{2,}\s*")
+_UNDERLINE = re.compile(r"([-=~^+*#.\"])\1{2,}\s*")
 # A patch does not show how deep an underlined heading is, so any may open a release.
 _UNMARKED_LEVEL = 2
 _MOST_ENTRIES = 200

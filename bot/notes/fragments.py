@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 import yaml
 
+from bot.change.kinds import is_kind_heading
 from bot.model.origin import Origin, OriginKind
 from bot.model.text import Edit, Span
 from bot.notes.block import Block, Passage
+from bot.notes.entries import entry_spans, headings
 from bot.notes.fences import fenced_blocks
 from bot.notes.lines import BULLET
 from bot.notes.paths import fragment_types, markup_of, read_name
@@ -115,6 +117,21 @@ def _bare_text(source: Source, settings: NotesSettings) -> Fragment:
     bullets = [bullet for line in source.lines if (bullet := BULLET.match(line)) and line[0] != " "]
     has_own_bullet = len(bullets) == 1 and BULLET.match(source.lines[0])
     return Fragment([_block_from(source, source.starts[0] + (bullets[0].end() if has_own_bullet else 0))])
+
+
+def _plain_text(source: Source, settings: NotesSettings) -> Fragment:
+    """Read a file of no known tool. It may be a piece of the changelog, with bullets under headings such as "Fixed"."""
+    titles = list(headings(source.lines))
+    spans = [span for span in entry_spans(source.lines) if not source.lines[span.start][0].isspace()]
+    if not (titles and spans and titles[0].line < spans[0].start and all(is_kind_heading(it.title) for it in titles)):
+        return _bare_text(source, settings)
+    blocks = []
+    for span in spans:
+        start, end = source.starts[span.start], source.line_end(span.stop - 1)
+        passage = Passage.at(source, start + len("- "), end, hanging=True)
+        kind = [it.title.lower() for it in titles if it.line < span.start][-1]
+        blocks.append(Block(Span(start, end), passage, type=kind))
+    return Fragment(blocks)
 
 
 def _typed_fences(source: Source, settings: NotesSettings) -> Fragment:
@@ -265,4 +282,5 @@ _BUMPS = ("major", "minor", "patch")
 _READERS: dict[Tool, Callable[[Source, NotesSettings], Fragment]] = {
     "go-changelog": _typed_fences,
     "changesets": _changeset,
+    "plain": _plain_text,
 }

@@ -27,6 +27,14 @@ _TOOL_FILES: dict[Tool, tuple[str, ...]] = {
 _NOTES_FOLDER = re.compile(
     r"(?:^|/)\.?(?:change|news|release[-_]?notes|unreleased|upcoming)[\w.-]*(?:/[\w.-]+){0,2}$", re.I
 )
+_NUMBERED_NAME = re.compile(
+    r"""
+    \d{1,7}                                             # A longer number is a date.
+    (?: (?P<gap> [-_.] ) (?: (?P<middle> .+ ) (?P=gap) )? (?P<last> [\w-]+? ) )?
+    (?P<suffix> \.\w+ )?
+    """,
+    re.VERBOSE,
+)
 CHANGELOG_PATHSPECS = tuple(f":(top,icase,glob)**/{name}*" for name in ("change", "history", "news", "release"))
 """The files whose patches `find_place` needs."""
 _MOST_ROOTS = 50
@@ -149,20 +157,20 @@ def _plain_files(paths: Sequence[str], changes: Sequence[Change]) -> Place | Non
 
 def _naming(names: set[str]) -> dict[str, Any]:
     """Learn the form of the names, where nearly all start with a number. A last word that recurs is a type."""
-    parts = [match for name in names if (match := re.fullmatch(r"\d+(?:([-_.])(?:(.+)\1)?([\w-]+?))?(\.\w+)?", name))]
+    parts = list(filter(None, map(_NUMBERED_NAME.fullmatch, names)))
     samples = [name.rpartition("-sample.")[0] for name in sorted(names) if "-sample." in name]
     if len(parts) < max(_ENOUGH, 0.9 * (len(names) - len(samples))):
         return {}
-    [(suffix, _)] = Counter(match[4] or "" for match in parts).most_common(1)
-    [(gap, _)] = Counter(match[1] or "" for match in parts).most_common(1)
-    last_words = Counter(match[3] for match in parts if match[3])
+    [(suffix, _)] = Counter(match["suffix"] or "" for match in parts).most_common(1)
+    [(gap, _)] = Counter(match["gap"] or "" for match in parts).most_common(1)
+    last_words = Counter(match["last"] for match in parts if match["last"])
     types = [word for word, count in last_words.most_common(20) if count > 1 or word in samples]
-    has_middle = sum(bool(match[2]) for match in parts) >= 0.9 * len(parts)
+    has_middle = sum(bool(match["middle"]) for match in parts) >= 0.9 * len(parts)
     if not gap:
         return {"file_name": "{number}" + suffix}
     if sum(last_words[word] for word in types) < 0.9 * len(parts) or not (has_middle or gap == "."):
         return {"file_name": f"{{number}}{gap}{{slug}}{suffix}"}
-    middles = [match[2] for match in parts]
+    middles = [match["middle"] for match in parts]
     # People come back, and descriptions do not.
     middle = "{author}" if len(set(middles)) < 0.8 * len(middles) else "{slug}"
     form = gap.join(["{number}", middle, "{type}"] if has_middle else ["{number}", "{type}"])

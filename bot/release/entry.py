@@ -81,7 +81,11 @@ def _without_own_number(text: str, number: int | None) -> str:
     if not number or str(number) not in text:
         return text
     parts = split_entry(text)
-    if parts.pr != number or len(parts.references) != 1 or "\n" in parts.text:
+    if parts.pr != number:
+        return text
+    if str(number) in parts.lead and sum(it.start < len(parts.lead) for it in parts.references) == 1:
+        return text[len(parts.lead) :]
+    if len(parts.references) != 1 or "\n" in parts.text:
         return text
     return f"{parts.text}." if parts.tail.endswith(".") and not parts.text.endswith(".") else parts.text
 

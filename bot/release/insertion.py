@@ -22,6 +22,7 @@ RST_MARKER = ".. relnote: new releases go below"
 SELF_WRITING_TOOLS = ("towncrier", "changesets")
 """These write the changelog and remove their own files, so their projects are only audited."""
 
+_MARKS_OF_TOOLS = {"towncrier": "towncrier release notes start", "scriv": "scriv-insert-here"}
 _WRITABLE = ("", ".md", ".markdown", ".mdx", ".rst", ".txt")
 _COMPARED_WITH_BRANCH = re.compile(r"(.*/compare/)(\S+?)(\.{2,3}\S+)")
 
@@ -64,8 +65,9 @@ class Changelog:
         layout = self.layout
         if suffix not in _WRITABLE and not suffix[1:].isdigit():
             raise UserError(f"{self.name}: only Markdown and reStructuredText can be written. Leave out --write.")
-        if "towncrier release notes start" in self._source.text:
-            raise UserError(f"towncrier writes {self.name}. Run `relnote audit` on the range, and then towncrier.")
+        for tool, mark in _MARKS_OF_TOOLS.items():
+            if mark in self._source.text:
+                raise UserError(f"{tool} writes {self.name}. Run `relnote audit` on the range, and then {tool}.")
         has_place = layout.releases or layout.unreleased or self._below_marker() is not None
         has_history = layout.items or len(layout.titles) > 1 or re.search(r"\d+\.\d+\.\d+\s", self._source.text)
         if has_history and not has_place:

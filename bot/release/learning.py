@@ -7,7 +7,7 @@ from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
-from bot.change.kinds import NAMES, Kind, kind_named
+from bot.change.kinds import NAMES, Kind, as_kind_name, kind_named
 from bot.history.read.markups import changelog_markup
 from bot.model.origin import Markup
 from bot.release.forms import REST, date_fields
@@ -186,10 +186,12 @@ def _kinds(title: str) -> list[str]:
     """The words of a section's title that name kinds, as labels and commit types have them."""
     if "(" in title:
         return []  # As in "Fixed (unstable)", it takes only some of its kind.
-    kinds = []
+    kinds: list[str] = []
     for word in parts_of(title.lower()):
-        names = [name for names in NAMES.values() for name in names if name in (word, word.removesuffix("s"))]
-        kinds += [*names[:1], *(_DOCS[:3] if word in _DOCS else ()), *filter(None, [_TYPES.get(word)])]
+        if word in _DOCS:
+            kinds += _DOCS[:3]
+        elif name := as_kind_name(word) or _TYPES.get(word):
+            kinds.append(name)
     # "Changes" and "improvements" tell a kind only where nothing else does.
     telling = [kind for kind in kinds if kind not in _CATCH_ALL]
     return list(dict.fromkeys(telling or kinds))

@@ -179,6 +179,8 @@ def _warned(account: Account, warning: str) -> Account:
 
 def _says_something(text: str) -> bool:
     """Whether an item is an entry, and not a blank for authors to fill in, such as `[FEATURE] ...`."""
+    if text.lstrip("\\").startswith("[") and text.find("]") == len(text.rstrip(".")) - 1:
+        return False  # All of it is in brackets, as in "[Describe the change]".
     words = split_entry(text).sentence or text.partition("]")[2]
     return any(map(str.isalnum, words)) and not is_none(words) and not is_placeholder(words)
 

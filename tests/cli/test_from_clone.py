@@ -224,3 +224,9 @@ def test_mistakes_name_their_cause(clone, tmp_path):
         (relnote("audit", "--last", "1", folder=tmp_path / "shallow"), "--unshallow"),
     ]:
         assert (result.returncode, result.stdout) == (2, "") and message in result.stderr
+
+
+def test_a_note_that_opens_with_its_number_and_ends_in_a_credit_has_it_once(clone):
+    run = start(clone, {CONFIG: ""})
+    clone.commit(noted("Mend it (#3)", "[#3](https://github.example/a/b/pull/3): Fixed a hang. (@dev)"))
+    assert run(*WRITE[:3]).stdout.count("#3") == 1

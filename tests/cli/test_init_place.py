@@ -109,3 +109,9 @@ def test_a_first_audit_has_the_exempt_paths_that_init_would_write(tmp_path):
     assert "The notes are in files that towncrier reads" in result.stderr
     assert "3 published, 3 none, 1 missing" in result.stdout and "1 may need none" in result.stdout
     assert "asked for a note on 1," in relnote("init", folder=tmp_path).stdout
+
+
+def test_a_date_in_a_name_is_not_a_pull_requests_number(tmp_path):
+    commits = [(f"Fix {it}", {"app.py": it, f"changes/2031040{n}_sam.md": NOTE}) for n, it in enumerate(THINGS)]
+    notes = init(tmp_path, ("Start", {}), *commits).notes
+    assert (notes.folders, notes.file_name) == (("changes",), None)

@@ -34,6 +34,8 @@ FORMS = [
     ("go-changelog", ".changelog/12.txt", block("{}", "release-note:bug") + "\n", 2),
     ("plain", "changelogs/unreleased/12-sam-small.md", "{}\n", 1),
     ("plain", "changelogs/unreleased/12-sam-small.md", "- {}\n", 1),
+    ("plain", "changelogs/unreleased/12-sam-small.md", "<!-- Pick one. -->\n### Fixed\n\n- {}\n", 4),
+    ("plain", "changelogs/unreleased/12-sam-small.md", "Fixed\n.....\n\n- {}\n", 4),
 ]
 CODE = ChangedFile("packages/ui/src/table.js", patch="@@ -1 +1 @@\n-a\n+b")
 

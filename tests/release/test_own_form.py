@@ -285,3 +285,18 @@ def test_entries_for_a_later_version_are_not_released():
 def test_an_entry_with_no_break_spaces_is_promoted():
     entries = "-\xa0Add\xa0colour.\n\n## 1.1.0\n\n- Fix a leak.\n"
     assert cut(f"## Unreleased\n\n{entries}", (), heading="## {version}") == f"## Unreleased\n\n## 1.2.0\n\n{entries}"
+
+
+@pytest.mark.parametrize("blank", ["[Describe the change]", "\\[Describe the change.\\]"])
+def test_a_blank_in_brackets_is_not_an_entry(blank):
+    assert not Changelog(f"## dev\n\n- {blank}\n\n## 1.1.0\n\n- Fix a leak.\n", "HISTORY.md").unreleased
+
+
+def test_a_plural_heading_names_its_kind():
+    text = "## 1.1.0\n\n### Enhancements\n\n- Add colour.\n\n### Bugfixes\n\n- Fix a leak.\n"
+    assert learn_form(text, "CHANGELOG.md")["sections"]["Bugfixes"] == ["bugfix"]
+
+
+def test_scrivs_changelog_is_left_to_scriv():
+    with pytest.raises(UserError, match="scriv writes"):
+        cut("<!-- scriv-insert-here -->\n\n## 1.1.0\n\n- Fix a leak.\n")
