@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bot.change.diff.paths import role_of
-from bot.change.kinds import Kind, as_kind_name, kind_by_verb, kind_named, stated_kind, type_for
+from bot.change.kinds import Kind, as_kind_name, is_kind_heading, kind_by_verb, kind_named, stated_kind, type_for
 from bot.change.title import read_title
 from bot.model.errors import UserError
 from bot.model.origin import Markup
@@ -120,7 +121,10 @@ def _new_entry(text: str, pull: Pull, config: Config, kind: Kind, section: str |
         form = f"{form.split()[0]} {{text}}"
     line = _filled(form, number=str(pull.number), text=text.replace("\n", "\n  "))
     if section not in settings.sections:
-        section = _fitting(kind, settings.sections)
+        areas = [title for title in settings.sections if not is_kind_heading(title.rstrip(":"))]
+        # Where most sections are areas of the product, the busiest one is a better guess than another kind's.
+        first = areas[:1] if 2 * len(areas) > len(settings.sections) else []
+        section = _fitting(kind, [*first, *settings.sections])
     return NewNote(path, line, is_entry=True, section=section)
 
 
@@ -183,9 +187,10 @@ def with_entry(changelog: str, entry: NewNote) -> str:
         unreleased = _like(releases[0], "Unreleased", lines) if releases else ["## Unreleased", ""]
         end = releases[0].line if releases else len(lines)
         return _inserted(source, end, [*unreleased, *title, entry.content])
-    start = releases[0].line
-    end = releases[1].line if len(releases) > 1 else len(lines)
-    inside = [it for it in sections if it.line < end]
+    upcoming = takewhile(lambda it: it.is_unreleased, releases)
+    start = min(upcoming, key=lambda it: any(map(str.isdigit, it.title))).line  # "Unreleased" before "2.0 (TBD)".
+    end = next((it.line for it in releases if it.line > start), len(lines))
+    inside = [it for it in sections if start < it.line < end]
     own = next((it for it in inside if it.title.casefold() == (entry.section or "").casefold()), None)
     if own or not title:
         start = own.line if own else start

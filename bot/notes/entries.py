@@ -8,6 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.change.diff.hunks import Line, hunks
+from bot.change.kinds import is_kind_heading
 from bot.model.origin import Origin, OriginKind
 from bot.model.pull import ChangedFile
 from bot.model.text import Span
@@ -54,7 +55,7 @@ class ChangedEntries:
 
 
 def headings(lines: Sequence[str]) -> Iterator[HeadingLine]:
-    """The headings among these lines: with `#`, underlined, or in capitals before a colon."""
+    """The headings among these lines: with `#`, underlined, or a label such as "BUG FIXES:" or "Features:"."""
     # Its patterns are slow to compile, and most checks read no changelog.
     from bot.notes.headings import Releases, plain_title, says_unreleased
 
@@ -63,7 +64,7 @@ def headings(lines: Sequence[str]) -> Iterator[HeadingLine]:
         level = len(line) - len(line.lstrip("#"))
         title = line[level:200].strip()
         is_underlined = index + 1 < len(lines) and _UNDERLINE.fullmatch(lines[index + 1]) and not BULLET.match(line)
-        is_label = title.endswith(":") and title.isupper() and line[0].isalpha()
+        is_label = title.endswith(":") and line[0].isalpha() and (title.isupper() or is_kind_heading(title[:-1]))
         if not title or not (line[level : level + 1] == " " if level else is_underlined or is_label):
             continue
         if not releases.opens(plain_title(title), level or _UNMARKED_LEVEL):

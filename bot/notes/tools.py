@@ -19,6 +19,7 @@ from bot.settings.notes import NotesSettings, Tool
 MOST_PACKAGES = 150
 _MOST_LISTINGS = 50
 _RECENT_LINES = 400
+_REFERENCE_NUMBER = re.compile(r"(?<=[#/`\[-])\d+\b(?![-./])")
 _TEMPLATE_TYPE = re.compile(r"\.NotesByType(?:\.(\w+)|\s+\"([\w-]+)\")")
 # What a settings file raises when it cannot be parsed, or when a value in it has the wrong type.
 _WRONG_SHAPE = (ValueError, TypeError, AttributeError, KeyError, RecursionError, yaml.YAMLError)
@@ -215,19 +216,22 @@ def _from_changelog(files: ProjectFiles, settings: NotesSettings) -> dict[str, A
     first_release = next((it.line for it in found if not it.is_section), 0)
     titles = Counter(it.title for it in found if it.is_section and it.line > first_release)
     entries = ("\n".join(lines[span.start : span.stop]) for span in entry_spans(lines))
-    forms = Counter(_entry_form(entry) for entry in entries if not entry.startswith("  "))
+    forms = Counter(filter(None, (_entry_form(entry) for entry in entries if not entry.startswith("  "))))
     return {
         "sections": [title for title, _ in titles.most_common(20)],
         "entry": next((form for form, _ in forms.most_common() if len(form) <= 200), None),
     }
 
 
-def _entry_form(entry: str) -> str:
-    """An entry with placeholders for its words and its number. The names of people are left out."""
+def _entry_form(entry: str) -> str | None:
+    """An entry with placeholders for its words and its number. The names of people are left out.
+
+    One with several numbers is no model, since a draft knows only its pull request's.
+    """
     start, end = wording_in(entry)
     after = " ".join(entry[end:].split())
     form = entry[:start] + "{text}" + (f" {after}" if after and "@" not in after else "")
-    return re.sub(r"(?<=[#/`\[-])\d+\b(?![-./])", "{number}", form)
+    return _REFERENCE_NUMBER.sub("{number}", form) if len(set(_REFERENCE_NUMBER.findall(form))) < 2 else None
 
 
 _READERS: dict[Tool, Callable[[ProjectFiles, str], dict[str, Any]]] = {

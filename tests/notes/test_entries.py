@@ -133,6 +133,7 @@ def test_a_new_entry_looks_like_its_neighbours(text, section, after, eol):
         ("# Log\n\n## 1.0\n\n- Old.", "# Log\n\n## Unreleased\n\n- New.\n\n## 1.0\n\n- Old."),
         ("## Unreleased\n\n<!-- Out -->\n## 1.0\n", "## Unreleased\n\n- New.\n\n<!-- Out -->\n## 1.0\n"),
         ("1.0\n===\n\n- Old.\n", "Unreleased\n==========\n\n- New.\n\n1.0\n===\n\n- Old.\n"),
+        ("## 2.0 - TBD\n\n- Far.\n\n## Unreleased\n", "## 2.0 - TBD\n\n- Far.\n\n## Unreleased\n\n- New.\n"),
     ],
 )
 def test_a_new_entry_gets_the_headings_that_it_needs(before, after):
@@ -169,3 +170,14 @@ DOCS = (ChangedFile("docs/a/b.html"), ChangedFile("README.md"))
 def test_exempt_paths(body, pull, status):
     verdict = review(context_of(body, "exempt: {paths: [docs/, '**/*.md']}\nrequire_note_for: [breaking]", **pull))
     assert (verdict.status, "exempt.paths" in (verdict.exemption or "")) == (status, status is Status.NONE)
+
+
+@pytest.mark.parametrize(
+    ("sections", "chosen"),
+    [(["### Performance", "### Parser", "### Output"], "Parser"), (["Features:", "Bugfixes:"], "Bugfixes:")],
+)
+def test_a_fix_goes_under_a_fitting_section_and_names_no_issue(sections, chosen):
+    entries = ["- Old. {pr}`3`", *["- Older. {issue}`1` {pr}`2`"] * 2]
+    text = "## 1.0.0\n\n" + "".join(f"{title}\n\n" + "\n".join(entries) + "\n\n" for title in sections)
+    new = new_note(NOTE, Pull(number=12), config_of("entries", files={"CHANGELOG.md": text}))
+    assert (new.section, new.content) == (chosen, f"- {NOTE} {{pr}}`12`")
