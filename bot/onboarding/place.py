@@ -138,12 +138,12 @@ def _named(paths: Sequence[str]) -> str:
 
 def _plain_files(paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
     """Find a folder to which changes add small files of their own, or that holds such files now."""
-    added = [it.filename for change in changes for it in change if it.status == "added" and len(change) > 1]
+    added = [path for change in changes if len(change) > 1 for path in _added_singly(change)]
     waiting = [path for path in paths if "unreleased/" in path.lower()]
     names: dict[str, set[str]] = {}
     for path in filter(_is_own, added + waiting):
         folder, _, name = path.rpartition("/")
-        is_release = re.search(r"\d+\.\d+", path)
+        is_release = re.search(r"\d+\.\d+|\bv\d+[-_]\d", path)
         is_text = name.endswith((".md", ".rst", ".txt", ".yaml", ".yml")) or "." not in name
         if _NOTES_FOLDER.search(folder) and is_text and not is_release and not name.lower().startswith((".", "readme")):
             names.setdefault(folder, set()).add(name)
@@ -153,6 +153,13 @@ def _plain_files(paths: Sequence[str], changes: Sequence[Change]) -> Place | Non
         return None
     notes = {"origins": ["files", "description"], "folders": folders, **_naming(names[folders[0]])}
     return Place(f"in files under {_named(folders)}", notes=notes)
+
+
+def _added_singly(change: Change) -> list[str]:
+    """The files that the change adds, but for those of a folder that it fills at once, as by moving pages there."""
+    added = [it.filename for it in change if it.status == "added"]
+    in_folder = Counter(path.rpartition("/")[0] for path in added)
+    return [path for path in added if in_folder[path.rpartition("/")[0]] < _ENOUGH]
 
 
 def _naming(names: set[str]) -> dict[str, Any]:

@@ -49,6 +49,13 @@ def test_the_names_of_earlier_files_give_the_form(tmp_path):
     assert (notes.folders, notes.file_name, notes.types) == (("changes",), "{number}-{author}-{type}.md", ("small",))
 
 
+@pytest.mark.parametrize("names", [("v2-0", "v2-1", "v2-2"), ("alder", "birch", "cedar")])
+def test_pages_about_releases_are_not_taken_for_notes(tmp_path, names):
+    pages = {f"docs/release-notes/old/{name}.md": NOTE for name in names}
+    config = init(tmp_path, ("Start", {"CHANGELOG.md": CHANGELOG}), ("Move the pages", pages))
+    assert config.notes.origins == ("changelog", "description")
+
+
 def test_a_guess_leaves_the_description_open(tmp_path):
     assert init(tmp_path, ("Start", {"CHANGELOG.md": CHANGELOG})).notes.origins == ("changelog", "description")
 
