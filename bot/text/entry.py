@@ -17,7 +17,7 @@ _REACH = 1_000
 _MOST_REFERENCES = 24
 _LONGEST_GAP = 80
 
-_DASHES = (" --", "\n--")
+_DASH = re.compile(r"\s[-–—]")
 _CLOSES = rf"(?:{CLOSES}|refs?)"
 _NOUNS = r"(?:issue|bug|ticket|commit|pr|pull(?:\ request)?)s?"
 _INTRODUCES = rf"(?:{_CLOSES}|{_NOUNS}|by|via|thanks(?:\ to)?|thank\ you)\b:?"
@@ -197,9 +197,13 @@ def _tail(entry: str) -> _Run:
 def _signature(entry: str, lead: _Run, tail: _Run) -> _Run:
     """An author's "-- by ..." at the end of the first paragraph, where more paragraphs follow."""
     end = entry.find("\n\n", lead.end, tail.start)
-    run = _run_before(entry, end) if end > 0 and "--" in entry[:end] else None
-    is_signature = run and run.start > lead.end and run.has("person") and entry.startswith(_DASHES, run.start)
-    return run if run and is_signature else _Run(tail.start, tail.start)
+    run = _run_before(entry, end) if end > 0 and _DASH.search(entry, 0, end) else None
+    return run if run and run.start > lead.end and _is_signed(entry, run) else _Run(tail.start, tail.start)
+
+
+def _is_signed(entry: str, run: _Run) -> bool:
+    """Whether the run is a dash and then a person, as authors sign their own words."""
+    return run.has("person") and bool(_DASH.match(entry, run.start))
 
 
 def _run_before(entry: str, end: int) -> _Run:
@@ -257,8 +261,8 @@ def _is_balanced(text: str) -> bool:
 
 def _full_stop(entry: str, tail: _Run) -> str:
     """The sentence's own full stop, where its author signed before it: "Fixed it -- by :user:`ada`."."""
-    is_signed = entry.startswith(_DASHES, tail.start) and not entry.endswith((".", "!"), 0, tail.start)
-    return "." if is_signed and any(entry.startswith(".", each.end) for each in tail.references) else ""
+    is_cut = _is_signed(entry, tail) and not entry.endswith((".", "!"), 0, tail.start)
+    return "." if is_cut and any(entry.startswith(".", each.end) for each in tail.references) else ""
 
 
 def _number(entry: str, run: _Run) -> int | None:

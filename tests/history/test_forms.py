@@ -44,6 +44,8 @@ def issue(number):
         (f"Add a ``pager``. (`#31 <{SITE}/issues/31>`_)", "Add a ``pager``.", 31, None),
         (f"`#80 <{SITE}/issues/80>`_: Drop it.\n\nIt came with `#12 <{SITE}/pull/12>`__.", None, 80, None),
         ("Added it -- by :user:`ada`.\n\n*Related issues:*\n:issue:`5`, :issue:`6`.", "Added it.", 5, "ada"),
+        ("Added it - by :user:`ada`. (:issue:`5`)", "Added it.", 5, "ada"),
+        ("Added it — by :user:`ada`.\n\nIt is off.", "Added it.\n\nIt is off.", None, "ada"),
         ("Added it\n-- by :user:`ada`.\n\nIt is off.", "Added it.\n\nIt is off.", None, "ada"),
         ("Added a pager. Contributed by @ada. (#5)", "Added a pager.", 5, "ada"),
         ("Added a pager (#5) (thanks to @ada)", "Added a pager", 5, "ada"),

@@ -161,6 +161,12 @@ def test_an_at_word_is_not_cut_in_two():
     assert rules(verdict) == ["at-mention"] and "`" not in verdict.fixed
 
 
+def test_a_credit_before_an_entrys_details_is_no_at_word():
+    details = "* It keeps its place when the window is resized, and when the list of results is loaded again."
+    text = f"Fixed the pager. [#5](https://github.com/acme/widgets/pull/5) @contributor\n{details}"
+    assert "at-mention" not in rules(reviewed(text))
+
+
 def test_at_words_stay_where_the_project_mentions_people():
     history = [f"Merged the parser that @user{number} wrote." for number in range(3)]
     assert rules(reviewed("Added the pager that @contributor wrote.", history=history)) == []

@@ -195,7 +195,6 @@ def _at_words(note: Note) -> str | None:
 
 def _is_credit(mention: Span, note: Note) -> bool:
     """Whether it is among the note's closing references, or after words of thanks in the same sentence."""
-    parts = split_entry(note.text)
-    if not len(parts.lead) <= mention.start < len(note.text) - len(parts.tail):
+    if any(it.start <= mention.start < it.end for it in split_entry(note.text).references):
         return True
     return bool(_CREDIT.search(note.prose, max(0, mention.start - _LONGEST_CREDIT), mention.start))
