@@ -16,8 +16,9 @@ from bot.text.references import TICKET
 _LONGEST = 400
 _MOST_MARKS = 12
 _NEVER_A_COMPONENT = word_set("feat fix bugfix perf chore refactor wip")
-_COMMIT_TYPES = _NEVER_A_COMPONENT | word_set(
-    "feature enhancement fixes bug hotfix security breaking deprecation bump revert build deps ci "
+_KINDS_OF_CHANGE = _NEVER_A_COMPONENT | word_set("feature enhancement fixes bug hotfix breaking")
+_COMMIT_TYPES = _KINDS_OF_CHANGE | word_set(
+    "security deprecation bump revert build deps ci "
     "doc docs documentation website style lint refactoring cleanup test tests testing e2e flake flaky"
 )
 _TYPED = re.compile(
@@ -61,7 +62,7 @@ class Title:
     @property
     def prefix(self) -> str:
         """Its last component, or else a commit type that may name one, as `docs` may. Empty if it has neither."""
-        names = [*reversed(self.components), *(name for name in self.types if name not in _NEVER_A_COMPONENT)]
+        names = [*reversed(self.components), *(name for name in self.types if name not in _KINDS_OF_CHANGE)]
         return next((name for name in names if name != "breaking"), "")
 
 

@@ -39,7 +39,7 @@ def _components(evidence: Evidence) -> tuple[str, ...]:
 
 
 def filed_kind(evidence: Evidence, names: Iterable[str]) -> str | None:
-    """Which of the names the closest past changes were filed under. Only those of the same kind have a say."""
+    """Which of the names most of the closest past changes were filed under. Only those of the same kind have a say."""
     spelt = {key_of(name): name for name in names if name}
     own = kind_by_verb(evidence.title.text) if evidence.kind is Kind.OTHER else evidence.kind
 
@@ -48,7 +48,7 @@ def filed_kind(evidence: Evidence, names: Iterable[str]) -> str | None:
         return spelt.get(key_of(opened(change.note or "").tag or change.kind or "")) if is_alike else None
 
     votes = evidence.context.past.votes(evidence.context.pull, filed_under) if evidence.retelling else []
-    return votes[0][0] if votes else None
+    return next((name for name, share in votes if share > _MAJORITY), None)
 
 
 @lru_cache(maxsize=1024)

@@ -6,7 +6,7 @@ from bot.change.kinds import Kind
 from bot.notes.note import Note
 from bot.text.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause
 from bot.text.english.titles import NEGATED, is_clause, leading_verb, may_be_command, verb_of
-from bot.text.english.words import FUNCTION_WORDS, parts_of_speech, word_set
+from bot.text.english.words import FUNCTION_WORDS, PREPOSITIONS, parts_of_speech, word_set
 from bot.text.prose import split_words
 from bot.text.shapes import Shape, shape_of
 
@@ -26,10 +26,11 @@ _AND_TESTS = re.compile(r",? and (?:add|update)\w* (?:an? |some |the )?(?:\w+ )?
 # A clause with one of the first tells of a fault, unless one of the second makes it tell of the cure.
 _COMPLAINING = word_set("crash crashes panics hang hangs leaks fail fails not cannot can't isn't aren't doesn't don't")
 _CURING = word_set("now longer should must")
+_FAULTS = word_set("bug bugs issue issues problem problems")
 # A topic with one of these has its own word for what was done.
 _DEEDS = word_set("removal deprecation promotion graduation improvement optimization bugfix fix fixes")
-_EMPTY = word_set(
-    "bug bugs issue issues problem problems thing things stuff code change changes update updates fix fixes minor "
+_EMPTY = _FAULTS | word_set(
+    "thing things stuff code change changes update updates fix fixes minor "
     "small misc various few more new some wip work feedback review comments file files logic improvements tweaks patch "
     "address nits apply suggestions changelog changeset entry news fragment release note notes requested "
     "initial commit branch merge main master up version pr error errors followup follow-up try cleanup cleanups"
@@ -62,6 +63,16 @@ def from_title(text: str, kind: Kind) -> str | None:
     if kind is Kind.FIX:
         return f"Fix {lowered(text)}"
     return f"Add {lowered(text)}" if kind is Kind.FEATURE and _EMPTY.isdisjoint(words) else None
+
+
+def names_what_was_fixed(text: str) -> bool:
+    """Whether the words after "fix:" only seem to open with a verb, as in "loading at run time" or "sync issue"."""
+    verb = leading_verb(text)
+    if not verb or verb.base in CHANGE_VERBS or is_vague(text):
+        return False
+    words = _words(text)
+    is_activity = verb.form == "gerund" and words[1] in PREPOSITIONS
+    return is_activity or (words[-1] in _FAULTS and FUNCTION_WORDS.isdisjoint(words))
 
 
 def with_clause_introduced(sentence: str) -> str:

@@ -12,7 +12,14 @@ from bot.drafting.components import component_for, is_guess
 from bot.drafting.evidence import Evidence
 from bot.drafting.from_description import effects, statements, stems
 from bot.drafting.from_diff import fact_sentences, instruction, is_named, is_told
-from bot.drafting.from_title import from_title, is_vague, lowered, with_clause_introduced, without_lead_in
+from bot.drafting.from_title import (
+    from_title,
+    is_vague,
+    lowered,
+    names_what_was_fixed,
+    with_clause_introduced,
+    without_lead_in,
+)
 from bot.drafting.needs_note import is_update
 from bot.text.english.articles import with_article
 from bot.text.english.grammar import main_clause
@@ -145,7 +152,10 @@ def _titled(evidence: Evidence) -> str | None:
     """The title as a sentence. Where past titles became notes without gaining words, it gains none."""
     title, retelling = evidence.title, evidence.retelling
     # Without its commit type, "fix: crash on exit" would seem to announce the crash.
-    loses_verb = retelling and "fix" in title.types and not retelling.has_commit_types and not leading_verb(title.text)
+    loses_fix = "fix" in title.types and not (retelling and retelling.has_commit_types)
+    if loses_fix and not title.reverts and names_what_was_fixed(title.text):
+        return f"Fix {lowered(title.text)}"
+    loses_verb = loses_fix and not leading_verb(title.text)
     if retelling and not loses_verb and not retelling.makes(_completed):
         return None if is_vague(title.text) else _as_typed(title)
     return _sentence(title, evidence.kind)

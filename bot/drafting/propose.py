@@ -99,8 +99,7 @@ def finished(draft: Draft, context: Context) -> Finished:
     text = _fixed(Note((draft.text or "")[: LONGEST_NOTE + 1], draft.type), context)
     body = render_block(text, context.config.dialect, draft.type)
     # Wherever the note will go, the rules judge its words alike.
-    notes = context.config.notes.model_copy(update={"origins": (*context.config.notes.origins, "description")})
-    config = context.config.model_copy(update={"notes": notes})
+    config = context.config.with_keys("notes", origins=(*context.config.notes.origins, "description"))
     pull = replace(context.pull, body=body)
     applied = replace(context, pull=pull, config=config, parents=(), finders=(in_description,))
     findings = check_pull(applied).findings
@@ -110,10 +109,9 @@ def finished(draft: Draft, context: Context) -> Finished:
 
 def _fixed(note: Note, context: Context) -> str:
     """The note after the safe fixes and the suggested ones, but for a doubtful spelling, which may be a name."""
-    past, config = context.past, context.config
+    past = context.past
     if context.style["backticks"].tally and past.is_telling and past.retelling.adds_backticks:
-        style = config.style.model_copy(update={"backticks": "code"})
-        context = replace(context, config=config.model_copy(update={"style": style}))
+        context = replace(context, config=context.config.with_keys("style", backticks="code"))
     for _ in range(_MOST_REWRITES):
         hits, text = check_note(note, context)
         rewrite = next((hit.suggestion for hit in hits if hit.suggestion and hit.rule.name != "misspelling"), None)

@@ -53,6 +53,10 @@ def drafted(*arguments, **more):
         ("core: skip {}", "Skip {} in `core`.", "core: close the pager", "Close the pager in `core`."),
         ("Skip {}", "Skip {}", "cache clear: ask for sizes[0]", "cache clear: Ask for sizes[0]"),
         ("feat: skip {}", "Skip {}", "fix: crash on exit", "Fix crash on exit"),
+        ("feat: skip {}", "Skips {}", "fix: loading at run time from a URL", "Fixes loading at run time from a URL"),
+        ("feat: skip {}", "Skip {}", "fix: sync permission issue", "Fix sync permission issue"),
+        ("feat: skip {}", "Skip {}", "fix: report the path of each issue", "Report the path of each issue"),
+        ("net: skip {}", "net: skip {}", "[Feature] add retry limit", "add retry limit"),
         ("Skip {}", "Core: Skip {}", "Close the pager", "Core: Close the pager"),
         ("Skip {}", "Skip {}", 'Revert "Add a pager"', 'Revert "Add a pager"'),
     ],
@@ -104,6 +108,21 @@ CODE = changes("Skip {}", "Skip {}.")
 )
 def test_none_follows_which_changes_had_a_note(past, title, path, is_none):
     assert (drafted(CODE + past, title, path) == NONE) == is_none
+
+
+def test_a_project_that_announces_some_of_its_docs_gets_a_draft_for_docs_of_any_wording():
+    announced = changes("Announce {}", "Announce {}.", "guide/b.md")
+    past = CODE + changes("Explain {}", None, "docs/a.md") + announced * 2
+    assert drafted(past, "Explain the pager", "docs/c.md") == "Explain the pager."
+
+
+def test_a_tag_that_few_of_the_closest_changes_had_is_not_guessed():
+    tags = ["PERF", "PERF", "ENHANCEMENT", "CHANGE", "FEATURE"] * 4
+    past = [
+        PastChange(f"Improve {it}", ("src/core/run.go",), f"[{tag}] Improve {it}.")
+        for it, tag in zip(THINGS, tags, strict=True)
+    ]
+    assert drafted(past, "Improve the contrast of titles", config="preset: prometheus").startswith("[ENHANCEMENT]")
 
 
 def test_the_config_wins_over_what_is_learnt():
