@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
-from bot.notes.block import Block, Defect
+from bot.notes.block import Block, Defect, Passage
 from bot.notes.lines import BULLET
 from bot.notes.meaning import is_none
 from bot.notes.reading import Reading, read_notes
@@ -48,9 +48,8 @@ def rewritten(reading: Reading, block: Block, note: Wording, extra_types: tuple[
     if source.text[block.span.end : block.span.end + 1].strip("\r\n"):
         rendered += "\n"
     # Inside a list item, every line keeps the item's indentation.
-    margin = re.sub(r"\S", " ", lead)
-    first, *rest = rendered.split("\n")
-    return Edit(*block.span, source.eol.join([first, *(margin + it if it else it for it in rest)]))
+    whole = Passage(block.span.of(source.text), block.span, margin=re.sub(r"\S", " ", lead))
+    return whole.replaced(source, rendered)
 
 
 def with_notes(reading: Reading, notes: list[Wording], extra_types: tuple[str, ...] = ()) -> str:

@@ -12,6 +12,7 @@ from bot.model.pull import Pull
 from bot.model.verdict import NONE, Parent, Status
 from bot.notes.note import Note
 from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
+from bot.release.forms import REST
 from bot.release.maps import Maps, Override, no_effect
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
 from bot.release.withdrawn import withdrawn
@@ -34,6 +35,7 @@ class ReleaseOutcome(StrEnum):
     """A commit that has no note, and no pull request in which to give it one."""
 
 
+_UPKEEP = ("chore", "refactor")
 _NO_BLOCK = "It has no release-note block."
 _COUNTS_FOR_RELEASE = (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING, ReleaseOutcome.DIRECT)
 
@@ -298,8 +300,11 @@ def _unseen_by_users(context: Context) -> str | None:
     if not context.notes.is_title:
         return None
     typed = commit_type(context.pull.title)
-    if typed and any(typed.name in kinds for kinds in context.config.changelog.sections.values()):
+    kinds = {kind for listed in context.config.changelog.sections.values() for kind in listed}
+    if typed and typed.name in kinds:
         return None
+    if typed and typed.name in _UPKEEP and not typed.breaking and kinds and REST not in kinds:
+        return f"The changelog has no section for `{typed.name}:`."
     from bot.drafting.propose import propose  # Slow to load, and only titles need it.
 
     draft = propose(context)

@@ -230,3 +230,10 @@ def test_a_note_that_opens_with_its_number_and_ends_in_a_credit_has_it_once(clon
     run = start(clone, {CONFIG: ""})
     clone.commit(noted("Mend it (#3)", "[#3](https://github.example/a/b/pull/3): Fixed a hang. (@dev)"))
     assert run(*WRITE[:3]).stdout.count("#3") == 1
+
+
+@pytest.mark.parametrize(("kinds", "outcome"), [("[fix]", "none"), ("[fix, '*']", "published")])
+def test_a_chore_is_published_only_where_a_section_takes_it(clone, kinds, outcome):
+    run = start(clone, {CONFIG: f"notes: {{origins: [title]}}\nchangelog: {{sections: {{Mended: {kinds}}}}}"})
+    clone.commit("chore: replace the keyword in links (#3)", {"main.py": "1"})
+    assert outcomes(run("audit", "--from", "v1.0.0", "--format", "json")) == {3: outcome}
