@@ -237,6 +237,8 @@ def _mapping(text: str, offset: int) -> tuple[dict[str, yaml.Node], list[Said]]:
     except yaml.MarkedYAMLError as error:
         at = error.problem_mark.index if error.problem_mark else 0
         advice = "Put quotes around a value that holds `: ` or starts with `@` or a backtick."
+        if "issues: [#" in text:
+            advice = "A `#` starts a comment, so write an issue's number without it."
         return {}, [Said(f"This is not valid YAML: {error.problem}. {advice}", offset + at)]
     except yaml.YAMLError:
         return {}, [Said("This is not valid YAML: it holds a control character.", offset)]

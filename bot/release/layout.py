@@ -130,9 +130,10 @@ class Layout:
 
     def _past_date(self, end: int) -> int:
         """Where a heading ends if a paragraph such as "Released 2024-05-01" or "Unreleased" follows it."""
-        above, line, below = [*self.lines[end : end + 3], "", "", ""][:3]
-        if above.strip() or below.strip() or line.startswith("#") or BULLET.match(line):
-            return end
+        first, second = [*self.lines[end : end + 2], "", ""][:2]
+        line, stop = (first, end + 1) if first.strip() else (second, end + 2)
         rest, dates = DATE.subn("", line)
-        is_date = (dates or says_unreleased(line)) and len(rest.split()) <= _MOST_WORDS_BY_DATE
-        return end + 2 if is_date else end
+        if line.startswith("#") or BULLET.match(line) or len(rest.split()) > _MOST_WORDS_BY_DATE:
+            return end
+        is_paragraph = not first.strip() and not "".join(self.lines[stop : stop + 1]).strip()
+        return stop if (dates and is_paragraph) or (not dates and says_unreleased(line)) else end

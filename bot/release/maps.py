@@ -192,12 +192,18 @@ def _validated(document: Any, name: str) -> _Map:
     # An edit under a misspelt or misplaced key would be lost without a word.
     if key := min(document.keys() & _NOTE_KEYS - {"pr_body"}, default=None):
         raise UserError(f'{place}: "{key}" belongs under "releasenote". Indent it.')
+    if str(document["pr"])[:1] in ("", "#"):
+        raise UserError(f'{place}: "pr" takes a number with no # before it.')
     note = document.get("releasenote") or {}
-    if isinstance(note, dict):
-        if unknown := sorted(note.keys() - _NOTE_KEYS):
-            key = unknown[0]
-            raise UserError(f'{place}: unknown key "releasenote.{key[:60]}".{did_you_mean(key, sorted(_NOTE_KEYS))}')
-        note = {key: value for key, value in note.items() if value not in ("", "null", "~")}
+    if not isinstance(note, dict):
+        raise UserError(f'{place}: not a valid map: "releasenote" takes keys. Put the note after an indented "text:".')
+    if unknown := sorted(note.keys() - _NOTE_KEYS):
+        key = unknown[0]
+        raise UserError(f'{place}: unknown key "releasenote.{key[:60]}".{did_you_mean(key, sorted(_NOTE_KEYS))}')
+    note = {key: value for key, value in note.items() if value not in ("", "null", "~")}
+    for key in ("kinds", "areas", "sigs"):
+        if isinstance(note.get(key), str):
+            raise UserError(f'{place}: "{key}" takes a list. Put its value in square brackets.')
     try:
         return _Map.model_validate(document | {"releasenote": note})
     except ValidationError as error:

@@ -63,6 +63,7 @@ def test_a_fragment_is_found_and_fixed_in_place(project, path, form, line, saved
         ("changesets", ".changeset/a.md", changeset(NOTE, "'@acme/cor': patch"), "unknown-component", "`@acme/core`?"),
         ("changesets", ".changeset/a.md", f"---\n---\n{NOTE}", "unknown-component", "names no package"),
         ("chloggen", ".chloggen/a.yaml", chloggen("Cache: Fixed a crash."), "malformed-fragment", "not valid YAML"),
+        ("chloggen", ".chloggen/a.yaml", chloggen(NOTE, issues="[#12]"), "malformed-fragment", "starts a comment"),
         ("chloggen", ".chloggen/a.yaml", chloggen(NOTE, issues="[]"), "malformed-fragment", "`issues`"),
         ("chloggen", ".chloggen/a.yaml", chloggen(NOTE, issues="['#12']"), "malformed-fragment", "`issues`"),
         ("chloggen", ".chloggen/a.yaml", chloggen(NOTE, change_type="bugfix"), "malformed-fragment", "`bug_fix`?"),

@@ -300,3 +300,9 @@ def test_a_plural_heading_names_its_kind():
 def test_scrivs_changelog_is_left_to_scriv():
     with pytest.raises(UserError, match="scriv writes"):
         cut("<!-- scriv-insert-here -->\n\n## 1.1.0\n\n- Fix a leak.\n")
+
+
+@pytest.mark.parametrize("mark", ["Unreleased\n\n", "\n_Unreleased_\n"])
+def test_the_word_unreleased_goes_however_it_is_spaced(mark):
+    old = "## 1.1.0\n\n- Fix a leak.\n"
+    assert cut(f"## 1.2.0\n{mark}- Add.\n\n{old}", (), heading="## {version}") == f"## 1.2.0\n\n- Add.\n\n{old}"
