@@ -57,7 +57,7 @@ def own_entries(context: Context) -> list[Entry]:
 
 
 def entries_in(note: str, pull: Pull, config: Config, note_type: str | None = None) -> list[Entry]:
-    texts = (_without_own_number(text, pull.number) for text in _items(_cleaned(note)))
+    texts = (without_own_number(text, pull.number) for text in _items(_cleaned(note)))
     return [entry_for(text, pull, config, note_type) for text in texts]
 
 
@@ -76,7 +76,7 @@ def _said(text: str, origin: Origin, config: Config) -> str:
     return (f"{typed.scope}: " if typed.scope else "") + text[typed.end :]
 
 
-def _without_own_number(text: str, number: int | None) -> str:
+def without_own_number(text: str, number: int | None) -> str:
     """The note without a reference at either end to its own pull request, which the entry's format adds."""
     if not number or str(number) not in text:
         return text

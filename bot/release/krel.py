@@ -11,7 +11,7 @@ from bot.change.tickets import tickets_of
 from bot.history.read.records import first_fault, json_document
 from bot.model.errors import UserError, did_you_mean
 from bot.model.pull import Pull
-from bot.release.entry import Entry, quieted
+from bot.release.entry import Entry, quieted, without_own_number
 from bot.release.forms import REST, Form, Release, Sections
 from bot.release.items import profile_url
 from bot.text.entry import split_entry
@@ -76,10 +76,11 @@ def _listed(key: str, fields: dict[str, Any], name: str) -> Listed:
 
 
 def publishable(entry: Entry) -> Entry:
-    """A note of the JSON, made to mention nobody.
+    """A note of the JSON, made to mention nobody and to give its number once.
 
     A credit that ends it, as in `(#12, @login)`, names a person and is not code, so a hair space parts it from its @.
     """
+    entry = replace(entry, text=without_own_number(entry.text, entry.number))
     credit = split_entry(entry.text).tail if "@" in entry.text else ""
     if "](" not in credit and entry.text.endswith(credit):
         entry = replace(entry, text=entry.text.removesuffix(credit) + credit.replace(" @", f" @{_HAIR_SPACE}"))

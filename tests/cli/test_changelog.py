@@ -54,6 +54,11 @@ def test_withheld_notes_stay_out_and_tickets_get_their_tracker(run, tmp_path):
     assert result.stdout.endswith("#### Fixes\n\n- [`WID-3`](https://tracker.example/issue/WID-3) Crash\n")
 
 
+def test_a_note_in_json_that_ends_in_its_own_number_has_it_once(run, tmp_path):
+    (tmp_path / "notes.json").write_text('{"41": {"text": "Added a pager. (#41)"}}')
+    assert run("--from-json", "notes.json").stdout.count("#41") == 1
+
+
 def test_an_empty_note_in_json_is_left_out_with_a_warning(run, tmp_path):
     (tmp_path / "notes.json").write_text('{"4": {"text": " "}}')
     result = run("--from-json", "notes.json")

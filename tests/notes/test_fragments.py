@@ -136,6 +136,11 @@ def test_restructuredtext_keeps_its_markup(before, after):
     assert after or not verdict.findings
 
 
+def test_a_markdown_link_in_restructuredtext_gets_one_finding():
+    verdict = review(pull_to("towncrier", added("news/12.feature.rst", "Added a [guide](https://example.com/a).")))
+    assert [it.rule for it in verdict.findings] == ["markdown-in-rst"]
+
+
 def test_a_fix_quotes_yaml_when_it_must():
     verdict = review(pull_to("chloggen", added(".chloggen/a.yaml", chloggen("--max-age now accepts days."))))
     assert verdict.fixes[0].after == chloggen('"`--max-age` now accepts days."')

@@ -114,8 +114,8 @@ def _unpaired(prose: str) -> int | None:
     good="Added a [guide](https://example.com/guide).",
 )
 def broken_link(note: Note, context: Context) -> Iterator[Problem]:
-    """A link is written `[text](url)`, and leads somewhere. No address is fetched."""
-    if LINK not in note.prose:
+    """In Markdown, a link is written `[text](url)`, and leads somewhere. No address is fetched."""
+    if LINK not in note.prose or note.markup is not Markup.MARKDOWN:
         return
     text = note.text
     edits = [Edit.delete(*match.span(1)) for match in _SPACED_LINK.finditer(note.prose)]
