@@ -17,7 +17,7 @@ from bot.model.past import MergedChange
 from bot.model.pull import Pull, Repo
 from bot.notes.diff import files_to_read
 from bot.notes.paths import is_fragment, note_file_patterns
-from bot.release.merged import Commit, Merged, Range
+from bot.release.merged import Commit, Merged, Range, last_mends
 from bot.settings.config import Config
 
 _MOST_CHANGELOGS = 20
@@ -142,17 +142,12 @@ class CloneReader:
 
     def _with_final_texts(self, newest_first: Sequence[MergedChange]) -> Iterator[MergedChange]:
         """The changes from the oldest on, each new note file with its text as the last change to it left it."""
-        mended_in = {
-            file.filename: change.sha
-            for change in reversed(newest_first)
-            for file in change.pull.files
-            if file.status == "modified" and is_fragment(file.filename, self.config)
-        }
+        mends = last_mends(((it.sha, it.pull) for it in newest_first), self.config)
         for change in reversed(newest_first):
             unclear = files_to_read(change.pull, self.config)
             files = []
             for file in change.pull.files:
-                sha = mended_in.get(file.filename) if file.status == "added" else None
+                sha = mends.get((change.sha, file.filename))
                 with suppress(UserError):
                     if sha or (file in unclear and is_fragment(file.filename, self.config)):
                         file = replace(file, text=self._file(sha or change.sha, file.filename))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from bot.change.backports import BACKPORT_DEPTH, parent_numbers
@@ -10,6 +10,8 @@ from bot.change.merges import pull_in_message
 from bot.change.reverts import is_revert_title, reverted_by, reverted_commits, says_in_part, standing_reverts
 from bot.change.title import commit_type
 from bot.model.pull import Pull, Repo
+from bot.notes.paths import is_fragment
+from bot.settings.config import Config
 
 PullOrCommit = int | str
 """A pull request's number, or the SHA of a commit that is not a whole pull request."""
@@ -224,3 +226,16 @@ def _named_targets(
     by_title = [titles[title] for title in (said.title, _bare_title(said.title)) if title and title in titles]
     whole_pulls = [it for it in by_commit if isinstance(it, int)]
     return [*(whole_pulls or by_title[:1] or said.numbers), *by_commit]
+
+
+def last_mends(newest_first: Iterable[tuple[str, Pull]], config: Config) -> dict[tuple[str, str], str]:
+    """The commit that last changed each new note file, by the commit that added the file and its path."""
+    changed_in: dict[str, str] = {}
+    mends = {}
+    for sha, pull in newest_first:
+        for file in pull.files:
+            if file.status == "modified" and is_fragment(file.filename, config):
+                changed_in.setdefault(file.filename, sha)
+            elif file.status == "added" and file.filename in changed_in:
+                mends[sha, file.filename] = changed_in.pop(file.filename)
+    return mends

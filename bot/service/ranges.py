@@ -15,8 +15,7 @@ from bot.model.ledger import Record
 from bot.model.limits import GITHUB_FILES
 from bot.model.pull import ChangedFile, Pull, PullRef, Repo
 from bot.notes.diff import may_bear_on_notes
-from bot.notes.paths import is_fragment
-from bot.release.merged import Merged, Range
+from bot.release.merged import Merged, Range, last_mends
 from bot.review.marks import record_on
 from bot.service.repository import repository_config, repository_template, with_note_files
 from bot.settings.config import Config
@@ -54,14 +53,12 @@ def with_diffs(bulk: Bulk, span: Range, config: Config | None = None, *, whole: 
 def _as_last_mended(bulk: Bulk, span: Range, config: Config) -> Range:
     """Give each new note file the text that the range's last change to it left."""
     pulls = dict(span.pulls)
-    mended_in: dict[str, str] = {}
-    for merged in reversed(span.merged):
+    mends = last_mends(((it.sha, pulls[it.number or 0]) for it in reversed(span.merged)), config)
+    for merged in span.merged:
         number, files = merged.number or 0, []
         for file in pulls[number].files:
-            if file.status == "modified" and is_fragment(file.filename, config):
-                mended_in.setdefault(file.filename, merged.sha)
-            elif file.status == "added" and file.filename in mended_in:
-                unread = Pull(head_sha=mended_in.pop(file.filename), files=(ChangedFile(file.filename, "added"),))
+            if sha := mends.get((merged.sha, file.filename)):
+                unread = Pull(head_sha=sha, files=(ChangedFile(file.filename, "added"),))
                 read = _as_the_app_reads(bulk, partial(with_note_files, repo=span.repo, pull=unread, config=config))
                 file = replace(file, text=read.files[0].text or file.text)
             files.append(file)
