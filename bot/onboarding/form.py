@@ -21,6 +21,10 @@ def main_changelog(notes: Sequence[EarlierNote]) -> str | None:
         if note.path and is_page and not note.is_fragment:
             counts[note.path] = counts.get(note.path, 0) + 1
     whole = [path for path in counts if not release_in_name(path)]
+    # CHANGELOG-old.md may well be longer than the CHANGELOG.md that it was cut from.
+    stems = {path.rpartition(".")[0] or path for path in whole}
+    cut_from = tuple(stem + mark for stem in stems for mark in "-_.")
+    whole = [path for path in whole if not path.rpartition(".")[0].startswith(cut_from)]
     return min(whole, key=lambda path: (bool(package_of(path)), "/" in path, -counts[path]), default=None)
 
 

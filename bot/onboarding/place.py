@@ -12,7 +12,7 @@ from bot.model.errors import UserError
 from bot.model.pull import ChangedFile
 from bot.notes.diff import CHANGELOG_NAME
 from bot.notes.entries import changed_entries, headings
-from bot.notes.paths import joined
+from bot.notes.paths import joined, matches_path
 from bot.notes.tools import ProjectFiles, read_tool_settings
 from bot.settings.notes import Tool
 
@@ -151,8 +151,24 @@ def _plain_files(paths: Sequence[str], changes: Sequence[Change]) -> Place | Non
     folders = sorted(folders, key=lambda it: -len(names[it]))[:_MOST_ROOTS]
     if not folders:
         return None
-    notes = {"origins": ["files", "description"], "folders": folders, **_naming(names[folders[0]])}
-    return Place(f"in files under {_named(folders)}", notes=notes)
+    seen = {path.rpartition("/")[0] for path in (*paths, *added)}
+    patterns = [_in_any_package(folder, seen) for folder in folders]
+    # The busiest is named too, as the place for the note of a change that is in no package.
+    listed = list(dict.fromkeys([folders[0], *patterns]))
+    notes = {"origins": ["files", "description"], "folders": listed, **_naming(names[folders[0]])}
+    return Place(f"in files under {_named(list(dict.fromkeys(patterns)))}", notes=notes)
+
+
+def _in_any_package(folder: str, seen: set[str]) -> str:
+    """Put `*` for the package's name, if another package has such a folder too. A quiet or new one will then count."""
+    parts = folder.split("/")
+    for at in range(len(parts) - 1):
+        if not _NOTES_FOLDER.search("/".join(parts[at + 1 :])):
+            break
+        pattern = "/".join([*parts[:at], "*", *parts[at + 1 :]])
+        if any(it != folder and it.endswith(parts[-1]) and matches_path(it, [pattern]) for it in seen):
+            return pattern
+    return folder
 
 
 def _added_singly(change: Change) -> list[str]:
@@ -191,7 +207,10 @@ def _entries(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change
     touched = ([it.filename for it in change if it.filename in changelogs and _adds_entry(it)] for change in with_code)
     touching = list(filter(None, touched))
     used = Counter(path for names in touching for path in names)
-    pending = [path for path in changelogs if _has_unreleased_section(files, path)]
+    # A package's changelog may be a link to the project's, and then reads the same.
+    tops = {path: _top(files, path) for path in changelogs}
+    originals = [path for path in changelogs if "/" not in path or tops[path] != tops.get(path.rpartition("/")[2])]
+    pending = [path for path in originals if any(heading.is_unreleased for heading in headings(tops[path]))]
     if len(with_code) < 10 * _ENOUGH:
         chosen, reason = pending, "it has a section for unreleased changes"
     elif len(touching) >= _OFTEN * len(with_code):
@@ -207,9 +226,8 @@ def _adds_entry(file: ChangedFile) -> bool:
     return bool(changed_entries(file).added)
 
 
-def _has_unreleased_section(files: ProjectFiles, path: str) -> bool:
+def _top(files: ProjectFiles, path: str) -> list[str]:
     try:
-        lines = (files.read(path) or "").removeprefix("\ufeff").splitlines()[:400]
+        return (files.read(path) or "").removeprefix("\ufeff").splitlines()[:400]
     except UserError:
-        return False
-    return any(heading.is_unreleased for heading in headings(lines))
+        return []

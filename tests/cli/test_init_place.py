@@ -122,3 +122,16 @@ def test_a_date_in_a_name_is_not_a_pull_requests_number(tmp_path):
     commits = [(f"Fix {it}", {"app.py": it, f"changes/2031040{n}_sam.md": NOTE}) for n, it in enumerate(THINGS)]
     notes = init(tmp_path, ("Start", {}), *commits).notes
     assert (notes.folders, notes.file_name) == (("changes",), None)
+
+
+def test_a_folder_in_each_package_counts_in_quiet_packages_too(tmp_path):
+    commits = [(f"Fix {it}", {"app.py": it, f"packages/core/.changes/{it}.md": NOTE}) for it in THINGS]
+    config = init(tmp_path, ("Start", {"packages/ui/.changes/.gitkeep": ""}), *commits)
+    assert config.notes.folders == ("packages/core/.changes", "packages/*/.changes")
+
+
+def test_neither_an_archive_nor_a_copy_is_the_changelog(tmp_path):
+    archive = "## 0.9.0\n\n" + "".join(f"- Made {one} wait for {other}.\n" for one in THINGS for other in THINGS)
+    files = {"CHANGELOG.md": CHANGELOG, "CHANGELOG_OLD.md": archive, "ui/CHANGELOG.md": CHANGELOG}
+    config = init(tmp_path, ("Start", files))
+    assert (config.changelog.path, config.notes.changelogs) == ("CHANGELOG.md", ("CHANGELOG.md",))
