@@ -2,7 +2,7 @@
 
 import re
 from difflib import SequenceMatcher
-from itertools import pairwise
+from itertools import dropwhile, pairwise
 
 from rapidfuzz import fuzz
 
@@ -10,7 +10,7 @@ from bot.change.title import commit_type
 from bot.history.search import INTERCHANGEABLE, READ_CHARACTERS, plain_terms, terms
 from bot.history.statements import STAGE, STAGE_WORDS, Stage, stage_of
 from bot.text.english.verbs import Deed, deed_of, verb_pattern
-from bot.text.english.words import FUNCTION_WORDS, word_set
+from bot.text.english.words import CONDITIONS, FUNCTION_WORDS, word_set
 from bot.text.prefix import component_of, sentence_start
 from bot.text.prose import URL
 from bot.text.references import TICKET
@@ -30,6 +30,8 @@ _SHORT = 5
 """The most terms of a short note's topic."""
 _ROUTINE = 4
 """The most terms of a note that is taken for upkeep by its verb alone."""
+_OTHER_CONDITION = 3
+"""The fewest terms of its own that make a condition another one. Fewer may be synonyms."""
 
 _REFERENCE = re.compile(rf"(?:#|\bGH-)\d++(?!-)|{TICKET}")
 _VERSION = re.compile(PLAIN_VERSION)
@@ -56,7 +58,7 @@ def is_same_change(new: str, old: str, score: float) -> bool:
     new, old = _words_only(new), _words_only(old)
     if _differ(numbers_in(new), numbers_in(old)) or _stages_differ(new, old, score) or _deeds_differ(new, old):
         return False
-    if _is_narrower(new, old) or _components_differ(new, old):
+    if _is_narrower(new, old) or _components_differ(new, old) or _conditions_differ(new, old):
         return False
     return not _names_differ(new, old, score) and not _swaps_subject(new, old)
 
@@ -122,6 +124,16 @@ def _components_differ(new: str, old: str) -> bool:
     if not ours or not theirs or commit_type(new) or commit_type(old):
         return False
     return set(plain_terms(ours)).isdisjoint(plain_terms(old)) and set(plain_terms(theirs)).isdisjoint(plain_terms(new))
+
+
+def _conditions_differ(new: str, old: str) -> bool:
+    """Whether both say when they apply, and the new one in words of its own, as two fixes of one function do."""
+    return bool(_condition(old)) and len(_condition(new) - set(plain_terms(old))) >= _OTHER_CONDITION
+
+
+def _condition(text: str) -> set[str]:
+    clause = dropwhile(lambda word: word not in CONDITIONS, first_sentence(text).split())
+    return set(plain_terms(" ".join(clause))) - INTERCHANGEABLE - _GENERIC
 
 
 def _deeds(text: str) -> list[Deed | None]:

@@ -58,6 +58,8 @@ class Trait:
     is_opening: bool = False
     """It is about what stands before the sentence, which tools and editors often add when they publish a note."""
     least_share: float = NEARLY_ALL
+    is_mechanical: bool = False
+    """A script can set it when it publishes a note."""
 
 
 TRAITS = {
@@ -68,13 +70,17 @@ TRAITS = {
         "notes that open with a verb",
     ),
     "capital": Trait(
-        ("capital-letter",), traits.capital, {"upper": "start with a capital", "lower": "start in lower case"}
+        ("capital-letter",),
+        traits.capital,
+        {"upper": "start with a capital", "lower": "start in lower case"},
+        is_mechanical=True,
     ),
     "final_period": Trait(
         ("final-period",),
         traits.final_period,
         {"require": "end in a full stop", "forbid": "have no full stop"},
         "one-sentence notes",
+        is_mechanical=True,
     ),
     "commit_type": Trait(
         _PREFIX_RULES,
@@ -153,6 +159,25 @@ class HouseStyle:
             case = self._accepted.tally("component case", traits.component_case).convention
             is_kept = case == ("lower" if usual[0].islower() else "upper")
         return Choice(usual if is_kept else FREE, usual, f"{count.kept} of its last {count.votes} uses", count)
+
+    def capital_for(self, note: Note) -> Choice:
+        """The case of this note's first word. Many projects have one after a prefix, and another without."""
+        overall = self["capital"]
+        if overall.tally is None or overall.value == FREE:
+            return overall
+        has_prefix = bool(note.prefix)
+        alike = self._accepted.tally(("capital", has_prefix), partial(_capital_if, has_prefix))
+        if not alike.is_thin:
+            return overall if alike.convention == overall.value else replace(overall, value=FREE)
+        # Too few notes tell what follows a prefix, so it is enough that the prefix starts as the notes do.
+        is_kept = note.prefix and note.prefix.text[0].isupper() == (overall.value == "upper")
+        return replace(overall, value=FREE) if is_kept else overall
+
+    @property
+    def sets_scopes_as_code(self) -> bool:
+        """Whether nearly all notes that open with components in brackets put those in backticks."""
+        is_learnt = self["backticks"].tally is not None
+        return is_learnt and self._accepted.tally("scope markup", traits.scope_markup).convention == "code"
 
     def backticks(self, shape: Shape) -> Choice:
         """Whether names of this shape are set as code: `code` or `free`."""
@@ -242,6 +267,11 @@ class HouseStyle:
         return None
 
     def _count(self, key: str, trait: Trait) -> Tally:
+        if trait.is_mechanical and self._config.notes.own_formatter:
+            count = self._accepted.tally(key, trait.vote)
+            # Authors slip now and then, and a script never does.
+            if count.kept == count.votes:
+                return self._accepted.tally((key, "as written"), partial(_if_own_words, trait.vote))
         if not trait.is_opening or self._is_published_as_written:
             return self._accepted.tally(key, trait.vote)
         return self._accepted.tally((key, "as published"), partial(_unless_set_by_a_tool, trait.vote))
@@ -260,9 +290,17 @@ def _has_plain_name(note: Note) -> str:
     return "yes" if traits.backticks(note, CODE_SHAPES) == "plain" else "no"
 
 
+def _capital_if(has_prefix: bool, note: Note) -> str | None:
+    return traits.capital(note) if bool(note.prefix) == has_prefix else None
+
+
 def _spelling(name: str, note: Note) -> str | None:
     written = traits.component(note)
     return written if written and written.lower() == name else None
+
+
+def _if_own_words(vote: Vote, note: AcceptedNote) -> str | None:
+    return vote(note) if note.is_own_words else None
 
 
 def _unless_set_by_a_tool(vote: Vote, note: AcceptedNote) -> str | None:

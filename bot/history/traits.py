@@ -7,7 +7,7 @@ from bot.model.text import Span
 from bot.notes.meaning import breaking_mark
 from bot.notes.note import Note
 from bot.text.english.words import is_english_word
-from bot.text.prefix import component_of, find_tag
+from bot.text.prefix import component_of, find_scope, find_tag
 from bot.text.prose import CODE, MARKUP
 from bot.text.sentences import split_sentences
 from bot.text.shapes import Shape, shape_of
@@ -61,7 +61,7 @@ def has_commit_type(note: Note) -> str | None:
 def tag_span(note: Note) -> Span | None:
     """Where an opening tag such as `[BUGFIX] ` stands. A component in brackets is no tag."""
     tag = find_tag(note.text)
-    return Span(tag.start, tag.end) if tag and is_kind_heading(tag.text) else None
+    return Span(tag.start, tag.end) if tag and all(map(is_kind_heading, tag.text.split("/"))) else None
 
 
 def tag_of(note: Note) -> str | None:
@@ -87,6 +87,12 @@ def has_component(note: Note) -> str:
 def component_case(note: Note) -> str | None:
     name = component(note)
     return name and ("lower" if name[0].islower() else "upper")
+
+
+def scope_markup(note: Note) -> str | None:
+    """Whether the components in brackets that open the note are set as code."""
+    scope = None if tag_span(note) else find_scope(note.text)
+    return scope and ("code" if scope.text.startswith("`") else "plain")
 
 
 def has_lead(note: Note) -> bool:

@@ -70,9 +70,13 @@ def _fragment(file: ChangedFile, config: Config) -> list[Reading]:
     text = whole_text(file)
     if text is None:
         return [_unread(file, file.problem or _NO_PATCH)] if _is_new(file) else []
-    # A link to another fragment gives that note a second number. Git shows the link's target as its text.
-    is_link = config.notes.tool == "towncrier" and len(text.split()) == 1 and read_name(text.strip(), config.notes).fits
-    return [] if is_link else [fragment_reading(file.filename, text, config, is_new=_is_new(file))]
+    return [] if _is_link(file, config) else [fragment_reading(file.filename, text, config, is_new=_is_new(file))]
+
+
+def _is_link(file: ChangedFile, config: Config) -> bool:
+    """Whether it links to another fragment, to give that note a second number. Git shows the target as its text."""
+    words = (whole_text(file) or "").split(maxsplit=1) if config.notes.tool == "towncrier" else []
+    return len(words) == 1 and read_name(words[0], config.notes).fits
 
 
 def _entries(file: ChangedFile, config: Config) -> list[Reading]:
@@ -132,6 +136,8 @@ def _kinds_of_upkeep(pull: Pull, config: Config) -> Iterator[str]:
         yield "it removes earlier notes, as a release does"
     if any(change.touches_old and not change.added for change in changes) or not all(map(_is_new, fragments)):
         yield "it mends earlier notes"
+    if any(_is_link(file, config) for file in fragments[:MOST_NOTE_FILES]):
+        yield "it adds its number to an earlier note"
 
 
 def _is_changelog(file: ChangedFile, config: Config) -> bool:

@@ -154,13 +154,16 @@ def entry_reading(path: str, lines: list[Line], config: Config, *, is_new: bool 
     # A tag such as [BUGFIX] is as due in an entry as in a block.
     dialect = Dialect() if config.dialect.typed_fence else Dialect(types=config.dialect.types)
     origin = Origin(OriginKind.FILE, path, lines[0].number, markup_of(path, config.notes), is_new)
-    return read_notes("\n".join(line.text for line in lines), dialect, origin, NoteFormat(_entry))
+    return read_notes(
+        "\n".join(line.text for line in lines), dialect, origin, NoteFormat(lambda source, _: [entry_block(source)])
+    )
 
 
-def _entry(source: Source, dialect: Dialect) -> list[Block]:
+def entry_block(source: Source) -> Block:
+    """Read a text that is one entry, with its bullet."""
     start, words_end = wording_in(source.text)
     passage = Passage.at(source, start, len(source.text), hanging=True)
-    return [Block(Span(0, len(source.text)), passage, wording=Passage.at(source, start, words_end, hanging=True))]
+    return Block(Span(0, len(source.text)), passage, wording=Passage.at(source, start, words_end, hanging=True))
 
 
 def wording_in(entry: str) -> Span:

@@ -13,7 +13,7 @@ from bot.change.kinds import is_kind_heading
 from bot.model.origin import Origin, OriginKind
 from bot.model.text import Edit, Span
 from bot.notes.block import Block, Passage
-from bot.notes.entries import entry_spans, headings
+from bot.notes.entries import entry_block, entry_spans, headings
 from bot.notes.fences import fenced_blocks
 from bot.notes.lines import BULLET
 from bot.notes.paths import fragment_types, markup_of, read_name
@@ -21,6 +21,7 @@ from bot.notes.reading import NoteFormat, Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
 from bot.settings.notes import NotesSettings, Tool
+from bot.text.entry import split_entry
 from bot.text.markdown import Source
 from bot.text.sentences import series
 
@@ -115,8 +116,11 @@ def _block_from(source: Source, start: int) -> Block:
 def _bare_text(source: Source, settings: NotesSettings) -> Fragment:
     """Read a file that is all note. Some projects give it the bullet that it will have in the changelog."""
     bullets = [bullet for line in source.lines if (bullet := BULLET.match(line)) and line[0] != " "]
-    has_own_bullet = len(bullets) == 1 and BULLET.match(source.lines[0])
-    return Fragment([_block_from(source, source.starts[0] + (bullets[0].end() if has_own_bullet else 0))])
+    if len(bullets) != 1 or not BULLET.match(source.lines[0]):
+        return Fragment([_block_from(source, 0)])
+    # It is then a whole entry, with its references.
+    entry = split_entry(source.text[source.starts[0] + bullets[0].end() :].rstrip())
+    return Fragment([entry_block(source)], number=entry.pr if entry.lead else None)
 
 
 def _plain_text(source: Source, settings: NotesSettings) -> Fragment:

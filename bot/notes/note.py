@@ -9,8 +9,8 @@ from bot.model.text import Span
 from bot.text.english.grammar import opening_verb, reads_as_english
 from bot.text.english.verbs import Verb
 from bot.text.markdown import Source, covers
-from bot.text.prefix import find_prefix, sentence_start
-from bot.text.prose import CODE, Word, masked, split_words
+from bot.text.prefix import find_prefix, find_scope, sentence_start
+from bot.text.prose import CODE, MARKUP, Word, masked, split_words
 from bot.text.rst import without_role
 from bot.text.sentences import first_sentence
 
@@ -61,15 +61,21 @@ class Note:
         return [word for word in self.words if not covers(self.quotations, word.start)]
 
     @cached_property
+    def _unscoped(self) -> str:
+        """The prose, in which a scope in backticks would otherwise pass for the first word."""
+        scope = find_scope(self.text) if self.text.startswith("`[") else None
+        return MARKUP * scope.end + self.prose[scope.end :] if scope else self.prose
+
+    @cached_property
     def prefix(self) -> Word | None:
         """The component before a colon, as it is written."""
-        found = find_prefix(self.prose)
+        found = find_prefix(self._unscoped)
         return Word(self.text[found.start : found.end], found.start, found.end) if found else None
 
     @cached_property
     def start(self) -> int:
         """Where the first sentence starts: after a bullet, `[TYPE]`, "action required" and the prefix."""
-        return sentence_start(self.prose)
+        return sentence_start(self._unscoped)
 
     @cached_property
     def opening(self) -> Word | None:

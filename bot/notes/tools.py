@@ -21,6 +21,8 @@ _MOST_LISTINGS = 50
 _RECENT_LINES = 400
 _REFERENCE_NUMBER = re.compile(r"(?<=[#/`\[-])\d+\b(?![-./])")
 _TEMPLATE_TYPE = re.compile(r"\.NotesByType(?:\.(\w+)|\s+\"([\w-]+)\")")
+# In changesets' settings, a formatter that is a path and no package.
+_OWN_FORMATTER = re.compile(r'"changelog"\s*+:[\s\[]*+"\.')
 # What a settings file raises when it cannot be parsed, or when a value in it has the wrong type.
 _WRONG_SHAPE = (ValueError, TypeError, AttributeError, KeyError, RecursionError, yaml.YAMLError)
 
@@ -143,8 +145,10 @@ def _towncrier(files: ProjectFiles, root: str) -> dict[str, Any]:
 
 
 def _changesets(files: ProjectFiles, root: str) -> dict[str, Any]:
-    if files.read(joined(root, ".changeset/config.json")) is None:
+    settings = files.read(joined(root, ".changeset/config.json"))
+    if settings is None:
         return {}
+    has_script = bool(_OWN_FORMATTER.search(settings))
     workspaces = _load(files, joined(root, "package.json"), json.loads).get("workspaces", [])
     if isinstance(workspaces, dict):
         workspaces = workspaces.get("packages", [])
@@ -159,7 +163,7 @@ def _changesets(files: ProjectFiles, root: str) -> dict[str, Any]:
             continue  # A test's fixture may be broken on purpose.
         if name:
             packages[name] = folder
-    return {"folders": [joined(root, ".changeset")], "components": packages}
+    return {"folders": [joined(root, ".changeset")], "components": packages, "own_formatter": has_script}
 
 
 def _workspace_folders(files: ProjectFiles, root: str, patterns: list[str]) -> list[str]:

@@ -34,7 +34,8 @@ def _released(text: str) -> Given:
 def duplicate(note: Note, context: Context) -> Iterator[Problem]:
     """The project has already announced this change, perhaps in other words.
 
-    Another version, flag, feature or component is another change, and so is one that says more than a short note did.
+    Another version, flag, feature, component or condition is another change. So is one that says more than a short
+    note did.
     A pull request's own note, a backport's parent and recurring upkeep, such as updated translations, do not count.
     """
     if not context.earlier.notes:

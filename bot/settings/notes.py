@@ -72,6 +72,9 @@ class NotesSettings(Section):
         description="The packages or components that a file may name, each with its folder. By default, the tool's.",
     )
     markup: Markup | None = Field(None, description="The markup of note files whose names end in neither .md nor .rst.")
+    own_formatter: bool = Field(
+        False, description="Whether the project's own script formats the published notes. By default, as the tool says."
+    )
     changelogs: tuple[RepositoryPath, ...] = Field(
         ("CHANGELOG.md",),
         min_length=1,

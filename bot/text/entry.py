@@ -23,11 +23,15 @@ _NOUNS = r"(?:issue|bug|ticket|commit|pr|pull(?:\ request)?)s?"
 _INTRODUCES = rf"(?:{_CLOSES}|{_NOUNS}|by|via|thanks(?:\ to)?|thank\ you)\b:?"
 # Such as "*Related issues:*", on a line of its own.
 _CAPTION = r"\n[*_]{1,2}[\w ]{1,60}+:[*_]{1,2}"
-_GAP = re.compile(rf"(?:{_CAPTION}|[\s,;.!&/()\[\]–—-]|(?:and|with|in)\b|{_INTRODUCES})*+", re.IGNORECASE)
+# Such as "Submitted by", where it opens a line or a sentence. Elsewhere the participle may be the note's last word.
+_DEED = r"(?:\n|(?<=\.)[ ])[ ]*+(?-i:[A-Z][a-z]+ed)(?=[ ]by\b)"
+_GAP = re.compile(
+    rf"(?:{_CAPTION}|\(see\b|[\s,;.!&/()\[\]–—-]|(?:and|with|in|[a-z]+ed by)\b|{_INTRODUCES})*+", re.IGNORECASE
+)
 _OPENING = re.compile(
     rf"""
     (?! (?<=\w) \w )  # It cannot start inside a word, and saying so first saves time.
-    (?P<pause> (?:\s[-–—]{{1,2}} | ,) (?=\s) | <br\ ?/?> | {_CAPTION} )? \s*?
+    (?P<pause> (?:\s[-–—]{{1,2}} | ,) (?=\s) | <br\ ?/?> | {_CAPTION} | {_DEED} )? \s*?
     (?P<bracket> [(\[]\s? )?
     (?P<words> (?<!\w) (?:{_INTRODUCES},?\s++){{1,2}} )? \Z
     """,
@@ -241,13 +245,14 @@ def _start_of_run(entry: str, references: tuple[Reference, ...], previous_end: i
         if is_call:
             return None
         return start + 1 if opening["pause"] == "," else start
+    is_signed = first.is_linked or any(each.kind == "number" for each in references)
+    is_credit = first.kind == "person" and is_signed and (opening["words"] or "").lower().startswith(("by", "thank"))
     if opening["pause"] == ",":
-        is_free = start != previous_end and first.kind == "number"
+        is_free = start != previous_end and (first.kind == "number" or is_credit)
     elif opening["pause"] or before.endswith((".", "!", ")", "]")) or first.kind in ("sigs", "signature"):
         is_free = True
     elif opening["words"]:
-        is_signed = first.is_linked or any(each.kind == "number" for each in references)
-        is_free = first.kind == "person" and opening["words"].lower().startswith(("by", "thank")) and is_signed
+        is_free = is_credit
     else:
         is_link = first.kind in ("commit", "ticket") and first.text.startswith("[") and not before.endswith(":")
         stands_alone = first.kind == "number" or is_link
@@ -272,7 +277,7 @@ def _number(entry: str, run: _Run) -> int | None:
     at = run.start
     for reference in run.references:
         gap, at = entry[at : reference.start], reference.end
-        if "(" in gap:
+        if "(" in gap and "(see" not in gap.lower():
             brackets.append([])
         is_closed = bool(_CLOSING.search(gap)) or (is_closed and gap.strip(" ,") in ("", "and"))
         if reference.number and not is_closed:

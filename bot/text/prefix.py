@@ -5,16 +5,18 @@ Each function takes either raw text or masked prose.
 
 import re
 
-from bot.text.english.grammar import CHANGE_VERBS
+from bot.text.english.grammar import CHANGE_VERBS, opening_verb
 from bot.text.english.verbs import find_verb
 from bot.text.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS, word_set
 from bot.text.prose import CODE, MARKUP, Word
 
+_IN_BRACKETS = r"\[[\w@][\w ,/.@-]{0,200}+\]"
 _TAGS = re.compile(
     rf"""(?:
         [\s{MARKUP}]+
       | [-*+•]\                          # A bullet.
-      | \[[\w ,/.-]{{1,40}}\]:?(?=\s)    # [BUGFIX]
+      | {_IN_BRACKETS}:?(?=\s)           # [BUGFIX] or [api, cli]
+      | (?: [\u2600-\u27bf\u2b00-\u2bff\U0001f300-\U0001faff\ufe0f\u200d]++ | :[a-z_]{{2,30}}+: ) (?=\s)  # An emoji.
       | [*_(\[]{{0,3}}                   # A warning, perhaps in bold or in brackets.
         (?i: action[ _-]required | breaking(?:\ changes?)?(?=\W{{0,3}}:|[*_)\]]) )
         [*_)\]]{{0,3}}\ ?[:.!-]?[*_]{{0,2}}(?=\s)
@@ -29,6 +31,7 @@ _PREFIX = re.compile(
     """,
     re.VERBOSE,
 )
+_SCOPE = re.compile(rf"(`?){_IN_BRACKETS}\1(?= +\S)")
 _TYPE_TAG = re.compile(r"\[([A-Za-z][A-Za-z /-]{1,20})\]:?(?: +|$)")
 _NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
 _LABELS = word_set("note warning fix fixed feat")
@@ -39,6 +42,18 @@ def find_tag(text: str) -> Word | None:
     """The words of an opening tag such as `[BUGFIX] `, with the offsets of the whole tag and the space after it."""
     tag = _TYPE_TAG.match(text)
     return Word(tag[1], *tag.span()) if tag else None
+
+
+def find_scope(text: str) -> Word | None:
+    """An opening `[api, cli]` as it is written, with its backticks if it has any. The text must not be masked."""
+    scope = _SCOPE.match(text)
+    if not scope:
+        return None
+    # Code in brackets may also be the sentence's subject, as in "`[tool.acme]` tables are read".
+    rest = text[scope.end() :][:_LONGEST_COMPONENT].lstrip()
+    verb = opening_verb(rest)
+    is_apart = not scope[1] or rest[:1].isupper() or (verb and verb.form != "third" and verb.base in CHANGE_VERBS)
+    return Word(scope[0], *scope.span()) if is_apart else None
 
 
 def find_prefix(text: str) -> Word | None:
@@ -75,5 +90,6 @@ def sentence_start(text: str) -> int:
 
 
 def _after_tags(text: str, at: int) -> int:
-    tags = _TAGS.match(text, at)
+    scope = find_scope(text) if not at and text.startswith("`[") else None
+    tags = _TAGS.match(text, scope.end if scope else at)
     return tags.end() if tags else at

@@ -37,6 +37,13 @@ def rules(text, earlier, config=""):
         ("[BUGFIX] Store: Fix {}.", "[FEATURE] store: added a pager", "[FEATURE] Store: Add a pager."),
         ("**store:** fix {}", "**Store:** Added a pager", "**store:** add a pager"),
         ("store: fix {}", "**cli**: add a pager", "cli: add a pager"),
+        ("`[store]` Fix {}", "`[cli, @acme/ui]` added a pager", "`[cli, @acme/ui]` Add a pager"),
+        ("`[store]` Fix {}", "[cli] Speed up listing: cache it", "`[cli]` Speed up listing: cache it"),
+        ("[store] Fix {}", "[cli] Added a pager", "[cli] Add a pager"),
+        ("Fix {}", "`[tool.acme]` tables are read", "`[tool.acme]` tables are read"),
+        ("⚠️ Fix {}", "✨ added a pager", "✨ Add a pager"),
+        (":bug: Fix {}", ":sparkles: added a pager", ":sparkles: Add a pager"),
+        ("[BUGFIX] Fix {}.", "[CHANGE/BUGFIX] Fixed a hang.", "[CHANGE/BUGFIX] Fix a hang."),
         ("Fix `--fast` for {}", "Add --pager", "Add `--pager`"),
         ("Fix --fast for {}", "Add --pager", "Add --pager"),
         ("Fix {}", "Fix a crash on recieving", "Fix a crash on receiving"),
@@ -192,3 +199,19 @@ def test_a_breaking_change_is_known_by_its_mark(text, status):
 )
 def test_reported_notes_get_no_finding(text):
     assert not rules(text, [])
+
+
+def test_the_case_after_a_prefix_is_a_convention_of_its_own():
+    bare = notes("Fix {}", 120, "2.0")
+    for earlier in (bare, bare + notes("Store: speed up {}", 12)):
+        assert rules("add a pager", earlier) == {"capital-letter"}
+        assert not rules("Store: add a pager", earlier)
+    assert rules("Store: add a pager", bare + notes("Store: Speed up {}", 12)) == {"capital-letter"}
+
+
+def test_what_the_projects_own_script_may_have_set_is_no_convention():
+    script = "notes: {own_formatter: true}"
+    assert rules("Add a pager.", notes("Fix {}")) == {"final-period"}
+    assert not rules("Add a pager.", notes("Fix {}"), script)
+    assert rules("Add a pager.", notes("Fix {}") + notes("Mend {}.", 1), script) == {"final-period"}
+    assert rules("Add a pager.", notes("Mend {}", 12, None) + notes("Fix {}"), script) == {"final-period"}

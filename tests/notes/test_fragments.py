@@ -324,3 +324,20 @@ def test_yaml_with_unknown_keys_is_not_called_missing():
     file = added("changelogs/unreleased/12-calm.yaml", f"fixes:\n  - {NOTE}\n")
     verdict = review(pull_to("plain", file))
     assert not verdict.failed and "none of the keys `note`" in verdict.findings[0].message
+
+
+def test_a_link_to_an_earlier_fragment_needs_no_note_of_its_own():
+    assert not review(pull_to("towncrier", added("news/12.bugfix.rst", "9.bugfix.rst"), CODE)).failed
+
+
+def test_a_fragment_that_is_a_whole_entry_is_fixed_between_its_references():
+    path, form = "changelogs/unreleased/12-sam-small.md", "* [#9](https://example.com/pull/9): {} ([@sam][])\n"
+    verdict = review(pull_to("plain", added(path, form.format(ROUGH))))
+    assert [fix.after for fix in verdict.fixes] == [form.format(NOTE)]
+    assert read_fragment("changelogs/unreleased/calm.md", form.format(NOTE), config_of("plain")).number == 9
+
+
+@pytest.mark.parametrize(("formatter", "is_own"), [('"./log.js"', True), ('["../log.js", {}]', True), ('"log"', False)])
+def test_a_formatter_of_the_projects_own_is_noticed(formatter, is_own):
+    files = {".changeset/config.json": f'{{"changelog": {formatter}}}'}
+    assert config_of("changesets", files=files).notes.own_formatter == is_own

@@ -242,3 +242,10 @@ def test_the_same_change_in_another_package_is_no_duplicate(changed, count):
 def test_a_fragment_that_is_never_deleted_may_have_shipped(path, count):
     earlier = [EarlierNote("Updated libfoo to v2.1.", 1, path=path, is_fragment=True)]
     assert len(said("superseded", "Updated libfoo to v2.2.", earlier)) == count
+
+
+def test_a_fix_under_another_condition_is_no_duplicate():
+    fix = "Fixed a false positive of `Layout/ChainedCallIndent` in the strict aligned style when {}."
+    old, new = fix.format("a block follows"), fix.format("a block follows in a nested hash value")
+    assert said("duplicate", fix.format("a short block follows"), released(old, "Added a dark theme."))
+    assert said("duplicate", new, released(old, "Added a dark theme.")) == []

@@ -192,3 +192,10 @@ def test_a_fix_changes_both_verbs_or_neither(text, tense, fixed):
 
 def test_a_participle_that_describes_a_thing_is_no_tense():
     assert rules(reviewed("Nested server-only folders.", config="style: {tense: imperative}")) == []
+
+
+def test_a_name_that_goes_either_way_gets_backticks_only_along_with_another():
+    uses = [f"Read {name} once." for name in ["`pool_size`"] * 3 + ["pool_size"] * 2]
+    history, code = uses + record(code=24, plain=4), "pool_size = max_idle"
+    assert reviewed("Doubled pool_size.", code, history=history).fixed == "Doubled pool_size."
+    assert reviewed("Tied pool_size to max_idle.", code, history=history).fixed == "Tied `pool_size` to `max_idle`."

@@ -48,7 +48,11 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
     if "`" in note.prose:
         return []
     found: list[Word] = []
-    candidates = [*_quoted(note, house), *_commands(note, house), *_names(note, house), *_from_diff(note, house)]
+    candidates = [*_quoted(note, house), *_commands(note, house), *_names(note, house)]
+    in_diff = list(_from_diff(note, house))
+    # A name that goes either way is no reason for a fix, but a fix does not leave it behind.
+    if candidates or not all(house.goes_either_way(it.text) for it in in_diff):
+        candidates += in_diff
     candidates += _remaining(note, house, candidates)
     candidates += _partners(note, house, candidates) + _renamed(note, house, candidates)
     for word in sorted(candidates, key=lambda it: (it.start, -it.end)):

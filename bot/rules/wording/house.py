@@ -114,6 +114,11 @@ class House:
         is_plain = self.keeps_plain(word) or (is_settled and usage.plain > usage.code) or _PRODUCT.fullmatch(word)
         return not is_plain and shape not in NUMERIC_SHAPES and self.uses_backticks(shape)
 
+    def goes_either_way(self, word: str) -> bool:
+        """Whether the project often leaves this very name plain, although it more often sets it as code."""
+        usage = self.vocabulary.usage(word)
+        return bool(shape_of(word)) and usage.count >= _USES_FOR_A_TERM and usage.code_share < _CLEAR_MAJORITY
+
     def _is_code_by_convention(self, word: str, shape: Shape | None, labelled: bool) -> bool:
         """Whether nearly all uses of the word, or else of its shape, are set as code."""
         usage = self.vocabulary.usage(word)

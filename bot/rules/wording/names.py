@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from bot.history import traits
 from bot.model.text import Edit, Span
 from bot.model.verdict import Severity
 from bot.notes.note import Note
@@ -14,6 +15,7 @@ from bot.rules.wording.style import version_edits
 from bot.text.english.words import is_english_word
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
+from bot.text.prefix import find_scope
 from bot.text.prose import CODE, Word
 
 _UNINTRODUCED = re.compile(
@@ -41,11 +43,14 @@ def code_format(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _formattable(note: Note, house: House) -> Iterator[Word]:
-    """The unmarked code that may be given backticks: not a `[tag]`, nor a prefix unless the style says so."""
+    """The unmarked code that may be given backticks: no `[tag]` or prefix, unless the style says so."""
     if note.type and len(note.words) == 1:
-        return iter(())  # A typed block that holds one name goes into a template that formats it.
+        return  # A typed block that holds one name goes into a template that formats it.
+    scope = find_scope(note.text) if traits.scope_markup(note) == "plain" else None
+    if scope and house.in_force.sets_scopes_as_code:
+        yield scope
     start = note.prefix.start if note.prefix and house.style.prefix_format == "code" else note.start
-    return (word for word in unmarked_code(note, house) if word.start >= start)
+    yield from (word for word in unmarked_code(note, house) if word.start >= start)
 
 
 def _still_to_reword(note: Note, house: House) -> set[int]:

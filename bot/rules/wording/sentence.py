@@ -138,9 +138,13 @@ def _verbs_in_step(note: Note, verb: Verb, word: str) -> Iterator[tuple[int, str
 @rule("capital-letter", Severity.WARNING, bad="server: fixed a crash.", good="server: Fixed a crash.")
 def capital_letter(note: Note, context: Context) -> Iterator[Problem]:
     """The first word has the case of `style.capital`, also after a `component:` prefix. A name keeps its own case."""
-    capital, word = context.style["capital"], note.opening
+    word = note.opening
     if not word or not note.is_english:
         return
+    capital = context.style["capital"]
+    # Counting the notes that are like this one takes time, and matters only where there would be a finding.
+    if word.text[0].isupper() != (capital.value == "upper"):
+        capital = context.style.capital_for(note)
     if capital.value == "upper" and word.text.islower() and (note.verb or _is_ordinary(word.text, note, context)):
         wanted = word.text.capitalize()
         message, edit = f"Start with a capital letter.{capital.because}", Edit(word.start, word.end, wanted)
