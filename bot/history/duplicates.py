@@ -11,6 +11,7 @@ from bot.history.search import INTERCHANGEABLE, READ_CHARACTERS, plain_terms, te
 from bot.history.statements import STAGE, STAGE_WORDS, Stage, stage_of
 from bot.text.english.verbs import Deed, deed_of, verb_pattern
 from bot.text.english.words import CONDITIONS, FUNCTION_WORDS, word_set
+from bot.text.markdown import code_spans
 from bot.text.prefix import component_of, sentence_start
 from bot.text.prose import URL
 from bot.text.references import TICKET
@@ -60,7 +61,7 @@ def is_same_change(new: str, old: str, score: float) -> bool:
         return False
     if _is_narrower(new, old) or _components_differ(new, old) or _conditions_differ(new, old):
         return False
-    return not _names_differ(new, old, score) and not _swaps_subject(new, old)
+    return not (_names_differ(new, old, score) or _swaps_subject(new, old) or _fixes_another_case(new, old))
 
 
 def is_recurring(text: str, times_shipped: int) -> bool:
@@ -129,6 +130,14 @@ def _components_differ(new: str, old: str) -> bool:
 def _conditions_differ(new: str, old: str) -> bool:
     """Whether both say when they apply, and the new one in words of its own, as two fixes of one function do."""
     return bool(_condition(old)) and len(_condition(new) - set(plain_terms(old))) >= _OTHER_CONDITION
+
+
+def _fixes_another_case(new: str, old: str) -> bool:
+    """Whether both are fixes of one thing, and the new one quotes other code, such as the input that failed."""
+    if _deed(new) is not Deed.FIX or _deed(old) is not Deed.FIX:
+        return False
+    ours, theirs = ({span.of(text).strip("`") for span in code_spans(text)} for text in (new, old))
+    return bool(ours & theirs) and any(code.lower() not in old.lower() for code in ours)
 
 
 def _condition(text: str) -> set[str]:

@@ -9,7 +9,7 @@ from bot.model.text import Span
 from bot.text.english.grammar import opening_verb, reads_as_english
 from bot.text.english.verbs import Verb
 from bot.text.markdown import Source, covers
-from bot.text.prefix import find_prefix, find_scope, sentence_start
+from bot.text.prefix import find_prefix, lead_end, sentence_start
 from bot.text.prose import CODE, MARKUP, Word, masked, split_words
 from bot.text.rst import without_role
 from bot.text.sentences import first_sentence
@@ -62,9 +62,9 @@ class Note:
 
     @cached_property
     def _unscoped(self) -> str:
-        """The prose, in which a scope in backticks would otherwise pass for the first word."""
-        scope = find_scope(self.text) if self.text.startswith("`[") else None
-        return MARKUP * scope.end + self.prose[scope.end :] if scope else self.prose
+        """The prose without its scope, which would otherwise pass for the first word."""
+        end = lead_end(self.text)
+        return MARKUP * end + self.prose[end:]
 
     @cached_property
     def prefix(self) -> Word | None:

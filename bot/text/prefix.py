@@ -9,6 +9,7 @@ from bot.text.english.grammar import CHANGE_VERBS, opening_verb
 from bot.text.english.verbs import find_verb
 from bot.text.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS, word_set
 from bot.text.prose import CODE, MARKUP, Word
+from bot.text.references import reference_at
 
 _IN_BRACKETS = r"\[[\w@][\w ,/.@-]{0,200}+\]"
 _TAGS = re.compile(
@@ -32,6 +33,7 @@ _PREFIX = re.compile(
     re.VERBOSE,
 )
 _SCOPE = re.compile(rf"(`?){_IN_BRACKETS}\1(?= +\S)")
+_SCOPE_IN_PARENTHESES = re.compile(r"\(\w[\w ,/.-]{1,60}+\)(?=[ \[]) *")
 _TYPE_TAG = re.compile(r"\[([A-Za-z][A-Za-z /-]{1,20})\]:?(?: +|$)")
 _NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
 _LABELS = word_set("note warning fix fixed feat")
@@ -54,6 +56,15 @@ def find_scope(text: str) -> Word | None:
     verb = opening_verb(rest)
     is_apart = not scope[1] or rest[:1].isupper() or (verb and verb.form != "third" and verb.base in CHANGE_VERBS)
     return Word(scope[0], *scope.span()) if is_apart else None
+
+
+def lead_end(text: str) -> int:
+    """Where a scope that masking would garble ends: one in backticks, or "(api) " with its reference. Otherwise 0."""
+    if scope := _SCOPE_IN_PARENTHESES.match(text):
+        reference = reference_at(text, scope.end())
+        return reference.end if reference and reference.kind == "number" else scope.end()
+    found = find_scope(text) if text.startswith("`[") else None
+    return found.end if found else 0
 
 
 def find_prefix(text: str) -> Word | None:
@@ -90,6 +101,5 @@ def sentence_start(text: str) -> int:
 
 
 def _after_tags(text: str, at: int) -> int:
-    scope = find_scope(text) if not at and text.startswith("`[") else None
-    tags = _TAGS.match(text, scope.end if scope else at)
+    tags = _TAGS.match(text, at or lead_end(text))
     return tags.end() if tags else at

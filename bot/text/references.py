@@ -42,6 +42,7 @@ _REFERENCE = rf"""
     (?: (?P<commit> \[`?[0-9a-f]{{7,40}}`?\]\((?![^\s()]*/(?:pull|issues)/\d++\)){_ADDRESS}\)
           | {_linked(_HASH)} | `{_HASH}` | {_role("commit", "[0-9a-f]{7,40}")} )
       | (?P<number> {_linked(_NUMBER)} | \[`?[0-9]{{1,9}}`?\]\({_ADDRESS}\) | <?{_PULL_ADDRESS}>?
+          | \[(?i:pr|issue)\]\({_PULL_ADDRESS}\)
           | {_role(r"(?:gh-?)?(?:pr|pull|issue)|gh|bug|ticket", "[0-9]{1,9}")} )
       | (?P<ticket> {_linked(TICKET)} )
       | (?P<person> {_linked(_LOGIN)} | {_role("user|ghuser", r"[^`]{1,80}+")}

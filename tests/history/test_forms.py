@@ -51,6 +51,7 @@ def issue(number):
         (f"Add a pager\nSubmitted by [@ada](https://github.com/ada) (See {pull(5)})", "Add a pager", 5, "ada"),
         ("Add a pager, by @ada in #5, backported by @bo in #9.", "Add a pager", 5, "ada"),
         ("Stop when the tab is moved by @ada in #5", "Stop when the tab is moved", 5, "ada"),
+        (f"Add a pager ([PR]({SITE}/pull/5))", "Add a pager", 5, None),
         ("Add a pager (#5) (see #2)", "Add a pager", 5, None),
         ("Added a pager (#5) (thanks to @ada)", "Added a pager", 5, "ada"),
         ("`cli`: Add a pager. (#5)\nIt is off by default.", "`cli`: Add a pager.\nIt is off by default.", 5, None),

@@ -249,3 +249,9 @@ def test_a_fix_under_another_condition_is_no_duplicate():
     old, new = fix.format("a block follows"), fix.format("a block follows in a nested hash value")
     assert said("duplicate", fix.format("a short block follows"), released(old, "Added a dark theme."))
     assert said("duplicate", new, released(old, "Added a dark theme.")) == []
+
+
+def test_a_fix_that_quotes_another_input_is_no_duplicate():
+    old = "Fixed false positives of `no-bare-selector` for nested selectors in imported style sheets."
+    assert said("duplicate", old, released(old, "Added a dark theme."))
+    assert said("duplicate", old.replace(" in ", " with `&` in "), released(old, "Added a dark theme.")) == []

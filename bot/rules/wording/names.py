@@ -50,7 +50,12 @@ def _formattable(note: Note, house: House) -> Iterator[Word]:
     if scope and house.in_force.sets_scopes_as_code:
         yield scope
     start = note.prefix.start if note.prefix and house.style.prefix_format == "code" else note.start
-    yield from (word for word in unmarked_code(note, house) if word.start >= start)
+    yield from (word for word in unmarked_code(note, house) if word.start >= start and not _is_bold(word, note))
+
+
+def _is_bold(word: Word, note: Note) -> bool:
+    """Whether the author has set just this word apart in another way."""
+    return word.start >= note.start and note.text.endswith("**", 0, word.start) and note.text.startswith("**", word.end)
 
 
 def _still_to_reword(note: Note, house: House) -> set[int]:

@@ -50,6 +50,9 @@ _A_STEP = re.compile(r" (?:before|after|prior to) (?:re)?(?:start|install|deploy
 _LOOSELY_JOINED = re.compile(r"(?:^\w+ or|;|\(and|\bbut|\band then) ([a-z]+) ")
 # As in "requests is no longer needed" and "pandas 2.0 works".
 _AFTER_A_PACKAGE = re.compile(r" v?\d+\.\d|(?<!ing)(?<!ion)(?<!\bit)(?<!this)(?<!there) (?:is|was|has|now [a-z]+s)\b")
+# A role or a link on its own after the full stop, as in "Fixed it. :cve:`2024-1`".
+_AFTER_THE_END = re.compile(rf"[a-z]{{3}}\.\s++[{CODE}{LINK}]++\Z")
+_LONGEST_AFTERWORD = 200
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
 
 
@@ -172,6 +175,8 @@ def final_period(note: Note, context: Context) -> Iterator[Problem]:
             yield Problem(f"Leave out the final full stop.{wanted.because}", fix=Edit.delete(end - 1, end))
     elif wanted.value == "require" and _ends_open(prose, note.text) and not is_cut_off(note):
         # In "Fixed it. (#25)", the sentence ends before its reference or credit.
+        if _AFTER_THE_END.search(prose[-_LONGEST_AFTERWORD:]):
+            return
         if any(stop in note.text for stop in ".!?") and split_entry(note.text).text.endswith((".", "!", "?")):
             return
         yield Problem(f"End the note with a full stop.{wanted.because}", fix=Edit.insert(end, "."))
