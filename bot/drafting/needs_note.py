@@ -27,6 +27,10 @@ _ANNOUNCES_DEPRECATION = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+# Where the product runs is often set in CI files alone, as in "Drop Python 3.8 support" or "Add arm64 wheels".
+_CHANGES_PLATFORMS = re.compile(
+    r"(?=.*\d)(?:support |(?:add|drop|remove) .*\b(?:support|wheels?|build targets?)\b)", re.IGNORECASE
+)
 _RECENT = 300
 _FEWEST_NOTES = 30
 _USUAL_SHARE = 0.02
@@ -50,7 +54,7 @@ def _learnt_reason(evidence: Evidence, usual: str | None) -> str | None:
     chance = past.need.chance_of_none(past.clues_of(pull))
     if usual:
         return usual if chance >= _LIKELY else None
-    if not pull.files or not diff.is_whole or _may_take_away(evidence):
+    if not pull.files or not diff.is_whole or _may_be_news(evidence):
         return None
     if diff.changes_only_comments:
         return "It changes only comments in the code." if chance >= _EVEN else None
@@ -66,12 +70,12 @@ def _is_settled_by_config(evidence: Evidence) -> bool:
     return is_shipped or set(roles.values()) == {Role.INTERNAL}
 
 
-def _may_take_away(evidence: Evidence) -> bool:
-    """Whether it may cost users something, which a likeness to past changes is too little to hide."""
+def _may_be_news(evidence: Evidence) -> bool:
+    """Whether it may give users something or take it away, which a likeness to past changes is too little to hide."""
     title = evidence.title
     changes_code = Role.SHIPPED in evidence.diff.roles.values()
-    removes = not title.types and kind_by_verb(title.text) is Kind.REMOVAL
-    return evidence.kind is Kind.SECURITY or (changes_code and (removes or title.reverts))
+    adds_or_removes = not title.types and kind_by_verb(title.text) in (Kind.FEATURE, Kind.REMOVAL)
+    return evidence.kind is Kind.SECURITY or (changes_code and (adds_or_removes or title.reverts))
 
 
 def _usual_reason(evidence: Evidence) -> str | None:
@@ -109,6 +113,7 @@ def _must_have_note(evidence: Evidence) -> bool:
         or evidence.kind in (Kind.BREAKING, Kind.DEPRECATION)
         # A deprecation is often made in the documentation alone.
         or _ANNOUNCES_DEPRECATION.search(evidence.title.text)
+        or _CHANGES_PLATFORMS.match(evidence.title.text)
         or evidence.diff.visible_facts
         or "files" in context.pull.cut_short
     )

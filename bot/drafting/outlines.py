@@ -114,9 +114,12 @@ def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
 def _with_place(sentence: str, evidence: Evidence) -> str:
     """Turns "log: honor the limit" into "honor the limit in `log`", if that is the folder of a changed file."""
     place = evidence.title.prefix
-    is_folder = any(f"/{place}/" in f"/{path}" for path in evidence.diff.roles)
+    is_folder = any(f"/{place}/" in f"/{path}" for path, role in evidence.diff.roles.items() if role.reaches_users)
+    if not is_folder or place.lower() in sentence.lower():
+        return sentence
+    # After another clause or place, "in" would seem to belong to that.
     is_simple = main_clause(sentence.split()) == sentence.split() and " in " not in sentence
-    return f"{sentence} in `{place}`" if is_folder and is_simple and place not in sentence else sentence
+    return f"{sentence} in `{place}`" if is_simple else f"{sentence} (`{place}`)"
 
 
 def _with_article(title: Title) -> str:

@@ -86,7 +86,9 @@ def _opening(outline: Outline, evidence: Evidence) -> str:
         and "action" not in mark.lower()
     ):
         parts.append(mark)
-    if outline.component:
+    if outline.component and evidence.retelling and evidence.retelling.brackets:
+        parts.append(evidence.retelling.brackets.format(outline.component))
+    elif outline.component:
         markup = style["prefix_markup"].usual if evidence.retelling else "free"
         parts.append(PREFIX_FORMS.get(markup, "{}:").format(outline.component))
     return "".join(f"{part} " for part in parts)

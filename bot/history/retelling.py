@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import takewhile
 
+from bot.change.kinds import is_kind_heading
 from bot.change.title import Title, commit_type, read_title
 from bot.model.past import PastChange
 from bot.text.english.words import FUNCTION_WORDS
 from bot.text.markdown import code_spans
-from bot.text.prefix import component_of, find_tag, sentence_start
+from bot.text.prefix import component_of, find_scope, find_tag, sentence_start
 from bot.text.shapes import key_of, names_in, parts_of
 
 Rewording = Callable[[Title], str]
@@ -18,7 +19,7 @@ Rewording = Callable[[Title], str]
 _LATEST = 150
 _READ_OF_EACH = 600
 _FEWEST_ALIKE = 2
-_SOMETIMES, _NEARLY_ALWAYS = 0.3, 0.8
+_SOMETIMES, _OFTEN, _NEARLY_ALWAYS = 0.3, 0.45, 0.8
 # An edit must have matched the note this many times more often than it went against it.
 _CLEAR_GAIN = 2
 _MORE_WORDS = 4
@@ -34,11 +35,16 @@ class Opened:
     """`fix`, of "fix: "."""
     prefix: str
     text: str
+    brackets: str = ""
+    """The form of a prefix that has no colon, such as "[{}]"."""
 
 
 @lru_cache(maxsize=2048)
 def opened(note: str) -> Opened:
     text = " ".join(note[:_READ_OF_EACH].replace("**", "").split())
+    scope = find_scope(text)
+    if scope and not is_kind_heading(name := scope.text.strip("`[]")) and not name.isupper():
+        return Opened("", "", name, text[scope.end :].lstrip(), scope.text.replace(name, "{}"))
     found = find_tag(text)
     tag = found.text if found and found.text.isalpha() else ""
     typed = commit_type(text)
@@ -59,11 +65,15 @@ class Retelling:
         kept = _share(bool(note.prefix) for _, note in prefixed)
         self.keeps_prefixes = kept >= _SOMETIMES
         """Unless nearly all notes do without the title's prefix, it stays."""
-        self.tells_prefixes = not self.keeps_prefixes and _mostly(_names(note, it.prefix) for it, note in prefixed)
+        told = _share(_names(note, title.prefix) for title, note in prefixed)
+        self.tells_prefixes = not self.keeps_prefixes and told >= _OFTEN
         """The prefix goes, and the sentence says where the change is."""
         self._drops_some = kept < _NEARLY_ALWAYS
         self.adds_prefixes = _mostly(bool(note.prefix) for title, note in self._pairs if not title.prefix)
         self.has_capital_prefixes = _share(it.prefix[0].isupper() for it in notes if it.prefix) >= _NEARLY_ALWAYS
+        forms = Counter(note.brackets for note in notes if note.prefix)
+        self.brackets = max(forms, key=forms.__getitem__, default="")
+        """The brackets that most prefixes stand in, if they do."""
 
     def renamed(self, prefix: str) -> str | None:
         """What most titles with this prefix had as a note: a prefix, or "" for none. None if they do not agree."""

@@ -40,7 +40,8 @@ _CONVENTIONS = {
     Role.TESTS: _convention(
         top="specs?|bench(?:es|marks?)?|fuzz|acceptance|[a-z]*-tests",
         folders=r"tests?|testing[a-z]*|test[_-]?(?:data|utils?|helpers?|cases)|e2e|__\w+__|fixtures|mocks?|cypress",
-        names=r"[^/]*[._-](?:tests?|spec)\.(?:go|py|[cm]?[jt]sx?|rb|rs|c|cc|cpp|sh|exs)|test_[^/]*\.py|conftest\.py"
+        names=r"[^/]*[._-]tests?\.(?:go|py|[cm]?[jt]sx?|rb|rs|c|cc|cpp|sh|exs)|test_[^/]*\.py|conftest\.py"
+        r"|[^/]*[._-]spec\.(?:[cm]?[jt]sx?|rb|sh|exs)"  # In other languages, a "spec" is a type of the product.
         r"|(?-i:[^/]*Tests?\.(?:java|kt|cs|swift|php))|[^/]*\.(?:snap|golden)|(?:tox|pytest)\.ini"
         r"|tests\.rs|(?:jest|vitest|playwright|cypress)\.config\.\w+",
     ),
