@@ -1,5 +1,6 @@
 """Rules about notes in files: that the project's own tool would take them, and that they are in the right place."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain
 
@@ -100,8 +101,9 @@ def fragment_name(context: Context) -> Iterator[Problem]:
             yield Problem(f"The name ends in the type. {choose('type', name.type, settings.types)}", origin=origin)
         is_numbered = settings.tool == "go-changelog" or "{number}" in (settings.file_name or "")
         is_other = name.number is not None and name.number != pull.number and not parent_numbers(pull)
-        # An issue that the pull request names will do as well.
-        if is_numbered and pull.number and is_other and f"#{name.number}" not in f"{pull.title} {pull.body}":
+        # An issue that the pull request names or links to will do as well.
+        is_named = re.search(rf"(?:#|GH-|/issues/){name.number}\b", f"{pull.title} {pull.body}")
+        if is_numbered and pull.number and is_other and not is_named:
             message = f"The name has the number {name.number}, so the changelog would not link to #{pull.number}."
             yield Problem(f"{message} Rename the file.", origin=origin)
 

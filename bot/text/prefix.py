@@ -27,7 +27,7 @@ _TAGS = re.compile(
 _NAME = rf"(?=[\w`{CODE}])(?:`[^`\n]++`|[\w{CODE}./()+-]|\{{[\w,-]++\}})++"
 _PREFIX = re.compile(
     rf"""(?P<bold>\*\*)?
-    (?P<name> {_NAME} (?: (?:,?[ ]|[ ][&+][ ]) {_NAME} ){{0,3}} !? )     # "api, cli" or "feat(api)!"
+    (?P<name> {_NAME} (?: (?:,[ ]?|[ ]|[ ][&+][ ]) {_NAME} ){{0,3}} !? )     # "api, cli" or "feat(api)!"
     (?(bold) (?: :\*\* | \*\*: ) | : ) (?=[ \t]+\S)
     """,
     re.VERBOSE,

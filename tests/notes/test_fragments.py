@@ -136,6 +136,12 @@ def test_restructuredtext_keeps_its_markup(before, after):
     assert after or not verdict.findings
 
 
+@pytest.mark.parametrize(("body", "is_named"), [("Fixes https://github.com/a/b/issues/7", True), ("See #70", False)])
+def test_a_file_may_have_the_number_of_an_issue_that_is_linked(body, is_named):
+    context = pull_to("go-changelog", added(".changelog/7.txt", block(NOTE, "release-note:bug")), body=body)
+    assert [it.rule for it in review(context).findings] == ([] if is_named else ["fragment-name"])
+
+
 def test_a_markdown_link_in_restructuredtext_gets_one_finding():
     verdict = review(pull_to("towncrier", added("news/12.feature.rst", "Added a [guide](https://example.com/a).")))
     assert [it.rule for it in verdict.findings] == ["markdown-in-rst"]

@@ -156,6 +156,10 @@ def test_a_dotted_name_of_the_code_is_not_two_sentences():
     assert reviewed("Fixed query.In for lists.", "query.In(ids)").fixed == "Fixed `query.In` for lists."
 
 
+def test_a_generic_call_is_not_cut_in_two():
+    assert reviewed("Fixed errors from lookup<T>() in lists.").fixed == "Fixed errors from `lookup<T>()` in lists."
+
+
 def test_an_at_word_is_not_cut_in_two():
     verdict = reviewed("Fixed methods marked @Retry(3).")
     assert rules(verdict) == ["at-mention"] and "`" not in verdict.fixed

@@ -143,7 +143,7 @@ def swallowed_text(note: Note, context: Context) -> Iterator[Problem]:
         for it in tags_as_links
         if CODE not in note.prose[max(0, it.start() - 1) : it.end() + 1]
     ]
-    holders = re.finditer(rf"(?<![\w/.=:{MARKUP}-])[\w/.=:-]*+{MARKUP}[\w/.=:{MARKUP}-]*+", note.prose)
+    holders = re.finditer(rf"(?<![\w/.=:{MARKUP}-])[\w/.=:-]*+{MARKUP}[\w/.=:{MARKUP}-]*+(?:\(\))?", note.prose)
     for match in holders:
         start, end = match.start(), match.start() + len(match[0].rstrip(".:"))
         written = note.text[start:end]
