@@ -115,7 +115,7 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
     """The pattern of all in a title that is there for the project's own workflow."""
     proposal = proposal_pattern(proposals)
     reference = rf"(?: (?:PEP|RFC|issue|PR|GH) [ -]? \#? \d+ | {proposal} | {TICKET} | [\w./-]{{0,60}} \# \d+ ) \b"
-    fixes = r"fix(?:es)? | closes?"
+    fixes = r"fix(?:es)? | closes? | resolves?"
     mark = rf"""(?:
         {"|".join(["wip", "draft", "dnm", "poc", "rfc", "hold", "nit", *map(re.escape, proposals)])}
       | do[ -]not[ -]merge | (?:skip|no)[ -]ci | ci[ -]skip
@@ -130,6 +130,7 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
         ^(?: (?: {BACKPORT} | follow[ -]?up ) (?: [ ](?:of|to|for) )? :? (?: [ ]{reference},? )+
              (?: [ ](?:on|to)[ ]\S+?(?=:) )? (?: [ ]?[:-][ ] | : | $ )          # "Backport of #1 to 1.4: "
            | (?: (?:{fixes})[ ] )? {reference} (?: [ ]?[:,|–-][ ]? | $ )        # "Fixes #12: "
+           | (?:{fixes})[ ]\#\d+[ ] (?=(?-i:[A-Z][a-z]+[ ]))                      # "Fixes #12 Report"
            | {TICKET}[ ] | [\w./-]*\#\d+[ ](?!\d)
            | {mark} [ ]? (?: : | [|–-][ ] ) | \( {mark} \) | (?-i:WIP|DNM)\b
            | :\w+: | [^\w\s`"'(\[<./$@\#*-]+ | [:,.-]+[ ]                       # emoji, and what a mark left

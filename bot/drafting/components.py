@@ -63,12 +63,15 @@ def _as_in_past_changes(evidence: Evidence, retelling: Retelling) -> str | None:
         is_word = own.isalpha() and own.islower()
         return retelling.spelling(own) or (own.capitalize() if is_word and retelling.has_capital_prefixes else own)
     # Several words, as in "cache clear: ask first", are the topic, without which the sentence says too little.
-    if " " in own and not evidence.title.types:
+    if own and not evidence.title.types and (" " in own or not retelling.has_met_prefixes):
         return own
     if own or not retelling.adds_prefixes:
         return None
     votes = evidence.context.past.votes(evidence.context.pull, lambda it: key_of(opened(it.note or "").prefix))
-    return next((retelling.spelling(key) for key, share in votes if share > _AGREED), None)
+    words = set(map(key_of, _WORD_IN_TEXT.findall(evidence.title.text)))
+    # Of the closest changes' prefixes, one that the title names is meant, even if few have it.
+    keys = [key for key, _ in votes if key in words] + [key for key, share in votes if share > _AGREED]
+    return retelling.spelling(keys[0]) if keys else None
 
 
 def is_guess(component: str, evidence: Evidence, text: str) -> bool:

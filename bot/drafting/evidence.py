@@ -77,7 +77,9 @@ class Evidence:
             return start
         if pull.body.lstrip().startswith("…"):
             return start + pull.body.lstrip().splitlines()[0].removeprefix("…")
-        return next((it.partition("\n")[0] for it in self.messages if it.startswith(start)), _whole_phrases(start))
+        # A squashed commit lists the subjects of its commits.
+        wholes = [*self.messages, pull.body.lstrip("*- \r\n")]
+        return next((it.splitlines()[0] for it in wholes if start and it.startswith(start)), _whole_phrases(start))
 
     @cached_property
     def kind(self) -> Kind:

@@ -31,7 +31,9 @@ def is_named(fact: Fact, text: str) -> bool:
     """Whether the text names the thing, also as a part of a path or of `Type.field`."""
     name = short_name(fact.thing.name)
     if fact.thing.sort is Sort.FLAG:
-        return any(word.partition("=")[0] == name for word in _words(text)) or f"`{name.removeprefix('--')}`" in text
+        bare = name.removeprefix("--")
+        # Go's own flags are written with one dash.
+        return any(word.partition("=")[0] in (name, f"-{bare}") for word in _words(text)) or f"`{bare}`" in text
     parts = (part for word in _words(text.lower()) for part in [word, *word.replace("/", ".").split(".")])
     return name.lower() in parts
 

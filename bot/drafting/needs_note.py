@@ -35,7 +35,7 @@ _RECENT = 300
 _FEWEST_NOTES = 30
 _USUAL_SHARE = 0.02
 # Chances of "no note", going by past changes. The less else speaks for it, the higher one is needed.
-_EVEN, _LIKELY, _VERY_LIKELY, _SURE = 0.55, 0.75, 0.85, 0.93
+_EVEN, _LIKELY, _SURE = 0.55, 0.75, 0.93
 
 
 def reason_for_none(evidence: Evidence) -> str | None:
@@ -59,9 +59,8 @@ def _learnt_reason(evidence: Evidence, usual: str | None) -> str | None:
     if diff.changes_only_comments:
         return "It changes only comments in the code." if chance >= _EVEN else None
     is_unmarked_code = Role.SHIPPED in diff.roles.values() and not evidence.title.types
-    return (
-        "Past changes like this one had no note." if chance >= (_SURE if is_unmarked_code else _VERY_LIKELY) else None
-    )
+    needed = _SURE if is_unmarked_code else _LIKELY
+    return "Past changes like this one had no note." if chance >= needed else None
 
 
 def _is_settled_by_config(evidence: Evidence) -> bool:

@@ -13,7 +13,7 @@ from bot.settings.dialect import Dialect
 from bot.settings.style import Style
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.titles import NEGATED, USUAL_VERBS, in_tense, leading_verb
-from bot.text.english.words import CONDITIONS, is_english_word, word_set
+from bot.text.english.words import CONDITIONS, DETERMINERS, is_english_word, word_set
 from bot.text.sentences import series
 
 # What a program does as it runs. In the past tense, these would seem to tell how it behaved before the change.
@@ -135,7 +135,8 @@ def _in_style(sentence: str, style: Style) -> str:
     if style.tense == "free" or not (verb or NEGATED.match(sentence)):
         return sentence
     # "Nested groups" is a topic, and not a thing that was done.
-    if verb and verb.form == "past" and verb.base not in USUAL_VERBS:
+    has_object = not DETERMINERS.isdisjoint(sentence.split()[1:2])
+    if verb and verb.form == "past" and verb.base not in USUAL_VERBS and not has_object:
         return sentence
     if style.tense == "past" and verb:
         first, _, rest = sentence.partition(" ")

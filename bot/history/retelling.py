@@ -19,6 +19,7 @@ Rewording = Callable[[Title], str]
 _LATEST = 150
 _READ_OF_EACH = 600
 _FEWEST_ALIKE = 2
+_ENOUGH_PREFIXED = 8
 _SOMETIMES, _OFTEN, _NEARLY_ALWAYS = 0.3, 0.45, 0.8
 # An edit must have matched the note this many times more often than it went against it.
 _CLEAR_GAIN = 2
@@ -65,6 +66,8 @@ class Retelling:
         kept = _share(bool(note.prefix) for _, note in prefixed)
         self.keeps_prefixes = kept >= _SOMETIMES
         """Unless nearly all notes do without the title's prefix, it stays."""
+        self.has_met_prefixes = len(prefixed) >= _ENOUGH_PREFIXED
+        """Enough titles had a prefix to tell what becomes of one."""
         told = _share(_names(note, title.prefix) for title, note in prefixed)
         self.tells_prefixes = not self.keeps_prefixes and told >= _OFTEN
         """The prefix goes, and the sentence says where the change is."""

@@ -54,6 +54,10 @@ def drafted(*arguments, **more):
         ("core: skip {}", "Skip {} in `core`.", "core: wait if it is full", "Wait if it is full (`core`)."),
         ("fix(net): skip {}", "`[net]` Skip {}", "fix(disk): close the pager", "`[disk]` Close the pager"),
         ("net: skip {}", "[net] Skip {}", "disk: close the pager", "[disk] Close the pager"),
+        ("Skip {}", "Skip {}", "CBOR: Close the pager", "CBOR: Close the pager"),
+        ("Skip {}", "Skip {}", "Revised the rules and added tests on R8", "Revise the rules and add tests on R8"),
+        ("Skip {}", "Skip {}", "Resolves #12 Report the compiler", "Report the compiler"),
+        ("net: skip {}", "net: skip {}", "net,disk: close the pager", "net,disk: close the pager"),
         ("Skip {}", "Skip {}", "cache clear: ask for sizes[0]", "cache clear: Ask for sizes[0]"),
         ("feat: skip {}", "Skip {}", "fix: crash on exit", "Fix crash on exit"),
         ("feat: skip {}", "Skips {}", "fix: loading at run time from a URL", "Fixes loading at run time from a URL"),
@@ -72,6 +76,22 @@ def test_the_prefix_goes_with_the_paths():
     past = changes("Skip {}", "Storage: Skip {}", "disk/a.go") + changes("Skip {}", "Web: Skip {}", "ui/a.ts")
     assert drafted(past, "Close the pager", "ui/b.ts") == "Web: Close the pager"
     assert drafted(past, "Close the pager", "disk/b.go") == "Storage: Close the pager"
+
+
+def test_a_prefix_that_the_title_names_wins_over_a_commoner_one():
+    past = changes("Skip {}", "Query: Skip {}")[:4] + changes("Skip {}", "Receive: Skip {}")[:1]
+    past += changes("Skip {}", "Query: Skip {}")
+    assert drafted(past, "Close the pager of receive") == "Receive: Close the pager of receive"
+
+
+def test_a_cut_title_is_mended_from_the_list_in_a_squashed_message():
+    body = "* Skip objects with zero properties\n\nFixes #3"
+    assert drafted(changes("Skip {}", "Skip {}"), "Skip objects with zero prope…", body=body).endswith("properties")
+
+
+def test_a_flag_that_the_title_names_with_one_dash_is_not_told_again():
+    full = changes("Skip {}", "Skip {} that used to slow down every nightly export.")
+    assert "--tries" not in drafted(full, "Add -tries to uploads", files=[go_flag("+", "tries")])
 
 
 def test_the_prefix_is_set_as_most_notes_set_it():
