@@ -1,11 +1,13 @@
 """Making a sentence of a title. The author's words stay, and gain a verb only where its type or labels imply one."""
 
 import re
+from itertools import takewhile
 
 from bot.change.kinds import Kind
 from bot.notes.note import Note
 from bot.text.english.grammar import CHANGE_VERBS, has_finite_verb, main_clause
-from bot.text.english.titles import NEGATED, is_clause, leading_verb, may_be_command, verb_of
+from bot.text.english.titles import NEGATED, SYMPTOMS, is_clause, leading_verb, may_be_command, verb_of
+from bot.text.english.verbs import find_verb
 from bot.text.english.words import FUNCTION_WORDS, PREPOSITIONS, parts_of_speech, word_set
 from bot.text.prose import split_words
 from bot.text.shapes import Shape, shape_of
@@ -61,8 +63,29 @@ def from_title(text: str, kind: Kind) -> str | None:
     if may_be_command(text) or words[1] in CHANGE_VERBS - {"support"} or _DEEDS.intersection(words):
         return None
     if kind is Kind.FIX:
-        return f"Fix {lowered(text)}"
+        return None if _may_have_a_verb(text) else f"Fix {lowered(text)}"
     return f"Add {lowered(text)}" if kind is Kind.FEATURE and _EMPTY.isdisjoint(words) else None
+
+
+def _may_have_a_verb(text: str) -> bool:
+    """Whether a seeming topic may be a command or a clause after all, which "Fix" cannot stand before."""
+    first, *rest = main_clause(text.split()) or [text]
+    if first[0] == "(" or first.isdigit():
+        return True  # The sentence starts after this mark.
+    word = first.lower()
+    if parts_of_speech(word):
+        opens = parts_of_speech(word) == {"noun", "verb"} and word not in SYMPTOMS
+    else:
+        # A verb may be too new for the lexicon, as "backfill" and "auto-generate" are.
+        opens = not shape_of(first) and any(_is_base_verb(word[at:]) for at in range(2, len(word) - 3))
+    # In "wrong version reported by the CLI", the verb only describes the thing.
+    subject_and_verb = takewhile(lambda it: it not in PREPOSITIONS, [] if "by" in rest else rest)
+    return opens or any(parts_of_speech(it) == {"verb"} and not it.endswith("ing") for it in subject_and_verb)
+
+
+def _is_base_verb(word: str) -> bool:
+    verb = find_verb(word)
+    return verb is not None and verb.form == "base"
 
 
 def names_what_was_fixed(text: str) -> bool:

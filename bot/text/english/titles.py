@@ -42,7 +42,7 @@ _NEVER_TOPICS = CHANGE_VERBS | word_set("finish complete")
 _OBJECTS = DETERMINERS | word_set("it them")
 _ADVERB = re.compile(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
 _FAILS = re.compile(r"\w (?:crashes|panics|hangs|leaks|fails|supports)\b|\ws (?:crash|hang|fail)\b")
-_SYMPTOMS = word_set("crash panic leak hang race deadlock overflow")
+SYMPTOMS = word_set("crash panic leak hang race deadlock overflow")
 _COINED = re.compile(r"([a-z]{3,}i[sz]|[a-z]{4,}[ru]at)e")
 
 
@@ -69,7 +69,7 @@ def leading_verb(text: str) -> Verb | None:
     verb = verb_of(first) if first[1:].islower() or first.lower() in CHANGE_VERBS else None
     if not verb or not rest or first.lower() in FUNCTION_WORDS or rest[0] in ("of", ":", "("):
         return None
-    if verb.base in _SYMPTOMS:
+    if verb.base in SYMPTOMS:
         return None
     if rest[0] == "for":
         return verb if verb.base in ("check", "wait", "account", "look", "allow") else None
@@ -105,7 +105,7 @@ def _is_command(first: str, verb: Verb, rest: list[str]) -> bool:
 def may_be_command(text: str) -> bool:
     """Whether a text with no sure verb could open with one, as "Shard large tables" does."""
     first, *rest = text.lower().split()
-    verb, is_seldom_noun = verb_of(first), first not in _USUAL_NOUNS | _SYMPTOMS
+    verb, is_seldom_noun = verb_of(first), first not in _USUAL_NOUNS | SYMPTOMS
     return bool(verb and verb.form == "base" and is_seldom_noun and _first_preposition(rest) != "for")
 
 
