@@ -78,8 +78,9 @@ class Evidence:
         if pull.body.lstrip().startswith("…"):
             return start + pull.body.lstrip().splitlines()[0].removeprefix("…")
         # A squashed commit lists the subjects of its commits.
-        wholes = [*self.messages, pull.body.lstrip("*- \r\n")]
-        return next((it.splitlines()[0] for it in wholes if start and it.startswith(start)), _whole_phrases(start))
+        firsts = [it.splitlines()[0].rstrip() for it in [*self.messages, pull.body.lstrip("*- \r\n")] if it]
+        wholes = (it for it in firsts if start and it.startswith(start) and not it.endswith("…"))
+        return next(wholes, _whole_phrases(start))
 
     @cached_property
     def kind(self) -> Kind:

@@ -165,6 +165,7 @@ def test_the_config_names_headings_and_proposals_that_are_not_for_users():
 def test_a_title_that_github_cut_is_put_together_again():
     assert draft("Add a retry li…", "…mit to uploads\n").text == "Added a retry limit to uploads."
     assert draft("Add a retry li…").text is None
+    assert draft("Add a retry limit for uplo…", "Add a retry limit for uplo…\n").text == "Added a retry limit."
 
 
 def test_a_merges_subject_gives_way_to_the_title_on_its_next_line():
