@@ -134,10 +134,18 @@ def _kinds_of_upkeep(pull: Pull, config: Config) -> Iterator[str]:
         yield "it prepares a release"
     if any(file.status == "removed" for file in fragments):
         yield "it removes earlier notes, as a release does"
-    if any(change.touches_old and not change.added for change in changes) or not all(map(_is_new, fragments)):
+    # A change to the product needs its own note, even if it rewords a published one on the way.
+    is_incidental = any(change.mended for change in changes) and _changes_code(pull, config)
+    touches_old = any(change.touches_old and not change.added for change in changes)
+    if (touches_old and not is_incidental) or not all(map(_is_new, fragments)):
         yield "it mends earlier notes"
     if any(_is_link(file, config) for file in fragments[:MOST_NOTE_FILES]):
         yield "it adds its number to an earlier note"
+
+
+def _changes_code(pull: Pull, config: Config) -> bool:
+    others = (file for file in pull.files if not may_bear_on_notes(file, config))
+    return any(role_of(file.filename, config.drafting) is Role.SHIPPED for file in others)
 
 
 def _is_changelog(file: ChangedFile, config: Config) -> bool:

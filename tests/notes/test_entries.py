@@ -106,6 +106,12 @@ def test_other_changes_to_the_changelog(file, status, reason):
     assert (verdict.status, verdict.exemption, verdict.failed) == (status, reason, status is Status.MISSING)
 
 
+@pytest.mark.parametrize(("path", "status"), [("src/pager.py", Status.MISSING), ("docs/themes.md", Status.NONE)])
+def test_rewording_a_published_entry_does_not_excuse_a_change_to_the_product(path, status):
+    reworded = replace(edited("a dark theme", "a darker theme"), text=CHANGELOG)
+    assert review(pull_to("entries", reworded, changed(path, "a\n", "b\n"))).status is status
+
+
 def test_a_moved_entry_is_no_note():
     moved = CHANGELOG.replace(SHIPPED, "").replace(PENDING, PENDING + SHIPPED)
     verdict = review(pull_to("entries", changed("CHANGELOG.md", CHANGELOG, moved)))
