@@ -64,6 +64,26 @@ def test_prose_and_the_notes_own_file_are_no_evidence(code, path):
     assert "`NetBox`" not in reviewed("Added support for NetBox.", code, path, config=config).fixed
 
 
+@pytest.mark.parametrize(
+    ("code", "text", "fixed"),
+    [
+        ("debug_assert!(ok);", "Removed a debug_assert! from the pool.", "Removed a `debug_assert!` from the pool."),
+        ("idle_time = 3", "Added the [idle_time] section.", "Added the [idle_time] section."),
+        ("enable(MSC4354)", "Added support for MSC4354.", "Added support for MSC4354."),
+    ],
+)
+def test_backticks_hold_a_whole_name_and_nothing_else(code, text, fixed):
+    assert reviewed(text, code, history=record(code=40, plain=0), config="style: {tense: free}").fixed == fixed
+
+
+def test_an_opening_verb_is_not_taken_for_the_type_of_that_name():
+    history = [f"Made pool {number} `Sync`." for number in range(40)]
+    assert (
+        reviewed("Sync pools on exit.", history=history, config="style: {tense: free}").fixed == "Sync pools on exit."
+    )
+    assert reviewed("Made the lease Sync.", history=history).fixed == "Made the lease `Sync`."
+
+
 def test_a_word_that_code_happens_to_use_stays_a_word():
     text = "Fixed the pool size on Linux."
     assert reviewed(text, "def pool(size): return Linux").fixed == text

@@ -30,6 +30,8 @@ _JOINERS = {", ", " and ", " or ", ", and ", ", or ", " / ", " to "}
 _RENAMING = re.compile(r"\b[Rr]enam\w+ ([\w.-]+) to ([\w.-]+)(?:,|\Z|(?<=\.)\s| (?:and|in|for)\b)")
 _VERSION_AFTER = re.compile(r" v?\d+\.\d")
 _EXCEPTION = re.compile(r"[A-Z]\w+(?:Error|Exception)")
+# A proposal, a standard or an advisory, which code cites in its comments.
+_NUMBERED = re.compile(r"[A-Z]+[\d-]{4,}")
 _SHORTEST_NAME = 3
 _LONGEST_ACRONYM = 5
 _LITERALS = word_set("true false null nil undefined")
@@ -55,14 +57,24 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
         candidates += in_diff
     candidates += _remaining(note, house, candidates)
     candidates += _partners(note, house, candidates) + _renamed(note, house, candidates)
+    candidates = [_with_macro_mark(word, note) for word in candidates]
     for word in sorted(candidates, key=lambda it: (it.start, -it.end)):
         around = note.prose[max(0, word.start - 1) : word.end + 1]
         is_apart = CODE not in around and "\\" not in around and word.text in note.text[word.start : word.end]
         # A flag's quoted value may go on past a space.
         is_whole = not any(f"={quote}" in word.text and word.text.count(quote) % 2 for quote in "\"'")
-        if is_apart and is_whole and (not found or word.start > found[-1].end):
+        # Square brackets may be a part of the code, or make a link of it.
+        is_bracketed = around.startswith("[") and around.endswith("]") and word.start >= note.start
+        if is_apart and is_whole and not is_bracketed and (not found or word.start > found[-1].end):
             found.append(word)
     return found
+
+
+def _with_macro_mark(word: Word, note: Note) -> Word:
+    """An exclamation mark in mid-sentence is a part of the name, as in Rust's `debug_assert!`."""
+    after = note.prose[word.end : word.end + 3]
+    is_macro = after.startswith("! ") and after[2:].islower() and word.end - word.start == len(word.text)
+    return Word(f"{word.text}!", word.start, word.end + 1) if is_macro else word
 
 
 def _is_labelled(prose: str, start: int, end: int) -> bool:
@@ -73,6 +85,9 @@ def _names(note: Note, house: House) -> Iterator[Word]:
     for word in note.own_words:
         shape = shape_of(word.text)
         if shape is Shape.DOTTED and _runs_on(word, note):
+            continue
+        # A verb that opens the note is spelt like a type, as in "Sync the bindings".
+        if word.start == note.start and word.text.istitle() and find_verb(word.text.lower()):
             continue
         if shape is Shape.API_VERSION and word.text[1:].isdigit() and not _stands_alone(note.prose, word):
             continue
@@ -130,7 +145,8 @@ def _is_name_in_diff(word: Word, note: Note, house: House) -> bool:
     if text.istitle():
         return identifiers.declares(text) or was_code
     if text.isupper():
-        return was_code or bool(is_labelled) or (len(text) > _LONGEST_ACRONYM and not is_english_word(text.lower()))
+        is_constant = len(text) > _LONGEST_ACRONYM and not is_english_word(text.lower())
+        return was_code or ((bool(is_labelled) or is_constant) and not _NUMBERED.fullmatch(text))
     if all(map(is_english_word, text.lower().split("-"))):
         return was_code and bool(is_labelled or "-" in text or text in _LITERALS)
     return identifiers.declares(text) or was_code or bool(is_labelled)
