@@ -77,7 +77,7 @@ _HEADING = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_ADVISORY = re.compile(r"\b(?:CVE-\d{4}-\d|GHSA-|vulnerabilit)", re.IGNORECASE)
+_ADVISORY = re.compile(r"\b(?:CVE-\d{4}-\d|CVEs\b|GHSA-|vulnerabilit)", re.IGNORECASE)
 _LABEL_SEPARATOR = re.compile(r" ?[/:] ?")
 # These may start a label that names no kind, as in `T-compiler`, so they count only in `label_words`.
 _SHORT_PREFIXES = ("kind-", "type-", "t-", "c-", "t/", "c/")

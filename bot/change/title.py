@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.change.backports import BACKPORT
 from bot.change.reverts import quoted_title
 from bot.change.tickets import proposal_pattern
-from bot.text.english.verbs import Deed, stem_pattern
+from bot.text.english.verbs import Deed, find_verb, stem_pattern
 from bot.text.english.words import word_set
 from bot.text.prefix import find_prefix
 from bot.text.references import TICKET
@@ -29,6 +29,8 @@ _TYPED = re.compile(
     re.VERBOSE,
 )
 _TAG = re.compile(r"\[([^\[\]]{1,40})\]:? *")
+# GitHub makes a title of the branch's name, as in "Fix/dark theme".
+_FIX_BRANCH = re.compile(r"Fix/([a-z]\w*)")
 _NEEDS_OBJECT = stem_pattern(Deed.PROMOTE, Deed.BUMP, Deed.ENABLE, Deed.DISABLE)
 _NO_OBJECT = re.compile(rf"((?:{_NEEDS_OBJECT}|upgrad)\w*) (?:to|from|by) ", re.IGNORECASE)
 
@@ -62,8 +64,8 @@ class Title:
     @property
     def prefix(self) -> str:
         """Its last component, or else a commit type that may name one, as `docs` may. Empty if it has neither."""
-        names = [*reversed(self.components), *(name for name in self.types if name not in _KINDS_OF_CHANGE)]
-        return next((name for name in names if name != "breaking"), "")
+        names = [*reversed(self.components), *self.types]
+        return next((name for name in names if name not in _KINDS_OF_CHANGE), "")
 
 
 def commit_type(text: str) -> CommitType | None:
@@ -93,6 +95,8 @@ def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
                 components.append(typed.scope)
             breaking |= typed.breaking
             text = text[typed.end :]
+        elif (branch := _FIX_BRANCH.match(text)) and not find_verb(branch[1]):
+            text = text.replace("/", " ", 1)
         elif tag := _TAG.match(text):
             components.append(tag[1].strip("` "))
             text = text[tag.end() :]
@@ -104,7 +108,7 @@ def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
     # A proposal's name says more than its number.
     text = re.sub(rf"{proposal_pattern(proposals)} \(([^()]+)\)", r"\1", text)
     # In "Fast sync: promote to GA", the prefix is the verb's object.
-    if components and (bare := _NO_OBJECT.match(text)):
+    if components and components[-1] != "deps" and (bare := _NO_OBJECT.match(text)):
         text = f"{bare[1]} {components.pop()}{text[bare.end(1) :]}"
     reverts |= "revert" in types
     return Title(text.rstrip(" .:;,…"), tuple(types), tuple(components), breaking and not reverts, reverts)

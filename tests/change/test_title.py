@@ -53,6 +53,21 @@ def test_the_parts_are_kept():
     assert (title.types, title.components, title.breaking) == (("fix",), ("scheduler", "queue"), True)
 
 
+@pytest.mark.parametrize(
+    ("title", "prefix", "text"),
+    [
+        ("fix(bug): close the pager", "", "close the pager"),
+        ("docs: explain the pager", "docs", "explain the pager"),
+        ("Fast sync: promote to GA", "", "promote Fast sync to GA"),
+        ("chore(deps): upgrade to yaml 2", "deps", "upgrade to yaml 2"),
+        ("Fix/dark theme", "", "Fix dark theme"),
+        ("Fix/remove the pager", "", "Fix/remove the pager"),
+    ],
+)
+def test_a_prefix_names_a_part_of_the_project(title, prefix, text):
+    assert (read_title(title).prefix, read_title(title).text) == (prefix, text)
+
+
 @settings(max_examples=150, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(["[", "]", "(", ")", ": ", "#1", " ", "fix", "WIP", "a", '"', "Revert ", "!", "-"])))
 def test_clearing_only_ever_removes(pieces):
