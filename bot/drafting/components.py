@@ -8,7 +8,7 @@ from itertools import pairwise
 from posixpath import splitext
 
 from bot.change.diff.paths import Role
-from bot.change.kinds import labelled
+from bot.change.kinds import WORK_NAMES, labelled
 from bot.drafting.evidence import Evidence
 from bot.drafting.needs_note import is_update
 from bot.history.prefixes import Prefixes, terms_of
@@ -18,6 +18,8 @@ from bot.text.prose import Phrasebook
 from bot.text.shapes import Shape, key_of, shape_of, split_name
 
 _MOST_PATHS = 100
+_LONGEST_ACRONYM = 3
+_WORK_TYPES = WORK_NAMES[Role.DOCS] | WORK_NAMES[Role.TESTS] | WORK_NAMES[Role.TOOLING]
 _WORD_IN_TEXT = re.compile(r"[\w-]+")
 # What naming a component weighs, and the weight from which a prefix is written.
 _FOLDER, _LABEL, _WORD, _SURE = 0.6, 0.6, 0.4, 0.25
@@ -54,14 +56,19 @@ def component_for(evidence: Evidence, text: str) -> str | None:
 def _as_in_past_changes(evidence: Evidence, retelling: Retelling) -> str | None:
     """What became of this title's prefix before, or else of any, or else the prefix of the closest changes."""
     own = evidence.title.prefix
+    if evidence.title.text.startswith("*: "):
+        return None  # The author has said that it belongs to all components.
     # A second prefix is often the sentence's topic, as in "store: compaction: skip empty blocks".
     if len(evidence.title.components) > 1 and retelling.keeps_prefixes:
         return ": ".join(evidence.title.components)
+    # Without its type, "docs(api): add paging" would announce the paging itself.
+    work = next((name for name in evidence.title.types if name in _WORK_TYPES), None)
+    if own != work and work and retelling.keeps_prefixes and not retelling.keeps_types:
+        return f"{work}({own})"
     if own and (renamed := retelling.renamed(own)) is not None:
         return renamed or None
     if own and retelling.keeps_prefixes:
-        is_word = own.isalpha() and own.islower()
-        return retelling.spelling(own) or (own.capitalize() if is_word and retelling.has_capital_prefixes else own)
+        return retelling.spelling(own) or (_with_capital(own, evidence) if retelling.has_capital_prefixes else own)
     # Several words, as in "cache clear: ask first", are the topic, without which the sentence says too little.
     if own and not evidence.title.types and (" " in own or not retelling.has_met_prefixes):
         return own
@@ -72,6 +79,16 @@ def _as_in_past_changes(evidence: Evidence, retelling: Retelling) -> str | None:
     # Of the closest changes' prefixes, one that the title names is meant, even if few have it.
     keys = [key for key, _ in votes if key in words] + [key for key, share in votes if share > _AGREED]
     return retelling.spelling(keys[0]) if keys else None
+
+
+def _with_capital(name: str, evidence: Evidence) -> str:
+    """The name as the notes' sentences spell it, or with a capital. A short one may be an acronym, and is left."""
+    if not (name.isalpha() and name.islower()):
+        return name
+    term = evidence.context.history.vocabulary.term(name)
+    if term and not term.spelling.islower():
+        return term.spelling
+    return name.capitalize() if len(name) > _LONGEST_ACRONYM else name
 
 
 def is_guess(component: str, evidence: Evidence, text: str) -> bool:

@@ -24,6 +24,7 @@ _WHERE_USED = {
 _BEFORE_A_FLAG = word_set("the deprecated obsolete legacy flag support for")
 _SUCCESSION = Phrasebook(["in favor of", "in favour of", "replace", "replaces", "use", "using", "and"])
 _SAYS_GONE = re.compile(f"{stem_pattern(Deed.REMOVE, Deed.RENAME)}|replac", re.IGNORECASE)
+_UNNAMED_FLAG = re.compile(r"(?P<verb>\w+) (?:an? )?(?:new )?(?=flag (?:to|for|that) )")
 _GENERIC_NAMES = word_set("name type spec status metadata items id kind")
 
 
@@ -48,6 +49,16 @@ def is_told(fact: Fact, text: str) -> bool:
     if fact.change is Difference.REMOVED:
         return bool(_SAYS_GONE.search(text))
     return fact.change is not Difference.PROMOTED
+
+
+def with_flag_named(sentence: str, facts: list[Fact]) -> str | None:
+    """Turns "Add a flag to skip blanks" into "Add a `--skip` flag to skip blanks", if that is the one new flag."""
+    first, *others = facts
+    is_one_new_flag = not others and first.change is Difference.ADDED and first.thing.sort is Sort.FLAG
+    unnamed = _UNNAMED_FLAG.match(sentence)
+    if not is_one_new_flag or not unnamed or deed_of(unnamed["verb"]) is not Deed.ADD:
+        return None
+    return f"{unnamed[0]}`{first.thing.name}` {sentence[unnamed.end() :]}"
 
 
 def _words(text: str) -> list[str]:

@@ -145,6 +145,8 @@ def _in_sentence_case(text: str) -> str:
     """Undoes Title Case. A short run of capitals is left, as it may be a name."""
     words = text.split()
     weighty = [word for word in words if word.lower() not in FUNCTION_WORDS]
-    if len(weighty) < _FEWEST_IN_TITLE_CASE or any(word[0].islower() for word in weighty):
+    # A number or an acronym is no sign of Title Case.
+    capitalised = [word for word in weighty if word.istitle()]
+    if len(capitalised) < _FEWEST_IN_TITLE_CASE or any(word[0].islower() for word in weighty):
         return text
     return " ".join([words[0], *map(lowered, words[1:])])

@@ -74,7 +74,8 @@ def _may_be_news(evidence: Evidence) -> bool:
     title = evidence.title
     changes_code = Role.SHIPPED in evidence.diff.roles.values()
     adds_or_removes = not title.types and kind_by_verb(title.text) in (Kind.FEATURE, Kind.REMOVAL)
-    return evidence.kind is Kind.SECURITY or (changes_code and (adds_or_removes or title.reverts))
+    is_news = adds_or_removes or title.reverts or evidence.kind is Kind.FEATURE
+    return evidence.kind is Kind.SECURITY or (changes_code and is_news)
 
 
 def _usual_reason(evidence: Evidence) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 
 from bot.change.diff.declarations import Sort
 from bot.change.diff.facts import Difference, Fact
@@ -11,7 +10,7 @@ from bot.change.title import Title
 from bot.drafting.components import component_for, is_guess
 from bot.drafting.evidence import Evidence
 from bot.drafting.from_description import effects, statements, stems
-from bot.drafting.from_diff import fact_sentences, instruction, is_named, is_told
+from bot.drafting.from_diff import fact_sentences, instruction, is_named, is_told, with_flag_named
 from bot.drafting.from_title import (
     from_title,
     is_vague,
@@ -21,10 +20,13 @@ from bot.drafting.from_title import (
     without_lead_in,
 )
 from bot.drafting.needs_note import is_update
+from bot.history.retelling import Retelling
 from bot.text.english.articles import with_article
 from bot.text.english.grammar import main_clause
 from bot.text.english.titles import in_tense, leading_verb
+from bot.text.markdown import code_spans
 from bot.text.sentences import first_sentence
+from bot.text.shapes import key_of
 
 _MOST_FACT_SENTENCES = 3
 _MOST_WORDS = 55
@@ -32,6 +34,8 @@ _SAYS_THE_SAME = 0.6
 _OF_ANY_FACT = "up new old default value v version dependency flag option feature gate metric field"
 _MOST_COMMITS = 3
 _MOST_STATEMENTS = 2
+# A sentence with one word more than the title only puts it differently.
+_FEWEST_NEW_WORDS = 2
 _REVIEW = "Review this breaking change before upgrading."
 
 
@@ -48,6 +52,8 @@ class Outline:
     component_is_guess: bool = False
     """The pull request does not name it: earlier notes with the same words had it."""
     kind: Kind = Kind.OTHER
+    left_out: str = ""
+    """A sentence from the diff that the author may want, although the project's notes seldom have a second one."""
 
 
 def outlines(evidence: Evidence) -> Iterator[Outline]:
@@ -92,13 +98,17 @@ def _is_fuller(statement: str, evidence: Evidence) -> bool:
         return False
     # Where past titles are known to have served, none of this one may be lost.
     if evidence.retelling:
-        return said > titled and len(statement.split()) <= (evidence.context.style.usual_words or _MOST_WORDS)
+        news = said - titled - stems(evidence.title.prefix)
+        keeps_code = all(span.of(evidence.title.text) in statement for span in code_spans(evidence.title.text))
+        is_short = len(statement.split()) <= (evidence.context.style.usual_words or _MOST_WORDS)
+        return said > titled and len(news) >= _FEWEST_NEW_WORDS and keeps_code and is_short
     return len(said) > len(titled)
 
 
 def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
     """The outline with its articles, and with the verbs and the prefix that the project would use."""
     changes, retelling = outline.changes, evidence.retelling
+    changes = (_with_names_kept(changes[0], evidence), *changes[1:])
     if not retelling:
         changes = tuple(map(evidence.context.history.synonyms.applied, changes))
     if not retelling or retelling.makes(_with_article):
@@ -108,7 +118,17 @@ def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
     text = " ".join(changes)
     component = component_for(evidence, text)
     is_guessed = component is not None and is_guess(component, evidence, text)
+    if retelling and component:
+        changes = (_without_place(changes[0], component), *changes[1:])
     return replace(outline, changes=changes, component=component, component_is_guess=is_guessed)
+
+
+def _with_names_kept(sentence: str, evidence: Evidence) -> str:
+    """Gives a word such as "Android" the title's capital back, if the notes write it so in mid-sentence."""
+    typed, vocabulary = evidence.title.text.split(), evidence.context.history.vocabulary
+    terms = (vocabulary.term(word) for word in typed if word.istitle() and word.lower() not in typed)
+    names = {it.spelling.lower(): it.spelling for it in terms if it and it.spelling in typed and it.count > 1}
+    return " ".join(names.get(word, word) for word in sentence.split(" "))
 
 
 def _with_place(sentence: str, evidence: Evidence) -> str:
@@ -120,6 +140,12 @@ def _with_place(sentence: str, evidence: Evidence) -> str:
     # After another clause or place, "in" would seem to belong to that.
     is_simple = main_clause(sentence.split()) == sentence.split() and " in " not in sentence
     return f"{sentence} in `{place}`" if is_simple else f"{sentence} (`{place}`)"
+
+
+def _without_place(sentence: str, component: str) -> str:
+    """Drops the "in receive" at the end of a sentence that gets the prefix "Receive"."""
+    start, _, place = sentence.rpartition(" in ")
+    return start if start and key_of(place) == key_of(component) and not is_vague(start) else sentence
 
 
 def _with_article(title: Title) -> str:
@@ -154,8 +180,10 @@ def _with_endings(outline: Outline, evidence: Evidence) -> Iterator[Outline]:
 def _titled(evidence: Evidence) -> str | None:
     """The title as a sentence. Where past titles became notes without gaining words, it gains none."""
     title, retelling = evidence.title, evidence.retelling
+    if "revert" in title.types and retelling and retelling.keeps_types:
+        return title.text
     # Without its commit type, "fix: crash on exit" would seem to announce the crash.
-    loses_fix = "fix" in title.types and not (retelling and retelling.has_commit_types)
+    loses_fix = "fix" in title.types and not (retelling and retelling.keeps_types)
     if loses_fix and not title.reverts and names_what_was_fixed(title.text):
         return f"Fix {lowered(title.text)}"
     loses_verb = loses_fix and not leading_verb(title.text)
@@ -193,23 +221,27 @@ def _from_commits(evidence: Evidence) -> tuple[str, ...]:
 def _with_facts(lead: Outline, evidence: Evidence) -> Outline:
     """The lead and the facts that it lacks, or those facts alone where they say the same more exactly."""
     text = " ".join(lead.changes)
-    if text and evidence.retelling and not evidence.may_say_more:
-        return lead
-    untold = (
-        sentence
-        for facts, sentence in fact_sentences(_news(evidence, text))
-        if not all(is_told(it, text) for it in facts)
-    )
-    added = tuple(islice(untold, _MOST_FACT_SENTENCES))
-    if not added:
+    told = fact_sentences(_news(evidence, text))
+    untold = [(facts, sentence) for facts, sentence in told if not all(is_told(it, text) for it in facts)]
+    if not untold:
         return lead
     if text and evidence.retelling:
-        return Outline((*lead.changes, added[0]), (*lead.sources, "diff"))
+        return _with_one_fact(lead, *untold[0], evidence.retelling)
+    added = tuple(sentence for _, sentence in untold[:_MOST_FACT_SENTENCES])
     subject = text.partition(" ")[2] if leading_verb(text) else text
     topic = {stem for stem in stems(subject) if not stem.isdigit()} - stems(_OF_ANY_FACT)
     if len(topic & stems(" ".join(added))) >= _SAYS_THE_SAME * len(topic):
         return Outline(added, ("diff",))
     return Outline((*lead.changes, *added), (*lead.sources, "diff")) if evidence.may_say_more else lead
+
+
+def _with_one_fact(lead: Outline, facts: list[Fact], sentence: str, retelling: Retelling) -> Outline:
+    """The fact goes into the author's sentence if that has room for it, and after it only as past notes would."""
+    if named := with_flag_named(lead.changes[0], facts):
+        return Outline((named, *lead.changes[1:]), (*lead.sources, "diff"))
+    if retelling.says_more and (retelling.adds_sentences or facts[0].breaks):
+        return Outline((*lead.changes, sentence), (*lead.sources, "diff"))
+    return replace(lead, left_out=sentence)
 
 
 def _news(evidence: Evidence, text: str) -> list[Fact]:

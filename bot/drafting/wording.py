@@ -23,26 +23,29 @@ _CLEARLY_MOST = 0.75
 
 def written(outline: Outline, evidence: Evidence) -> Draft:
     """The outline as a note in the project's dialect and style."""
-    dialect, style = evidence.context.config.dialect, _style(evidence)
+    dialect, opening = evidence.context.config.dialect, _opening(outline, evidence)
+    style = _style(evidence, opening)
     note_type = _note_type(outline, evidence)
     sentences = _sentences(outline, style)
-    sentences[0] = _opening(outline, evidence) + sentences[0]
+    sentences[0] = opening + sentences[0]
     if outline.instruction and (note_type or style.prefixes):
         # The type or the prefix must come first.
         sentences.append(f"Action required: {outline.instruction}")
     elif outline.instruction:
         sentences = [f"ACTION REQUIRED: {sentences[0]}", *sentences[1:], _capitalised(outline.instruction)]
     text = ". ".join(sentence.rstrip(".") for sentence in sentences)
-    if len(sentences) > 1 or (style.final_period == "require" and text[-1] not in "!?:" and Note(text).is_english):
+    if len(sentences) > 1 or (_has_full_stop(style, evidence) and text[-1] not in "!?:" and Note(text).is_english):
         text += "."
     reason = f"Drafted from the {series(dict.fromkeys(outline.sources))}."
     if outline.component_is_guess:
         reason += " Check the prefix, which is a guess from earlier notes."
     if note_type and evidence.retelling and outline.kind not in (Kind.FIX, Kind.FEATURE):
         reason += " Check the type, which is a guess from past changes."
+    if outline.left_out:
+        reason += f' The diff also shows this, which users may want to know: "{outline.left_out}."'
     if outline.kind is Kind.BREAKING and not outline.instruction:
         reason += " This may break an upgrade, so say what users must do."
-    elif evidence.retelling and evidence.may_say_more and outline.sources == ("title",):
+    elif not outline.left_out and evidence.retelling and evidence.may_say_more and outline.sources == ("title",):
         reason += " This project's notes usually say more than the title, so add what changes for users."
     if note_type and not dialect.typed_fence:
         return Draft(f"[{note_type}] {text}", reason)
@@ -97,25 +100,31 @@ def _opening(outline: Outline, evidence: Evidence) -> str:
 def _commit_type(outline: Outline, evidence: Evidence) -> str | None:
     """Where notes have commit types: the author's, or else the usual one for this kind of change."""
     style, retelling = evidence.context.style, evidence.retelling
-    if not (retelling.has_commit_types if retelling else style["commit_type"].usual == "require"):
-        return None
-    if evidence.title.types:
+    is_usual = retelling.has_commit_types if retelling else style["commit_type"].usual == "require"
+    if evidence.title.types and (is_usual or (retelling and retelling.keeps_types)):
         return evidence.title.types[0]
-    if outline.kind is Kind.OTHER:
+    if not is_usual or outline.kind is Kind.OTHER:
         return None
     return next((name for name in style.commit_types if kind_named([name]) is outline.kind), None)
 
 
-def _style(evidence: Evidence) -> Style:
-    """The style that is enforced and, where that leaves a choice, what clearly most notes do."""
+def _has_full_stop(style: Style, evidence: Evidence) -> bool:
+    """Where the project allows both endings, an author's own full stop stays."""
+    title = evidence.context.pull.title.rstrip()
+    is_typed = title.endswith(".") and not title.endswith("..")
+    return style.final_period == "require" or (is_typed and evidence.context.style["final_period"].value == "free")
+
+
+def _style(evidence: Evidence, opening: str = "") -> Style:
+    """The style that is enforced and, where that leaves a choice, what clearly most notes do after this opening."""
     context = evidence.context
     chosen = {}
     for key in ("tense", "capital", "final_period"):
         choice = context.style[key]
         is_clear = choice.tally is None or choice.tally.share >= _CLEARLY_MOST
         chosen[key] = choice.usual if is_clear else choice.value
-    if evidence.retelling and not evidence.retelling.changes_case:
-        chosen["capital"] = context.style["capital"].value
+    if evidence.retelling and not evidence.retelling.changes_case(after_prefix=bool(opened(f"{opening}x").prefix)):
+        chosen["capital"] = context.style.capital_for(Note(f"{opening}x")).value
     if chosen["capital"] == "free" and not context.style.has_record:
         chosen["capital"] = "upper"
     return context.config.style.model_copy(update=chosen)

@@ -12,15 +12,18 @@ from bot.model.past import PastChange
 from bot.text.english.words import FUNCTION_WORDS
 from bot.text.markdown import code_spans
 from bot.text.prefix import component_of, find_scope, find_tag, sentence_start
+from bot.text.sentences import split_sentences
 from bot.text.shapes import key_of, names_in, parts_of
 
 Rewording = Callable[[Title], str]
 
 _LATEST = 150
+# Projects take up commit types from one release to the next, so only the newest titles tell.
+_LATEST_TYPED = 30
 _READ_OF_EACH = 600
 _FEWEST_ALIKE = 2
 _ENOUGH_PREFIXED = 8
-_SOMETIMES, _OFTEN, _NEARLY_ALWAYS = 0.3, 0.45, 0.8
+_SOMETIMES, _OFTEN, _CLEARLY_MOST, _NEARLY_ALWAYS = 0.3, 0.45, 2 / 3, 0.8
 # An edit must have matched the note this many times more often than it went against it.
 _CLEAR_GAIN = 2
 _MORE_WORDS = 4
@@ -62,6 +65,10 @@ class Retelling:
         notes = [note for _, note in self._pairs]
         self.has_tags = _mostly(bool(note.tag) for note in notes)
         self.has_commit_types = _mostly(bool(note.type) for note in notes)
+        typed = [note for title, note in self._pairs if title.types][:_LATEST_TYPED]
+        is_kept_lately = len(typed) >= _ENOUGH_PREFIXED and _mostly(bool(note.type) for note in typed)
+        self.keeps_types = self.has_commit_types or is_kept_lately
+        """A title's commit type stays."""
         prefixed = [(title, note) for title, note in self._pairs if title.prefix]
         kept = _share(bool(note.prefix) for _, note in prefixed)
         self.keeps_prefixes = kept >= _SOMETIMES
@@ -88,9 +95,12 @@ class Retelling:
         return None
 
     def spelling(self, prefix: str) -> str | None:
-        """The notes' usual spelling of the prefix, if they have it. One that they sometimes use stands."""
-        used = Counter(note.prefix for _, note in self._pairs if note.prefix and key_of(note.prefix) == key_of(prefix))
-        if used[prefix] and used[prefix] >= _SOMETIMES * max(used.values()):
+        """What became of this very spelling, or else the notes' usual one. One that they sometimes use stands."""
+        alike = [(title, note) for title, note in self._pairs if note.prefix and key_of(note.prefix) == key_of(prefix)]
+        used = Counter(note.prefix for title, note in alike if title.prefix == prefix)
+        used = used or Counter(note.prefix for _, note in alike)
+        # Titles are often typed in lower case out of habit, and capitals by choice.
+        if used[prefix] and (not prefix.islower() or used[prefix] >= _SOMETIMES * max(used.values())):
             return prefix
         return max(used, key=used.__getitem__, default=None)
 
@@ -100,28 +110,39 @@ class Retelling:
         return _mostly(len(_topic(note.text) - _topic(title.text)) >= _MORE_WORDS for title, note in self._pairs)
 
     @cached_property
-    def changes_case(self) -> bool:
+    def adds_sentences(self) -> bool:
+        """Whether notes often go on after their first sentence."""
+        return _share(len(split_sentences(note.text)) > 1 for _, note in self._pairs) >= _SOMETIMES
+
+    def changes_case(self, after_prefix: bool) -> bool:
         """Whether a title's first word nearly always gets the notes' usual case, and is not left as typed."""
-        firsts = [(title.text.partition(" ")[0], note.text.partition(" ")[0]) for title, note in self._pairs]
-        usual = _mostly(noted.istitle() for _, noted in firsts)
+        usual = _mostly(_first_word(note.text).istitle() for _, note in self._pairs)
+        alike = ((title, note) for title, note in self._pairs if bool(note.prefix) == after_prefix)
+        firsts = [(_first_word(title.text), _first_word(note.text)) for title, note in alike]
         others = [noted for typed, noted in firsts if typed.lower() == noted.lower() and typed.istitle() != usual]
-        return not others or _share(noted.istitle() == usual for noted in others) >= _NEARLY_ALWAYS
+        if not others:
+            return not after_prefix
+        return _share(noted.istitle() == usual for noted in others) >= _NEARLY_ALWAYS
 
     @cached_property
     def adds_backticks(self) -> bool:
-        """Whether most names that a title left plain are code in its note."""
+        """Whether clearly most names that a title left plain are code in its note."""
         outcomes = []
         for title, note in self._pairs:
             code = " ".join(span.of(note.text) for span in code_spans(note.text))
             names = [it.text for it in names_in(title.text) if "`" not in title.text and it.text in note.text]
             outcomes += [name in code for name in names]
-        return _mostly(outcomes)
+        return _share(outcomes) >= _CLEARLY_MOST
 
     def makes(self, edit: Rewording) -> bool:
         """Whether this edit brings past titles closer to their notes."""
         if edit not in self._helps:
             self._helps[edit] = sum(_gain(edit, title, note) for title, note in self._pairs) >= _CLEAR_GAIN
         return self._helps[edit]
+
+
+def _first_word(text: str) -> str:
+    return text.partition(" ")[0]
 
 
 def _names(note: Opened, prefix: str) -> bool:

@@ -27,6 +27,9 @@ def changes(title, note, path="src/core/run.go", **more):
     return [PastChange(title.format(it), (path,), note and note.format(it), **more) for it in THINGS]
 
 
+CODE = changes("Skip {}", "Skip {}.")
+
+
 def context_with(past, title, paths="src/core/run.go", body="", config="", files=()):
     history = History(EarlierNote(it.note, releases=("v1.0.0",)) for it in past if it.note)
     context = context_of(body, config, title=title, files=(*touched(*paths.split()), *files))
@@ -70,6 +73,13 @@ def drafted(*arguments, **more):
         ("net: skip {}", "net: skip {}", "[Feature] add retry limit", "add retry limit"),
         ("Skip {}", "Core: Skip {}", "Close the pager", "Core: Close the pager"),
         ("Skip {}", "Skip {}", 'Revert "Add a pager"', 'Revert "Add a pager"'),
+        ("fix: skip {}", "fix: skip {}", "revert: paging of rows", "revert: paging of rows"),
+        ("Skip {}", "Core: Skip {}", "*: Close the pager", "*: Close the pager"),
+        ("Skip {}", "Core: Skip {}", "Close the pager in core", "Core: Close the pager"),
+        ("Skip {}", "Core: Skip {}", "Fix a bug in core", "Core: Fix a bug in core"),
+        ("fix(net): skip {}", "net: skip {}", "docs(api): add paging", "docs(api): add paging"),
+        ("net: skip {}", "Net: Skip {}", "dns: close the pager", "dns: Close the pager"),
+        ("fix: skip {}", "Skip {} on Android", "fix: Android pagers", "Fix Android pagers"),
     ],
 )
 def test_a_title_changes_as_past_titles_did(past_title, past_note, title, note):
@@ -108,18 +118,73 @@ def test_a_draft_says_more_than_the_title_only_where_notes_do():
     pull = {"body": "This PR limits failed uploads to three tries.", "files": [go_flag("+", "tries")]}
     terse = changes("Skip {}", "Skip {}.")
     full = changes("Skip {}", "Skip {} that used to slow down every nightly export.")
-    assert drafted(terse, "Limit failed uploads", **pull) == "Limit failed uploads."
-    assert (
-        drafted(full, "Limit failed uploads", **pull) == "Limit failed uploads to three tries. Add the `--tries` flag."
-    )
+    long = changes("Skip {}", "Skip {}. They used to slow down every nightly export.")
+    assert [drafted(past, "Limit failed uploads", **pull) for past in (terse, full, long)] == [
+        "Limit failed uploads.",
+        "Limit failed uploads to three tries.",
+        "Limit failed uploads to three tries. Add the `--tries` flag.",
+    ]
+
+
+def test_a_flag_that_the_draft_has_no_room_for_is_given_with_the_reason():
+    draft = propose(context_with(changes("Skip {}", "Skip {}."), "Limit failed uploads", files=[go_flag("+", "tries")]))
+    assert draft.text == "Limit failed uploads."
+    assert '"Add the `--tries` flag."' in draft.reason
+
+
+@pytest.mark.parametrize(
+    ("title", "flags", "note"),
+    [
+        ("Add a flag to limit uploads", ["tries"], "Add a `--tries` flag to limit uploads."),
+        ("Add a flag to limit uploads", ["tries", "wait"], "Add a flag to limit uploads."),
+        ("Honor a flag to limit uploads", ["tries"], "Honor a flag to limit uploads."),
+    ],
+)
+def test_the_one_new_flag_is_named_where_the_title_speaks_of_it(title, flags, note):
+    files = [go_flag("+", name, path=f"cmd/{name}.go") for name in flags]
+    assert drafted(changes("Skip {}", "Skip {}."), title, files=files) == note
+
+
+@pytest.mark.parametrize(
+    ("title", "body"),
+    [
+        ("Limit failed uploads", "This PR limits failed uploads on disk."),
+        ("Limit `failed` uploads", "This PR limits failed uploads to three tries."),
+    ],
+)
+def test_a_sentence_that_adds_little_or_loses_code_does_not_replace_the_title(title, body):
+    full = changes("Skip {}", "Skip {} that used to slow down every nightly export.")
+    assert drafted(full, title, body=body) == f"{title}."
+
+
+@pytest.mark.parametrize("title", ["Close the pager", "Close the pager."])
+def test_the_authors_ending_stays_where_notes_end_either_way(title):
+    past = [it for pair in zip(CODE, changes("Drop {}", "Drop {}"), strict=True) for it in pair]
+    assert drafted(past, title) == title
+
+
+def test_commit_types_stay_once_the_project_has_taken_them_up():
+    past = changes("fix: skip {}", "fix: skip {}") + changes("Drop {}", "Drop {}") * 2
+    assert drafted(past, "fix: crash on exit") == "fix: crash on exit"
+    assert drafted(past, "Close the pager") == "Close the pager"
+
+
+def test_a_prefix_is_spelt_as_that_very_spelling_was_before():
+    past = changes("api: skip {}", "API: Skip {}") + changes("Api: drop {}", "Api: Drop {}")[:4]
+    assert drafted(past, "api: Close the pager") == "API: Close the pager"
+    assert drafted(past, "Api: Close the pager") == "Api: Close the pager"
+
+
+def test_the_case_after_a_prefix_stays_where_authors_are_left_to_choose_it():
+    past = changes("Skip {}", "Skip {}") * 3 + changes("net: drop {}", "net: drop {}")[:6]
+    past += changes("net: Keep {}", "net: Keep {}")[:6]
+    titles = ["net: close the pager", "net: Close the pager"]
+    assert [drafted(past, title) for title in titles] == titles
 
 
 def test_a_breaking_change_is_marked_in_the_projects_way():
     past = changes("Skip {}", "Skip {}.") + changes("Drop {}", "**Breaking:** Drop {}.")[:8]
     assert drafted(past, "feat!: drop the pager") == "**Breaking:** Drop the pager."
-
-
-CODE = changes("Skip {}", "Skip {}.")
 
 
 @pytest.mark.parametrize(
@@ -131,6 +196,7 @@ CODE = changes("Skip {}", "Skip {}.")
         (changes("Model {}", None, "sim/a.go") * 3, "Model the pager", "sim/b.go", True),
         (changes("Model {}", None, "sim/a.go") * 3, "Close the pager", "src/core/b.go", False),
         (changes("Add {}", None, "sim/a.go") * 3, "Add an FTP target", "sim/b.go", False),
+        (changes("feat: model {}", None, "sim/a.go") * 3, "feat: model the pager", "sim/b.go", False),
         (changes("Run {}", None, "ci/a.yml"), "Drop Python 3.8 support", "ci/a.yml", False),
         (changes("Run {}", None, "ci/a.yml"), "ci: add arm64 wheels", "ci/a.yml", False),
         (changes("Run {}", None, "ci/a.yml"), "ci: add support for retries", "ci/a.yml", True),

@@ -66,6 +66,7 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("Ensure that rows are sorted", "Ensured that rows are sorted."),
         ("Ensure cleanup of jobs that are gone", "Ensured cleanup of jobs that are gone."),
         ("Add A Retry Limit To The Upload Queue", "Added a retry limit to the upload queue."),
+        ("Add Spring Boot 4 SDK", "Added Spring Boot 4 SDK."),
     ],
 )
 def test_a_title_becomes_a_sentence(title, note):
@@ -142,6 +143,18 @@ def test_the_description_adds_only_what_is_for_users(body, note):
     assert draft("Add retry limit", body).text == note
 
 
+@pytest.mark.parametrize(
+    ("sentence", "note"),
+    [
+        ("This drops unknown fields from each export.", "Fixed unknown fields."),
+        ("This PR drops the check for unknown fields.", "Dropped the check for unknown fields."),
+        ("This fixes unknown fields in each export.", "Fixed unknown fields in each export."),
+    ],
+)
+def test_what_the_bug_does_is_not_taken_for_the_change(sentence, note):
+    assert draft("Fix unknown fields", f"The writer has a fixed schema. {sentence}").text == note
+
+
 def test_a_note_in_the_wrong_place_is_the_draft():
     body = block("Fix a hang in the clock")
     assert draft("docs: tidy", body, config="preset: towncrier").text == "Fixed a hang in the clock."
@@ -165,6 +178,8 @@ def test_the_config_names_headings_and_proposals_that_are_not_for_users():
 def test_a_title_that_github_cut_is_put_together_again():
     assert draft("Add a retry li…", "…mit to uploads\n").text == "Added a retry limit to uploads."
     assert draft("Add a retry li…").text is None
+    assert draft("Add a retry limit to uplo…").text == "Added a retry limit."
+    assert draft("Raise the limit of uploads for lar…").text == "Raised the limit of uploads."
     assert draft("Add a retry limit for uplo…", "Add a retry limit for uplo…\n").text == "Added a retry limit."
 
 
@@ -298,6 +313,7 @@ def test_none_comes_with_its_reason(title, paths, why):
         ("refactor: remove the legacy XML export", {"files": touched("pkg/a.go")}),
         ("Fix a flake caused by stale reads", {"files": touched("pkg/a.go")}),
         ("Bump yaml for CVE-2031-1234", {"files": touched("go.sum")}),
+        ("Bump yaml to address CVEs", {"files": touched("go.sum")}),
         ("Deprecate the old exporter", {"files": touched("docs/a.md")}),
         ("Add a deprecation notice for the old exporter", {"files": touched("docs/a.md")}),
         ("Mark the old exporter as deprecated", {"files": touched("docs/a.md")}),
