@@ -125,7 +125,5 @@ class Evidence:
 def _whole_phrases(cut: str) -> str:
     """A title that was cut, up to the preposition of its last phrase."""
     words = cut.split()
-    starts = [at for at, word in enumerate(words) if word in PREPOSITIONS]
-    # What follows "of" or "to" is often needed, so such a phrase goes only if there is no other.
-    last = max((at for at in starts if words[at] not in ("of", "to")), default=max(starts, default=0))
+    last = max((at for at, word in enumerate(words) if word in PREPOSITIONS - {"of", "to"}), default=0)
     return " ".join(words[:last])

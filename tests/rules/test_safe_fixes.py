@@ -68,6 +68,8 @@ def test_prose_and_the_notes_own_file_are_no_evidence(code, path):
     ("code", "text", "fixed"),
     [
         ("debug_assert!(ok);", "Removed a debug_assert! from the pool.", "Removed a `debug_assert!` from the pool."),
+        ("debug_assert!(ok);", "Removed a debug_assert!, at last.", "Removed a `debug_assert!`, at last."),
+        ("idle_time = 3", "Added idle_time! gRPC uses it.", "Added idle_time! gRPC uses it."),
         ("idle_time = 3", "Added the [idle_time] section.", "Added the [idle_time] section."),
         ("enable(MSC4354)", "Added support for MSC4354.", "Added support for MSC4354."),
     ],

@@ -57,12 +57,14 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
         candidates += in_diff
     candidates += _remaining(note, house, candidates)
     candidates += _partners(note, house, candidates) + _renamed(note, house, candidates)
-    candidates = [_with_macro_mark(word, note) for word in candidates]
+    candidates = [_with_macro_mark(word, note, house) for word in candidates]
     for word in sorted(candidates, key=lambda it: (it.start, -it.end)):
         around = note.prose[max(0, word.start - 1) : word.end + 1]
         is_apart = CODE not in around and "\\" not in around and word.text in note.text[word.start : word.end]
         # A flag's quoted value may go on past a space.
         is_whole = not any(f"={quote}" in word.text and word.text.count(quote) % 2 for quote in "\"'")
+        # An exclamation mark that does not end the note may belong to the name.
+        is_whole &= not note.prose.rstrip("!").startswith("!", word.end)
         # Square brackets may be a part of the code, or make a link of it.
         is_bracketed = around.startswith("[") and around.endswith("]") and word.start >= note.start
         if is_apart and is_whole and not is_bracketed and (not found or word.start > found[-1].end):
@@ -70,11 +72,11 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
     return found
 
 
-def _with_macro_mark(word: Word, note: Note) -> Word:
-    """An exclamation mark in mid-sentence is a part of the name, as in Rust's `debug_assert!`."""
-    after = note.prose[word.end : word.end + 3]
-    is_macro = after.startswith("! ") and after[2:].islower() and word.end - word.start == len(word.text)
-    return Word(f"{word.text}!", word.start, word.end + 1) if is_macro else word
+def _with_macro_mark(word: Word, note: Note, house: House) -> Word:
+    """An exclamation mark is a part of the name where the code has it too, as in Rust's `debug_assert!`."""
+    macro = f"{word.text}!"
+    is_macro = note.prose.startswith(macro, word.start) and house.identifiers.spells(macro)
+    return Word(macro, word.start, word.end + 1) if is_macro else word
 
 
 def _is_labelled(prose: str, start: int, end: int) -> bool:
