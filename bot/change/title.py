@@ -8,8 +8,8 @@ from typing import NamedTuple
 from bot.change.backports import BACKPORT
 from bot.change.reverts import quoted_title
 from bot.change.tickets import proposal_pattern
-from bot.text.english.verbs import Deed, find_verb, stem_pattern
-from bot.text.english.words import word_set
+from bot.text.english.verbs import Deed, stem_pattern
+from bot.text.english.words import PREPOSITIONS, word_set
 from bot.text.prefix import find_prefix
 from bot.text.references import TICKET
 
@@ -29,10 +29,10 @@ _TYPED = re.compile(
     re.VERBOSE,
 )
 _TAG = re.compile(r"\[([^\[\]]{1,40})\]:? *")
-# GitHub makes a title of the branch's name, as in "Fix/dark theme".
-_FIX_BRANCH = re.compile(r"Fix/([a-z]\w*)")
 _NEEDS_OBJECT = stem_pattern(Deed.PROMOTE, Deed.BUMP, Deed.ENABLE, Deed.DISABLE)
-_NO_OBJECT = re.compile(rf"((?:{_NEEDS_OBJECT}|upgrad)\w*) (?:to|from|by) ", re.IGNORECASE)
+# "Upgrade to yaml 2" names what is upgraded.
+_NAMED_VERSION = r"(?!version )[a-z]\S* v?\d"
+_NO_OBJECT = re.compile(rf"((?:{_NEEDS_OBJECT}|upgrad)\w*) (?:to|from|by) (?!{_NAMED_VERSION})", re.IGNORECASE)
 
 
 class CommitType(NamedTuple):
@@ -90,13 +90,14 @@ def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
         elif undone := quoted_title(text):
             text, reverts = undone, not reverts
         elif typed := commit_type(text):
-            types.append(typed.name)
+            if reverts and typed.name == "revert":
+                reverts = False  # The change is made again.
+            else:
+                types.append(typed.name)
             if typed.scope:
                 components.append(typed.scope)
             breaking |= typed.breaking
             text = text[typed.end :]
-        elif (branch := _FIX_BRANCH.match(text)) and not find_verb(branch[1]):
-            text = text.replace("/", " ", 1)
         elif tag := _TAG.match(text):
             components.append(tag[1].strip("` "))
             text = text[tag.end() :]
@@ -108,7 +109,7 @@ def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
     # A proposal's name says more than its number.
     text = re.sub(rf"{proposal_pattern(proposals)} \(([^()]+)\)", r"\1", text)
     # In "Fast sync: promote to GA", the prefix is the verb's object.
-    if components and components[-1] != "deps" and (bare := _NO_OBJECT.match(text)):
+    if components and (bare := _NO_OBJECT.match(text)):
         text = f"{bare[1]} {components.pop()}{text[bare.end(1) :]}"
     reverts |= "revert" in types
     return Title(text.rstrip(" .:;,…"), tuple(types), tuple(components), breaking and not reverts, reverts)
@@ -120,6 +121,8 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
     proposal = proposal_pattern(proposals)
     reference = rf"(?: (?:PEP|RFC|issue|PR|GH) [ -]? \#? \d+ | {proposal} | {TICKET} | [\w./-]{{0,60}} \# \d+ ) \b"
     fixes = r"fix(?:es)? | closes? | resolves?"
+    # "Caused by #12" and "added in #12" would be left hanging without their number.
+    after_no_preposition = "".join(rf"(?<![ ]{word})" for word in sorted(PREPOSITIONS))
     mark = rf"""(?:
         {"|".join(["wip", "draft", "dnm", "poc", "rfc", "hold", "nit", *map(re.escape, proposals)])}
       | do[ -]not[ -]merge | (?:skip|no)[ -]ci | ci[ -]skip
@@ -145,7 +148,8 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
         | \( (?: wip | draft | [^()]*part[ ]?\d+ | \d+/\d+ | back-?port[^()]* ) \)
         | (?<![^ ]) {proposal} [ ](?=\w)
         # At the end
-        | ,?[ ] (?: (?: for | in | per | from | of | {fixes} )[ ] )? (?: \#\d+ | {proposal} | {TICKET} ) \.?$
+        | {after_no_preposition} ,?[ ] (?: (?<!ed[ ]) (?: for | in | (?:as[ ])?per | from | of )[ ] | (?:{fixes})[ ] )?
+          (?: \#\d+ | {proposal} | {TICKET} ) \.?$
         | [ ]\[ [\w -]{{1,20}} \]$
         """,
         re.IGNORECASE | re.VERBOSE,

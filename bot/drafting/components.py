@@ -14,6 +14,7 @@ from bot.drafting.needs_note import is_update
 from bot.history.prefixes import Prefixes, terms_of
 from bot.history.retelling import Retelling, opened
 from bot.text.english.verbs import Deed, deed_of
+from bot.text.english.words import parts_of_speech
 from bot.text.prose import Phrasebook
 from bot.text.shapes import Shape, key_of, shape_of, split_name
 
@@ -82,13 +83,13 @@ def _as_in_past_changes(evidence: Evidence, retelling: Retelling) -> str | None:
 
 
 def _with_capital(name: str, evidence: Evidence) -> str:
-    """The name as the notes' sentences spell it, or with a capital. A short one may be an acronym, and is left."""
+    """The name as the notes' sentences spell it, or with a capital. What may be an acronym is left."""
     if not (name.isalpha() and name.islower()):
         return name
     term = evidence.context.history.vocabulary.term(name)
     if term and not term.spelling.islower():
         return term.spelling
-    return name.capitalize() if len(name) > _LONGEST_ACRONYM else name
+    return name.capitalize() if len(name) > _LONGEST_ACRONYM or parts_of_speech(name) else name
 
 
 def is_guess(component: str, evidence: Evidence, text: str) -> bool:

@@ -47,7 +47,7 @@ _FOR_USERS = Phrasebook(
     ["now", "no longer", "used to", "by default", "users can", "operators can", "administrators can", "you can"]
 )
 _CONTRASTS = ("Previously", "Until now", "Before this change", "Before this fix", "Without this change", "When enabled")
-_MENDING = verbs_for(Deed.FIX, Deed.ADD)
+_BARE_PRONOUN = re.compile(r"(?:this|it) (?:also )?", re.IGNORECASE)
 _STATING = CHANGE_VERBS - word_set("avoid bump handle move refactor use") | word_set("let limit lock reject")
 
 
@@ -61,6 +61,7 @@ def statements(sentences: list[str], topic: str, proposals: Iterable[str] = ()) 
     """The sentences that can stand alone as the note, and tell of the same change as the topic, best first."""
     wanted, own_verb = stems(topic), leading_verb(topic)
     verbs = _STATING | {own_verb.base} if own_verb else _STATING
+    sure_verbs = verbs_for(Deed.FIX) | {own_verb.base} if own_verb else verbs_for(Deed.FIX)
     scores: dict[str, float] = {}
     for position, sentence in enumerate(sentences[:_LOOKED_AT]):
         text = _publishable(without_lead_in(sentence), proposals)
@@ -70,8 +71,8 @@ def statements(sentences: list[str], topic: str, proposals: Iterable[str] = ()) 
         if text.split()[1] in PREPOSITIONS | {"it", "them", "that"}:
             continue
         # After the bug was told, "This drops fields" may be what the bug does.
-        may_tell_bug = position > 0 and _has_pronoun_subject(sentence) and not _states_change(sentences[position - 1])
-        if may_tell_bug and verb.base not in _MENDING and not (own_verb and own_verb.base == verb.base):
+        lead_in = sentence.removesuffix(without_lead_in(sentence))
+        if position > 0 and _BARE_PRONOUN.fullmatch(lead_in) and verb.base not in sure_verbs:
             continue
         shared = len(wanted & stems(text)) / len(wanted) if wanted else float(position == 0)
         if shared >= (_SHARED_BY_LATER if position else _SHARED_BY_FIRST):
@@ -90,16 +91,7 @@ def effects(sentences: list[str], lead: str, proposals: Iterable[str] = ()) -> I
         # "This" means the change only straight after the change was stated. Elsewhere it may mean the bug.
         if is_news and ((follows_change and _is_consequence(text)) or (own & said and _is_contrast(text))):
             yield text
-        follows_change = _states_change(sentence)
-
-
-def _states_change(sentence: str) -> bool:
-    return bool(leading_verb(without_lead_in(sentence)))
-
-
-def _has_pronoun_subject(sentence: str) -> bool:
-    """Whether it opens with a bare "This" or "It", and not with "This PR"."""
-    return sentence.removesuffix(without_lead_in(sentence)).lower().removesuffix("also ") in ("this ", "it ")
+        follows_change = bool(leading_verb(without_lead_in(sentence)))
 
 
 def _is_consequence(sentence: str) -> bool:

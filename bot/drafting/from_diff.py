@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from bot.change.diff.declarations import Sort
 from bot.change.diff.facts import Difference, Fact
 from bot.change.diff.versions import short_name
-from bot.text.english.verbs import Deed, deed_of, stem_pattern
+from bot.text.english.verbs import Deed, deed_of, find_verb, stem_pattern
 from bot.text.english.words import word_set
 from bot.text.prose import Phrasebook, split_words
 from bot.text.sentences import series
@@ -24,7 +24,7 @@ _WHERE_USED = {
 _BEFORE_A_FLAG = word_set("the deprecated obsolete legacy flag support for")
 _SUCCESSION = Phrasebook(["in favor of", "in favour of", "replace", "replaces", "use", "using", "and"])
 _SAYS_GONE = re.compile(f"{stem_pattern(Deed.REMOVE, Deed.RENAME)}|replac", re.IGNORECASE)
-_UNNAMED_FLAG = re.compile(r"(?P<verb>\w+) (?:an? )?(?:new )?(?=flag (?:to|for|that) )")
+_UNNAMED_FLAG = re.compile(r"(?P<verb>\w+) (?:an? )?(?:new )?(?=flag (?:to|for|that) (?P<purpose>\w+))")
 _GENERIC_NAMES = word_set("name type spec status metadata items id kind")
 
 
@@ -58,6 +58,8 @@ def with_flag_named(sentence: str, facts: list[Fact]) -> str | None:
     unnamed = _UNNAMED_FLAG.match(sentence)
     if not is_one_new_flag or not unnamed or deed_of(unnamed["verb"]) is not Deed.ADD:
         return None
+    if not find_verb(unnamed["purpose"]):
+        return None  # "A flag to the Row struct" is a field.
     return f"{unnamed[0]}`{first.thing.name}` {sentence[unnamed.end() :]}"
 
 

@@ -26,7 +26,9 @@ _ANSWERS_REVIEW = re.compile(
 )
 _AND_TESTS = re.compile(r",? and (?:add|update)\w* (?:an? |some |the )?(?:\w+ )?(?:tests?|docs)$")
 # A clause with one of the first tells of a fault, unless one of the second makes it tell of the cure.
-_COMPLAINING = word_set("crash crashes panics hang hangs leaks fail fails not cannot can't isn't aren't doesn't don't")
+_COMPLAINING = word_set(
+    "crash crashes panics hang hangs leaks fail fails not cannot can't isn't aren't doesn't don't incorrect wrong"
+)
 _CURING = word_set("now longer should must")
 _FAULTS = word_set("bug bugs issue issues problem problems")
 # A topic with one of these has its own word for what was done.
@@ -145,8 +147,8 @@ def _in_sentence_case(text: str) -> str:
     """Undoes Title Case. A short run of capitals is left, as it may be a name."""
     words = text.split()
     weighty = [word for word in words if word.lower() not in FUNCTION_WORDS]
-    # A number or an acronym is no sign of Title Case.
-    capitalised = [word for word in weighty if word.istitle()]
+    # A number or an acronym is no sign of Title Case. A capital on "In" is one.
+    capitalised = [word for word in words if word.istitle()]
     if len(capitalised) < _FEWEST_IN_TITLE_CASE or any(word[0].islower() for word in weighty):
         return text
     return " ".join([words[0], *map(lowered, words[1:])])

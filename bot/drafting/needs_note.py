@@ -29,7 +29,11 @@ _ANNOUNCES_DEPRECATION = re.compile(
 )
 # Where the product runs is often set in CI files alone, as in "Drop Python 3.8 support" or "Add arm64 wheels".
 _CHANGES_PLATFORMS = re.compile(
-    r"(?=.*\d)(?:support |(?:add|drop|remove) .*\b(?:support|wheels?|build targets?)\b)", re.IGNORECASE
+    r"""
+    (?=.*\d) (?: support[ ] | (?:add|drop|remove)[ ].*\b(?:support|wheels?|build[ ]targets?)\b )
+    | (?:(?:re-?)?add|drop|remove)[ ].*\b(?:release|supported|target)[ ]platforms?\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 _RECENT = 300
 _FEWEST_NOTES = 30

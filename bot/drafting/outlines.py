@@ -26,7 +26,6 @@ from bot.text.english.grammar import main_clause
 from bot.text.english.titles import in_tense, leading_verb
 from bot.text.markdown import code_spans
 from bot.text.sentences import first_sentence
-from bot.text.shapes import key_of
 
 _MOST_FACT_SENTENCES = 3
 _MOST_WORDS = 55
@@ -118,16 +117,17 @@ def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
     text = " ".join(changes)
     component = component_for(evidence, text)
     is_guessed = component is not None and is_guess(component, evidence, text)
-    if retelling and component:
-        changes = (_without_place(changes[0], component), *changes[1:])
     return replace(outline, changes=changes, component=component, component_is_guess=is_guessed)
 
 
 def _with_names_kept(sentence: str, evidence: Evidence) -> str:
     """Gives a word such as "Android" the title's capital back, if the notes write it so in mid-sentence."""
     typed, vocabulary = evidence.title.text.split(), evidence.context.history.vocabulary
-    terms = (vocabulary.term(word) for word in typed if word.istitle() and word.lower() not in typed)
-    names = {it.spelling.lower(): it.spelling for it in terms if it and it.spelling in typed and it.count > 1}
+    names = {}
+    for word in typed:
+        term = vocabulary.term(word) if word.istitle() else None
+        if term and term.spelling == word and term.count > 1 and word.lower() not in typed:
+            names[word.lower()] = word
     return " ".join(names.get(word, word) for word in sentence.split(" "))
 
 
@@ -140,12 +140,6 @@ def _with_place(sentence: str, evidence: Evidence) -> str:
     # After another clause or place, "in" would seem to belong to that.
     is_simple = main_clause(sentence.split()) == sentence.split() and " in " not in sentence
     return f"{sentence} in `{place}`" if is_simple else f"{sentence} (`{place}`)"
-
-
-def _without_place(sentence: str, component: str) -> str:
-    """Drops the "in receive" at the end of a sentence that gets the prefix "Receive"."""
-    start, _, place = sentence.rpartition(" in ")
-    return start if start and key_of(place) == key_of(component) and not is_vague(start) else sentence
 
 
 def _with_article(title: Title) -> str:
@@ -180,7 +174,8 @@ def _with_endings(outline: Outline, evidence: Evidence) -> Iterator[Outline]:
 def _titled(evidence: Evidence) -> str | None:
     """The title as a sentence. Where past titles became notes without gaining words, it gains none."""
     title, retelling = evidence.title, evidence.retelling
-    if "revert" in title.types and retelling and retelling.keeps_types:
+    # The commit type that is kept says "revert" already.
+    if title.types[:1] == ("revert",) and retelling and retelling.keeps_types:
         return title.text
     # Without its commit type, "fix: crash on exit" would seem to announce the crash.
     loses_fix = "fix" in title.types and not (retelling and retelling.keeps_types)

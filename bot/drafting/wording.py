@@ -24,7 +24,7 @@ _CLEARLY_MOST = 0.75
 def written(outline: Outline, evidence: Evidence) -> Draft:
     """The outline as a note in the project's dialect and style."""
     dialect, opening = evidence.context.config.dialect, _opening(outline, evidence)
-    style = _style(evidence, opening)
+    style = _style(evidence, opening + outline.changes[0])
     note_type = _note_type(outline, evidence)
     sentences = _sentences(outline, style)
     sentences[0] = opening + sentences[0]
@@ -115,16 +115,16 @@ def _has_full_stop(style: Style, evidence: Evidence) -> bool:
     return style.final_period == "require" or (is_typed and evidence.context.style["final_period"].value == "free")
 
 
-def _style(evidence: Evidence, opening: str = "") -> Style:
-    """The style that is enforced and, where that leaves a choice, what clearly most notes do after this opening."""
+def _style(evidence: Evidence, start: str = "") -> Style:
+    """The style that is enforced and, where that leaves a choice, what clearly most notes with such a start do."""
     context = evidence.context
     chosen = {}
     for key in ("tense", "capital", "final_period"):
         choice = context.style[key]
         is_clear = choice.tally is None or choice.tally.share >= _CLEARLY_MOST
         chosen[key] = choice.usual if is_clear else choice.value
-    if evidence.retelling and not evidence.retelling.changes_case(after_prefix=bool(opened(f"{opening}x").prefix)):
-        chosen["capital"] = context.style.capital_for(Note(f"{opening}x")).value
+    if evidence.retelling and not evidence.retelling.changes_case(after_prefix=bool(opened(start).prefix)):
+        chosen["capital"] = context.style.capital_for(Note(start)).value
     if chosen["capital"] == "free" and not context.style.has_record:
         chosen["capital"] = "upper"
     return context.config.style.model_copy(update=chosen)

@@ -60,12 +60,26 @@ def test_the_parts_are_kept():
         ("docs: explain the pager", "docs", "explain the pager"),
         ("Fast sync: promote to GA", "", "promote Fast sync to GA"),
         ("chore(deps): upgrade to yaml 2", "deps", "upgrade to yaml 2"),
-        ("Fix/dark theme", "", "Fix dark theme"),
-        ("Fix/remove the pager", "", "Fix/remove the pager"),
+        ("fix(deps): bump to v2", "", "bump deps to v2"),
+        ("pager: bump to version 2", "", "bump pager to version 2"),
+        ("Fix/cleanup the pager", "", "Fix/cleanup the pager"),
     ],
 )
 def test_a_prefix_names_a_part_of_the_project(title, prefix, text):
     assert (read_title(title).prefix, read_title(title).text) == (prefix, text)
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Add a pager as per ABC-12", "Add a pager"),
+        ("Add a pager for #12", "Add a pager"),
+        ("Fix a crash caused by #12", "Fix a crash caused by #12"),
+        ("Fix a crash introduced in #12", "Fix a crash introduced in #12"),
+    ],
+)
+def test_a_closing_reference_goes_only_if_it_leaves_no_word_hanging(title, text):
+    assert read_title(title).text == text
 
 
 @settings(max_examples=150, derandomize=True, deadline=None)

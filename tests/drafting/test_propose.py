@@ -67,6 +67,10 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("Ensure cleanup of jobs that are gone", "Ensured cleanup of jobs that are gone."),
         ("Add A Retry Limit To The Upload Queue", "Added a retry limit to the upload queue."),
         ("Add Spring Boot 4 SDK", "Added Spring Boot 4 SDK."),
+        ("Fix Memory Leak In HTTP Client", "Fixed a memory leak in HTTP client."),
+        ("Minor, move the pager", "Minor, move the pager."),
+        ("feat: custom payloads allow any type", "Custom payloads allow any type."),
+        ("fix: rows with tabs return incorrect cells", "Fixed a bug where rows with tabs return incorrect cells."),
     ],
 )
 def test_a_title_becomes_a_sentence(title, note):
@@ -147,6 +151,8 @@ def test_the_description_adds_only_what_is_for_users(body, note):
     ("sentence", "note"),
     [
         ("This drops unknown fields from each export.", "Fixed unknown fields."),
+        ("This adds unknown fields to each export.", "Fixed unknown fields."),
+        ("It fixes a bug in the writer. This drops unknown fields from each export.", "Fixed unknown fields."),
         ("This PR drops the check for unknown fields.", "Dropped the check for unknown fields."),
         ("This fixes unknown fields in each export.", "Fixed unknown fields in each export."),
     ],
@@ -178,7 +184,7 @@ def test_the_config_names_headings_and_proposals_that_are_not_for_users():
 def test_a_title_that_github_cut_is_put_together_again():
     assert draft("Add a retry li…", "…mit to uploads\n").text == "Added a retry limit to uploads."
     assert draft("Add a retry li…").text is None
-    assert draft("Add a retry limit to uplo…").text == "Added a retry limit."
+    assert draft("Stop sending metrics to unreacha…").text is None
     assert draft("Raise the limit of uploads for lar…").text == "Raised the limit of uploads."
     assert draft("Add a retry limit for uplo…", "Add a retry limit for uplo…\n").text == "Added a retry limit."
 

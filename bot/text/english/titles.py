@@ -19,7 +19,15 @@ from bot.text.english.grammar import (
     words_of,
 )
 from bot.text.english.verbs import Form, Verb, cased_like, find_verb
-from bot.text.english.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, parts_of_speech, word_set
+from bot.text.english.words import (
+    AUXILIARIES,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    PREPOSITIONS,
+    looks_plural,
+    parts_of_speech,
+    word_set,
+)
 
 NEGATED = re.compile(r"(?:don['’]?t|do not) (\w+)\b", re.IGNORECASE)
 
@@ -69,7 +77,7 @@ def leading_verb(text: str) -> Verb | None:
     verb = verb_of(first) if first[1:].islower() or first.lower() in CHANGE_VERBS else None
     if not verb or not rest or first.lower() in FUNCTION_WORDS or rest[0] in ("of", ":", "("):
         return None
-    if verb.base in SYMPTOMS:
+    if verb.base in SYMPTOMS or (rest[0] == "," and verb.base not in USUAL_VERBS):
         return None
     if rest[0] == "for":
         return verb if verb.base in ("check", "wait", "account", "look", "allow") else None
@@ -118,6 +126,11 @@ def is_clause(text: str) -> bool:
             return True
         is_usual = verb and verb.base in USUAL_VERBS and word not in _TOPIC_HEADS and after not in FUNCTION_WORDS
         if verb and verb.form == "third" and (is_usual or parts_of_speech(word) == {"verb"}):
+            return True
+        # The subject may be a plural further back, as in "rows with tabs return empty cells".
+        starts_object = after in DETERMINERS or parts_of_speech(after) == {"adj"}
+        has_plural = any(map(looks_plural, words[: words.index(word)]))
+        if verb and word in USUAL_VERBS and starts_object and has_plural and before not in ("and", "or", ",", "to"):
             return True
     return has_finite_verb(words) or bool(_FAILS.search(" ".join(words)))
 
