@@ -1,15 +1,18 @@
 """The commands in a comment or a click, as they arrive."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 from bot.commands.request import Invocation, parse_commands
 from bot.commands.run import addressed_to_us
 from bot.commands.table import BY_NAME, clicked
-from bot.model.actions import Posted
+from bot.model.actions import Action, DeleteComment, Posted
 from bot.model.ledger import Ledger, Record
 from bot.model.pull import Pull, User
 from bot.model.tasks import Button, Comment
 from bot.review import marks
+
+_KEYS_KEPT = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +66,20 @@ def commands_of(task: Comment | Button) -> IncomingCommands:
 
 def is_answered(incoming: IncomingCommands, ledger: Ledger, posted: Posted) -> bool:
     """Whether an earlier run finished these commands. One that was cut short after its reply left only that."""
-    return incoming.key in ledger.handled or any(
-        it.body.startswith(marks.reply(incoming.key)) for it in posted.comments
-    )
+    mark = marks.reply(incoming.key)
+    return mark in map(marks.reply, ledger.handled) or any(it.body.startswith(mark) for it in posted.comments)
+
+
+def with_answered(ledger: Ledger, key: str) -> Ledger:
+    """Remember a key, whether it is spelt as it arrived or as in a reply's mark."""
+    if marks.reply(key) in map(marks.reply, ledger.handled):
+        return ledger
+    return replace(ledger, handled=(*ledger.handled, key)[-_KEYS_KEPT:])
+
+
+def with_deleted_replies(ledger: Ledger, posted: Posted, actions: Sequence[Action]) -> Ledger:
+    """Remember what the plan's deleted replies answered: a job that was cut short may have left no other trace."""
+    for post in posted.comments:
+        if marks.is_reply(post.body) and DeleteComment(post.id) in actions:
+            ledger = with_answered(ledger, marks.key_in(post.body))
+    return ledger

@@ -11,16 +11,22 @@ from bot.model.ledger import Record
 
 REVIEW = "<!-- relnote:review -->"
 
+_REPLY = "<!-- relnote:reply "
 _STATE = "<!-- relnote:state "
 _RECORD = re.compile(r"<!-- relnote:record:1 ([A-Za-z0-9+/=]+) -->")
 
 
 def reply(key: str) -> str:
-    return f"<!-- relnote:reply {re.sub(r'[^a-zA-Z0-9]', '_', key)} -->"
+    return f"{_REPLY}{re.sub(r'[^a-zA-Z0-9]', '_', key)} -->"
 
 
 def is_reply(post: str) -> bool:
-    return post.startswith("<!-- relnote:reply ")
+    return post.startswith(_REPLY)
+
+
+def key_in(post: str) -> str:
+    """The key of a reply, as its mark spells it."""
+    return post.removeprefix(_REPLY).partition(" ")[0]
 
 
 def state(digest: str) -> str:

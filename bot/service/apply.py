@@ -13,7 +13,7 @@ from bot.github.pulls import FetchedPull, read_pull
 from bot.model.actions import Action, AddLabel, EditPull, RemoveLabel
 from bot.model.ledger import Ledger
 from bot.model.pull import Pull, PullRef, label_set
-from bot.review.incoming import IncomingCommands
+from bot.review.incoming import IncomingCommands, with_answered
 from bot.review.plan import after_label_round
 from bot.review.replies import rejected_edit_reply
 from bot.service.computing import compute
@@ -24,7 +24,6 @@ from bot.service.refusals import report_refusals
 from bot.store import dependencies
 from bot.store.ledgers import load_ledger, save_ledger
 
-_KEYS_KEPT = 500
 _EDIT_TRIES = 3
 
 
@@ -88,8 +87,8 @@ async def carry_out(
         ledger = replace(ledger, updated_at=applied.edited_at)
     not_done = [it.action for it in applied.refused]
     ledger = _after_labels(ledger, pull, [action for action in decision.actions if action not in not_done])
-    if incoming and incoming.key not in ledger.handled:
-        ledger = replace(ledger, handled=(*ledger.handled, incoming.key)[-_KEYS_KEPT:])
+    if incoming:
+        ledger = with_answered(ledger, incoming.key)
     await keeper.save(ledger)
     return decision
 

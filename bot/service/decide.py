@@ -12,7 +12,7 @@ from bot.release.forms import published_lines
 from bot.review import marks, replies
 from bot.review.case import Case
 from bot.review.drafts import draft_to_show
-from bot.review.incoming import IncomingCommands
+from bot.review.incoming import IncomingCommands, with_deleted_replies
 from bot.review.messages import config_check
 from bot.review.plan import (
     check_actions,
@@ -85,6 +85,7 @@ def decide(snapshot: Snapshot) -> Decision:
         decision = _on_invalid_config(snapshot, snapshot.context)
     else:
         decision = _on_review(snapshot, snapshot.context)
+    decision = replace(decision, ledger=with_deleted_replies(decision.ledger, snapshot.posted, decision.actions))
     decision = replace(decision, shares_commit_with=tuple(it.number for it in snapshot.posted.shared if it.is_open))
     return _without_check_run(decision) if snapshot.in_workflow else decision
 

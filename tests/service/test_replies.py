@@ -73,6 +73,19 @@ def test_a_refusal_stays_until_it_is_untrue(app, open_pull, say):
     assert old not in pull.comments
 
 
+def test_a_refusal_that_is_deleted_before_its_job_ends_is_not_repeated(app, open_pull, say):
+    pull = open_pull("")
+
+    def mend_the_note_and_lose_the_answer(request, serve):
+        serve()
+        pull.edit(block(NOTE))
+
+    posting = app.github.faults.add("POST */comments", mend_the_note_and_lose_the_answer)
+    deleting = app.github.faults.lose_reply("DELETE */comments/*", status=502, times=2)
+    say(pull, "/release-note-none", by="stranger")
+    assert (posting.hits, deleting.hits, replies(pull)) == (1, 2, [])
+
+
 def test_a_merged_pull_request_follows_a_note_that_is_added_by_hand(app, open_pull):
     pull = open_pull("").merge()
     app.settle()
