@@ -83,7 +83,10 @@ class Ledger:
 
     record: Record = field(default_factory=Record)
     handled: tuple[str, ...] = ()
-    """The keys of comments and clicks that were answered, whether carried out or refused."""
+    """The keys of comments and clicks that were answered, whether carried out or refused.
+
+    One that comes from a deleted reply is spelt as in that reply's mark, so compare them as marks.
+    """
     label_rounds: LabelRounds = field(default_factory=LabelRounds)
     updated_at: str = ""
     """The newest state of the pull request that was seen. A read that is older is stale."""
