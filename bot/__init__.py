@@ -1,5 +1,1 @@
 """relnote drafts and validates the release notes of pull requests."""
-
-from bot import moved
-
-moved.install()

@@ -119,7 +119,7 @@ class _MapLoader(yaml.BaseLoader):
             seen.add(key.value)
             if key.value == "text" and isinstance(value, yaml.ScalarNode) and not value.style:
                 end = value.end_mark
-                rest = LINE_END.split((end.buffer or "")[end.pointer : end.pointer + 60])[0].strip(" \t\0")
+                rest = LINE_END.split((end.buffer or "")[end.index : end.index + 60])[0].strip(" \t\0")
                 if rest.startswith("#") and rest[1:2].isalnum():
                     keys.comment_after_text = end.line + 1, rest
         return keys

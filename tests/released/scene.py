@@ -1,14 +1,11 @@
-"""What was on GitHub, and in the App's memory, when the release wrote the files in `stored/`.
-
-The writer and the tests both build it, so it uses released names alone.
-"""
+"""What was on GitHub, and in the App's memory, when the release wrote the files in `stored/`."""
 
 import itertools
 from types import SimpleNamespace
 
-from bot.history.sources import Source
+from bot.history.sources import NoteSource
 from bot.model.earlier import EarlierNote
-from bot.model.ledger import Change, Ignored, LabelRounds, Ledger, Record, Shown
+from bot.model.ledger import Ignored, LabelRounds, Ledger, NoteEdit, Record, ShownDraft
 from bot.model.pull import PullRef, Repo
 from bot.model.verdict import Draft
 
@@ -21,9 +18,9 @@ IMPORTED = ("Added a dark theme.", "Removed the `--legacy` flag.", "Fixed the or
 # No field of these has its default.
 RECORD = Record(
     note="digest",
-    shown=Shown(Draft("Added a naïve --> mode.", "From the title.", "feature", True), "basis", "asked-for"),
+    shown=ShownDraft(Draft("Added a naïve --> mode.", "From the title.", "feature", True), "basis", "asked-for"),
     ignored=(Ignored("past-tense", "maintainer", True),),
-    changes=(Change("comment:1", "contributor", "before", "after", ("There is nothing to apply.",)),),
+    changes=(NoteEdit("comment:1", "contributor", "before", "after", ("There is nothing to apply.",)),),
     has_review=True,
     labels_paused="paused",
 )
@@ -31,7 +28,7 @@ LEDGER = Ledger(RECORD, ("comment:1", "click:2"), LabelRounds("state", 2, 1.5), 
 NOTE = EarlierNote(
     "Renamed `größe`.\n\nUse `size`.", 7, ("WID-12",), "contributor", ("v1.0.1", "v1.1.0"), "Feature", ("CLI",), True
 )
-SOURCE = Source([NOTE], {8: "Reworded.", 9: None}, "v1.0.1", "2020-01-02T03:04:05Z")
+SOURCE = NoteSource([NOTE], {8: "Reworded.", 9: None}, "v1.0.1", "2020-01-02T03:04:05Z")
 FULL_PULL = PullRef(Repo("acme", "archive", 77), 7)
 """Where `LEDGER` and `SOURCE` are stored."""
 

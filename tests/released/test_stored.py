@@ -13,12 +13,12 @@ import psycopg
 import pytest
 from sqlalchemy import MetaData, NullPool, column, create_engine, select, table, text
 
-from bot.history.records import read_export
+from bot.history.read.records import read_export
 from bot.jobs.encoding import decode
+from bot.local.environment import AppCredentials, load_credentials
 from bot.model.actions import Action
 from bot.model.pull import PullRef, Repo
 from bot.review.marks import read_record
-from bot.service.environment import AppCredentials, load_credentials
 from bot.store.database import open_database, parse_url
 from bot.store.ledgers import load_ledger
 from bot.store.notes import NoteStore
