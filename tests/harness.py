@@ -226,7 +226,7 @@ def deploy(github, tmp_path):
 
 @pytest.fixture
 def quick_retries(monkeypatch):
-    monkeypatch.setattr("bot.jobs.retries.backoff", lambda attempts: 0.02 * attempts)
+    monkeypatch.setattr("bot.jobs.runner.backoff", lambda attempts: 0.02 * attempts)
 
 
 @pytest.fixture

@@ -186,18 +186,19 @@ def test_the_changelog_starts_with_this_version_and_passes_its_own_review():
     version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
     config = api.load_config(ROOT / ".github/relnote.yml")
     notes = api.read_changelog(ROOT / "CHANGELOG.md").notes
-    assert notes[0].release == version
+    assert next(it.release for it in notes if it.release) == version
     assert len(notes) == text_of("CHANGELOG.md").count("\n- ")
     assert [it.text for it in notes if api.review(f"```release-note\n{it.text}\n```", config).findings] == []
 
 
 def test_relnote_writes_the_next_release_into_its_own_changelog(clone):
-    shutil.copy(ROOT / "CHANGELOG.md", clone)
+    released = re.sub(r"(?s)## \[Unreleased\].*?(?=## \[)", "", text_of("CHANGELOG.md"))
+    (clone / "CHANGELOG.md").write_text(released)
     shutil.copytree(ROOT / ".github", clone / ".github")
     done = relnote("changelog", "--from=v1.1.0", "--release=9.0.0", "--date=2031-04-03", "--write", folder=clone)
     assert done.returncode == 0, done.stderr
     release = "## [9.0.0] - 2031-04-03\n\n### Added\n\n- Added a pager. (#2)\n\n"
-    assert (clone / "CHANGELOG.md").read_text() == text_of("CHANGELOG.md").replace("## [", f"{release}## [", 1)
+    assert (clone / "CHANGELOG.md").read_text() == released.replace("## [", f"{release}## [", 1)
 
 
 def test_every_action_is_pinned_to_a_commit():

@@ -16,11 +16,11 @@ from bot.model.errors import UserError
 from bot.model.limits import SETTINGS_BYTES
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Review, Status
-from bot.notes.creating import NewNote, with_entry
-from bot.notes.diff import files_to_read
 from bot.notes.fixing import with_fixes
 from bot.notes.paths import file_name_form
 from bot.notes.reading import read_notes
+from bot.origins.creating import NewNote, with_entry
+from bot.origins.diff import files_to_read
 from bot.rules.context import Context
 from bot.settings.config import Config
 

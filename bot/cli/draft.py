@@ -18,8 +18,8 @@ from bot.local.git import checkout_root, read_branch, read_working_tree
 from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.model.verdict import NONE, Draft
-from bot.notes.creating import NewNote
 from bot.notes.writing import render_block
+from bot.origins.creating import NewNote
 from bot.rules.context import Context
 
 

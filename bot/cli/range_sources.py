@@ -12,7 +12,7 @@ from bot.local.ranges import CloneReader
 from bot.local.release_files import USUAL_CHANGELOG, changelog_of_package, folder_covered, open_changelog
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
-from bot.notes.origins import find_notes
+from bot.origins.finding import find_notes
 from bot.release.merged import PullOrCommit, Range
 from bot.rules.catalog import load_config
 from bot.rules.context import Context

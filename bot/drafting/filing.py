@@ -8,8 +8,8 @@ from bot.change.title import read_title
 from bot.drafting.evidence import Evidence
 from bot.history.retelling import opened
 from bot.model.past import PastChange
-from bot.notes.creating import NewNote, new_note
 from bot.notes.paths import fragment_types
+from bot.origins.creating import NewNote, new_note
 from bot.rules.context import Context
 from bot.text.shapes import key_of
 

@@ -11,8 +11,8 @@ from bot.drafting.outlines import outlines
 from bot.drafting.wording import written
 from bot.model.verdict import NONE, Draft, Finding, Severity, Status
 from bot.notes.note import Note
-from bot.notes.origins import in_description
 from bot.notes.writing import render_block
+from bot.origins.finding import in_description
 from bot.rules.catalog import all_rules
 from bot.rules.context import Context
 from bot.rules.definition import Scope

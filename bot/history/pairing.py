@@ -7,10 +7,10 @@ from bot.model.earlier import EarlierNote
 from bot.model.past import PastChange
 from bot.model.pull import Pull
 from bot.model.verdict import Status
-from bot.notes.diff import in_diff, whole_text
 from bot.notes.fragments import read_fragment
-from bot.notes.origins import find_notes, in_description
 from bot.notes.paths import is_fragment, takes_entries
+from bot.origins.diff import in_diff, whole_text
+from bot.origins.finding import find_notes, in_description
 from bot.settings.config import Config, matches_any
 
 MOST_CHANGES = 500

@@ -15,8 +15,8 @@ from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.past import MergedChange
 from bot.model.pull import Pull, Repo
-from bot.notes.diff import files_to_read
 from bot.notes.paths import is_fragment, note_file_patterns
+from bot.origins.diff import files_to_read
 from bot.release.merged import Commit, Merged, Range, last_mends
 from bot.settings.config import Config
 

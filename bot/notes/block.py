@@ -1,6 +1,6 @@
 """A block, which is one place that holds a note, and the passage of text inside it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Self
@@ -8,6 +8,7 @@ from typing import Self
 from bot.model.origin import DESCRIPTION, Origin
 from bot.model.text import Edit, Span
 from bot.notes.meaning import is_none, is_placeholder, without_comments
+from bot.notes.note import Note
 from bot.text.markdown import LINE_END, Source
 
 
@@ -87,6 +88,12 @@ class Block:
     """The part of the passage that the rules see, where references follow the words."""
     credit: str = ""
     """What follows the audience on the fence: where the change came from, and who made it."""
+    fields: Note = field(default_factory=lambda: Note(""))
+    """What the origin says of the note apart from its words."""
+
+    def note(self, passage: Passage) -> Note:
+        """Make the note whose words are this passage of the block."""
+        return replace(self.fields, text=passage.text, type=self.type, markup=self.origin.markup, origin=self.origin)
 
     @property
     def text(self) -> str:

@@ -1,10 +1,11 @@
-"""One note, as the rules see it."""
+"""One note, with all that its origin says of it."""
 
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
-from bot.model.origin import Markup
+from bot.model.origin import DESCRIPTION, Markup, Origin
 from bot.model.text import Span
 from bot.text.english.grammar import opening_verb, reads_as_english
 from bot.text.english.verbs import Verb
@@ -18,12 +19,39 @@ _QUOTATION = re.compile(r"""(?<![\w\\])(?:"[^"\n]+"|“[^“”\n]+”|'[^'\n]+'
 _SAMPLE = 60
 
 
+class Component(NamedTuple):
+    """A package or a part of the product that a note is about."""
+
+    name: str
+    bump: str | None = None
+    """How its version changes, as in "minor"."""
+
+
 @dataclass(frozen=True)
 class Note:
+    """A note's words and fields. The origin's reader fills them in, and nothing later parses the words for them."""
+
     text: str
     type: str | None = None
-    """The type on its fence, in dialects that put one there."""
+    """Its kind as the origin spells it: a fence's or a file's type, an entry's section, or a commit type."""
     markup: Markup = Markup.MARKDOWN
+    details: str = ""
+    """Further paragraphs that the origin keeps apart from the text, such as chloggen's `subtext`."""
+    is_breaking: bool = False
+    explanation: str = ""
+    """What breaks and what to do about it, as a commit's `BREAKING CHANGE:` footer says."""
+    components: tuple[Component, ...] = ()
+    audiences: tuple[str, ...] = ()
+    """Whom it is for, or which of several changelogs it goes into."""
+    pulls: tuple[int, ...] = ()
+    """The pull requests that it says it belongs to. Without any, it belongs to the change that brought it."""
+    issues: tuple[int, ...] = ()
+    commit: str = ""
+    authors: tuple[str, ...] = ()
+    """The logins that it credits."""
+    is_hidden: bool = False
+    """Its tool does not publish the text, as with towncrier's `misc`."""
+    origin: Origin = DESCRIPTION
 
     @cached_property
     def source(self) -> Source:

@@ -10,10 +10,10 @@ from typing import Any
 from bot.history.finding import NOT_THE_PROJECTS, is_renos
 from bot.model.errors import UserError
 from bot.model.pull import ChangedFile
-from bot.notes.diff import CHANGELOG_NAME
 from bot.notes.entries import changed_entries, headings
 from bot.notes.paths import joined, matches_path
 from bot.notes.tools import ProjectFiles, read_tool_settings
+from bot.origins.diff import CHANGELOG_NAME
 from bot.settings.notes import Tool
 
 Change = Sequence[ChangedFile]

@@ -9,11 +9,11 @@ from bot.drafting.filing import placed
 from bot.model.origin import Fix, Markup, OriginKind
 from bot.model.text import apply_edits
 from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Severity, Status
-from bot.notes.creating import NewNote, asks_for_file
 from bot.notes.fixing import lines_to_show
 from bot.notes.paths import markup_of
 from bot.notes.reading import NONE_COMMAND, read_notes
 from bot.notes.writing import Wording, render_block
+from bot.origins.creating import NewNote, asks_for_file
 from bot.review.case import Case
 from bot.review.links import edit_file_url, linked, new_file_url
 from bot.settings.notes import USUAL_SKIP_LABELS

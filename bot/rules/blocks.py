@@ -8,13 +8,13 @@ from bot.model.origin import DESCRIPTION
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Severity, Status
 from bot.notes.block import Block, Passage
-from bot.notes.creating import asks_for_file
-from bot.notes.diff import stray_fragment, unlisted_files
 from bot.notes.meaning import stray_none
 from bot.notes.note import Note
 from bot.notes.paths import fragment_folders
 from bot.notes.reading import Reading
 from bot.notes.writing import Wording, rewritten
+from bot.origins.creating import asks_for_file
+from bot.origins.diff import stray_fragment, unlisted_files
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
 from bot.rules.engine import LONGEST_NOTE, MOST_CHARACTERS, MOST_NOTES, notes_to_check

@@ -9,9 +9,9 @@ from bot.history.past import Past
 from bot.history.style import HouseStyle
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
-from bot.notes.origins import FINDERS, Finder, PullNotes, find_notes
 from bot.notes.reading import Reading
-from bot.notes.waivers import waiver
+from bot.origins.finding import FINDERS, Finder, PullNotes, find_notes
+from bot.origins.waivers import waiver
 from bot.settings.config import Config, matches_any
 from bot.settings.section import Section
 

@@ -12,8 +12,8 @@ from bot.model.verdict import Finding, Severity
 from bot.notes.block import Block, Passage
 from bot.notes.meaning import is_none, is_placeholder, requires_action, without_comments
 from bot.notes.note import Note
-from bot.notes.origins import PullNotes
 from bot.notes.reading import Reading
+from bot.origins.finding import PullNotes
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
 from bot.rules.definition import Problem, Rule, Scope
@@ -94,14 +94,14 @@ def check_pull(context: Context) -> CheckedPull:
     notes = context.notes
     block_hits = _run(Scope.BODY, context)
     mended = _with_blocks_mended(context, block_hits)
-    distinct = {_note(*entry) for entry in [*notes_to_check(notes), *notes_to_check(mended)]}
+    distinct = {block.note(passage) for block, passage in [*notes_to_check(notes), *notes_to_check(mended)]}
     checked = {note: check_note(note, context) for note in distinct}
 
     fixed = mended
     entries = notes_to_check(mended)
     unwritable: set[Origin] = set()
     for origin in {block.origin for block, _ in entries}:
-        texts = {passage: checked[_note(block, passage)].fixed for block, passage in entries if block.origin == origin}
+        texts = {passage: checked[block.note(passage)].fixed for block, passage in entries if block.origin == origin}
         reworded = _reworded(mended.at(origin), texts)
         if reworded:
             fixed = fixed.with_reading(reworded)
@@ -113,7 +113,7 @@ def check_pull(context: Context) -> CheckedPull:
         origin = hit.problem.origin
         findings.append(hit.finding(notes.at(origin).source, hit.problem.offset, origin))
     for block, passage in notes_to_check(notes):
-        note, source = _note(block, passage), notes.at(block.origin).source
+        note, source = block.note(passage), notes.at(block.origin).source
         hits = checked[note].hits + _run(Scope.ADVICE, context, note)
         if block.origin in unwritable:
             hits = [hit.without_fix() for hit in hits]
@@ -133,10 +133,6 @@ def _without_inapplicable_rules(context: Context) -> Context:
     if any(block.ends_after_wording for block in notes.blocks):
         ignored.add("final-period")
     return context if ignored == context.ignored else replace(_holding(context, notes), ignored=frozenset(ignored))
-
-
-def _note(block: Block, passage: Passage) -> Note:
-    return Note(passage.text, block.type, block.origin.markup)
 
 
 def _reworded(reading: Reading, texts: dict[Passage, str]) -> Reading | None:

@@ -14,7 +14,7 @@ from bot.github.pulls import FetchedPull, with_files
 from bot.model.ledger import Record
 from bot.model.limits import GITHUB_FILES
 from bot.model.pull import ChangedFile, Pull, PullRef, Repo
-from bot.notes.diff import may_bear_on_notes
+from bot.origins.diff import may_bear_on_notes
 from bot.release.merged import Merged, Range, last_mends
 from bot.review.marks import record_on
 from bot.service.repository import repository_config, repository_template, with_note_files

@@ -27,9 +27,9 @@ from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES, CONFIG_BYTES, SETTINGS_BYTES
 from bot.model.pull import Pull, Repo
-from bot.notes.diff import files_to_read
 from bot.notes.paths import is_fragment
 from bot.notes.tools import FetchedFiles, with_project_settings
+from bot.origins.diff import files_to_read
 from bot.rules.catalog import load_config
 from bot.settings.config import CONFIG_PATH, Config, HistorySettings
 from bot.settings.notes import NotesSettings

@@ -9,8 +9,8 @@ from bot.history.read.changelog import read_changelog
 from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Status
-from bot.notes.creating import NewNote, new_note, with_entry
 from bot.notes.entries import headings
+from bot.origins.creating import NewNote, new_note, with_entry
 from bot.review.verdict import review
 from tests.cases import NOTE, ROUGH, block, context_of, rules_in
 from tests.notes.projects import CHANGELOG, changed, config_of, pull_to

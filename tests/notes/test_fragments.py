@@ -10,10 +10,10 @@ from bot.history.index import History
 from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Status
-from bot.notes.creating import new_note
 from bot.notes.fragments import read_fragment
 from bot.notes.paths import is_fragment
 from bot.notes.tools import FetchedFiles, with_project_settings
+from bot.origins.creating import new_note
 from bot.review.verdict import review
 from bot.rules.catalog import load_config
 from bot.rules.context import Context

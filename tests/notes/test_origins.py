@@ -12,8 +12,8 @@ from bot.model.pull import ChangedFile
 from bot.model.text import Edit, Span
 from bot.model.verdict import Severity, Status
 from bot.notes.block import Block, Passage
-from bot.notes.origins import FINDERS
 from bot.notes.reading import MARKED_BLOCKS, NoteFormat, read_notes
+from bot.origins.finding import FINDERS
 from bot.release.entry import own_entries
 from bot.review.verdict import review
 from bot.rules.definition import Problem, Rule

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from bot.model.pull import ChangedFile
-from bot.notes.creating import new_note
+from bot.origins.creating import new_note
 from bot.review.verdict import review
 from tests.cases import added
 from tests.clones import Clone

@@ -6,7 +6,7 @@ from urllib.parse import unquote
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.notes.diff import MOST_FILES_READ
+from bot.origins.diff import MOST_FILES_READ
 from tests.cases import NOTE, block
 from tests.clones import Clone
 from tests.notes.projects import CHANGELOG, PROJECTS, STYLE, changeset, chloggen

@@ -1,7 +1,7 @@
 """Why a pull request without a note may pass although its author has not said that it needs none."""
 
 from bot.model.pull import Pull
-from bot.notes.diff import upkeep
+from bot.origins.diff import upkeep
 from bot.settings.config import Config, matches_any
 from bot.settings.notes import USUAL_SKIP_LABELS
 

@@ -1,6 +1,6 @@
 """Finding a pull request's notes at all their origins, and what they say together."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,9 +9,10 @@ from bot.model.pull import Pull
 from bot.model.text import Span
 from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
-from bot.notes.diff import earlier_fragments, in_diff
+from bot.notes.note import Note
 from bot.notes.reading import NoteFormat, Reading, digest_of, read_notes
-from bot.notes.waivers import waiver
+from bot.origins.diff import earlier_fragments, in_diff
+from bot.origins.waivers import waiver
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
 from bot.text.markdown import Source
@@ -57,6 +58,9 @@ class PullNotes:
     @cached_property
     def _by_origin(self) -> dict[Origin, Reading]:
         return {reading.origin: reading for reading in self.readings + self.retouched}
+
+    def __iter__(self) -> Iterator[Note]:
+        return (block.note(passage) for block, passage in self.entries)
 
     def at(self, origin: Origin) -> Reading:
         return self._by_origin[origin]
