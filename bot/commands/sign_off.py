@@ -30,7 +30,7 @@ def approve(run: CommandRun, _: Invocation) -> None:
 
 def signed_off_by(record: Record, context: Context) -> str | None:
     """Who has signed off the note as it reads now."""
-    sign_off = record.sign_off
+    sign_off = record.completed(context.notes.digest).sign_off
     return sign_off.by if sign_off and sign_off.note == context.notes.digest else None
 
 

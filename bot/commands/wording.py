@@ -26,7 +26,7 @@ def given_notes(text: str, dialect: Dialect) -> tuple[list[Wording], str]:
     blocks = read_notes(text, dialect).blocks or read_notes(text, Dialect()).blocks
     blocks = blocks or tuple(fenced_blocks(Source("Release note:\n" + text), Dialect()))
     if blocks:
-        notes = [Wording(it.content, it.type, it.audience) for it in blocks if it.content and not it.is_none]
+        notes = [Wording.of(block, block.content) for block in blocks if block.content and not block.is_none]
         return notes or ([Wording(NONE)] if blocks[0].is_none else []), ""
     # Another bot's command, or the message that a reply by e-mail quotes, is no part of a note.
     lines = list(takewhile(lambda line: not line.lstrip().startswith(("/", ">")), LINE_END.split(text.strip())))

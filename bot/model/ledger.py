@@ -1,6 +1,6 @@
 """What the bot remembers about one pull request. It is stored, so a new field needs a default."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bot.model.verdict import Draft
 
@@ -66,6 +66,20 @@ class Record:
     refused: tuple[str, ...] = ()
     """What GitHub did not let the last review do, as the check says it."""
     sign_off: SignOff | None = None
+
+    def completed(self, digest: str) -> "Record":
+        """Put the present note's digest where a stored one has only its first part, which covers the words."""
+
+        def whole(stored: str) -> str:
+            return digest if stored == digest.partition(".")[0] else stored
+
+        return replace(
+            self,
+            note=whole(self.note),
+            shown=self.shown and replace(self.shown, asked_for=whole(self.shown.asked_for)),
+            changes=tuple(replace(edit, after=whole(edit.after)) for edit in self.changes),
+            sign_off=self.sign_off and replace(self.sign_off, note=whole(self.sign_off.note)),
+        )
 
 
 @dataclass(frozen=True, slots=True)

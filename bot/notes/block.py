@@ -1,6 +1,6 @@
 """A block, which is one place that holds a note, and the passage of text inside it."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Self
@@ -10,6 +10,8 @@ from bot.model.text import Edit, Span
 from bot.notes.meaning import is_none, is_placeholder, without_comments
 from bot.notes.note import Note
 from bot.text.markdown import LINE_END, Source
+
+NO_FIELDS = Note("")
 
 
 class Defect(StrEnum):
@@ -78,22 +80,24 @@ class Block:
     span: Span
     """From the opening fence to the closing one, or from the line's marker to the end of its text."""
     passage: Passage
-    type: str | None = None
-    audience: str | None = None
+    fields: Note = NO_FIELDS
+    """What the origin says of the note apart from its words."""
     defect: Defect | None = None
     none_by_type: bool = False
     origin: Origin = DESCRIPTION
     """Spans are offsets in the text at this origin."""
     wording: Passage | None = None
     """The part of the passage that the rules see, where references follow the words."""
-    credit: str = ""
-    """What follows the audience on the fence: where the change came from, and who made it."""
-    fields: Note = field(default_factory=lambda: Note(""))
-    """What the origin says of the note apart from its words."""
+    signed_text: str | None = None
+    """What stored digests cover in place of the text, where that has since been parted into text and fields."""
 
     def note(self, passage: Passage) -> Note:
         """Make the note whose words are this passage of the block."""
-        return replace(self.fields, text=passage.text, type=self.type, markup=self.origin.markup, origin=self.origin)
+        return replace(self.fields, text=passage.text, markup=self.origin.markup, origin=self.origin)
+
+    @property
+    def type(self) -> str | None:
+        return self.fields.type
 
     @property
     def text(self) -> str:

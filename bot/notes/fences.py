@@ -7,7 +7,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from bot.model.text import Span
-from bot.notes.block import Block, Defect, Passage
+from bot.notes.block import NO_FIELDS, Block, Defect, Passage
+from bot.notes.note import Note, numbers_in
 from bot.settings.dialect import Dialect
 from bot.text.markdown import Leaf, Source
 
@@ -20,10 +21,8 @@ class Marker:
 
     length: int
     """How much of the info string it takes. The rest is the note, written on the fence line."""
-    type: str | None = None
-    audience: str | None = None
+    fields: Note = NO_FIELDS
     defect: Defect | None = None
-    credit: str = ""
 
 
 def read_marker(info: str, dialect: Dialect) -> Marker | None:
@@ -38,13 +37,27 @@ def read_marker(info: str, dialect: Dialect) -> Marker | None:
                 words, after, credit = info[padding:], "", info[padding + match.end() :].strip()
             defect = _defect(info[:padding], match[0], after, pattern)
             length = padding + len(words) - len(after.lstrip(": \t" + INVISIBLE))
-            return Marker(length, groups.get("type"), groups.get("audience"), defect, credit)
+            return Marker(length, _fields(groups.get("type"), groups.get("audience"), credit.split()), defect)
     return _near_miss(words, padding, dialect)
 
 
 def _is_credit(text: str) -> bool:
     """Whether it only names a repository, a pull request or commit, and authors, as a cherry-pick's fence does."""
     return bool(text.split()) and all(word.startswith(("#", "$", "@")) or "/" in word for word in text.split())
+
+
+def _fields(note_type: str | None, audience: str | None, credit: list[str]) -> Note:
+    """Make the fields that a fence gives, as in `bugfix operator github.com/acme/widgets #12 @sam`."""
+    marked = {mark: tuple(word[1:] for word in credit if word[0] == mark) for mark in "#$@"}
+    return Note(
+        "",
+        note_type,
+        audiences=(audience,) if audience else (),
+        pulls=numbers_in(marked["#"]),
+        commit=" $".join(marked["$"]),
+        repository=" ".join(word for word in credit if word[0] not in marked),
+        authors=marked["@"],
+    )
 
 
 def _defect(before: str, marker: str, after: str, pattern: re.Pattern[str]) -> Defect | None:
@@ -88,9 +101,9 @@ def _near_miss(words: str, padding: int, dialect: Dialect) -> Marker | None:
             one_word = len(words.split()) == 1
             if (one_word and given.startswith(fixed)) or SequenceMatcher(None, given, fixed).ratio() >= 0.85:
                 named = next((it for it in dialect.types if given == fixed + it.lower().replace("-", "")), None)
-                return Marker(padding + len(words), named, defect=Defect.INFO)
+                return Marker(padding + len(words), Note("", named), Defect.INFO)
         if given == marker.split()[-1] or (not fixed and given in dialect.types):
-            return Marker(padding + len(words), given if given in dialect.types else None, defect=Defect.INFO)
+            return Marker(padding + len(words), Note("", given if given in dialect.types else None), Defect.INFO)
     return None
 
 
@@ -221,11 +234,9 @@ def _block(source: Source, opening: _Opening, dialect: Dialect) -> Block:
     return Block(
         Span(start, end),
         Passage.at(source, text_start, text_end),
-        marker.type,
-        marker.audience,
+        marker.fields,
         marker.defect or defect,
-        none_by_type=marker.type is not None and marker.type == dialect.none_type,
-        credit=marker.credit,
+        none_by_type=marker.fields.type is not None and marker.fields.type == dialect.none_type,
     )
 
 

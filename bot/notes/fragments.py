@@ -16,6 +16,7 @@ from bot.notes.block import Block, Passage
 from bot.notes.entries import entry_block, entry_spans, headings
 from bot.notes.fences import fenced_blocks
 from bot.notes.lines import BULLET
+from bot.notes.note import Note
 from bot.notes.paths import fragment_types, markup_of, read_name
 from bot.notes.reading import NoteFormat, Reading, read_notes
 from bot.settings.config import Config
@@ -100,7 +101,10 @@ def _parse(source: Source, path: str, settings: NotesSettings) -> Fragment:
     fragment = (_yaml_file if _is_yaml(path, settings) else _READERS.get(settings.tool, _bare_text))(source, settings)
     if name.type:
         is_unshown = name.type in settings.empty_types
-        blocks = [replace(it, type=name.type, none_by_type=is_unshown and not it.has_note) for it in fragment.blocks]
+        blocks = [
+            replace(it, fields=Note("", name.type), none_by_type=is_unshown and not it.has_note)
+            for it in fragment.blocks
+        ]
         fragment = replace(fragment, blocks=blocks, types=[Said(name.type)])
     return replace(fragment, number=name.number or fragment.number)
 
@@ -134,7 +138,7 @@ def _plain_text(source: Source, settings: NotesSettings) -> Fragment:
         start, end = source.starts[span.start], source.line_end(span.stop - 1)
         passage = Passage.at(source, start + len("- "), end, hanging=True)
         kind = [it.title.lower() for it in titles if it.line < span.start][-1]
-        blocks.append(Block(Span(start, end), passage, type=kind))
+        blocks.append(Block(Span(start, end), passage, Note("", kind)))
     return Fragment(blocks)
 
 
@@ -163,7 +167,7 @@ def _changeset(source: Source, settings: NotesSettings) -> Fragment:
     if packages and not block.content:
         faults.append(Said("This changeset releases a package, but says nothing. Write the note under the `---`."))
     weightiest = next((bump for bump in _BUMPS if bump in {it.text for it in bumps}), None)
-    block = replace(block, type=weightiest, none_by_type=not packages and not faults and not block.content)
+    block = replace(block, fields=Note("", weightiest), none_by_type=not packages and not faults and not block.content)
     return Fragment([block], bumps, packages, faults=faults)
 
 
@@ -183,7 +187,10 @@ def _yaml_file(source: Source, settings: NotesSettings) -> Fragment:
     types = [said[key] for key in ("change_type", "kind", "type") if said[key].text][:1]
     notes = [values[key] for key in keys if said[key].text][:1]
     return Fragment(
-        [replace(_scalar_block(source, node, start), type=types[0].text if types else None) for node in notes],
+        [
+            replace(_scalar_block(source, node, start), fields=Note("", types[0].text if types else None))
+            for node in notes
+        ],
         types,
         [said["component"]] if said["component"].text else [],
         next((int(it.text) for it in numbers if it.text.isdecimal() and len(it.text) < 10), None),

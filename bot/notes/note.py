@@ -1,6 +1,7 @@
 """One note, with all that its origin says of it."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -27,6 +28,11 @@ class Component(NamedTuple):
     """How its version changes, as in "minor"."""
 
 
+def numbers_in(words: Iterable[str]) -> tuple[int, ...]:
+    """Return those of the words that are numbers of issues or pull requests."""
+    return tuple(int(word) for word in words if word.isdecimal() and len(word) < 10)
+
+
 @dataclass(frozen=True)
 class Note:
     """A note's words and fields. The origin's reader fills them in, and nothing later parses the words for them."""
@@ -47,10 +53,14 @@ class Note:
     """The pull requests that it says it belongs to. Without any, it belongs to the change that brought it."""
     issues: tuple[int, ...] = ()
     commit: str = ""
+    repository: str = ""
+    """Where `pulls` and `commit` are, if it says so, as in "github.com/acme/widgets". That may be another project."""
     authors: tuple[str, ...] = ()
     """The logins that it credits."""
     is_hidden: bool = False
     """Its tool does not publish the text, as with towncrier's `misc`."""
+    custom: tuple[tuple[str, str], ...] = ()
+    """The keys and values of fields that the project has made up."""
     origin: Origin = DESCRIPTION
 
     @cached_property

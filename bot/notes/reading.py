@@ -1,7 +1,8 @@
 """Reading the notes at one origin."""
 
+import json
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 from bot.model.errors import UserError
@@ -12,7 +13,8 @@ from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
 from bot.notes.fences import fenced_blocks
 from bot.notes.lines import BULLET, marked_lines
-from bot.notes.meaning import requires_action
+from bot.notes.meaning import requires_action, without_comments
+from bot.notes.note import Note
 from bot.settings.dialect import Dialect
 from bot.text.markdown import Source
 
@@ -89,9 +91,21 @@ class Reading:
 
     @cached_property
     def entries(self) -> list[tuple[Block, Passage]]:
-        """Each single note, with its block."""
-        notes = (block for block in self.blocks if block.has_note)
-        return [(block, entry) for block in notes for entry in self._entries(block.wording or block.passage)]
+        """Each single note, with its block. The block's fields take in what that note's own marks say."""
+        return [
+            (replace(block, fields=self._marked(block.fields, without_comments(entry.text))), entry)
+            for block in self.blocks
+            if block.has_note
+            for entry in self._entries(block.wording or block.passage)
+        ]
+
+    def _marked(self, note: Note, text: str) -> Note:
+        """Add the type that a tag such as `[BUGFIX]` gives, and whether the type or the words say that it breaks."""
+        tag, closed, _ = text.lstrip("-* ").partition("]")
+        if self.dialect.types and not self.dialect.typed_fence and closed and tag.startswith("["):
+            note = replace(note, type=tag[1:])
+        is_marked = requires_action(text, self.dialect.breaking_requires_action)
+        return replace(note, is_breaking=note.is_breaking or is_marked or "breaking" in (note.type or "").lower())
 
     def _entries(self, passage: Passage) -> list[Passage]:
         """Split a block into its notes, where the dialect has one for each bullet or line."""
@@ -113,9 +127,21 @@ class Reading:
 
 
 def digest_of(blocks: Iterable[Block]) -> str:
-    """A hash that changes when the note does, and only then. Records store it."""
-    written = [(block.type, block.text, bool(block.defect)) for block in blocks if block.text or block.is_none]
-    return fingerprint(written)
+    """Make a hash that changes when the note does, and only then. Records store it.
+
+    It covers the types and texts, and after a dot the other fields, at an origin that can have any.
+    """
+    written = [block for block in blocks if block.text or block.is_none]
+    words = fingerprint([(block.type, block.signed_text or block.text, bool(block.defect)) for block in written])
+    if not any(block.origin.path or block.fields.audiences for block in written):
+        return words
+    # Leaving out the defaults keeps the stored digests true when a field is added.
+    defaults = {field.name: field.default for field in fields(Note) if field.name != "text"}
+    given = [
+        {name: getattr(block.fields, name) for name in defaults if getattr(block.fields, name) != defaults[name]}
+        for block in written
+    ]
+    return f"{words}.{fingerprint(json.dumps(given, sort_keys=True))}"
 
 
 def read_notes(

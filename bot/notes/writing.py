@@ -1,13 +1,14 @@
 """Writing whole blocks, in the project's dialect, and changing nothing else."""
 
 import re
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
-from bot.notes.block import Block, Defect, Passage
+from bot.notes.block import NO_FIELDS, Block, Defect, Passage
 from bot.notes.lines import BULLET
 from bot.notes.meaning import is_none
+from bot.notes.note import Note
 from bot.notes.reading import Reading, read_notes
 from bot.settings.dialect import Dialect
 from bot.text.markdown import fence_for
@@ -20,16 +21,24 @@ class Wording(NamedTuple):
     type: str | None = None
     audience: str | None = None
 
+    @classmethod
+    def of(cls, block: Block, text: str) -> Self:
+        """Give the text the block's type and audience."""
+        return cls(text, block.type, *block.fields.audiences[:1])
+
 
 def render_block(
-    text: str, dialect: Dialect, note_type: str | None = None, audience: str | None = None, credit: str = ""
+    text: str, dialect: Dialect, note_type: str | None = None, audience: str | None = None, old: Note = NO_FIELDS
 ) -> str:
+    """Write a block. It keeps the credit of the `old` note that it replaces."""
     if is_none(text):
         text, note_type = ("", dialect.none_type) if dialect.none_type else (dialect.none, note_type)
     if dialect.form == "line":
         return dialect.markers[0].rstrip(":") + (":\n" if BULLET.match(text) else ": ") + text
     fence = fence_for(text)
-    info = f"{dialect.marker(note_type, audience)} {credit}".rstrip()
+    references = [*(f"#{number}" for number in old.pulls), old.commit and f"${old.commit}"]
+    credit = [old.repository, *references, *(f"@{login}" for login in old.authors)]
+    info = " ".join([dialect.marker(note_type, audience), *filter(None, credit)])
     return f"{fence}{info}\n{text}\n{fence}"
 
 
@@ -40,7 +49,8 @@ def rewritten(reading: Reading, block: Block, note: Wording, extra_types: tuple[
     """
     source, dialect = reading.source, reading.dialect
     kept_type = block.type if block.type in dialect.types + extra_types and not block.none_by_type else None
-    rendered = render_block(note.text, dialect, note.type or kept_type, note.audience or block.audience, block.credit)
+    audience = note.audience or next(iter(block.fields.audiences), None)
+    rendered = render_block(note.text, dialect, note.type or kept_type, audience, block.fields)
     line, column = source.position(block.span.start)
     lead = source.lines[line - 1][: column - 1]
     if block.defect in (Defect.TEXT_BEFORE, Defect.UNDER_HTML):

@@ -9,6 +9,7 @@ from bot.drafting.filing import placed
 from bot.model.origin import Fix, Markup, OriginKind
 from bot.model.text import apply_edits
 from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Severity, Status
+from bot.notes.block import NO_FIELDS
 from bot.notes.fixing import lines_to_show
 from bot.notes.paths import markup_of
 from bot.notes.reading import NONE_COMMAND, read_notes
@@ -40,7 +41,7 @@ def _correction(case: Case, fix: Fix) -> str:
     if not blocks:
         how = _comment("/release-note fix") if case.can_edit else "edit the description"
         return f"The description has a leftover {'block' if dialect.form == 'fence' else 'line'}. To remove it, {how}."
-    paste, how = to_paste(case, [Wording(it.text, it.type, it.audience) for it in blocks])
+    paste, how = to_paste(case, [Wording.of(block, block.text) for block in blocks])
     return f"Corrected:\n\n{paste}\n\nTo use it, {_comment('/release-note fix') if case.can_edit else how}."
 
 
@@ -72,9 +73,9 @@ def to_paste(case: Case, notes: list[Wording]) -> tuple[str, str]:
     """Return a code block that copies as what the description needs, and the words that say where it goes."""
     dialect, blocks = case.context.config.dialect, case.context.reading.blocks
     # As in an edit by command, each note takes the place of a written block, and keeps its credit.
-    credit = dict(enumerate(block.credit for block in blocks if block.content or block.is_none))
+    old = dict(enumerate(block.fields for block in blocks if block.content or block.is_none))
     rendered = "\n\n".join(
-        render_block(it.text, dialect, it.type, it.audience, credit.get(at, "")) for at, it in enumerate(notes)
+        render_block(it.text, dialect, it.type, it.audience, old.get(at, NO_FIELDS)) for at, it in enumerate(notes)
     )
     if not blocks:
         return fenced(rendered, "markdown"), "paste it into the description"
@@ -82,8 +83,8 @@ def to_paste(case: Case, notes: list[Wording]) -> tuple[str, str]:
     is_alike = len(blocks) == len(new) == 1 and not blocks[0].defect and blocks[0].type == new[0].type
     if dialect.form == "fence" and is_alike and new[0].text:
         return fenced(new[0].text, dialect.marker(new[0].type)), "paste it into the description's block"
-    old = ("block" if dialect.form == "fence" else "note") + ("s" if len(blocks) > 1 else "")
-    return fenced(rendered, "markdown"), f"paste it over the description's {old}"
+    place = ("block" if dialect.form == "fence" else "note") + ("s" if len(blocks) > 1 else "")
+    return fenced(rendered, "markdown"), f"paste it over the description's {place}"
 
 
 def proposal(case: Case) -> list[str]:

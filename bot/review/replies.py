@@ -59,7 +59,7 @@ def rejected_edit_reply(incoming: IncomingCommands, reason: str, before: Case, a
         place, step = "title", f"To do it by hand, make this the title:\n\n{fenced(pull.title)}"
     else:
         blocks = [block for block in after.context.reading.blocks if block.content or block.is_none]
-        paste, how = advice.to_paste(before, [Wording(it.text or "NONE", it.type, it.audience) for it in blocks])
+        paste, how = advice.to_paste(before, [Wording.of(block, block.text or "NONE") for block in blocks])
         place, step = "description", f"To do it by hand, {how.replace('paste it', 'paste this')}:\n\n{paste}"
     return reply_to(incoming, [sentence(f"The {place} was not changed. {reason}"), step], state_of(before))
 

@@ -177,15 +177,12 @@ def note_type(context: Context) -> Iterator[Problem]:
         # A file with no fence at all has its own finding.
         if not dialect.types or (dialect.typed_fence and block.origin.path and not block.type):
             continue
-        if dialect.typed_fence:
-            given, at = block.type, block.span.start
-        else:
-            tag, closed, _ = passage.text.lstrip("-* ").partition("]")
-            given, at = tag[1:] if closed and tag.startswith("[") else None, passage.span.start
-        if given not in (*dialect.types, *context.config.publisher.extra_types):
-            yield Problem(choose("type", given, dialect.types), at, origin=block.origin)
-        if dialect.audiences and block.audience and block.audience not in dialect.audiences:
-            yield Problem(choose("audience", block.audience, dialect.audiences), at, origin=block.origin)
+        at = (block if dialect.typed_fence else passage).span.start
+        if block.type not in (*dialect.types, *context.config.publisher.extra_types):
+            yield Problem(choose("type", block.type, dialect.types), at, origin=block.origin)
+        for audience in block.fields.audiences:
+            if dialect.audiences and audience not in dialect.audiences:
+                yield Problem(choose("audience", audience, dialect.audiences), at, origin=block.origin)
 
 
 def choose(what: str, given: str | None, known: tuple[str, ...]) -> str:

@@ -62,7 +62,7 @@ def _refused_types(context: Context, tool: Publisher) -> Iterator[Problem]:
 
 def _other_marker(reading: Reading, block: Block, tool: Publisher) -> Iterator[Problem]:
     dialect = reading.dialect
-    marker = dialect.marker(block.type, block.audience)
+    marker = dialect.marker(block.type, *block.fields.audiences)
     opening = block.span.of(reading.source.text).splitlines()[0]
     if dialect.form == "fence":
         is_exact = opening.rstrip().lstrip("`") == marker
@@ -102,7 +102,7 @@ def _wrapped_notes(reading: Reading, block: Block, tool: Publisher) -> Iterator[
         return
     for owner, passage in reading.entries[:MOST_NOTES]:
         lines = [line.strip() for line in passage.text.split("\n")]
-        if owner == block and len(lines) > 1:
+        if owner.span == block.span and len(lines) > 1:
             is_prose = all(line and not BULLET.match(line) and not line.startswith(("```", "<!--")) for line in lines)
             fix = passage.replaced(reading.source, " ".join(lines)) if is_prose else ()
             yield Problem("cannot read a note that runs over several lines. Put it on one.", passage.span.start, fix)

@@ -131,7 +131,7 @@ def deprecation_unclear(note: Note, context: Context) -> Iterator[Problem]:
 def maybe_action_required(note: Note, context: Context) -> Iterator[Problem]:
     """A removal or a changed default can break an upgrade. "No action required" in the note answers the question."""
     risk = _risk(note)
-    is_answered = _ACTION.search(note.text) or "breaking" in note.text.lower() or requires_action(note.text)
+    is_answered = note.is_breaking or _ACTION.search(note.text) or "breaking" in note.text.lower()
     if risk and not is_answered:
         usual = context.style["breaking_mark"].usual
         mark = "action required" if usual == "free" or _ACTION.search(usual) else usual

@@ -91,8 +91,9 @@ def decide(snapshot: Snapshot) -> Decision:
 
 
 def _on_review(snapshot: Snapshot, context: Context) -> Decision:
-    case = _case(snapshot, context, snapshot.ledger.record)
-    if case.record.note != snapshot.ledger.record.note:
+    stored = snapshot.ledger.record.completed(context.notes.digest)
+    case = _case(snapshot, context, stored)
+    if case.record.note != stored.note:
         snapshot = replace(snapshot, ledger=replace(snapshot.ledger, note_since=context.pull.updated_at))
     if snapshot.incoming:
         return _on_commands(snapshot, snapshot.incoming, case)
@@ -180,6 +181,7 @@ def _request(snapshot: Snapshot, incoming: IncomingCommands, case: Case) -> Comm
     """Pair the commands with the note and the draft that their sender was looking at."""
     context, stored = case.context, snapshot.ledger.record
     seen = incoming.seen_record or marks.record_on(snapshot.posted.check) or (stored if stored.note else case.record)
+    seen = seen.completed(context.notes.digest)
     seen_note = _seen_note(incoming, context, snapshot.ledger)
     # A draft stands for the note that it was shown beside, and no other.
     seen_draft = seen.shown if seen.note == seen_note else None
@@ -200,7 +202,8 @@ def _request(snapshot: Snapshot, incoming: IncomingCommands, case: Case) -> Comm
 def _seen_note(incoming: IncomingCommands, context: Context, ledger: Ledger) -> str:
     """The digest of the note that the sender was looking at; empty if that was another, which is gone."""
     if incoming.seen_body is None:
-        return incoming.seen_record.note if incoming.seen_record else context.notes.digest
+        digest = context.notes.digest
+        return incoming.seen_record.completed(digest).note if incoming.seen_record else digest
     # A comment's event holds the title and the description, but says nothing of the files.
     if context.notes.path and incoming.seen_at and incoming.seen_at < ledger.note_since:
         return ""
