@@ -1,4 +1,4 @@
-"""What was on GitHub, and in the App's memory, when the release wrote the files in `stored/`."""
+"""What was on GitHub, and in the App's memory, when each release wrote the files in `stored/`."""
 
 import itertools
 from types import SimpleNamespace
