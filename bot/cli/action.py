@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING
 import click
 
 from bot.cli import report
-from bot.cli.options import chosen_config, config_options
+from bot.cli.options import config_options
 from bot.local.files import read_text, writing
+from bot.local.project import chosen_config
 from bot.model.actions import AddLabel, RefusedWrite
 from bot.model.errors import UserError
 from bot.model.limits import WEBHOOK_BYTES

@@ -3,15 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bot.cli.options import (
-    checkout_history,
-    chosen_history,
-    local_config,
-    with_past,
-)
+from bot.cli.options import checkout_history
 from bot.local.checkout import CheckoutFiles
 from bot.local.files import create_text, read_text, replace_text
 from bot.local.git import Branch
+from bot.local.project import chosen_history, local_config, with_past
 from bot.model.errors import UserError
 from bot.model.limits import SETTINGS_BYTES
 from bot.model.pull import ChangedFile, Pull

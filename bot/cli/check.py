@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from bot.cli import report
-from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_context
+from bot.cli.options import config_options, history_option, local_context
 from bot.cli.sources import pull_ref, read_batch, read_body
 from bot.cli.terminal import say
 from bot.local.files import replace_text
+from bot.local.project import chosen_config, chosen_history
 from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.model.verdict import Review, Status

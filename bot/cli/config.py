@@ -6,8 +6,9 @@ from pathlib import Path
 import click
 import yaml
 
-from bot.cli.options import chosen_config, config_options, history_option, local_context
+from bot.cli.options import config_options, history_option, local_context
 from bot.cli.terminal import printable
+from bot.local.project import chosen_config
 from bot.rules.reference import config_schema, explained
 from bot.settings.config import CONFIG_PATH
 

@@ -9,12 +9,13 @@ from pathlib import Path
 import click
 
 from bot.cli.branch import as_pull_request, branch_context, left_to_do, write_note
-from bot.cli.options import chosen_config, chosen_history, config_options, history_option, local_context
+from bot.cli.options import config_options, history_option, local_context
 from bot.cli.sources import pull_ref, read_body
 from bot.cli.terminal import print_document, printable, say
 from bot.drafting.filing import placed
 from bot.drafting.propose import propose
 from bot.local.git import checkout_root, read_branch, read_working_tree
+from bot.local.project import chosen_config, chosen_history
 from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.model.verdict import NONE, Draft

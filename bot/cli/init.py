@@ -4,42 +4,31 @@ import os
 import sys
 import textwrap
 from collections import Counter
-from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import click
 
-from bot.cli.options import chosen_config, with_checkout_settings
 from bot.cli.terminal import printable
-from bot.history.index import History
-from bot.local.checkout import CheckoutFiles, Template, find_changelogs, find_templates, list_paths, top_above
-from bot.local.files import create_text, read_text, replace_text
-from bot.local.history_files import Changelogs
-from bot.local.merged import merged_pulls, past_changes, recent_merged
+from bot.local.checkout import Template, top_above
+from bot.local.files import create_text, replace_text
+from bot.local.merged import merged_pulls
+from bot.local.project import chosen_config, with_checkout_settings
 from bot.model.errors import UserError
-from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull
 from bot.notes.reading import read_notes
-from bot.onboarding.exempt_paths import propose_exempt_paths
-from bot.onboarding.form import main_changelog, resembles_titles
-from bot.onboarding.place import CHANGELOG_PATHSPECS, Place, find_place, titles_published
-from bot.onboarding.proposal import Proposal, propose_config, style_in_force
+from bot.onboarding.proposal import style_in_force
 from bot.onboarding.replay import ReplayOutcome, replay, rules_by_note
 from bot.onboarding.template import describe, offer_block
-from bot.release.insertion import SELF_WRITING_TOOLS
-from bot.release.learning import learn_form
 from bot.review.phrases import counted
 from bot.rules.context import Context
+from bot.service.survey import RECENT_CHANGES, survey
 from bot.settings.config import CONFIG_PATH
 from bot.settings.dialect import Dialect
 from bot.text.sentences import series
 
 _EXAMPLES = 3
 _PATHS_NAMED = 6
-_RECENT_CHANGES = 400
-_RECENT_NOTES = 40
 
 
 @click.command("init")
@@ -50,7 +39,7 @@ def command(folder: Path, add_block: bool | None) -> None:
 
     An existing config is left as it is.
     """
-    templates, template, changelogs, proposal = _survey(folder)
+    templates, template, changelogs, proposal = survey(folder)
     history = changelogs.history
     earlier = f"{series(changelogs.paths, most=_PATHS_NAMED)}, with {counted(len(history.notes), 'note')}"
     read = {
@@ -85,47 +74,6 @@ def command(folder: Path, add_block: bool | None) -> None:
     _print_replay(folder, Context(Pull(), config, history))
 
 
-def proposal_for(folder: Path) -> Proposal:
-    """The config that `init` would write."""
-    return _survey(folder)[-1]
-
-
-def _survey(folder: Path) -> tuple[list[Template], Template, Changelogs, Proposal]:
-    try:
-        templates = find_templates(folder)
-        changelogs = find_changelogs(folder)
-    except OSError as error:
-        raise UserError(f"{error.filename}: {error.strerror}.") from None
-    template = next((it for it in templates if it.match), templates[0])
-    merged = [change.pull for change in recent_merged(folder, _RECENT_CHANGES, CHANGELOG_PATHSPECS)]
-    history = changelogs.history
-    place = _find_place(folder, history, merged, has_block=template.match is not None)
-    form = _find_form(folder, history, merged, place)
-    proposal = propose_config(template.text or "", template.match, history, place, form)
-    config = with_checkout_settings(proposal.config, folder)
-    exempt = propose_exempt_paths(past_changes(folder, config, history), config.drafting)
-    return templates, template, changelogs, proposal.with_exempt_paths(exempt)
-
-
-def _find_form(folder: Path, history: History, merged: list[Pull], place: Place | None) -> dict[str, Any]:
-    """The keys of `changelog` that the last releases show, unless another tool writes those."""
-    path = main_changelog(history.notes)
-    if not path or (place and place.preset in SELF_WRITING_TOOLS):
-        return {}
-    form: dict[str, Any] = {"path": path}
-    with suppress(UserError):
-        form |= learn_form(read_text(folder / path, CHANGELOG_BYTES), path)
-    return form | ({"titles": True} if not place and resembles_titles(history.notes, merged) else {})
-
-
-def _find_place(folder: Path, history: History, merged: list[Pull], *, has_block: bool) -> Place | None:
-    """Find where the notes are kept. Where the template asks for a block, only a tool's own files say more."""
-    place = find_place(CheckoutFiles(folder), list_paths(folder), [pull.files for pull in merged])
-    if has_block:
-        return place if place and place.preset else None
-    return place or titles_published((it.text for it in history.notes[:_RECENT_NOTES]), (it.title for it in merged))
-
-
 def _print(text: str) -> None:
     click.echo(printable(text))
 
@@ -136,7 +84,7 @@ def _print_table(findings: dict[str, str]) -> None:
 
 
 def _print_replay(folder: Path, context: Context) -> None:
-    replayed = replay(merged_pulls(folder, context.config, _RECENT_CHANGES), context)
+    replayed = replay(merged_pulls(folder, context.config, RECENT_CHANGES), context)
     if not replayed:
         _print(f"\n{_trial_summary(rules_by_note(context))}")
         return

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,15 +10,11 @@ import click
 from bot.cli.sources import named_repo
 from bot.cli.terminal import say
 from bot.history.index import History
-from bot.history.past import Past
-from bot.local.files import read_text
+from bot.local.project import chosen_history, local_config, with_past
 from bot.model.errors import UserError
-from bot.model.limits import CONFIG_BYTES
-from bot.model.past import PastChange
 from bot.model.pull import Pull, Repo
-from bot.rules.catalog import load_config
 from bot.rules.context import Context
-from bot.settings.config import CONFIG_PATH, Config
+from bot.settings.config import Config
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -42,44 +37,6 @@ def config_options(command: Command) -> Command:
     preset = click.option("--preset", metavar="NAME", help="A house style, such as kubernetes.")
     config = click.option("--config", "config_path", type=click.Path(path_type=Path), help="A config file.")
     return preset(config(command))
-
-
-def chosen_config(preset: str | None, path: Path | None) -> Config | None:
-    """Load the config that the options name. None means that they leave it to the repository."""
-    if path:
-        return load_config(read_text(path, CONFIG_BYTES), str(path), preset)
-    return load_config(preset=preset) if preset else None
-
-
-def config_in(root: Path, preset: str | None, path: Path | None) -> Config | None:
-    """Load the config that the options name, or else that of this checkout, if it has one."""
-    if not preset and not path and (root / CONFIG_PATH).is_file():
-        path = root / CONFIG_PATH
-    return chosen_config(preset, path)
-
-
-def local_config(preset: str | None, path: Path | None, root: Path = Path()) -> Config:
-    """Load the config that the options name, or else the checkout's, or else the default preset, and complete it."""
-    return with_checkout_settings(config_in(root, preset, path) or load_config(), root)
-
-
-def with_checkout_settings(config: Config, root: Path) -> Config:
-    """Complete the config from the settings of the project's own tool, in this checkout."""
-    if not config.notes.in_diff:
-        return config
-    from bot.local.checkout import CheckoutFiles
-    from bot.notes.tools import with_project_settings
-
-    return with_project_settings(config, CheckoutFiles(root))
-
-
-def chosen_history(paths: tuple[Path, ...]) -> History:
-    if not paths:
-        return History()
-    from bot.local.cache import user_cache
-    from bot.local.history_files import load_history
-
-    return load_history(paths, user_cache())
 
 
 def checkout_history(root: Path, config: Config) -> History:
@@ -113,17 +70,6 @@ def _is_a_project(folder: Path) -> bool:
     """Whether the folder is the top of a project. A home folder, say, has other projects' changelogs below it."""
     names = [path.name.lower() for path in folder.glob("*")]
     return any(name in (".git", ".github", "docs", "packages") or name.startswith(_NOTE_NAMES) for name in names)
-
-
-def with_past(context: Context, root: Path, revision: str = "HEAD") -> Context:
-    """Add the checkout's past changes. Git is run only if a draft is needed."""
-
-    def read() -> tuple[PastChange, ...]:
-        from bot.local.merged import past_changes
-
-        return past_changes(root, context.config, context.history, revision)
-
-    return replace(context, past=Past(read))
 
 
 def range_options(command: Command) -> Command:

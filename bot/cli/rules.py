@@ -6,7 +6,8 @@ from pathlib import Path
 
 import click
 
-from bot.cli.options import config_options, local_config
+from bot.cli.options import config_options
+from bot.local.project import local_config
 from bot.model.errors import UserError, did_you_mean
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.reference import entry, summary

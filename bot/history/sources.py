@@ -14,12 +14,14 @@ from bot.history.index import History
 from bot.history.merging import merge_notes, newest_first, wording
 from bot.history.read.changelog import parse_changelog, read_changelog
 from bot.history.read.fragment import fragment_notes
-from bot.history.read.records import read_export, read_krel, read_krel_maps
+from bot.history.read.records import read_export
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
 from bot.notes.meaning import requires_action
+from bot.origins.krel import read_krel
+from bot.origins.maps import read_maps
 from bot.settings.config import Config
-from bot.text.versions import release_key
+from bot.text.versions import release_in_name, release_key
 
 # A release may be cut this long before it is published.
 _BRANCH_CUT = timedelta(days=30)
@@ -132,17 +134,39 @@ def _read(text: str, name: str, is_guess: bool, config: Config | None) -> NoteSo
     suffix = name.rpartition(".")[2].lower()
     opening = "".join(text[:_SNIFFED].split())
     if suffix in ("yaml", "yml"):
-        return NoteSource(overrides=read_krel_maps(text, name))
+        return NoteSource(overrides=_edited_texts(text, name))
     if suffix == "jsonl" or opening.startswith('{"text"'):
         return NoteSource(read_export(text, name))
     if suffix == "json" or (opening.startswith('{"') and opening[2:3].isdigit()):
-        return NoteSource(read_krel(text, name))
+        return NoteSource(list(_krel_notes(text, name)))
     changelog = parse_changelog(text, name)
     notes = changelog.notes()
     has_release = any(release.heading or release.name for release in changelog.releases)
     if is_guess and notes and not has_release and not any(note.pr or note.ids for note in notes):
         return NoteSource(unread=[f"{name}: it names no release and no pull request, as a changelog would."])
     return NoteSource(notes, unread=changelog.unread)
+
+
+def _edited_texts(text: str, name: str) -> dict[int, str | None]:
+    """Read the editors' text for each pull request, which is None where they withheld it. Other YAML has none."""
+    maps = read_maps([(name, text)]) if "releasenote" in text else {}
+    texts = {number: override.text for number, override in maps.items() if override.text}
+    return texts | {number: None for number, override in maps.items() if override.do_not_publish}
+
+
+def _krel_notes(text: str, name: str) -> Iterator[EarlierNote]:
+    for note in read_krel(text, name) or ():
+        release = note.release_version or release_in_name(name)
+        if note.text and not note.do_not_publish:
+            yield EarlierNote(
+                note.text,
+                note.pr_number or None,
+                author=note.author or None,
+                releases=(release,) if release else (),
+                kind=next(iter(note.kinds), None),
+                sigs=note.sigs,
+                action_required=note.action_required,
+            )
 
 
 def release_source(tag: str, body: str, published_at: str) -> NoteSource:

@@ -1,4 +1,4 @@
-"""The local files of a release: krel's JSON, map files, and the changelog to write."""
+"""The local files of a release: map files, and the changelog to write."""
 
 import glob
 from collections.abc import Iterable
@@ -7,14 +7,11 @@ from pathlib import Path, PurePosixPath
 
 from bot.local.files import is_there, read_text
 from bot.model.errors import UserError
-from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
+from bot.model.limits import CHANGELOG_BYTES
+from bot.origins.maps import MAP_BYTES, Maps, read_maps
 from bot.release.insertion import Changelog
-from bot.release.krel import Listed, read_krel_json
-from bot.release.maps import Maps, read_maps
 from bot.text.versions import version_in_tag
 
-# One file can hold the maps of a whole release, each of which may quote its description.
-MAP_BYTES = 16 * BODY_BYTES
 USUAL_CHANGELOG = "CHANGELOG.md"
 
 # A run reads the file afresh at each step, and parses it only if it has changed.
@@ -32,10 +29,6 @@ def _map_files(path: Path) -> list[Path]:
     if not files:
         raise UserError(f"{path}: holds no map files (.yaml or .yml).")
     return files
-
-
-def load_krel_json(path: Path) -> list[Listed]:
-    return read_krel_json(read_text(path, CHANGELOG_BYTES), str(path))
 
 
 def open_changelog(path: Path) -> Changelog:

@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class UserError(Exception):
@@ -12,3 +16,9 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Suggest the closest known word, in a sentence with a leading space. Empty when nothing is close."""
     close = get_close_matches(word.lower()[:100], list(known), n=1)
     return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def first_fault(error: "ValidationError") -> str:
+    """Name the first key that is not valid, and say why."""
+    fault = error.errors()[0]
+    return ": ".join([*map(str, fault["loc"][:1]), fault["msg"]])

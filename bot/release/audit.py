@@ -1,9 +1,9 @@
 """Lists every pull request of a range with what the rules say of it, as a table or JSON."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
 
 from bot.commands.sign_off import signed_off_by
 from bot.model.ledger import Record
@@ -11,18 +11,15 @@ from bot.model.origin import DESCRIPTION
 from bot.model.verdict import NONE, Finding, Review, Severity
 from bot.notes.note import Note
 from bot.release.entry import Entry
-from bot.release.forms import Release
-from bot.release.maps import Maps
 from bot.release.merged import PullOrCommit
-from bot.release.outcomes import Account, ReleaseOutcome, summary_of
-from bot.release.unreleased import Unreleased
+from bot.release.outcomes import Account, ReleaseOutcome
+from bot.release.prepared import PreparedRelease
 from bot.review.verdict import review
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
 from bot.rules.definition import Rule
 from bot.rules.engine import check_note
 from bot.rules.trial import is_enforced
-from bot.settings.config import Config
 
 _STYLE_KEYS = {"past-tense": "tense", "capital-letter": "capital", "final-period": "final_period"}
 
@@ -59,7 +56,7 @@ class Row:
     @property
     def may_need_no_note(self) -> bool:
         draft = self.review.draft
-        return self.account.outcome is ReleaseOutcome.MISSING and draft is not None and draft.text == NONE
+        return self.account.is_missing and draft is not None and draft.text == NONE
 
     @property
     def blocks_release(self) -> bool:
@@ -71,79 +68,54 @@ class Row:
 class RuleCount:
     rule: str
     severity: Severity
-    pulls: int
-    findings: int
-    fixable: int
+    pulls: int = 0
+    findings: int = 0
+    fixable: int = 0
     not_run: str | None = None
     """Why the rule could find nothing, whatever the notes say."""
 
 
-@dataclass(frozen=True, slots=True)
-class AuditSource:
-    """What an audit was made from, as far as its readers need to know."""
-
-    project: str = ""
-    release: Release = field(default_factory=Release)
-    command: str = "relnote changelog"
-    """Prints the changelog of the same changes."""
-    maps: Maps = field(default_factory=dict)
-    has_diffs: bool = False
-    unreleased: Unreleased | None = None
-    """The changelog's section that would become the release."""
-    remarks: tuple[str, ...] = ()
-    """What could not be known, and what else bears on the whole audit."""
-    warnings: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Audit:
-    title: str
-    rows: tuple[Row, ...]
-    rules: tuple[RuleCount, ...]
-    """Every rule that is on, the busiest first."""
-    source: AuditSource = field(default_factory=AuditSource)
+    release: PreparedRelease
+    rows: Sequence[Row]
 
     @property
-    def summary(self) -> str:
-        return summary_of([row.account for row in self.rows])
+    def title(self) -> str:
+        return f"Release notes of {self.release.project}, {self.release.scope}"
+
+    @cached_property
+    def rules(self) -> list[RuleCount]:
+        """Every rule that is on, the busiest first."""
+        found: dict[str, list[tuple[PullOrCommit, Finding]]] = {}
+        for row in self.rows:
+            for finding in row.review.findings:
+                found.setdefault(finding.rule, []).append((row.account.merged.key, finding))
+        counts = [_count(name, hits) for name, hits in found.items()]
+        for name, rule in all_rules().items():
+            if name not in found and (severity := severity_of(rule, self.release.context.config)):
+                counts.append(RuleCount(name, severity, not_run=_why_not_run(rule, self.release)))
+        return sorted(counts, key=lambda count: (-count.pulls, count.rule))
 
     @property
     def not_run(self) -> dict[str, list[str]]:
         """The rules that did not run, by the reason."""
-        reasons = dict.fromkeys(it.not_run for it in self.rules if it.not_run)
-        return {reason: [it.rule for it in self.rules if it.not_run == reason] for reason in reasons}
+        reasons = dict.fromkeys(count.not_run for count in self.rules if count.not_run)
+        return {reason: [count.rule for count in self.rules if count.not_run == reason] for reason in reasons}
 
     @property
     def outcomes(self) -> dict[ReleaseOutcome, int]:
-        counts = Counter(row.account.outcome for row in self.rows)
-        return {it: counts[it] for it in ReleaseOutcome if counts[it] or it is not ReleaseOutcome.DIRECT}
+        counts = self.release.counts
+        return {name: counts[name] for name in ReleaseOutcome if counts[name] or name is not ReleaseOutcome.DIRECT}
 
     @property
     def failed_checks(self) -> int:
         return sum(row.review.failed for row in self.rows if row.account.merged.number)
 
 
-def audit_of(title: str, rows: Sequence[Row], config: Config, source: AuditSource | None = None) -> Audit:
-    source = source or AuditSource()
-    found: dict[str, list[tuple[PullOrCommit, Finding]]] = {}
-    for row in rows:
-        for finding in row.review.findings:
-            found.setdefault(finding.rule, []).append((row.account.merged.key, finding))
-    severities = {name: severity_of(rule, config) for name, rule in all_rules().items()}
-    severities |= {name: hits[0][1].severity for name, hits in found.items()}
-    counts = [_count(name, severity, found.get(name, [])) for name, severity in severities.items() if severity]
-    if rows:
-        context = rows[0].account.context
-        counts = [
-            it if it.pulls else replace(it, not_run=_why_not_run(all_rules()[it.rule], context, source.has_diffs))
-            for it in counts
-        ]
-    return Audit(title, tuple(rows), tuple(sorted(counts, key=lambda count: (-count.pulls, count.rule))), source)
-
-
-def _why_not_run(rule: Rule, context: Context, has_diffs: bool) -> str | None:
-    family = rule.check.__module__.rpartition(".")[2]
-    if family == "diff" and not has_diffs:
+def _why_not_run(rule: Rule, release: PreparedRelease) -> str | None:
+    context, family = release.context, rule.check.__module__.rpartition(".")[2]
+    if family == "diff" and not release.has_diffs:
         return "needs --diffs"
     if family == "earlier" and not context.history.notes:
         return "needs earlier notes, from --history"
@@ -184,16 +156,18 @@ def _holds_for_title(finding: Finding, account: Account) -> bool:
 
 def _findings_in(entry: Entry, context: Context) -> Iterator[Finding]:
     """What the wording rules find in an editor's text."""
-    if entry.origin != DESCRIPTION:
+    if entry.note.origin != DESCRIPTION:
         # The title or the entry's format may have held these.
         context = replace(context, ignored=context.ignored | {"final-period", "required-prefix"})
-    for hit in check_note(Note(entry.text, entry.type), context).hits:
+    for hit in check_note(Note(entry.text, entry.note.type), context).hits:
         fixable = bool(hit.problem.fix_edits)
         yield Finding(hit.rule.name, hit.severity, hit.problem.message, fixable=fixable, suggestion=hit.suggestion)
 
 
-def _count(rule: str, severity: Severity, hits: list[tuple[PullOrCommit, Finding]]) -> RuleCount:
-    return RuleCount(rule, severity, len({number for number, _ in hits}), len(hits), sum(it.fixable for _, it in hits))
+def _count(rule: str, hits: list[tuple[PullOrCommit, Finding]]) -> RuleCount:
+    changes, findings = zip(*hits, strict=True)
+    fixable = sum(finding.fixable for finding in findings)
+    return RuleCount(rule, findings[0].severity, len(set(changes)), len(findings), fixable)
 
 
 def audit_json(audit: Audit) -> str:
@@ -246,7 +220,7 @@ def audit_table(audit: Audit) -> str:
     lines += [f"Did not run ({reason}): {', '.join(names)}." for reason, names in audit.not_run.items()]
     if audit.not_run:
         lines.append("")
-    lines.append(audit.summary)
+    lines.append(audit.release.summary)
     lines.append(f"The check would fail on {audit.failed_checks or 'none'} of them.")
     if needless := sum(row.may_need_no_note for row in audit.rows):
         lines.append(f"Of those with a missing note, {needless} may need none. A label or a comment could say so.")

@@ -11,16 +11,19 @@ from typing import Any
 
 from rapidfuzz.distance import Indel
 
+from bot.commands.sign_off import uses_sign_off
 from bot.model.pull import Pull
 from bot.model.verdict import NONE
 from bot.notes.paths import takes_entries
+from bot.origins.maps import Override
 from bot.release.audit import Audit, Row
 from bot.release.entry import Entry, polished, published_text, quieted
-from bot.release.forms import Form, Release, form_of
-from bot.release.maps import Override
+from bot.release.forms import Form, Release
+from bot.release.insertion import SELF_WRITING_TOOLS
+from bot.release.maps import applied
+from bot.release.prepared import PreparedRelease
 from bot.release.unreleased import Correction, Unreleased, reworded
 from bot.rules.context import Context
-from bot.settings.config import Config
 
 Pieces = list[tuple[str, bool]]
 """A text in pieces, each with whether the other side lacks it."""
@@ -76,7 +79,7 @@ class Choices:
         """Whether `changelog --fix` applies the safe fixes to it."""
         account = self.row.account
         return not any(
-            it.edited or takes_entries(it.origin.path or "", account.context.config) for it in account.entries
+            it.edited or takes_entries(it.note.origin.path or "", account.context.config) for it in account.entries
         )
 
     @property
@@ -118,8 +121,7 @@ class Choices:
             return []
         override = account.override or Override()
         override = override.model_copy(update={"text": text or override.text, "do_not_publish": None})
-        entries = override.applied(account.unmapped, account.unmapped[0], config=account.context.config)
-        return [quieted(it) for it in entries]
+        return list(map(quieted, applied(override, account.unmapped, account.context.config)))
 
 
 def _text_of(entries: Sequence[Entry]) -> str:
@@ -157,8 +159,8 @@ class _Outline:
         return tuple(it for it in sections.kinds.get(sections.heading(entry), ()) if isinstance(it, str))
 
 
-def audit_page(audit: Audit) -> str:
-    """The audit as one HTML page that needs no network."""
+def audit_page(audit: Audit, command: str) -> str:
+    """Make one HTML page that needs no network. `command` prints the changelog of the same changes."""
     from jinja2 import Environment, StrictUndefined  # Slow to load, and only this format needs it.
 
     style, script = _asset("audit.css"), "".join(map(_asset, ("work.js", "preview.js", "audit.js")))
@@ -168,22 +170,36 @@ def audit_page(audit: Audit) -> str:
     template = environment.from_string(_asset("audit.html"))
     changes = [Choices(row) for row in audit.rows]
     assets = {"style": style, "script": script, "policy": policy}
-    return template.render(audit=audit, changes=changes, data=_data(audit, changes), compared=compared, **assets) + "\n"
+    shown = {"changes": changes, "data": _data(audit.release, changes, command), "remarks": [*_remarks(audit.release)]}
+    return template.render(audit=audit, compared=compared, **shown, **assets) + "\n"
 
 
-def _data(audit: Audit, changes: Sequence[Choices]) -> dict[str, Any]:
+def _remarks(release: PreparedRelease) -> Iterator[str]:
+    config = release.context.config
+    yield from release.remarks
+    if release.span.from_clone and uses_sign_off(config):
+        yield "Git does not know who signed off a note."
+    if config.notes.tool in SELF_WRITING_TOOLS and "files" in config.notes.origins:
+        yield f"{config.notes.tool} writes this changelog and reads no maps, so make corrections in the notes' files."
+    if "changelog" in config.notes.origins:
+        yield (
+            "Each change shows its entries as it added them. The Unreleased section is published as it stands now,"
+            " with your corrections and without the safe fixes."
+        )
+
+
+def _data(prepared: PreparedRelease, changes: Sequence[Choices], command: str) -> dict[str, Any]:
     """What the script works from."""
-    config = audit.rows[0].account.context.config if audit.rows else Config()
-    form, release = form_of(config.changelog), audit.source.release
+    form, release = prepared.form, prepared.release
     outline = _Outline(form, release, [entry for it in changes for entry in it.entries])
     rows = [_row_data(it, outline) for it in changes]
-    others = _place_in(audit.source.unreleased, changes, rows) if audit.source.unreleased else []
+    others = _place_in(prepared.unreleased, changes, rows) if prepared.unreleased else []
     return {
-        "project": audit.source.project or audit.title,
-        "command": audit.source.command,
+        "project": prepared.project,
+        "command": command,
         "heading": form.heading(release),
-        "maps": {number: it.model_dump(exclude_none=True) for number, it in audit.source.maps.items()},
-        "otherKeys": {number: it.other_keys for number, it in audit.source.maps.items()},
+        "maps": {number: it.model_dump(exclude_none=True) for number, it in prepared.maps.items()},
+        "otherKeys": {number: it.other_keys for number, it in prepared.maps.items()},
         "rows": rows,
         "listed": others,
     }

@@ -1,16 +1,17 @@
 """One item of a changelog, and how a pull request's note becomes one."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from bot.change.kinds import label_words, labelled
 from bot.change.tickets import Ticket, tickets_of
 from bot.change.title import commit_type, read_title
 from bot.history.read.outline import item_text, outline
-from bot.model.origin import DESCRIPTION, TITLE, Origin
+from bot.model.origin import TITLE, Origin
 from bot.model.pull import Pull
 from bot.model.text import apply_edits
 from bot.notes.meaning import requires_action, stray_none, without_comments
+from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.engine import MOST_NOTES, fix_text
 from bot.settings.config import Config
@@ -25,8 +26,6 @@ class Entry:
     number: int | None = None
     url: str = ""
     authors: tuple[str, ...] = ()
-    type: str | None = None
-    """The type on its fence."""
     kinds: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
     """Weaker signs of its kind: the other labels, and a conventional title's type."""
@@ -38,14 +37,15 @@ class Entry:
     documentation: tuple[Mapping[str, str], ...] = ()
     edited: bool = False
     """An editor's map file has changed it."""
-    origin: Origin = DESCRIPTION
+    note: Note = field(default=Note(""), compare=False)
+    """What its author wrote."""
 
 
 def own_entries(context: Context) -> list[Entry]:
     """The pull request's own notes."""
     pull, config = context.pull, context.config
     entries = [
-        replace(entry, origin=block.origin)
+        replace(entry, note=block.note(passage))
         for block, passage in context.notes.entries
         if block.origin.is_new
         for entry in entries_in(_said(passage.text, block.origin, config), pull, config, block.type)
@@ -113,7 +113,6 @@ def entry_for(text: str, pull: Pull, config: Config, note_type: str | None = Non
         number=pull.number,
         url=pull.url,
         authors=(pull.author,) if pull.author else (),
-        type=note_type,
         kinds=(stated.lower(),) if stated else labelled(pull.labels, settings.kind_labels),
         hints=_hints(pull, config),
         areas=labelled(pull.labels, settings.area_labels),
@@ -139,7 +138,7 @@ def backported(entry: Entry, backport: Pull, config: Config) -> Entry:
 
 def polished(entry: Entry, fixer: Context | None, tracker_url: str) -> Entry:
     """The entry with the safe fixes, unless an editor wrote it, and with links to its tickets."""
-    text = fix_text(entry.text, fixer, entry.type) if fixer and not entry.edited else entry.text
+    text = fix_text(entry.text, fixer, entry.note.type) if fixer and not entry.edited else entry.text
     tracker = tracker_url if tracker_url.endswith(("/", "=")) else f"{tracker_url}/"
     tickets = tuple(Ticket(it.id, tracker + it.id) for it in entry.tickets) if tracker_url else entry.tickets
     return replace(entry, text=text, tickets=tickets)

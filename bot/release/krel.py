@@ -1,78 +1,48 @@
-"""Reads and writes krel's JSON of notes."""
+"""krel's JSON as the source of a release, and as its form."""
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any
-
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from dataclasses import replace
 
 from bot.change.tickets import tickets_of
-from bot.history.read.records import first_fault, json_document
-from bot.model.errors import UserError, did_you_mean
-from bot.model.pull import Pull
+from bot.model.errors import did_you_mean
+from bot.model.pull import Pull, Repo
+from bot.notes.note import Note
+from bot.origins.krel import KrelNote
 from bot.release.entry import Entry, quieted, without_own_number
 from bot.release.forms import REST, Form, Release, Sections
 from bot.release.items import profile_url
+from bot.release.merged import Merged, Range
 from bot.text.entry import split_entry
-from bot.text.markdown import LINE_END
 from bot.text.sentences import series
 
 _MOST_NAMED = 10
 _HAIR_SPACE = "\u200a"
 
 
-class _Note(BaseModel):
-    model_config = ConfigDict(defer_build=True)
-
-    text: str
-    pr_number: int = Field(ge=0, lt=2**31)
-    pr_url: str = ""
-    author: str = ""
-    commit: str = ""
-    kinds: tuple[str, ...] = ()
-    areas: tuple[str, ...] = ()
-    sigs: tuple[str, ...] = ()
-    documentation: tuple[dict[str, str], ...] = ()
-    action_required: bool = False
-    do_not_publish: bool = False
-    is_mapped: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Listed:
-    entry: Entry
-    withheld: bool
-
-
-def read_krel_json(text: str, name: str) -> list[Listed]:
-    document = json_document(text, name)
-    if not isinstance(document, dict) or not all(isinstance(fields, dict) for fields in document.values()):
-        raise UserError(f"{name}: not krel's JSON, which is an object of notes keyed by pull request number.")
-    return [_listed(key, fields, name) for key, fields in document.items()]
-
-
-def _listed(key: str, fields: dict[str, Any], name: str) -> Listed:
-    try:
-        note = _Note.model_validate({"pr_number": key} | {field: it for field, it in fields.items() if it is not None})
-    except ValidationError as error:
-        raise UserError(f'{name}: the note "{key[:20]}" is not valid: {first_fault(error)}.') from None
-    text = LINE_END.sub("\n", note.text).strip()
-    entry = Entry(
-        text=text,
-        number=note.pr_number,
-        url=note.pr_url,
-        authors=(note.author,) if note.author else (),
-        kinds=note.kinds,
-        areas=note.areas,
-        sigs=note.sigs,
-        tickets=tickets_of(text, Pull()),
-        action_required=note.action_required,
-        commit=note.commit,
-        documentation=note.documentation,
-        edited=note.is_mapped,
-    )
-    return Listed(entry, note.do_not_publish)
+def range_of(notes: Iterable[KrelNote]) -> Range:
+    """Make a change of each note, so that the JSON is accounted for like any range."""
+    merged = []
+    for note in notes:
+        pull = Pull(number=note.pr_number or None, author=note.author, url=note.pr_url)
+        entry = Entry(
+            text=note.text,
+            number=pull.number,
+            url=pull.url,
+            authors=(note.author,) if note.author else (),
+            kinds=note.kinds,
+            areas=note.areas,
+            sigs=note.sigs,
+            tickets=tickets_of(note.text, pull),
+            action_required=note.action_required,
+            commit=note.commit,
+            documentation=note.documentation,
+            edited=note.is_mapped,
+            note=Note(note.text, pulls=(note.pr_number,), is_hidden=note.do_not_publish),
+        )
+        merged.append(Merged(pull.number, pull, note.commit, "", entry))
+    pulls = {change.number: change.pull for change in merged if change.number}
+    return Range(Repo("", ""), tuple(merged), pulls=pulls, from_json=True)
 
 
 def publishable(entry: Entry) -> Entry:

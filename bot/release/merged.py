@@ -11,6 +11,7 @@ from bot.change.reverts import is_revert_title, reverted_by, reverted_commits, s
 from bot.change.title import commit_type
 from bot.model.pull import Pull, Repo
 from bot.notes.paths import is_fragment
+from bot.release.entry import Entry
 from bot.settings.config import Config
 
 PullOrCommit = int | str
@@ -50,6 +51,8 @@ class Merged:
     sha: str
     """The merge commit, the squashed commit, or the last rebased one."""
     at: str
+    stated: Entry | None = None
+    """Its entry, where the source gives that and not the texts that hold its note."""
 
     @property
     def key(self) -> PullOrCommit:
@@ -80,6 +83,7 @@ class Range:
     """What that release has and this range's branch lacks, when it was cut from another branch."""
     from_clone: bool = False
     """Commit messages stand in for descriptions, and there are no labels or logins."""
+    from_json: bool = False
     folder: str = ""
     """In a repository of several packages, the one whose changes count."""
     listed: dict[PullOrCommit, str] = field(default_factory=dict)

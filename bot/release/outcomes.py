@@ -1,23 +1,23 @@
 """What becomes of each pull request of a range. The changelog and the audit both come from this."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
 from bot.change.title import commit_type
 from bot.history.index import History
+from bot.model.origin import DESCRIPTION
 from bot.model.pull import Pull
 from bot.model.verdict import NONE, Parent, Status
 from bot.notes.note import Note
+from bot.origins.maps import Maps, Override
 from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
 from bot.release.forms import REST
-from bot.release.maps import Maps, Override, no_effect
+from bot.release.maps import applied, no_effect, why_idle
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
 from bot.release.withdrawn import withdrawn
 from bot.review.parents import may_inherit, with_parents
-from bot.review.phrases import counted
 from bot.rules.context import Context
 from bot.text.versions import release_key, series_of, version_in_tag
 
@@ -56,6 +56,10 @@ class Account:
     repeats: tuple[PullOrCommit, ...] = ()
     """The earlier changes that have its very words, if that is why it is left out."""
 
+    @property
+    def is_missing(self) -> bool:
+        return self.outcome is ReleaseOutcome.MISSING
+
 
 def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
     """What becomes of each pull request. `shared` holds the config, history and template; its own pull is unused."""
@@ -82,7 +86,7 @@ def _without_deleted(account: Account, deleted_by: Mapping[str, Merged], notes: 
     """Drop the entries whose files were deleted. One that was only moved stays, and so does an editor's text."""
     kept, deleters = [], []
     for entry in account.entries:
-        deleter = None if entry.edited else deleted_by.get(entry.origin.path or "")
+        deleter = None if entry.edited else deleted_by.get(entry.note.origin.path or "")
         if deleter and not any(it.text == entry.text for it in notes.account(deleter).entries):
             deleters.append(deleter.key)
         else:
@@ -105,21 +109,8 @@ def _with_idle_map(account: Account) -> Account:
     elif override.do_not_publish and not noted and account.context.status is Status.NONE:
         why = "There is no note to withhold."
     else:
-        why = override.why_idle(noted)
+        why = why_idle(override, account.unmapped, account.context.config)
     return replace(account, warnings=(*account.warnings, no_effect(why))) if why else account
-
-
-def summary(outcomes: Iterable[ReleaseOutcome], noun: str = "pull request") -> str:
-    counts = Counter(outcomes)
-    direct = counts.pop(ReleaseOutcome.DIRECT, 0)
-    listed = ", ".join(f"{counts[it]} {it}" for it in ReleaseOutcome if it is not ReleaseOutcome.DIRECT)
-    aside = f" Also {counted(direct, 'direct commit')} with no note." if direct else ""
-    return f"{counted(counts.total(), noun)}: {listed}.{aside}"
-
-
-def summary_of(accounts: Sequence[Account]) -> str:
-    has_commits = any(not it.merged.number and it.outcome is not ReleaseOutcome.DIRECT for it in accounts)
-    return summary((it.outcome for it in accounts), "change" if has_commits else "pull request")
 
 
 def _listed_in(previous: str, history: History) -> set[int]:
@@ -141,6 +132,14 @@ class _Notes:
         self._unmapped: dict[tuple[int, int], list[Entry]] = {}
 
     def account(self, merged: Merged) -> Account:
+        if merged.stated:
+            override, outcome = self._maps.get(merged.number or 0), ReleaseOutcome.PUBLISHED
+            entries, reason = applied(override or Override(), [merged.stated], self._shared.config), "It has a note."
+            if not entries:
+                is_withheld = merged.stated.note.is_hidden or (override and override.do_not_publish)
+                outcome = ReleaseOutcome.NONE if is_withheld else ReleaseOutcome.MISSING
+                reason = "Its note is withheld." if is_withheld else "Its text is empty."
+            return Account(merged, self._shared, outcome, reason, tuple(entries), (), override, (merged.stated,))
         if merged.number:
             context, entries = self._resolved(merged.number, BACKPORT_DEPTH)
         else:
@@ -177,10 +176,8 @@ class _Notes:
             context = replace(self._shared, pull=self._pulls[number], ignored=self._ignored.get(number, frozenset()))
             context, entries = self._with_parents(context, depth)
             self._unmapped[number, depth] = entries or [self._blank(context)]
-            if override := self._maps.get(number):
-                blank = self._unmapped[number, depth][0]
-                entries = override.applied(entries, blank, config=context.config)
-            self._known[number, depth] = context, entries
+            override = self._maps.get(number, Override())
+            self._known[number, depth] = context, applied(override, self._unmapped[number, depth], context.config)
         return self._known[number, depth]
 
     def _blank(self, context: Context) -> Entry:
@@ -279,7 +276,7 @@ def _without_repeats(account: Account, first_with: dict[object, PullOrCommit]) -
     fresh, earlier = [], []
     for entry in account.entries:
         words = " ".join(entry.text.split()).removesuffix(".")
-        said = (entry.type, entry.action_required, words[:1].lower() + words[1:])
+        said = (replace(entry.note, text=words[:1].lower() + words[1:], origin=DESCRIPTION), entry.action_required)
         if said in first_with:
             earlier.append(first_with[said])
         else:

@@ -11,10 +11,11 @@ from bot.history.read.outline import item_text
 from bot.notes.lines import BULLET
 from bot.notes.meaning import is_none, is_placeholder
 from bot.notes.paths import takes_entries
+from bot.origins.maps import Maps
 from bot.release.entry import Entry
 from bot.release.forms import Form
 from bot.release.layout import Layout, PlacedHeading
-from bot.release.maps import Maps, no_effect
+from bot.release.maps import no_effect
 from bot.release.outcomes import Account, ReleaseOutcome
 from bot.text.entry import split_entry
 from bot.text.markdown import Source
@@ -92,10 +93,10 @@ class Unreleased:
         """The account, given that the section is published as it stands."""
         override, config = account.override, account.context.config
         if account.merged.number not in self.numbers:
-            added = (it for it in account.unmapped if it.text and takes_entries(it.origin.path or "", config))
+            added = (it for it in account.unmapped if it.text and takes_entries(it.note.origin.path or "", config))
             if account.entries and any(map(self.lacks, added)):
                 return _warned(account, "The Unreleased section no longer has its entry in these words.")
-        elif account.outcome is ReleaseOutcome.MISSING:
+        elif account.is_missing:
             return replace(account, outcome=ReleaseOutcome.PUBLISHED, reason="Another change added its entry.")
         elif account.outcome in (ReleaseOutcome.REVERTED, ReleaseOutcome.DUPLICATE):
             return _warned(account, f"The Unreleased section still lists it. {account.reason}")

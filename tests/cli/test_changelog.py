@@ -62,7 +62,7 @@ def test_a_note_in_json_that_ends_in_its_own_number_has_it_once(run, tmp_path):
 def test_an_empty_note_in_json_is_left_out_with_a_warning(run, tmp_path):
     (tmp_path / "notes.json").write_text('{"4": {"text": " "}}')
     result = run("--from-json", "notes.json")
-    assert "No user-facing changes." in result.stdout and "#4: Left out" in result.stderr
+    assert "No release notes were found." in result.stdout and "#4: Left out" in result.stderr
 
 
 def test_a_stray_map_and_a_garbled_kind_get_a_warning(run, tmp_path):
@@ -71,7 +71,21 @@ def test_a_stray_map_and_a_garbled_kind_get_a_warning(run, tmp_path):
     assert run("--from-json", "notes.json", "--maps", "map.yaml", "--preset", "kubernetes").stderr.splitlines() == [
         "warning: #44: Not in this release, so the map is not used.",
         'warning: #4: Under Uncategorized: no section has the kind "feture". Did you mean "feature"?',
+        "2 pull requests: 2 published, 0 none, 0 missing, 0 reverted, 0 duplicate, 0 exempt.",
     ]
+
+
+def test_json_is_accounted_for_like_a_range(run, tmp_path):
+    texts = ["Did it.", "Did it.", "NONE", "", "Mapped away.", "Withheld.", "Brought back.", "NONE"]
+    notes = {number: {"text": text, "do_not_publish": number in (6, 7)} for number, text in enumerate(texts, 1)}
+    maps = {5: {"text": "NONE"}, 6: {"text": "In vain."}, 7: {"do_not_publish": False}, 8: {"text": "Supplied."}}
+    (tmp_path / "notes.json").write_text(json.dumps(notes))
+    (tmp_path / "map.yaml").write_text(json.dumps([{"pr": pr, "releasenote": maps[pr]} for pr in maps]))
+    result = run("--from-json", "notes.json", "--maps", "map.yaml")
+    published = {line for line in result.stdout.splitlines() if line.startswith("- ")}
+    assert published == {"- Did it. (#1)", "- Did it. (#2)", "- Brought back. (#7)", "- Supplied. (#8)"}
+    assert "4 published, 3 none, 1 missing" in result.stderr and "#6: The map has no effect." in result.stderr
+    assert run("--from-json", "notes.json", "--strict").exit_code == 2
 
 
 def test_write_keeps_the_file_and_refuses_a_second_time(github, repo, run, tmp_path):

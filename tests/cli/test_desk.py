@@ -8,10 +8,10 @@ from playwright.sync_api import expect
 
 from bot.model.ledger import Record, SignOff
 from bot.model.pull import Pull, Repo
-from bot.release.audit import audit_of, reviewed
+from bot.release.audit import Audit, reviewed
 from bot.release.audit_page import audit_page
 from bot.release.merged import Merged, Range
-from bot.release.outcomes import account_for
+from bot.release.prepared import PreparedRelease
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from tests.browser import needs_chromium, open_page
@@ -149,10 +149,11 @@ def test_a_note_needs_a_person_until_its_present_wording_is_signed_off_or_read(p
         config = load_config(preset="kubernetes")
         pulls = {n: Pull(number=n, body=f"```release-note\n{note}\n```") for n, note in enumerate(notes, 1)}
         span = Range(Repo("acme", "widgets"), tuple(Merged(n, pulls[n], f"{n:040}", "") for n in pulls), pulls=pulls)
-        first, second = map(reviewed, account_for(span, Context(Pull(), config), {}))
+        release = PreparedRelease(span, Context(Pull(), config), project="widgets")
+        first, second = map(reviewed, release.accounts)
         signed = Record(sign_off=SignOff("editor", first.account.context.notes.digest))
         rows = [replace(first, record=signed), replace(second, record=Record())]
-        (tmp_path / "audit.html").write_text(audit_page(audit_of("Notes", rows, config)), encoding="utf-8")
+        (tmp_path / "audit.html").write_text(audit_page(Audit(release, rows), ""), encoding="utf-8")
         page.goto("about:blank")
         page.goto((tmp_path / "audit.html").as_uri() + "#todo=1")
 

@@ -206,7 +206,7 @@ def test_a_folder_that_cannot_be_searched(tmp_path, monkeypatch):
     def refuse(root):
         raise PermissionError(13, "Permission denied", "docs/CHANGELOG.md")
 
-    monkeypatch.setattr("bot.cli.init.find_changelogs", refuse)
+    monkeypatch.setattr("bot.service.survey.find_changelogs", refuse)
     result = CliRunner().invoke(main, ["init", str(tmp_path)])
     assert result.exit_code == 2 and "docs/CHANGELOG.md: Permission denied." in result.output
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cli.options import with_checkout_settings
+from bot.local.project import with_checkout_settings
 from bot.model.past import PastChange
 from bot.notes.paths import fragment_folders
 from bot.onboarding.exempt_paths import propose_exempt_paths

@@ -33,12 +33,22 @@ def test_krel_maps_edit_withdraw_and_add():
     ]
 
 
+def test_none_withholds_a_note_in_a_map_and_in_krels_json():
+    sources = {"a.yaml": "pr: 5\nreleasenote: {text: NONE}", "a.json": json.dumps(KREL | {"8": {"text": "NONE"}})}
+    assert [note.pr for note in combine(read_source(text, name) for name, text in sources.items())] == [6]
+
+
+@pytest.mark.parametrize(("name", "text"), [("a.json", '{"name": "widget"}'), ("a.json", "[1]"), ("a.yaml", "a: b")])
+def test_data_of_another_shape_holds_no_notes(name, text):
+    assert combine([read_source(text, name)]) == []
+
+
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
         ("a.json", '{\n"5": ', "a.json:2: not valid JSON"),
         ("a.json", "[" * 100_000, "nested too deeply"),
-        ("a.json", '{"5": {"text": 1}}', "the entry for #5 is not a krel note: text"),
+        ("a.json", '{"5": {"text": 1}}', 'the note "5" is not valid: text'),
         ("a.jsonl", '{"text": "A."}\n\n{"text": "B.", "pr": "x"}', "a.jsonl:3: not an exported note: pr"),
         ("a.yaml", "pr: 5\nreleasenote: [", "a.yaml:2: not valid YAML"),
     ],

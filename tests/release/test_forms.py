@@ -8,10 +8,11 @@ from markdown_it import MarkdownIt
 
 from bot.change.tickets import Ticket
 from bot.history.read.changelog import read_changelog
-from bot.history.read.records import read_krel
+from bot.history.sources import read_source
+from bot.origins.krel import read_krel
 from bot.release.entry import Entry
 from bot.release.forms import Release, form_of
-from bot.release.krel import krel_json, read_krel_json
+from bot.release.krel import krel_json, range_of
 from bot.settings.config import ChangelogSettings
 
 URL = "https://github.example/acme/widgets/pull/"
@@ -209,8 +210,8 @@ def test_the_kotlin_form_is_imported_unchanged(entries):
 @given(entry_lists)
 def test_json_is_read_back_unchanged(entries):
     text = krel_json(entries, RELEASE, form("krel-json"))
-    assert [listed.entry for listed in read_krel_json(text, "notes.json")] == entries
-    assert [(it.text, it.pr, it.release) for it in read_krel(text, "notes.json")] == [
+    assert [change.stated for change in range_of(read_krel(text, "notes.json")).merged] == entries
+    assert [(it.text, it.pr, it.release) for it in read_source(text, "notes.json").notes] == [
         (it.text, it.number, RELEASE.name) for it in entries
     ]
 

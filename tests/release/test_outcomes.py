@@ -2,14 +2,16 @@ import pytest
 
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
+from bot.origins.maps import read_maps
 from bot.release.entry import Entry, own_entries
-from bot.release.maps import read_maps, unused_maps
+from bot.release.maps import applied, unused_maps
 from bot.release.merged import Commit, Merged, Range
 from bot.release.outcomes import account_for
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 
 CONFIG = "preset: kubernetes\nexempt: {labels: [internal]}"
+ONE = Range(Repo("acme", "widgets"), (), pulls={1: Pull(number=1)})
 
 
 def sha(number):
@@ -243,7 +245,7 @@ def test_a_list_of_maps_is_read_and_none_withholds():
     ],
 )
 def test_a_text_that_yaml_cuts_is_reported(text, lost):
-    warnings = list(unused_maps(read_maps([("map.yaml", f"pr: 1\nreleasenote:\n  text: {text}")]), [1]))
+    warnings = list(unused_maps(read_maps([("map.yaml", f"pr: 1\nreleasenote:\n  text: {text}")]), ONE))
     assert [f'YAML reads "{lost}" as a comment' in it for it in warnings] == ([True] if lost else [])
 
 
@@ -269,7 +271,7 @@ def test_a_map_with_no_effect_says_why(number, fields, why):
 def test_overruled_and_stray_maps_are_named():
     files = [("a.yaml", "pr: 1\nreleasenote: {text: A}"), ("b.yaml", "pr: 1\nreleasenote: {text: B}")]
     maps = read_maps([*files, ("c.yaml", "pr: 7\nreleasenote: {text: NONE}")])
-    assert list(unused_maps(maps, [1], lists_withheld=True)) == [
+    assert list(unused_maps(maps, ONE)) == [
         "#7: Not in this release, so the map is not used.",
         '#1: An earlier map\'s "text" has no effect, since b.yaml:1 sets it again.',
     ]
@@ -284,8 +286,8 @@ def test_a_map_with_a_paragraph_for_each_entry_keeps_them_apart(text, texts):
 def test_a_tag_in_a_maps_text_gives_its_kind():
     [override] = read_maps([("map.yaml", "pr: 1\nreleasenote: {text: '[BUGFIX] Fix a leak.'}")]).values()
     entry = Entry("[FEATURE] Fix a leak.", kinds=("feature",))
-    assert override.applied([entry], entry, config=load_config(preset="prometheus"))[0].kinds == ("bugfix",)
-    assert override.applied([entry], entry)[0].kinds == ("feature",)
+    assert applied(override, [entry], load_config(preset="prometheus"))[0].kinds == ("bugfix",)
+    assert applied(override, [entry], load_config())[0].kinds == ("feature",)
 
 
 def test_the_same_words_under_two_types_are_two_notes():
@@ -300,6 +302,6 @@ def test_the_same_words_under_two_types_are_two_notes():
 def test_a_breaking_mark_makes_an_entry_urgent_unless_the_dialect_says_not(preset, is_urgent):
     config, text = load_config(preset=preset), "Breaking change: Dropped the pager."
     [override] = read_maps([("map.yaml", f"pr: 1\nreleasenote: {{text: '{text}'}}")]).values()
-    [edited] = override.applied([], Entry(""), config=config)
+    [edited] = applied(override, [Entry("")], config)
     [own] = own_entries(Context(Pull(f"```release-note\n{text}\n```"), config))
     assert own.action_required == edited.action_required == is_urgent

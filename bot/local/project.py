@@ -1,0 +1,62 @@
+"""Loads the config, the earlier notes and the past changes of a project on the disk."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from bot.history.index import History
+from bot.history.past import Past
+from bot.local.files import read_text
+from bot.model.limits import CONFIG_BYTES
+from bot.model.past import PastChange
+from bot.rules.catalog import load_config
+from bot.rules.context import Context
+from bot.settings.config import CONFIG_PATH, Config
+
+
+def chosen_config(preset: str | None, path: Path | None) -> Config | None:
+    """Load the config that the options name. None means that they leave it to the repository."""
+    if path:
+        return load_config(read_text(path, CONFIG_BYTES), str(path), preset)
+    return load_config(preset=preset) if preset else None
+
+
+def config_in(root: Path, preset: str | None, path: Path | None) -> Config | None:
+    """Load the config that the options name, or else that of this checkout, if it has one."""
+    if not preset and not path and (root / CONFIG_PATH).is_file():
+        path = root / CONFIG_PATH
+    return chosen_config(preset, path)
+
+
+def local_config(preset: str | None, path: Path | None, root: Path = Path()) -> Config:
+    """Load the config that the options name, or else the checkout's, or else the default preset, and complete it."""
+    return with_checkout_settings(config_in(root, preset, path) or load_config(), root)
+
+
+def with_checkout_settings(config: Config, root: Path) -> Config:
+    """Complete the config from the settings of the project's own tool, in this checkout."""
+    if not config.notes.in_diff:
+        return config
+    from bot.local.checkout import CheckoutFiles
+    from bot.notes.tools import with_project_settings
+
+    return with_project_settings(config, CheckoutFiles(root))
+
+
+def chosen_history(paths: tuple[Path, ...]) -> History:
+    if not paths:
+        return History()
+    from bot.local.cache import user_cache
+    from bot.local.history_files import load_history
+
+    return load_history(paths, user_cache())
+
+
+def with_past(context: Context, root: Path, revision: str = "HEAD") -> Context:
+    """Add the checkout's past changes. Git is run only if a draft is needed."""
+
+    def read() -> tuple[PastChange, ...]:
+        from bot.local.merged import past_changes
+
+        return past_changes(root, context.config, context.history, revision)
+
+    return replace(context, past=Past(read))

@@ -1,0 +1,230 @@
+"""Prepares a release from a clone, from GitHub or from krel's JSON, and delivers it. It prints nothing."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.local.checkout import find_templates
+from bot.local.files import read_text, save_text
+from bot.local.git import checkout_root
+from bot.local.project import chosen_config, chosen_history, config_in, local_config, with_checkout_settings, with_past
+from bot.local.ranges import CloneReader
+from bot.local.release_files import USUAL_CHANGELOG, changelog_of_package, folder_covered, load_maps, open_changelog
+from bot.model.errors import UserError
+from bot.model.limits import CHANGELOG_BYTES
+from bot.model.pull import Pull, Repo
+from bot.origins.finding import find_notes
+from bot.origins.krel import read_krel
+from bot.release.insertion import SELF_WRITING_TOOLS
+from bot.release.krel import range_of
+from bot.release.merged import Range
+from bot.release.prepared import PreparedRelease
+from bot.review.phrases import counted
+from bot.rules.catalog import load_config
+from bot.rules.context import Context
+from bot.settings.config import Config, FormName
+from bot.text.versions import release_in_name, version_in_tag
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True, slots=True)
+class ReleaseRequest:
+    """Which changes make the release, and what is wanted of it. The fields are the command line's options."""
+
+    repo: Repo | None = None
+    start: str | None = None
+    end: str | None = None
+    last: int | None = None
+    json_path: Path | None = None
+    preset: str | None = None
+    config_path: Path | None = None
+    history_paths: tuple[Path, ...] = ()
+    map_paths: tuple[Path, ...] = ()
+    titles: bool = False
+    diffs: bool = False
+    reviews: bool = False
+    """The notes will be reviewed too, which needs the pull request template."""
+    name: str | None = None
+    date: datetime | None = None
+    form: FormName | None = None
+    fix: bool = False
+    tracker_url: str = ""
+    write: bool = False
+    changelog: Path | None = None
+    """The file to write, if it is not the config's."""
+    publish: bool = False
+
+    @property
+    def release_name(self) -> str | None:
+        if self.json_path:
+            return self.name or release_in_name(self.json_path.name)
+        return self.name or (self.end if version_in_tag(self.end or "") else None)
+
+
+def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
+    """Read all that the release is made from. `progress` is told of slow steps."""
+    # What would be refused in any case is refused before a long read.
+    if (request.write or request.publish) and not request.release_name:
+        raise UserError("The release has no version yet. Name it with --release, such as --release v1.2.0.")
+    if request.changelog:
+        changelog = open_changelog(request.changelog)
+        changelog.refuse_unwritable()
+        changelog.refuse_repeat(request.release_name or "")
+    maps = load_maps(request.map_paths)
+    if request.json_path:
+        release = _from_json(request, request.json_path)
+    elif request.repo:
+        release = _from_github(request, request.repo, progress)
+    else:
+        release = _from_clone(request)
+    end = release.span.end
+    latest = counted(len(release.span.changes), "merged pull request" if request.repo else "change")
+    return replace(
+        release,
+        maps=maps,
+        scope=f"the last {latest}" if request.last else f"{request.start} to {request.end or 'HEAD'}",
+        name=request.release_name,
+        date=end.date[:10] if end and not request.date else (request.date or datetime.now(UTC)).date().isoformat(),
+        form_name=request.form,
+        fix=request.fix,
+        tracker_url=request.tracker_url,
+    )
+
+
+def deliver(request: ReleaseRequest, release: PreparedRelease, progress: Progress) -> str | None:
+    """Write and publish the release as the request asks, and give the draft's URL. A refusal changes nothing."""
+    changelog, url = release.changelog if request.write else None, None
+    for obstacle in (*(release.write_obstacles if request.write else ()), *release.obstacles()):
+        raise UserError(obstacle)
+    text = release.added_to(changelog) if changelog else ""
+    # Publishing can be repeated and writing cannot, so a run that fails between the two can be run again.
+    if request.publish and request.repo and release.name:
+        from bot.github.bulk import open_bulk, save_draft
+        from bot.github.bulk_range import read_repository
+
+        commit = release.span.end.sha if release.span.end else None
+        with open_bulk(progress) as bulk:
+            url = save_draft(bulk, read_repository(bulk, request.repo), release.name, release.description(), commit)
+    if changelog:
+        save_text(Path(changelog.name), text)
+    return url
+
+
+def _from_json(request: ReleaseRequest, path: Path) -> PreparedRelease:
+    context = Context(Pull(), local_config(request.preset, request.config_path), chosen_history(request.history_paths))
+    notes = read_krel(read_text(path, CHANGELOG_BYTES), str(path))
+    if notes is None:
+        raise UserError(f"{path}: not krel's JSON, which is an object of notes keyed by pull request number.")
+    return _with_changelog(PreparedRelease(range_of(notes), context), request)
+
+
+def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> PreparedRelease:
+    from bot.github.bulk import open_bulk
+    from bot.github.bulk_range import read_last, read_range, read_repository
+    from bot.service.ranges import read_config, read_template, with_diffs
+
+    chosen, history = chosen_config(request.preset, request.config_path), chosen_history(request.history_paths)
+    with open_bulk(progress) as bulk:
+        repo = read_repository(bulk, repo)
+        config = read_config(bulk, repo, chosen)
+        config = _with_titles(config) if request.titles else config
+        template = read_template(bulk, repo) if request.reviews else ""
+        if request.start:
+            span = read_range(bulk, repo, request.start, request.end or "HEAD")
+        else:
+            span = read_last(bulk, repo, request.last or 0)
+        # Which titles are worth publishing is told from their diffs.
+        whole = request.diffs or "title" in config.notes.origins
+        span = with_diffs(bulk, span, config, whole=whole)
+    release = PreparedRelease(span, Context(Pull(), config, history, template), project=str(repo), has_diffs=whole)
+    return _with_changelog(release, request)
+
+
+def _from_clone(request: ReleaseRequest) -> PreparedRelease:
+    root = checkout_root("Run this in a clone, or give --repo OWNER/REPO.")
+    chosen = config_in(root, request.preset, request.config_path)
+    config, remarks = (chosen, []) if chosen else _as_init_would(root)
+    config = with_checkout_settings(config, root)
+    tag = request.end if version_in_tag(request.end or "") else request.start
+    path = changelog_of_package(config.changelog.path or USUAL_CHANGELOG, tag or "", root)
+    if (root / path).is_file():
+        config = config.with_keys("changelog", path=path)
+    clone = CloneReader(root, config, request.diffs)
+    span = clone.between(request.start, request.end or "HEAD") if request.start else clone.last(request.last or 0)
+    is_trial = request.last and not chosen
+    has_no_notes = is_trial and not any(find_notes(change.pull, config).note for change in span.changes)
+    if request.titles or config.changelog.titles or has_no_notes:
+        config = _with_titles(config)
+    if request.start and (request.changelog or config.changelog.path):
+        span = replace(span, folder=folder_covered(request.changelog or root / path, root))
+    before = request.start or next(iter(span.commits[0].parents), None)
+    history = clone.history_at(before) if before and not request.history_paths else None
+    template = ""
+    with suppress(UserError, OSError):
+        template = find_templates(root)[0].text or ""
+    context = Context(Pull(), config, history or chosen_history(request.history_paths), template)
+    release = PreparedRelease(
+        span,
+        with_past(context, root, before) if before else context,
+        project=str(span.repo) if span.repo.name else root.name,
+        has_diffs=request.diffs,
+        remarks=(*remarks, *_what_git_cannot_tell(span, config)),
+    )
+    return _with_changelog(release, request, clone)
+
+
+def _with_changelog(
+    release: PreparedRelease, request: ReleaseRequest, clone: CloneReader | None = None
+) -> PreparedRelease:
+    """Add the file that is to be written, or else the clone's changelog, and what stands in the way of writing it."""
+    config, span = release.context.config, release.span
+    if not (request.write or (clone and config.changelog.path)):
+        return release
+    path = request.changelog or (clone.root if clone else Path()) / (config.changelog.path or USUAL_CHANGELOG)
+    try:
+        changelog = open_changelog(path)
+    except UserError as error:
+        return replace(release, remarks=(*release.remarks, str(error)), write_obstacles=(str(error),))
+    is_in_own_form = request.write or not (request.form or config.changelog.form == "krel-json")
+    unreleased = changelog.unreleased if is_in_own_form else None
+    obstacles, tool = [], config.notes.tool
+    if tool in SELF_WRITING_TOOLS and "files" in config.notes.origins:
+        obstacles.append(f"{tool} writes this project's changelog. Run `relnote audit` on the range, and then {tool}.")
+    if unreleased and clone and span.end and clone.has_changed_since(span.end.sha, path):
+        obstacles.append(f"{path} has changed since {request.end}, so its unreleased entries may not be in that.")
+        unreleased = None
+    if clone and not (span.commits or unreleased):
+        obstacles.append(f"There is no commit after {request.start}. --from takes the release before this one.")
+    return replace(release, changelog=changelog, unreleased=unreleased, write_obstacles=tuple(obstacles))
+
+
+def _as_init_would(root: Path) -> tuple[Config, list[str]]:
+    """Find the config that suits the project, and say so. The changelog's form is left to a config that was read."""
+    from bot.service.survey import survey
+
+    proposal = survey(root).proposal
+    remarks = ["There is no config, so this goes by what `relnote init` would find."]
+    if place := proposal.inferred.get("Notes"):
+        remarks.append(f"The notes are {place}.")
+    built_in = load_config(preset=proposal.config.preset).changelog
+    settings = built_in.model_copy(update={"path": proposal.config.changelog.path})
+    return proposal.config.model_copy(update={"changelog": settings}), remarks
+
+
+def _with_titles(config: Config) -> Config:
+    return config.with_keys("notes", origins=tuple(dict.fromkeys([*config.notes.origins, "title"])))
+
+
+def _what_git_cannot_tell(span: Range, config: Config) -> list[str]:
+    origins = config.notes.origins
+    said = ["Read from git alone, which has no labels or logins, and only the descriptions that commit messages hold."]
+    if "title" in origins:
+        said.append("A change with no other note has its title as one.")
+    elif origins[0] == "description":
+        said.append("--repo OWNER/REPO reads the descriptions on GitHub, and --titles takes the titles as notes.")
+    if span.folder:
+        said.append(f"Only changes under {span.folder}/ count, since other packages have their own changelogs.")
+    return said
