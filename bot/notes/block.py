@@ -90,6 +90,8 @@ class Block:
     """The part of the passage that the rules see, where references follow the words."""
     signed_text: str | None = None
     """What stored digests cover in place of the text, where that has since been parted into text and fields."""
+    is_entry: bool = False
+    """It is a changelog's entry. Digests leave out its fields, as a patch need not show the headings that give them."""
 
     def note(self, passage: Passage) -> Note:
         """Make the note whose words are this passage of the block."""

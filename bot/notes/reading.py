@@ -1,6 +1,7 @@
 """Reading the notes at one origin."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -10,7 +11,7 @@ from bot.model.limits import BODY_BYTES
 from bot.model.origin import DESCRIPTION, Origin
 from bot.model.text import Edit, fingerprint
 from bot.model.verdict import Status
-from bot.notes.block import Block, Passage
+from bot.notes.block import NO_FIELDS, Block, Passage
 from bot.notes.fences import fenced_blocks
 from bot.notes.lines import BULLET, marked_lines
 from bot.notes.meaning import requires_action, without_comments
@@ -105,7 +106,8 @@ class Reading:
         if self.dialect.types and not self.dialect.typed_fence and closed and tag.startswith("["):
             note = replace(note, type=tag[1:])
         is_marked = requires_action(text, self.dialect.breaking_requires_action)
-        return replace(note, is_breaking=note.is_breaking or is_marked or "breaking" in (note.type or "").lower())
+        is_typed = re.search(r"(?<!non.)breaking", note.type or "", re.IGNORECASE)
+        return replace(note, is_breaking=note.is_breaking or is_marked or bool(is_typed))
 
     def _entries(self, passage: Passage) -> list[Passage]:
         """Split a block into its notes, where the dialect has one for each bullet or line."""
@@ -131,7 +133,8 @@ def digest_of(blocks: Iterable[Block]) -> str:
 
     It covers the types and texts, and after a dot the other fields, at an origin that can have any.
     """
-    written = [block for block in blocks if block.text or block.is_none]
+    said = (block for block in blocks if block.text or block.is_none)
+    written = [replace(block, fields=NO_FIELDS) if block.is_entry else block for block in said]
     words = fingerprint([(block.type, block.signed_text or block.text, bool(block.defect)) for block in written])
     if not any(block.origin.path or block.fields.audiences for block in written):
         return words

@@ -61,8 +61,19 @@ class EntryParts:
     """What stood after them, or after their first paragraph, as written."""
     references: tuple[Reference, ...] = ()
     """Those of the lead and the tail, with their positions in the entry."""
-    pr: int | None = None
+    pulls: tuple[int, ...] = ()
+    """The pull requests that it belongs to."""
     ids: tuple[str, ...] = ()
+
+    @property
+    def pr(self) -> int | None:
+        return next(iter(self.pulls), None)
+
+    @property
+    def issues(self) -> tuple[int, ...]:
+        """The other numbers among its references, such as those that it closes."""
+        numbers = dict.fromkeys(each.number for each in self.references)
+        return tuple(number for number in numbers if number and number not in self.pulls)
 
     @property
     def marked(self) -> bool:
@@ -70,8 +81,12 @@ class EntryParts:
         return any(each.kind != "sigs" for each in self.references)
 
     @property
+    def authors(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, (each.login for each in self.references))))
+
+    @property
     def author(self) -> str | None:
-        return next(filter(None, (each.login for each in self.references)), None)
+        return next(iter(self.authors), None)
 
     @property
     def sigs(self) -> tuple[str, ...]:
@@ -140,16 +155,14 @@ def split_entry(entry: str) -> EntryParts:
     signature = _signature(entry, lead, tail)
     text = entry[lead.end : signature.start] + _full_stop(entry, signature) + entry[signature.end : tail.start]
     text += _full_stop(entry, tail) + entry[tail.end :]
-    pr = _number(entry, lead) or _number(entry, tail)
-    if not pr and not is_title:
-        pr = _pull_among_words(text)
+    pulls = _pulls(entry, lead) or _pulls(entry, tail) or (() if is_title else _pull_among_words(text))
     ends = entry[:_REACH] + " " + entry[_REACH:][-_REACH:]
     return EntryParts(
         text=text.strip(),
         lead=entry[: lead.end],
         tail=entry[tail.start : tail.end],
         references=lead.references + signature.references + tail.references,
-        pr=pr,
+        pulls=pulls,
         ids=tuple(dict.fromkeys(_MARKED_TICKET.findall(ends))) if "-" in ends else (),
     )
 
@@ -270,8 +283,8 @@ def _full_stop(entry: str, tail: _Run) -> str:
     return "." if is_cut and any(entry.startswith(".", each.end) for each in tail.references) else ""
 
 
-def _number(entry: str, run: _Run) -> int | None:
-    """The entry's own number. One that it closes is an issue, and a later bracket is a later pull request's."""
+def _pulls(entry: str, run: _Run) -> tuple[int, ...]:
+    """Pick the entry's own numbers. One that it closes is an issue, and a later bracket is a later pull request's."""
     brackets: list[list[Reference]] = [[]]
     is_closed = False
     at = run.start
@@ -282,13 +295,14 @@ def _number(entry: str, run: _Run) -> int | None:
         is_closed = bool(_CLOSING.search(gap)) or (is_closed and gap.strip(" ,") in ("", "and"))
         if reference.number and not is_closed:
             brackets[-1].append(reference)
-    numbered = [each for bracket in reversed(brackets) for each in bracket]
-    return next((each.number for each in sorted(numbered, key=lambda each: not each.is_pull)), None)
+    sure = [[each for each in bracket if each.is_pull] for bracket in brackets]
+    best: list[Reference] = next(filter(None, reversed(brackets + sure)), [])
+    return tuple(dict.fromkeys(each.number for each in best if each.number))
 
 
-def _pull_among_words(text: str) -> int | None:
-    """A pull request linked among the words; one that the entry reverts is not its own."""
+def _pull_among_words(text: str) -> tuple[int, ...]:
+    """Find a pull request that is linked among the words. One that the entry reverts is not its own."""
     found = linked_pull(text) or _BRACKETED_NUMBER.search(text)
     if not found or "revert" in text[max(0, found.start() - 150) : found.start()].lower():
-        return None
-    return int(found[1]) or None
+        return ()
+    return (int(found[1]),) if int(found[1]) else ()

@@ -34,6 +34,7 @@ _PREFIX = re.compile(
 )
 _SCOPE = re.compile(rf"(`?){_IN_BRACKETS}\1(?= +\S)")
 _SCOPE_IN_PARENTHESES = re.compile(r"\(\w[\w ,/.-]{1,60}+\)(?=[ \[]) *")
+_LEADING_LINK = re.compile(r"\[[^\[\]]{1,80}+\]\([^\s()]{1,300}+\)(?::|\s[-–—])\s+(?=\S)")
 _TYPE_TAG = re.compile(r"\[([A-Za-z][A-Za-z /-]{1,20})\]:?(?: +|$)")
 _NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
 _LABELS = word_set("note warning fix fixed feat")
@@ -59,7 +60,9 @@ def find_scope(text: str) -> Word | None:
 
 
 def lead_end(text: str) -> int:
-    """Where a scope that masking would garble ends: one in backticks, or "(api) " with its reference. Otherwise 0."""
+    """Find the end of a lead that masking would garble: a link before a colon, `[api]` in backticks, or "(api) "."""
+    if link := _LEADING_LINK.match(text):
+        return link.end()
     if scope := _SCOPE_IN_PARENTHESES.match(text):
         reference = reference_at(text, scope.end())
         return reference.end if reference and reference.kind == "number" else scope.end()

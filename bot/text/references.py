@@ -42,7 +42,7 @@ _REFERENCE = rf"""
     (?: (?P<commit> \[`?[0-9a-f]{{7,40}}`?\]\((?![^\s()]*/(?:pull|issues)/\d++\)){_ADDRESS}\)
           | {_linked(_HASH)} | `{_HASH}` | {_role("commit", "[0-9a-f]{7,40}")} )
       | (?P<number> {_linked(_NUMBER)} | \[`?[0-9]{{1,9}}`?\]\({_ADDRESS}\) | <?{_PULL_ADDRESS}>?
-          | \[(?i:pr|issue)\]\({_PULL_ADDRESS}\)
+          | \[(?i:pr|issue|[a-z]{{2,12}}+\ \#[0-9]{{1,9}}|(?:pr|issue|bug)\ [0-9]{{1,9}})\]\({_PULL_ADDRESS}\)
           | {_role(r"(?:gh-?)?(?:pr|pull|issue)|gh|bug|ticket", "[0-9]{1,9}")} )
       | (?P<ticket> {_linked(TICKET)} )
       | (?P<person> {_linked(_LOGIN)} | {_role("user|ghuser", r"[^`]{1,80}+")}
@@ -83,7 +83,7 @@ class Reference:
         if self.kind != "number":
             return None
         repository, mark, _ = self.text.lstrip("[ `\\").partition("](")[0].partition("#")
-        if repository and mark and "/issues/" in self.text and not self.is_pull:
+        if repository[-1:].strip() and mark and "/issues/" in self.text and not self.is_pull:
             return None
         found = linked_pull(self.text) or _DIGITS.search(self.text)
         if not found:

@@ -1,0 +1,159 @@
+"""A changelog's lines as a stream of headings, list items and paragraphs, whatever its markup."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from markdown_it import MarkdownIt, rules_block
+from markdown_it.parser_block import RuleFuncBlockType
+from markdown_it.rules_block import StateBlock
+
+# The parser's tokens take many times the memory of their text, so it gets at most this many lines at a time.
+WINDOW = 4_000
+DEFINITION = re.compile(r"\[(?P<label>[^\[\]]+)\]:[ \t]+(?P<address>\S+)[ \t]*")
+
+ChangelogMarkup = Literal["markdown", "restructuredtext", "asciidoc"]
+PartKind = Literal["heading", "bullet", "numbered", "paragraph", "article", "links", "comment", "html", "other"]
+
+_FIRST_WINDOW = 200
+_DEEPEST_LEVEL = 10
+_DEEPEST_HEADING = 6
+_MARKER = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]{1,4}(?![ \t])|[ \t]|$)")
+# What follows the first letter of a line has no bearing on the blocks, unless it closes HTML.
+_WORDS = re.compile(r"^([ \t]*+(?:[-*+] ++)?[A-Za-z\[])[^>\n]*+$", re.MULTILINE)
+_PASTED_MARKER = re.compile(r"^( {0,8}(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]++:.*+\n(?:(?:[\w-]++:|[ -] ).*+\n){0,100}+---[ \t]*\n")
+_HTML_HEADING = re.compile(r"^<h([1-6])\b[^>\n]*+>(.*)</h\1>[ \t]*$", re.IGNORECASE | re.MULTILINE)
+_ADORNMENT = re.compile(r"""([-=~^"'+*#_.:`])\1{2,}+\s*""")
+_ONLY_RESTRUCTUREDTEXT = re.compile(r"^(?:\.\. |\^{4,}\r?$|~{4,}\r?$)|:\w+:`", re.MULTILINE)
+_RST_COMMENT = re.compile(r"\.\.(?! [_\[|]| [\w:-]+::)")
+_ASCIIDOC_MARKER = re.compile(r"(={1,6}|\*{2,5}) ")
+
+
+@dataclass(slots=True)
+class Part:
+    kind: PartKind
+    first: int
+    """The line on which it begins, counted from 0."""
+    lines: list[str]
+    """As Markdown, and with no blank one at the end."""
+    level: int = 0
+    children: list["Part"] = field(default_factory=list)
+    """The list items directly under a list item."""
+
+    @property
+    def span(self) -> range:
+        return range(self.first, self.first + len(self.lines))
+
+
+def changelog_markup(text: str, name: str) -> ChangelogMarkup:
+    """Tell the markup from the file's name, or else from its content."""
+    suffix = name.rpartition(".")[2].lower()
+    if suffix in ("adoc", "asciidoc"):
+        return "asciidoc"
+    is_markdown = suffix in ("md", "markdown", "mdx") or text.startswith(("#", "\ufeff#")) or "\n## " in text
+    is_rst = suffix == "rst" or (not is_markdown and _ONLY_RESTRUCTUREDTEXT.search(text))
+    return "restructuredtext" if is_rst else "markdown"
+
+
+def as_markdown(lines: list[str], markup: ChangelogMarkup) -> list[str]:
+    """Rewrite the headings and bullets of any markup as Markdown's, line for line. The entries' words stay."""
+    text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(lines))
+    text = _PASTED_MARKER.sub(r"\1 ", text) if "\xa0" in text else text
+    if markup == "markdown":
+        return _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}", text).split("\n")
+    lines = text.split("\n")
+    return list(map(_from_asciidoc, lines)) if markup == "asciidoc" else _from_restructuredtext(lines)
+
+
+def _from_asciidoc(line: str) -> str:
+    marker = _ASCIIDOC_MARKER.match(line)
+    if not marker:
+        return "" if line.startswith(("//", "[[", ":")) else line
+    depth, rest = len(marker[1]), line[marker.end() :]
+    return f"{'#' * depth} {rest}" if line.startswith("=") else f"{'  ' * (depth - 1)}* {rest}"
+
+
+def _from_restructuredtext(lines: list[str]) -> list[str]:
+    """Convert the comments and the headings, whose level is the order in which adornments first appear."""
+    converted = list(lines)
+    levels: dict[tuple[str, bool], int] = {}
+    directive = ""
+    for at, line in enumerate(lines):
+        if line[:1].strip():
+            directive = line if line.startswith(".. ") or line.rstrip() == ".." else ""
+        if directive:
+            converted[at] = "<!-- -->" if line.strip() and _RST_COMMENT.match(directive) else ""
+        elif _ADORNMENT.fullmatch(line):
+            converted[at] = ""
+            title = converted[at - 1] if at else ""
+            is_overlined = at > 1 and lines[at - 2].rstrip() == line.rstrip()
+            if title.strip() and (is_overlined or not title.startswith((" ", "- ", "* ", "<!--"))):
+                level = levels.setdefault((line[0], is_overlined), len(levels) + 1)
+                converted[at - 1] = f"{'#' * min(level, _DEEPEST_HEADING)} {title.strip()}"
+    return converted
+
+
+def outline(lines: list[str]) -> Iterator[Part]:
+    """Yield the top-level parts of Markdown, parsing only as far as they are asked for."""
+    at, size = 0, min(_FIRST_WINDOW, WINDOW)
+    while at < len(lines):
+        parts = list(_parse(lines, at, at + size))
+        # The last part may go on past the window, so it is read again with the next.
+        is_cut = at + size < len(lines) and parts and (len(parts) > 1 or size < WINDOW)
+        at, size = parts.pop().first if is_cut else at + size, min(2 * size, WINDOW)
+        yield from parts
+
+
+def item_text(lines: list[str]) -> str:
+    """Return a list item without its marker and indentation."""
+    marker = _MARKER.match(lines[0])
+    width = marker.end() if marker else 0
+    rest = [line.replace("\t", "    ", 1) if line.startswith("\t") else line for line in lines[1:]]
+    indents = [len(line) - len(line.lstrip(" ")) for line in rest]
+    cut = min([max(width, 2), *(indent for indent, line in zip(indents, rest, strict=True) if 0 < indent < len(line))])
+    body = (line[min(indent, cut) :] for indent, line in zip(indents, rest, strict=True))
+    return "\n".join([lines[0][width:], *body]).strip()
+
+
+def _parse(lines: list[str], start: int, end: int) -> Iterator[Part]:
+    # krel writes " - " over lines indented by two, which CommonMark would leave outside the item.
+    text = "\n".join(line[1:] if line.startswith((" - ", " * ")) else line for line in lines[start:end])
+    open_items: dict[int, Part] = {}
+    for token in _PARSER.parse(_WORDS.sub(r"\1", text)):
+        is_item = token.type == "list_item_open"
+        if not token.map or token.type.endswith("list_open") or (token.level and not is_item):
+            continue
+        part = Part("other", start + token.map[0], lines[start + token.map[0] : start + token.map[1]])
+        while len(part.lines) > 1 and not part.lines[-1].strip():
+            part.lines.pop()
+        if is_item:
+            part.kind = "bullet" if token.markup in "-*+" else "numbered"
+            open_items[token.level] = part
+        elif token.type == "heading_open":
+            part.kind, part.level = "heading", int(token.tag[1])
+        elif token.type == "paragraph_open":
+            part.kind = "links" if all(map(DEFINITION.fullmatch, part.lines)) else "paragraph"
+        elif token.type == "html_block":
+            part.kind = "comment" if part.lines[0].lstrip().startswith("<!--") else "html"
+        if token.level <= 1:
+            yield part
+        elif (parent := open_items.get(token.level - 2)) and part.first in parent.span:
+            parent.children.append(part)
+
+
+def _not_too_deep(rule: RuleFuncBlockType) -> RuleFuncBlockType:
+    """Limit how deep a rule nests. At its own limit the parser gives up on the rest of the text."""
+
+    def limited(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+        return (silent or state.level < _DEEPEST_LEVEL) and rule(state, first, last, silent)
+
+    return limited
+
+
+_PARSER = MarkdownIt("commonmark").disable(["inline", "text_join", "reference"])
+_PARSER.block.ruler.at("list", _not_too_deep(rules_block.list_block), {"alt": ["paragraph", "blockquote"]})
+_PARSER.block.ruler.at(
+    "blockquote", _not_too_deep(rules_block.blockquote), {"alt": ["paragraph", "blockquote", "list"]}
+)
