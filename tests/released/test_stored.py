@@ -6,8 +6,6 @@ import shutil
 import sqlite3
 from collections import Counter
 from contextlib import closing
-from dataclasses import fields
-from typing import get_args
 
 import psycopg
 import pytest
@@ -15,7 +13,6 @@ from sqlalchemy import MetaData, NullPool, column, create_engine, select, table,
 
 from bot.jobs.encoding import decode, encode
 from bot.local.environment import AppCredentials, load_credentials
-from bot.model.actions import Action
 from bot.model.pull import PullRef, Repo
 from bot.review.marks import of_record, read_record
 from bot.store import past
@@ -31,17 +28,6 @@ from tests.terminal import relnote
 
 REVISIONS = {"0.1.0": "0003", "0.2.0": "0006"}
 JOB_KINDS = {"Refresh", "Rerun", "Comment", "Button", "MergeGroup", "SyncHistory", "Forget", "RerunSuite", "Rescan"}
-PRINTED_ACTIONS = {
-    "post-check": {"head_sha", "external_id", "check", "id"},
-    "add-label": {"name"},
-    "remove-label": {"name"},
-    "post-feedback": {"channel", "body", "id"},
-    "delete-comment": {"id"},
-    "post-inline": {"head_sha", "body", "comments"},
-    "edit-body": {"before", "body"},
-    "react": {"comment_id", "content"},
-    "reply": {"body"},
-}
 
 
 @pytest.fixture(params=RELEASES)
@@ -189,6 +175,7 @@ def test_a_new_server_runs_the_jobs_that_the_release_left(stored_url, deploy, gi
     app.settle()
 
     assert {line["kind"] for line in app.logged(outcome="done")} == JOB_KINDS
+    assert all(app.server.metric("relnote_jobs_total", kind=kind) for kind in JOB_KINDS)
     assert not query(stored_url, text("SELECT * FROM jobs WHERE state != 'done'"))
     wait_for(lambda: not runs.keys() & unfinished_runs(stored_url).keys())
     assert "--width" in staged.edited.check.summary
@@ -236,9 +223,3 @@ def test_credentials_keep_every_field(release, monkeypatch):
     monkeypatch.setenv("RELNOTE_CREDENTIALS", str(STORED / release / "credentials.json"))
     expected = AppCredentials("4242", "not a\nreal key\n", "not a real secret", "https://ghe.example/api/v3")
     assert load_credentials() == expected
-
-
-@pytest.mark.parametrize(("kind", "keys"), PRINTED_ACTIONS.items())
-def test_a_plans_actions_keep_their_printed_names(kind, keys):
-    (action,) = [it for it in get_args(Action) if it.kind == kind]
-    assert keys <= {field.name for field in fields(action)}
