@@ -67,6 +67,7 @@ class CommandRequest:
 
     key: str
     sender: str
+    by_author: bool
     access: Access
     invocations: tuple[Invocation, ...]
     seen_note: str
@@ -75,7 +76,6 @@ class CommandRequest:
     proposal: ShownDraft | None = None
     """What `draft` shows. This and the next are made beforehand, since a model may be asked."""
     rewording: ShownDraft | None = None
-    by_author: bool = False
 
 
 @dataclass
@@ -99,11 +99,6 @@ class CommandRun:
     """A note that belongs in a file, which no command can write."""
     untaken: Finding | None = None
     """Likewise, a finding whose wording was asked for."""
-
-    @property
-    def changes_review(self) -> bool:
-        """Whether a command did more than answer."""
-        return self.succeeded or self.rerun
 
 
 class Refusal(Exception):

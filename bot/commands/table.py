@@ -1,4 +1,4 @@
-"""The table of commands, from which the help, the buttons and the manual are made."""
+"""The table of commands, from which the help and the buttons are made, and against which the manual is tested."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -105,11 +105,6 @@ COMMANDS = (
 
 BY_NAME = {name: command for command in COMMANDS for name in (command.name, *command.aliases)}
 BUTTONS = tuple(command.button for command in COMMANDS if command.button)
-
-
-def help_table() -> str:
-    rows = [f"| `{command.usage}` | {command.does} |" for command in COMMANDS]
-    return "\n".join(["| Command | What it does |", "|---|---|", *rows])
 
 
 def clicked(identifier: str) -> tuple[Invocation, ...]:

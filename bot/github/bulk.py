@@ -33,7 +33,7 @@ class Bulk:
     Replies are plain JSON: PyGithub's own objects fetch each attribute that a list left out, a request apiece.
     """
 
-    def __init__(self, client: Github, progress: Progress, sleep: Callable[[float], None] = time.sleep) -> None:
+    def __init__(self, client: Github, progress: Progress, sleep: Callable[[float], None]) -> None:
         self.progress = progress
         self._requester = client.requester
         self._sleep = sleep

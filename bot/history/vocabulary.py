@@ -130,12 +130,6 @@ class Vocabulary:
         is_name = "-" in usual or not term.spelling.islower() or self.usage(term.spelling).code_share > _SOMETIMES
         return term.spelling if is_name else usual
 
-    @property
-    def prefixes(self) -> list[str]:
-        """The component prefixes, the most used first."""
-        by_use = sorted(self._prefixes, key=lambda name: -sum(self._prefixes[name].values()))
-        return [spelling for name in by_use if (spelling := self.prefix(name))]
-
     def _learn(self, text: str, weight: float) -> None:
         if component := component_of(text):
             self._prefixes[component.lower()][component] += weight

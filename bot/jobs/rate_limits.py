@@ -27,7 +27,7 @@ _KEPT_FROM: dict[Priority, dict[int, float]] = {
 class Pacer:
     """Checks each of a job's requests against the write budget. It never sleeps: a job that must wait is postponed."""
 
-    def __init__(self, queue: Queue, claim: jobs.JobClaim, limits: budgets.Limits, *, is_command: bool = False) -> None:
+    def __init__(self, queue: Queue, claim: jobs.JobClaim, limits: budgets.Limits, *, is_command: bool) -> None:
         self._queue = queue
         self._claim = claim
         kept = _KEPT_FROM[claim.priority]

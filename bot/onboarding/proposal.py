@@ -50,11 +50,7 @@ class Proposal:
 
 
 def propose_config(
-    template: str,
-    match: Match | None,
-    history: History,
-    place: Place | None = None,
-    form: dict[str, Any] | None = None,
+    template: str, match: Match | None, history: History, place: Place | None, form: dict[str, Any]
 ) -> Proposal:
     """Propose what cannot be learnt. The style is left out, so that it follows the project."""
     match, note_settings = _with_place(match, place)

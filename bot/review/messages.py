@@ -23,10 +23,10 @@ _CUT_SHORT = {
 }
 
 
-def comment_text(case: Case, posted: Posted | None = None) -> str:
+def comment_text(case: Case, posted: Posted) -> str:
     parts = [
         f"{marks.REVIEW}\n**{headline(case.review)}.**",
-        *advice.corrections(case, suggested_fixes(case, posted or Posted())),
+        *advice.corrections(case, suggested_fixes(case, posted)),
         *_review(case),
         folded("About this review", "\n\n".join([*_background(case), _about(case)])),
     ]

@@ -68,11 +68,6 @@ def _rule_schema(rule: Rule) -> dict[str, Any]:
     return {"description": summary(rule), "anyOf": [severity, mapping]}
 
 
-def spelled_out(config: Config, history: History | None = None) -> dict[str, Any]:
-    """Every setting in force, learnt or not, as the values of a config file."""
-    return explained(config, history or History())[0]
-
-
 def explained(config: Config, history: History) -> tuple[dict[str, Any], dict[tuple[str, str], str]]:
     """The settings in force, and the evidence for each that can be learnt, by its section and key."""
     context = Context(Pull(), config, history)

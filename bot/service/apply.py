@@ -63,7 +63,7 @@ async def carry_out(
     incoming: IncomingCommands | None,
     *,
     rerun: bool,
-    quiet: bool = False,
+    quiet: bool,
 ) -> Decision | None:
     """Decide, and apply the plan. Returns the decision, unless GitHub rejected the edit."""
     api, ref = reviewer.api, fetched.ref

@@ -189,13 +189,13 @@ def _request(snapshot: Snapshot, incoming: IncomingCommands, case: Case) -> Comm
     return CommandRequest(
         incoming.key,
         sender,
+        incoming.is_by_author(context.pull),
         snapshot.access,
         incoming.invocations,
         seen_note,
         seen_draft,
         snapshot.proposal,
         snapshot.rewording,
-        by_author=incoming.is_by_author(context.pull),
     )
 
 

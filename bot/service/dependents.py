@@ -10,7 +10,7 @@ from bot.service.decide import Decision
 from bot.store import dependencies
 
 
-def subjects_of(decision: Decision, pull: Pull, *, lacks_history: bool = False) -> set[str]:
+def subjects_of(decision: Decision, pull: Pull, *, lacks_history: bool) -> set[str]:
     """What a verdict depends on: a broken config, an unread history, a backport's ancestors, or a shared commit."""
     if pull.closed:
         return set()

@@ -118,9 +118,7 @@ class Histories:
         if changed:
             await self.get(repo.id)
 
-    async def record(
-        self, installation: int, repo: Repo, pull: Pull, review: Review, config: Config | None = None
-    ) -> None:
+    async def record(self, installation: int, repo: Repo, pull: Pull, review: Review, config: Config) -> None:
         """Keep a merged pull request's note as it now reads, or withdraw it."""
         if pull.merged:
             text = without_comments(review.note or "") if review.status.has_note else ""

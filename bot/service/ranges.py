@@ -31,12 +31,11 @@ def read_template(bulk: Bulk, repo: Repo) -> str:
     return _as_the_app_reads(bulk, lambda api: repository_template(api, repo))
 
 
-def with_diffs(bulk: Bulk, span: Range, config: Config | None = None, *, whole: bool = True) -> Range:
+def with_diffs(bulk: Bulk, span: Range, config: Config, *, whole: bool) -> Range:
     """Add each pull request's files to the range, at a request for each.
 
     Unless `whole`, keep only the patches that bear on notes, and read nothing if the config needs no files.
     """
-    config = config or Config()
     if not (whole or config.notes.in_diff or config.exempt.paths):
         return span
     pulls = dict(span.pulls)

@@ -32,8 +32,6 @@ _EXPECTED = {
 class ConfigError(UserError):
     def __init__(self, source: str, line: int, problem: str) -> None:
         super().__init__(f"{source}:{line}: {problem}")
-        self.line = line
-        self.problem = problem
 
 
 @dataclass

@@ -97,8 +97,8 @@ class NewJob:
     task: str
     created_at: float
     due_at: float
-    priority: Priority = Priority.PERSON
-    cause: str | None = None
+    priority: Priority
+    cause: str | None
     """Who did what, where a person asked for the job."""
 
 
@@ -116,7 +116,7 @@ class JobClaim:
     starts: int
     """Runs in a row that have not ended, this one included. More than one means that a process died."""
     created_at: float
-    priority: Priority = Priority.PERSON
+    priority: Priority
 
 
 class ClaimLapsed(BaseException):
@@ -208,11 +208,6 @@ def postpone(connection: sa.Connection, claim: JobClaim, due_at: float, attempts
 
 def has_receipt(connection: sa.Connection, receipt: str) -> bool:
     return connection.scalar(sa.select(jobs.c.id).where(jobs.c.receipt == receipt)) is not None
-
-
-def overdue_lanes(connection: sa.Connection, before: float) -> set[str]:
-    """Lanes with a job that was free to start before that time."""
-    return set(connection.scalars(sa.select(jobs.c.lane).where(_WAITING, jobs.c.due_at < before, _MAY_START)))
 
 
 def has_due(connection: sa.Connection, now: float) -> bool:

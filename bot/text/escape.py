@@ -13,6 +13,7 @@ _UNSENDABLE = re.compile("[\0\ud800-\udfff]")
 _LOOKS_LIKE_COMMAND = re.compile(r"^[^\S\n]*(?:[/@!]|bors\b|r\?)", re.MULTILINE | re.IGNORECASE)
 _MENTION = re.compile(r"(?<![A-Za-z\d`/@])\\?@[A-Za-z\d][\w-]*+(?:[./][\w-]++)*+")
 _MOST_NAMED = 4
+_LONGEST_MESSAGE = 600
 
 
 def looks_like_command(text: str) -> bool:
@@ -58,10 +59,10 @@ def replacements(text: str, edits: Iterable[Edit]) -> str:
     return series((f"{code(new)} for {code(old)}" for new, old in pairs), most=_MOST_NAMED)
 
 
-def sentence(message: str, longest: int = 600) -> str:
+def sentence(message: str) -> str:
     """A message on one line, with its code spans kept and all else made plain."""
     message = " ".join(message.split())
-    message = message if len(message) <= longest else message[:longest] + "…"
+    message = message if len(message) <= _LONGEST_MESSAGE else message[:_LONGEST_MESSAGE] + "…"
     line, done = "", 0
     for span in code_spans(message):
         line += plain(message[done : span.start]) + code(span.of(message).strip("`"))

@@ -25,7 +25,7 @@ _HEADERS = {
 
 
 class SetupPages:
-    def __init__(self, application: Application, tell: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(self, application: Application, tell: Callable[[str], None]) -> None:
         """`tell` gets each problem that a page shows, for the terminal."""
         self.state = secrets.token_urlsafe(24)
         """A secret that every page requires, even the first, or other users of this machine could read it there."""

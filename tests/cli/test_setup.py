@@ -110,7 +110,7 @@ def test_a_key_that_cannot_be_saved_is_kept_until_it_can(host, github, obstacle)
 
 @pytest.mark.parametrize(("typed", "path"), [("", "/webhook"), ("/webhook/", "/webhook"), ("/relay", "/relay")])
 def test_a_webhook_path_that_the_server_does_not_hear_is_pointed_out(typed, path):
-    pages = SetupPages(Application.checked(f"example.com{typed}", None, None, "git.example.com", False))
+    pages = SetupPages(Application.checked(f"example.com{typed}", None, None, "git.example.com", False), print)
     page = pages.app.test_client().get(f"/?state={pages.state}").text
     assert f"https://example.com{path}<" in page and ("forwarder" in page) == (path != "/webhook")
 

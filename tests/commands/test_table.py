@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from bot.commands.table import help_table
+from bot.commands.table import COMMANDS
 
 
 def test_the_manual_has_the_generated_table():
-    assert help_table() in (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")
+    table = "\n".join(f"| `{command.usage}` | {command.does} |" for command in COMMANDS)
+    assert f"|---|---|\n{table}" in (Path(__file__).parents[2] / "docs/commands.md").read_text(encoding="utf-8")

@@ -108,7 +108,8 @@ def test_a_fix_that_adds_a_line_hangs_on_one_that_the_file_has():
 def test_where_no_suggestion_is_posted_none_is_pointed_to(more):
     case = case_of("changesets", ".changeset/limit.md", None, changeset(ROUGH), **more)
     assert case.review.fixes and not comments_of(case)
-    assert "paste it over line 5" in comment_text(case) and "commit the suggestion" not in comment_text(case)
+    said = comment_text(case, Posted())
+    assert "paste it over line 5" in said and "commit the suggestion" not in said
 
 
 def test_a_suggestion_that_is_out_of_date_is_not_pointed_to():

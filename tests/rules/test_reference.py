@@ -9,11 +9,12 @@ from bot.review.verdict import review
 from bot.rules.catalog import all_rules, load_config
 from bot.rules.context import Context
 from bot.rules.definition import Scope
-from bot.rules.reference import config_schema, spelled_out
+from bot.rules.reference import config_schema
 from bot.settings.config import RuleSetting
 from bot.settings.shipped import preset_names
 from tests.cases import added
 from tests.reference import ROOT, generated
+from tests.terminal import relnote
 
 
 def body_of(rule, example):
@@ -60,10 +61,12 @@ def test_the_schema_and_the_pages_match_the_definitions():
 
 
 @pytest.mark.parametrize("preset", preset_names())
-def test_a_shown_config_fits_the_schema_and_reads_back_the_same(preset):
-    values = spelled_out(load_config(preset=preset))
+def test_a_shown_config_fits_the_schema_and_reads_back_the_same(preset, tmp_path):
+    shown = relnote("config", "show", "--preset", preset, folder=tmp_path).stdout
+    values = yaml.safe_load(shown)
     jsonschema.validate(values, config_schema())
-    assert spelled_out(load_config(yaml.safe_dump(values))) == values
+    (tmp_path / "shown.yml").write_text(shown, encoding="utf-8")
+    assert yaml.safe_load(relnote("config", "show", "shown.yml", folder=tmp_path).stdout) == values
 
 
 @pytest.mark.parametrize(

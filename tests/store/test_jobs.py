@@ -16,7 +16,7 @@ def connection(database_url):
 
 
 def add(connection, name, topic=None, lane="a"):
-    return jobs.add(connection, jobs.NewJob(name, name, 1, lane, topic, name, 10, 10))
+    return jobs.add(connection, jobs.NewJob(name, name, 1, lane, topic, name, 10, 10, Priority.PERSON, None))
 
 
 def test_the_migrations_make_the_declared_tables(connection):
@@ -52,7 +52,7 @@ def test_a_waiting_command_holds_back_later_commands_but_no_refresh(connection):
     jobs.finish(connection, refresh, "done")
     assert refresh.tasks == ("r1",)
     assert jobs.claim_next(connection, "a", 20) == 50
-    assert (jobs.overdue_lanes(connection, 40), jobs.overdue_lanes(connection, 60)) == (set(), {"a"})
+    assert [jobs.backlog(connection, now).overdue_seconds for now in (40, 60)] == [0, 10]
     assert jobs.backlog(connection, 20) == jobs.Backlog(waiting=2, oldest_seconds=10, overdue_seconds=0)
     assert jobs.claim_next(connection, "a", 50).tasks == ("c1",)
 
@@ -95,7 +95,7 @@ def test_a_pause_of_unstated_length_doubles_while_the_limit_lasts(connection):
 
 
 def add_for(connection, lane, installation, priority, topic="refresh"):
-    jobs.add(connection, jobs.NewJob(None, "d", installation, lane, topic, "", 10, 10, priority))
+    jobs.add(connection, jobs.NewJob(None, "d", installation, lane, topic, "", 10, 10, priority, None))
 
 
 def test_due_lanes_go_by_priority_and_then_by_installation_in_turn(connection):
