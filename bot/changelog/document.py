@@ -30,6 +30,7 @@ MOST_NESTED_BULLETS = 30_000
 MOST_NESTED_CHARACTERS = 3_000_000
 
 _RECENT_RELEASES = 12
+_RISING_RELEASES = 5
 _MOST_SUBSECTIONS = 10
 _NESTED_BULLET = re.compile(
     r"[\n\r](?: {2}|\t)[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t](?=(?P<words>[^\r\n]*))|[-*+] (?=[-*+] )"
@@ -113,13 +114,14 @@ class Changelog:
 
     @cached_property
     def recent(self) -> list[Release]:
-        """The first few releases that have shipped."""
-        return list(islice((release for release in self if release.name), _RECENT_RELEASES))
+        """The last few releases that have shipped, the newest first."""
+        shipped = (release for release in (reversed(list(self)) if self.is_oldest_first else self) if release.name)
+        return list(islice(shipped, _RECENT_RELEASES))
 
     @cached_property
     def is_oldest_first(self) -> bool:
         """Whether the releases rise. Two do not show it, since a late patch may stand above a newer release."""
-        keys = [release_key(release.name or "") for release in self.recent]
+        keys = list(islice((release_key(release.name) for release in self if release.name), _RISING_RELEASES))
         return len(keys) > 2 and all(one < other for one, other in pairwise(keys))
 
     @cached_property
@@ -132,6 +134,12 @@ class Changelog:
     def unreleased(self) -> Release | None:
         """The next release's changes. Beside a plain "Unreleased", one that names a version is for another release."""
         return min(self.upcoming, key=lambda release: bool(version_in_title(release.heading.title)), default=None)
+
+    @property
+    def newest_end(self) -> int:
+        """The line before which a newer release goes."""
+        following = self.upcoming[-1:] if self.is_oldest_first else self.recent
+        return following[0].lines.start if following else list(self)[-1].sections[-1].end
 
     def at(self, line: int) -> tuple[Release, Section]:
         """Find the release and the section that a line stands under."""
@@ -201,6 +209,7 @@ def _read(written: list[str], lines: list[str]) -> Iterator[Release]:
             heading = _heading(part, level, written)
             opens = headings.enter(heading.title, level)
             section.end = _above_anchor(written, heading.lines.start)
+            section.parts = [earlier for earlier in section.parts if earlier.first < section.end]
             section = Section(None if opens else heading, headings.place, section.end)
             if opens:
                 yield release

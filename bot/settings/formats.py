@@ -8,35 +8,41 @@ from pydantic import AfterValidator, Field
 
 from bot.model.errors import did_you_mean
 
+REST = "*"
+"""Among a section's kinds, this takes the entries that no other section does."""
 DATE_FIELDS = ("date", "year", "month", "month_name", "month_short", "day", "day_number", "day_ordinal")
 _HEADING_FIELDS = ("name", "version", "series", "previous", *DATE_FIELDS)
-_LINK_FIELDS = ("number", "url", "author", "commit", "short_commit")
+_LINK_FIELDS = ("number", "issue_number", "url", "author", "commit", "short_commit")
 _ENTRY_FIELDS = ("text", "section", "scope", "credit", "sigs", "tickets", *_LINK_FIELDS)
 
-_PLACEHOLDER = re.compile(r"\{([^{}]*)\}")
-_LINK = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)")
-_LEADS_IN = ("by", "in", "thanks", "from", "via")
+# MyST's roles, as in {pr}`12`, are no placeholders.
+_PLACEHOLDER = re.compile(r"\{(?!(?:gh-?)?(?:pr|pull|issue|user|bug|ticket|gh)\}`)([^{}]*)\}")
+_LINK = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)|`([^`<>]*) <([^<>]*)>`__?")
+_LEADS_IN = re.compile(r"\(?[^\W\d_]+:?")
 
 
 def fill(form: str, fields: Mapping[str, str]) -> str:
-    """Put the values in. A word with an empty one is left out, and a link with one in its address keeps its text."""
+    """Put the values in. A link that lacks its address keeps its text.
+
+    A word that lacks its value is left out, and so are the plain words that lead up to it, such as "closes".
+    """
 
     def is_known(part: str) -> bool:
-        return all(fields[name] for name in _PLACEHOLDER.findall(part))
+        return all(map(fields.get, _PLACEHOLDER.findall(part)))
 
     if not is_known(form):
-        form = _LINK.sub(lambda link: link[0] if is_known(link[2]) else link[1], form)
+        form = _LINK.sub(lambda link: link[0] if is_known(link[0]) else link[1] or link[3] or "", form)
         words: list[str] = []
         for word in form.split(" "):
             if is_known(word):
                 words.append(word)
                 continue
-            if words and words[-1].lower() in _LEADS_IN:
-                words.pop()
+            while words and _LEADS_IN.fullmatch(words[-1]):
+                word = words.pop() + word
             # It may open or close brackets that hold other words too.
             if word.count("(") != word.count(")"):
                 words.append("(" if word.count("(") > word.count(")") else ")")
-        form = " ".join(words).replace("( ", "(").replace(", )", ")").replace(" )", ")").replace(" ()", "")
+        form = re.sub(r"(?<=\() |,? (?=\))|,$", "", " ".join(words)).replace(" ()", "")
     return _PLACEHOLDER.sub(lambda found: fields[found[1]], form)
 
 

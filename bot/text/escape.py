@@ -27,8 +27,17 @@ def mentions(text: str) -> list[Span]:
 
 
 def without_mentions(text: str) -> str:
-    """The text with each of those in backticks."""
-    return apply_edits(text, [Edit(*span, code(span.of(text).removeprefix("\\"))) for span in mentions(text)])
+    """Put each of those in backticks."""
+    return apply_edits(text, [as_code(text, span) for span in mentions(text)])
+
+
+def as_code(text: str, span: Span) -> Edit:
+    """Make the edit that sets a word as code. It joins a code span that it touches, as in "`checkout`@v4"."""
+    before, after = text[max(span.start - 10, 0) : span.start], text[span.end : span.end + 10]
+    left, right = len(before) - len(before.rstrip("`")), len(after) - len(after.lstrip("`"))
+    ticks = "`" * (left or right or 1)
+    word = ticks * (not left) + span.of(text).removeprefix("\\") + ticks * (not right)
+    return Edit(span.start - left, span.end + right, word)
 
 
 def _inert(text: str) -> str:

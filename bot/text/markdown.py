@@ -27,7 +27,7 @@ _LEAVES: dict[str, LeafKind] = {
 # GitHub does not show these as the author's own words.
 _HIDING_TAG = re.compile(r"<!--|<(blockquote|pre|code)\b", re.IGNORECASE)
 # The inline parser is not linear on every input, so a longer paragraph is taken as plain text.
-_LONGEST_PARAGRAPH = 10_000
+LONGEST_PARAGRAPH = 10_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,7 +126,7 @@ class Source:
 
 
 def _inlines(paragraph: str) -> list[tuple[InlineKind, Span]]:
-    if len(paragraph) > _LONGEST_PARAGRAPH or not any(mark in paragraph for mark in "`<["):
+    if len(paragraph) > LONGEST_PARAGRAPH or not any(mark in paragraph for mark in "`<["):
         return []
     found: dict[Span, InlineKind] = {}
     _INLINES.inline.parse(paragraph.replace("\r", " "), _INLINES, {"found": found}, [])
@@ -180,7 +180,7 @@ class _EveryLabel(dict[str, dict[str, str]]):
 
 def plain_text(line: str) -> str:
     """The words that a line of Markdown shows, without emphasis, backticks, tags or the addresses of links."""
-    tokens = _RENDERED.parseInline(line[:_LONGEST_PARAGRAPH], {"references": _EveryLabel()})[0].children or []
+    tokens = _RENDERED.parseInline(line[:LONGEST_PARAGRAPH], {"references": _EveryLabel()})[0].children or []
     shown = (token for token in tokens if token.type in ("text", "code_inline", "softbreak", "hardbreak"))
     return "".join(" " if token.type.endswith("break") else token.content for token in shown)
 

@@ -65,6 +65,11 @@ def version_in_tag(tag: str) -> str | None:
     return found[1].lstrip("vV") if found else None
 
 
+def tag_key(name: str | None) -> ReleaseKey:
+    """Give the `release_key` of a release or a tag, whatever package the tag names."""
+    return release_key(version_in_tag(name or "") or name or "")
+
+
 def series_of(version: str) -> str:
     """The major and minor numbers: `1.4` for `1.4.2`."""
     return ".".join(version.split(".")[:2])

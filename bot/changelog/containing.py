@@ -1,0 +1,98 @@
+"""Keeps a note's Markdown from reaching beyond its own entry."""
+
+import re
+from collections.abc import Iterator
+
+from bot.changelog.outline import DEFINITION
+from bot.model.text import Edit, Span, apply_edits
+from bot.text.markdown import LONGEST_PARAGRAPH, Leaf, Source, code_spans, covers
+
+_MOST_PASSES = 5
+_TAG = re.compile(r"<!--(?:(?!<!--).)*?-->|<[A-Za-z/!?](?:[^<>]*+>)?", re.DOTALL)
+_HARMLESS_TAG = re.compile(
+    r"""<!--.*--> | < (?P<closes>/?)
+        (?: br | hr | img
+          | (?P<name> [abip] | em | strong | code | kbd | tt | su[bp] | del | ins | pre | details | summary
+                    | [ou]l | li | table | t[rdh] | thead | tbody ) )
+        (?: \s+ (?: open | (?:alt|title|width|height)="[^"]*" | (?:href|src)="https?://[^"]*" ) )* \s* /? >""",
+    re.IGNORECASE | re.DOTALL | re.VERBOSE,
+)
+_DEFINES = re.compile(
+    r"""^[ \t>*+\d.)-]*+
+        (?= \[\^[^\[\]]*+\]:                                                          # A footnote,
+          | \[(?:[^\[\]\\]|\\.)++\]: [\s>]*+ (?:<[^<>]*+>|\S*+) [ \t]*+ (?:$|["'(]) )  # or a label and an address.""",
+    re.MULTILINE | re.VERBOSE,
+)
+_LABELLED_LINK = re.compile(r"(?<![\w\\])\[([^\[\]]++)\](?:\[([^\[\]]*+)\])?(?![(:])")
+
+
+def contained(text: str) -> str:
+    """Turn into plain text what would act on the rest of a page: open HTML, link definitions and headings."""
+    # Each change can alter how the lines after it are read.
+    for _ in range(_MOST_PASSES):
+        source = Source(text)
+        edits = [*_loose_html(source)] or [*heading_edits(source)] or [*_inlined_links(source)] or [*_escaped(source)]
+        if not edits:
+            break
+        text = apply_edits(text, edits).strip()
+    return text
+
+
+def _loose_html(source: Source) -> Iterator[Edit]:
+    """Show as text each tag that is not one of a harmless pair."""
+    open_tags: list[tuple[str, Edit]] = []
+    for leaf in source.leaves:
+        for span in _tags(source, leaf):
+            written = span.of(source.text)
+            is_word = re.fullmatch(r"\s?<[\w/ -]+>[\s.,;:]?", source.text[max(span.start - 1, 0) : span.end + 1])
+            edit = Edit(*span, f"`{written}`" if is_word and leaf.kind != "html" else f"&lt;{written[1:]}")
+            tag = _HARMLESS_TAG.fullmatch(written)
+            if tag and tag["name"] and not tag["closes"]:
+                open_tags.append((tag["name"], edit))
+            elif tag and open_tags and tag["name"] == open_tags[-1][0]:
+                open_tags.pop()
+            elif not tag or tag["name"]:
+                yield edit
+    yield from (edit for _, edit in open_tags)
+
+
+def _tags(source: Source, leaf: Leaf) -> list[Span]:
+    start, end = source.span(leaf)
+    if leaf.kind == "html" or (leaf.kind in ("text", "heading") and end - start > LONGEST_PARAGRAPH):
+        return [Span(*tag.span()) for tag in _TAG.finditer(source.text, start, end)]
+    return [span for kind, span in source.inlines(leaf) if kind == "html"] if leaf.kind in ("text", "heading") else []
+
+
+def heading_edits(source: Source) -> Iterator[Edit]:
+    """Set a heading with `#` in bold, and take the line from under any other."""
+    for leaf in (leaf for leaf in source.leaves if leaf.kind == "heading"):
+        start, end = source.span(leaf)
+        if leaf.last - leaf.first > 1:
+            yield Edit.delete(source.line_end(leaf.last - 2), end)
+        else:
+            start = source.text.index("#", start)
+            title = source.text[start:end].strip("#* \t")
+            yield Edit(start, end, title and f"**{title}**")
+
+
+def _inlined_links(source: Source) -> Iterator[Edit]:
+    """Move the address of each link that the note defines for itself into that link."""
+    paragraphs = [leaf for leaf in source.leaves if leaf.kind == "text"]
+    lines = ((at, DEFINITION.fullmatch(source.lines[at])) for leaf in paragraphs for at in range(leaf.first, leaf.last))
+    defined = {found["label"].casefold(): (at, found["address"]) for at, found in lines if found}
+    used = set()
+    for span in map(source.span, paragraphs if defined else ()):
+        code = code_spans(span.of(source.text))
+        for link in _LABELLED_LINK.finditer(source.text, *span):
+            line, address = defined.get((link[2] or link[1]).casefold(), (0, ""))
+            is_in_definition = DEFINITION.match(source.lines[source.position(link.start())[0] - 1])
+            if address and not is_in_definition and not covers(code, link.start() - span.start):
+                used.add(line)
+                yield Edit(*link.span(), f"[{link[1]}]({address})")
+    yield from (Edit.delete(source.starts[line], source.line_end(line) + 1) for line in used)
+
+
+def _escaped(source: Source) -> Iterator[Edit]:
+    """Escape the definitions that are left, since a page's first definition of a label holds for all of it."""
+    for leaf in (leaf for leaf in source.leaves if leaf.kind == "text"):
+        yield from (Edit.insert(found.end(), "\\") for found in _DEFINES.finditer(source.text, *source.span(leaf)))

@@ -1,0 +1,76 @@
+"""Divides an Unreleased section into what becomes a release and what stays for the next changes."""
+
+from collections.abc import Container, Iterator
+
+from bot.changelog.document import Changelog, Release
+from bot.changelog.editing import NewEntries, with_entries
+from bot.changelog.entries import is_blank
+from bot.changelog.headings import version_in_title
+from bot.changelog.outline import Part, item_text
+from bot.text.entry import split_entry
+from bot.text.versions import tag_key
+
+
+def is_for_authors(part: Part) -> bool:
+    """Tell whether a part is a comment or only holds a place, and so belongs in no release."""
+    is_text = part.kind in ("bullet", "paragraph")
+    return part.kind == "comment" or (is_text and is_blank(split_entry(item_text(part.lines))))
+
+
+def with_candidates(changelog: Changelog, unreleased: Release, name: str | None, previous: str | None) -> Changelog:
+    """Add to the unreleased entries those that a final release's candidates have listed since `previous`."""
+    key, listed = tag_key(name), changelog.text_of(unreleased.lines)
+    additions = []
+    for release in changelog.recent if previous and key[1] else ():
+        if tag_key(previous) < tag_key(release.name) and tag_key(release.name)[0] == key[0]:
+            for section in release.own_sections:
+                written = (changelog.text_of(item.span) for item in section.bullets if not is_for_authors(item))
+                items = [item for item in written if item not in listed]
+                listed += "\n".join(items)
+                heading = changelog.text_of(section.heading.lines) if section.heading else ""
+                additions.append(NewEntries(items, section.place.section, heading))
+    return with_entries(changelog, unreleased, additions, [new.title for new in additions])
+
+
+def released_text(changelog: Changelog, unreleased: Release) -> str:
+    """Give what stands under the heading, without comments, placeholders and empty sections."""
+    span = range(unreleased.heading.lines.stop, unreleased.lines.stop)
+    return _excerpt(changelog.lines, span, set(span).difference(*_unpublished(unreleased)))
+
+
+def left_behind(changelog: Changelog, unreleased: Release) -> str:
+    """Give what stays for the next changes. A heading that names the version goes, and its template with it."""
+    sections, heading = unreleased.own_sections, unreleased.heading
+    kept = [range(unreleased.lines.start, heading.lines.start)]
+    if version_in_title(heading.title):
+        kept += (part.span for section in sections for part in section.parts if part.kind == "comment")
+    else:
+        # A comment or a blank under a heading tells authors what to put there.
+        templates = (section for section in sections if any(map(is_for_authors, section.parts[:1])))
+        kept += [heading.lines, *_unpublished(unreleased), *(each.heading.lines for each in templates if each.heading)]
+    return _excerpt(changelog.lines, unreleased.lines, set().union(*kept))
+
+
+def _unpublished(unreleased: Release) -> Iterator[range]:
+    """Yield the lines that are for authors, and the headings with nothing else under them or their subsections."""
+    filled_level = 0
+    for section in reversed(unreleased.own_sections):
+        staying = [part.span for part in section.parts if is_for_authors(part)]
+        yield from staying
+        if section.heading and (len(staying) < len(section.parts) or filled_level > section.heading.level):
+            filled_level = section.heading.level
+        elif section.heading:
+            yield section.heading.lines
+
+
+def _excerpt(lines: list[str], span: range, kept: Container[int]) -> str:
+    """Join some of the lines. Between two of them stays the longest run of blank lines that was there."""
+    taken: list[str] = []
+    gap = run = 0
+    for at in span:
+        run = 0 if lines[at].strip() else run + 1
+        gap = max(gap, run)
+        if not run and at in kept:
+            taken += [*[""] * gap, lines[at]]
+            gap = 0
+    return "\n".join(taken).strip("\n")
