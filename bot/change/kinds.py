@@ -51,6 +51,8 @@ _NEXT_BEST = {
     Kind.DEPENDENCY: NAMES[Kind.OTHER],
     Kind.OTHER: ("enhancement",),
 }
+# The tools' own names for types, and words in headings, as `NAMES` spells them.
+_SPELLINGS = {"bug_fix": "bugfix", "misc": "other", "small": "other", "changes": "changed"}
 _BY_DEED = {
     Deed.DEPRECATE: Kind.DEPRECATION,
     Deed.REMOVE: Kind.REMOVAL,
@@ -147,6 +149,17 @@ def type_for(kind: Kind, dialect: Dialect) -> str | None:
     spelt = {name.lower(): name for name in dialect.types}
     fitting = (spelt[name] for name in (*NAMES[kind], *_NEXT_BEST.get(kind, ())) if name in spelt)
     return next(fitting, dialect.default_type or next(iter(dialect.types), None))
+
+
+def fitting_name(kind: Kind, names: Iterable[str]) -> str | None:
+    """Pick the type or heading that fits a kind of change best. Of "Bug fixes", either word may tell."""
+    by_word: dict[str, str] = {}
+    for name in names:
+        words = re.findall(r"[\w-]+", name.lower()) or [name]
+        words = [_SPELLINGS.get(word) or as_kind_name(word) or word for word in words]
+        by_word.setdefault(next((word for word in words if kind_named([word]) is not Kind.OTHER), words[0]), name)
+    chosen = type_for(kind, Dialect.model_construct(types=tuple(by_word)))
+    return by_word[chosen] if chosen else None
 
 
 # The sorts of work that users do not see, and their names in types and labels.

@@ -13,12 +13,12 @@ from bot.model.limits import SETTINGS_BYTES
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Review, Status
 from bot.notes.fixing import with_fixes
-from bot.notes.paths import file_name_form
 from bot.notes.reading import read_notes
 from bot.origins.creating import NewNote, with_entry
 from bot.origins.diff import files_to_read
 from bot.rules.context import Context
 from bot.settings.config import Config
+from bot.tools.catalog import tool_of
 
 
 def branch_context(
@@ -78,20 +78,12 @@ def write_note(new: NewNote, root: Path) -> None:
 
 
 def left_to_do(new: NewNote, context: Context) -> list[str]:
-    """Say what a new note lacks because there is no pull request yet."""
-    settings = context.config.notes
-    form = (settings.entry or "") if new.is_entry else file_name_form(settings)
-    steps = ['Put your GitHub login in place of "author" in its name.'] if "{author}" in form else []
-    if context.pull.number:
-        return steps
-    unknown = "There is no pull request number yet"
-    if new.is_entry:
-        if "{number}" in form:
-            steps.append(f"{unknown}, so the entry has no reference. Add it once there is one.")
-    elif settings.tool == "towncrier":
-        steps.append(f'{unknown}, so the name starts with "+", which towncrier publishes with no link.')
-    elif settings.tool == "chloggen":
-        steps.append(f"{unknown}. Put it or an issue's in `issues`, as chloggen refuses an empty list.")
-    elif "{number}" in form:
-        steps.append(f"{unknown}, so the name has 0 in its place. Rename the file once there is one.")
+    """Say what a new note lacks, as when there is no pull request yet."""
+    form = (context.config.notes.entry or "") if new.is_entry else tool_of(context.config).name_form
+    steps = [fault.message for fault in new.faults]
+    if "{author}" in form:
+        steps.append('Put your GitHub login in place of "author" in its name.')
+    if "{number}" in form and not context.pull.number:
+        lack = "the entry has no reference. Add it" if new.is_entry else "the name has none. Rename the file"
+        steps.append(f"There is no pull request number yet, so {lack} once there is one.")
     return steps

@@ -93,6 +93,11 @@ def _write(context: Context, root: Path, output: str) -> int:
         _print(draft, context, output)
         say("Nothing is written." if draft.text == NONE else "Nothing is written. Give your own words with --title.")
         return 0 if draft.text else 1
+    if new.is_refused:
+        _print(draft, context, output, replace(new, path=""))
+        asked = [f"Nothing is written, as relnote cannot tell all that {new.path} needs.", *left_to_do(new, context)]
+        say(" ".join(asked + ["--number gives it the pull request's number."] * (not context.pull.number)))
+        return 1
     write_note(new, root)
     _print(draft, context, output, new)
     say(" ".join([f"{'Added the entry to' if new.is_entry else 'Created'} {new.path}.", *left_to_do(new, context)]))
@@ -116,7 +121,7 @@ def _print(draft: Draft, context: Context, output: str, written: NewNote | None 
     block = draft.text and render_block(draft.text, context.config.dialect, draft.type)
     if output == "json":
         fields = {"draft": draft.text, "draft_reason": draft.reason, "block": block, "by_model": draft.by_model}
-        click.echo(json.dumps({"number": context.pull.number, **fields, "written": written and written.path}))
+        click.echo(json.dumps({"number": context.pull.number, **fields, "written": (written and written.path) or None}))
         return
     reason = draft.reason
     if draft.by_model:

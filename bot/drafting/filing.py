@@ -8,10 +8,10 @@ from bot.change.title import read_title
 from bot.drafting.evidence import Evidence
 from bot.history.retelling import opened
 from bot.model.past import PastChange
-from bot.notes.paths import fragment_types
 from bot.origins.creating import NewNote, new_note
 from bot.rules.context import Context
 from bot.text.shapes import key_of
+from bot.tools.catalog import tool_of
 
 _MAJORITY = 0.5
 
@@ -19,7 +19,7 @@ _MAJORITY = 0.5
 def placed(text: str, context: Context, note_type: str | None = None) -> NewNote | None:
     """The file or entry that the note would be. None where notes go elsewhere, and for `NONE`."""
     settings, evidence = context.config.notes, Evidence(context)
-    kinds = settings.sections if settings.origins[0] == "changelog" else fragment_types(settings)
+    kinds = settings.sections if settings.origins[0] == "changelog" else tool_of(context.config).types
     kind = note_type if note_type in kinds else filed_kind(evidence, kinds)
     return new_note(text, context.pull, context.config, kind, _components(evidence))
 
@@ -27,9 +27,6 @@ def placed(text: str, context: Context, note_type: str | None = None) -> NewNote
 def _components(evidence: Evidence) -> tuple[str, ...]:
     """The component that the title names, or else those that most of the closest changes named."""
     context, own = evidence.context, evidence.title.prefix
-    # A package is released for its own files, whatever similar changes named.
-    if context.config.notes.tool == "changesets" and context.config.notes.components:
-        return ()
     known = context.config.notes.components or {name: "" for it in context.past.noted for name in it.components}
     named = [name for name in known if name == own] or [name for name in known if name.endswith(f"/{own}")]
     if len(named) == 1:

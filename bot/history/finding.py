@@ -9,11 +9,13 @@ from collections.abc import Mapping, Sequence
 
 from bot.model.earlier import EarlierNote
 from bot.model.limits import CHANGELOG_BYTES
-from bot.notes.paths import is_about_the_folder, is_fragment, matches_path
+from bot.notes.paths import matches_path
 from bot.settings.config import Config
-from bot.settings.notes import Tool
 from bot.text.english.words import word_set
 from bot.text.versions import release_in_name, release_key
+from bot.tools.catalog import all_tools, tool_named
+from bot.tools.fragments import is_fragment
+from bot.tools.plain import is_about_the_folder
 
 Chosen = tuple[str, ...] | None
 
@@ -30,7 +32,7 @@ NOT_THE_PROJECTS = word_set(
 )
 _NAMES = r"change[-_]?logs?|changes|history|news|releases|release[-_]?notes|relnotes|what_?s[-_]?new"
 # One quick look rules out nearly all of a large repository's paths.
-_HINT = re.compile("change|history|new|rel|chloggen", re.IGNORECASE)
+_HINT = re.compile("ch(?:ange|log)|history|new|rel", re.IGNORECASE)
 _USUAL_NAME = re.compile(rf"(?:{_NAMES})(?:[-_.].*)?", re.IGNORECASE)
 # Among source files and pages, `history-api.md` and a folder named `news` are about something else.
 _SURE_FILE = re.compile(rf"(?:{_NAMES})(?:[-_]v?\d[\w.-]*?)?(?:\.[a-z]+)?", re.IGNORECASE)
@@ -39,11 +41,8 @@ _PAGES = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc")
 _DATA = (".json", ".jsonl", ".yaml", ".yml")
 _ABOUT_THE_FOLDER = re.compile(r"_?(?:readme|index|template|contributing)\b", re.IGNORECASE)
 
-_TOOL_FOLDERS: dict[str, Tool] = {".changeset": "changesets", ".chloggen": "chloggen"}
 _FRAGMENT_FOLDER = re.compile(rf"(?:{_NAMES})\.d|(?:news|change(?:log)?)[-_]?fragments", re.IGNORECASE)
 _WAITING = word_set("unreleased upcoming fragments")
-_TYPED_NAME = re.compile(r"(?P<issue>[\w+-]+)\.(?P<type>[a-z_-]{3,20})(?:\.\d+)?(?P<suffix>\.(?:md|rst|txt))?")
-_NO_TYPE = word_set("rst txt mdx adoc asciidoc markdown json jsonl yaml yml toml tmpl html png jpg svg gif pdf")
 
 
 def is_named(path: str, chosen: Chosen) -> bool:
@@ -53,7 +52,7 @@ def is_named(path: str, chosen: Chosen) -> bool:
     *folders, name = path.lower().split("/")
     if len(folders) > DEEPEST or any(it in NOT_THE_PROJECTS or it.startswith(".") for it in folders):
         return False
-    if name in _TOOL_FOLDERS or _SURE_FOLDER.fullmatch(name) or _FRAGMENT_FOLDER.fullmatch(name):
+    if _is_tool_folder(name) or _SURE_FOLDER.fullmatch(name) or _FRAGMENT_FOLDER.fullmatch(name):
         return True
     if not folders or (len(folders) == 1 and folders[0] in _DOCS_FOLDERS):
         return bool(_USUAL_NAME.fullmatch(name))
@@ -74,7 +73,7 @@ def _folder_by_config(path: str, chosen: Chosen, config: Config | None) -> str |
     return folder if is_wanted else None
 
 
-def _tool_by_config(path: str, config: Config) -> Tool | None:
+def _tool_by_config(path: str, config: Config) -> str | None:
     is_note = is_fragment(path, config) and not _SURE_FILE.fullmatch(path.rpartition("/")[2])
     return config.notes.tool if is_note else None
 
@@ -107,31 +106,25 @@ def may_hold_notes(path_in_folder: str, path: str) -> bool:
     name = parts[-1].lower()
     if fragment_tool(path):
         return True
-    if any(part.startswith(".") for part in parts) or _ABOUT_THE_FOLDER.match(name) or _folder_tool(path):
+    if any(part.startswith(".") for part in parts) or _ABOUT_THE_FOLDER.match(name) or _holds_fragments(path):
         return False
     if "." not in name or name.endswith(".txt"):
         return bool(_USUAL_NAME.fullmatch(name) or release_in_name(name))
     return name.endswith(_PAGES + _DATA)
 
 
-def fragment_tool(path: str, config: Config | None = None) -> Tool | None:
+def fragment_tool(path: str, config: Config | None = None) -> str | None:
     """The tool whose form this file has, if its path shows that it holds the note of one change."""
-    return _tool_by_name(path) or (_tool_by_config(path, config) if config else None)
+    by_name, by_config = _tool_by_name(path), _tool_by_config(path, config) if config else None
+    return by_config if by_config not in (None, "plain") else by_name or by_config
 
 
-def _tool_by_name(path: str) -> Tool | None:
-    folder, _, name = path.rpartition("/")
+def _tool_by_name(path: str) -> str | None:
+    name = path.rpartition("/")[2]
     if is_about_the_folder(name) or _SURE_FILE.fullmatch(name):
         return None
-    tool = _folder_tool(path)
-    typed = _TYPED_NAME.fullmatch(name)
-    if typed and typed["type"] not in _NO_TYPE and tool in (None, "plain"):
-        is_in_place = tool or _USUAL_NAME.fullmatch(folder.rpartition("/")[2])
-        if typed["issue"].isdecimal() or (is_in_place and typed["suffix"]) or name.startswith("+"):
-            return "towncrier"
-    if name.endswith(".txt") and name[:-4].isdecimal() and folder.endswith(".changelog"):
-        return "go-changelog"
-    return tool if name.endswith((*_PAGES, ".txt", ".yaml", ".yml")) or "." not in name else None
+    is_plain = _holds_fragments(path) and (name.endswith((*_PAGES, ".txt")) or "." not in name)
+    return next((key for key, tool in all_tools().items() if tool.claims(path)), "plain" if is_plain else None)
 
 
 def holds_one_change(path: str, notes: Sequence[EarlierNote]) -> bool:
@@ -145,25 +138,17 @@ def holds_one_change(path: str, notes: Sequence[EarlierNote]) -> bool:
 
 def is_kept_after_release(path: str) -> bool:
     """Whether this is a fragment that its tool never deletes, so that it may have shipped although it is there."""
-    return fragment_tool(path) == "go-changelog"
+    return tool_named(fragment_tool(path) or "plain").keeps_files
 
 
-def is_renos(path: str) -> bool:
-    """Whether this is a note of Reno's. Only git can tell which release it is in, so it is not read."""
-    return path.endswith(".yaml") and f"/{path}".rpartition("/")[0].endswith("/releasenotes/notes")
-
-
-def fragment_type(path: str) -> str | None:
-    """The type in a name such as `12.bugfix.rst`."""
-    typed = _TYPED_NAME.fullmatch(path.rpartition("/")[2])
-    return typed["type"] if typed else None
-
-
-def _folder_tool(path: str) -> Tool | None:
+def _holds_fragments(path: str) -> bool:
+    """Tell whether the name of the file's folder, or of the one above, says that notes wait there."""
     folders = path.lower().split("/")[:-1][-2:]
-    if folders and folders[-1] in _TOOL_FOLDERS:
-        return _TOOL_FOLDERS[folders[-1]]
-    return "plain" if any(it in _WAITING or _FRAGMENT_FOLDER.fullmatch(it) for it in folders) else None
+    return any(name in _WAITING or _FRAGMENT_FOLDER.fullmatch(name) or _is_tool_folder(name) for name in folders)
+
+
+def _is_tool_folder(name: str) -> bool:
+    return name.startswith(".") and any(tool.folder == name for tool in all_tools().values())
 
 
 def package_of(path: str) -> str:

@@ -7,11 +7,12 @@ from bot.model.earlier import EarlierNote
 from bot.model.past import PastChange
 from bot.model.pull import Pull
 from bot.model.verdict import Status
-from bot.notes.fragments import read_fragment
-from bot.notes.paths import is_fragment, takes_entries
-from bot.origins.diff import in_diff, whole_text
+from bot.notes.block import NO_FIELDS
+from bot.notes.paths import takes_entries
+from bot.origins.diff import in_diff
 from bot.origins.finding import find_notes, in_description
 from bot.settings.config import Config, matches_any
+from bot.tools.fragments import is_fragment
 
 MOST_CHANGES = 500
 _MOST_PATHS = 100
@@ -39,15 +40,10 @@ def with_own_note(pull: Pull, config: Config) -> PastChange:
     if not notes.entries or notes.is_mended:
         return change
     block, passage = notes.entries[0]
-    components = _components(pull, block.origin.path, config)
-    return replace(change, note=passage.text[:_LONGEST_NOTE], kind=block.type, components=components)
-
-
-def _components(pull: Pull, path: str | None, config: Config) -> tuple[str, ...]:
-    for file in pull.files:
-        if file.filename == path and is_fragment(path, config):
-            return tuple(it.text for it in read_fragment(path, whole_text(file) or "", config).components)
-    return ()
+    # An entry's component is still in its text, and its type is a guess from a patch.
+    note = NO_FIELDS if block.is_entry else block.fields
+    components = tuple(component.name for component in note.components)
+    return replace(change, note=passage.text[:_LONGEST_NOTE], kind=note.type, components=components)
 
 
 def paired(changes: Sequence[PastChange], notes: Iterable[EarlierNote]) -> tuple[PastChange, ...]:

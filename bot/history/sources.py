@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.change.kinds import labelled
 from bot.change.reverts import standing_reverts
 from bot.history.conventions import ENOUGH_VOTES
-from bot.history.finding import Chosen, fragment_tool, holds_one_change, is_renos
+from bot.history.finding import Chosen, fragment_tool, holds_one_change
 from bot.history.index import History
 from bot.history.merging import merge_notes, newest_first, wording
 from bot.history.read.changelog import parse_changelog, read_changelog
@@ -27,7 +27,6 @@ from bot.text.versions import release_in_name, release_key
 _BRANCH_CUT = timedelta(days=30)
 # Where a file's name does not tell its format, this many characters at its start do.
 _SNIFFED = 1_000
-RENO_UNREAD = "Reno's notes are not read. Save the output of `reno report`, and name that file in `history.paths`."
 
 
 class Revert(NamedTuple):
@@ -129,8 +128,6 @@ def _read(text: str, name: str, is_guess: bool, config: Config | None) -> NoteSo
         notes = fragment_notes(text, name, tool)
         is_lost = not notes and tool == "plain" and text.strip()
         return NoteSource(notes, unread=[f"{name}: no note is found in this fragment."] if is_lost else [])
-    if is_renos(name):
-        return NoteSource(unread=[RENO_UNREAD])
     suffix = name.rpartition(".")[2].lower()
     opening = "".join(text[:_SNIFFED].split())
     if suffix in ("yaml", "yml"):

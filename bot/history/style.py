@@ -11,6 +11,7 @@ from bot.notes.note import Note
 from bot.settings.config import Config
 from bot.settings.style import Style
 from bot.text.shapes import Shape
+from bot.tools.catalog import tool_named
 
 FREE, LEARN = "free", "learn"
 # Names of these shapes are code wherever they stand. The others may be products or numbers.
@@ -279,7 +280,7 @@ class HouseStyle:
     @property
     def _is_published_as_written(self) -> bool:
         notes = self._config.notes
-        return notes.in_diff and notes.tool != "chloggen"
+        return notes.in_diff and not tool_named(notes.tool).adds_prefix
 
 
 def _default(key: str) -> str:

@@ -40,11 +40,13 @@ class CheckoutFiles:
                 return read_text(file, SETTINGS_BYTES)
         return run_git("show", f":./{path}", folder=self.root, limit=SETTINGS_BYTES) if path in self._absent else None
 
-    def folders_in(self, path: str) -> list[str]:
-        present = {it.name for it in (self.root / path).glob("*") if it.is_dir() and not it.is_symlink()}
+    def names_in(self, path: str) -> list[str]:
+        folder = self.root / path
+        entries = folder.glob("*") if folder.resolve().is_relative_to(self.root.resolve()) else ()
+        present = {entry.name + "/" * (entry.is_dir() and not entry.is_symlink()) for entry in entries}
         prefix = f"{path}/" if path else ""
-        below = (it.removeprefix(prefix).partition("/") for it in self._absent if it.startswith(prefix))
-        return sorted(present | {name for name, slash, _ in below if slash})
+        below = (name.removeprefix(prefix).partition("/") for name in self._absent if name.startswith(prefix))
+        return sorted(present | {name + slash for name, slash, _ in below})
 
     @cached_property
     def _absent(self) -> set[str]:

@@ -3,7 +3,7 @@
 import os
 import subprocess
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
@@ -179,6 +179,10 @@ def _is_commit(name: str) -> bool:
 
 
 def run_git(*arguments: str, failure: str | None = None, folder: Path | None = None, limit: int = 0) -> str:
+    return git_output(arguments, failure, folder, limit).decode(errors="replace")
+
+
+def git_output(arguments: Iterable[str], failure: str | None, folder: Path | None, limit: int) -> bytes:
     """Run git and return its output, up to `limit` bytes. It never uses the network, even in a partial clone."""
     limit = limit or _OUTPUT_BYTES
     with tempfile.TemporaryFile() as errors:
@@ -201,4 +205,4 @@ def run_git(*arguments: str, failure: str | None = None, folder: Path | None = N
                 errors.seek(0)
                 said = errors.readline().decode(errors="replace").strip().removeprefix("fatal: ").rstrip(".")
                 raise UserError(failure or f"git: {said}.")
-    return output.decode(errors="replace")
+    return output

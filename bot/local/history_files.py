@@ -10,16 +10,16 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from bot.history.cache import NO_CACHE, Cache
-from bot.history.finding import Chosen, fragment_tool, is_renos, may_hold_notes, named_by, within_limits
+from bot.history.finding import Chosen, fragment_tool, may_hold_notes, named_by, within_limits
 from bot.history.index import History
-from bot.history.sources import RENO_UNREAD, NoteSource, combine, read_found, read_source
+from bot.history.sources import NoteSource, combine, read_found, read_source
 from bot.local.files import decode, naming, read_text
 from bot.local.git import list_files, run_git
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
-from bot.notes.paths import fragment_folders
 from bot.settings.config import Config
+from bot.tools.fragments import fragment_folders
 
 _INCLUDES = ("include::", "{include}", "--8<--")
 
@@ -98,9 +98,7 @@ def read_changelogs(
         lambda found: [_as_rows(found.notes), *found[1:]],
         lambda kept: _Found(_from_rows(kept[0]), *kept[1:]),
     )
-    skipped = {path.rpartition("/")[0] for path in present + absent if path not in sizes and is_renos(path)}
-    unread = found.unread + [f"{folder}: {RENO_UNREAD}" for folder in sorted(skipped)]
-    return Changelogs(found.paths, History(found.notes, cache=cache), left_out + found.left_out, unread)
+    return Changelogs(found.paths, History(found.notes, cache=cache), left_out + found.left_out, found.unread)
 
 
 def _how_found(chosen: Chosen, config: Config | None) -> str:

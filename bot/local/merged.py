@@ -13,8 +13,8 @@ from bot.model.errors import UserError
 from bot.model.limits import GITHUB_FILES
 from bot.model.past import MergedChange, PastChange
 from bot.model.pull import ChangedFile, Pull
-from bot.notes.paths import note_file_patterns
 from bot.settings.config import Config
+from bot.tools.fragments import note_file_patterns
 
 _OUTPUT_BYTES = 64 * 1024 * 1024
 _MOST_PAST_COMMITS = 800

@@ -37,7 +37,7 @@ def with_checkout_settings(config: Config, root: Path) -> Config:
     if not config.notes.in_diff:
         return config
     from bot.local.checkout import CheckoutFiles
-    from bot.notes.tools import with_project_settings
+    from bot.tools.catalog import with_project_settings
 
     return with_project_settings(config, CheckoutFiles(root))
 

@@ -9,16 +9,17 @@ from pathlib import Path
 from bot.history.finding import is_changelog
 from bot.history.index import History
 from bot.history.sources import combine, read_found
-from bot.local.git import run_git
+from bot.local.files import decode
+from bot.local.git import git_output, run_git
 from bot.local.merged import is_shallow, read_merged
 from bot.model.errors import UserError
-from bot.model.limits import CHANGELOG_BYTES
+from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
 from bot.model.past import MergedChange
-from bot.model.pull import Pull, Repo
-from bot.notes.paths import is_fragment, note_file_patterns
+from bot.model.pull import ChangedFile, Pull, Repo
 from bot.origins.diff import files_to_read
 from bot.release.merged import Commit, Merged, Range, last_mends
 from bot.settings.config import Config
+from bot.tools.fragments import is_fragment, note_file_patterns
 
 _MOST_CHANGELOGS = 20
 _LOG_BYTES = 64 * 1024 * 1024
@@ -148,11 +149,16 @@ class CloneReader:
             files = []
             for file in change.pull.files:
                 sha = mends.get((change.sha, file.filename))
-                with suppress(UserError):
-                    if sha or (file in unclear and is_fragment(file.filename, self.config)):
-                        file = replace(file, text=self._file(sha or change.sha, file.filename))
-                files.append(file)
+                is_wanted = sha or (file in unclear and is_fragment(file.filename, self.config))
+                files.append(self._with_text(file, sha or change.sha) if is_wanted else file)
             yield replace(change, pull=replace(change.pull, files=tuple(files)))
+
+    def _with_text(self, file: ChangedFile, revision: str) -> ChangedFile:
+        try:
+            data = git_output(("cat-file", "blob", f"{revision}:{file.filename}"), None, self.root, BODY_BYTES + 1)
+            return replace(file, text=decode(data, file.filename, BODY_BYTES))
+        except UserError as error:
+            return replace(file, patch=None, problem=str(error))
 
     def _remote(self) -> tuple[Repo, str]:
         """The repository and the address of its pages, where a remote tells them."""

@@ -1,11 +1,13 @@
 """Errors that the user can fix, as opposed to bugs in relnote."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pydantic import ValidationError
+
+NOT_UTF8 = "not UTF-8 text"
 
 
 class UserError(Exception):
@@ -16,6 +18,14 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """Suggest the closest known word, in a sentence with a leading space. Empty when nothing is close."""
     close = get_close_matches(word.lower()[:100], list(known), n=1)
     return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def choose(what: str, given: str | None, known: Sequence[str]) -> str:
+    """Ask for one of the project's types or the like, and suggest the closest."""
+    spelt = {name.lower(): name for name in known}
+    close = get_close_matches((given or "").lower()[:100], spelt, n=1)
+    hint = f" Did you mean `{spelt[close[0]]}`?" if close else ""
+    return f"Give the note one of this project's {what}s: {', '.join(f'`{name}`' for name in known)}.{hint}"
 
 
 def first_fault(error: "ValidationError") -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 from bot.model.origin import DESCRIPTION, Origin
 from bot.model.text import Edit, Span
@@ -26,6 +26,17 @@ class Defect(StrEnum):
     INNER_FENCE = "A code block inside the note ends the note early"
     UNDER_HTML = "The fence needs a blank line between it and the HTML above"
     INDENTED = "The fence is indented, which makes it a code sample"
+
+
+class Fault(NamedTuple):
+    """What is wrong with a note's file."""
+
+    message: str
+    at: int = 0
+    rule: str = "malformed-fragment"
+    """The rule that reports it. The default is for what the project's tool would refuse or lose."""
+    unless_added: str = ""
+    """The name of a package or the like. It is no fault if the same pull request adds that."""
 
 
 @dataclass(frozen=True)

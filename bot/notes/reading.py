@@ -11,7 +11,7 @@ from bot.model.limits import BODY_BYTES
 from bot.model.origin import DESCRIPTION, Origin
 from bot.model.text import Edit, fingerprint
 from bot.model.verdict import Status
-from bot.notes.block import NO_FIELDS, Block, Passage
+from bot.notes.block import NO_FIELDS, Block, Fault, Passage
 from bot.notes.fences import fenced_blocks
 from bot.notes.lines import BULLET, marked_lines
 from bot.notes.meaning import requires_action, without_comments
@@ -26,8 +26,8 @@ NONE_COMMAND = "/release-note-none"
 class NoteFormat:
     """The reader and the writer for one way to keep notes in a text."""
 
-    read: Callable[[Source, Dialect], Iterable[Block]]
-    """Finds the blocks, in order. It runs again after each edit."""
+    read: Callable[[Source, Dialect], Iterable[Block | Fault]]
+    """Finds the blocks, in order, and any faults. It runs again after each edit."""
     write: Callable[[Passage, Source, str], Edit] = Passage.replaced
     """Puts other text in a passage's place. A format needs its own only to quote or escape that text."""
 
@@ -49,12 +49,22 @@ class Reading:
     blocks: tuple[Block, ...]
     origin: Origin = DESCRIPTION
     format: NoteFormat = MARKED_BLOCKS
-    problem: str | None = None
-    """Why a file that should hold a note could not be read."""
+    faults: tuple[Fault, ...] = ()
+
+    @property
+    def problem(self) -> str | None:
+        """Why a file that should hold a note gives none."""
+        return self.faults[0].message if self.faults and not self.blocks else None
 
     def reread(self, text: str) -> "Reading":
         """Read the same origin again, now that it holds this text."""
         return read_notes(text, self.dialect, self.origin, self.format)
+
+    def keeps_fields_of(self, before: "Reading") -> bool:
+        """Tell whether an edit of a note file has changed its words alone, and has brought no new fault."""
+        old, new = ([block.fields for block in each.blocks if not block.is_entry] for each in (before, self))
+        known = {fault.message for fault in before.faults}
+        return not self.origin.path or (old == new and all(fault.message in known for fault in self.faults))
 
     @property
     def text(self) -> str | None:
@@ -154,5 +164,7 @@ def read_notes(
     if len(body) > BODY_BYTES or len(body.encode(errors="replace")) > BODY_BYTES:
         raise UserError(f"{origin.path or 'The ' + origin.kind} is larger than the limit of {BODY_BYTES:,} bytes.")
     source = Source(body)
-    blocks = tuple(replace(block, origin=origin) for block in note_format.read(source, dialect))
-    return Reading(source, dialect, blocks, origin, note_format)
+    found = list(note_format.read(source, dialect))
+    blocks = tuple(replace(each, origin=origin) for each in found if isinstance(each, Block))
+    faults = tuple(each for each in found if isinstance(each, Fault))
+    return Reading(source, dialect, blocks, origin, note_format, faults)

@@ -30,7 +30,7 @@ class Wording(NamedTuple):
 def render_block(
     text: str, dialect: Dialect, note_type: str | None = None, audience: str | None = None, old: Note = NO_FIELDS
 ) -> str:
-    """Write a block. It keeps the credit of the `old` note that it replaces."""
+    """Write a block. It keeps the credit that follows the audience of the `old` note, which it replaces."""
     if is_none(text):
         text, note_type = ("", dialect.none_type) if dialect.none_type else (dialect.none, note_type)
     if dialect.form == "line":
@@ -38,7 +38,7 @@ def render_block(
     fence = fence_for(text)
     references = [*(f"#{number}" for number in old.pulls), old.commit and f"${old.commit}"]
     credit = [old.repository, *references, *(f"@{login}" for login in old.authors)]
-    info = " ".join([dialect.marker(note_type, audience), *filter(None, credit)])
+    info = " ".join([dialect.marker(note_type, audience), *filter(None, credit if old.audiences else ())])
     return f"{fence}{info}\n{text}\n{fence}"
 
 

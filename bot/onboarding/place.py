@@ -5,25 +5,21 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import reduce
 from typing import Any
 
-from bot.history.finding import NOT_THE_PROJECTS, is_renos
+from bot.history.finding import NOT_THE_PROJECTS
 from bot.model.errors import UserError
 from bot.model.pull import ChangedFile
 from bot.notes.entries import changed_entries, headings
-from bot.notes.paths import joined, matches_path
-from bot.notes.tools import ProjectFiles, read_tool_settings
+from bot.notes.paths import matches_path
 from bot.origins.diff import CHANGELOG_NAME
-from bot.settings.notes import Tool
+from bot.tools.catalog import all_tools, merged
+from bot.tools.project import WRONG_SHAPE, ProjectFiles, Root
+from bot.tools.tool import Found, Tool
 
 Change = Sequence[ChangedFile]
 
-_TOOL_FILES: dict[Tool, tuple[str, ...]] = {
-    "changesets": (".changeset/config.json",),
-    "chloggen": (".chloggen/config.yaml", ".chloggen/TEMPLATE.yaml"),
-    "towncrier": ("towncrier.toml", "pyproject.toml"),
-    "go-changelog": (),
-}
 _NOTES_FOLDER = re.compile(
     r"(?:^|/)\.?(?:change|news|release[-_]?notes|unreleased|upcoming)[\w.-]*(?:/[\w.-]+){0,2}$", re.I
 )
@@ -54,16 +50,11 @@ class Place:
 def find_place(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
     """Find the notes that are kept in the repository, given all its paths and the files of its latest changes."""
     own = list(filter(_is_own, paths))
-    return _tool(files, own, changes) or _reno(own) or _plain_files(own, changes) or _entries(files, own, changes)
+    return _tool(files, own, changes) or _plain_files(own, changes) or _entries(files, own, changes)
 
 
 def _is_own(path: str) -> bool:
     return NOT_THE_PROJECTS.isdisjoint(path.split("/")[:-1])
-
-
-def _reno(paths: Sequence[str]) -> Place | None:
-    folders = sorted({path.rpartition("/")[0] for path in paths if is_renos(path)})
-    return Place(f"in Reno's files under {_named(folders)}, which relnote does not read") if folders else None
 
 
 def titles_published(earlier_notes: Iterable[str], titles: Iterable[str]) -> Place | None:
@@ -82,54 +73,34 @@ def _words(text: str) -> set[str]:
 
 
 def _tool(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
-    """Find a tool by its settings. Of several, take the one whose folders the most recent changes touched."""
+    """Find a tool by its settings or its folder. Of several, take the one that recent changes used most."""
     seen = {*paths, *(file.filename for change in changes for file in change)}
     found = []
-    for tool in _TOOL_FILES:
-        by_root = _folders_by_root(tool, files, paths)
+    for name, tool in all_tools().items():
+        by_root = _settings_by_root(tool, files, paths, seen)
         if not by_root:
             continue
-        folders = [folder for each in by_root.values() for folder in each]
+        settings = reduce(merged, by_root.values())
         notes: dict[str, Any] = {} if list(by_root) == [""] else {"roots": [root or "." for root in by_root]}
-        if tool == "towncrier":
-            notes |= _towncrier_habits(folders, seen)
-            folders = notes.get("folders", folders)
+        notes |= tool.habits(settings, seen)
+        folders = (settings | notes)["folders"]
         uses = sum(any(file.filename.rpartition("/")[0] in folders for file in change) for change in changes)
         # A tool that only some package has, and that no recent change used, says little about the rest.
         if "" in by_root or uses or not changes:
-            found.append((uses, Place(f"in files that {tool} reads, under {_named(folders)}", tool, notes)))
-    return max(found, key=lambda it: it[0])[1] if found else None
+            found.append((uses, Place(f"in files that {tool.title} reads, under {_named(folders)}", name, notes)))
+    return max(found, key=lambda each: each[0])[1] if found else None
 
 
-def _folders_by_root(tool: Tool, files: ProjectFiles, paths: Sequence[str]) -> dict[str, list[str]]:
-    """The tool's folders of notes, by the folder in which it has settings."""
-    if tool == "go-changelog":  # It needs none.
-        parts = (f"/{path}".rpartition("/.changelog/") for path in paths if path.endswith((".txt", ".tmpl")))
-        roots = sorted({root.removeprefix("/") for root, folder, _ in parts if folder})
-        return {root: [joined(root, ".changelog")] for root in roots[:_MOST_ROOTS]}
-    names = _TOOL_FILES[tool]
-    candidates = {joined(it.removesuffix(name)) for it in paths for name in names if f"/{it}".endswith(f"/{name}")}
-    found: dict[str, list[str]] = {}
-    for root in sorted(candidates)[: 10 * _MOST_ROOTS]:
-        # Settings that cannot be read are no sign of the tool.
-        with suppress(UserError, TypeError, AttributeError, KeyError):
-            if len(found) < _MOST_ROOTS and (settings := read_tool_settings(tool, files, root)):
-                found[root] = settings["folders"]
+def _settings_by_root(tool: type[Tool], files: ProjectFiles, paths: Sequence[str], seen: set[str]) -> dict[str, Found]:
+    """Read what shows the tool to be in use, by the folder in which it is run."""
+    signs = [f"/{name}/" for name in (*tool.settings_files, tool.folder)]
+    roots = {f"/{path}/".partition(sign)[0][1:] for path in paths for sign in signs if sign in f"/{path}/"}
+    found: dict[str, Found] = {}
+    for root in sorted(roots)[: 10 * _MOST_ROOTS]:
+        with suppress(UserError, *WRONG_SHAPE):  # Settings that cannot be read are no sign of the tool.
+            if len(found) < _MOST_ROOTS and (settings := tool.detect(Root(files, root), seen)):
+                found[root] = settings
     return found
-
-
-def _towncrier_habits(folders: list[str], paths: set[str]) -> dict[str, Any]:
-    """Find what towncrier's settings leave open: that it is run in each package, and that names have no suffix."""
-    habits: dict[str, Any] = {}
-    used = {path.rpartition("/")[0] for path in paths}
-    nested = sorted(it for it in used if it.endswith(tuple(f"/{folder}" for folder in folders)))
-    if nested and used.isdisjoint(folders):
-        habits["folders"] = folders = nested[:_MOST_ROOTS]
-    names = [name for folder, _, name in (it.rpartition("/") for it in paths) if folder in folders]
-    numbered = [name for name in names if name[0].isdigit()]
-    if 2 * sum(name.endswith((".md", ".rst")) for name in numbered) < len(numbered):
-        habits["file_name"] = "{number}.{type}"
-    return habits
 
 
 def _named(paths: Sequence[str]) -> str:

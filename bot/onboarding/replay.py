@@ -9,8 +9,10 @@ from bot.history.conventions import MOST_VOTES
 from bot.model.pull import Pull
 from bot.model.verdict import Severity, Status
 from bot.notes.writing import render_block
+from bot.rules.catalog import unsuited
 from bot.rules.context import Context
-from bot.rules.engine import NOT_FOR_MENDED_NOTES, check_note, check_pull
+from bot.rules.definition import Written
+from bot.rules.engine import check_note, check_pull
 
 MOST_REPLAYED = 50
 
@@ -38,7 +40,7 @@ def replay(pulls: Iterable[Pull], base: Context) -> list[Replayed]:
     pulls = [pull for pull in pulls if pull.number] or pulls
     published = {note.pr: note.text for note in reversed(base.history.notes) if note.pr}
     # The history has these changes' own notes by now.
-    base = replace(base, ignored=NOT_FOR_MENDED_NOTES)
+    base = replace(base, ignored=unsuited(Written.EARLIER))
     contexts = (_as_it_was(pull, base, published.get(pull.number or 0)) for pull in pulls if pull.title)
     return [_reviewed(context) for context in islice(filter(None, contexts), MOST_REPLAYED)]
 

@@ -3,30 +3,28 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
-from bot.change.diff.paths import role_of
-from bot.change.kinds import Kind, as_kind_name, is_kind_heading, kind_by_verb, kind_named, stated_kind, type_for
+from bot.change.kinds import Kind, fitting_name, is_kind_heading, kind_by_verb, label_words, stated_kind
 from bot.change.title import read_title
 from bot.model.errors import UserError
 from bot.model.origin import Markup
 from bot.model.pull import Pull
+from bot.model.text import fingerprint
+from bot.notes.block import Fault
 from bot.notes.entries import HeadingLine, entry_spans, headings
-from bot.notes.fragments import TYPED_FENCES, yaml_scalar
-from bot.notes.meaning import is_none
-from bot.notes.paths import file_name_form, fragment_folders, fragment_types, markup_of, matches_path
-from bot.notes.writing import render_block
+from bot.notes.meaning import is_none, requires_action
+from bot.notes.note import Component, Note
+from bot.notes.paths import markup_of, matches_path
 from bot.settings.config import Config
-from bot.settings.dialect import Dialect
 from bot.text.markdown import Source
-from bot.text.prefix import component_of, sentence_start
+from bot.text.prefix import sentence_start
 from bot.text.rst import from_markdown
+from bot.tools.catalog import tool_of
+from bot.tools.fragments import fragment_folders, read_fragment
 
 _SLUG_WORDS = 5
-_BUMPS = {Kind.BREAKING: "major", Kind.REMOVAL: "major", Kind.FEATURE: "minor", Kind.DEPRECATION: "minor"}
-# The tools' own names for types, and words in headings, as `bot.change.kinds` spells them.
-_SPELLINGS = {"bug_fix": "bugfix", "misc": "other", "small": "other", "changes": "changed"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +37,13 @@ class NewNote:
     is_entry: bool = False
     section: str | None = None
     """The heading that an entry goes under, within the unreleased section."""
+    faults: tuple[Fault, ...] = ()
+    """What relnote could not tell, and the author has to put in."""
+
+    @property
+    def is_refused(self) -> bool:
+        """Whether the project's tool would refuse the file as it is."""
+        return any(fault.rule in ("malformed-fragment", "unknown-component") for fault in self.faults)
 
 
 def asks_for_file(config: Config) -> bool:
@@ -55,60 +60,39 @@ def new_note(
     """
     if not asks_for_file(config) or is_none(text):
         return None
-    kind = stated_kind(read_title(pull.title, config.drafting.proposals), pull, config)
-    if kind is Kind.OTHER:
-        kind = kind_by_verb(text[sentence_start(text) :])
+    kind = _kind_of(text, pull, config)
     if config.notes.origins[0] == "changelog":
         return _new_entry(text, pull, config, kind, note_type)
-    return _new_fragment(text, pull, config, kind, note_type, list(components) or _touched(pull, config))
+    note = Note(text, tool_of(config).type_for(kind, note_type), components=tuple(map(Component, components)))
+    return _new_fragment(note, pull, config)
 
 
-def _new_fragment(
-    text: str, pull: Pull, config: Config, kind: Kind, note_type: str | None, components: list[str]
-) -> NewNote:
-    settings = config.notes
-    types = fragment_types(settings)
-    if note_type not in types:
-        shown = [name for name in types if name not in settings.empty_types]
-        note_type = _BUMPS.get(kind, "patch") if settings.tool == "changesets" else _fitting(kind, shown or types)
-    slug = "-".join(re.findall(r"[a-z\d]+", text.lower())[:_SLUG_WORDS])[:60] or "note"
-    # Before there is a pull request, the slug stands for its number. To towncrier, a plus says that it is none.
-    unnumbered = f"+{slug}" if settings.tool == "towncrier" else "0"
-    form = file_name_form(settings)
+def _kind_of(text: str, pull: Pull, config: Config) -> Kind:
+    """Tell the kind of change. It is breaking only if the note, the title, a commit or a label says so."""
+    paragraphs = (paragraph for message in pull.commits for paragraph in message.split("\n\n"))
+    is_labelled = not {"breaking", "breaking-change", "breaking change"}.isdisjoint(label_words(pull, config))
+    if is_labelled or any(map(requires_action, (text, pull.title, *paragraphs))):
+        return Kind.BREAKING
+    kind = stated_kind(read_title(pull.title, config.drafting.proposals), pull, config)
+    return kind_by_verb(text[sentence_start(text) :]) if kind in (Kind.OTHER, Kind.BREAKING) else kind
+
+
+def _new_fragment(note: Note, pull: Pull, config: Config) -> NewNote:
+    tool = tool_of(config)
+    slug = "-".join(re.findall(r"[a-z\d]+", note.text.lower())[:_SLUG_WORDS])[:60] or "note"
     name = _filled(
-        form,
-        number=str(pull.number or unnumbered),
-        type=note_type or "change",
+        tool.name_form,
+        number=str(pull.number or tool.without_number(slug)),
+        type=note.type or "change",
         author=re.sub(r"[^\w-]", "", pull.author) or "author",
-        slug=slug if "{number}" in form or not pull.number else f"{slug}-{pull.number}",
+        slug=slug if "{number}" in tool.name_form or not pull.number else f"{slug}-{pull.number}",
+        id=fingerprint((note.text, pull.number)),
     )
     path = f"{_nearest(fragment_folders(config), pull)}/{name}"
-    if markup_of(path, settings) is Markup.RESTRUCTUREDTEXT:
-        text = from_markdown(text)
-    if settings.tool == "go-changelog":
-        text = render_block(text, TYPED_FENCES, note_type)
-    elif settings.tool == "changesets":
-        packages = components or list(settings.components)[:1] or ["PACKAGE"]
-        text = "\n".join(["---", *(f"'{package}': {note_type}" for package in packages), "---", "", text])
-    elif settings.tool == "chloggen":
-        text = _chloggen_file(text, note_type or "", components, pull, config)
-    return NewNote(path, f"{text}\n")
-
-
-def _chloggen_file(text: str, note_type: str, touched: list[str], pull: Pull, config: Config) -> str:
-    named, known = component_of(text), config.notes.components
-    if named and (named in known or not known):
-        touched, text = [named], text[sentence_start(text) :]
-    folders = [file.filename.partition("/")[0] for file in pull.files if "/" in file.filename and not known]
-    component = next(iter(touched + folders), None)
-    return "\n".join(
-        [
-            f"change_type: {note_type}",
-            f"component: {yaml_scalar(component)}" if component else "component:",
-            f"note: {yaml_scalar(text)}",
-            f"issues: [{pull.number or ''}]",
-        ]
-    )
+    if markup_of(path, config.notes) is Markup.RESTRUCTUREDTEXT:
+        note = replace(note, text=from_markdown(note.text), markup=Markup.RESTRUCTUREDTEXT)
+    content = f"{tool.write(note, pull)}\n"
+    return NewNote(path, content, faults=(*tool.name_faults(name), *read_fragment(path, content, config).faults))
 
 
 def _new_entry(text: str, pull: Pull, config: Config, kind: Kind, section: str | None) -> NewNote:
@@ -124,7 +108,7 @@ def _new_entry(text: str, pull: Pull, config: Config, kind: Kind, section: str |
         areas = [title for title in settings.sections if not is_kind_heading(title.rstrip(":"))]
         # Where most sections are areas of the product, the busiest one is a better guess than another kind's.
         first = areas[:1] if 2 * len(areas) > len(settings.sections) else []
-        section = _fitting(kind, [*first, *settings.sections])
+        section = fitting_name(kind, [*first, *settings.sections])
     return NewNote(path, line, is_entry=True, section=section)
 
 
@@ -132,29 +116,6 @@ def _filled(form: str, **values: str) -> str:
     for name, value in values.items():
         form = form.replace(f"{{{name}}}", value)
     return form
-
-
-def _fitting(kind: Kind, names: Iterable[str]) -> str | None:
-    """The type or heading that fits a kind of change best. Of "Bug fixes", either word may tell."""
-    by_word: dict[str, str] = {}
-    for name in names:
-        words = re.findall(r"[\w-]+", name.lower()) or [name]
-        words = [_SPELLINGS.get(word) or as_kind_name(word) or word for word in words]
-        by_word.setdefault(next((word for word in words if kind_named([word]) is not Kind.OTHER), words[0]), name)
-    chosen = type_for(kind, Dialect.model_construct(types=tuple(by_word)))
-    return by_word[chosen] if chosen else None
-
-
-def _touched(pull: Pull, config: Config) -> list[str]:
-    """The components that hold the changed files, the one with the most first. A file belongs to the innermost."""
-    by_folder = {folder: name for name, folder in config.notes.components.items()}
-    shipped = [file for file in pull.files if role_of(file.filename, config.drafting).reaches_users]
-    counts: Counter[str] = Counter()
-    for file in shipped or pull.files:
-        parts = file.filename.split("/")
-        above = ("/".join(parts[:depth]) for depth in reversed(range(len(parts))))
-        counts.update([by_folder[folder] for folder in above if folder in by_folder][:1])
-    return [name for name, _ in counts.most_common(10)]
 
 
 def _nearest(patterns: Iterable[str], pull: Pull) -> str:

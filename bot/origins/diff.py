@@ -6,16 +6,18 @@ from dataclasses import replace
 
 from bot.change.diff.hunks import hunks
 from bot.change.diff.paths import Role, role_of
-from bot.model.errors import UserError
+from bot.model.errors import NOT_UTF8, UserError
 from bot.model.limits import BODY_BYTES, GITHUB_FILES
 from bot.model.origin import Origin, OriginKind
 from bot.model.pull import ChangedFile, Pull
+from bot.notes.block import Fault
 from bot.notes.entries import changed_entries, entry_reading, release_above
-from bot.notes.fragments import fragment_reading
-from bot.notes.paths import fragment_folders, is_fragment, matches_path, read_name, takes_entries
+from bot.notes.paths import takes_entries
 from bot.notes.reading import Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
+from bot.tools.catalog import tool_of
+from bot.tools.fragments import is_fragment, read_fragment
 
 MOST_NOTE_FILES = 40
 MOST_FILES_READ = 10
@@ -26,6 +28,8 @@ CHANGELOG_NAME = re.compile(
 )
 _MOST_READINGS = 200
 _CONTEXT_LINES = 3
+# Git and GitHub show a symbolic link as the path of its target.
+_LINK_TARGET = re.compile(r"[\w.+@/-]{0,300}(?:/[\w.+@-]{2,200}|\.(?:md|rst|txt|ya?ml))")
 _NO_PATCH = "It came with no patch, as happens to a file that is very large or not text."
 
 
@@ -57,9 +61,15 @@ def _note_files(pull: Pull, config: Config) -> list[ChangedFile]:
     """The files that can hold a note, the new ones first."""
     if not config.notes.in_diff:
         return []
-    kept = (file for file in pull.files if file.status != "removed")
+    # Git's log does not look for renames, so a file that moves to a subfolder is deleted and added.
+    gone = {_name(file) for file in pull.files if file.status == "removed" and is_fragment(file.filename, config)}
+    kept = (file for file in pull.files if file.status != "removed" and _name(file) not in gone)
     files = [file for file in kept if is_fragment(file.filename, config) or takes_entries(file.filename, config)]
     return sorted(files, key=lambda file: not _is_new(file))[:MOST_NOTE_FILES]
+
+
+def _name(file: ChangedFile) -> str:
+    return file.filename.rpartition("/")[2]
 
 
 def _is_new(file: ChangedFile) -> bool:
@@ -70,13 +80,18 @@ def _fragment(file: ChangedFile, config: Config) -> list[Reading]:
     text = whole_text(file)
     if text is None:
         return [_unread(file, file.problem or _NO_PATCH)] if _is_new(file) else []
-    return [] if _is_link(file, config) else [fragment_reading(file.filename, text, config, is_new=_is_new(file))]
+    if _shares_a_note(file, config):
+        return []
+    if _LINK_TARGET.fullmatch(text.strip()):
+        return [_unread(file, "It is a symbolic link, which relnote does not follow. Put the note in the file itself.")]
+    return [read_fragment(file.filename, text, config, is_new=_is_new(file))]
 
 
-def _is_link(file: ChangedFile, config: Config) -> bool:
-    """Whether it links to another fragment, to give that note a second number. Git shows the target as its text."""
-    words = (whole_text(file) or "").split(maxsplit=1) if config.notes.tool == "towncrier" else []
-    return len(words) == 1 and read_name(words[0], config.notes).fits
+def _shares_a_note(file: ChangedFile, config: Config) -> bool:
+    """Tell whether it links to a file beside it whose name has a type, to give that note a second number."""
+    words = (whole_text(file) or "").split(maxsplit=1)
+    tool = tool_of(config)
+    return len(words) == 1 and bool(tool.named(words[0]).type) and not any(tool.name_faults(words[0]))
 
 
 def _entries(file: ChangedFile, config: Config) -> list[Reading]:
@@ -92,13 +107,17 @@ def _entries(file: ChangedFile, config: Config) -> list[Reading]:
 
 
 def _unread(file: ChangedFile, problem: str) -> Reading:
-    return replace(read_notes("", Dialect(), Origin(OriginKind.FILE, file.filename)), problem=problem)
+    # A tool refuses such text or garbles it. Of any other file that was not read, nothing is known.
+    fault = Fault(problem) if NOT_UTF8 in problem else Fault(problem, rule="unreadable-note")
+    return replace(read_notes("", Dialect(), Origin(OriginKind.FILE, file.filename)), faults=(fault,))
 
 
 def whole_text(file: ChangedFile) -> str | None:
     """The file as the pull request leaves it, if it was read or if its patch shows all of it."""
     if file.text is not None or file.patch is None:
         return file.text
+    if "\ufffd" in file.patch or "\0" in file.patch:
+        return None  # These may stand for bytes that are not UTF-8.
     found = list(hunks(file.patch))
     if not _is_new(file):
         if len(found) != 1 or not found[0].after or found[0].after[0].number != 1:
@@ -132,14 +151,17 @@ def _kinds_of_upkeep(pull: Pull, config: Config) -> Iterator[str]:
     fragments = [file for file in pull.files if is_fragment(file.filename, config)]
     if any(change.is_release for change in changes):
         yield "it prepares a release"
-    if any(file.status == "removed" for file in fragments):
+    if tool_of(config).is_release(pull):
+        yield "it prepares a release"
+    moved = (file.previous_filename for file in pull.files if file.previous_filename and file not in fragments)
+    if any(file.status == "removed" for file in fragments) or any(is_fragment(path, config) for path in moved):
         yield "it removes earlier notes, as a release does"
     # A change to the product needs its own note, even if it rewords a published one on the way.
     is_incidental = any(change.mended for change in changes) and _changes_code(pull, config)
     touches_old = any(change.touches_old and not change.added for change in changes)
     if (touches_old and not is_incidental) or not all(map(_is_new, fragments)):
         yield "it mends earlier notes"
-    if any(_is_link(file, config) for file in fragments[:MOST_NOTE_FILES]):
+    if any(_shares_a_note(file, config) for file in fragments[:MOST_NOTE_FILES]):
         yield "it adds its number to an earlier note"
 
 
@@ -160,11 +182,13 @@ def may_bear_on_notes(file: ChangedFile, config: Config) -> bool:
 
 def stray_fragment(pull: Pull, config: Config) -> str | None:
     """A new file that is named as this pull request's note would be, in a folder that the tool does not read."""
-    if not pull.number or config.notes.origins[0] != "files" or config.notes.tool == "plain":
+    if not pull.number or config.notes.origins[0] != "files":
         return None
+    tool = tool_of(config)
     for file in filter(_is_new, pull.files):
-        name, folder = read_name(file.filename, config.notes), file.filename.rpartition("/")[0]
-        if name.fits and name.number == pull.number and not matches_path(folder, fragment_folders(config)):
+        named = tool.named(_name(file))
+        is_numbered = pull.number in named.pulls + named.issues
+        if is_numbered and not any(tool.name_faults(_name(file))) and not is_fragment(file.filename, config):
             return file.filename
     return None
 

@@ -17,7 +17,7 @@ from bot.release.prepared import PreparedRelease
 from bot.review.verdict import review
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
-from bot.rules.definition import Rule
+from bot.rules.definition import Need, Rule
 from bot.rules.engine import check_note
 from bot.rules.trial import is_enforced
 
@@ -114,13 +114,14 @@ class Audit:
 
 
 def _why_not_run(rule: Rule, release: PreparedRelease) -> str | None:
-    context, family = release.context, rule.check.__module__.rpartition(".")[2]
-    if family == "diff" and not release.has_diffs:
-        return "needs --diffs"
-    if family == "earlier" and not context.history.notes:
-        return "needs earlier notes, from --history"
-    if family == "fragments" and not context.config.notes.in_diff:
-        return "the project keeps no notes in files"
+    context = release.context
+    given = {
+        Need.DIFF: release.has_diffs,
+        Need.HISTORY: context.history.notes,
+        Need.FILES: context.config.notes.in_diff,
+    }
+    if rule.needs and not given[rule.needs]:
+        return rule.needs.value
     is_free = rule.name in _STYLE_KEYS and context.style[_STYLE_KEYS[rule.name]].value == "free"
     if is_free or not is_enforced(rule, context):
         return "the project's style leaves this free"

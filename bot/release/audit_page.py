@@ -19,11 +19,11 @@ from bot.origins.maps import Override
 from bot.release.audit import Audit, Row
 from bot.release.entry import Entry, polished, published_text, quieted
 from bot.release.forms import Form, Release
-from bot.release.insertion import SELF_WRITING_TOOLS
 from bot.release.maps import applied
 from bot.release.prepared import PreparedRelease
 from bot.release.unreleased import Correction, Unreleased, reworded
 from bot.rules.context import Context
+from bot.tools.catalog import changelog_writer
 
 Pieces = list[tuple[str, bool]]
 """A text in pieces, each with whether the other side lacks it."""
@@ -179,8 +179,8 @@ def _remarks(release: PreparedRelease) -> Iterator[str]:
     yield from release.remarks
     if release.span.from_clone and uses_sign_off(config):
         yield "Git does not know who signed off a note."
-    if config.notes.tool in SELF_WRITING_TOOLS and "files" in config.notes.origins:
-        yield f"{config.notes.tool} writes this changelog and reads no maps, so make corrections in the notes' files."
+    if tool := changelog_writer(config):
+        yield f"{tool.title} writes this changelog and reads no maps, so make corrections in the notes' files."
     if "changelog" in config.notes.origins:
         yield (
             "Each change shows its entries as it added them. The Unreleased section is published as it stands now,"

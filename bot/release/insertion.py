@@ -19,8 +19,6 @@ from bot.text.versions import VERSION, release_key, series_of, version_in_tag
 
 MARKER = "<!-- relnote: new releases go below -->"
 RST_MARKER = ".. relnote: new releases go below"
-SELF_WRITING_TOOLS = ("towncrier", "changesets")
-"""These write the changelog and remove their own files, so their projects are only audited."""
 
 _MARKS_OF_TOOLS = {"towncrier": "towncrier release notes start", "scriv": "scriv-insert-here"}
 _WRITABLE = ("", ".md", ".markdown", ".mdx", ".rst", ".txt")

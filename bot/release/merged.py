@@ -10,9 +10,9 @@ from bot.change.merges import pull_in_message
 from bot.change.reverts import is_revert_title, reverted_by, reverted_commits, says_in_part, standing_reverts
 from bot.change.title import commit_type
 from bot.model.pull import Pull, Repo
-from bot.notes.paths import is_fragment
 from bot.release.entry import Entry
 from bot.settings.config import Config
+from bot.tools.fragments import is_fragment
 
 PullOrCommit = int | str
 """A pull request's number, or the SHA of a commit that is not a whole pull request."""

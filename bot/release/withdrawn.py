@@ -5,9 +5,9 @@ from collections.abc import Container
 
 from bot.history.finding import is_changelog
 from bot.model.pull import Pull
-from bot.notes.paths import is_fragment
 from bot.release.merged import Merged, PullOrCommit, Range
 from bot.settings.config import Config
+from bot.tools.fragments import is_fragment
 
 # One change that deletes the files of more changes than this is clearing the folder after a release.
 _MOST_WITHDRAWN = 2

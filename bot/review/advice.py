@@ -166,7 +166,8 @@ def in_a_file(case: Case, note: Wording, purpose: str) -> str:
     # A file that is named after its note must not be named after the placeholder.
     path = (_new_note(case, Wording(pull.title)) or new).path if is_placeholder else new.path
     create = linked(f"create {code(path)}", new_file_url(pull, path, new.content))
-    return f"{purpose}, {create} on your branch with this text{yours}:\n\n{fenced(new.content.rstrip())}"
+    asked = "".join(f"\n\n{sentence(fault.message)}" for fault in new.faults)
+    return f"{purpose}, {create} on your branch with this text{yours}:\n\n{fenced(new.content.rstrip())}{asked}"
 
 
 def _reworded_file(case: Case, text: str) -> Fix | None:

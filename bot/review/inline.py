@@ -18,7 +18,7 @@ from bot.notes.entries import entry_reading, entry_spans, wording_in
 from bot.notes.fixing import Replacement, all_lines, lines_to_show
 from bot.notes.lines import BULLET
 from bot.notes.note import Note
-from bot.notes.paths import is_fragment, takes_entries
+from bot.notes.paths import takes_entries
 from bot.notes.reading import read_notes
 from bot.review import marks
 from bot.review.case import Case
@@ -28,6 +28,7 @@ from bot.rules.context import Context
 from bot.rules.engine import check_note, check_pull
 from bot.text.escape import looks_like_command, sentence
 from bot.text.markdown import Source, fence_for
+from bot.tools.fragments import is_fragment
 
 # A pull request that adds a whole release is not improved by hundreds of comments.
 MOST_COMMENTS = 10

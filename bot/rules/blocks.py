@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from bot.model.errors import did_you_mean
+from bot.model.errors import choose
 from bot.model.origin import DESCRIPTION
 from bot.model.text import Edit, apply_edits
 from bot.model.verdict import Severity, Status
 from bot.notes.block import Block, Passage
 from bot.notes.meaning import stray_none
 from bot.notes.note import Note
-from bot.notes.paths import fragment_folders
 from bot.notes.reading import Reading
 from bot.notes.writing import Wording, rewritten
 from bot.origins.creating import asks_for_file
@@ -19,6 +18,7 @@ from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
 from bot.rules.engine import LONGEST_NOTE, MOST_CHARACTERS, MOST_NOTES, notes_to_check
 from bot.text.sentences import series
+from bot.tools.fragments import fragment_folders
 
 _BARE_WORDS = 4
 # Prow and krel search the raw description for this text, and read from the first match to the next three backticks.
@@ -174,8 +174,8 @@ def note_type(context: Context) -> Iterator[Problem]:
     """Where a project sorts its notes by type, each note has one of the project's types."""
     for block, passage in context.notes.entries[:MOST_NOTES]:
         dialect = context.notes.at(block.origin).dialect
-        # A file with no fence at all has its own finding.
-        if not dialect.types or (dialect.typed_fence and block.origin.path and not block.type):
+        # A file's fences are for its tool to judge.
+        if not dialect.types or (dialect.typed_fence and block.origin.path):
             continue
         at = (block if dialect.typed_fence else passage).span.start
         if block.type not in (*dialect.types, *context.config.publisher.extra_types):
@@ -183,15 +183,6 @@ def note_type(context: Context) -> Iterator[Problem]:
         for audience in block.fields.audiences:
             if dialect.audiences and audience not in dialect.audiences:
                 yield Problem(choose("audience", audience, dialect.audiences), at, origin=block.origin)
-
-
-def choose(what: str, given: str | None, known: tuple[str, ...]) -> str:
-    """Ask for one of the project's types or audiences, and suggest the closest."""
-    spelt = {it.lower(): it for it in known}
-    hint = did_you_mean(given or "", spelt)
-    for lower, proper in spelt.items():
-        hint = hint.replace(f'"{lower}"', f"`{proper}`")
-    return f"Give the note one of this project's {what}s: {', '.join(f'`{it}`' for it in known)}.{hint}"
 
 
 @rule("unchecked-text", Severity.WARNING, scope=Scope.BODY, bad="\n".join([GOOD] * (MOST_NOTES + 1)), good=GOOD)

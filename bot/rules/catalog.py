@@ -7,7 +7,7 @@ from functools import cache
 
 import bot.rules
 from bot.model.verdict import Severity
-from bot.rules.definition import DEFINED, Rule
+from bot.rules.definition import DEFINED, Rule, Written
 from bot.settings.config import CONFIG_PATH, Config
 from bot.settings.parse import parse_config
 
@@ -17,6 +17,11 @@ def all_rules() -> Mapping[str, Rule]:
     for module in pkgutil.walk_packages(bot.rules.__path__, "bot.rules."):
         importlib.import_module(module.name)
     return dict(sorted(DEFINED.items()))
+
+
+def unsuited(written: Written) -> frozenset[str]:
+    """Name the rules that do not suit a note written so."""
+    return frozenset(name for name, rule in all_rules().items() if rule.not_for & written)
 
 
 def load_config(text: str = "", source: str = CONFIG_PATH, preset: str | None = None) -> Config:

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from enum import Enum, auto
+from enum import Enum, Flag, auto
 from typing import Any, TypeVar
 
 from bot.model.earlier import EarlierNote
@@ -24,6 +24,27 @@ class Scope(Enum):
     """`check(note, context)` once for each note of a pull request, against history or the diff. It never fixes."""
     BODY = auto()
     """`check(context)` once. Offsets and fixes are in the text at the problem's origin. Examples are descriptions."""
+
+
+class Written(Flag):
+    """Where a pull request's note stands, as far as that makes a rule unsuitable."""
+
+    AS_TITLE = auto()
+    """It also becomes a commit's subject."""
+    AS_TYPED_TITLE = auto()
+    """The title has a commit type, and the tool that publishes those sets their case."""
+    EARLIER = auto()
+    """It is only mended, so the history has its earlier wording."""
+    BEFORE_REFERENCES = auto()
+    """Its sentence goes on in an entry's references."""
+
+
+class Need(Enum):
+    """What a rule cannot run without. The value says so to a reader."""
+
+    DIFF = "needs --diffs"
+    HISTORY = "needs earlier notes, from --history"
+    FILES = "the project keeps no notes in files"
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +116,8 @@ class Rule:
     given: Given = field(default_factory=Given)
     about: Callable[[Note], object] | None = None
     """For a matter of taste, the notes on which it bears. The rule is silent unless nearly all such notes pass it."""
+    needs: Need | None = None
+    not_for: Written = Written(0)  # noqa: RUF009
 
     @property
     def doc(self) -> str:
@@ -105,7 +128,7 @@ DEFINED: dict[str, Rule] = {}
 
 
 def rule(name: str, severity: Severity | None, *, bad: str, good: str, **details: Any) -> Callable[[Check], Check]:
-    """Define a rule; `details` are `scope`, `options`, `given` and `about`."""
+    """Define a rule; `details` are `scope`, `options`, `given`, `about`, `needs` and `not_for`."""
 
     def define(check: Check) -> Check:
         DEFINED[name] = Rule(name, severity, check, bad, good, **details)

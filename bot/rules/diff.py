@@ -14,7 +14,7 @@ from bot.model.verdict import Severity, Status
 from bot.notes.note import Note
 from bot.notes.reading import read_notes
 from bot.rules.context import Context
-from bot.rules.definition import Given, Problem, Scope, rule
+from bot.rules.definition import Given, Need, Problem, Scope, rule
 from bot.text.english.verbs import UPDATING_STEMS
 from bot.text.english.words import possible_lemmas
 from bot.text.prose import BLOCK, LINK, Word
@@ -42,6 +42,7 @@ _LEAST_LIKENESS = 80
     bad="Added the `--max-retry` flag.",
     good="Added the `--max-retries` flag.",
     given=_ADDS_FLAG,
+    needs=Need.DIFF,
 )
 def name_differs(note: Note, context: Context) -> Iterator[Problem]:
     """Users copy names from a note, so a flag or identifier that nearly matches one in the diff is likely a slip."""
@@ -59,6 +60,7 @@ def name_differs(note: Note, context: Context) -> Iterator[Problem]:
     bad="Updated urllib3 to 2.2.0.",
     good="Updated urllib3 to 2.2.1.",
     given=_BUMPS,
+    needs=Need.DIFF,
 )
 def version_differs(note: Note, context: Context) -> Iterator[Problem]:
     """A note often keeps the version of the pull request's first commit."""
@@ -97,6 +99,7 @@ def _version_said(text: str, name: str) -> re.Match[str] | None:
     bad="```release-note\nNONE\n```",
     good="```release-note\nAdded the `--max-retries` flag.\n```",
     given=_ADDS_FLAG,
+    needs=Need.DIFF,
 )
 def none_with_change(context: Context) -> Iterator[Problem]:
     """Users notice a flag, a field, a metric or a feature gate that comes or goes.

@@ -11,7 +11,7 @@ from bot.model.text import Edit
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
-from bot.rules.definition import Given, Problem, Scope, rule
+from bot.rules.definition import Given, Need, Problem, Scope, Written, rule
 from bot.rules.engine import MOST_NOTES
 from bot.text.sentences import series
 
@@ -30,6 +30,8 @@ def _released(text: str) -> Given:
     bad="Fixed the crash of the exporter on an empty queue.",
     good="Fixed a crash of the importer on a full disk.",
     given=_released("Fixed a crash in the exporter when the queue is empty."),
+    needs=Need.HISTORY,
+    not_for=Written.EARLIER,
 )
 def duplicate(note: Note, context: Context) -> Iterator[Problem]:
     """The project has already announced this change, perhaps in other words.
@@ -60,6 +62,7 @@ def duplicate(note: Note, context: Context) -> Iterator[Problem]:
     bad="Fixed the default of `--queue-lenght`.",
     good="Fixed the default of `--queue-length`.",
     given=_released("Added the `--queue-length` flag."),
+    needs=Need.HISTORY,
 )
 def near_miss(note: Note, context: Context) -> Iterator[Problem]:
     """An identifier is one letter away from one in an earlier note, and the word that differs is no word.
@@ -82,6 +85,8 @@ def near_miss(note: Note, context: Context) -> Iterator[Problem]:
     bad="Promoted the `FastSync` feature gate to beta.",
     good="Promoted the `FastSync` feature gate to GA.",
     given=_released("`FastSync` is now beta and enabled by default."),
+    needs=Need.HISTORY,
+    not_for=Written.EARLIER,
 )
 def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
     """The note announces a stage that an earlier note says the feature has reached, or passed."""
@@ -103,6 +108,8 @@ def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
     bad="Added the `queue_depth_total` metric.",
     good="Added the `queue_age_seconds` metric.",
     given=_released("Introduced a new metric `queue_depth_total`, which counts waiting jobs."),
+    needs=Need.HISTORY,
+    not_for=Written.EARLIER,
 )
 def already_added(note: Note, context: Context) -> Iterator[Problem]:
     """The note adds what an earlier note added. A flag or field of another command or type is another thing."""
@@ -124,6 +131,7 @@ def already_added(note: Note, context: Context) -> Iterator[Problem]:
     bad="Removed the `--fast-sync` flag.",
     good="Deprecated the `--fast-sync` flag. Use `--sync` instead.",
     given=_released("Added the `--fast-sync` flag."),
+    needs=Need.HISTORY,
 )
 def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
     """The note removes a flag, field or feature gate that no earlier note deprecated.
@@ -150,6 +158,8 @@ def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
     bad="```release-note\nUpdated libfoo to v2.2.\n```",
     good="```release-note\nUpdated libbar to v2.2.\n```",
     given=Given(history=(EarlierNote("Updated libfoo to v2.1.", 12),)),
+    needs=Need.HISTORY,
+    not_for=Written.EARLIER,
 )
 def superseded(context: Context) -> Iterator[Problem]:
     """The pull request reverts or updates a change that has not shipped, so readers need one note or none."""

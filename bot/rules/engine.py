@@ -14,9 +14,9 @@ from bot.notes.meaning import is_none, is_placeholder, requires_action, without_
 from bot.notes.note import Note
 from bot.notes.reading import Reading
 from bot.origins.finding import PullNotes
-from bot.rules.catalog import all_rules, severity_of
+from bot.rules.catalog import all_rules, severity_of, unsuited
 from bot.rules.context import Context
-from bot.rules.definition import Problem, Rule, Scope
+from bot.rules.definition import Problem, Rule, Scope, Written
 from bot.rules.trial import is_enforced
 from bot.text.markdown import Source
 from bot.text.rst import from_markdown
@@ -28,10 +28,6 @@ _MOST_ATTEMPTS = 3
 LONGEST_NOTE = 10_000
 MOST_NOTES = 30
 MOST_CHARACTERS = 20_000
-# A title also becomes a commit's subject, which takes no full stop and may start with a commit type.
-_NOT_FOR_TITLES = frozenset({"final-period", "component-prefix"})
-# These would find the note's own earlier wording in the history.
-NOT_FOR_MENDED_NOTES = frozenset({"duplicate", "already-added", "stage-reached", "superseded"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +107,10 @@ def check_pull(context: Context) -> CheckedPull:
     findings = []
     for hit in block_hits:
         origin = hit.problem.origin
-        findings.append(hit.finding(notes.at(origin).source, hit.problem.offset, origin))
+        is_held_back = origin.path and mended.at(origin) is notes.at(origin)
+        findings.append(
+            (hit.without_fix() if is_held_back else hit).finding(notes.at(origin).source, hit.problem.offset, origin)
+        )
     for block, passage in notes_to_check(notes):
         note, source = block.note(passage), notes.at(block.origin).source
         hits = checked[note].hits + _run(Scope.ADVICE, context, note)
@@ -123,16 +122,14 @@ def check_pull(context: Context) -> CheckedPull:
 
 def _without_inapplicable_rules(context: Context) -> Context:
     notes = context.notes
-    ignored = set(context.ignored)
-    if notes.is_title:
-        ignored |= _NOT_FOR_TITLES
-    if notes.is_title and commit_type(context.pull.title):
-        ignored.add("capital-letter")  # A tool that publishes conventional commits sets their case itself.
-    if notes.is_mended:
-        ignored |= NOT_FOR_MENDED_NOTES
-    if any(block.ends_after_wording for block in notes.blocks):
-        ignored.add("final-period")
-    return context if ignored == context.ignored else replace(_holding(context, notes), ignored=frozenset(ignored))
+    ways = {
+        Written.AS_TITLE: notes.is_title,
+        Written.AS_TYPED_TITLE: notes.is_title and commit_type(context.pull.title),
+        Written.EARLIER: notes.is_mended,
+        Written.BEFORE_REFERENCES: any(block.ends_after_wording for block in notes.blocks),
+    }
+    ignored = context.ignored.union(*(unsuited(way) for way, holds in ways.items() if holds))
+    return context if ignored == context.ignored else replace(_holding(context, notes), ignored=ignored)
 
 
 def _reworded(reading: Reading, texts: dict[Passage, str]) -> Reading | None:
@@ -226,9 +223,10 @@ def _holding(context: Context, notes: PullNotes) -> Context:
 
 
 def _edited(reading: Reading, edits: list[Edit]) -> Reading:
-    """Apply the edits, unless they would take the text past its limit."""
+    """Apply the edits, unless they would take the text past its limit or change a file's other fields."""
     text = apply_edits(reading.source.text, edits)
-    return reading.reread(text) if len(text.encode(errors="replace")) <= BODY_BYTES else reading
+    edited = reading.reread(text) if len(text.encode(errors="replace")) <= BODY_BYTES else reading
+    return edited if edited.keeps_fields_of(reading) else reading
 
 
 def notes_to_check(notes: PullNotes) -> list[tuple[Block, Passage]]:

@@ -1,42 +1,70 @@
 """Rules about notes in files: that the project's own tool would take them, and that they are in the right place."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
 
 from bot.change.backports import parent_numbers
 from bot.change.diff.hunks import changed_lines
-from bot.model.errors import did_you_mean
-from bot.model.origin import Markup, Origin
+from bot.model.origin import Markup
 from bot.model.text import Edit
 from bot.model.verdict import Severity, Status
 from bot.notes.entries import release_above
-from bot.notes.fragments import Fragment, read_fragment
-from bot.notes.paths import CONVENTIONS, file_name_form, fragment_types, is_fragment, read_name, takes_entries
-from bot.rules.blocks import choose
+from bot.notes.paths import takes_entries
+from bot.notes.reading import Reading
 from bot.rules.context import Context
-from bot.rules.definition import Given, Problem, Scope, rule
+from bot.rules.definition import Given, Need, Problem, Scope, rule
 from bot.rules.engine import MOST_NOTES
+from bot.text.escape import code
 from bot.text.markdown import links_in
 from bot.text.rst import from_markdown
-from bot.text.sentences import series
+from bot.tools.catalog import tool_of
+from bot.tools.fragments import is_fragment
 
 _NOTE = "Fixed a crash on exit."
 _CHANGESET = ".changeset/calm-exit.md"
 _MOST_PROBLEMS = 5
 
 
-def _fragments(context: Context) -> Iterator[tuple[Origin, str, Fragment]]:
-    for reading in context.notes.readings:
-        path = reading.origin.path
-        if path and not reading.problem and is_fragment(path, context.config):
-            yield reading.origin, path, read_fragment(path, reading.source.text, context.config)
+def _fragments(context: Context) -> Iterator[tuple[Reading, str]]:
+    """Yield each note file that the pull request adds, edits or renames, with its name."""
+    for reading in context.notes.readings + context.notes.retouched:
+        if (path := reading.origin.path) and is_fragment(path, context.config):
+            yield reading, path.rpartition("/")[2]
 
 
-def _retouched(context: Context) -> Iterator[tuple[Origin, str, Fragment]]:
-    for reading in context.notes.retouched:
-        path, text = reading.origin.path or "", reading.source.text
-        yield reading.origin, path, Fragment() if reading.problem else read_fragment(path, text, context.config)
+def _faults(context: Context, rule_name: str) -> Iterator[Problem]:
+    """Report what the project's tool has found for this rule."""
+    for reading, name in _fragments(context):
+        faults = (*tool_of(context.config).name_faults(name), *reading.faults)
+        own = [fault for fault in faults if fault.rule == rule_name][:_MOST_PROBLEMS]
+        for fault in own:
+            if not (fault.unless_added and _is_added(fault.unless_added, context)):
+                yield Problem(fault.message, fault.at, origin=reading.origin)
+
+
+def _is_added(name: str, context: Context) -> bool:
+    """Tell whether the pull request adds a package of this name, or adds the name to a list in some settings."""
+    line = re.compile(rf"""(?:"name"|key|-):? +["']?{re.escape(name)}["']?(?:,|\s*$)""", re.MULTILINE)
+    settings = (file for file in context.pull.files if file.filename.endswith((".json", ".yaml", ".yml")))
+    return any(line.search(changed_lines(file.patch or "", "+")) for file in settings)
+
+
+def _clashes(context: Context) -> Iterator[Problem]:
+    """Report each file that the tool would take for another. What is merged may have been renamed since."""
+    pull, config = context.pull, context.config
+    if pull.merged or "paths" not in config.notes.details:
+        return
+    tool = tool_of(config)
+    gone = {file.filename if file.status == "removed" else file.previous_filename for file in pull.files}
+    alike = defaultdict(set)
+    for path in {*tool.details["paths"], *(file.filename for file in pull.files)} - gone:
+        folder, _, name = path.rpartition("/")
+        alike[folder, tool.identity(name)].add(name)
+    for reading, name in _fragments(context):
+        if others := alike[(reading.origin.path or "").rpartition("/")[0], tool.identity(name)] - {name}:
+            message = f"{tool.title} cannot tell this file from {code(min(others))}, and would stop. Rename it."
+            yield Problem(message, origin=reading.origin)
 
 
 @rule(
@@ -46,32 +74,36 @@ def _retouched(context: Context) -> Iterator[tuple[Origin, str, Fragment]]:
     bad=f"---\n'widgets': pacth\n---\n\n{_NOTE}",
     good=f"---\n'widgets': patch\n---\n\n{_NOTE}",
     given=Given(config="preset: changesets", path=_CHANGESET),
+    needs=Need.FILES,
 )
 def malformed_fragment(context: Context) -> Iterator[Problem]:
     """The project's tool would refuse this file, or leave its note out of the release.
 
-    That covers the file's name, its front matter or YAML, the keys that the tool needs, and its type or bump.
+    That covers the file's name, encoding, front matter or YAML, the keys that the tool needs, and its type or bump.
     An earlier file that the pull request edits or renames is checked too.
     """
-    settings = context.config.notes
-    tool, types = settings.tool, fragment_types(settings)
-    for origin, path, fragment in chain(_fragments(context), _retouched(context)):
-        for fault in fragment.faults[:_MOST_PROBLEMS]:
-            yield Problem(fault.text, fault.at, origin=origin)
-        # Where the note is missing, that finding names the file.
-        if fragment.is_blank and context.status is not Status.MISSING and not settings.problem:
-            yield Problem("This file holds no note, but would be published. Write one, or delete it.", origin=origin)
-        is_misnamed = not read_name(path, settings).fits
-        if is_misnamed and tool == "towncrier" and not settings.problem:
-            advice = choose("type", "".join(path.rpartition("/")[2].split(".")[1:2]), types)
-            form = file_name_form(settings)
-            yield Problem(f"towncrier would leave this file out: its name should be `{form}`. {advice}", origin=origin)
-        elif is_misnamed and CONVENTIONS[tool].suffixes:
-            ending = series([f"`{suffix}`" for suffix in CONVENTIONS[tool].suffixes], "or")
-            yield Problem(f"This file would be left out of the release. End its name in {ending}.", origin=origin)
-        if tool in ("changesets", "chloggen"):
-            for given in [it for it in fragment.types if it.text not in types][:_MOST_PROBLEMS]:
-                yield Problem(f"{tool} would refuse this. {choose('type', given.text, types)}", given.at, origin=origin)
+    yield from _faults(context, "malformed-fragment")
+    yield from _clashes(context)
+    # Where the note is missing, that finding names the file.
+    if context.status is not Status.MISSING and not context.config.notes.problem:
+        for reading, _ in _fragments(context):
+            is_blank = all(not block.none_by_type and (block.is_none or not block.content) for block in reading.blocks)
+            if is_blank and not reading.faults:
+                yield Problem("This file holds no note. Write one, or delete the file.", origin=reading.origin)
+
+
+@rule(
+    "incomplete-fragment",
+    Severity.WARNING,
+    scope=Scope.BODY,
+    bad=f"### Fixd\n\n- {_NOTE}",
+    good=f"### Fixed\n\n- {_NOTE}",
+    given=Given(config="preset: scriv", path="changelog.d/calm_exit.md"),
+    needs=Need.FILES,
+)
+def incomplete_fragment(context: Context) -> Iterator[Problem]:
+    """The project's tool would publish this file, but with an empty field or under a heading of its own."""
+    return _faults(context, "incomplete-fragment")
 
 
 @rule(
@@ -81,56 +113,37 @@ def malformed_fragment(context: Context) -> Iterator[Problem]:
     bad=".changelog/21.txt",
     good=".changelog/12.txt",
     given=Given(config="preset: go-changelog", number=12, content=f"```release-note:bug\n{_NOTE}\n```"),
+    needs=Need.FILES,
 )
 def fragment_name(context: Context) -> Iterator[Problem]:
     """A new note file is named as the project's others are, and the number in its name is its pull request's.
 
     With towncrier the number may be an issue's, and a backport keeps the number of its parent.
     """
-    settings, pull = context.config.notes, context.pull
-    if settings.tool not in ("go-changelog", "plain"):
-        return
-    for origin, path, _ in _fragments(context):
-        name = read_name(path, settings)
-        if not origin.is_new:
-            continue
-        has_digit = any(map(str.isdigit, path.rpartition("/")[2]))
-        if not (name.fits if settings.tool == "plain" else has_digit):
-            yield Problem(f"This project names its note files `{file_name_form(settings)}`.", origin=origin)
-        elif name.type and settings.types and name.type not in settings.types:
-            yield Problem(f"The name ends in the type. {choose('type', name.type, settings.types)}", origin=origin)
-        is_numbered = settings.tool == "go-changelog" or "{number}" in (settings.file_name or "")
-        is_other = name.number is not None and name.number != pull.number and not parent_numbers(pull)
-        # An issue that the pull request names or links to will do as well.
-        is_named = re.search(rf"(?:#|GH-|/issues/){name.number}\b", f"{pull.title} {pull.body}")
-        if is_numbered and pull.number and is_other and not is_named:
-            message = f"The name has the number {name.number}, so the changelog would not link to #{pull.number}."
-            yield Problem(f"{message} Rename the file.", origin=origin)
+    pull = context.pull
+    yield from (problem for problem in _faults(context, "fragment-name") if problem.origin.is_new)
+    for reading, name in _fragments(context):
+        for number in tool_of(context.config).named(name).pulls:
+            # An issue that the pull request names or links to will do as well.
+            is_named = re.search(rf"(?:#|GH-|/issues/){number}\b", f"{pull.title} {pull.body}")
+            is_new = reading.origin.is_new and not reading.problem
+            if is_new and pull.number not in (None, number) and not is_named and not parent_numbers(pull):
+                message = f"The name has the number {number}, so the changelog would not link to #{pull.number}."
+                yield Problem(f"{message} Rename the file.", origin=reading.origin)
 
 
 @rule(
     "unknown-component",
-    Severity.WARNING,
+    Severity.ERROR,
     scope=Scope.BODY,
     bad=f"---\n'widget': patch\n---\n\n{_NOTE}",
     good=f"---\n'widgets': patch\n---\n\n{_NOTE}",
     given=Given(config="preset: changesets\nnotes: {components: {widgets: packages/widgets}}", path=_CHANGESET),
+    needs=Need.FILES,
 )
 def unknown_component(context: Context) -> Iterator[Problem]:
     """A note file names only packages or components that the project has, or that the same pull request adds."""
-    settings = context.config.notes
-    lists = (it for it in context.pull.files if it.filename.endswith(("package.json", "config.yaml")))
-    added = "\n".join(changed_lines(file.patch or "", "+") for file in lists) + "\n"
-    noun = "package" if settings.tool == "changesets" else "component"
-    for origin, _, fragment in _fragments(context):
-        if settings.tool == "changesets" and fragment.notes and not fragment.components and not fragment.faults:
-            yield Problem("This changeset names no package, so its note would never be published.", origin=origin)
-        unknown = [it for it in fragment.components if settings.components and it.text not in settings.components]
-        for name, at in unknown[:_MOST_PROBLEMS]:
-            if f'"name": "{name}"' not in added and f"- {name}\n" not in added:
-                hint = did_you_mean(name, settings.components).replace('"', "`")
-                message = f"The default branch has no {noun} `{name[:80]}`, so {settings.tool} would refuse this file."
-                yield Problem(message + hint, at, origin=origin)
+    return _faults(context, "unknown-component")
 
 
 @rule(
@@ -140,6 +153,7 @@ def unknown_component(context: Context) -> Iterator[Problem]:
     bad=f" ## Unreleased\n ## 1.2.0\n+- {_NOTE}",
     good=f" ## Unreleased\n+- {_NOTE}\n ## 1.2.0",
     given=Given(config="notes: {origins: [changelog]}", path="CHANGELOG.md", is_patch=True),
+    needs=Need.FILES,
 )
 def already_released(context: Context) -> Iterator[Problem]:
     """A new entry stands under a release that has shipped, as happens when a release is cut before a rebase.
@@ -162,6 +176,7 @@ def already_released(context: Context) -> Iterator[Problem]:
     bad="Added a [guide](https://example.com/guide).",
     good="Added a `guide <https://example.com/guide>`__.",
     given=Given(config="preset: towncrier", path="newsfragments/12.doc.rst"),
+    needs=Need.FILES,
 )
 def markdown_in_rst(context: Context) -> Iterator[Problem]:
     """reStructuredText shows a Markdown link as it was typed."""
@@ -185,15 +200,17 @@ def markdown_in_rst(context: Context) -> Iterator[Problem]:
     bad="",
     good=f"+{_NOTE}",
     given=Given(config="preset: towncrier", path="newsfragments/12.bugfix.md", is_patch=True),
+    needs=Need.FILES,
 )
 def unreadable_note(context: Context) -> Iterator[Problem]:
-    """A note file is too large, is not UTF-8 or has no patch, or the settings of the project's tool cannot be read.
+    """A note file is too large, is a link, has no patch or is in an unknown format, or its tool's settings are broken.
 
-    The file counts as a note, although it was not checked.
+    The file counts as a note, but is neither checked nor published.
     """
     for reading in context.notes.readings:
-        if reading.problem:
-            yield Problem(f"The note in this file was not checked. {reading.problem}", origin=reading.origin)
+        for fault in reading.faults:
+            if fault.rule == "unreadable-note":
+                yield Problem(f"The note in this file was not checked. {fault.message}", origin=reading.origin)
     problem = context.config.notes.problem
     if problem and not context.waiver:
         yield Problem(f"The project's own settings were not used, so a note may be missed. {problem}")

@@ -17,7 +17,6 @@ from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull, Repo
 from bot.origins.finding import find_notes
 from bot.origins.krel import read_krel
-from bot.release.insertion import SELF_WRITING_TOOLS
 from bot.release.krel import range_of
 from bot.release.merged import Range
 from bot.release.prepared import PreparedRelease
@@ -26,6 +25,7 @@ from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import Config, FormName
 from bot.text.versions import release_in_name, version_in_tag
+from bot.tools.catalog import changelog_writer
 
 Progress = Callable[[str], None]
 
@@ -190,9 +190,10 @@ def _with_changelog(
         return replace(release, remarks=(*release.remarks, str(error)), write_obstacles=(str(error),))
     is_in_own_form = request.write or not (request.form or config.changelog.form == "krel-json")
     unreleased = changelog.unreleased if is_in_own_form else None
-    obstacles, tool = [], config.notes.tool
-    if tool in SELF_WRITING_TOOLS and "files" in config.notes.origins:
-        obstacles.append(f"{tool} writes this project's changelog. Run `relnote audit` on the range, and then {tool}.")
+    obstacles = []
+    if tool := changelog_writer(config):
+        steps = f"Run `relnote audit` on the range, and then `{tool.command}`."
+        obstacles.append(f"{tool.title} writes this project's changelog. {steps}")
     if unreleased and clone and span.end and clone.has_changed_since(span.end.sha, path):
         obstacles.append(f"{path} has changed since {request.end}, so its unreleased entries may not be in that.")
         unreleased = None

@@ -27,13 +27,14 @@ from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES, CONFIG_BYTES, SETTINGS_BYTES
 from bot.model.pull import Pull, Repo
-from bot.notes.paths import is_fragment
-from bot.notes.tools import FetchedFiles, with_project_settings
 from bot.origins.diff import files_to_read
 from bot.rules.catalog import load_config
 from bot.settings.config import CONFIG_PATH, Config, HistorySettings
 from bot.settings.notes import NotesSettings
 from bot.settings.parse import ConfigError
+from bot.tools.catalog import with_project_settings
+from bot.tools.fragments import is_fragment
+from bot.tools.project import FetchedFiles
 
 RECENT_RELEASES = 30
 
@@ -61,16 +62,19 @@ async def with_repository_settings(api: Api, repo: Repo, config: Config) -> Conf
     if not config.notes.in_diff:
         return config
     # Any change to a file changes the id of an entry at the top, so one request tells whether to read again.
-    top = tuple(entry.sha for entry in await list_folder(api, repo, ""))
-    key = (repo.id, hash(top), config.notes.model_dump_json(exclude_unset=True))
+    top = await list_folder(api, repo, "")
+    key = (repo.id, hash(tuple(entry.sha for entry in top)), config.notes.model_dump_json(exclude_unset=True))
     if key not in _note_settings:
-        _note_settings[key] = await _read_note_settings(api, repo, config)
+        _note_settings[key] = await _read_note_settings(api, repo, config, FetchedFiles(listings={"": _names(top)}))
     return config.model_copy(update={"notes": _note_settings[key]})
 
 
-async def _read_note_settings(api: Api, repo: Repo, config: Config) -> NotesSettings:
+def _names(entries: list[TreeEntry]) -> list[str]:
+    return sorted(entry.name + "/" * entry.is_folder for entry in entries)
+
+
+async def _read_note_settings(api: Api, repo: Repo, config: Config, files: FetchedFiles) -> NotesSettings:
     """One file names the next, so try again until nothing more is wanted. The readers bound what they ask for."""
-    files = FetchedFiles()
     while True:
         settings = with_project_settings(config, files).notes
         texts, listings = files.wanted_texts - files.texts.keys(), files.wanted_listings - files.listings.keys()
@@ -79,7 +83,7 @@ async def _read_note_settings(api: Api, repo: Repo, config: Config) -> NotesSett
         for path in sorted(texts):
             files.texts[path] = await _text_or_error(api, repo, path, SETTINGS_BYTES)
         for path in sorted(listings):
-            files.listings[path] = sorted(it.name for it in await list_folder(api, repo, path) if it.is_folder)
+            files.listings[path] = _names(await list_folder(api, repo, path))
 
 
 async def with_note_files(api: Api, repo: Repo, pull: Pull, config: Config) -> Pull:

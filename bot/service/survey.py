@@ -17,8 +17,8 @@ from bot.onboarding.exempt_paths import propose_exempt_paths
 from bot.onboarding.form import main_changelog, resembles_titles
 from bot.onboarding.place import CHANGELOG_PATHSPECS, Place, find_place, titles_published
 from bot.onboarding.proposal import Proposal, propose_config
-from bot.release.insertion import SELF_WRITING_TOOLS
 from bot.release.learning import learn_form
+from bot.tools.catalog import tool_named
 
 RECENT_CHANGES = 400
 _RECENT_NOTES = 40
@@ -52,7 +52,7 @@ def survey(folder: Path) -> Survey:
 def _find_form(folder: Path, history: History, merged: list[Pull], place: Place | None) -> dict[str, Any]:
     """The keys of `changelog` that the last releases show, unless another tool writes those."""
     path = main_changelog(history.notes)
-    if not path or (place and place.preset in SELF_WRITING_TOOLS):
+    if not path or (place and place.preset and tool_named(place.preset).command):
         return {}
     form: dict[str, Any] = {"path": path}
     with suppress(UserError):

@@ -1,15 +1,19 @@
-"""Where a project keeps its notes. What is left out is read from the project's own files, by `bot.notes.tools`."""
+"""Where a project keeps its notes. What is left out is read from the project's own files, by `bot.tools`."""
 
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, PrivateAttr, StringConstraints
 
 from bot.model.origin import Markup
-from bot.settings.dialect import Word
 from bot.settings.section import Section
+from bot.settings.shipped import tool_preset_names
 
 Place = Literal["description", "files", "changelog", "title"]
-Tool = Literal["go-changelog", "towncrier", "changesets", "chloggen", "plain"]
+TOOL_NAMES = (*tool_preset_names(), "plain")
+if TYPE_CHECKING:
+    ToolName = str
+else:
+    ToolName = Literal[TOOL_NAMES]
 
 
 def inside_repository(path: str) -> str:
@@ -27,6 +31,7 @@ def _top_or_inside(path: str) -> str:
 RepositoryPath = Annotated[str, Field(max_length=200), AfterValidator(inside_repository)]
 _Root = Annotated[str, Field(max_length=200), AfterValidator(_top_or_inside)]
 _Line = Annotated[str, StringConstraints(min_length=1, max_length=200, pattern=r"^[^\r\n]+$")]
+_Type = Annotated[str, StringConstraints(max_length=60, pattern=r"^[^\r\n`]+$")]
 _FileName = Annotated[str, StringConstraints(max_length=100, pattern=r"^[\w{+][\w{}.+-]*$")]
 USUAL_SKIP_LABELS = (
     "skip*changelog", "skip*changeset", "skip*news", "changelog*skip", "bot:chronographer:skip",
@@ -47,7 +52,7 @@ class NotesSettings(Section):
         description="Labels that say that no note is needed. `*` matches anything. "
         "The default is not used where notes are only in the description.",
     )
-    tool: Tool = Field("plain", description="The tool that reads the note files, or `plain` for bare text.")
+    tool: ToolName = Field("plain", description="The tool that reads the note files, or `plain` for bare text.")
     roots: tuple[_Root, ...] = Field(
         (".",), min_length=1, max_length=50, description="The folders in which the tool is run, and has its settings."
     )
@@ -62,8 +67,8 @@ class NotesSettings(Section):
     ignore: tuple[_Line, ...] = Field(
         (), max_length=100, description="Names of files in those folders that are not notes. `*` matches anything."
     )
-    types: tuple[Word, ...] = Field((), max_length=100, description="The types of note file. By default, the tool's.")
-    empty_types: tuple[Word, ...] = Field(
+    types: tuple[_Type, ...] = Field((), max_length=100, description="The types of note file. By default, the tool's.")
+    empty_types: tuple[_Type, ...] = Field(
         (), max_length=100, description="Types whose files may be empty, which says that there is no note."
     )
     components: dict[_Line, str] = Field(
@@ -88,7 +93,7 @@ class NotesSettings(Section):
         (), max_length=50, description="The headings under which a new entry may go. By default, the changelog's."
     )
 
-    _problem: str | None = PrivateAttr(None)
+    _details: dict[str, Any] = PrivateAttr(default_factory=dict)
 
     @property
     def in_diff(self) -> bool:
@@ -98,9 +103,14 @@ class NotesSettings(Section):
     @property
     def problem(self) -> str | None:
         """Why the tool's own settings could not be read."""
-        return self._problem
+        return self._details.get("problem")
 
-    def with_problem(self, problem: str) -> "NotesSettings":
+    @property
+    def details(self) -> dict[str, Any]:
+        """All that the tool's own settings say, with what no key of the config stands for."""
+        return self._details
+
+    def with_details(self, details: dict[str, Any]) -> "NotesSettings":
         copy = self.model_copy()
-        copy._problem = problem
+        copy._details = details
         return copy

@@ -13,9 +13,13 @@ def preset_names() -> list[str]:
     return sorted(path.stem for path in (DATA / "presets").glob("*.yml"))
 
 
+def tool_preset_names() -> list[str]:
+    """List the presets of release tools, which say only where the notes are. Each has a module in `bot.tools`."""
+    return sorted(path.stem for path in (DATA / "presets/tools").glob("*.yml"))
+
+
 def all_preset_names() -> list[str]:
-    """Those, and the presets of tools, which say only where the notes are."""
-    return sorted(path.stem for path in (DATA / "presets").rglob("*.yml"))
+    return sorted(preset_names() + tool_preset_names())
 
 
 def preset_text(name: str) -> str:

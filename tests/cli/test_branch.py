@@ -119,9 +119,8 @@ def test_standard_input_is_still_a_description(branch, tmp_path):
 @pytest.mark.parametrize(
     ("project", "path", "numbered", "said"),
     [
-        ("towncrier", "news/+added-a-retry-limit.feature.rst", "news/12.feature.rst", 'starts with "+"'),
+        ("towncrier", "news/+added-a-retry-limit.feature.rst", "news/12.feature.rst", "Rename the file"),
         ("changesets", ".changeset/added-a-retry-limit.md", ".changeset/added-a-retry-limit-12.md", "Created"),
-        ("chloggen", ".chloggen/added-a-retry-limit.yaml", ".chloggen/added-a-retry-limit-12.yaml", "in `issues`"),
         ("go-changelog", ".changelog/0.txt", ".changelog/12.txt", "Rename the file"),
         ("entries", "CHANGELOG.md", "CHANGELOG.md", "has no reference"),
     ],
@@ -147,6 +146,7 @@ def test_a_draft_is_written_once_and_passes(branch, tmp_path, project, path, num
         ("go-changelog", "feat: add a retry limit", 2, "already exists"),
         ("description", "feat: add a retry limit", 2, "keeps no notes in files"),
         ("changesets", "ci: cache the build", 0, "Nothing is written"),
+        ("chloggen", "feat: add a retry limit", 1, "--number gives it"),
         ("changesets", "wip", 1, "--title"),
         ("changesets", None, 2, "no change to draft from"),
     ],

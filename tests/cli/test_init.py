@@ -125,7 +125,7 @@ def test_a_support_schedule_teaches_nothing(init):
 def test_it_ends_by_replaying_recent_changes(init, tmp_path):
     clone = Clone(tmp_path)
     files = {".changeset/config.json": "{}", "CHANGELOG.md": changelog("fix slow {}", "add a limit to {}")}
-    clone.commit("Start", files | {"package.json": '{"name": "app"}'})
+    clone.commit("Start", files | {"package.json": '{"name": "app", "version": "1.0.0"}'})
     for number, note in enumerate(["add a pager", "Added a theme", None], 1):
         fragment = {f".changeset/n{number}.md": f'---\n"app": patch\n---\n\n{note}\n'} if note else {}
         clone.commit(f"Change {number} (#{number})", {f"src/{number}.js": "x\n"} | fragment)

@@ -4,10 +4,10 @@ import pytest
 
 from bot.local.project import with_checkout_settings
 from bot.model.past import PastChange
-from bot.notes.paths import fragment_folders
 from bot.onboarding.exempt_paths import propose_exempt_paths
 from bot.rules.catalog import load_config
 from bot.settings.config import DraftingSettings
+from bot.tools.fragments import fragment_folders
 from tests.cases import NOTE, block
 from tests.clones import Clone
 from tests.notes.projects import CHANGELOG, PROJECTS, PYPROJECT
@@ -31,6 +31,14 @@ def init(folder, *commits):
         (PROJECTS["changesets"][1], "changesets", (".changeset",)),
         (PROJECTS["chloggen"][1], "chloggen", (".chloggen",)),
         ({".changelog/4.txt": block(NOTE, "release-note:bug")}, "go-changelog", (".changelog",)),
+        ({".changeset/README.md": "Hello."}, "changesets", (".changeset",)),
+        ({".chloggen/TEMPLATE.yaml": "note:"}, "chloggen", (".chloggen",)),
+        ({"src/app/newsfragments/4.added": NOTE}, "towncrier", ("src/app/newsfragments",)),
+        ({".changie.yml": "changesDir: changes\nunreleasedDir: next"}, "changie", ("changes/next",)),
+        ({".changes/unreleased/a.yaml": "body: A"}, "changie", (".changes/unreleased",)),
+        ({"reno.yaml": "notesdir: news"}, "reno", ("releasenotes/news",)),
+        ({"setup.cfg": "[scriv]\nfragment_directory = news"}, "scriv", ("news",)),
+        ({"changelog.d/20300101_120000_sam.md": f"- {NOTE}"}, "scriv", ("changelog.d",)),
         ({"a/pyproject.toml": PYPROJECT, "b/towncrier.toml": PYPROJECT}, "towncrier", ("a/news", "b/news")),
         ({"pyproject.toml": PYPROJECT, "a/news/1.bugfix": NOTE}, "towncrier", ("a/news",)),
         ({"web/.changeset/config.json": "{}"}, "changesets", ("web/.changeset",)),
@@ -97,11 +105,11 @@ def test_only_paths_that_never_had_a_note_are_proposed():
 
 
 @pytest.mark.parametrize("folder", ["releasenotes/notes", "test/fixtures/release-notes"])
-def test_renos_files_and_fixtures_are_not_taken_for_plain_notes(tmp_path, folder):
+def test_renos_files_are_told_from_fixtures(tmp_path, folder):
     commits = [(f"Fix {it}", {"app.py": it, f"{folder}/{it}.yaml": f"fixes: [{NOTE}]"}) for it in THINGS]
-    assert init(tmp_path, ("Start", {}), *commits).notes.origins == ("description",)
-    said = relnote("audit", "--last", "5", folder=tmp_path).stderr + relnote("init", folder=tmp_path).stdout
-    assert ("in Reno's files under releasenotes/notes" in said) == (folder == "releasenotes/notes")
+    notes = init(tmp_path, ("Start", {}), *commits).notes
+    is_renos = folder == "releasenotes/notes"
+    assert (notes.origins, notes.tool) == ((("files",), "reno") if is_renos else (("description",), "plain"))
 
 
 def test_a_first_audit_has_the_exempt_paths_that_init_would_write(tmp_path):

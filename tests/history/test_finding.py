@@ -103,6 +103,7 @@ NOT_READ = [
 
 def test_a_checkout_and_github_find_packages_docs_and_fragments(github, tmp_path, monkeypatch):
     files = {path: f"- Fixed {chr(ord('a') + at)}. (#{at + 1})" for at, path in enumerate(READ + NOT_READ)}
+    files[".changeset/calm-owls.md"] = "---\ncore: patch\n---\nFixed an owl."
     write(tmp_path, files)
     repo = github.create_repo(installed=False, files=files)
     for name, value in github.cli_environment().items():
@@ -162,7 +163,7 @@ def test_fragments_are_found_in_the_folders_that_the_config_names(github, tmp_pa
 
 
 @pytest.mark.parametrize("arguments", [[], ["releasenotes/notes"]])
-def test_renos_notes_are_named_as_not_read(tmp_path, monkeypatch, arguments):
+def test_renos_notes_are_read(tmp_path, monkeypatch, arguments):
     write(tmp_path, {"releasenotes/notes/pager-0123456789abcdef.yaml": "features:\n  - Added a pager."})
     monkeypatch.chdir(tmp_path)
-    assert "Reno's notes are not read" in CliRunner().invoke(main, ["history", "export", *arguments]).stderr
+    assert "Added a pager." in CliRunner().invoke(main, ["history", "export", *arguments]).stdout

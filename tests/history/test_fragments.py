@@ -34,7 +34,7 @@ def notes_of(files):
         ),
         (".changelog/12.txt", f"```release-note:feature\n{TEXT}\n```\n", 12, "feature"),
         ("changelogs/unreleased/12-ada-small.md", TEXT, 12, None),
-        ("changelog.d/20250101_queue.md", f"### Added\n\n- {TEXT} (#12)\n", 12, "Added"),
+        ("changelog.d/20250101_queue.md", f"### Added\n\n- {TEXT} (#12)\n", 12, "added"),
     ],
 )
 def test_a_fragment_is_a_note_that_has_not_shipped(path, content, pr, kind):

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from bot.model.pull import ChangedFile, Pull
-from bot.notes.tools import with_project_settings
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
+from bot.tools.catalog import with_project_settings
 from tests.standin.git import diff_entry
 
 STYLE = "style: {tense: past, capital: upper, final_period: require}\n"
@@ -42,6 +42,18 @@ type = [
   {directory = "trivial", name = "Trivial", showcontent = false},
 ]
 """
+CHANGIE = """\
+changesDir: .changes
+unreleasedDir: unreleased
+versionExt: md
+kindFormat: '### {{.Kind}}'
+changeFormat: '* {{.Body}}'
+kinds:
+  - {label: New features, key: added, auto: minor}
+  - {label: Changed, auto: major}
+  - {label: Bug fixes, key: fixed, auto: patch}
+custom: [{key: Issue, type: int}]
+"""
 # Each project's config, and its files.
 PROJECTS = {
     "towncrier": ("preset: towncrier", {"pyproject.toml": PYPROJECT}),
@@ -59,6 +71,9 @@ PROJECTS = {
         "preset: go-changelog",
         {".changelog/changelog.tmpl": '{{ .NotesByType.bug }} {{ index .NotesByType "new-feature" }}'},
     ),
+    "changie": ("preset: changie", {".changie.yaml": CHANGIE}),
+    "reno": ("preset: reno", {"reno.yaml": "default_branch: main"}),
+    "scriv": ("preset: scriv", {"changelog.d/scriv.ini": "[scriv]\nformat = md\nversion = 1.0"}),
     "plain": ("notes: {origins: [files], file_name: '{number}-{author}-{type}.md', types: [small, major]}", {}),
     "entries": ("notes: {origins: [changelog]}", {"CHANGELOG.md": CHANGELOG}),
     "titles": ("notes: {origins: [title]}", {}),
@@ -72,9 +87,10 @@ class Files:
     def read(self, path):
         return self.texts.get(path)
 
-    def folders_in(self, path):
-        below = (name.removeprefix(f"{path}/") for name in self.texts if name.startswith(f"{path}/"))
-        return sorted({name.partition("/")[0] for name in below if "/" in name})
+    def names_in(self, path):
+        prefix = f"{path}/" if path else ""
+        below = (name.removeprefix(prefix).partition("/") for name in self.texts if name.startswith(prefix))
+        return sorted({name + slash for name, slash, _ in below})
 
 
 def config_of(project, more="", files=None):

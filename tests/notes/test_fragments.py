@@ -10,13 +10,13 @@ from bot.history.index import History
 from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Status
-from bot.notes.fragments import read_fragment
-from bot.notes.paths import is_fragment
-from bot.notes.tools import FetchedFiles, with_project_settings
 from bot.origins.creating import new_note
 from bot.review.verdict import review
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
+from bot.tools.catalog import with_project_settings
+from bot.tools.fragments import is_fragment, read_fragment
+from bot.tools.project import FetchedFiles
 from tests.cases import NOTE, ROUGH, added, block, rules_in
 from tests.notes.projects import PROJECTS, changed, changeset, chloggen, config_of, pull_to
 
@@ -35,7 +35,13 @@ FORMS = [
     ("plain", "changelogs/unreleased/12-sam-small.md", "{}\n", 1),
     ("plain", "changelogs/unreleased/12-sam-small.md", "- {}\n", 1),
     ("plain", "changelogs/unreleased/12-sam-small.md", "<!-- Pick one. -->\n### Fixed\n\n- {}\n", 4),
-    ("plain", "changelogs/unreleased/12-sam-small.md", "Fixed\n.....\n\n- {}\n", 4),
+    ("plain", "changelogs/unreleased/12-sam-small.md", "Fixed:\n\n- {}\n", 3),
+    ("scriv", "changelog.d/calm.rst", ".. A comment.\n\nFixed\n.....\n\n- {}\n\n.. Added\n.. -----\n", 6),
+    ("scriv", "changelog.d/calm.md", "<!--\n### Added\n\n- A sample.\n\n-->\n### Fixed\n\n- {}\n", 9),
+    ("changesets", ".changeset/a.md", changeset("pr: #5\n\n{}\n\nauthor: @sam"), 7),
+    ("changie", ".changes/unreleased/a.yaml", "kind: fixed\nbody: {}\ncustom:\n  Issue: '7'\n", 2),
+    ("reno", "releasenotes/notes/a-0123456789abcdef.yaml", "---\nfixes:\n  - |\n    {}\n", 4),
+    ("reno", "releasenotes/notes/1.0/a.yaml", "fixes: {}\n", 1),
 ]
 CODE = ChangedFile("packages/ui/src/table.js", patch="@@ -1 +1 @@\n-a\n+b")
 
@@ -43,6 +49,8 @@ CODE = ChangedFile("packages/ui/src/table.js", patch="@@ -1 +1 @@\n-a\n+b")
 @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")], ids=["plain", "windows"])
 @pytest.mark.parametrize(("project", "path", "form", "line"), FORMS)
 def test_a_fragment_is_found_and_fixed_in_place(project, path, form, line, saved):
+    if project == "go-changelog":  # It cannot read past a byte-order mark.
+        form, line = f"\n{form}", line + 1
     verdict = review(pull_to(project, ChangedFile(path, "added", text=saved(form.format(ROUGH)))))
     assert (verdict.status, verdict.note, verdict.fixed, verdict.failed) == (Status.NOTE, ROUGH, NOTE, False)
     assert {(it.origin.path, it.line) for it in verdict.findings} == {(path, line)}
@@ -72,7 +80,13 @@ def test_a_fragment_is_found_and_fixed_in_place(project, path, form, line, saved
         ("chloggen", ".chloggen/a.yaml", chloggen(NOTE, issues="[" * 5000), "malformed-fragment", "nested deeper"),
         ("go-changelog", ".changelog/12.txt", NOTE, "malformed-fragment", "has none"),
         ("go-changelog", ".changelog/12.md", block(NOTE, "release-note:bug"), "malformed-fragment", "`.txt`"),
-        ("go-changelog", ".changelog/12.txt", block(NOTE, "release-note:fix"), "note-type", "`bug`, `new-feature`"),
+        (
+            "go-changelog",
+            ".changelog/12.txt",
+            block(NOTE, "release-note:fix"),
+            "malformed-fragment",
+            "`bug`, `new-feature`",
+        ),
         ("go-changelog", ".changelog/21.txt", block(NOTE, "release-note:bug"), "fragment-name", "#12"),
         ("go-changelog", ".changelog/crash.txt", block(NOTE, "release-note:bug"), "fragment-name", "`{number}.txt`"),
         ("plain", "changelogs/unreleased/crash.md", NOTE, "fragment-name", "`{number}-{author}-{type}.md`"),
@@ -232,13 +246,15 @@ def test_a_new_fragment_passes_its_own_review(project, title, path, content):
 )
 def test_towncriers_settings_say_where_its_files_are(settings_file, text, path):
     config = config_of("towncrier", files={settings_file: text})
-    assert is_fragment(path, config) and read_fragment(path, NOTE, config).notes[0].type
+    assert is_fragment(path, config) and read_fragment(path, NOTE, config).blocks[0].type
 
 
 def test_no_workspace_outside_the_repository_is_asked_for():
-    files = FetchedFiles({".changeset/config.json": "{}", "package.json": '{"workspaces": ["../a", "../b/*", "c"]}'})
+    texts = {"package.json": '{"workspaces": ["../a", "../b/*", "/c", "c"]}'}
+    files = FetchedFiles(texts, {"": [".changeset/", "c/", "package.json"]})
     with_project_settings(load_config(preset="changesets"), files)
-    assert (files.wanted_texts, files.wanted_listings) == ({"pnpm-workspace.yaml", "c/package.json"}, set())
+    assert files.wanted_texts == {".changeset/config.json", "package.json", "c/package.json"}
+    assert files.wanted_listings == {""}
 
 
 def test_the_config_wins_over_the_tools_settings():
@@ -326,12 +342,6 @@ def test_a_file_with_no_note_is_not_left_to_be_published(text, body):
     assert findings("news/12.trivial.rst") == []
 
 
-def test_yaml_with_unknown_keys_is_not_called_missing():
-    file = added("changelogs/unreleased/12-calm.yaml", f"fixes:\n  - {NOTE}\n")
-    verdict = review(pull_to("plain", file))
-    assert not verdict.failed and "none of the keys `note`" in verdict.findings[0].message
-
-
 def test_a_link_to_an_earlier_fragment_needs_no_note_of_its_own():
     assert not review(pull_to("towncrier", added("news/12.bugfix.rst", "9.bugfix.rst"), CODE)).failed
 
@@ -340,7 +350,9 @@ def test_a_fragment_that_is_a_whole_entry_is_fixed_between_its_references():
     path, form = "changelogs/unreleased/12-sam-small.md", "* [#9](https://example.com/pull/9): {} ([@sam][])\n"
     verdict = review(pull_to("plain", added(path, form.format(ROUGH))))
     assert [fix.after for fix in verdict.fixes] == [form.format(NOTE)]
-    assert read_fragment("changelogs/unreleased/calm.md", form.format(NOTE), config_of("plain")).number == 9
+    assert read_fragment("changelogs/unreleased/calm.md", form.format(NOTE), config_of("plain")).blocks[
+        0
+    ].fields.pulls == (9,)
 
 
 @pytest.mark.parametrize(("formatter", "is_own"), [('"./log.js"', True), ('["../log.js", {}]', True), ('"log"', False)])

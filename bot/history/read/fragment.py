@@ -1,47 +1,37 @@
 """Reading a file that holds the note of one change, as an earlier note that has not shipped."""
 
-from functools import lru_cache
+from functools import cache
 
-from bot.history.finding import fragment_type
-from bot.history.read.changelog import parse_changelog
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
-from bot.model.limits import BODY_BYTES
-from bot.notes.fragments import read_fragment
-from bot.notes.meaning import requires_action
 from bot.settings.config import Config
-from bot.settings.notes import NotesSettings, Tool
+from bot.settings.notes import NotesSettings
 from bot.text.entry import split_entry
+from bot.tools.fragments import read_fragment
 
 
-def fragment_notes(text: str, path: str, tool: Tool) -> list[EarlierNote]:
-    """The notes in the author's own words. An empty file has none, and one that cannot be read raises UserError."""
-    if len(text) > BODY_BYTES:
-        raise UserError(f"{path}: larger than the limit of {BODY_BYTES:,} bytes for a fragment.")
-    if tool == "plain":
-        # Some tools' fragments are small changelogs, with headings and bullets.
-        listed = parse_changelog(text, path)
-        if any(section.heading and section.entries for section in listed.releases[0].sections):
-            return listed.notes()
-    fragment = read_fragment(path, text, _config(tool, fragment_type(path) if tool == "towncrier" else None))
-    if fragment.faults and not fragment.notes:
-        raise UserError(f"{path}: {fragment.faults[0].text}")
+def fragment_notes(text: str, path: str, tool: str) -> list[EarlierNote]:
+    """Read the notes in the author's own words. An empty file has none, and a broken one raises UserError."""
+    reading = read_fragment(path, text, _config(tool))
+    if reading.problem:
+        raise UserError(f"{path}: {reading.problem}")
     notes = []
-    for block in fragment.notes:
-        parts = split_entry(block.content.replace("\r\n", "\n"))
+    for block, _ in reading.entries:
+        # A tool's own template may leave the credit to the author's words.
+        note, parts = block.fields, split_entry(block.content)
         notes.append(
             EarlierNote(
                 text=parts.text,
-                pr=fragment.number or parts.pr,
+                pr=next(iter(note.pulls + note.issues), parts.pr),
                 ids=parts.ids,
-                author=parts.author,
-                kind=block.type,
-                action_required=requires_action(parts.text),
+                author=next(iter(note.authors), parts.author),
+                kind=note.type,
+                action_required=note.is_breaking,
             )
         )
     return notes
 
 
-@lru_cache(maxsize=64)
-def _config(tool: Tool, note_type: str | None) -> Config:
-    return Config(notes=NotesSettings(tool=tool, types=(note_type,) if note_type else ()))
+@cache
+def _config(tool: str) -> Config:
+    return Config(notes=NotesSettings(tool=tool))

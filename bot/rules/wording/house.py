@@ -9,11 +9,11 @@ from bot.change.diff.identifiers import Identifiers, read_identifiers
 from bot.history.conventions import NEARLY_ALL
 from bot.history.style import CODE_SHAPES, HouseStyle
 from bot.history.vocabulary import Vocabulary
-from bot.notes.paths import is_fragment
 from bot.rules.context import Context
 from bot.settings.style import Style
 from bot.text.english.words import is_english_word, word_set
 from bot.text.shapes import Shape, parts_of, shape_of
+from bot.tools.fragments import is_fragment
 
 NUMERIC_SHAPES = (Shape.VERSION, Shape.API_VERSION, Shape.NUMBER)
 _FUNCTION_VERBS = word_set("get set make new add remove delete create is has with enable disable allow parse validate")

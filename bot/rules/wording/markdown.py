@@ -14,6 +14,7 @@ from bot.text.entry import split_entry
 from bot.text.escape import code, listed, mentions
 from bot.text.markdown import links_in
 from bot.text.prose import CODE, LINK, MARKUP
+from bot.tools.catalog import tool_of
 
 _BULLET = re.compile(r"^[ \t]*(?:[-*+•][ \t]+)+(?=\S)", re.MULTILINE)
 _BRACKET = re.compile(r"""[()\[\]{}“”]|(?<!\\)\"""")
@@ -64,14 +65,9 @@ def leading_bullet(note: Note, context: Context) -> Iterator[Problem]:
 @rule("heading", Severity.WARNING, bad="## Fixed a crash on exit.", good="Fixed a crash on exit.")
 def heading(note: Note, context: Context) -> Iterator[Problem]:
     """A heading in a note would become a section of the changelog."""
-    source, settings = note.source, context.config.notes
-    # With no tool to make it an item, a file that opens with a title is meant to be a section.
-    if (
-        settings.tool == "plain"
-        and "files" in settings.origins
-        and note.text.startswith("#")
-        and len(source.leaves) > 1
-    ):
+    source = note.source
+    is_section = note.text.startswith("#") and len(source.leaves) > 1
+    if is_section and "files" in context.config.notes.origins and tool_of(context.config).takes_headings:
         return
     if leaf := next((it for it in source.leaves if it.kind == "heading" and not it.quoted), None):
         title = note.text.lstrip(" ").lstrip("#").lstrip()

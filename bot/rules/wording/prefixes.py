@@ -10,7 +10,7 @@ from bot.model.text import Edit
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
-from bot.rules.definition import Given, Problem, rule
+from bot.rules.definition import Given, Problem, Written, rule
 from bot.rules.wording.house import House
 from bot.text.english.words import is_english_word
 from bot.text.escape import code, listed
@@ -27,6 +27,7 @@ _EXAMPLES = 3
     bad="Cli: Fixed a crash on exit.",
     good="CLI: Fixed a crash on exit.",
     given=Given(history=(EarlierNote("CLI: Added colour."), EarlierNote("CLI: Removed the pager."))),
+    not_for=Written.AS_TITLE,
 )
 def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
     """A `component:` prefix is spelt and set as in the earlier notes.

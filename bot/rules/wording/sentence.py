@@ -9,7 +9,7 @@ from bot.model.verdict import Severity
 from bot.notes.meaning import requires_action
 from bot.notes.note import Note
 from bot.rules.context import Context
-from bot.rules.definition import Problem, rule
+from bot.rules.definition import Problem, Written, rule
 from bot.rules.wording.completeness import is_cut_off
 from bot.rules.wording.house import House
 from bot.text.english.grammar import (
@@ -138,7 +138,13 @@ def _verbs_in_step(note: Note, verb: Verb, word: str) -> Iterator[tuple[int, str
             yield from ((start + it.start(), it[0]) for it in parallel_verbs(sentence, other))
 
 
-@rule("capital-letter", Severity.WARNING, bad="server: fixed a crash.", good="server: Fixed a crash.")
+@rule(
+    "capital-letter",
+    Severity.WARNING,
+    bad="server: fixed a crash.",
+    good="server: Fixed a crash.",
+    not_for=Written.AS_TYPED_TITLE,
+)
 def capital_letter(note: Note, context: Context) -> Iterator[Problem]:
     """The first word has the case of `style.capital`, also after a `component:` prefix. A name keeps its own case."""
     word = note.opening
@@ -163,7 +169,13 @@ def _is_ordinary(word: str, note: Note, context: Context) -> bool:
     return word.isalpha() and is_english_word(word) and not is_program and not House.of(context).is_name(word)
 
 
-@rule("final-period", Severity.WARNING, bad="Fixed a crash on exit", good="Fixed a crash on exit.")
+@rule(
+    "final-period",
+    Severity.WARNING,
+    bad="Fixed a crash on exit",
+    good="Fixed a crash on exit.",
+    not_for=Written.AS_TITLE | Written.BEFORE_REFERENCES,
+)
 def final_period(note: Note, context: Context) -> Iterator[Problem]:
     """A note ends as `style.final_period` says. One that ends in a list, a code block or a bare URL is left alone."""
     wanted, prose = context.style["final_period"], note.prose.rstrip(MARKUP + " \t\n")

@@ -1,0 +1,1 @@
+"""The release tools that keep notes in files: a module for each, behind `Tool`."""

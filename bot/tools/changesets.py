@@ -1,0 +1,166 @@
+"""changesets: a Markdown file whose front matter gives each package its bump."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from fnmatch import fnmatchcase
+
+from bot.change.kinds import Kind
+from bot.model.errors import UserError
+from bot.model.pull import Pull
+from bot.notes.block import Block, Fault
+from bot.notes.note import Component, Note, numbers_in
+from bot.text.escape import code
+from bot.text.markdown import Source
+from bot.tools.project import Root, from_yaml, joined
+from bot.tools.text_file import block_in
+from bot.tools.tool import Found, Tool
+from bot.tools.yaml_file import Value, parse_mapping
+
+MOST_PACKAGES = 150
+_MOST_LISTINGS = 50
+_BUMPS = {Kind.BREAKING: "major", Kind.FEATURE: "minor", Kind.DEPRECATION: "minor"}
+_UNKNOWN = "PACKAGE"
+_CLOSING_RULE = re.compile(r"\n[ \t]*+---[ \t\r]*+$", re.MULTILINE)
+_FIELD_LINE = re.compile(
+    r"""\s* (?: (?:pr|pull|pull\ request): \ *\#? (?P<pull>\d+)
+              | commit: \ * (?P<commit>\w+)
+              | (?:author|user): \ *@? (?P<author>\S+) ) \s*""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+class Changesets(Tool):
+    title = "changesets"
+    command = "changeset version"
+    folder = ".changeset"
+    usual_name = "{slug}.md"
+    usual_types = ("major", "minor", "patch", "none")
+    suffixes = (".md",)
+    not_notes = (".*", "readme.md", "agents.md", "claude.md", "gemini.md")
+
+    @classmethod
+    def read_settings(cls, root: Root) -> Found:
+        if not root.has(cls.folder):
+            return {}
+        table = root.load(".changeset/config.json", json.loads)
+        private = table.get("privatePackages", True)
+        takes_private = private.get("version", True) if isinstance(private, dict) else private
+        packages, skipped = {}, []
+        for folder in _package_folders(root):
+            with suppress(UserError, KeyError):  # A test's fixture may be broken on purpose.
+                package = root.load(joined(folder, "package.json"), json.loads)
+                name = package["name"]
+                packages[name] = root.path(folder)
+                is_private = package.get("private") and not takes_private
+                if is_private or not package.get("version") or _is_listed(name, table.get("ignore", [])):
+                    skipped.append(name)
+        return {
+            "folders": [root.path(cls.folder)],
+            "components": packages,
+            "skipped": skipped,
+            # The formatter is then a path, and no package.
+            "own_formatter": json.dumps(table.get("changelog")).lstrip("[").startswith('".'),
+        }
+
+    def read(self, source: Source, path: str) -> Iterator[Block | Fault]:
+        start = source.text.find("---") + len("---")
+        closing = _CLOSING_RULE.search(source.text, start) if "---" in source.text else None
+        if not closing:
+            yield Fault("A changeset starts with its packages between two lines of `---`, as in `'name': patch`.")
+            return
+        front = parse_mapping(source.text[start : closing.start()], start)
+        block = _summary(source, closing.end())
+        if isinstance(front, Fault):
+            yield front
+            return
+        packages = tuple(Component(name.text, bump.text) for name, bump in front.pairs)
+        bump = next((name for name in self.usual_types if any(each.bump == name for each in packages)), None)
+        fields = replace(block.fields, type=bump, components=packages, is_breaking=bump == "major")
+        is_empty = not block.content and bump in (None, "none")
+        yield replace(block, fields=replace(fields, is_hidden=bump == "none"), none_by_type=is_empty)
+        if block.content and not packages:
+            yield Fault(
+                "This changeset names no package, so its note would never be published.", rule="unknown-component"
+            )
+        elif not block.content and not is_empty:
+            yield Fault("This changeset releases a package, but says nothing. Write the note under the `---`.")
+        yield from self._check_packages(front)
+
+    def _check_packages(self, front: Value) -> Iterator[Fault]:
+        for name, bump in front.pairs:
+            yield from self.check_type(bump.text, bump.at, "bump")
+            if name.text in (_UNKNOWN, ""):
+                yield Fault(f"Name the package that is released, in place of `{_UNKNOWN}`.", name.at)
+            elif name.text in self.details.get("skipped", ()):
+                why = "it is ignored, is private or has no version"
+                yield Fault(f"changesets does not release {code(name.text)}: {why}. Take it out.", name.at)
+            else:
+                yield from self.check_component(name.text, name.at, "package")
+
+    def is_release(self, pull: Pull) -> bool:
+        # In pre mode the files stay, and `pre.json` lists those that are released.
+        names = {file.filename.rpartition("/")[2] for file in pull.files}
+        return "pre.json" in names and (len(names) == 1 or "CHANGELOG.md" in names)
+
+    def type_for(self, kind: Kind, proposed: str | None) -> str | None:
+        return proposed if proposed in ("minor", "patch") and kind is not Kind.BREAKING else _BUMPS.get(kind, "patch")
+
+    def write(self, note: Note, pull: Pull) -> str:
+        # A package is released for its own files, whatever similar changes named.
+        packages = [name for name in self.touched(pull) if name not in self.details.get("skipped", ())]
+        return "\n".join(["---", *(f"'{name}': {note.type}" for name in packages or [_UNKNOWN]), "---", "", note.text])
+
+
+def _summary(source: Source, start: int) -> Block:
+    """Read the text under the front matter. Lines such as `pr: #5` are fields, and what follows one is the details."""
+    first = source.position(start)[0]
+    matches = {line: _FIELD_LINE.fullmatch(source.lines[line]) for line in source.spoken_lines() if line >= first}
+    found = {line: match for line, match in matches.items() if match}
+    starts = [start, *map(source.line_end, found)]
+    ends = [*(source.starts[line] for line in found), len(source.text)]
+    pieces = [block_in(source, *span) for span in zip(starts, ends, strict=True)]
+    block, *rest = [piece for piece in pieces if piece.text] or pieces[:1]
+    given = {key: [match[key] for match in found.values() if match[key]] for key in _FIELD_LINE.groupindex}
+    fields = Note(
+        "",
+        details="\n\n".join(piece.text for piece in rest),
+        pulls=numbers_in(given["pull"]),
+        commit="".join(given["commit"][:1]),
+        authors=tuple(given["author"]),
+    )
+    return replace(block, fields=fields, signed_text=block_in(source, start, len(source.text)).text)
+
+
+def _is_listed(name: str, patterns: list[str]) -> bool:
+    """Match a name against globs, of which the last that fits decides, and one that starts with `!` excludes."""
+    fitting = [glob for glob in patterns if fnmatchcase(name, glob.removeprefix("!"))]
+    return bool(fitting) and not fitting[-1].startswith("!")
+
+
+def _package_folders(root: Root) -> list[str]:
+    """List the workspaces' folders, or none if they are too many to read."""
+    patterns = root.load("package.json", json.loads).get("workspaces", [])
+    if isinstance(patterns, dict):
+        patterns = patterns.get("packages", [])
+    patterns = root.load("pnpm-workspace.yaml", from_yaml).get("packages") or patterns
+    patterns = patterns or root.load("lerna.json", json.loads).get("packages", ["."])
+    listed: set[str] = set()
+
+    def expand(folder: str, parts: list[str]) -> Iterator[str]:
+        if not parts:
+            yield folder
+        elif "*" not in parts[0]:
+            yield from expand(joined(folder, parts[0]), parts[1:])
+        elif len(listed) <= _MOST_LISTINGS:
+            listed.add(folder)
+            for name in root.names_in(folder):
+                if fnmatchcase(name, f"{parts[0]}/") and not name.startswith((".", "node_modules")):
+                    yield from expand(joined(folder, name), parts[1:])
+
+    # Packages seldom lie deeper than this, and each further level costs a request for every folder above it.
+    shallow = dict.fromkeys(glob.replace("**", depth) for glob in patterns[:MOST_PACKAGES] for depth in ("*", "*/*"))
+    found = dict.fromkeys(folder for glob in shallow if glob[:1] != "!" for folder in expand("", glob.split("/")))
+    return list(found) if len(found) <= MOST_PACKAGES and len(listed) <= _MOST_LISTINGS else []

@@ -1,0 +1,95 @@
+"""The project's own files, from which a tool's settings are read."""
+
+import posixpath
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+import yaml
+
+from bot.model.errors import UserError
+
+WRONG_SHAPE = (ValueError, TypeError, AttributeError, LookupError, RecursionError, yaml.YAMLError)
+"""What a settings file raises when it cannot be parsed, or when a value in it has the wrong type."""
+
+
+class ProjectFiles(Protocol):
+    """The default branch, or a checkout. Paths run from its top, which is the empty path."""
+
+    def read(self, path: str) -> str | None:
+        """Return a file's text, or None if there is no such file. Raise UserError if it cannot be read."""
+
+    def names_in(self, path: str) -> list[str]:
+        """List what is directly in a folder, in order. A folder's name ends in a slash."""
+
+
+@dataclass
+class FetchedFiles:
+    """Files that are fetched between attempts. One that is asked for too early counts as absent, and is noted."""
+
+    texts: dict[str, str | UserError | None] = field(default_factory=dict)
+    listings: dict[str, list[str]] = field(default_factory=dict)
+    wanted_texts: set[str] = field(default_factory=set)
+    wanted_listings: set[str] = field(default_factory=set)
+
+    def read(self, path: str) -> str | None:
+        self.wanted_texts.add(path)
+        text = self.texts.get(path)
+        if isinstance(text, UserError):
+            raise text
+        return text
+
+    def names_in(self, path: str) -> list[str]:
+        self.wanted_listings.add(path)
+        return self.listings.get(path, [])
+
+
+def joined(*parts: str) -> str:
+    """Join paths from the top of the repository, which itself is the empty path."""
+    path = posixpath.normpath(posixpath.join(*parts))
+    return "" if path == "." else path
+
+
+class Root:
+    """The folder in which a tool is run. It is listed once, so that what it lacks costs no request."""
+
+    def __init__(self, files: ProjectFiles, folder: str = "") -> None:
+        self._files, self._folder = files, joined(folder)
+        self._top = {name.rstrip("/") for name in files.names_in(self._folder)}
+
+    def path(self, *parts: str) -> str:
+        return joined(self._folder, *parts)
+
+    def has(self, name: str) -> bool:
+        """Tell whether the first part of this path is here."""
+        return joined(name).partition("/")[0] in self._top
+
+    def names_in(self, folder: str) -> list[str]:
+        return self._files.names_in(self.path(folder)) if self.has(folder) or not joined(folder) else []
+
+    def paths_in(self, folder: str) -> list[str]:
+        return [self.path(folder, name) for name in self.names_in(folder)]
+
+    def read(self, name: str) -> str:
+        """Return a file's text, which is empty if the file is not there."""
+        text = self._files.read(self.path(name)) if self.has(name) else None
+        return (text or "").removeprefix("\ufeff")
+
+    def load(self, name: str, parse: Callable[[str], Any]) -> Any:
+        """Parse a settings file. One that is not there is empty."""
+        text = self.read(name)
+        try:
+            return (text and parse(text)) or {}
+        except WRONG_SHAPE:
+            raise UserError(f"{self.path(name)} cannot be parsed.") from None
+
+
+def from_yaml(text: str) -> Any:
+    # Merging aliases can take time out of all proportion to a file's size. This loader leaves them as references.
+    return yaml.load(text, yaml.BaseLoader)
+
+
+def from_toml(text: str) -> Any:
+    import tomllib
+
+    return tomllib.loads(text)
