@@ -178,9 +178,8 @@ def pull_source(note: EarlierNote, reverts: Iterable[int], merged_at: str) -> No
     return NoteSource([note] if note.text or withdrawn else [], withdrawn, dated=merged_at)
 
 
-def pull_note(pull: Pull, text: str, config: Config | None = None) -> EarlierNote:
+def pull_note(pull: Pull, text: str, config: Config) -> EarlierNote:
     """A merged pull request's note, with the kind and SIGs that its labels name."""
-    config = config or Config()
     settings, labels = config.changelog, sorted(pull.labels)
     return EarlierNote(
         text=text,

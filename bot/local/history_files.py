@@ -54,7 +54,7 @@ def load_history(paths: Iterable[Path], cache: Cache = NO_CACHE) -> History:
     return History(notes, cache=cache)
 
 
-def read_notes_in(paths: Iterable[Path], warn: Callable[[str], None] = lambda _: None) -> list[EarlierNote]:
+def read_notes_in(paths: Iterable[Path], warn: Callable[[str], None]) -> list[EarlierNote]:
     """Read files and folders that a user named, in order. Any that cannot be read is an error."""
     return _notes_in(_texts_at(paths), warn, NO_CACHE)
 

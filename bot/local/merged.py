@@ -36,8 +36,8 @@ def read_merged(
     Files that match a git pathspec in `patches` come with their patch. A `UserError` says why git cannot answer.
     """
     count = [] if most is None else [f"--max-count={most}"]
-    fields = f"{_START_FORMAT}%H%x00%P%x00%cI%x00%D%x00%an%x00%B"
-    listing = (fields, "-z", "--name-status", "--decorate=short", "--decorate-refs=refs/tags", *count)
+    fields = f"{_START_FORMAT}%H%x00%P%x00%cI%x00%an%x00%B"
+    listing = (fields, "-z", "--name-status", *count)
     output = run_git(*_LOG, *listing, "--end-of-options", revisions, "--", folder=root, limit=_OUTPUT_BYTES)
     if len(output.encode()) >= _OUTPUT_BYTES:
         raise UserError(f"The history of {revisions} is too long to read. Name a shorter range.")
@@ -81,7 +81,7 @@ def is_shallow(root: Path) -> bool:
 
 
 def _change(record: str) -> MergedChange:
-    sha, parents, date, decorations, author, message, *listed = record.split("\0")
+    sha, parents, date, author, message, *listed = record.split("\0")
     files = [
         ChangedFile(name, STATUSES.get(status.strip(), "modified"))
         for status, name in zip(listed[::2], listed[1::2], strict=False)
@@ -95,8 +95,7 @@ def _change(record: str) -> MergedChange:
         closed=True,
         merged=True,
     )
-    tags = tuple(name.removeprefix("tag: ") for name in decorations.split(", ") if name.startswith("tag: "))
-    return MergedChange(pull, sha, tuple(parents.split()), message.strip(), date, tags)
+    return MergedChange(pull, sha, tuple(parents.split()), message.strip(), date)
 
 
 def _bot_behind(message: str) -> str | None:

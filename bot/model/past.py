@@ -16,7 +16,6 @@ class MergedChange:
     message: str = ""
     date: str = ""
     """When it was committed, in ISO 8601."""
-    tags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -244,7 +244,7 @@ def signing_off(case: Case) -> str:
     return f"To sign it off, {signers(case.context)} other than the author can comment `{APPROVE}`."
 
 
-def next_step(case: Case, suggested: Container[Fix] = ()) -> list[str]:
+def next_step(case: Case, suggested: Container[Fix]) -> list[str]:
     """What moves the pull request forward, for a reply that has nothing more particular to say."""
     rewrites = [it for it in case.review.findings if it.suggestion]
     steps = corrections(case, suggested) + proposal(case)

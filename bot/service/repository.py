@@ -154,7 +154,7 @@ async def repository_history(api: Api, repo: Repo, config: Config | None) -> His
     return history_of(sources, RECENT_RELEASES)
 
 
-async def find_changelogs(api: Api, repo: Repo, chosen: Chosen, config: Config | None = None) -> list[TreeEntry]:
+async def find_changelogs(api: Api, repo: Repo, chosen: Chosen, config: Config) -> list[TreeEntry]:
     """List the changelogs and fragments, as many as the limits allow."""
     files = await list_all_files(api, repo) if chosen is None else None
     if files is None:
@@ -184,14 +184,14 @@ async def _files_by_folder(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEnt
 
 
 async def changelog_notes(
-    api: Api, repo: Repo, files: Sequence[TreeEntry], chosen: Chosen = None, config: Config | None = None
+    api: Api, repo: Repo, files: Sequence[TreeEntry], chosen: Chosen, config: Config
 ) -> AsyncIterator[tuple[TreeEntry, NoteSource]]:
     """Download and parse changelogs that are within the limits, and yield each with its notes."""
     async for file, data in read_blobs(api, repo, files, CHANGELOG_BYTES):
         yield file, await asyncio.to_thread(_notes_in, repo, file, data, chosen, config)
 
 
-def _notes_in(repo: Repo, file: TreeEntry, data: bytes, chosen: Chosen, config: Config | None) -> NoteSource:
+def _notes_in(repo: Repo, file: TreeEntry, data: bytes, chosen: Chosen, config: Config) -> NoteSource:
     """Parse a changelog. One that cannot be read is logged, and counts as empty until it changes."""
     try:
         source = read_found(decode(data, file.path, CHANGELOG_BYTES), file.path, chosen, config)

@@ -45,10 +45,6 @@ def test_squashes_and_merges_are_read_newest_first_with_the_patches_asked_for(cl
     assert squashed.files[0].patch == "@@ -0,0 +1 @@\n+Added a pager."
 
 
-def test_tags_are_read(clone):
-    assert [it.tags for it in read_merged(clone.root)] == [(), (), (), ("v1.0.0",)]
-
-
 def test_a_shallow_clone_gives_the_changes_that_it_holds(clone, tmp_path):
     clone.git("clone", "-q", "--depth=3", clone.root.as_uri(), str(tmp_path))
     assert is_shallow(tmp_path)
