@@ -22,7 +22,7 @@ from bot.changelog.outline import Part, as_markdown, changelog_markup, outline
 from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
 from bot.text.markdown import Source
-from bot.text.versions import release_key
+from bot.text.versions import release_in_name, release_key
 
 MOST_LINES = 500_000
 MOST_NOTES = 200_000
@@ -171,6 +171,10 @@ class Changelog:
     def unread(self) -> list[str]:
         """Say, in a sentence for each sort, what may hold notes and was not understood."""
         found: dict[str, list[int]] = {}
+        top, *releases = self
+        titled = [section for section in top.sections if section.heading and section.entries and not section.place.kind]
+        if len(titled) > 1 and not (releases or release_in_name(self.name)):
+            found["no heading names a version, so all notes count as not yet released"] = [titled[0].start]
         for what, line in (each for release in self for each in _passed_over(release)):
             found.setdefault(what, []).append(line)
         return [

@@ -58,13 +58,21 @@ class ChangedEntries:
     new_releases: frozenset[str] = frozenset()
 
 
+def lone_fence(lines: list[Line]) -> int | None:
+    """Find a bare fence at the margin whose partner the hunk does not show."""
+    opened, fence = None, "```"
+    for at, line in enumerate(lines):
+        if line.text.startswith(fence):
+            opened, fence = (at, "`" * line.text.count("`")) if opened is None else (None, "```")
+    return None if opened is None or lines[opened].text.strip("` ") else opened
+
+
 def read_hunk(lines: list[Line], path: str, sign: str | None = None) -> tuple[list[ShownEntry], set[str]]:
     """Read one side of a hunk for its entries and releases: all, or the outermost that begin on a line of this sign."""
     texts = [line.text.removeprefix("\ufeff").replace("\r", " ") for line in lines[:_MOST_LINES]]
     # It may also begin inside fenced code, whose end would pass for a start.
-    fences = [at for at, text in enumerate(texts) if text.startswith("```")]
-    if len(fences) % 2 and not texts[fences[-1]].strip("` "):
-        texts[fences[-1]] = ""
+    if (fence := lone_fence(lines[:_MOST_LINES])) is not None:
+        texts[fence] = ""
     above = len(_ABOVE_HUNK)
 
     def is_wanted(line: int) -> bool:

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+from bot.changelog.document import Changelog
+from bot.changelog.editing import with_unreleased_entry
 from bot.cli.options import checkout_history
 from bot.local.checkout import CheckoutFiles
 from bot.local.files import create_text, read_text, replace_text
@@ -14,7 +16,7 @@ from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Review, Status
 from bot.notes.fixing import with_fixes
 from bot.notes.reading import read_notes
-from bot.origins.creating import NewNote, with_entry
+from bot.origins.creating import NewNote
 from bot.origins.diff import files_to_read
 from bot.rules.context import Context
 from bot.settings.config import Config
@@ -69,12 +71,14 @@ def write_note(new: NewNote, root: Path) -> None:
         raise UserError(f"The changed files do not tell which of {new.path} the note belongs in. Add it by hand.")
     if not path.resolve().is_relative_to(root.resolve()):
         raise UserError(f"{new.path} is outside the checkout, so nothing is written.")
-    if new.is_entry and path.exists():
-        replace_text(path, with_entry(read_text(path, SETTINGS_BYTES), new))
+    if new.is_entry:
+        changelog = Changelog(read_text(path, SETTINGS_BYTES) if path.exists() else "", new.path)
+        save = replace_text if path.exists() else create_text
+        save(path, with_unreleased_entry(changelog, new.content, new.section).text)
     elif path.exists():
         raise UserError(f"{new.path} already exists, and is left as it is. Edit it, or give another --number.")
     else:
-        create_text(path, with_entry("", new) if new.is_entry else new.content)
+        create_text(path, new.content)
 
 
 def left_to_do(new: NewNote, context: Context) -> list[str]:

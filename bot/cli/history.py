@@ -8,8 +8,8 @@ import click
 from bot.cli.options import checkout_history, config_options, history_option
 from bot.cli.sources import named_repo
 from bot.cli.terminal import printable, say
+from bot.history.export import export_line
 from bot.history.index import source_of
-from bot.history.read.records import export_line
 from bot.local.history_files import load_history, read_changelogs, read_notes_in
 from bot.local.project import chosen_config, local_config
 from bot.model.errors import UserError

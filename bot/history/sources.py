@@ -8,13 +8,14 @@ from typing import NamedTuple
 
 from bot.change.kinds import labelled
 from bot.change.reverts import standing_reverts
+from bot.changelog.document import Changelog
+from bot.history.changelogs import notes_of, read_changelog
 from bot.history.conventions import ENOUGH_VOTES
+from bot.history.export import read_export
 from bot.history.finding import Chosen, fragment_tool, holds_one_change
+from bot.history.fragments import fragment_notes
 from bot.history.index import History
 from bot.history.merging import merge_notes, newest_first, wording
-from bot.history.read.changelog import parse_changelog, read_changelog
-from bot.history.read.fragment import fragment_notes
-from bot.history.read.records import read_export
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
 from bot.notes.meaning import requires_action
@@ -136,12 +137,12 @@ def _read(text: str, name: str, is_guess: bool, config: Config | None) -> NoteSo
         return NoteSource(read_export(text, name))
     if suffix == "json" or (opening.startswith('{"') and opening[2:3].isdigit()):
         return NoteSource(list(_krel_notes(text, name)))
-    changelog = parse_changelog(text, name)
-    notes = changelog.notes()
-    has_release = any(release.heading or release.name for release in changelog.releases)
+    changelog = Changelog(text, name)
+    notes = notes_of(changelog)
+    has_release = changelog.recent or changelog.upcoming or release_in_name(name)
     if is_guess and notes and not has_release and not any(note.pr or note.ids for note in notes):
         return NoteSource(unread=[f"{name}: it names no release and no pull request, as a changelog would."])
-    return NoteSource(notes, unread=changelog.unread)
+    return NoteSource(notes, unread=changelog.unread())
 
 
 def _edited_texts(text: str, name: str) -> dict[int, str | None]:

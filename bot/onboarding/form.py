@@ -1,5 +1,7 @@
 """Chooses the changelog that releases go into, for `relnote init`, and tells whether titles became its entries."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.history.finding import package_of
@@ -9,18 +11,16 @@ from bot.text.shapes import parts_of
 from bot.text.versions import release_in_name
 
 _FEWEST_PAIRS = 5
-_PAGES = ("md", "markdown", "mdx", "rst", "txt")
+_PAGE = re.compile(r"(?:^|/)[^./]+$|\.(?:md|markdown|mdx|rst|txt)$", re.IGNORECASE)
 
 
-def main_changelog(notes: Sequence[EarlierNote]) -> str | None:
-    """The project's own changelog, or else that of its largest package. A file for one release is neither."""
-    counts: dict[str, int] = {}
-    for note in notes:
-        name = (note.path or "").rpartition("/")[2]
-        is_page = "." not in name or name.lower().rpartition(".")[2] in _PAGES
-        if note.path and is_page and not note.is_fragment:
-            counts[note.path] = counts.get(note.path, 0) + 1
-    whole = [path for path in counts if not release_in_name(path)]
+def main_changelog(notes: Sequence[EarlierNote], files: Sequence[str]) -> str | None:
+    """Pick the project's own changelog, or else that of its largest package. A file for one release is neither.
+
+    `files` have given notes too, even if each of those is now counted for another file that repeats it.
+    """
+    counts = Counter(note.path for note in notes if note.path and not note.is_fragment)
+    whole = [path for path in dict.fromkeys([*counts, *files]) if _PAGE.search(path) and not release_in_name(path)]
     # CHANGELOG-old.md may well be longer than the CHANGELOG.md that it was cut from.
     stems = {path.rpartition(".")[0] or path for path in whole}
     cut_from = tuple(stem + mark for stem in stems for mark in "-_.")

@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import Any
 
+from bot.changelog.document import Changelog
+from bot.changelog.patches import changed_entries
 from bot.history.finding import NOT_THE_PROJECTS
 from bot.model.errors import UserError
 from bot.model.pull import ChangedFile
-from bot.notes.entries import changed_entries, headings
 from bot.notes.paths import matches_path
 from bot.origins.diff import CHANGELOG_NAME
 from bot.tools.catalog import all_tools, merged
@@ -181,7 +182,7 @@ def _entries(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change
     # A package's changelog may be a link to the project's, and then reads the same.
     tops = {path: _top(files, path) for path in changelogs}
     originals = [path for path in changelogs if "/" not in path or tops[path] != tops.get(path.rpartition("/")[2])]
-    pending = [path for path in originals if any(heading.is_unreleased for heading in headings(tops[path]))]
+    pending = [path for path in originals if Changelog(tops[path], path).unreleased]
     if len(with_code) < 10 * _ENOUGH:
         chosen, reason = pending, "it has a section for unreleased changes"
     elif len(touching) >= _OFTEN * len(with_code):
@@ -194,11 +195,12 @@ def _entries(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change
 
 
 def _adds_entry(file: ChangedFile) -> bool:
-    return bool(changed_entries(file).added)
+    changed = changed_entries(file)
+    return bool(changed.added) and not changed.new_releases
 
 
-def _top(files: ProjectFiles, path: str) -> list[str]:
+def _top(files: ProjectFiles, path: str) -> str:
     try:
-        return (files.read(path) or "").removeprefix("\ufeff").splitlines()[:400]
+        return (files.read(path) or "")[:20_000]
     except UserError:
-        return []
+        return ""

@@ -4,22 +4,19 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
 from bot.change.kinds import Kind, fitting_name, is_kind_heading, kind_by_verb, label_words, stated_kind
 from bot.change.title import read_title
-from bot.model.errors import UserError
+from bot.changelog.writing import write_entry
 from bot.model.origin import Markup
 from bot.model.pull import Pull
 from bot.model.text import fingerprint
 from bot.notes.block import Fault
-from bot.notes.entries import HeadingLine, entry_spans, headings
 from bot.notes.meaning import is_none, requires_action
 from bot.notes.note import Component, Note
 from bot.notes.paths import markup_of, matches_path
 from bot.settings.config import Config
-from bot.text.markdown import Source
-from bot.text.prefix import sentence_start
+from bot.text.prefix import find_tag, sentence_start
 from bot.text.rst import from_markdown
 from bot.tools.catalog import tool_of
 from bot.tools.fragments import fragment_folders, read_fragment
@@ -98,18 +95,16 @@ def _new_fragment(note: Note, pull: Pull, config: Config) -> NewNote:
 def _new_entry(text: str, pull: Pull, config: Config, kind: Kind, section: str | None) -> NewNote:
     settings = config.notes
     path = _nearest(settings.changelogs, pull)
-    if markup_of(path, settings) is Markup.RESTRUCTUREDTEXT:
-        text = from_markdown(text)
-    form = settings.entry or "- {text}"
-    if not pull.number and "{number}" in form:
-        form = f"{form.split()[0]} {{text}}"
-    line = _filled(form, number=str(pull.number), text=text.replace("\n", "\n  "))
     if section not in settings.sections:
         areas = [title for title in settings.sections if not is_kind_heading(title.rstrip(":"))]
         # Where most sections are areas of the product, the busiest one is a better guess than another kind's.
         first = areas[:1] if 2 * len(areas) > len(settings.sections) else []
         section = fitting_name(kind, [*first, *settings.sections])
-    return NewNote(path, line, is_entry=True, section=section)
+    form = settings.entry or "- {text}"
+    if "{section}" in form and (tag := find_tag(text)):
+        section = tag.text
+    fields = {"number": str(pull.number or ""), "url": pull.url, "author": pull.author, "section": section or ""}
+    return NewNote(path, write_entry(form, text, fields, markup_of(path, settings)), is_entry=True, section=section)
 
 
 def _filled(form: str, **values: str) -> str:
@@ -132,53 +127,3 @@ def _nearest(patterns: Iterable[str], pull: Pull) -> str:
                 break
     plain = (pattern for pattern in patterns if "*" not in pattern)
     return counts.most_common(1)[0][0] if counts else next(plain, patterns[0])
-
-
-def with_entry(changelog: str, entry: NewNote) -> str:
-    """Add an entry at the end of its section among the unreleased changes, and any heading that is missing."""
-    source = Source(changelog)
-    lines = source.lines
-    found = list(headings(lines))
-    releases = [it for it in found if not it.is_section]
-    sections = [it for it in found if it.is_section and releases and it.line > releases[0].line]
-    title = _like(sections[0], entry.section, lines) if sections and entry.section else []
-    if not releases or not releases[0].is_unreleased:
-        if not releases and entry.path.endswith(".rst"):
-            raise UserError(f"{entry.path} has no heading for unreleased changes. Add one, and run this again.")
-        unreleased = _like(releases[0], "Unreleased", lines) if releases else ["## Unreleased", ""]
-        end = releases[0].line if releases else len(lines)
-        return _inserted(source, end, [*unreleased, *title, entry.content])
-    upcoming = takewhile(lambda it: it.is_unreleased, releases)
-    start = min(upcoming, key=lambda it: any(map(str.isdigit, it.title))).line  # "Unreleased" before "2.0 (TBD)".
-    end = next((it.line for it in releases if it.line > start), len(lines))
-    inside = [it for it in sections if start < it.line < end]
-    own = next((it for it in inside if it.title.casefold() == (entry.section or "").casefold()), None)
-    if own or not title:
-        start = own.line if own else start
-        end = next((it.line for it in inside if it.line > start), end)
-        title = []
-    last_entry = max((start + span.stop for span in entry_spans(lines[start:end])), default=None)
-    if last_entry and not title:
-        at = source.line_end(last_entry - 1)
-        return changelog[:at] + f"\n{entry.content}".replace("\n", source.eol) + changelog[at:]
-    if not own and not last_entry:
-        # What follows an empty section, such as a comment on the releases, is not part of it.
-        end = next((index for index in range(start, end) if not lines[index].strip()), end)
-    return _inserted(source, last_entry or end, [*title, entry.content])
-
-
-def _like(model: HeadingLine, title: str, lines: list[str]) -> list[str]:
-    """The lines of a new heading in the form of an existing one, with a blank line after it."""
-    line = lines[model.line]
-    if line.startswith("#"):
-        return [f"{line.split()[0]} {title}", ""]
-    return [title, ""] if line.rstrip().endswith(":") else [title, lines[model.line + 1][0] * len(title), ""]
-
-
-def _inserted(source: Source, line: int, new: list[str]) -> str:
-    """Put lines before this line, with a blank one on each side."""
-    at = source.starts[line] if line < len(source.lines) else len(source.text)
-    before, after = source.text[:at].rstrip("\r\n"), source.text[at:].lstrip("\r\n")
-    gap = source.eol * 2
-    block = "\n".join(new).replace("\n", source.eol)
-    return (before + gap if before else "") + block + (gap + after if after else source.eol)

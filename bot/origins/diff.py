@@ -4,14 +4,14 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import replace
 
-from bot.change.diff.hunks import hunks
+from bot.change.diff.hunks import changed_lines, hunks
 from bot.change.diff.paths import Role, role_of
+from bot.changelog.patches import changed_entries, entry_reading
 from bot.model.errors import NOT_UTF8, UserError
 from bot.model.limits import BODY_BYTES, GITHUB_FILES
 from bot.model.origin import Origin, OriginKind
 from bot.model.pull import ChangedFile, Pull
 from bot.notes.block import Fault
-from bot.notes.entries import changed_entries, entry_reading, release_above
 from bot.notes.paths import takes_entries
 from bot.notes.reading import Reading, read_notes
 from bot.settings.config import Config
@@ -27,6 +27,7 @@ CHANGELOG_NAME = re.compile(
     r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:-\w+)?(?:\.md|\.rst|\.txt)?", re.IGNORECASE
 )
 _MOST_READINGS = 200
+_MOST_ENTRIES_OF_A_CHANGE = 3
 _CONTEXT_LINES = 3
 # Git and GitHub show a symbolic link as the path of its target.
 _LINK_TARGET = re.compile(r"[\w.+@/-]{0,300}(?:/[\w.+@-]{2,200}|\.(?:md|rst|txt|ya?ml))")
@@ -38,7 +39,9 @@ def in_diff(pull: Pull, config: Config) -> list[Reading]:
     readings = []
     for file in _note_files(pull, config):
         try:
-            readings += _entries(file, config) if takes_entries(file.filename, config) else _fragment(file, config)
+            readings += (
+                _entries(file, pull, config) if takes_entries(file.filename, config) else _fragment(file, config)
+            )
         except UserError:
             readings.append(_unread(file, f"It is larger than the limit of {BODY_BYTES:,} bytes."))
     return ([reading for reading in readings if reading.origin.is_new] or readings)[:_MOST_READINGS]
@@ -94,16 +97,21 @@ def _shares_a_note(file: ChangedFile, config: Config) -> bool:
     return len(words) == 1 and bool(tool.named(words[0]).type) and not any(tool.name_faults(words[0]))
 
 
-def _entries(file: ChangedFile, config: Config) -> list[Reading]:
+def _entries(file: ChangedFile, pull: Pull, config: Config) -> list[Reading]:
     if file.patch is None:
         return [] if file.status == "renamed" else [_unread(file, _NO_PATCH)]
+    if _prepares_release(file, pull, config):
+        return []
     changed = changed_entries(file)
-    readings = [entry_reading(file.filename, lines, config) for lines in changed.added]
-    for lines in changed.mended[:MOST_NOTE_FILES]:
-        heading = release_above(file, lines[0].number)
-        if not heading or heading.is_unreleased:
-            readings.append(entry_reading(file.filename, lines, config, is_new=False))
-    return readings
+    mended = [entry for entry in changed.mended[:MOST_NOTE_FILES] if not entry.release.name]
+    return [entry_reading(file.filename, entry, config, is_new=entry not in mended) for entry in changed.added + mended]
+
+
+def _prepares_release(file: ChangedFile, pull: Pull, config: Config) -> bool:
+    """Tell whether a new version's heading makes it a release. Some projects give each change a version of its own."""
+    changed = changed_entries(file)
+    has_own_entries = takes_entries(file.filename, config) and 0 < len(changed.added) <= _MOST_ENTRIES_OF_A_CHANGE
+    return any(not (has_own_entries and _changes_code(pull, config, name)) for name in changed.new_releases)
 
 
 def _unread(file: ChangedFile, problem: str) -> Reading:
@@ -137,7 +145,7 @@ def _needs_text(file: ChangedFile, config: Config) -> bool:
     if not takes_entries(file.filename, config):
         return whole_text(file) is None and (file.patch is not None or file.status != "renamed")
     changed = changed_entries(file)
-    return any(release_above(file, lines[0].number) is None for lines in changed.added + changed.mended)
+    return not all(entry.release.heading.lines for entry in changed.added + changed.mended)
 
 
 def upkeep(pull: Pull, config: Config) -> str | None:
@@ -146,12 +154,10 @@ def upkeep(pull: Pull, config: Config) -> str | None:
 
 
 def _kinds_of_upkeep(pull: Pull, config: Config) -> Iterator[str]:
-    published = [file for file in pull.files if _is_changelog(file, config)]
-    changes = [changed_entries(file) for file in published[:MOST_NOTE_FILES]]
+    published = [file for file in pull.files if _is_changelog(file, config)][:MOST_NOTE_FILES]
+    changes = list(map(changed_entries, published))
     fragments = [file for file in pull.files if is_fragment(file.filename, config)]
-    if any(change.is_release for change in changes):
-        yield "it prepares a release"
-    if tool_of(config).is_release(pull):
+    if any(_prepares_release(file, pull, config) for file in published) or tool_of(config).is_release(pull):
         yield "it prepares a release"
     moved = (file.previous_filename for file in pull.files if file.previous_filename and file not in fragments)
     if any(file.status == "removed" for file in fragments) or any(is_fragment(path, config) for path in moved):
@@ -165,9 +171,12 @@ def _kinds_of_upkeep(pull: Pull, config: Config) -> Iterator[str]:
         yield "it adds its number to an earlier note"
 
 
-def _changes_code(pull: Pull, config: Config) -> bool:
+def _changes_code(pull: Pull, config: Config, version: str = "\n") -> bool:
+    """Tell whether it changes the product, other than by writing this version into it."""
     others = (file for file in pull.files if not may_bear_on_notes(file, config))
-    return any(role_of(file.filename, config.drafting) is Role.SHIPPED for file in others)
+    shipped = (file for file in others if role_of(file.filename, config.drafting) is Role.SHIPPED)
+    added = (line for file in shipped for line in changed_lines(file.patch or "", "+").split("\n"))
+    return any(version.lstrip("v") not in line for line in added)
 
 
 def _is_changelog(file: ChangedFile, config: Config) -> bool:

@@ -1,20 +1,20 @@
 """The safe fixes in a pull request's files, as suggestions that GitHub commits with one click."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from bot.change.diff.hunks import Line, hunks
+from bot.change.diff.hunks import hunks
+from bot.changelog.outline import item_text
+from bot.changelog.patches import entry_reading, lone_fence, read_hunk
 from bot.history.finding import is_changelog
-from bot.history.read.changelog import read_changelog
 from bot.model.actions import Action, InlineComment, Posted, PostInline
 from bot.model.origin import Fix
 from bot.model.pull import ChangedFile
 from bot.model.text import fingerprint
 from bot.model.verdict import Finding
-from bot.notes.entries import entry_reading, entry_spans, wording_in
 from bot.notes.fixing import Replacement, all_lines, lines_to_show
 from bot.notes.lines import BULLET
 from bot.notes.note import Note
@@ -26,8 +26,9 @@ from bot.review.notices import lacks_suggestions
 from bot.review.phrases import counted
 from bot.rules.context import Context
 from bot.rules.engine import check_note, check_pull
+from bot.text.entry import split_entry
 from bot.text.escape import looks_like_command, sentence
-from bot.text.markdown import Source, fence_for
+from bot.text.markdown import fence_for
 from bot.tools.fragments import is_fragment
 
 # A pull request that adds a whole release is not improved by hundreds of comments.
@@ -124,7 +125,7 @@ def _suggestion(context: Context, fix: Fix, reasons: list[Finding]) -> Suggestio
 def _wordings(entry: list[str]) -> list[str]:
     """An entry's words, and then those with some of its references, which marks from earlier releases can include."""
     whole = "\n".join(line.strip() for line in entry)
-    words = next((note.text for note in read_changelog("\n".join(entry))), whole)
+    words = split_entry(item_text(entry)).text
     bullet, at = BULLET.match(whole), whole.find(words)
     if not bullet or at < 0:
         return [words]
@@ -151,14 +152,20 @@ def _other_changelogs(context: Context) -> list[ChangedFile]:
 
 def _on_other_changelogs(context: Context) -> list[Suggestion]:
     """Review the entries that are added to those as if they were the note. The verdict does not hear of it."""
-    found = ((file.filename, lines) for file in _other_changelogs(context) for lines in _entries(file))
+    shown = (
+        (file.filename, entry)
+        for file in _other_changelogs(context)
+        for hunk in hunks((file.patch or "")[:_LONGEST_PATCH])
+        if lone_fence(hunk.after) is None
+        for entry in read_hunk(hunk.after, file.filename)[0]
+        if not entry.lines[0].text.startswith("  ")
+    )
     added, neighbours = [], []
-    for path, lines in islice(found, _MOST_ENTRIES):
-        if all(line.sign == "+" for line in lines):
-            added.append(entry_reading(path, lines, context.config))
+    for path, entry in islice(shown, _MOST_ENTRIES):
+        if all(line.sign == "+" for line in entry.lines):
+            added.append(entry_reading(path, entry, context.config))
         else:
-            text = "\n".join(line.text for line in lines)
-            neighbours.append(wording_in(text).of(text))
+            neighbours.append(split_entry(item_text([line.text for line in entry.lines])).text)
     if not added:
         return []
     readings = [read_notes("", context.config.dialect), *added]
@@ -176,20 +183,3 @@ def _in_the_files_own_style(context: Context, neighbours: list[str]) -> Context:
         broken.update({hit.rule.name for hit in check_note(Note(text), context).hits})
     usual = {name for name, count in broken.items() if count >= 2 and count > len(earlier) / 2}
     return replace(context, ignored=context.ignored | usual)
-
-
-def _entries(file: ChangedFile) -> Iterator[list[Line]]:
-    for hunk in hunks((file.patch or "")[:_LONGEST_PATCH]):
-        shown = hunk.after
-        texts = [line.text for line in shown]
-        # A hunk can begin inside a code block. A fence without its partner, or an indented bullet, gives that away.
-        if not _has_open_fence(Source("\n".join(texts))):
-            yield from (shown[it.start : it.stop] for it in entry_spans(texts) if not texts[it.start].startswith("  "))
-
-
-def _has_open_fence(source: Source) -> bool:
-    return any(
-        leaf.last - leaf.first == 1 or not source.lines[leaf.last - 1].rstrip().endswith(leaf.fence)
-        for leaf in source.leaves
-        if leaf.kind == "fence"
-    )

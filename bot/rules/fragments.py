@@ -6,10 +6,10 @@ from collections.abc import Iterator
 
 from bot.change.backports import parent_numbers
 from bot.change.diff.hunks import changed_lines
+from bot.changelog.patches import changed_entries
 from bot.model.origin import Markup
 from bot.model.text import Edit
 from bot.model.verdict import Severity, Status
-from bot.notes.entries import release_above
 from bot.notes.paths import takes_entries
 from bot.notes.reading import Reading
 from bot.rules.context import Context
@@ -160,13 +160,14 @@ def already_released(context: Context) -> Iterator[Problem]:
 
     It is reported only where the patch, or the file at the pull request's head, shows that release's heading.
     """
-    files = {file.filename: file for file in context.pull.files if takes_entries(file.filename, context.config)}
-    origins = [it.origin for it in context.notes.readings if it.blocks and it.origin.is_new]
-    for origin in origins[:MOST_NOTES]:
-        heading = release_above(files[origin.path], origin.first_line) if origin.path in files else None
-        if heading and heading.release:
-            message = f"This entry is under `{heading.release}`, which has been released."
-            yield Problem(f"{message} Move it up to the unreleased changes.", origin=origin)
+    origins = {(block.origin.path, block.origin.first_line): block.origin for block in context.notes.blocks}
+    for file in (file for file in context.pull.files if takes_entries(file.filename, context.config)):
+        changed = changed_entries(file)
+        for entry in changed.added[:MOST_NOTES]:
+            name, origin = entry.release.name, origins.get((file.filename, entry.lines[0].number))
+            if origin and name and name not in changed.new_releases:
+                message = f"This entry is under `{name}`, which has been released."
+                yield Problem(f"{message} Move it up to the unreleased changes.", origin=origin)
 
 
 @rule(

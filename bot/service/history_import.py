@@ -13,7 +13,7 @@ from bot.change.reverts import reverted_by
 from bot.github.bulk import PAGE_SIZE, Bulk, all_pulls, all_releases, closed_pulls, last_pull_update
 from bot.github.bulk_range import read_repository
 from bot.github.pulls import pull_from
-from bot.history.read.records import export_line
+from bot.history.export import export_line
 from bot.history.sources import PULL, RELEASE, NoteSource, combine, pull_note, pull_source, release_source
 from bot.local.files import is_there, naming, save_text, writing
 from bot.model.earlier import EarlierNote

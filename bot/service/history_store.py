@@ -27,7 +27,7 @@ SYNC_SECONDS = 3_600
 CACHED_NOTES = 50_000
 SMALL_HISTORY = 1_000
 """So few notes are indexed in the time of a request to GitHub, so they do not queue behind large histories."""
-READER_VERSION = 2
+READER_VERSION = 3
 """Raise it when the same changelog gives other notes, so that the App reads again what it has stored."""
 
 _ASK_AGAIN_SECONDS = 120

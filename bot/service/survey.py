@@ -4,6 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from bot.changelog.document import Changelog
+from bot.changelog.learning import LearntForm
 from bot.history.index import History
 from bot.local.checkout import CheckoutFiles, Template, find_changelogs, find_templates, list_paths
 from bot.local.files import read_text
@@ -17,7 +19,6 @@ from bot.onboarding.exempt_paths import propose_exempt_paths
 from bot.onboarding.form import main_changelog, resembles_titles
 from bot.onboarding.place import CHANGELOG_PATHSPECS, Place, find_place, titles_published
 from bot.onboarding.proposal import Proposal, propose_config
-from bot.release.learning import learn_form
 from bot.tools.catalog import tool_named
 
 RECENT_CHANGES = 400
@@ -42,22 +43,23 @@ def survey(folder: Path) -> Survey:
     merged = [change.pull for change in recent_merged(folder, RECENT_CHANGES, CHANGELOG_PATHSPECS)]
     history = changelogs.history
     place = _find_place(folder, history, merged, has_block=template.match is not None)
-    form = _find_form(folder, history, merged, place)
+    form = _find_form(folder, changelogs, merged, place)
     proposal = propose_config(template.text or "", template.match, history, place, form)
     config = with_checkout_settings(proposal.config, folder)
     exempt = propose_exempt_paths(past_changes(folder, config, history), config.drafting)
     return Survey(templates, template, changelogs, proposal.with_exempt_paths(exempt))
 
 
-def _find_form(folder: Path, history: History, merged: list[Pull], place: Place | None) -> dict[str, Any]:
+def _find_form(folder: Path, changelogs: Changelogs, merged: list[Pull], place: Place | None) -> dict[str, Any]:
     """The keys of `changelog` that the last releases show, unless another tool writes those."""
-    path = main_changelog(history.notes)
+    notes = changelogs.history.notes
+    path = main_changelog(notes, [path for path in changelogs.paths if (folder / path).is_file()])
     if not path or (place and place.preset and tool_named(place.preset).command):
         return {}
     form: dict[str, Any] = {"path": path}
     with suppress(UserError):
-        form |= learn_form(read_text(folder / path, CHANGELOG_BYTES), path)
-    return form | ({"titles": True} if not place and resembles_titles(history.notes, merged) else {})
+        form |= LearntForm(Changelog(read_text(folder / path, CHANGELOG_BYTES), path)).release_keys()
+    return form | ({"titles": True} if not place and resembles_titles(notes, merged) else {})
 
 
 def _find_place(folder: Path, history: History, merged: list[Pull], *, has_block: bool) -> Place | None:

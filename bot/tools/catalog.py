@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 from importlib import import_module
+from typing import Any
 
 from bot.model.errors import UserError
-from bot.notes.tools import from_changelog
 from bot.settings.config import Config
 from bot.settings.notes import TOOL_NAMES, NotesSettings
 from bot.tools.project import WRONG_SHAPE, ProjectFiles, Root
@@ -51,8 +51,8 @@ def with_project_settings(config: Config, files: ProjectFiles) -> Config:
     if not settings.in_diff:
         return config
     try:
-        changelog = next((path for path in settings.changelogs if "*" not in path), None)
-        found = from_changelog(files.read(changelog)) if changelog and "changelog" in settings.origins else {}
+        path = next((path for path in settings.changelogs if "*" not in path and "changelog" in settings.origins), None)
+        found = _entry_keys(files.read(path) or "", path) if path else {}
         given = settings.model_dump(exclude_defaults=True)
         if "files" in settings.origins:
             roots = [Root(files, folder) for folder in settings.roots]
@@ -91,3 +91,11 @@ def merged(first: Found, second: Found) -> Found:
         elif isinstance(first[key], dict):
             both[key] = first[key] | second[key]
     return both
+
+
+def _entry_keys(changelog: str, path: str) -> dict[str, Any]:
+    # Most checks learn from no changelog.
+    from bot.changelog.document import Changelog
+    from bot.changelog.learning import LearntForm
+
+    return LearntForm(Changelog(changelog, path)).entry_keys()

@@ -18,7 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from bot.history.read.changelog import read_changelog
+from bot.history.changelogs import read_changelog
 from bot.local.history_files import load_history
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES

@@ -5,7 +5,8 @@ Nested bullets are tried past the limits and just inside them, where a fenced bl
 
 import time
 
-from bot.history.read.changelog import MOST_NESTED_BULLETS, MOST_NESTED_CHARACTERS, MOST_NOTES, read_changelog
+from bot.changelog.document import MOST_NESTED_BULLETS, MOST_NESTED_CHARACTERS, MOST_NOTES
+from bot.history.changelogs import read_changelog
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from tests.history.hostile import CHANGELOGS, filled

@@ -61,7 +61,7 @@ def test_a_second_run_says_the_same_without_parsing_or_indexing(check, folder, m
     assert not folder.exists()
     assert check(*arguments) == expected
 
-    for name in ("sources.parse_changelog", "search._indexed", "index._positions_by", "conventions.tally"):
+    for name in ("sources.Changelog", "search._indexed", "index._positions_by", "conventions.tally"):
         monkeypatch.setattr(f"bot.history.{name}", lambda *_: pytest.fail("This was worked out again."))
     assert check(*arguments) == expected
 
@@ -84,7 +84,7 @@ def test_a_new_fragment_has_no_changelog_parsed_again(project, folder, monkeypat
     (project / ".changeset").mkdir()
     (project / ".changeset/a.md").write_text('---\n"widget": patch\n---\n\nFixed a leak.\n')
     expected = read_changelogs(project).history.notes
-    monkeypatch.setattr("bot.history.sources.parse_changelog", None)
+    monkeypatch.setattr("bot.history.sources.Changelog", None)
     assert read_changelogs(project, cache=DiskCache(folder)).history.notes == expected
     assert expected[0].text == "Fixed a leak."
 

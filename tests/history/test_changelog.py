@@ -1,7 +1,7 @@
 import pytest
 
-from bot.history.read import changelog, outline
-from bot.history.read.changelog import read_changelog
+from bot.changelog import document, outline
+from bot.history.changelogs import read_changelog
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 
@@ -321,6 +321,6 @@ def test_entries_indented_under_another_keep_their_own_credits():
 def test_limits_are_named(monkeypatch):
     with pytest.raises(UserError, match=r"big.md: longer than the limit of 500,000 lines"):
         read_changelog("\n" * 500_001, "big.md")
-    monkeypatch.setattr(changelog, "MOST_NOTES", 2)
+    monkeypatch.setattr(document, "MOST_NOTES", 2)
     with pytest.raises(UserError, match="more than the limit of 2 notes"):
         read_changelog("- a\n- b\n- c\n")

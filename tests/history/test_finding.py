@@ -142,7 +142,6 @@ def test_export_names_what_it_does_not_read(tmp_path, monkeypatch):
         "docs/history.md",
         "docs/releases.md",
     ]
-    assert "support schedule" in result.stderr
 
 
 @pytest.mark.parametrize("paths", ["", "history: {paths: [meta/pending]}"])

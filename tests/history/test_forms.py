@@ -2,7 +2,8 @@
 
 import pytest
 
-from bot.history.read.changelog import MOST_NESTED_BULLETS, parse_changelog, read_changelog
+from bot.changelog.document import MOST_NESTED_BULLETS, Changelog
+from bot.history.changelogs import read_changelog
 from bot.model.errors import UserError
 from bot.text.entry import split_entry
 
@@ -32,6 +33,7 @@ def issue(number):
         (rf"Add a pager [\#5]({SITE}/pull/5) ([ada](https://github.com/ada))", "Add a pager", 5, "ada"),
         (f"cli: add a pager [[GH-5]({SITE}/issues/5)]", "cli: add a pager", 5, None),
         ("fs: add `File::len` ([#5], [#6])", "fs: add `File::len`", 5, None),
+        (f"[BUG #5]({SITE}/issues/5):\nFix a hang.", "Fix a hang.", 5, None),
         ("Add a pager (!5)", "Add a pager", 5, None),
         ("Add a pager (Pull #5)", "Add a pager", 5, None),
         (f"{pull(70)} {HASH} Thanks [@ada](https://github.com/ada)! - Added it.", "Added it.", 70, "ada"),
@@ -116,6 +118,7 @@ def test_type_and_prefix(opening, note_type, prefix):
         ("a.rst", "Version 1.2.0\n-------------\n\nReleased 2025-01-01", "1.2.0"),
         ("a.adoc", "= Changelog\n\n== 1.2.0 (2025-06-01) - @ada\n\nBug Fixes::", "1.2.0"),
         ("a.rst", "Version 2.0.0\n-------------\n\nUnreleased", None),
+        ("a.md", "## 1.2.0\n\n**2025-01-01**", "1.2.0"),
         ("a.md", "## 2.0.0 - TBD", None),
         ("a.md", "## 2.0.0 (2025-XX-XX)", None),
         ("a.md", "## 1.0\n\n**Unreleased**", None),
@@ -154,14 +157,14 @@ Version 1.0.0
 
 
 def test_releases_sections_and_entries_know_their_lines():
-    changelog = parse_changelog(RESTRUCTURED, "CHANGES.rst")
-    top, latest, first = changelog.releases
-    assert (changelog.markup, changelog.unread, top.entries) == ("restructuredtext", [], [])
-    assert [(it.name, changelog.lines[it.heading.line]) for it in (latest, first)] == [
+    changelog = Changelog(RESTRUCTURED, "CHANGES.rst")
+    top, latest, first = changelog
+    assert (changelog.markup, changelog.unread(), top.entries) == ("restructuredtext", [], [])
+    assert [(it.name, changelog.lines[it.heading.lines.start]) for it in (latest, first)] == [
         ("1.1.0", "Version 1.1.0"),
         ("1.0.0", "Version 1.0.0"),
     ]
-    assert [(it.parts.text, it.kind, it.line, it.end) for it in latest.sections[-1].entries] == [
+    assert [(it.parts.text, it.kind, it.lines.start, it.lines.stop) for it in latest.sections[-1].entries] == [
         ("Close the socket\nafter a time-out.", "Bug fixes", 13, 15),
         ("Keep ``--width``.", "Bug fixes", 16, 17),
     ]
@@ -198,12 +201,37 @@ def test_what_tools_and_templates_leave_is_no_note(text):
 
 
 SCHEDULE = "## 1.2\n- **Status**: Supported\n- **Latest**: 1.2.3\n- **End of Life**: 2027-01-30\n- Gets security fixes."
+MODULES = "## Dependencies\n### Added\n" + "".join(f"- example.com/part{at}: v1.0.3\n" for at in range(20))
+
+
+@pytest.mark.parametrize(
+    ("text", "notes"),
+    [
+        (f"{SCHEDULE}\n## 1.1\n- cli: faster", ["Gets security fixes.", "cli: faster"]),
+        (f"# v4.2.0\n## Changes by Kind\n### Feature\n- Added a limit. (#1, @ada)\n{MODULES}", ["Added a limit."]),
+    ],
+)
+def test_a_list_of_facts_is_left_out_and_the_rest_is_read(text, notes):
+    assert [note.text for note in read_changelog(text)] == notes
+
+
+def test_an_entry_gives_a_note_with_its_fields():
+    text = "## 1.1\n### Breaking changes\n- cli: Drop it. (#5, #6, fixes #2, @ada, @bo)\n"
+    text += "### Parser\n- [FEATURE] Add it.\n- Tidy."
+    first, second, third = (entry.note for entry in Changelog(text).recent[0].entries)
+    assert (first.text, first.type, first.is_breaking) == ("cli: Drop it.", "Breaking changes", True)
+    assert (first.components, first.pulls, first.issues, first.authors) == (
+        (("cli", None),),
+        (5, 6),
+        (2,),
+        ("ada", "bo"),
+    )
+    assert (second.type, third.type, third.is_breaking) == ("FEATURE", "Parser", False)
 
 
 @pytest.mark.parametrize(
     ("text", "notes", "remark"),
     [
-        (SCHEDULE, 0, "a.md:1: this lists facts, as a support schedule does"),
         ("## 1.1\n- Fix it.\n\n| Old | New |\n|--|--|\n| a | b |", 1, "a.md:4: a table is left out"),
         ("## 1.1\nWe fixed it.\n## 1.0\n- Add it.", 1, "a.md:1: a release has only paragraphs"),
         ("## 1.1\n- Fix it.\n## Falcon\n- Add it.", 2, "a.md:3: a heading names no version"),
@@ -212,9 +240,9 @@ SCHEDULE = "## 1.2\n- **Status**: Supported\n- **Latest**: 1.2.3\n- **End of Lif
     ],
 )
 def test_what_is_not_read_is_named(text, notes, remark):
-    changelog = parse_changelog(text, "a.md")
-    assert len(changelog.notes()) == notes
-    assert [each[: len(remark)] for each in changelog.unread] == [remark]
+    changelog = Changelog(text, "a.md")
+    assert len(read_changelog(text)) == notes
+    assert [each[: len(remark)] for each in changelog.unread()] == [remark]
 
 
 def test_too_many_nested_bullets_are_refused():

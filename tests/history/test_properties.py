@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.changelog import outline
+from bot.history.changelogs import read_changelog
+from bot.history.export import export_line, read_export
 from bot.history.index import History
 from bot.history.merging import merge_notes
-from bot.history.read import outline
-from bot.history.read.changelog import read_changelog
-from bot.history.read.records import export_line, read_export
 from bot.history.sources import combine, read_source
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError

@@ -4,19 +4,24 @@ from dataclasses import replace
 
 import pytest
 
+from bot.changelog.document import Changelog
+from bot.changelog.editing import with_unreleased_entry
+from bot.history.changelogs import read_changelog
 from bot.history.index import History
-from bot.history.read.changelog import read_changelog
 from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Status
-from bot.notes.entries import headings
-from bot.origins.creating import NewNote, new_note, with_entry
+from bot.origins.creating import NewNote, new_note
 from bot.review.verdict import review
 from tests.cases import NOTE, ROUGH, block, context_of, rules_in
 from tests.notes.projects import CHANGELOG, changed, config_of, pull_to
 
 PENDING, SHIPPED, OLDEST = "- Added exports to CSV. (#7)\n", "- Added a dark theme. (#5)\n", "login. (#1)\n"
 LINK = "[#12](https://example.com/a/b/pull/12)"
+
+
+def with_entry(text, new):
+    return with_unreleased_entry(Changelog(text, new.path), new.content, new.section).text
 
 
 def edited(old, new):
@@ -79,7 +84,7 @@ def test_an_entry_under_a_shipped_release(heading, has_shipped):
 @pytest.mark.parametrize("heading", ["1.1.0 in progress", "1.1.0-dev", "Next release (TBD)", "1.1.0 (2024-??-??)"])
 def test_the_history_agrees_on_what_has_not_shipped(heading):
     text = f"## {heading}\n\n- {NOTE}\n\n## 1.0.0-dev\n\n{SHIPPED}"
-    assert [it.is_unreleased for it in headings(text.split("\n"))] == [True, False]
+    assert not review(pull_to("entries", changed("CHANGELOG.md", text.replace(f"- {NOTE}\n", ""), text))).findings
     assert [note.release for note in read_changelog(text)] == [None, "1.0.0-dev"]
 
 
@@ -112,6 +117,20 @@ def test_rewording_a_published_entry_does_not_excuse_a_change_to_the_product(pat
     assert review(pull_to("entries", reworded, changed(path, "a\n", "b\n"))).status is status
 
 
+@pytest.mark.parametrize(("code", "fixed"), [("close()\n", NOTE), ("VERSION = '1.2.0'\n", None)])
+def test_an_entry_under_a_new_version_is_reviewed_if_it_comes_with_a_change(code, fixed):
+    file = edited(PENDING, f"{PENDING}\n## 1.2.0\n\n- {ROUGH}\n")
+    verdict = review(pull_to("entries", file, changed("src/pager.py", "a\n", code)))
+    assert verdict.fixed == fixed and "already-released" not in rules_in(verdict)
+
+
+def test_an_entry_takes_its_section_from_the_file_where_the_patch_does_not_show_it():
+    before = "## Unreleased\n\n### Breaking changes\n\n" + "".join(f"- Dropped part {at}.\n" for at in range(9))
+    file = replace(changed("CHANGELOG.md", before, f"{before}- {NOTE} (#12)\n"), text=f"{before}- {NOTE} (#12)\n")
+    [note] = pull_to("entries", file).notes
+    assert (note.text, note.type, note.is_breaking, note.pulls) == (NOTE, "Breaking changes", True, (12,))
+
+
 def test_a_moved_entry_is_no_note():
     moved = CHANGELOG.replace(SHIPPED, "").replace(PENDING, PENDING + SHIPPED)
     verdict = review(pull_to("entries", changed("CHANGELOG.md", CHANGELOG, moved)))
@@ -138,6 +157,8 @@ def test_a_new_entry_looks_like_its_neighbours(text, section, after, eol):
         ("", "## Unreleased\n\n- New.\n"),
         ("# Log\n\n## 1.0\n\n- Old.", "# Log\n\n## Unreleased\n\n- New.\n\n## 1.0\n\n- Old."),
         ("## Unreleased\n\n<!-- Out -->\n## 1.0\n", "## Unreleased\n\n- New.\n\n<!-- Out -->\n## 1.0\n"),
+        ("**Unreleased**\n\n* A.\n\n**1.0.0**\n", "**Unreleased**\n\n* A.\n* New.\n\n**1.0.0**\n"),
+        ("**1.0.0**\n\n- Old.\n", "**Unreleased**\n\n- New.\n\n**1.0.0**\n\n- Old.\n"),
         ("1.0\n===\n\n- Old.\n", "Unreleased\n==========\n\n- New.\n\n1.0\n===\n\n- Old.\n"),
         ("## 2.0 - TBD\n\n- Far.\n\n## Unreleased\n", "## 2.0 - TBD\n\n- Far.\n\n## Unreleased\n\n- New.\n"),
     ],
@@ -180,7 +201,7 @@ def test_exempt_paths(body, pull, status):
 
 @pytest.mark.parametrize(
     ("sections", "chosen"),
-    [(["### Performance", "### Parser", "### Output"], "Parser"), (["Features:", "Bugfixes:"], "Bugfixes:")],
+    [(["### Performance", "### Parser", "### Output"], "Parser"), (["Features:", "Bugfixes:"], "Bugfixes")],
 )
 def test_a_fix_goes_under_a_fitting_section_and_names_no_issue(sections, chosen):
     entries = ["- Old. {pr}`3`", *["- Older. {issue}`1` {pr}`2`"] * 2]

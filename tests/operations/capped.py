@@ -12,7 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.history.read.changelog import MOST_LINES, read_changelog
+from bot.changelog.document import MOST_LINES
+from bot.history.changelogs import read_changelog
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES, CONFIG_BYTES
 from tests import hostile

@@ -11,7 +11,7 @@ from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
 from bot.text.english.words import word_set
 from bot.text.entry import split_entry
-from bot.text.escape import code, listed, mentions
+from bot.text.escape import as_code, listed, mentions
 from bot.text.markdown import links_in
 from bot.text.prose import CODE, LINK, MARKUP
 from bot.tools.catalog import tool_of
@@ -170,7 +170,7 @@ def at_mention(note: Note, context: Context) -> Iterator[Problem]:
         return
     words = {word.start for word in note.words if word.text.removeprefix("\\").startswith("@")}
     ends = {word.end for word in note.words}
-    edits = tuple(Edit(*it, code(it.of(note.text).removeprefix("\\"))) for it in found)
+    edits = tuple(as_code(note.text, span) for span in found)
     message = f"Put {listed(it.text.strip('`') for it in edits)} in backticks, or GitHub will take it for a mention."
     # Backticks around the start of "@Retry(3)" would cut it in two.
     is_whole = all(it.start in words and it.end in ends for it in found)

@@ -9,6 +9,7 @@ from bot.model.errors import did_you_mean
 from bot.model.text import Edit
 from bot.model.verdict import Severity
 from bot.notes.note import Note
+from bot.notes.paths import takes_entries
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Written, rule
 from bot.rules.wording.house import House
@@ -105,7 +106,9 @@ def required_prefix(note: Note, context: Context) -> Iterator[Problem]:
         examples = [form.format(name) for name in style.components]
         yield _lacks("the component", examples, style["component"].because)
     # Where the dialect has types, `note-type` asks for one.
-    is_typed = context.config.dialect.types or note.type or traits.tag_span(note)
+    # A tool may make the tag from a file's type, but nothing makes it from an entry's section.
+    has_type = note.type and not takes_entries(note.origin.path or "", context.config)
+    is_typed = context.config.dialect.types or has_type or traits.tag_span(note)
     if not is_typed and style["type_tag"].value == "require":
         yield _lacks("a tag", style.tags, style["type_tag"].because)
 
