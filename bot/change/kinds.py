@@ -212,9 +212,11 @@ _SAID = {
     """,
     RELEASING: r"""
         # "Prepare widgets 2.1.0-rc.0", "Bump the version to 2.1", or a version alone.
-        ^(?: (?:prepare|cut|release) (?:\ for)? (?:\ the)? (?:\ [\w@/-]+)? [ @]
+        ^(?: (?:prepare|cut|release|publish) (?:\ (?:for|the|release|version))* (?:\ [\w@/-]+)? [ @]
            | bump\ (?:the\ )?version\ to\  )?
          v?\d+\.\d+[\w.+-]* (?:\ release)? $
+        # What release tools write.
+        | ^(?: release (?:\ (?:main|master|publish))? | version\ packages | bump\ versions? ) (?:\ \(\w+\))? $
         | ^(?:prepare|cut|post)[ -] (?:for\ )? (?:the\ |an?\ )? (?:next\ |new\ )? (?:release|development)\b
     """,
 }
@@ -243,3 +245,12 @@ def unseen_work(title: Title) -> str | None:
         if (is_typed and "--" not in title.text) or (is_said and not _USERS_NOTICE.search(title.text)):
             return work
     return None
+
+
+def prepares_release(title: Title) -> bool:
+    """Whether the title is that of a release commit, as `chore(release): 1.2.0` and `Prepare 1.2.0` are."""
+    text = f"release {title.text}" if "release" in map(str.lower, title.components) else title.text
+    # In "Python: 3.13", the version is not the project's.
+    is_own = not title.components or text[:2].isalpha()
+    is_upkeep = set(title.types) <= {"chore", "ci", "build", "bump"}
+    return is_own and is_upkeep and bool(re.search(_SAID[RELEASING], text, re.IGNORECASE | re.VERBOSE))

@@ -34,7 +34,7 @@ def command(ignores: bool, sign_offs: bool | None, output: str, **options: Any) 
 
     Exits with 1 when a note is missing or has an error.
     """
-    request = ReleaseRequest(reviews=True, **options)
+    request = ReleaseRequest(**options)
     if bool(request.start) == bool(request.last) or (request.last and request.end):
         raise UserError("Give either --from TAG with --to REF, or --last N. Without --repo, this clone is read.")
     if ignores and not request.repo:

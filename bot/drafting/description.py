@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice, takewhile
+from itertools import islice
 from typing import NamedTuple
 
-from bot.notes.meaning import is_none, is_placeholder
 from bot.notes.reading import Reading
 from bot.text.markdown import Source, without_html_comments, without_links
 from bot.text.references import CLOSES
@@ -32,7 +31,6 @@ _NOT_PROSE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_BREAKING_FOOTERS = ("BREAKING CHANGE:", "BREAKING-CHANGE:")
 
 
 class _Line(NamedTuple):
@@ -55,23 +53,8 @@ def described(reading: Reading, template: str, skipped_headings: Iterable[str] =
 def sentences_in(source: Source, template: str = "", skipped_headings: Iterable[str] = ()) -> list[str]:
     boilerplate = {key_of(line) for line in template.splitlines()}
     paragraphs = _paragraphs(source, boilerplate, (*_ASIDES, *map(_spaced, skipped_headings)))
-    found = (sentence for text in paragraphs for sentence in split_sentences(_unformatted(text)))
+    found = (sentence for text in paragraphs for sentence in split_sentences(unformatted(text)))
     return list(islice(found, _MOST_SENTENCES))
-
-
-def breaking_change(text: str, template: str) -> str:
-    """What the `BREAKING CHANGE:` footer of a conventional commit says, or "" without one."""
-    lines = without_html_comments(text).splitlines()
-    for at, line in enumerate(lines):
-        if line.startswith(_BREAKING_FOOTERS) and line.strip() not in template:
-            footer = " ".join([line.partition(":")[2], *takewhile(_continues_footer, lines[at + 1 : at + 6])])
-            said = _unformatted(footer[:_LONGEST_PARAGRAPH])
-            return "" if is_none(said) or is_placeholder(said) else said
-    return ""
-
-
-def _continues_footer(line: str) -> bool:
-    return bool(line.strip()) and line[0] not in "`#" and not line.split()[0].endswith(":")
 
 
 def _paragraphs(source: Source, boilerplate: set[str], asides: tuple[str, ...]) -> Iterator[str]:
@@ -113,7 +96,7 @@ def _with_heading(line: str) -> _Line:
     return _Line(line, "") if is_label else _Line("", line)
 
 
-def _unformatted(text: str) -> str:
+def unformatted(text: str) -> str:
     """The text on one line, without bold or the addresses of links. Code keeps its backticks."""
     return " ".join(without_links(text).replace("**", "").split())
 

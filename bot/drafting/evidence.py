@@ -8,10 +8,12 @@ from bot.change.diff.facts import Diff, read_diff
 from bot.change.kinds import Kind, stated_kind, unseen_work
 from bot.change.merges import is_merge_subject, pull_in_message
 from bot.change.title import Title, read_title
-from bot.drafting.description import breaking_change, described, sentences_in
+from bot.drafting.description import described, sentences_in, unformatted
 from bot.drafting.from_title import is_vague
 from bot.history.retelling import Retelling
 from bot.model.limits import GITHUB_COMMITS
+from bot.notes.reading import read_notes
+from bot.origins.commit import breaking_footer
 from bot.rules.context import Context
 from bot.settings.config import DraftingSettings
 from bot.text.english.words import PREPOSITIONS
@@ -117,9 +119,10 @@ class Evidence:
 
     @cached_property
     def breaking_change(self) -> str:
-        body = "\n".join(self.context.reading.source.lines)
-        footers = (breaking_change(text, self.context.template) for text in [body, *self.messages])
-        return next(filter(None, footers), "")
+        """The first paragraph of a `BREAKING CHANGE:` footer in the description, or else in a commit."""
+        bodies = (read_notes(message, self.context.config.dialect) for message in self.messages)
+        said = self.context.notes.commit.explanation or next(filter(None, map(breaking_footer, bodies)), "")
+        return unformatted(said[:_LONGEST_MESSAGE].partition("\n\n")[0])
 
 
 def _whole_phrases(cut: str) -> str:

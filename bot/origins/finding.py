@@ -6,11 +6,12 @@ from functools import cached_property
 
 from bot.model.origin import DESCRIPTION, TITLE, Origin
 from bot.model.pull import Pull
-from bot.model.text import Span
+from bot.model.text import Span, fingerprint
 from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
 from bot.notes.note import Note
 from bot.notes.reading import NoteFormat, Reading, digest_of, read_notes
+from bot.origins.commit import marked, read_commit
 from bot.origins.diff import earlier_fragments, in_diff
 from bot.origins.waivers import waiver
 from bot.settings.config import Config
@@ -51,6 +52,8 @@ class PullNotes:
     """The readings of all origins, taken as one."""
 
     readings: tuple[Reading, ...]
+    commit: Note
+    """What the title and the description say as a commit's message."""
     description_counts: bool = True
     retouched: tuple[Reading, ...] = ()
     """Earlier note files that are edited or renamed beside these. Only their form is checked."""
@@ -60,7 +63,9 @@ class PullNotes:
         return {reading.origin: reading for reading in self.readings + self.retouched}
 
     def __iter__(self) -> Iterator[Note]:
-        return (block.note(passage) for block, passage in self.entries)
+        if self.is_title and self.entries:
+            return iter([self.commit])
+        return iter(marked([block.note(passage) for block, passage in self.entries], self.commit))
 
     def at(self, origin: Origin) -> Reading:
         return self._by_origin[origin]
@@ -128,7 +133,12 @@ class PullNotes:
 
     @property
     def digest(self) -> str:
-        return digest_of(self.blocks)
+        """Changes when the note does, and when the commit's breaking mark or its explanation do."""
+        digest = digest_of(self.blocks)
+        if not (self.is_title or self.commit.is_breaking):
+            return digest
+        words, _, fields = digest.partition(".")
+        return f"{words}.{fingerprint([fields, self.commit.is_breaking, self.commit.explanation])}"
 
     @property
     def status(self) -> Status:
@@ -137,8 +147,10 @@ class PullNotes:
         return min((reading.status for reading in self._reviewed), key=_STRONGEST_FIRST.index)
 
 
-def find_notes(pull: Pull, config: Config, finders: Iterable[Finder] = FINDERS) -> PullNotes:
+def find_notes(pull: Pull, config: Config, finders: Iterable[Finder] = FINDERS, template: str = "") -> PullNotes:
     readings = tuple(reading for find in finders for reading in find(pull, config))
     retouched = earlier_fragments(pull, config, but={reading.origin.path for reading in readings})
+    description = next(reading for reading in readings if reading.origin == DESCRIPTION)
+    commit = read_commit(pull.title, description, config, template)
     # Where the title is the note, a block in the description always takes its place.
-    return PullNotes(readings, not {"description", "title"}.isdisjoint(config.notes.origins), tuple(retouched))
+    return PullNotes(readings, commit, not {"description", "title"}.isdisjoint(config.notes.origins), tuple(retouched))

@@ -27,7 +27,7 @@ class KrelNote(BaseModel, defer_build=True):
 
 
 def read_krel(text: str, name: str) -> list[KrelNote] | None:
-    """Read the notes, or give None for JSON of another shape. A text of NONE withholds its note, as in a map."""
+    """Read the notes, or give None for JSON of another shape."""
     try:
         document = json.loads(text.removeprefix("\ufeff"))
     except json.JSONDecodeError as error:
@@ -48,6 +48,7 @@ def _validated(key: str, fields: dict[str, Any], name: str) -> KrelNote:
     except ValidationError as error:
         raise UserError(f'{name}: the note "{key[:20]}" is not valid: {first_fault(error)}.') from None
     note.text = LINE_END.sub("\n", note.text).strip()
-    if is_none(note.text):
+    # krel copies a map's text into its JSON, where NONE has to mean what it does in the map.
+    if note.is_mapped and is_none(note.text):
         note.text, note.do_not_publish = "", True
     return note

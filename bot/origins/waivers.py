@@ -1,5 +1,7 @@
 """Why a pull request without a note may pass although its author has not said that it needs none."""
 
+from bot.change.kinds import prepares_release
+from bot.change.title import read_title
 from bot.model.pull import Pull
 from bot.origins.diff import upkeep
 from bot.settings.config import Config, matches_any
@@ -14,6 +16,8 @@ def waiver(pull: Pull, config: Config) -> str | None:
         return "one of its labels says so"
     if _changes_only_exempt_paths(pull, config):
         return "every file that it changes is under exempt.paths"
+    if "title" in config.notes.origins and prepares_release(read_title(pull.title)):
+        return "it prepares a release"
     return upkeep(pull, config)
 
 

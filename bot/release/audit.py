@@ -51,7 +51,7 @@ class Row:
 
     @property
     def published(self) -> str | None:
-        return "\n\n".join(entry.text for entry in self.account.entries) or None
+        return "\n\n".join(entry.wording for entry in self.account.entries) or None
 
     @property
     def may_need_no_note(self) -> bool:
@@ -138,7 +138,7 @@ def reviewed(account: Account) -> Row:
     is_listed_by_another = account.outcome is ReleaseOutcome.PUBLISHED and not account.entries
     if is_withheld or is_listed_by_another:
         found = replace(found, findings=(), draft=None)
-    elif any(entry.edited for entry in account.entries):
+    elif any(entry.edited for entry in account.entries) or (account.entries and account.noted_by):
         findings = (finding for entry in account.entries for finding in _findings_in(entry, context))
         found = replace(found, findings=tuple(findings), draft=None)
     elif context.notes.is_title:
@@ -156,7 +156,7 @@ def _holds_for_title(finding: Finding, account: Account) -> bool:
 
 
 def _findings_in(entry: Entry, context: Context) -> Iterator[Finding]:
-    """What the wording rules find in an editor's text."""
+    """Run the wording rules on a text that an editor or another change wrote."""
     if entry.note.origin != DESCRIPTION:
         # The title or the entry's format may have held these.
         context = replace(context, ignored=context.ignored | {"final-period", "required-prefix"})

@@ -12,12 +12,14 @@ from typing import Any
 from rapidfuzz.distance import Indel
 
 from bot.commands.sign_off import uses_sign_off
+from bot.model.origin import TITLE
 from bot.model.pull import Pull
-from bot.model.verdict import NONE
+from bot.model.verdict import NONE, Finding
+from bot.notes.note import Note
 from bot.notes.paths import takes_entries
 from bot.origins.maps import Override
 from bot.release.audit import Audit, Row
-from bot.release.entry import Entry, polished, published_text, quieted
+from bot.release.entry import Entry, entries_of, polished, quieted
 from bot.release.forms import Form, Release
 from bot.release.maps import applied
 from bot.release.prepared import PreparedRelease
@@ -108,7 +110,7 @@ class Choices:
             yield Candidate("fix", fixed)
             is_whole = len(entries if entries[0].edited else context.notes.entries) == 1
             for finding in review.findings:
-                if finding.suggestion and (text := published_text(finding.suggestion, finding.origin, context)):
+                if finding.suggestion and (text := _suggested(finding, context)):
                     yield Candidate("rewrite", self._with_text(_with_rewrite(fixed, text, is_whole)))
         draft = review.draft
         if draft and draft.text and draft.text.removesuffix(".") not in (NONE, _text_of(entries)):
@@ -122,6 +124,14 @@ class Choices:
         override = account.override or Override()
         override = override.model_copy(update={"text": text or override.text, "do_not_publish": None})
         return list(map(quieted, applied(override, account.unmapped, account.context.config)))
+
+
+def _suggested(finding: Finding, context: Context) -> str:
+    """Give a suggested rewrite as a map would hold it."""
+    pull, notes = context.pull, [Note(finding.suggestion or "")]
+    if finding.origin == TITLE:
+        notes = list(replace(context, pull=replace(pull, title=notes[0].text)).notes)
+    return _text_of(entries_of(notes, pull, context.config))
 
 
 def _text_of(entries: Sequence[Entry]) -> str:

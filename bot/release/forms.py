@@ -1,13 +1,16 @@
 """Lays out entries as a changelog: the release's heading, the section of each entry, and the page."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.change.backports import parent_numbers
 from bot.change.kinds import NAMES, Kind, kind_by_verb, kind_named
+from bot.model.verdict import Status
+from bot.notes.meaning import requires_action
 from bot.notes.note import Note
-from bot.release.entry import Entry, entries_in, own_entries, quieted
+from bot.release.entry import Entry, entries_of, new_notes, quieted
 from bot.release.items import fields_of, item, title_case
 from bot.rules.context import Context
 from bot.rules.engine import MOST_NOTES
@@ -21,6 +24,7 @@ _UNLISTED = "Other"
 _OPENING_CHARACTERS = 200
 _URGENT = "Action required"
 _DEEPEST_LEVEL = 6
+_WARNS = re.compile("break|action.required|incompatib|urgent", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -169,9 +173,13 @@ class Form:
         lines = self.heading(release).split("\n")
         return next((line for line in lines if any(map(str.isalnum, line))), "").lstrip("# ")
 
-    def line(self, entry: Entry) -> str:
+    def line(self, entry: Entry, under: str | None = None) -> str:
+        """Write the entry. A breaking one is marked, unless its words do that, or the heading that it is `under`."""
         section = self.sections.heading(entry) if "{section}" in self.entry_format else ""
-        return item(entry, self.entry_format, section, self.settings.markup)
+        if under is None and entry.action_required and self.section_format:
+            [under] = self.groups([entry])
+        is_unmarked = entry.action_required and not (_WARNS.search(f"{section} {under}") or requires_action(entry.text))
+        return item(entry, self.entry_format, section, self.settings.markup, "**Breaking:** " if is_unmarked else "")
 
     def groups(self, entries: Sequence[Entry]) -> dict[str, list[Entry]]:
         """The entries by the title of their section, in the order of the page."""
@@ -300,13 +308,15 @@ def published_lines(context: Context) -> str:
     """An open pull request's notes as the changelog would list them, with no fixes. Empty if it would list none."""
     if not context.status.has_note:
         return ""
-    entries = own_entries(context)
-    if entries and parent_numbers(context.pull):
-        # The changelog credits the parents' authors, and a review does not read the parents of a backport with a note.
-        entries = [replace(entry, authors=()) for entry in entries]
-    entries = entries or [
-        entry
+    # The changelog credits the parents' authors, and a review does not read the parents of a backport with a note.
+    pull = replace(context.pull, author="") if parent_numbers(context.pull) else context.pull
+    notes = [note for note in new_notes(context) if not note.is_hidden] or [
+        Note(
+            parent.note or "",
+            is_breaking=parent.status is Status.ACTION_REQUIRED,
+            authors=(parent.author,) if parent.author else (),
+        )
         for parent in context.inherited
-        for entry in entries_in(parent.note or "", replace(context.pull, author=parent.author), context.config)
     ]
+    entries = entries_of(notes, pull, context.config)
     return "\n".join(map(form_of(context.config.changelog).line, map(quieted, entries[:MOST_NOTES])))

@@ -6,7 +6,7 @@ from urllib.parse import quote
 from bot.change.tickets import without_ticket
 from bot.model.origin import Markup
 from bot.notes.lines import BULLET
-from bot.release.entry import Entry
+from bot.release.entry import Entry, named_pulls, sibling_url
 from bot.settings.formats import fill
 from bot.text.markdown import LINE_END, Source
 from bot.text.prefix import find_prefix
@@ -21,7 +21,7 @@ _CODE_INDENT = "    "
 _TAKES_NO_STOP = (".", "!", "?", "…", ":", "```", "~~~", "|", "-->", ".)", '."')
 
 
-def item(entry: Entry, form: str, section: str = "", markup: Markup = Markup.MARKDOWN) -> str:
+def item(entry: Entry, form: str, section: str = "", markup: Markup = Markup.MARKDOWN, mark: str = "") -> str:
     """The entry in the format. A full stop in the format takes the place of the note's own."""
     text, fields = entry.text.strip(), fields_of(entry) | {"section": section, "scope": ""}
     if "{section}" in form and entry.kinds and text.lower().startswith(f"[{entry.kinds[0]}] "):
@@ -30,8 +30,9 @@ def item(entry: Entry, form: str, section: str = "", markup: Markup = Markup.MAR
         text = without_ticket(text)
     if "{scope}" in form and (prefix := find_prefix(text)) and prefix.start == 0:
         fields["scope"], text = prefix.text, text[prefix.end :].lstrip(": ")
+    text, aside, details = mark + text, _aside(entry, form), entry.details
     if markup is Markup.RESTRUCTUREDTEXT:
-        text = from_markdown_blocks(text)
+        text, aside, details = from_markdown_blocks(text), from_markdown(aside), from_markdown_blocks(details)
         fields |= {name: from_markdown(fields[name]) for name in ("credit", "tickets")}
     lead, _, tail = form.partition("{text}")
     bulleted = BULLET.match(lead)
@@ -44,7 +45,27 @@ def item(entry: Entry, form: str, section: str = "", markup: Markup = Markup.MAR
         text, tail = text if text.endswith("..") else text.removesuffix("."), f"{tail}."
     if (has_stop or (stop_is_last and not tail)) and not text.endswith(_TAKES_NO_STOP):
         text += "."
-    return bullet(text, lead=lead, tail=tail, marker=marker)
+    return bullet(text, lead=lead, tail=tail + aside, marker=marker, details=details)
+
+
+def _aside(entry: Entry, form: str) -> str:
+    """Write the fields of a note's file for which the format has no place."""
+    note = entry.note
+    if not note.origin.path:
+        return ""
+    said = [f"`{package.name}`: {package.bump}" for package in note.components if package.bump]
+    said += [f"{escaped(key)}: {escaped(value)}" for key, value in note.custom]
+    said += [f"for {escaped(audience)}" for audience in note.audiences]
+    if "{credit}" not in form:
+        said += _references(entry) + [escaped(login) for login in note.authors if "{author}" not in form]
+    return f" [{', '.join(said)}]" if said else ""
+
+
+def _references(entry: Entry) -> list[str]:
+    """Link the issues and the other pull requests that the note names."""
+    numbers = dict.fromkeys([*named_pulls(entry.note), *entry.note.issues])
+    others = (number for number in numbers if number and number != entry.number)
+    return [link(f"#{number}", sibling_url(entry.url, "issues", number)) for number in others]
 
 
 def fields_of(entry: Entry) -> dict[str, str]:
@@ -62,9 +83,10 @@ def fields_of(entry: Entry) -> dict[str, str]:
     }
 
 
-def bullet(text: str, *, lead: str = "", tail: str = "", marker: str = "- ") -> str:
+def bullet(text: str, *, lead: str = "", tail: str = "", marker: str = "- ", details: str = "") -> str:
     """The text as a list item that keeps all of it inside, between a leading link and a trailing credit."""
-    first, *rest = LINE_END.split(_CONTROL.sub("\ufffd", _framed(text, lead, tail)))
+    text = _framed(text, lead, tail) + (f"\n\n{_framed(details, '', '')}" if details else "")
+    first, *rest = LINE_END.split(_CONTROL.sub("\ufffd", text))
     return "\n".join([marker + first, *(line and " " * len(marker) + line for line in rest)])
 
 
@@ -106,6 +128,7 @@ def _address(url: str) -> str:
 
 def credit(entry: Entry) -> str:
     parts = [link(f"#{entry.number}", entry.url)] if entry.number else []
+    parts += _references(entry)
     parts += [link(f"@{escaped(login)}", profile_url(entry, login)) for login in entry.authors]
     return f"({', '.join(parts)})" if parts else ""
 

@@ -69,6 +69,7 @@ def joined(entries: Sequence[Entry]) -> Entry:
     return replace(
         entries[0],
         text="\n\n".join(entry.text for entry in entries),
+        details="\n\n".join(entry.details for entry in entries if entry.details),
         authors=tuple(dict.fromkeys(author for entry in entries for author in entry.authors)),
         kinds=tuple(dict.fromkeys(kind for entry in entries for kind in entry.kinds)),
         action_required=any(entry.action_required for entry in entries),
@@ -79,7 +80,7 @@ def _fields(entry: Entry, release: Release, form: Form) -> dict[str, object]:
     author = next(iter(entry.authors), "")
     always = {
         "commit": entry.commit,
-        "text": entry.text,
+        "text": entry.wording,
         "markdown": form.line(entry).removeprefix("- "),
         "author": author,
         "author_url": author and profile_url(entry, author),

@@ -36,7 +36,11 @@ def _reworded(entries: Sequence[Entry], text: str, config: Config) -> list[Entry
         tag = type_tag(words) if uses_tags(config) else None
         kinds = (tag.lower(),) if tag else entry.kinds
         is_urgent = entry.action_required or requires_action(words, config.dialect.breaking_requires_action)
-        reworded.append(replace(entry, text=words, kinds=kinds, action_required=is_urgent, edited=True))
+        # An editor who writes several paragraphs has written the details too.
+        details = "" if "\n\n" in words else entry.details
+        reworded.append(
+            replace(entry, text=words, details=details, kinds=kinds, action_required=is_urgent, edited=True)
+        )
     return reworded
 
 

@@ -98,6 +98,17 @@ class Range:
             sha = next(iter(parents[sha]), None)
         return sha
 
+    def commits_by_change(self) -> dict[PullOrCommit, list[Commit]]:
+        """Give each change the commit that landed it and, if that is a merge, the commits that it brought."""
+        unclaimed, found = {commit.sha: commit for commit in self.commits}, {}
+        for change in self.changes:
+            commits = [unclaimed.pop(change.sha)] if change.sha in unclaimed else []
+            for commit in commits:
+                parents = commit.parents[1:] if commit.sha == change.sha else commit.parents
+                commits += [unclaimed.pop(sha) for sha in parents if sha in unclaimed]
+            found[change.key] = commits
+        return found
+
     @property
     def changes(self) -> list[Merged]:
         """Pull requests and direct commits, in the order in which they landed."""

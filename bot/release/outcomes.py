@@ -1,18 +1,20 @@
 """What becomes of each pull request of a range. The changelog and the audit both come from this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
-from bot.change.title import commit_type
+from bot.change.merges import pull_in_message
 from bot.history.index import History
-from bot.model.origin import DESCRIPTION
+from bot.model.origin import DESCRIPTION, TITLE
 from bot.model.pull import Pull
 from bot.model.verdict import NONE, Parent, Status
 from bot.notes.note import Note
+from bot.notes.reading import read_notes
+from bot.origins.commit import marked, read_commit
 from bot.origins.maps import Maps, Override
-from bot.release.entry import Entry, backported, entry_for, own_entries, quieted
+from bot.release.entry import Entry, backported, entries_of, entry_for, named_pulls, new_notes, quieted
 from bot.release.forms import REST
 from bot.release.maps import applied, no_effect, why_idle
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
@@ -35,8 +37,8 @@ class ReleaseOutcome(StrEnum):
     """A commit that has no note, and no pull request in which to give it one."""
 
 
+_NO_MAP = Override.model_construct()
 _UPKEEP = ("chore", "refactor")
-_NO_BLOCK = "It has no release-note block."
 _COUNTS_FOR_RELEASE = (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING, ReleaseOutcome.DIRECT)
 
 
@@ -55,6 +57,10 @@ class Account:
     """What a map's text would replace: the entries, or one with no text. Empty where no map could publish it."""
     repeats: tuple[PullOrCommit, ...] = ()
     """The earlier changes that have its very words, if that is why it is left out."""
+    noted_by: PullOrCommit | None = None
+    """The other change that brought a note for it."""
+    unread: tuple[str, ...] = ()
+    """Why each of its notes that could not be read is left out."""
 
     @property
     def is_missing(self) -> bool:
@@ -63,9 +69,13 @@ class Account:
 
 def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
     """What becomes of each pull request. `shared` holds the config, history and template; its own pull is unused."""
-    notes, undone = _Notes(span, shared, maps), cancelled(span)
+    undone = cancelled(span)
     shipped = dict.fromkeys(already_shipped(span) | _listed_in(span.start, shared.history), span.start) | span.listed
     deleted = withdrawn(span, shared.config, undone.reverted_by)
+    notes = _Notes(span, shared, maps)
+    for change in span.changes:
+        if change.key not in undone.reverted_by and not change.stated:
+            notes.hand_over(change, but=deleted.get(change.key, ()))
     first_with: dict[object, PullOrCommit] = {}
     accounts = []
     for merged in span.changes:
@@ -79,7 +89,7 @@ def account_for(span: Range, shared: Context, maps: Maps) -> list[Account]:
 
 
 def _left_out(account: Account, outcome: ReleaseOutcome, reason: str) -> Account:
-    return replace(account, outcome=outcome, reason=reason, entries=(), warnings=(), unmapped=())
+    return replace(account, outcome=outcome, reason=reason, entries=(), warnings=(), unmapped=(), unread=())
 
 
 def _without_deleted(account: Account, deleted_by: Mapping[str, Merged], notes: "_Notes") -> Account:
@@ -125,86 +135,126 @@ def _listed_in(previous: str, history: History) -> set[int]:
 
 
 class _Notes:
+    """Finds the entries of each change: its own, those that another change brought for it, or else its parents'."""
+
     def __init__(self, span: Range, shared: Context, maps: Maps) -> None:
         self._span, self._shared, self._maps = span, shared, maps
-        self._pulls, self._ignored = span.pulls, span.ignored
-        self._known: dict[tuple[int, int], tuple[Context, list[Entry]]] = {}
-        self._unmapped: dict[tuple[int, int], list[Entry]] = {}
+        self._landed = {change.number for change in span.merged}
+        self._commits = span.commits_by_change()
+        self._own: dict[PullOrCommit, tuple[Context, list[Note]]] = {}
+        self._noted_by: dict[PullOrCommit, PullOrCommit] = {}
+        self._handed: dict[PullOrCommit, list[Note]] = {}
+        self._known: dict[tuple[PullOrCommit, int], tuple[Context, list[Entry]]] = {}
+
+    def hand_over(self, change: Merged, but: Container[str | None]) -> None:
+        """Give each of a change's notes that names another pull request of the range to that one."""
+        _, notes = self._read(change.key, change.pull)
+        for note in [note for note in notes if named_pulls(note) and note.origin.path not in but]:
+            self._noted_by |= {number: change.key for number in note.pulls if number != change.number}
+            if note.pulls[0] in self._landed and change.number not in note.pulls:
+                notes.remove(note)
+                self._handed.setdefault(note.pulls[0], []).append(note)
 
     def account(self, merged: Merged) -> Account:
-        if merged.stated:
-            override, outcome = self._maps.get(merged.number or 0), ReleaseOutcome.PUBLISHED
-            entries, reason = applied(override or Override(), [merged.stated], self._shared.config), "It has a note."
-            if not entries:
-                is_withheld = merged.stated.note.is_hidden or (override and override.do_not_publish)
-                outcome = ReleaseOutcome.NONE if is_withheld else ReleaseOutcome.MISSING
-                reason = "Its note is withheld." if is_withheld else "Its text is empty."
-            return Account(merged, self._shared, outcome, reason, tuple(entries), (), override, (merged.stated,))
-        if merged.number:
-            context, entries = self._resolved(merged.number, BACKPORT_DEPTH)
-        else:
-            context, entries = self._with_parents(replace(self._shared, pull=merged.pull), BACKPORT_DEPTH)
         override = self._maps.get(merged.number or 0)
-        outcome, reason = _published(context, entries) if entries else _unpublished(context)
-        if outcome is ReleaseOutcome.MISSING and not merged.number:
-            outcome, reason = ReleaseOutcome.DIRECT, "It names no pull request, and has no note."
-        if reason == _NO_BLOCK and self._span.from_clone:
-            reason = "Its commit message has no release-note block. Git does not have its description."
+        if merged.stated:
+            context, unmapped = self._shared, [merged.stated]
+            entries = self._mapped(merged.key, unmapped)
+        else:
+            context, unmapped = self._resolved(merged.key, merged.pull, BACKPORT_DEPTH)
+            entries = [quieted(entry) for entry in self._mapped(merged.key, unmapped)]
+        entries = [replace(entry, commit=entry.commit or merged.sha) for entry in entries]
+        unmapped = [replace(quieted(entry), commit=entry.commit or merged.sha) for entry in unmapped]
+        unread = tuple(_unread(context))
+        warnings = unread if entries else ()
+        if override and not merged.stated and override.is_behind(context.reading):
+            warnings += ("The author changed the note after the map file was written.",)
+        noted_by = self._noted_by.get(merged.key)
         if override and override.do_not_publish:
-            outcome, reason = ReleaseOutcome.NONE, "A map file withholds its note."
-        behind = override and override.is_behind(context.reading)
-        warnings = ("The author changed the note after the map file was written.",) if behind else ()
-        if outcome is not ReleaseOutcome.PUBLISHED:
-            entries = []
-        entries = [replace(quieted(entry), commit=merged.sha) for entry in entries]
-        unmapped = self._unmapped.get((merged.number or 0, BACKPORT_DEPTH), entries)
-        unmapped = [replace(quieted(entry), commit=merged.sha) for entry in unmapped]
-        account = Account(merged, context, outcome, reason, tuple(entries), warnings, override, tuple(unmapped))
-        if self._is_elsewhere(context.pull):
+            outcome, reason, unread = ReleaseOutcome.NONE, "A map file withholds its note.", ()
+        elif entries:
+            outcome, reason = ReleaseOutcome.PUBLISHED, _why_published(context, entries, noted_by)
+        elif unread:
+            outcome, reason = ReleaseOutcome.MISSING, " ".join(unread)
+        elif unmapped[0].note.is_hidden:
+            outcome, reason = ReleaseOutcome.NONE, "Its note is marked as not for publishing."
+        else:
+            outcome, reason = self._without_entries(merged, context)
+        mappable = tuple(unmapped) if merged.number or entries else ()
+        account = Account(merged, context, outcome, reason, tuple(entries), warnings, override, mappable)
+        if self._is_elsewhere(context.pull) and not noted_by:
             return _left_out(account, ReleaseOutcome.EXEMPT, f"It changes nothing under {self._span.folder}/.")
-        return account
+        return replace(account, noted_by=noted_by, unread=unread)
+
+    def _without_entries(self, merged: Merged, context: Context) -> tuple[ReleaseOutcome, str]:
+        if merged.stated:
+            return ReleaseOutcome.MISSING, "Its text is empty."
+        if merged.key in self._noted_by:
+            return ReleaseOutcome.PUBLISHED, f"A note of {change_name(self._noted_by[merged.key])} names it too."
+        if context.exemption:
+            return ReleaseOutcome.EXEMPT, f"{context.exemption.capitalize()}."
+        if others := [number for note in new_notes(context) for number in named_pulls(note)]:
+            return ReleaseOutcome.NONE, f"Its note is for {_listed(others)}."
+        if reason := _why_none(context):
+            return ReleaseOutcome.NONE, reason
+        if not merged.number:
+            return ReleaseOutcome.DIRECT, "It names no pull request, and has no note."
+        return ReleaseOutcome.MISSING, _why_missing(context, from_clone=self._span.from_clone)
 
     def _is_elsewhere(self, pull: Pull) -> bool:
         """Whether the change is to other packages alone."""
         folder = self._span.folder
-        return (
-            bool(folder) and not pull.cut_short and not any(it.filename.startswith(f"{folder}/") for it in pull.files)
-        )
+        is_inside = any(file.filename.startswith(f"{folder}/") for file in pull.files)
+        return bool(folder) and not (pull.cut_short or is_inside)
 
-    def _resolved(self, number: int, depth: int) -> tuple[Context, list[Entry]]:
-        if (number, depth) not in self._known:
-            context = replace(self._shared, pull=self._pulls[number], ignored=self._ignored.get(number, frozenset()))
-            context, entries = self._with_parents(context, depth)
-            self._unmapped[number, depth] = entries or [self._blank(context)]
-            override = self._maps.get(number, Override())
-            self._known[number, depth] = context, applied(override, self._unmapped[number, depth], context.config)
-        return self._known[number, depth]
+    def _read(self, key: PullOrCommit, pull: Pull) -> tuple[Context, list[Note]]:
+        """Read a change's own notes, once. They take the breaking mark of any of its commits."""
+        if key not in self._own:
+            pull, config = self._span.pulls.get(pull.number or 0, pull), self._shared.config
+            context = replace(self._shared, pull=pull, ignored=self._span.ignored.get(pull.number or 0, frozenset()))
+            notes = new_notes(context) if context.status.has_note else []
+            for commit in self._commits.get(key, ()) if notes else ():
+                said = pull_in_message(commit.message)
+                notes = marked(
+                    notes, read_commit(said.title, read_notes(said.body, config.dialect), config, context.template)
+                )
+            if notes and context.notes.is_title:
+                is_seen = notes[0].is_breaking or not _unseen_by_users(context)
+                notes = [_in_house_case(note, context) for note in notes if is_seen]
+            self._own[key] = context, notes
+        return self._own[key]
 
-    def _blank(self, context: Context) -> Entry:
-        entry = entry_for("", context.pull, context.config)
-        return replace(entry, authors=()) if self._span.from_clone else entry
+    def _mapped(self, key: PullOrCommit, entries: list[Entry]) -> list[Entry]:
+        override = self._maps.get(key) if isinstance(key, int) else None
+        return applied(override or _NO_MAP, entries, self._shared.config)
 
-    def _with_parents(self, context: Context, depth: int) -> tuple[Context, list[Entry]]:
-        pull = context.pull
-        own = own_entries(context) if context.status.has_note and not _unseen_by_users(context) else []
-        if context.notes.is_title:
-            own = [_in_house_case(entry, context) for entry in own]
-        if self._span.from_clone:
-            # Git knows an author's name, which is not a login.
-            own = [replace(entry, authors=()) for entry in own]
+    def _resolved(self, key: PullOrCommit, pull: Pull, depth: int) -> tuple[Context, list[Entry]]:
+        """Give a change's entries before any map, or else one with no text."""
+        if (key, depth) in self._known:
+            return self._known[key, depth]
+        context, notes = self._read(key, pull)
+        pull, config = context.pull, context.config
+        if key in self._handed:
+            notes = [note for note in notes if note.origin != TITLE] + marked(self._handed[key], context.notes.commit)
         numbers = parent_numbers(pull)[:MOST_PARENTS] if depth else ()
-        found = {number: self._resolved(number, depth - 1) for number in numbers if number in self._pulls}
-        theirs = [entry for _, entries in found.values() for entry in entries]
-        if own:
+        parents, theirs = {}, []
+        for number in filter(self._span.pulls.__contains__, numbers):
+            parent, entries = self._resolved(number, self._span.pulls[number], depth - 1)
+            entries = self._mapped(number, entries)
+            parents[number] = _parent(number, parent, entries)
+            theirs += entries
+        # Git knows an author's name, which is not a login.
+        credited = replace(pull, author="") if self._span.from_clone else pull
+        entries = entries_of(notes, credited, config)
+        if entries:
             # A backport's own note is still credited to those who made the change.
             authors = [author for entry in theirs for author in entry.authors]
-            authors = authors or [parent.pull.author for parent, _ in found.values() if not self._span.from_clone]
-            credited = tuple(dict.fromkeys(filter(None, authors)))
-            return context, [replace(entry, authors=credited or entry.authors) for entry in own]
-        if not numbers or not may_inherit(context):
-            return context, []
-        parents = {number: _parent(number, *resolved) for number, resolved in found.items()}
-        return with_parents(context, parents.get), [backported(entry, pull, context.config) for entry in theirs]
+            authors = authors or [parent.author for parent in parents.values() if parent.author and credited.author]
+            entries = [replace(entry, authors=tuple(dict.fromkeys(authors)) or entry.authors) for entry in entries]
+        elif numbers and may_inherit(context):
+            context, entries = with_parents(context, parents.get), [backported(entry, pull, config) for entry in theirs]
+        self._known[key, depth] = context, entries or [entry_for(Note(""), credited, config)]
+        return self._known[key, depth]
 
 
 def _parent(number: int, context: Context, entries: list[Entry]) -> Parent:
@@ -214,30 +264,34 @@ def _parent(number: int, context: Context, entries: list[Entry]) -> Parent:
     return Parent(number, status, "\n\n".join(entry.text for entry in entries), context.pull.author)
 
 
-def _published(context: Context, entries: list[Entry]) -> tuple[ReleaseOutcome, str]:
+def _unread(context: Context) -> Iterator[str]:
+    for reading in context.notes.readings:
+        if reading.problem and reading.origin.is_new:
+            yield f"{reading.origin.path} is left out. {reading.problem}"
+
+
+def _why_published(context: Context, entries: list[Entry], noted_by: PullOrCommit | None) -> str:
     if noted := [parent.number for parent in context.parents if parent.note]:
-        return ReleaseOutcome.PUBLISHED, f"A backport: it takes the note of {_listed(noted)}.{_silent_parents(context)}"
+        return f"A backport: it takes the note of {_listed(noted)}.{_silent_parents(context)}"
     if entries[0].edited:
-        return ReleaseOutcome.PUBLISHED, "A map file gives its text."
-    return ReleaseOutcome.PUBLISHED, "Its title is its note." if context.notes.is_title else "It has a note."
+        return "A map file gives its text."
+    if noted_by:
+        return f"Its note was added by {change_name(noted_by)}."
+    return "Its title is its note." if context.notes.is_title else "It has a note."
 
 
-def _unpublished(context: Context) -> tuple[ReleaseOutcome, str]:
-    if context.exemption:
-        return ReleaseOutcome.EXEMPT, f"{context.exemption.capitalize()}."
+def _why_none(context: Context) -> str | None:
     if context.waiver or context.notes.is_mended:
-        return ReleaseOutcome.NONE, f"It needs no note: {context.waiver or 'it mends earlier notes'}."
-    if reason := _unseen_by_users(context):
-        return ReleaseOutcome.NONE, reason
-    if context.status is Status.NONE:
-        if "missing-note" in context.ignored:
-            return ReleaseOutcome.NONE, "`/release-note ignore` excused it from a note."
-        by_label = context.notes.status is not Status.NONE
-        return ReleaseOutcome.NONE, "Its label says that it needs no note." if by_label else "Its author gives no note."
-    return ReleaseOutcome.MISSING, _why_missing(context)
+        return f"It needs no note: {context.waiver or 'it mends earlier notes'}."
+    if context.status is not Status.NONE:
+        return _unseen_by_users(context) if context.notes.is_title else None
+    if "missing-note" in context.ignored:
+        return "`/release-note ignore` excused it from a note."
+    by_label = context.notes.status is not Status.NONE
+    return "Its label says that it needs no note." if by_label else "Its author gives no note."
 
 
-def _why_missing(context: Context) -> str:
+def _why_missing(context: Context, *, from_clone: bool) -> str:
     if context.parents:
         return f"A backport with no note of its own.{_silent_parents(context)}"
     if context.notes.status is Status.NONE:
@@ -248,7 +302,11 @@ def _why_missing(context: Context) -> str:
         return "It adds no note."
     if any(block.is_placeholder for block in context.notes.blocks):
         return "Its block holds a placeholder."
-    return "Its block is empty." if context.notes.blocks else _NO_BLOCK
+    if context.notes.blocks:
+        return "Its block is empty."
+    if from_clone:
+        return "Its commit message has no release-note block. Git does not have its description."
+    return "It has no release-note block."
 
 
 def _silent_parents(context: Context) -> str:
@@ -272,15 +330,18 @@ def _reverted(account: Account, undone: Cancelled) -> Account:
 
 
 def _without_repeats(account: Account, first_with: dict[object, PullOrCommit]) -> Account:
-    """Drops entries that an earlier one has word for word. A mere likeness is for the `duplicate` rule to report."""
+    """Drop entries that an earlier one has, in every word and field. A likeness is for the `duplicate` rule."""
     fresh, earlier = [], []
     for entry in account.entries:
         words = " ".join(entry.text.split()).removesuffix(".")
-        said = (replace(entry.note, text=words[:1].lower() + words[1:], origin=DESCRIPTION), entry.action_required)
-        if said in first_with:
-            earlier.append(first_with[said])
+        note = replace(entry.note, text=words[:1].lower() + words[1:], pulls=(), origin=DESCRIPTION)
+        said = (note, entry.action_required)
+        # A note that names its pull request is the same as one that is listed under that number anyway.
+        keys = [(said, entry.note.pulls), (said, entry.number)]
+        if same := [first_with[key] for key in keys if key in first_with]:
+            earlier.append(same[0])
         else:
-            first_with[said] = account.merged.key
+            first_with |= dict.fromkeys(keys, account.merged.key)
             fresh.append(entry)
     if earlier and not fresh:
         reason = f"The same note as {_listed(earlier)}."
@@ -294,25 +355,23 @@ def _listed(changes: Sequence[PullOrCommit]) -> str:
 
 def _unseen_by_users(context: Context) -> str | None:
     """Why the title that stands as the note is not worth publishing. A commit type with its own section always is."""
-    if not context.notes.is_title:
-        return None
-    typed = commit_type(context.pull.title)
+    commit_type = context.notes.commit.type
     kinds = {kind for listed in context.config.changelog.sections.values() for kind in listed}
-    if typed and typed.name in kinds:
+    if commit_type in kinds:
         return None
-    if typed and typed.name in _UPKEEP and not typed.breaking and kinds and REST not in kinds:
-        return f"The changelog has no section for `{typed.name}:`."
+    if commit_type in _UPKEEP and kinds and REST not in kinds:
+        return f"The changelog has no section for `{commit_type}:`."
     from bot.drafting.propose import propose  # Slow to load, and only titles need it.
 
     draft = propose(context)
     return draft.reason if draft.text == NONE else None
 
 
-def _in_house_case(entry: Entry, context: Context) -> Entry:
-    """A title's entry, with its opening verb in the letter case that the project's notes have."""
-    note, capital = Note(entry.text), context.style["capital"]
-    if not (note.verb and note.opening and context.style.has_record and capital.usual in ("upper", "lower")):
-        return entry
-    text, at = entry.text, note.opening.start
+def _in_house_case(title: Note, context: Context) -> Note:
+    """Give a title's opening verb the letter case that the project's notes have."""
+    capital = context.style["capital"]
+    if not (title.verb and title.opening and context.style.has_record and capital.usual in ("upper", "lower")):
+        return title
+    text, at = title.text, title.opening.start
     letter = text[at].upper() if capital.usual == "upper" else text[at].lower()
-    return replace(entry, text=text[:at] + letter + text[at + 1 :])
+    return replace(title, text=text[:at] + letter + text[at + 1 :])

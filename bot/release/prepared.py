@@ -110,7 +110,7 @@ class PreparedRelease:
     @property
     def gap(self) -> str:
         """Say how many notes are missing, as a clause. Empty if none is."""
-        count = len(self.missing)
+        count = sum(len(account.unread) or account.is_missing for account in self.accounts)
         return f"{counted(count, 'note')} {'is' if count == 1 else 'are'} missing" if count else ""
 
     def obstacles(self) -> Iterator[str]:

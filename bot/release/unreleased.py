@@ -128,7 +128,7 @@ class Unreleased:
                 sections.append(section)
             items = [at for at, block in enumerate(section.content) if BULLET.match(block)]
             tagged = [at for at in items if f"[{title}]" in section.content[at]]
-            lines = list(map(form.line, entries))
+            lines = [form.line(entry, under=section.heading) for entry in entries]
             if items:
                 after = (tagged or items)[-1] + 1
                 section.content[after:after] = lines

@@ -42,7 +42,7 @@ class Context:
     @cached_property
     def notes(self) -> PullNotes:
         """The notes at every origin."""
-        return find_notes(self.pull, self.config, self.finders)
+        return find_notes(self.pull, self.config, self.finders, self.template)
 
     @cached_property
     def earlier(self) -> History:

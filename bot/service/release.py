@@ -45,8 +45,6 @@ class ReleaseRequest:
     map_paths: tuple[Path, ...] = ()
     titles: bool = False
     diffs: bool = False
-    reviews: bool = False
-    """The notes will be reviewed too, which needs the pull request template."""
     name: str | None = None
     date: datetime | None = None
     form: FormName | None = None
@@ -131,7 +129,7 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
         repo = read_repository(bulk, repo)
         config = read_config(bulk, repo, chosen)
         config = _with_titles(config) if request.titles else config
-        template = read_template(bulk, repo) if request.reviews else ""
+        template = read_template(bulk, repo)
         if request.start:
             span = read_range(bulk, repo, request.start, request.end or "HEAD")
         else:

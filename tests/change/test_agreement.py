@@ -10,6 +10,7 @@ from bot.history.read.changelog import read_changelog
 from bot.history.sources import pull_note
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
+from bot.notes.note import Note
 from bot.release.entry import entry_for
 from bot.release.forms import form_of
 from bot.rules.catalog import load_config
@@ -21,7 +22,7 @@ DEFAULT = load_config("")
 
 
 def heading(note, config=DEFAULT, **details):
-    return form_of(config.changelog).sections.heading(entry_for(note, Pull(**details), config))
+    return form_of(config.changelog).sections.heading(entry_for(Note(note), Pull(**details), config))
 
 
 @pytest.mark.parametrize(

@@ -78,6 +78,7 @@ def test_a_stray_map_and_a_garbled_kind_get_a_warning(run, tmp_path):
 def test_json_is_accounted_for_like_a_range(run, tmp_path):
     texts = ["Did it.", "Did it.", "NONE", "", "Mapped away.", "Withheld.", "Brought back.", "NONE"]
     notes = {number: {"text": text, "do_not_publish": number in (6, 7)} for number, text in enumerate(texts, 1)}
+    notes[3]["is_mapped"] = notes[8]["is_mapped"] = True
     maps = {5: {"text": "NONE"}, 6: {"text": "In vain."}, 7: {"do_not_publish": False}, 8: {"text": "Supplied."}}
     (tmp_path / "notes.json").write_text(json.dumps(notes))
     (tmp_path / "map.yaml").write_text(json.dumps([{"pr": pr, "releasenote": maps[pr]} for pr in maps]))

@@ -14,7 +14,7 @@ from bot.model.verdict import Severity, Status
 from bot.notes.block import Block, Passage
 from bot.notes.reading import MARKED_BLOCKS, NoteFormat, read_notes
 from bot.origins.finding import FINDERS
-from bot.release.entry import own_entries
+from bot.release.entry import new_notes
 from bot.review.verdict import review
 from bot.rules.definition import Problem, Rule
 from tests.cases import NOTE, ROUGH, block, context_of
@@ -116,7 +116,7 @@ def test_advice_from_the_diff_and_the_changelog_reach_a_note_in_a_file():
     bump = ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1")
     context = context_with("- Updated urllib3 to 2.2.0.", BULLET, files=(bump,))
     assert places(review(context), "version-differs") == [(FILE, 40, 22)]
-    assert [entry.text for entry in own_entries(context)] == ["Updated urllib3 to 2.2.0."]
+    assert [entry.text for entry in new_notes(context)] == ["Updated urllib3 to 2.2.0."]
 
 
 def test_a_rule_is_told_the_markup_of_each_note(monkeypatch):

@@ -3,7 +3,7 @@ import pytest
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.origins.maps import read_maps
-from bot.release.entry import Entry, own_entries
+from bot.release.entry import Entry, entries_of
 from bot.release.maps import applied, unused_maps
 from bot.release.merged import Commit, Merged, Range
 from bot.release.outcomes import account_for
@@ -303,5 +303,5 @@ def test_a_breaking_mark_makes_an_entry_urgent_unless_the_dialect_says_not(prese
     config, text = load_config(preset=preset), "Breaking change: Dropped the pager."
     [override] = read_maps([("map.yaml", f"pr: 1\nreleasenote: {{text: '{text}'}}")]).values()
     [edited] = applied(override, [Entry("")], config)
-    [own] = own_entries(Context(Pull(f"```release-note\n{text}\n```"), config))
+    [own] = entries_of(Context(Pull(f"```release-note\n{text}\n```"), config).notes, Pull(), config)
     assert own.action_required == edited.action_required == is_urgent
