@@ -53,7 +53,7 @@ def _aside(entry: Entry, form: str) -> str:
     note = entry.note
     if not note.origin.path:
         return ""
-    said = [f"`{package.name}`: {package.bump}" for package in note.components if package.bump]
+    said = [f"{package.bump} bump of `{package.name}`" for package in note.components if package.bump]
     said += [f"{escaped(key)}: {escaped(value)}" for key, value in note.custom]
     said += [f"for {escaped(audience)}" for audience in note.audiences]
     if "{credit}" not in form:

@@ -112,7 +112,7 @@ def test_a_changeset_is_credited_as_it_says(clone):
         "Late (#6)", {".changeset/a.md": '---\n"widget": minor\n---\n\npr: #5\nauthor: @dev\n\nAdded a pager.\n'}
     )
     credit = "([#5](https://github.example/acme/widgets/pull/5), [@dev](https://github.example/dev))"
-    assert run(*PRINT).stdout.endswith(f"- Added a pager. {credit} [`widget`: minor]\n")
+    assert run(*PRINT).stdout.endswith(f"- Added a pager. {credit} [minor bump of `widget`]\n")
 
 
 @pytest.mark.parametrize(
