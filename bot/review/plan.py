@@ -60,7 +60,7 @@ def plan_after_merge(case: Case, posted: Posted) -> tuple[Action, ...]:
     has_comment = any(post.body.startswith(marks.REVIEW) for post in posted.comments)
     was_blocked = posted.check.conclusion == "failure" or context.pull.has_label(context.config.labels.missing)
     is_mended = (was_blocked and not case.review.failed) or (has_comment and not case.has_news)
-    if not is_mended and (last is None or last.note == case.record.note):
+    if not is_mended and (last is None or last.completed(case.record.note).note == case.record.note):
         return ()
     return tuple(action for action in plan(case, posted) if not starts_post(action))
 

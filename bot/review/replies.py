@@ -90,7 +90,7 @@ def outdated_refusals(case: Case, posted: Posted) -> list[Action]:
         else:
             # The first release's refusals name no state, so they go when the note next changes.
             is_refusal = marks.is_reply(post.body) and "` was not run: " in post.body
-            is_outdated = is_refusal and last is not None and last.note != case.record.note
+            is_outdated = is_refusal and last is not None and last.completed(case.record.note).note != case.record.note
         if is_outdated:
             actions.append(DeleteComment(post.id))
     return actions
