@@ -34,7 +34,7 @@ def read_commit(subject: str, body: Reading, config: Config, template: str = "")
     # `read_title` also finds a mark that follows a branch's or a ticket's tag, but is slow to start.
     is_breaking = bool(explanation or is_marked or ("!" in subject and read_title(subject).breaking))
     note = Note(subject.strip(), is_breaking=is_breaking, explanation=explanation, origin=TITLE)
-    if "#" in body.source.text:
+    if _CLOSED.search(body.source.text):
         closed = (found for line in body.source.spoken_lines() for found in _CLOSED.findall(body.source.lines[line]))
         note = replace(note, issues=numbers_in(dict.fromkeys(re.findall(r"\d+", " ".join(closed)))))
     typed = commit_type(note.text)
