@@ -13,7 +13,7 @@ from bot.tools.fragments import read_fragment
 def fragment_notes(text: str, path: str, tool: str) -> list[EarlierNote]:
     """Read the notes in the author's own words. An empty file has none, and a broken one raises UserError."""
     reading = read_fragment(path, text, _config(tool))
-    if reading.problem:
+    if reading.problem and reading.faults[0].rule != "unreadable-note":
         raise UserError(f"{path}: {reading.problem}")
     notes = []
     for block, _ in reading.entries:

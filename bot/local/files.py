@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from bot.model.errors import UserError
+from bot.model.errors import NOT_UTF8, UserError
 
 
 @contextmanager
@@ -47,9 +47,9 @@ def decode(data: bytes, name: str, limit: int, first_line: int = 1) -> str:
         text = data.decode()
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + first_line
-        raise UserError(f"{name}:{line}: not UTF-8 text. Save it as UTF-8.") from None
+        raise UserError(f"{name}:{line}: {NOT_UTF8}. Save it as UTF-8.") from None
     if "\0" in text:
-        raise UserError(f"{name}: not UTF-8 text (it holds NUL bytes). Save it as UTF-8.")
+        raise UserError(f"{name}: {NOT_UTF8} (it holds NUL bytes). Save it as UTF-8.")
     return text
 
 

@@ -9,7 +9,7 @@ from bot.change.merges import is_merge_subject, pull_in_message
 from bot.history.index import History
 from bot.history.pairing import is_instructive, paired, with_own_note
 from bot.local.git import PLAIN_DIFF, STATUSES, run_git
-from bot.model.errors import UserError
+from bot.model.errors import IS_A_LINK, UserError
 from bot.model.limits import GITHUB_FILES
 from bot.model.past import MergedChange, PastChange
 from bot.model.pull import ChangedFile, Pull
@@ -18,6 +18,7 @@ from bot.tools.fragments import note_file_patterns
 
 _OUTPUT_BYTES = 64 * 1024 * 1024
 _MOST_PAST_COMMITS = 800
+_LINK_MODE = " 120000 "
 _LOG = (
     *("-c", "log.showRoot=false", "-c", "log.follow=false", "-c", "core.quotePath=false", "log", *PLAIN_DIFF),
     # Finding renames would read every changed file, and a partial clone lacks them.
@@ -37,7 +38,7 @@ def read_merged(
     """
     count = [] if most is None else [f"--max-count={most}"]
     fields = f"{_START_FORMAT}%H%x00%P%x00%cI%x00%an%x00%B"
-    listing = (fields, "-z", "--name-status", *count)
+    listing = (fields, "-z", "--raw", *count)
     output = run_git(*_LOG, *listing, "--end-of-options", revisions, "--", folder=root, limit=_OUTPUT_BYTES)
     if len(output.encode()) >= _OUTPUT_BYTES:
         raise UserError(f"The history of {revisions} is too long to read. Name a shorter range.")
@@ -83,7 +84,7 @@ def is_shallow(root: Path) -> bool:
 def _change(record: str) -> MergedChange:
     sha, parents, date, author, message, *listed = record.split("\0")
     files = [
-        ChangedFile(name, STATUSES.get(status.strip(), "modified"))
+        ChangedFile(name, STATUSES.get(status[-1], "modified"), problem=IS_A_LINK if _LINK_MODE in status else None)
         for status, name in zip(listed[::2], listed[1::2], strict=False)
         if name
     ]

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from pydantic import ValidationError
 
 NOT_UTF8 = "not UTF-8 text"
+IS_A_LINK = "It is a symbolic link, which relnote does not follow. Put the note in the file itself."
 
 
 class UserError(Exception):

@@ -30,7 +30,7 @@ class Component(NamedTuple):
 
 def numbers_in(words: Iterable[str]) -> tuple[int, ...]:
     """Return those of the words that are numbers of issues or pull requests."""
-    return tuple(int(word) for word in words if word.isdecimal() and len(word) < 10)
+    return tuple(int(word) for word in words if word.isdecimal() and len(word) < 10 and int(word))
 
 
 @dataclass(frozen=True)

@@ -68,9 +68,10 @@ def _kind_of(text: str, pull: Pull, config: Config) -> Kind:
     """Tell the kind of change. It is breaking only if the note, the title, a commit or a label says so."""
     paragraphs = (paragraph for message in pull.commits for paragraph in message.split("\n\n"))
     is_labelled = not {"breaking", "breaking-change", "breaking change"}.isdisjoint(label_words(pull, config))
-    if is_labelled or any(map(requires_action, (text, pull.title, *paragraphs))):
+    title = read_title(pull.title, config.drafting.proposals)
+    if is_labelled or title.breaking or any(map(requires_action, (text, *paragraphs))):
         return Kind.BREAKING
-    kind = stated_kind(read_title(pull.title, config.drafting.proposals), pull, config)
+    kind = stated_kind(title, pull, config)
     return kind_by_verb(text[sentence_start(text) :]) if kind in (Kind.OTHER, Kind.BREAKING) else kind
 
 

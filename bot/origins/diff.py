@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.change.diff.hunks import changed_lines, hunks
 from bot.change.diff.paths import Role, role_of
 from bot.changelog.patches import changed_entries, entry_reading
-from bot.model.errors import NOT_UTF8, UserError
+from bot.model.errors import IS_A_LINK, NOT_UTF8, UserError
 from bot.model.limits import BODY_BYTES, GITHUB_FILES
 from bot.model.origin import Origin, OriginKind
 from bot.model.pull import ChangedFile, Pull
@@ -29,7 +29,7 @@ CHANGELOG_NAME = re.compile(
 _MOST_READINGS = 200
 _MOST_ENTRIES_OF_A_CHANGE = 3
 _CONTEXT_LINES = 3
-# Git and GitHub show a symbolic link as the path of its target.
+# GitHub does not say which files are symbolic links, and shows each as the path of its target.
 _LINK_TARGET = re.compile(r"[\w.+@/-]{0,300}(?:/[\w.+@-]{2,200}|\.(?:md|rst|txt|ya?ml))")
 _NO_PATCH = "It came with no patch, as happens to a file that is very large or not text."
 
@@ -56,7 +56,7 @@ def earlier_fragments(pull: Pull, config: Config, but: Container[str | None]) ->
                 found = _fragment(file, config)
             except UserError:
                 found = []
-            readings += found or [_unread(file, _NO_PATCH)]
+            readings += found or [_unread(file, file.problem or _NO_PATCH)]
     return readings
 
 
@@ -85,8 +85,8 @@ def _fragment(file: ChangedFile, config: Config) -> list[Reading]:
         return [_unread(file, file.problem or _NO_PATCH)] if _is_new(file) else []
     if _shares_a_note(file, config):
         return []
-    if _LINK_TARGET.fullmatch(text.strip()):
-        return [_unread(file, "It is a symbolic link, which relnote does not follow. Put the note in the file itself.")]
+    if file.problem == IS_A_LINK or _LINK_TARGET.fullmatch(text.strip()):
+        return [_unread(file, IS_A_LINK)]
     return [read_fragment(file.filename, text, config, is_new=_is_new(file))]
 
 

@@ -1,8 +1,8 @@
 """Rules about notes in files: that the project's own tool would take them, and that they are in the right place."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
+from posixpath import basename, dirname
 
 from bot.change.backports import parent_numbers
 from bot.change.diff.hunks import changed_lines
@@ -30,7 +30,7 @@ def _fragments(context: Context) -> Iterator[tuple[Reading, str]]:
     """Yield each note file that the pull request adds, edits or renames, with its name."""
     for reading in context.notes.readings + context.notes.retouched:
         if (path := reading.origin.path) and is_fragment(path, context.config):
-            yield reading, path.rpartition("/")[2]
+            yield reading, basename(path)
 
 
 def _faults(context: Context, rule_name: str) -> Iterator[Problem]:
@@ -50,21 +50,28 @@ def _is_added(name: str, context: Context) -> bool:
     return any(line.search(changed_lines(file.patch or "", "+")) for file in settings)
 
 
+def _has_other_base(context: Context) -> bool:
+    """Tell whether the pull request edits a component that the default branch lacks, as on a release's branch."""
+    edited = [file.filename for file in context.pull.files if file.status == "modified"]
+    for parent, names in context.config.notes.details.get("listings", {}).items():
+        below = (path.removeprefix(f"{parent}/").partition("/") for path in edited if path.startswith(f"{parent}/"))
+        if any(slash and name + slash not in names for name, slash, _ in below):
+            return True
+    return False
+
+
 def _clashes(context: Context) -> Iterator[Problem]:
     """Report each file that the tool would take for another. What is merged may have been renamed since."""
-    pull, config = context.pull, context.config
-    if pull.merged or "paths" not in config.notes.details:
-        return
-    tool = tool_of(config)
+    pull = context.pull
     gone = {file.filename if file.status == "removed" else file.previous_filename for file in pull.files}
-    alike = defaultdict(set)
-    for path in {*tool.details["paths"], *(file.filename for file in pull.files)} - gone:
-        folder, _, name = path.rpartition("/")
-        alike[folder, tool.identity(name)].add(name)
-    for reading, name in _fragments(context):
-        if others := alike[(reading.origin.path or "").rpartition("/")[0], tool.identity(name)] - {name}:
-            message = f"{tool.title} cannot tell this file from {code(min(others))}, and would stop. Rename it."
-            yield Problem(message, origin=reading.origin)
+    for reading, name in () if pull.merged else _fragments(context):
+        tool, folder = tool_of(context.config), dirname(reading.origin.path or "")
+        added = [basename(file.filename) for file in pull.files if dirname(file.filename) == folder]
+        for other in sorted({*tool.details.get("listings", {}).get(folder, ()), *added} - {name}):
+            if tool.identity(other) == tool.identity(name) and f"{folder}/{other}" not in gone:
+                message = f"{tool.title} cannot tell this file from {code(other)}, and would stop. Rename it."
+                yield Problem(message, origin=reading.origin)
+                break
 
 
 @rule(
@@ -102,7 +109,7 @@ def malformed_fragment(context: Context) -> Iterator[Problem]:
     needs=Need.FILES,
 )
 def incomplete_fragment(context: Context) -> Iterator[Problem]:
-    """The project's tool would publish this file, but with an empty field or under a heading of its own."""
+    """The project's tool may take this file, but a field is empty, is cut short or has a value that is not known."""
     return _faults(context, "incomplete-fragment")
 
 
@@ -123,7 +130,8 @@ def fragment_name(context: Context) -> Iterator[Problem]:
     pull = context.pull
     yield from (problem for problem in _faults(context, "fragment-name") if problem.origin.is_new)
     for reading, name in _fragments(context):
-        for number in tool_of(context.config).named(name).pulls:
+        # A draft has 0 until there is a pull request.
+        for number in [0] if name.startswith(("0.", "0-")) else tool_of(context.config).named(name).pulls:
             # An issue that the pull request names or links to will do as well.
             is_named = re.search(rf"(?:#|GH-|/issues/){number}\b", f"{pull.title} {pull.body}")
             is_new = reading.origin.is_new and not reading.problem
@@ -142,8 +150,12 @@ def fragment_name(context: Context) -> Iterator[Problem]:
     needs=Need.FILES,
 )
 def unknown_component(context: Context) -> Iterator[Problem]:
-    """A note file names only packages or components that the project has, or that the same pull request adds."""
-    return _faults(context, "unknown-component")
+    """A note file names only packages or components that the project has, or that the same pull request adds.
+
+    It is not checked where the files show that the pull request is for a branch with other packages.
+    """
+    if not _has_other_base(context):
+        yield from _faults(context, "unknown-component")
 
 
 @rule(

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
+from posixpath import dirname
 
 from bot.change.kinds import Kind
 from bot.model.errors import UserError
@@ -14,13 +15,12 @@ from bot.notes.block import Block, Fault
 from bot.notes.note import Component, Note, numbers_in
 from bot.text.escape import code
 from bot.text.markdown import Source
-from bot.tools.project import Root, from_yaml, joined
+from bot.tools.project import MOST_LISTINGS, Root, from_yaml, joined
 from bot.tools.text_file import block_in
 from bot.tools.tool import Found, Tool
 from bot.tools.yaml_file import Value, parse_mapping
 
 MOST_PACKAGES = 150
-_MOST_LISTINGS = 50
 _BUMPS = {Kind.BREAKING: "major", Kind.FEATURE: "minor", Kind.DEPRECATION: "minor"}
 _UNKNOWN = "PACKAGE"
 _CLOSING_RULE = re.compile(r"\n[ \t]*+---[ \t\r]*+$", re.MULTILINE)
@@ -49,7 +49,9 @@ class Changesets(Tool):
         private = table.get("privatePackages", True)
         takes_private = private.get("version", True) if isinstance(private, dict) else private
         packages, skipped = {}, []
-        for folder in _package_folders(root):
+        patterns = _workspaces(root)
+        folders = _package_folders(root, patterns)
+        for folder in folders:
             with suppress(UserError, KeyError):  # A test's fixture may be broken on purpose.
                 package = root.load(joined(folder, "package.json"), json.loads)
                 name = package["name"]
@@ -61,6 +63,8 @@ class Changesets(Tool):
             "folders": [root.path(cls.folder)],
             "components": packages,
             "skipped": skipped,
+            "may_have_more": any("**" in glob or "{" in glob for glob in patterns),
+            "listings": root.listings(map(dirname, folders)),
             # The formatter is then a path, and no package.
             "own_formatter": json.dumps(table.get("changelog")).lstrip("[").startswith('".'),
         }
@@ -82,9 +86,7 @@ class Changesets(Tool):
         is_empty = not block.content and bump in (None, "none")
         yield replace(block, fields=replace(fields, is_hidden=bump == "none"), none_by_type=is_empty)
         if block.content and not packages:
-            yield Fault(
-                "This changeset names no package, so its note would never be published.", rule="unknown-component"
-            )
+            yield Fault("This changeset names no package, so its note would never be published.")
         elif not block.content and not is_empty:
             yield Fault("This changeset releases a package, but says nothing. Write the note under the `---`.")
         yield from self._check_packages(front)
@@ -98,7 +100,8 @@ class Changesets(Tool):
                 why = "it is ignored, is private or has no version"
                 yield Fault(f"changesets does not release {code(name.text)}: {why}. Take it out.", name.at)
             else:
-                yield from self.check_component(name.text, name.at, "package")
+                for fault in self.check_component(name.text, name.at, "package"):
+                    yield fault._replace(rule="incomplete-fragment") if self.details.get("may_have_more") else fault
 
     def is_release(self, pull: Pull) -> bool:
         # In pre mode the files stay, and `pre.json` lists those that are released.
@@ -140,13 +143,16 @@ def _is_listed(name: str, patterns: list[str]) -> bool:
     return bool(fitting) and not fitting[-1].startswith("!")
 
 
-def _package_folders(root: Root) -> list[str]:
-    """List the workspaces' folders, or none if they are too many to read."""
+def _workspaces(root: Root) -> list[str]:
     patterns = root.load("package.json", json.loads).get("workspaces", [])
     if isinstance(patterns, dict):
         patterns = patterns.get("packages", [])
     patterns = root.load("pnpm-workspace.yaml", from_yaml).get("packages") or patterns
-    patterns = patterns or root.load("lerna.json", json.loads).get("packages", ["."])
+    return [glob for glob in patterns or root.load("lerna.json", json.loads).get("packages", ["."]) if glob[:1] != "!"]
+
+
+def _package_folders(root: Root, patterns: list[str]) -> list[str]:
+    """List the folders that the patterns match, or none if they are too many to read."""
     listed: set[str] = set()
 
     def expand(folder: str, parts: list[str]) -> Iterator[str]:
@@ -154,7 +160,7 @@ def _package_folders(root: Root) -> list[str]:
             yield folder
         elif "*" not in parts[0]:
             yield from expand(joined(folder, parts[0]), parts[1:])
-        elif len(listed) <= _MOST_LISTINGS:
+        elif len(listed) <= MOST_LISTINGS:
             listed.add(folder)
             for name in root.names_in(folder):
                 if fnmatchcase(name, f"{parts[0]}/") and not name.startswith((".", "node_modules")):
@@ -162,5 +168,5 @@ def _package_folders(root: Root) -> list[str]:
 
     # Packages seldom lie deeper than this, and each further level costs a request for every folder above it.
     shallow = dict.fromkeys(glob.replace("**", depth) for glob in patterns[:MOST_PACKAGES] for depth in ("*", "*/*"))
-    found = dict.fromkeys(folder for glob in shallow if glob[:1] != "!" for folder in expand("", glob.split("/")))
-    return list(found) if len(found) <= MOST_PACKAGES and len(listed) <= _MOST_LISTINGS else []
+    found = dict.fromkeys(folder for glob in shallow for folder in expand("", glob.split("/")))
+    return list(found) if len(found) <= MOST_PACKAGES and len(listed) <= MOST_LISTINGS else []

@@ -1,6 +1,7 @@
 """chloggen: a YAML file for each note, with its type, component and issues."""
 
 from collections.abc import Iterator
+from posixpath import dirname
 
 from bot.model.errors import choose
 from bot.model.pull import Pull
@@ -31,6 +32,7 @@ class Chloggen(YamlTool):
             "folders": [root.path(table.get("entries_dir") or cls.folder)],
             "ignore": [(table.get("template_yaml") or "TEMPLATE.yaml").rpartition("/")[2]],
             "components": {name: name for name in table.get("components") or []},
+            "listings": root.listings(map(dirname, table.get("components") or [])),
             "change_logs": list(table.get("change_logs") or []),
             "default_change_logs": list(table.get("default_change_logs") or []),
         }

@@ -1,7 +1,7 @@
 """The project's own files, from which a tool's settings are read."""
 
 import posixpath
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -9,6 +9,7 @@ import yaml
 
 from bot.model.errors import UserError
 
+MOST_LISTINGS = 50
 WRONG_SHAPE = (ValueError, TypeError, AttributeError, LookupError, RecursionError, yaml.YAMLError)
 """What a settings file raises when it cannot be parsed, or when a value in it has the wrong type."""
 
@@ -67,8 +68,9 @@ class Root:
     def names_in(self, folder: str) -> list[str]:
         return self._files.names_in(self.path(folder)) if self.has(folder) or not joined(folder) else []
 
-    def paths_in(self, folder: str) -> list[str]:
-        return [self.path(folder, name) for name in self.names_in(folder)]
+    def listings(self, folders: Iterable[str]) -> dict[str, list[str]]:
+        """List the first few folders, by their paths from the top of the repository."""
+        return {self.path(folder): self.names_in(folder) for folder in list(dict.fromkeys(folders))[:MOST_LISTINGS]}
 
     def read(self, name: str) -> str:
         """Return a file's text, which is empty if the file is not there."""

@@ -31,8 +31,7 @@ class Reno(YamlTool):
     def read_settings(cls, root: Root) -> Found:
         table = root.load("releasenotes/config.yaml", from_yaml) or root.load("reno.yaml", from_yaml)
         folder = joined("releasenotes", table.get("notesdir", "notes"))
-        paths = root.paths_in(folder)
-        if not table and not any(map(cls.claims, paths)):
+        if not table and not root.names_in(folder):
             return {"markup": "restructuredtext"}
         sections = [section[0] for section in table.get("sections", [])] or cls.usual_types[:-1]
         prelude = table.get("prelude_section_name", "prelude")
@@ -41,7 +40,7 @@ class Reno(YamlTool):
             "types": [*sections, prelude],
             "markup": "restructuredtext",
             "prelude": prelude,
-            "paths": paths,
+            "listings": root.listings([folder]),
         }
 
     @classmethod

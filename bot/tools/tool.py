@@ -18,7 +18,10 @@ from bot.text.sentences import series
 from bot.tools.project import Root
 
 Found = dict[str, Any]
-"""What a tool's settings say: keys of the config's `notes`, and any others that the tool wants back as `details`."""
+"""What a tool's settings say: keys of the config's `notes`, and any others that the tool wants back as `details`.
+
+The rules look at `listings`, of the folders of notes whose names can clash and of the folders that hold components.
+"""
 
 ABOUT_THE_FOLDER = (
     ".*", "_template.*", "__init__.py", "readme", "readme.*", "template.*", "*.template.*", "config.*",
@@ -75,7 +78,8 @@ class Tool:
         """Find the tool by its settings, or else by the files that its folder has or, by `earlier` paths, once had."""
         if "folders" in (found := cls.read_settings(root)):
             return found
-        folder, present = root.path(cls.folder), root.paths_in(cls.folder)
+        folder = root.path(cls.folder)
+        present = [f"{folder}/{name}" for name in root.names_in(cls.folder)]
         is_used = present and any(path.startswith(folder) and cls.claims(path) for path in (*present, *earlier))
         return {"folders": [folder]} if is_used else {}
 
@@ -100,7 +104,7 @@ class Tool:
             yield Fault(f"This file would be left out of the release. End its name in {ending}.")
 
     def identity(self, name: str) -> object:
-        """Return what two files of one folder must not share. Their paths are then in `details["paths"]`."""
+        """Return what two files of one folder must not share."""
         return name
 
     # A file's text.

@@ -14,14 +14,13 @@ from bot.settings.config import matches_any
 from bot.text.english.words import word_set
 from bot.text.escape import code
 from bot.text.markdown import Source
-from bot.tools.project import Root, from_toml, joined
+from bot.tools.project import MOST_LISTINGS, Root, from_toml, joined
 from bot.tools.text_file import block_in, whole_text
 from bot.tools.tool import ABOUT_THE_FOLDER, Found, Tool
 
 _TYPED_NAME = re.compile(r"(?P<issue>[\w+-]+)\.(?P<type>[a-z_-]{3,20})(?:\.\d+)?(?P<suffix>\.(?:md|rst|txt))?")
 _NO_TYPE = word_set("rst txt mdx adoc asciidoc markdown json jsonl yaml yml toml tmpl html png jpg svg gif pdf")
 _LIKELY_FOLDER = re.compile(r"change|news|release|upcoming|fragments", re.IGNORECASE)
-_MOST_FOLDERS = 50
 
 
 class Towncrier(Tool):
@@ -54,7 +53,7 @@ class Towncrier(Tool):
             "ignore": [*table.get("ignore", []), *filter(None, [table.get("template", "").rpartition("/")[2]])],
             "markup": "markdown" if is_markdown else "restructuredtext",
             "file_name": cls.usual_name + (".md" if is_markdown else ".rst"),
-            "paths": [path for folder in folders[:_MOST_FOLDERS] for path in root.paths_in(folder)],
+            "listings": root.listings(folders),
             **{key: table[key] for key in ("orphan_prefix", "issue_pattern", "all_bullets") if key in table},
         }
 
@@ -74,7 +73,7 @@ class Towncrier(Tool):
         folders, used = found["folders"], {path.rpartition("/")[0] for path in paths}
         nested = sorted(each for each in used if each.endswith(tuple(f"/{folder}" for folder in folders)))
         if nested and used.isdisjoint(folders):
-            habits["folders"] = folders = nested[:_MOST_FOLDERS]
+            habits["folders"] = folders = nested[:MOST_LISTINGS]
         own = (path.rpartition("/")[2] for path in paths if path.rpartition("/")[0] in folders and cls.claims(path))
         names = list(filter(None, map(_TYPED_NAME.fullmatch, own)))
         if 2 * sum(bool(name["suffix"]) for name in names) < len(names):

@@ -1,6 +1,7 @@
 """Note files in YAML: their values with the places where they stand, and new values in those places."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar
@@ -15,6 +16,7 @@ from bot.text.markdown import Source
 from bot.tools.tool import Tool
 
 _DEEPEST = 12
+_CUT_AT_NUMBER = re.compile(r" +#\d")
 _NOTHING = yaml.ScalarNode("tag:yaml.org,2002:null", "", yaml.Mark("", 0, 0, 0, None, 0))
 
 
@@ -113,7 +115,11 @@ class YamlTool(Tool):
     def read(self, source: Source, path: str) -> Iterator[Block | Fault]:
         start = source.starts[0]
         values = parse_mapping(source.text[start:], start)
-        yield from [values] if isinstance(values, Fault) else self.read_values(values, source)
+        for found in [values] if isinstance(values, Fault) else self.read_values(values, source):
+            yield found
+            if isinstance(found, Block) and _CUT_AT_NUMBER.match(source.text, found.span.end):
+                message = "YAML takes the rest of this line for a comment. Put quotes around the whole note."
+                yield Fault(message, found.span.end, "incomplete-fragment")
 
     def read_values(self, values: Value, source: Source) -> Iterator[Block | Fault]:
         raise NotImplementedError

@@ -69,7 +69,7 @@ def test_a_fragment_is_found_and_fixed_in_place(project, path, form, line, saved
         ("changesets", ".changeset/a.md", changeset(NOTE, "'@acme/ui': fix"), "malformed-fragment", "`patch`"),
         ("changesets", ".changeset/a.txt", changeset(NOTE), "malformed-fragment", "`.md`"),
         ("changesets", ".changeset/a.md", changeset(NOTE, "'@acme/cor': patch"), "unknown-component", "`@acme/core`?"),
-        ("changesets", ".changeset/a.md", f"---\n---\n{NOTE}", "unknown-component", "names no package"),
+        ("changesets", ".changeset/a.md", f"---\n---\n{NOTE}", "malformed-fragment", "names no package"),
         ("chloggen", ".chloggen/a.yaml", chloggen("Cache: Fixed a crash."), "malformed-fragment", "not valid YAML"),
         ("chloggen", ".chloggen/a.yaml", chloggen(NOTE, issues="[#12]"), "malformed-fragment", "starts a comment"),
         ("chloggen", ".chloggen/a.yaml", chloggen(NOTE, issues="[]"), "malformed-fragment", "`issues`"),
