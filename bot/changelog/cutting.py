@@ -57,7 +57,7 @@ def predecessor(changelog: Changelog, name: str) -> Release | None:
     return next((release for release in same_major if release.name and tag_key(release.name) < key), None)
 
 
-def listed_before(changelog: Changelog, name: str, numbers: Iterable[int]) -> dict[int, str]:
+def listed_before(changelog: Changelog, name: str, numbers: Iterable[int]) -> dict[int | str, str]:
     """Say which of these pull requests an older final release lists. A candidate's are listed again in its release."""
     wanted = set(map(str, numbers))
     older = (release for release in changelog if release.name and tag_key(release.name) < tag_key(name))

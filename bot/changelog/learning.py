@@ -78,11 +78,11 @@ class LearntForm:
         }
 
     @cached_property
-    def level(self) -> int | None:
+    def level(self) -> int:
         """That of the newest release whose sections are set below it, or else of the newest."""
         releases = [*self._shipped, *self._changelog.upcoming]
         nesting = (each for each in releases if all(sub.level > each.heading.level for sub in _headings(each)))
-        return next(nesting, releases[0]).heading.level if releases else None
+        return next(nesting, releases[0]).heading.level if releases else 0
 
     @cached_property
     def heading(self) -> str:

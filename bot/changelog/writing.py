@@ -39,11 +39,20 @@ def write_heading(form: str, fields: Mapping[str, str]) -> str:
 
 
 def write_entry(
-    form: str, text: str, fields: Mapping[str, str], markup: Markup, also: Sequence[Mapping[str, str]] = ()
+    form: str,
+    text: str,
+    fields: Mapping[str, str],
+    markup: Markup,
+    *,
+    also: Sequence[Mapping[str, str]] = (),
+    mark: str = "",
+    aside: str = "",
+    details: str = "",
 ) -> str:
     """Write a note in Markdown as an entry. `also` has the fields of further pull requests that it cites.
 
-    A full stop in the format takes the place of the note's own.
+    `mark` goes before its words, `aside` after its credit, and `details` below. A full stop in the format takes
+    the place of the note's own.
     """
     text = text.strip()
     if "{section}" in form and text.lower().startswith(f"[{fields.get('section', '').lower()}] "):
@@ -56,13 +65,14 @@ def write_entry(
     marker = bulleted[0] if (bulleted := BULLET.match(lead)) else ""
     has_stop, stop_is_last = tail.startswith("."), tail.endswith(".")
     lead, tail = fill(lead[len(marker) :], fields), fill(tail.strip("."), fields).rstrip()
-    text = in_markup(text, markup)
+    text = in_markup(mark + text, markup)
     if not text.rpartition("\n")[2].startswith(_CODE_INDENT):
         if stop_is_last and tail:
             text, tail = text if text.endswith("..") else text.removesuffix("."), f"{tail}."
         if (has_stop or (stop_is_last and not tail)) and not text.endswith(_TAKES_NO_STOP):
             text += "."
-    return list_item(marker, text, lead, tail)
+    below = ["", list_item(" " * len(marker), in_markup(details, markup))] if details else []
+    return "\n".join([list_item(marker, text, lead, tail + aside), *below])
 
 
 def in_markup(text: str, markup: Markup) -> str:

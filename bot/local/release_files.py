@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
+from bot.changelog.document import Changelog
 from bot.local.files import is_there, read_text
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.origins.maps import MAP_BYTES, Maps, read_maps
-from bot.release.insertion import Changelog
 from bot.text.versions import version_in_tag
 
 USUAL_CHANGELOG = "CHANGELOG.md"

@@ -11,6 +11,7 @@ from typing import Any
 
 from rapidfuzz.distance import Indel
 
+from bot.changelog.editing import reworded
 from bot.commands.sign_off import uses_sign_off
 from bot.model.origin import TITLE
 from bot.model.pull import Pull
@@ -23,7 +24,7 @@ from bot.release.entry import Entry, entries_of, polished, quieted
 from bot.release.forms import Form, Release
 from bot.release.maps import applied
 from bot.release.prepared import PreparedRelease
-from bot.release.unreleased import Correction, Unreleased, reworded
+from bot.release.unreleased import Correction, Unreleased
 from bot.rules.context import Context
 from bot.tools.catalog import changelog_writer
 
@@ -151,11 +152,11 @@ class _Outline:
 
     def __init__(self, form: Form, release: Release, entries: Sequence[Entry]) -> None:
         self._form, self._release = form, release
-        lines = "\n".join(form.blocks(entries, release)).split("\n")
+        lines = "\n".join(form.blocks(form.arrange(entries, release))).split("\n")
         self._ranks = {line: rank for rank, line in enumerate(lines)}
 
     def item(self, entry: Entry) -> dict[str, Any]:
-        *headings, line = self._form.blocks([entry], self._release)
+        *headings, line = self._form.blocks(self._form.arrange([entry], self._release))
         rank = self._ranks[line.partition("\n")[0]]
         return {"headings": headings, "line": line, "rank": rank, "links": self._form.links([entry])}
 

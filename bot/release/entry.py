@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.change.kinds import label_words, labelled
 from bot.change.tickets import Ticket, tickets_of
 from bot.change.title import read_title
-from bot.history.read.outline import item_text, outline
+from bot.changelog.outline import item_text, outline
 from bot.model.origin import TITLE
 from bot.model.pull import Pull
 from bot.model.text import apply_edits
@@ -103,7 +103,7 @@ def entry_for(note: Note, pull: Pull, config: Config) -> Entry:
     scope = ", ".join(component.name for component in note.components if not component.bump)
     is_scoped = not scope or all(component.name in text[: note.start] for component in note.components)
     return Entry(
-        text=text if is_scoped else f"{scope}: {text}",
+        text=text if is_scoped or split_entry(text).prefix == scope else f"{scope}: {text}",
         number=number,
         url=pull.url if number == pull.number else sibling_url(pull.url, "pull", number),
         authors=note.authors or ((pull.author,) if pull.author else ()),

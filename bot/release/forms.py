@@ -7,6 +7,10 @@ from datetime import date
 
 from bot.change.backports import parent_numbers
 from bot.change.kinds import NAMES, Kind, kind_by_verb, kind_named
+from bot.changelog.document import Changelog
+from bot.changelog.learning import LearntForm
+from bot.changelog.writing import date_fields, write_heading
+from bot.model.origin import Markup
 from bot.model.verdict import Status
 from bot.notes.meaning import requires_action
 from bot.notes.note import Note
@@ -15,15 +19,15 @@ from bot.release.items import fields_of, item, title_case
 from bot.rules.context import Context
 from bot.rules.engine import MOST_NOTES
 from bot.settings.config import ChangelogSettings
-from bot.settings.formats import DATE_FIELDS, fill
+from bot.settings.formats import REST, fill
 from bot.text.english.verbs import Deed, deed_of
 from bot.text.versions import series_of, version_in_tag
 
-REST = "*"
 _UNLISTED = "Other"
 _OPENING_CHARACTERS = 200
 _URGENT = "Action required"
-_DEEPEST_LEVEL = 6
+_DEEPEST_LEVEL = 5
+_PLAIN_RST = {"heading": "{version} ({date})\n---", "section": "", "entry": "- {text} {credit}"}
 _WARNS = re.compile("break|action.required|incompatib|urgent", re.IGNORECASE)
 
 
@@ -40,12 +44,6 @@ class Sections:
     """Where no kind fits, other labels and then the opening verb decide."""
     takes_synonyms: bool = False
     """Where no heading has the very word, one with another name of its kind takes the entry."""
-
-    def group(self, entries: Iterable[Entry]) -> dict[str, list[Entry]]:
-        groups: dict[str, list[Entry]] = {heading: [] for heading in (*self.order, *self.kinds, _UNLISTED)}
-        for entry in entries:
-            groups[self.heading(entry)].append(entry)
-        return {heading: group for heading, group in groups.items() if group}
 
     def heading(self, entry: Entry) -> str:
         heading = self.first_with(["breaking"]) if entry.action_required and self.takes_synonyms else None
@@ -101,26 +99,19 @@ class Release:
         return version_in_tag(self.name or "") or self.name or ""
 
 
-def date_fields(day: date) -> dict[str, str]:
-    ending = "th" if 11 <= day.day <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(day.day % 10, "th")
-    values = [*f"{day:%Y-%m-%d %Y %m %B %b %d}".split(), str(day.day), f"{day.day}{ending}"]
-    return dict(zip(DATE_FIELDS, values, strict=True))
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A section of a release. A list of these is the release as it will read."""
 
-
-def _filled_heading(form: str, fields: Mapping[str, str]) -> str:
-    """Fill in a heading. A line of one repeated mark, under or over its title, is made as long as the title."""
-    lines = [fill(line, fields) for line in form.strip("\n").split("\n")]
-    rules = [line for line in lines if len(set(line)) == 1 and not line.isalnum()]
-    titles = {line: line.rstrip(" -/,") for line in lines if line not in rules}
-    width = max(map(len, titles.values()), default=0)
-    return "\n".join(titles.get(line, line[:1] * width) for line in lines)
+    titles: tuple[str, ...]
+    """Its own title, after those of any headings above it."""
+    entries: Sequence[Entry] = ()
 
 
 class Form:
-    """One way to lay out a release's entries. The class's formats give way to those of the settings."""
+    """One way to lay out a release, by default Keep a Changelog's. The class's formats give way to the settings'."""
 
     heading_format = "## [{name}] - {date}"
-    section_format = "### {section}"
     entry_format = "- {text} {credit}"
     top_level = 3
     """Of the highest heading under the release's."""
@@ -136,91 +127,85 @@ class Form:
         order=("Added", "Changed", "Deprecated", "Removed", "Fixed", "Security"),
     )
 
-    def __init__(self, settings: ChangelogSettings) -> None:
+    def __init__(self, settings: ChangelogSettings, level: int = 0) -> None:
+        """`level` is that of the other releases' headings, below which the built-in sections are set."""
         self.settings = settings
         self.heading_format = settings.heading or self.heading_format
         self.entry_format = settings.entry or self.entry_format
+        self.top_level = max(self.top_level, min(level + 1, _DEEPEST_LEVEL))
         if settings.sections:
-            self.sections = replace(self.sections, kinds=settings.sections, order=())
+            is_own = settings.section is not None
+            self.sections = replace(self.sections, kinds=settings.sections, order=(), takes_synonyms=is_own)
 
     @property
-    def level(self) -> int:
-        """The number of `#` marks that open the release's heading."""
-        return len(self.heading_format) - len(self.heading_format.lstrip("#"))
+    def order(self) -> list[str]:
+        """The titles of its sections, in the order of the page."""
+        return list(dict.fromkeys([_URGENT, *self.sections.order, *self.sections.kinds, _UNLISTED]))
 
-    def heading(self, release: Release, level: int | None = None) -> str:
-        """The release's heading. `level` is that of its neighbours, which a built-in heading follows."""
-        form = self.heading_format
-        if level and not self.settings.heading:
-            form = "#" * level + form.lstrip("#")
-        fields = dict.fromkeys(DATE_FIELDS, "")
-        if release.name and release.date:
-            try:
-                fields = date_fields(date.fromisoformat(release.date))
-            except ValueError:  # A date in the caller's own words is shown as it is.
-                fields["date"] = release.date
-        fields["name"], fields["version"] = release.name or "Unreleased", release.version or "Unreleased"
-        fields["series"], fields["previous"] = series_of(release.version), release.previous or ""
+    def heading(self, release: Release) -> str:
+        fields = {"name": release.name or "Unreleased", "version": release.version or "Unreleased"}
+        # What has not shipped has no date, and no paragraph such as "Released {date}".
+        title, _, below = self.heading_format.strip("\n").partition("\n\n")
         if not release.name:
-            form, fields["previous"] = form.replace("v{version}", "{version}"), ""
-        title, _, below = form.strip("\n").partition("\n\n")
-        # What has not shipped gets no paragraph such as "Released {date}".
-        paragraphs = [title, below] if below and release.name else [title]
-        return "\n\n".join(_filled_heading(it, fields) for it in paragraphs)
+            return write_heading(title.replace("v{version}", "{version}"), fields)
+        fields |= {"series": series_of(release.version), "previous": release.previous or ""}
+        fields |= date_fields(date.fromisoformat(release.date)) if release.date else {}
+        return "\n\n".join(filter(None, (write_heading(part, fields) for part in (title, below))))
 
-    def title(self, release: Release) -> str:
-        """The release's heading without its markup."""
-        lines = self.heading(release).split("\n")
-        return next((line for line in lines if any(map(str.isalnum, line))), "").lstrip("# ")
+    def section_heading(self, title: str, depth: int = 0) -> str:
+        own = self.settings.section
+        return f"{'#' * (self.top_level + depth)} {title}" if own is None else write_heading(own, {"section": title})
 
     def line(self, entry: Entry, under: str | None = None) -> str:
         """Write the entry. A breaking one is marked, unless its words do that, or the heading that it is `under`."""
         section = self.sections.heading(entry) if "{section}" in self.entry_format else ""
-        if under is None and entry.action_required and self.section_format:
+        if under is None and entry.action_required and self.settings.section != "":
             [under] = self.groups([entry])
         is_unmarked = entry.action_required and not (_WARNS.search(f"{section} {under}") or requires_action(entry.text))
         return item(entry, self.entry_format, section, self.settings.markup, "**Breaking:** " if is_unmarked else "")
 
     def groups(self, entries: Sequence[Entry]) -> dict[str, list[Entry]]:
-        """The entries by the title of their section, in the order of the page."""
-        urgent = [entry for entry in entries if entry.action_required]
-        groups = self.sections.group(entry for entry in entries if not entry.action_required)
-        if urgent:
-            return {_URGENT: [], **groups} | {_URGENT: urgent + groups.get(_URGENT, [])}
-        return groups
+        """Sort the entries by the title of their section, in the order of the page."""
+        own = self.settings.section
+        has_no_urgent = own == "" or (own and self.sections.first_with(["breaking"]))
+        groups: dict[str, list[Entry]] = {title: [] for title in self.order}
+        for entry in entries:
+            groups[_URGENT if entry.action_required and not has_no_urgent else self.sections.heading(entry)].append(
+                entry
+            )
+        return {title: group for title, group in groups.items() if group}
 
-    def section_heading(self, title: str) -> str:
-        return _filled_heading(self.section_format, {"section": title})
+    def arrange(self, entries: Sequence[Entry], release: Release) -> list[Group]:
+        if self.settings.section == "" and not self.settings.sections:
+            return [Group((), sorted(entries, key=lambda entry: not entry.action_required))]
+        return [Group((title,), group) for title, group in self.groups(entries).items()]
 
-    def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]:
-        for title, group in self.groups(entries).items():
-            yield self.section_heading(title)
-            yield self._list(group)
+    def blocks(self, groups: Iterable[Group]) -> Iterator[str]:
+        """Yield the headings and the lists. A heading that two groups share is written once."""
+        above: tuple[str, ...] = ()
+        for group in groups:
+            for depth, title in enumerate(group.titles):
+                if group.titles[: depth + 1] != above[: depth + 1] and self.settings.section != "":
+                    yield self.section_heading(title, depth)
+            above = group.titles
+            if group.entries:
+                yield "\n".join(map(self.line, group.entries))
 
     def links(self, entries: Iterable[Entry]) -> list[str]:
-        """The definitions of the links that the entries use, where the format has them apart."""
+        """List the definitions of the links that the entries use, where the format has them apart."""
         numbered = sorted((entry for entry in entries if entry.number), key=lambda entry: entry.number or 0)
         return list(filter(None, dict.fromkeys(fill(self.settings.link, fields_of(entry)) for entry in numbered)))
 
-    def body(self, entries: Sequence[Entry], release: Release, level: int | None = None) -> str:
-        """All that stands under the release's heading. Built-in sections are set deeper than `level`."""
+    def render(self, groups: Sequence[Group]) -> str:
+        """Write all that stands under the release's heading."""
+        text = ("\n" if self.settings.section == "" else "\n\n").join(self.blocks(groups))
+        links = "\n".join(self.links(entry for group in groups for entry in group.entries))
+        return f"{text}\n\n{links}".rstrip("\n") + "\n"
+
+    def body(self, entries: Sequence[Entry], release: Release) -> str:
         if not entries:
             return "No release notes were found.\n" if release.lacks_notes else "No user-facing changes.\n"
-        blocks = [*self.blocks(entries, release), "\n".join(self.links(entries))]
-        if level and self.settings.section is None:
-            deeper = "#" * (min(level + 1, _DEEPEST_LEVEL - 1) - self.top_level)
-            blocks = [deeper + block if block.startswith("#") else block for block in blocks]
-        return "\n\n".join(filter(None, blocks)) + "\n"
-
-    def page(self, entries: Sequence[Entry], release: Release, level: int | None = None) -> str:
-        return f"{self.heading(release, level)}\n\n{self.body(entries, release, level)}"
-
-    def _list(self, entries: Iterable[Entry]) -> str:
-        return "\n".join(map(self.line, entries))
-
-
-class KeepAChangelog(Form):
-    """The default form."""
+        return self.render(self.arrange(entries, release))
 
 
 class Kubernetes(Form):
@@ -242,66 +227,58 @@ class Kubernetes(Form):
         guesses=False,
     )
 
-    def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]:
-        ordered = sorted(entries, key=lambda entry: entry.text[:1].upper() + entry.text[1:])
-        if release.previous:
-            yield f"## Changelog since {release.previous}"
-        if urgent := [entry for entry in ordered if entry.action_required]:
-            yield "## Urgent Upgrade Notes"
-            yield "### (No, really, you MUST read this before you upgrade)"
-            yield self._list(urgent)
-        if others := [entry for entry in ordered if not entry.action_required]:
-            yield "## Changes by Kind"
-            yield from super().blocks(others, release)
+    def arrange(self, entries: Sequence[Entry], release: Release) -> list[Group]:
+        groups = self.groups(sorted(entries, key=lambda entry: entry.text[:1].upper() + entry.text[1:]))
+        since = [Group((f"Changelog since {release.previous}",))] if release.previous else []
+        urgent = ("Urgent Upgrade Notes", "(No, really, you MUST read this before you upgrade)")
+        return since + [
+            Group(urgent if title == _URGENT else ("Changes by Kind", title), group) for title, group in groups.items()
+        ]
 
 
 class Kotlin(Form):
     heading_format = "## {name}"
-    section_format = "#### {section}"
     entry_format = "- {tickets} {text}"
     sections = Sections(
         {"New Features": (Kind.FEATURE,), "Performance Improvements": (Kind.PERFORMANCE,), "Fixes": (REST,)}
     )
 
-    def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]:
+    def arrange(self, entries: Sequence[Entry], release: Release) -> list[Group]:
         subsystems: dict[str, list[Entry]] = {}
         for entry in entries:
             path = entry.areas[0].split("/") if entry.areas else ["General"]
             subsystems.setdefault(". ".join(map(title_case, path)), []).append(entry)
-        for subsystem in sorted(subsystems):
-            yield f"### {subsystem}"
-            yield from super().blocks(subsystems[subsystem], release)
+        return [
+            Group((subsystem, title), group)
+            for subsystem in sorted(subsystems)
+            for title, group in self.groups(subsystems[subsystem]).items()
+        ]
 
 
-class OwnForm(Form):
-    """The project's own sections, or one flat list where their format is empty."""
-
-    def __init__(self, settings: ChangelogSettings) -> None:
-        super().__init__(settings)
-        self.section_format = settings.section or ""
-        if settings.sections:
-            self.sections = replace(self.sections, takes_synonyms=True)
-
-    def groups(self, entries: Sequence[Entry]) -> dict[str, list[Entry]]:
-        if self.section_format and not self.sections.first_with(["breaking"]):
-            return super().groups(entries)
-        return self.sections.group(entries)
-
-    def blocks(self, entries: Sequence[Entry], release: Release) -> Iterator[str]:
-        if self.section_format:
-            yield from super().blocks(entries, release)
-        elif self.settings.sections:
-            yield self._list(entry for group in self.groups(entries).values() for entry in group)
-        else:
-            yield self._list(sorted(entries, key=lambda entry: not entry.action_required))
+_BUILT_IN = {"keep-a-changelog": Form, "kotlin": Kotlin, "kubernetes": Kubernetes, "krel-json": Kubernetes}
 
 
-_BUILT_IN = {"keep-a-changelog": KeepAChangelog, "kotlin": Kotlin, "kubernetes": Kubernetes, "krel-json": Kubernetes}
+def form_of(settings: ChangelogSettings, level: int = 0) -> Form:
+    """Make the form that the settings give. krel's JSON holds each note in the Kubernetes form."""
+    return (_BUILT_IN[settings.form] if settings.section is None else Form)(settings, level)
 
 
-def form_of(settings: ChangelogSettings) -> Form:
-    """The form that the settings give. krel's JSON holds each note in the Kubernetes form."""
-    return _BUILT_IN[settings.form](settings) if settings.section is None else OwnForm(settings)
+def form_in(changelog: Changelog, settings: ChangelogSettings) -> Form:
+    """Make the form for one file. Formats in another markup give way, and a built-in heading follows the file's."""
+    learnt = LearntForm(changelog)
+    if changelog.markup == "restructuredtext":
+        is_underlined = "\n" in (settings.heading or "").strip().partition("\n\n")[0]
+        formats = {} if is_underlined else _PLAIN_RST | learnt.release_keys()
+        return form_of(ChangelogSettings.model_validate(settings.model_dump() | formats | {"path": "CHANGELOG.rst"}))
+    if settings.markup is Markup.RESTRUCTUREDTEXT:
+        settings = settings.built_in(settings.form)
+    form = form_of(settings, learnt.level)
+    if learnt.level and not settings.heading:
+        built_in = "#" * learnt.level + form.heading_format.lstrip("#")
+        form.heading_format = built_in if learnt.heading[:1] in ("#", "") else learnt.heading
+    if changelog.recent and re.match(r"(?:\w+ )*\d", changelog.recent[0].heading.title):
+        form.heading_format = form.heading_format.replace("{name}", "{version}")
+    return form
 
 
 def published_lines(context: Context) -> str:

@@ -1,51 +1,28 @@
-"""Writes one entry as a list item, in a given format."""
+"""What an entry of a release puts into its format: its credit, its links and its other fields."""
 
 import re
 from urllib.parse import quote
 
 from bot.change.tickets import without_ticket
+from bot.changelog.writing import write_entry
 from bot.model.origin import Markup
-from bot.notes.lines import BULLET
 from bot.release.entry import Entry, named_pulls, sibling_url
-from bot.settings.formats import fill
-from bot.text.markdown import LINE_END, Source
-from bot.text.prefix import find_prefix
-from bot.text.rst import from_markdown, from_markdown_blocks
+from bot.text.rst import from_markdown
 from bot.text.sentences import series
 
 _CAPITALS = {"api": "API", "cli": "CLI", "ui": "UI", "aws": "AWS", "gcp": "GCP", "jvm": "JVM", "ide": "IDE"}
-# These would steer a terminal, or make the changelog a binary file.
-_CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f\x9b\ud800-\udfff]")
-_PLAIN_LINE = re.compile(r"[^\W\d][^\r\n]*")
-_CODE_INDENT = "    "
-_TAKES_NO_STOP = (".", "!", "?", "…", ":", "```", "~~~", "|", "-->", ".)", '."')
 
 
 def item(entry: Entry, form: str, section: str = "", markup: Markup = Markup.MARKDOWN, mark: str = "") -> str:
-    """The entry in the format. A full stop in the format takes the place of the note's own."""
-    text, fields = entry.text.strip(), fields_of(entry) | {"section": section, "scope": ""}
+    """Write the entry in the format, with `mark` before its words."""
+    text, fields = entry.text.strip(), fields_of(entry) | {"section": section, "aside": _aside(entry, form)}
     if "{section}" in form and entry.kinds and text.lower().startswith(f"[{entry.kinds[0]}] "):
-        text = text.partition(" ")[2]
+        text = text.partition("] ")[2]
     if "{tickets}" in form and entry.tickets:
         text = without_ticket(text)
-    if "{scope}" in form and (prefix := find_prefix(text)) and prefix.start == 0:
-        fields["scope"], text = prefix.text, text[prefix.end :].lstrip(": ")
-    text, aside, details = mark + text, _aside(entry, form), entry.details
     if markup is Markup.RESTRUCTUREDTEXT:
-        text, aside, details = from_markdown_blocks(text), from_markdown(aside), from_markdown_blocks(details)
-        fields |= {name: from_markdown(fields[name]) for name in ("credit", "tickets")}
-    lead, _, tail = form.partition("{text}")
-    bulleted = BULLET.match(lead)
-    marker = bulleted[0] if bulleted else ""
-    has_stop, stop_is_last = tail.startswith("."), tail.endswith(".")
-    lead, tail = fill(lead[len(marker) :], fields), fill(tail.strip("."), fields).rstrip()
-    if text.rpartition("\n")[2].startswith(_CODE_INDENT):
-        has_stop = stop_is_last = False
-    if stop_is_last and tail:
-        text, tail = text if text.endswith("..") else text.removesuffix("."), f"{tail}."
-    if (has_stop or (stop_is_last and not tail)) and not text.endswith(_TAKES_NO_STOP):
-        text += "."
-    return bullet(text, lead=lead, tail=tail + aside, marker=marker, details=details)
+        fields |= {name: from_markdown(fields[name]) for name in ("credit", "tickets", "aside")}
+    return write_entry(form, text, fields, markup, mark=mark, aside=fields["aside"], details=entry.details)
 
 
 def _aside(entry: Entry, form: str) -> str:
@@ -73,6 +50,7 @@ def fields_of(entry: Entry) -> dict[str, str]:
     tickets = [link(f"`{ticket.id}`", ticket.url or entry.url) for ticket in entry.tickets]
     return {
         "number": str(entry.number or ""),
+        "issue_number": str(next(iter(entry.note.issues), "")),
         "url": _address(entry.url),
         "author": escaped(next(iter(entry.authors), "")),
         "commit": escaped(entry.commit),
@@ -81,40 +59,6 @@ def fields_of(entry: Entry) -> dict[str, str]:
         "sigs": f"[SIG {series(sorted(map(title_case, entry.sigs)))}]" if entry.sigs else "",
         "tickets": ", ".join(tickets) or (link(f"`#{entry.number}`", entry.url) if entry.number else ""),
     }
-
-
-def bullet(text: str, *, lead: str = "", tail: str = "", marker: str = "- ", details: str = "") -> str:
-    """The text as a list item that keeps all of it inside, between a leading link and a trailing credit."""
-    text = _framed(text, lead, tail) + (f"\n\n{_framed(details, '', '')}" if details else "")
-    first, *rest = LINE_END.split(_CONTROL.sub("\ufffd", text))
-    return "\n".join([marker + first, *(line and " " * len(marker) + line for line in rest)])
-
-
-def _framed(text: str, lead: str, tail: str) -> str:
-    """The text between a link and a credit, each on a line of its own where it would spoil a block of the text."""
-    text = text.strip()
-    source = Source(text)
-    if _PLAIN_LINE.fullmatch(text) or not source.leaves:
-        return (lead + text + tail).strip()
-    first, last = source.leaves[0], source.leaves[-1]
-    opens_in_prose = first.kind == "text" and not re.match(r"(?:[-*+]|\d{1,9}[.)])\s|[>|]", text)
-    ends_in_prose = last.kind == "text" and not last.quoted and not text.endswith("|")
-    if lead and not opens_in_prose:
-        lead = f"{lead.rstrip()}\n\n"
-    if tail and not ends_in_prose:
-        tail = f"\n\n{tail.lstrip()}"
-    return lead + text + _closer(source) + tail
-
-
-def _closer(source: Source) -> str:
-    """What an open fence or comment needs, lest it swallow the credit or the rest of the page."""
-    last, closing = source.leaves[-1], source.lines[-1].strip()
-    hidden = source.hidden[-1].of(source.text) if source.hidden else ""
-    if hidden.startswith("<!--") and not hidden.endswith("-->"):
-        return " -->"
-    closed = last.last - last.first > 1 and closing.startswith(last.fence) and not closing.strip(last.fence[:1])
-    at_margin = source.lines[last.first].startswith(last.fence)
-    return f"\n{last.fence}" if last.kind == "fence" and at_margin and not closed else ""
 
 
 def link(words: str, url: str) -> str:

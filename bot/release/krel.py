@@ -10,9 +10,10 @@ from bot.model.pull import Pull, Repo
 from bot.notes.note import Note
 from bot.origins.krel import KrelNote
 from bot.release.entry import Entry, quieted, without_own_number
-from bot.release.forms import REST, Form, Release, Sections
+from bot.release.forms import Form, Release, Sections
 from bot.release.items import profile_url
 from bot.release.merged import Merged, Range
+from bot.settings.formats import REST
 from bot.text.entry import split_entry
 from bot.text.sentences import series
 

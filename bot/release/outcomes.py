@@ -15,12 +15,12 @@ from bot.notes.reading import read_notes
 from bot.origins.commit import marked, read_commit
 from bot.origins.maps import Maps, Override
 from bot.release.entry import Entry, backported, entries_of, entry_for, named_pulls, new_notes, quieted
-from bot.release.forms import REST
 from bot.release.maps import applied, no_effect, why_idle
 from bot.release.merged import Cancelled, Merged, PullOrCommit, Range, already_shipped, cancelled, change_name
 from bot.release.withdrawn import withdrawn
 from bot.review.parents import may_inherit, with_parents
 from bot.rules.context import Context
+from bot.settings.formats import REST
 from bot.text.versions import release_key, series_of, version_in_tag
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from bot.changelog.cutting import listed_before, with_release
+from bot.changelog.document import Changelog
 from bot.notes.paths import takes_entries
 from bot.origins.maps import Maps
 from bot.release.entry import Entry, polished
-from bot.release.forms import Form, Release, form_of
-from bot.release.insertion import Changelog
+from bot.release.forms import Form, Release, form_in, form_of
 from bot.release.krel import krel_json, publishable, unknown_kinds
-from bot.release.learning import settings_for
 from bot.release.maps import unused_maps
 from bot.release.merged import Range
 from bot.release.outcomes import Account, ReleaseOutcome, account_for
@@ -55,7 +55,7 @@ class PreparedRelease:
     @cached_property
     def accounts(self) -> list[Account]:
         """What becomes of each change, in the order in which they landed."""
-        listed = self.changelog.listed_before(self.name) if self.changelog and self.name else {}
+        listed = listed_before(self.changelog, self.name, self.span.pulls) if self.changelog and self.name else {}
         accounts = account_for(replace(self.span, listed=listed), self.context, self.maps)
         if not self.unreleased:
             return accounts
@@ -145,13 +145,16 @@ class PreparedRelease:
 
     def description(self) -> str:
         """Lay out the release for GitHub: in Markdown, with no heading."""
-        body = self._body(form_of(settings_for(self.form.settings, "release.md", "")))
+        body = self._body(form_in(Changelog(""), self.form.settings))
         return without_mentions(body) if self.unreleased else body
 
     def added_to(self, changelog: Changelog) -> str:
         """Give the changelog's text with the release in it."""
-        settings = settings_for(self.form.settings, changelog.name, changelog.layout.source.text)
-        return changelog.cut(self.entries, self.release, form_of(settings), self._corrections)
+        form, release = form_in(changelog, self.form.settings), self.release
+        heading, body = form.heading(release), self._body(form)
+        return with_release(
+            changelog, self.name or "", heading, body, release.previous, promotes=bool(self.unreleased)
+        ).text
 
     @property
     def _corrections(self) -> list[Correction]:

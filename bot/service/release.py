@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
+from bot.changelog.cutting import refuse_release
 from bot.local.checkout import find_templates
 from bot.local.files import read_text, save_text
 from bot.local.git import checkout_root
@@ -20,6 +21,7 @@ from bot.origins.krel import read_krel
 from bot.release.krel import range_of
 from bot.release.merged import Range
 from bot.release.prepared import PreparedRelease
+from bot.release.unreleased import unreleased_in
 from bot.review.phrases import counted
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
@@ -68,9 +70,7 @@ def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRele
     if (request.write or request.publish) and not request.release_name:
         raise UserError("The release has no version yet. Name it with --release, such as --release v1.2.0.")
     if request.changelog:
-        changelog = open_changelog(request.changelog)
-        changelog.refuse_unwritable()
-        changelog.refuse_repeat(request.release_name or "")
+        refuse_release(open_changelog(request.changelog), request.release_name or "")
     maps = load_maps(request.map_paths)
     if request.json_path:
         release = _from_json(request, request.json_path)
@@ -187,7 +187,7 @@ def _with_changelog(
     except UserError as error:
         return replace(release, remarks=(*release.remarks, str(error)), write_obstacles=(str(error),))
     is_in_own_form = request.write or not (request.form or config.changelog.form == "krel-json")
-    unreleased = changelog.unreleased if is_in_own_form else None
+    unreleased = unreleased_in(changelog, request.release_name, request.start) if is_in_own_form else None
     obstacles = []
     if tool := changelog_writer(config):
         steps = f"Run `relnote audit` on the range, and then `{tool.command}`."

@@ -6,7 +6,7 @@ from bot.change.kinds import Kind, is_kind_heading, kind_by_verb, labelled, stat
 from bot.change.reverts import reverted_by, standing_reverts
 from bot.change.tickets import tickets_of
 from bot.change.title import read_title
-from bot.history.read.changelog import read_changelog
+from bot.history.changelogs import read_changelog
 from bot.history.sources import pull_note
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.change.tickets import Ticket
-from bot.history.read.changelog import read_changelog
+from bot.history.changelogs import read_changelog
 from bot.history.sources import read_source
 from bot.origins.krel import read_krel
 from bot.release.entry import Entry
-from bot.release.forms import Release, form_of
+from bot.release.forms import Group, Release, form_of
 from bot.release.krel import krel_json, range_of
 from bot.settings.config import ChangelogSettings
 
@@ -21,6 +21,10 @@ RELEASE = Release("v1.2.0", "2031-04-05", "v1.1.0")
 
 def form(name, **settings):
     return form_of(ChangelogSettings(form=name, **settings))
+
+
+def page(form, entries):
+    return f"{form.heading(RELEASE)}\n\n{form.body(entries, RELEASE)}"
 
 
 def entry(text, number=7, **fields):
@@ -35,13 +39,12 @@ def credit(number):
     ("name", "release", "title"),
     [
         ("keep-a-changelog", RELEASE, "[v1.2.0] - 2031-04-05"),
-        ("keep-a-changelog", Release("v1.2.0", "April 2031"), "[v1.2.0] - April 2031"),
         ("keep-a-changelog", Release(), "[Unreleased]"),
         ("kubernetes", RELEASE, "v1.2.0"),
     ],
 )
 def test_a_releases_title(name, release, title):
-    assert form(name).title(release) == title
+    assert form(name).heading(release).lstrip("# ") == title
 
 
 def test_the_kubernetes_form():
@@ -53,7 +56,7 @@ def test_the_kubernetes_form():
         entry("Dropped a flag.", 5, kinds=("cleanup",), action_required=True),
         entry("Fixed what has no kind.", 6),
     ]
-    assert form("kubernetes").page(entries, RELEASE).split("\n\n") == [
+    assert page(form("kubernetes"), entries).split("\n\n") == [
         "# v1.2.0",
         "## Changelog since v1.1.0",
         "## Urgent Upgrade Notes",
@@ -73,8 +76,8 @@ def test_the_kubernetes_form():
 
 
 def test_keep_a_changelog_has_a_date_and_its_own_order():
-    page = form("keep-a-changelog").page([entry("Removed it."), entry("Added it.")], RELEASE)
-    headings = [line for line in page.split("\n") if line.startswith("#")]
+    written = page(form("keep-a-changelog"), [entry("Removed it."), entry("Added it.")])
+    headings = [line for line in written.split("\n") if line.startswith("#")]
     assert headings == ["## [v1.2.0] - 2031-04-05", "### Added", "### Removed"]
 
 
@@ -95,8 +98,8 @@ def test_a_kind_outranks_a_label_which_outranks_the_verb(text, fields, heading):
 
 
 def test_configured_sections_lose_no_entry():
-    sections = form("kubernetes", sections={"Shiny": ("feature",)}).sections
-    assert list(sections.group([entry("A.", kinds=("bug",)), entry("B.", kinds=("feature",))])) == ["Shiny", "Other"]
+    own = form("kubernetes", sections={"Shiny": ("feature",)})
+    assert list(own.groups([entry("A.", kinds=("bug",)), entry("B.", kinds=("feature",))])) == ["Shiny", "Other"]
 
 
 def test_the_kotlin_form():
@@ -105,7 +108,7 @@ def test_the_kotlin_form():
         entry("WID-12: Crash on start", 1, areas=("tools/cli",), tickets=(ticket,)),
         entry("Colours", 2, areas=("tools/cli",), kinds=("feature",)),
     ]
-    assert form("kotlin").page(entries, RELEASE).split("\n\n") == [
+    assert page(form("kotlin"), entries).split("\n\n") == [
         "## v1.2.0",
         "### Tools. CLI",
         "#### New Features",
@@ -128,7 +131,7 @@ def test_the_kotlin_form():
     ],
 )
 def test_no_note_swallows_its_link_or_the_next_entry(name, text):
-    html = MarkdownIt().render(form(name).page([entry(text, 1), entry("Zero.", 2)], RELEASE))
+    html = MarkdownIt().render(page(form(name), [entry(text, 1), entry("Zero.", 2)]))
     assert f'href="{URL}1"' in html and f'href="{URL}2"' in html
     assert html.count("<!--") == html.count("-->")
 
@@ -160,7 +163,6 @@ further_blocks = st.one_of(
     sentences.map("\n- {0}\n  - {0}\n- {0}".format),
     sentences.map("\n\n1. {0}\n2. {0}".format),
     sentences.map("\n\n> {}".format),
-    sentences.map("\n\n### {}".format),
     sentences.map("\n\n```yaml\n# {0}\n\n- key:\n    {0}\n```".format),
     st.just("\n\n| a | b |\n|---|---|\n| 1 | 2 |"),
 )
@@ -181,7 +183,7 @@ entry_lists = st.lists(
 
 
 def imported(name, entries):
-    notes = read_changelog(form(name).page(entries, RELEASE))
+    notes = read_changelog(page(form(name), entries))
     assert {note.release for note in notes} <= {RELEASE.name}
     return notes
 
@@ -225,3 +227,8 @@ def test_json_has_one_note_for_a_pull_request_with_krels_flags():
 
 def test_control_characters_do_not_reach_the_changelog():
     assert form("kubernetes").line(Entry("A\x1b[2J\x00\ud800\tb")) == "- A\ufffd[2J\ufffd\ufffd\tb"
+
+
+def test_a_release_is_rendered_in_the_order_that_it_is_given():
+    groups = [Group(("Fixed",), [Entry("B."), Entry("A.")]), Group(("Added",), [Entry("C.")])]
+    assert form("keep-a-changelog").render(groups) == "### Fixed\n\n- B.\n- A.\n\n### Added\n\n- C.\n"

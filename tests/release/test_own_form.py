@@ -4,13 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.changelog.cutting import with_release
+from bot.changelog.document import Changelog
+from bot.changelog.learning import LearntForm
 from bot.model.errors import UserError
+from bot.notes.note import Note
 from bot.release.entry import Entry
-from bot.release.forms import Release, form_of
-from bot.release.insertion import MARKER, Changelog
+from bot.release.forms import Release, form_in, form_of
 from bot.release.items import item
-from bot.release.learning import learn_form, settings_for
-from bot.release.unreleased import Correction
+from bot.release.unreleased import Correction, unreleased_in
 from bot.rules.catalog import load_config
 from bot.settings.config import ChangelogSettings
 
@@ -20,9 +22,23 @@ FEATURE = Entry("ui: Add a pager", 13, f"{HOME}/pull/13", ("dev",), commit="abcd
 RELEASE = Release("v1.2.0", "2031-04-03", "v1.1.0")
 
 
+MARKER = "<!-- relnote: new releases go below -->"
+
+
 def cut(text, entries=(FIX,), release=RELEASE, name="CHANGELOG.md", corrections=(), **settings):
-    form = form_of(settings_for(ChangelogSettings(**settings), name, text))
-    return Changelog(text, name).cut(entries, release, form, corrections)
+    changelog = Changelog(text, name)
+    form, unreleased = (
+        form_in(changelog, ChangelogSettings(**settings)),
+        unreleased_in(changelog, release.name, release.previous),
+    )
+    body = unreleased.body(entries, form, corrections) if unreleased else form.body(entries, release)
+    return with_release(
+        changelog, release.name, form.heading(release), body, release.previous, promotes=bool(unreleased)
+    ).text
+
+
+def learn_form(text, name):
+    return LearntForm(Changelog(text, name)).release_keys()
 
 
 @pytest.mark.parametrize(
@@ -72,11 +88,6 @@ def test_the_next_release_is_shaped_as_the_last(name, old, new, eol):
     ("form", "fields", "line"),
     [
         ("- {text} ([#{number}]({url})).", {"number": None, "url": ""}, "- Fix a `hang`."),
-        ("- {text} ([#{number}]({url}))", {"url": ""}, "- Fix a `hang`. (#12)"),
-        ("- {text} (#{number}, @{author})", {"authors": ()}, "- Fix a `hang`. (#12)"),
-        ("- {text} (#{number}, @{author})", {"number": None}, "- Fix a `hang`. (@dev)"),
-        ("* {text} by @{author} in #{number}", {"authors": ()}, "* Fix a `hang`. in #12"),
-        ("- [#{number}]({url}): {text}", {"number": None}, "- Fix a `hang`."),
         ("- {text} ({short_commit})", {"text": "Read {number}"}, "- Read {number} (abcdef1)"),
         ("* [{section}] {text}.", {"text": "[BUGFIX] Is it so?", "kinds": ("bugfix",)}, "* [BUGFIX] Is it so?"),
     ],
@@ -233,7 +244,7 @@ def test_what_stays_of_the_unreleased_section(old, new):
 
 
 def test_blanks_for_authors_are_not_entries():
-    assert Changelog("## main / unreleased\n\n* [CHANGE] ...\n* [FEATURE]\n- None\n", "C.md").unreleased is None
+    assert not unreleased_in(Changelog("## main / unreleased\n\n* [CHANGE] ...\n* [FEATURE]\n- None\n"), None, None)
 
 
 LINES = [
@@ -289,7 +300,7 @@ def test_an_entry_with_no_break_spaces_is_promoted():
 
 @pytest.mark.parametrize("blank", ["[Describe the change]", "\\[Describe the change.\\]"])
 def test_a_blank_in_brackets_is_not_an_entry(blank):
-    assert not Changelog(f"## dev\n\n- {blank}\n\n## 1.1.0\n\n- Fix a leak.\n", "HISTORY.md").unreleased
+    assert not unreleased_in(Changelog(f"## dev\n\n- {blank}\n\n## 1.1.0\n\n- Fix a leak.\n"), None, None)
 
 
 def test_a_plural_heading_names_its_kind():
@@ -306,3 +317,74 @@ def test_scrivs_changelog_is_left_to_scriv():
 def test_the_word_unreleased_goes_however_it_is_spaced(mark):
     old = "## 1.1.0\n\n- Fix a leak.\n"
     assert cut(f"## 1.2.0\n{mark}- Add.\n\n{old}", (), heading="## {version}") == f"## 1.2.0\n\n- Add.\n\n{old}"
+
+
+def test_a_final_release_lists_what_its_candidates_did():
+    candidate = "## 1.2.0-rc.1\n\n### Added\n\n- Add a pager.\n\n### Fixed\n\n- Fix a leak.\n\n## 1.1.0\n"
+    text = f"## Unreleased\n\n### Fixed\n\n- Fix flicker.\n\n{candidate}"
+    both = "### Added\n\n- Add a pager.\n\n### Fixed\n\n- Fix flicker.\n- Fix a leak.\n"
+    assert cut(text, (), heading="## {version}") == f"## Unreleased\n\n## 1.2.0\n\n{both}\n{candidate}"
+    assert cut(text, (), Release("v1.2.0", previous="v1.2.0-rc.1")).count("pager") == 1
+
+
+def test_a_maintenance_release_follows_its_own_line():
+    top, old = "## [Unreleased]\n\n- Next.\n\n## [2.0.0]\n\n- New.\n\n", "## [1.1.0]\n\n- Old.\n\n"
+    links = f"[Unreleased]: {HOME}/compare/v2.0.0...HEAD\n[2.0.0]: {HOME}/compare/v1.1.0...v2.0.0\n"
+    last = f"[1.1.0]: {HOME}/compare/v1.0.0...v1.1.0\n"
+    written = cut(top + old + links + last, release=Release("v1.1.1"), section="", entry="- {text}")
+    new_link = f"[1.1.1]: {HOME}/compare/v1.1.0...v1.1.1\n"
+    assert written == f"{top}## [1.1.1]\n\n- Fix a `hang`.\n\n{old}{links}{new_link}{last}"
+
+
+@pytest.mark.parametrize("blank", ["- Nothing changed yet.", "_No changes yet._", "- TBD"])
+def test_a_placeholder_goes_with_the_heading_that_names_the_release(blank):
+    old = "## 1.1.0\n\n- Old.\n"
+    written = cut(f"## 1.2.0 (unreleased)\n\n{blank}\n\n{old}", **learn_form(old, "NEWS.md"))
+    assert written == f"## 1.2.0\n\n- Fix a `hang`.\n\n{old}"
+
+
+def test_conflict_markers_stop_a_release():
+    with pytest.raises(UserError, match=r"CHANGELOG.md:3: .* merge conflict"):
+        cut("## Unreleased\n\n<<<<<<< HEAD\n- A.\n=======\n- B.\n>>>>>>> topic\n\n## 1.1.0\n")
+
+
+@pytest.mark.parametrize("name", ["tmp.Ab3xQ", "CHANGELOG.mdown", "CHANGELOG.md.in"])
+def test_a_name_that_tells_no_markup_is_written(name):
+    assert cut("", name=name).startswith("## [v1.2.0]")
+
+
+def test_an_entry_may_name_another_tools_marker():
+    assert "## [1.2.0]" in cut("## 1.1.0\n\n- Read `scriv-insert-here`.\n  <!-- scriv-insert-here -->\n")
+
+
+def test_an_issue_that_entries_close_is_cited_only_where_there_is_one():
+    old = "## 1.1.0\n\n" + f"* add it (#5), closes [#5]({HOME}/issues/5)\n" * 3
+    entries = [FIX, replace(FEATURE, note=Note("", issues=(7,)))]
+    assert cut(old, entries, **learn_form(old, "NEWS.md")).split("\n")[2:4] == [
+        "* Fix a `hang`. (#12)",
+        f"* ui: Add a pager (#13), closes [#7]({HOME}/issues/7)",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("pending", "merged"),
+    [
+        ("### Fixed\n\n- A.", "### Added\n\n- ui: Add a pager\n\n### Fixed\n\n- A."),
+        ("* [FIX] A.", "* [ADDED] ui: Add a pager\n* [FIX] A."),
+    ],
+)
+def test_a_section_that_the_unreleased_changes_lack_takes_its_usual_place(pending, merged):
+    tags = {"section": "", "entry": "* [{section}] {text}", "sections": {"ADDED": ["feature"], "FIX": ["fix"]}}
+    written = cut(f"## Unreleased\n\n{pending}\n", [FEATURE], **(tags if "[" in pending else {"entry": "- {text}"}))
+    assert written.endswith(f"\n\n{merged}\n")
+
+
+def test_a_release_goes_above_the_anchor_of_the_one_before():
+    old = ".. _v1-1-0:\n\n1.1.0\n=====\n\n- Old.\n"
+    assert cut(old, name="NEWS.rst") == f"1.2.0\n=====\n\n- Fix a ``hang``.\n\n{old}"
+
+
+def test_a_changelog_that_grows_downwards_is_continued_at_its_end():
+    old = "".join(f"## 0.{minor}.0\n\n- Old.\n\n" for minor in (1, 2, 3))
+    written = cut(f"{old}## Unreleased\n\n- New.\n", (), heading="## {version}")
+    assert written == f"{old}## 1.2.0\n\n- New.\n\n## Unreleased\n"

@@ -1,1 +1,0 @@
-"""Parsers for the files in which projects keep their earlier notes."""
