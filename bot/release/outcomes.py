@@ -1,5 +1,6 @@
 """What becomes of each pull request of a range. The changelog and the audit both come from this."""
 
+import re
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -7,6 +8,7 @@ from enum import StrEnum
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
 from bot.change.merges import pull_in_message
 from bot.history.index import History
+from bot.model.limits import BODY_BYTES
 from bot.model.origin import DESCRIPTION, TITLE
 from bot.model.pull import Pull
 from bot.model.verdict import NONE, Parent, Status
@@ -38,6 +40,8 @@ class ReleaseOutcome(StrEnum):
 
 
 _NO_MAP = Override.model_construct()
+_MAY_BREAK = re.compile("!|breaking", re.IGNORECASE)
+_LONGEST_MESSAGE = BODY_BYTES // 4
 _UPKEEP = ("chore", "refactor")
 _COUNTS_FOR_RELEASE = (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING, ReleaseOutcome.DIRECT)
 
@@ -213,11 +217,11 @@ class _Notes:
             pull, config = self._span.pulls.get(pull.number or 0, pull), self._shared.config
             context = replace(self._shared, pull=pull, ignored=self._span.ignored.get(pull.number or 0, frozenset()))
             notes = new_notes(context) if context.status.has_note else []
-            for commit in self._commits.get(key, ()) if notes else ():
-                said = pull_in_message(commit.message)
-                notes = marked(
-                    notes, read_commit(said.title, read_notes(said.body, config.dialect), config, context.template)
-                )
+            for commit in self._commits.get(key, ()):
+                if notes and _MAY_BREAK.search(commit.message):
+                    said = pull_in_message(commit.message[:_LONGEST_MESSAGE])
+                    body = read_notes(said.body, config.dialect)
+                    notes = marked(notes, read_commit(said.title, body, config, context.template))
             if notes and context.notes.is_title:
                 is_seen = notes[0].is_breaking or not _unseen_by_users(context)
                 notes = [_in_house_case(note, context) for note in notes if is_seen]

@@ -41,7 +41,9 @@ def test_none_withholds_a_note_in_a_map_and_in_krels_json():
     assert [note.pr for note in combine(read_source(text, name) for name, text in sources.items())] == [6]
 
 
-@pytest.mark.parametrize(("name", "text"), [("a.json", '{"name": "widget"}'), ("a.json", "[1]"), ("a.yaml", "a: b")])
+@pytest.mark.parametrize(
+    ("name", "text"), [("a.json", '{"name": "widget"}'), ("a.json", "[1]"), ("a.yaml", "a: releasenotes")]
+)
 def test_data_of_another_shape_holds_no_notes(name, text):
     assert combine([read_source(text, name)]) == []
 

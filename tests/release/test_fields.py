@@ -1,7 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 
+from bot.origins.maps import Override
+from bot.service.release import ReleaseRequest, prepare_release
 from tests.clones import Clone
 from tests.terminal import relnote
 
@@ -152,3 +155,16 @@ def test_a_file_that_was_not_understood_is_named_and_never_published(clone, cont
     result = run(*PRINT)
     assert result.stdout.endswith("\n\n### Added\n\n- Added a pager. (#3)\n") and result.stdout.count("\n- ") == 1
     assert "#3: news/3.md is left out." in result.stderr and run(*PRINT, "--strict").returncode == 2
+
+
+def test_the_service_prints_nothing_and_takes_a_correction_without_reading_again(clone, monkeypatch, capsys):
+    start(clone, {CONFIG: ""})
+    clone.commit("Pager (#3)\n\n```release-note\nAdded a pager.\n```")
+    clone.commit("Say nothing (#4)", {"main.py": "1"})
+    monkeypatch.chdir(clone.root)
+    release = prepare_release(ReleaseRequest(start="v1.0.0"), print)
+    clone.root.joinpath(".git").rename(clone.root / "gone")
+    edited = replace(release, maps={4: Override(text="Fixed a hang.")})
+    assert (list(release.sections), release.gap) == (["Added"], "1 note is missing")
+    assert (list(edited.sections), edited.gap, edited.counts["published"]) == (["Added", "Fixed"], "", 2)
+    assert capsys.readouterr() == ("", "")
