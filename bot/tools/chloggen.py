@@ -1,7 +1,7 @@
 """chloggen: a YAML file for each note, with its type, component and issues."""
 
 from collections.abc import Iterator
-from posixpath import dirname
+from posixpath import basename, dirname
 
 from bot.model.errors import choose
 from bot.model.pull import Pull
@@ -68,7 +68,9 @@ class Chloggen(YamlTool):
 
     def write(self, note: Note, pull: Pull) -> str:
         text, named, known = note.text, component_of(note.text), self.settings.components
-        folders = [file.filename.partition("/")[0] for file in pull.files if "/" in file.filename and not known]
+        folders = [file.filename.partition("/")[0] for file in pull.files if "/" in file.filename]
+        if known:  # A component such as `pkg/pdata` may be in the folder `pdata`.
+            folders = [name for name in known if basename(name) in folders]
         guesses = [*(each.name for each in note.components), *self.touched(pull), *folders, ""]
         if named and (named in known or not known):
             guesses, text = [named], text[sentence_start(text) :]

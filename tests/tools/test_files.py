@@ -238,6 +238,11 @@ def test_a_draft_asks_what_it_cannot_tell(project, files, asked):
     assert new.is_refused and asked in new.faults[0].message
 
 
+def test_chloggens_component_may_be_named_after_a_folder_at_the_top():
+    new = new_note(NOTE, Pull(number=12, files=(ChangedFile("ui/table.go"),)), config_of("chloggen"))
+    assert "component: packages/ui\n" in new.content
+
+
 def test_a_draft_leaves_out_ignored_packages_and_takes_the_projects_prefix():
     pull = Pull(files=(UI, ChangedFile("packages/core/a.js")))
     assert new_note(NOTE, pull, context_with("changesets").config).content == changeset(NOTE)
