@@ -17,6 +17,7 @@ _HARMLESS_TAG = re.compile(
         (?: \s+ (?: open | (?:alt|title|width|height)="[^"]*" | (?:href|src)="https?://[^"]*" ) )* \s* /? >""",
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
+_WORD_WITH_TAGS = re.compile(r"(?<![^\s(])[\w/.:=-]*+(?:</?[\w-]++>[\w/.:=-]*)+(?<![.:])(?=[.,:;)]*+(?!\S))")
 _DEFINES = re.compile(
     r"""^[ \t>*+\d.)-]*+
         (?= \[\^[^\[\]]*+\]:                                                          # A footnote,
@@ -34,18 +35,18 @@ def contained(text: str) -> str:
         edits = [*_loose_html(source)] or [*heading_edits(source)] or [*_inlined_links(source)] or [*_escaped(source)]
         if not edits:
             break
-        text = apply_edits(text, edits).strip()
+        text = apply_edits(text, set(edits)).strip()
     return text
 
 
 def _loose_html(source: Source) -> Iterator[Edit]:
     """Show as text each tag that is not one of a harmless pair."""
     open_tags: list[tuple[str, Edit]] = []
+    words = {at: word for word in _WORD_WITH_TAGS.finditer(source.text) for at in range(*word.span())}
     for leaf in source.leaves:
         for span in _tags(source, leaf):
-            written = span.of(source.text)
-            is_word = re.fullmatch(r"\s?<[\w/ -]+>[\s.,;:]?", source.text[max(span.start - 1, 0) : span.end + 1])
-            edit = Edit(*span, f"`{written}`" if is_word and leaf.kind != "html" else f"&lt;{written[1:]}")
+            written, word = span.of(source.text), words.get(span.start) if leaf.kind != "html" else None
+            edit = Edit(*word.span(), f"`{word[0]}`") if word else Edit(*span, f"&lt;{written[1:]}")
             tag = _HARMLESS_TAG.fullmatch(written)
             if tag and tag["name"] and not tag["closes"]:
                 open_tags.append((tag["name"], edit))

@@ -16,7 +16,9 @@ MARKER = "relnote: new releases go below"
 
 _MARKS_OF_TOOLS = {"towncrier": "towncrier release notes start", "scriv": "scriv-insert-here"}
 _COMPARISON = re.compile(r"(.*/compare/)(\S+?)(\.{2,3})(\S+)")
+_VERSION = re.compile(r"\d\.\d+\.\d+\s")
 _COMPARED_RELEASES = 5
+_LONGEST_PREAMBLE = 40
 
 
 def refuse_release(changelog: Changelog, name: str) -> None:
@@ -26,7 +28,7 @@ def refuse_release(changelog: Changelog, name: str) -> None:
         if changelog.comment_with(mark) is not None:
             raise UserError(f"{tool} writes {changelog.name}. Run `relnote audit` on the range, and then {tool}.")
     top = next(iter(changelog)).sections
-    has_history = len(top) > 2 or top[-1].bullets or re.search(r"\d\.\d+\.\d+\s", changelog.text)
+    has_history = len(top) > 2 or top[-1].bullets or top[-1].end > _LONGEST_PREAMBLE or _VERSION.search(changelog.text)
     if has_history and not (changelog.recent or changelog.unreleased) and changelog.comment_with(MARKER) is None:
         marker = f".. {MARKER}" if changelog.markup == "restructuredtext" else f"<!-- {MARKER} -->"
         raise UserError(f'{changelog.name}: found no release to go above. Put the line "{marker}" at the place.')
@@ -84,15 +86,7 @@ def with_release(
         below, gap = max(below, 1), max(gap, 1)
     text = heading + "\n" * (1 + below) + body.rstrip("\n")
     patched = predecessor(changelog, name)
-    planned = version_in_title(unreleased.heading.title) if unreleased and not patched else None
-    is_for_later = planned and tag_key(series_of(planned)) > tag_key(series_of(version_in_tag(name) or name))
-    if unreleased and promotes and is_for_later:
-        raise UserError(
-            f"{changelog.name}:{unreleased.heading.lines.start + 1}: these entries are for {planned}, not {name}. "
-            "Correct that heading, or add an Unreleased heading below them."
-        )
-    # A heading such as "1.2.0 (unreleased)" has served its purpose, even with nothing under it.
-    if unreleased and (promotes or (planned and not is_for_later and not released_text(changelog, unreleased))):
+    if unreleased and not patched and _gives_way(changelog, unreleased, name, promotes=promotes):
         blocks = [left_behind(changelog, unreleased), text][:: -1 if changelog.is_oldest_first else 1]
         ending = [""] * gap if any(lines[unreleased.lines.stop :]) else []
         result = changelog.edited([(unreleased.lines, "\n\n".join(filter(None, blocks)).split("\n") + ending)])
@@ -103,6 +97,19 @@ def with_release(
     starts = [release for release in recent if tag_key(release.name) == tag_key(previous)]
     model = next(filter(None, [patched, *starts, *recent]), None)
     return result.edited(_link_changes(result, name, heading, model, moves_on=not patched))
+
+
+def _gives_way(changelog: Changelog, unreleased: Release, name: str, *, promotes: bool) -> bool:
+    """Tell whether the release takes the place of the Unreleased section. Raise if that is for a later version."""
+    planned = version_in_title(unreleased.heading.title)
+    is_for_later = planned and tag_key(series_of(planned)) > tag_key(series_of(version_in_tag(name) or name))
+    if promotes and is_for_later:
+        raise UserError(
+            f"{changelog.name}:{unreleased.heading.lines.start + 1}: these entries are for {planned}, not {name}. "
+            "Correct that heading, or add an Unreleased heading below them."
+        )
+    # A heading such as "1.2.0 (unreleased)" has served its purpose, even with nothing under it.
+    return promotes or bool(planned and not is_for_later and not released_text(changelog, unreleased))
 
 
 def _usual_gap(samples: Iterable[Sequence[str]]) -> int:
@@ -119,7 +126,8 @@ def _link_changes(
     defined = {link["label"].casefold(): (at, link["address"]) for at, link in found if link}
     new = (version_in_tag(name) or name).partition("/")[0]
     old = (model.name or "").lstrip("vV") if model else ""
-    line, address = defined.get(old) or defined.get(f"v{old}") or (0, "")
+    labels = model.heading.title.casefold().split() if model else []
+    line, address = next(filter(None, map(defined.get, labels)), (0, ""))
     address = _moved_on(address, old, new) if old and old in address else ""
     at, unreleased = defined.get("unreleased", (0, ""))
     if moves_on and (link := _COMPARISON.fullmatch(unreleased)):
@@ -136,6 +144,8 @@ def _link_changes(
 def _moved_on(address: str, old: str, new: str) -> str:
     """Give a release's address with each version moved on by one."""
     if compared := _COMPARISON.fullmatch(address):
-        return compared[1] + compared[4] + compared[3] + compared[4].replace(old, new)
+        site, first, dots, last = compared.groups()
+        # Some projects compare from the newer tag.
+        return site + dots.join([last, last.replace(old, new)] if old in last else [first.replace(old, new), first])
     before, _, after = address.rpartition(old)
     return before + new + after

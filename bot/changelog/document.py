@@ -150,10 +150,14 @@ class Changelog:
         return release, section
 
     def comment_with(self, words: str) -> int | None:
-        """Find the line of a comment that holds these words, and that is no part of an entry."""
+        """Find the last line of a comment that holds these words, and that is no part of an entry."""
         parts = (part for release in self for section in release.sections for part in section.parts)
-        comments = (part.first for part in parts if part.kind == "comment" and words in self.lines[part.first])
-        return next(comments, None) if words in self.text else None
+        comments = (part.span for part in parts if part.kind == "comment")
+        return (
+            next((lines[-1] for lines in comments if words in self.text_of(lines)), None)
+            if words in self.text
+            else None
+        )
 
     def text_of(self, lines: range) -> str:
         return "\n".join(self.lines[lines.start : lines.stop])

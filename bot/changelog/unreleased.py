@@ -22,7 +22,7 @@ def with_candidates(changelog: Changelog, unreleased: Release, name: str | None,
     key, listed = tag_key(name), changelog.text_of(unreleased.lines)
     additions = []
     for release in changelog.recent if previous and key[1] else ():
-        if tag_key(previous) < tag_key(release.name) and tag_key(release.name)[0] == key[0]:
+        if tag_key(previous) < tag_key(release.name) < key and tag_key(release.name)[0] == key[0]:
             for section in release.own_sections:
                 written = (changelog.text_of(item.span) for item in section.bullets if not is_for_authors(item))
                 items = [item for item in written if item not in listed]

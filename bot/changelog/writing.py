@@ -55,8 +55,6 @@ def write_entry(
     the place of the note's own.
     """
     text = text.strip()
-    if "{section}" in form and text.lower().startswith(f"[{fields.get('section', '').lower()}] "):
-        text = text.partition("] ")[2]
     if "{scope}" in form and (prefix := find_prefix(text)) and prefix.start == 0:
         fields, text = {**fields, "scope": prefix.text}, text[prefix.end :].lstrip(": ")
     gap = ", " if re.search(r"\(\S*\{number", form.replace("](", "]")) else " "

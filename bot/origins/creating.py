@@ -103,7 +103,7 @@ def _new_entry(text: str, pull: Pull, config: Config, kind: Kind, section: str |
         section = fitting_name(kind, [*first, *settings.sections])
     form = settings.entry or "- {text}"
     if "{section}" in form and (tag := find_tag(text)):
-        section = tag.text
+        section, text = tag.text, text[tag.end :]
     fields = {"number": str(pull.number or ""), "url": pull.url, "author": pull.author, "section": section or ""}
     return NewNote(path, write_entry(form, text, fields, markup_of(path, settings)), is_entry=True, section=section)
 

@@ -12,6 +12,8 @@ from bot.settings.notes import TOOL_NAMES, NotesSettings
 from bot.tools.project import WRONG_SHAPE, ProjectFiles, Root
 from bot.tools.tool import Found, Tool
 
+_LEARNT_CHARACTERS = 50_000
+
 
 @cache
 def tool_named(name: str) -> type[Tool]:
@@ -98,4 +100,4 @@ def _entry_keys(changelog: str, path: str) -> dict[str, Any]:
     from bot.changelog.document import Changelog
     from bot.changelog.learning import LearntForm
 
-    return LearntForm(Changelog(changelog, path)).entry_keys()
+    return LearntForm(Changelog(changelog[:_LEARNT_CHARACTERS], path)).entry_keys()

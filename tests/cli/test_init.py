@@ -231,3 +231,11 @@ def test_at_a_terminal_it_asks(tmp_path, answer):
 def test_it_names_the_labels_that_the_config_needs(init, above, has_labels):
     said, _ = init({TEMPLATE: above + BLOCK})
     assert ("needs these labels" in said) == ("do-not-merge/release-note-label-needed" in said) == has_labels
+
+
+def test_the_changelog_is_found_beside_a_file_for_each_release(init):
+    releases = {
+        f".changes/v1.{minor}.0.md": f"## v1.{minor}.0 on 2030-01-01\n\n* Add it (#{minor})\n" for minor in (2, 1)
+    }
+    _, config = init({"CHANGELOG.md": "\n".join(releases.values()), **releases})
+    assert (config.changelog.path, config.changelog.heading) == ("CHANGELOG.md", "## v{version} on {date}")

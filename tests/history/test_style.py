@@ -41,6 +41,7 @@ def rules(text, earlier, config=""):
         ("`[store]` Fix {}", "[cli] Speed up listing: cache it", "`[cli]` Speed up listing: cache it"),
         ("[store] Fix {}", "[cli] Added a pager", "[cli] Add a pager"),
         ("Fix {}", "`[tool.acme]` tables are read", "`[tool.acme]` tables are read"),
+        ("[BUG #4](https://a.example/4):\nFix {}", "Added a pager", "Add a pager"),
         ("(store) Fix {}", "(cli) added a pager", "(cli) Add a pager"),
         ("(db) [#4](https://a.example/4) Fix {}", "(cli/ui) #5 added a pager", "(cli/ui) #5 Add a pager"),
         ("Fix {}.", "Fix a hang. `CVE-2031-1`", "Fix a hang. `CVE-2031-1`"),

@@ -153,6 +153,7 @@ def test_sections_nest_under_their_release(old, form, levels):
     [
         ("CHANGELOG.adoc", "== 1.0.0\n", "only Markdown and reStructuredText"),
         ("CHANGELOG.md", "# Changelog\n\n## Spring\n\n- Added it.\n", "found no release to go above"),
+        ("ChangeLog", "2031-01-05  Ada\n\n\tAdd it.\n\n" * 20, "found no release to go above"),
         ("NEWS.rst", ".. towncrier release notes start\n\n1.0\n===\n", "towncrier writes"),
     ],
 )
@@ -388,3 +389,11 @@ def test_a_changelog_that_grows_downwards_is_continued_at_its_end():
     old = "".join(f"## 0.{minor}.0\n\n- Old.\n\n" for minor in (1, 2, 3))
     written = cut(f"{old}## Unreleased\n\n- New.\n", (), heading="## {version}")
     assert written == f"{old}## 1.2.0\n\n- New.\n\n## Unreleased\n"
+
+
+@pytest.mark.parametrize(
+    ("last", "link"),
+    [("compare/v1.1.0...v1.0.0", "compare/v1.2.0...v1.1.0"), ("releases/tag/v1.1.0", "releases/tag/v1.2.0")],
+)
+def test_a_releases_link_is_like_the_last(last, link):
+    assert f"[1.2.0]: {HOME}/{link}\n[1.1.0/0.9.0]" in cut(f"## [1.1.0/0.9.0]\n\n[1.1.0/0.9.0]: {HOME}/{last}\n")
