@@ -151,13 +151,11 @@ class Changelog:
 
     def comment_with(self, words: str) -> int | None:
         """Find the last line of a comment that holds these words, and that is no part of an entry."""
+        if words not in self.text:
+            return None
         parts = (part for release in self for section in release.sections for part in section.parts)
         comments = (part.span for part in parts if part.kind == "comment")
-        return (
-            next((lines[-1] for lines in comments if words in self.text_of(lines)), None)
-            if words in self.text
-            else None
-        )
+        return next((lines[-1] for lines in comments if words in self.text_of(lines)), None)
 
     def text_of(self, lines: range) -> str:
         return "\n".join(self.lines[lines.start : lines.stop])
