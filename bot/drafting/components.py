@@ -11,8 +11,8 @@ from bot.change.diff.paths import Role
 from bot.change.kinds import WORK_NAMES, labelled
 from bot.drafting.evidence import Evidence
 from bot.drafting.needs_note import is_update
-from bot.history.prefixes import Prefixes, terms_of
-from bot.history.retelling import Retelling, opened
+from bot.habits.prefixes import Prefixes, terms_of
+from bot.habits.retelling import Retelling, opened
 from bot.text.english.verbs import Deed, deed_of
 from bot.text.english.words import parts_of_speech
 from bot.text.prose import Phrasebook
@@ -33,7 +33,7 @@ _NAME = re.compile(r"[A-Za-z][\w.-]*(?: [\w.-]+){0,2}")
 def component_for(evidence: Evidence, text: str) -> str | None:
     """The prefix for a note with this text, or None if it should have none."""
     context = evidence.context
-    prefixes = context.history.prefixes
+    prefixes = context.habits.prefixes
     allowed = {key_of(name): name for name in context.config.style.prefixes}
     given = [it for name in reversed(evidence.title.components) for it in (name, *name.replace("/", " ").split())]
     if allowed:
@@ -86,7 +86,7 @@ def _with_capital(name: str, evidence: Evidence) -> str:
     """The name as the notes' sentences spell it, or with a capital. What may be an acronym is left."""
     if not (name.isalpha() and name.islower()):
         return name
-    term = evidence.context.history.vocabulary.term(name)
+    term = evidence.context.habits.vocabulary.term(name)
     if term and not term.spelling.islower():
         return term.spelling
     return name.capitalize() if len(name) > _LONGEST_ACRONYM or parts_of_speech(name) else name
@@ -95,7 +95,7 @@ def _with_capital(name: str, evidence: Evidence) -> str:
 def is_guess(component: str, evidence: Evidence, text: str) -> bool:
     """Whether neither the title, the text, a folder nor a label names it."""
     said = " ".join([*evidence.title.components, text])
-    named = _named(evidence, said, evidence.context.history.prefixes.component) + _named(evidence, said, key_of)
+    named = _named(evidence, said, evidence.context.habits.prefixes.component) + _named(evidence, said, key_of)
     return key_of(component) not in named and key_of(component) not in key_of(said)
 
 

@@ -10,7 +10,7 @@ from bot.change.merges import is_merge_subject, pull_in_message
 from bot.change.title import Title, read_title
 from bot.drafting.description import described, sentences_in, unformatted
 from bot.drafting.from_title import is_vague
-from bot.history.retelling import Retelling
+from bot.habits.retelling import Retelling
 from bot.model.limits import GITHUB_COMMITS
 from bot.notes.reading import read_notes
 from bot.origins.commit import breaking_footer
@@ -38,7 +38,7 @@ class Evidence:
     def retelling(self) -> Retelling | None:
         """How the project's titles became notes, if enough of them are known."""
         past = self.context.past
-        return past.retelling if past.is_telling else None
+        return self.context.habits.retelling if past.is_telling else None
 
     @cached_property
     def may_say_more(self) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from bot.change.kinds import Kind, kind_by_verb, kind_named
 from bot.change.title import read_title
 from bot.drafting.evidence import Evidence
-from bot.history.retelling import opened
+from bot.habits.retelling import opened
 from bot.model.past import PastChange
 from bot.origins.creating import NewNote, new_note
 from bot.rules.context import Context

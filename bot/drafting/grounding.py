@@ -7,7 +7,7 @@ from functools import cached_property
 
 from bot.change.diff.hunks import hunks
 from bot.drafting.evidence import Evidence
-from bot.history.vocabulary import MOST_NOTES
+from bot.habits.vocabulary import MOST_NOTES
 from bot.text.english.titles import verb_of
 from bot.text.english.words import corrected_words, is_english_word, word_set
 from bot.text.markdown import code_spans, links_in, without_html_comments, without_links
@@ -71,7 +71,7 @@ class Sources:
         if name.isalpha() and name[0].isupper() and shape_of(name) is None:
             return name.lower() in self._parts_of_names or occurs(name, self._project)
         # An identifier that only one note has is more likely copied from an example than the project's word.
-        term = self.evidence.context.history.vocabulary.term(name)
+        term = self.evidence.context.habits.vocabulary.term(name)
         return bool(term and term.spelling == name and term.count > 1) or self._has_each_part(name)
 
     def _has_each_part(self, name: str) -> bool:

@@ -20,7 +20,7 @@ from bot.drafting.from_title import (
     without_lead_in,
 )
 from bot.drafting.needs_note import is_update
-from bot.history.retelling import Retelling
+from bot.habits.retelling import Retelling
 from bot.text.english.articles import with_article
 from bot.text.english.grammar import main_clause
 from bot.text.english.titles import in_tense, leading_verb
@@ -109,7 +109,7 @@ def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
     changes, retelling = outline.changes, evidence.retelling
     changes = (_with_names_kept(changes[0], evidence), *changes[1:])
     if not retelling:
-        changes = tuple(map(evidence.context.history.synonyms.applied, changes))
+        changes = tuple(map(evidence.context.habits.synonyms.applied, changes))
     if not retelling or retelling.makes(_with_article):
         changes = tuple(map(with_article, changes))
     if retelling and retelling.tells_prefixes:
@@ -122,7 +122,7 @@ def _in_house_words(outline: Outline, evidence: Evidence) -> Outline:
 
 def _with_names_kept(sentence: str, evidence: Evidence) -> str:
     """Gives a word such as "Android" the title's capital back, if the notes write it so in mid-sentence."""
-    typed, vocabulary = evidence.title.text.split(), evidence.context.history.vocabulary
+    typed, vocabulary = evidence.title.text.split(), evidence.context.habits.vocabulary
     names = {}
     for word in typed:
         term = vocabulary.term(word) if word.istitle() else None

@@ -110,7 +110,7 @@ def finished(draft: Draft, context: Context) -> Finished:
 def _fixed(note: Note, context: Context) -> str:
     """The note after the safe fixes and the suggested ones, but for a doubtful spelling, which may be a name."""
     past = context.past
-    if context.style["backticks"].tally and past.is_telling and past.retelling.adds_backticks:
+    if context.style["backticks"].tally and past.is_telling and context.habits.retelling.adds_backticks:
         context = replace(context, config=context.config.with_keys("style", backticks="code"))
     for _ in range(_MOST_REWRITES):
         hits, text = check_note(note, context)

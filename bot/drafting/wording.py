@@ -4,8 +4,8 @@ from bot.change.kinds import Kind, kind_named, type_for
 from bot.drafting.evidence import Evidence
 from bot.drafting.filing import filed_kind
 from bot.drafting.outlines import Outline
-from bot.history.retelling import opened
-from bot.history.traits import PREFIX_FORMS
+from bot.habits.retelling import opened
+from bot.habits.traits import PREFIX_FORMS
 from bot.model.verdict import Draft
 from bot.notes.note import Note
 from bot.rules.wording.sentence import TENSE_FORMS

@@ -3,25 +3,21 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, partial
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, cast
 
-from bot.history.cache import NO_CACHE, Cache
-from bot.history.conventions import AcceptedNotes
+from bot.history.cache import NO_CACHE, Cache, Result
 from bot.history.merging import newest_first
-from bot.history.style import HouseStyle
 from bot.model.earlier import EarlierNote, Similar
 from bot.model.pull import Pull
-from bot.settings.config import Config
 from bot.text.shapes import key_of, names_in
 
 if TYPE_CHECKING:
-    from bot.history.prefixes import Prefixes
     from bot.history.search import Search
     from bot.history.statements import Claim
-    from bot.history.synonyms import Synonyms
-    from bot.history.vocabulary import Vocabulary
 
 MOST_RELATED = 200
+ENOUGH_NOTES = 10
+"""The fewest notes from which a habit is learnt."""
 _QUOTED_CHARACTERS = 140
 
 
@@ -75,8 +71,9 @@ class History:
         ordered = newest_first(notes)
         self.notes = tuple(sorted(ordered, key=lambda note: note.release is not None))
         """Unreleased notes, then the others from the newest release back."""
-        self._accepted = tuple(ordered if accepted is None else accepted)
+        self.accepted = tuple(ordered if accepted is None else accepted)
         self._cache = cache
+        self._learnt: dict[object, object] = {}
         self._claims_read: dict[str, list[tuple[Claim, EarlierNote]]] = {}
 
     def without_own(self, pull: Pull) -> "History":
@@ -94,7 +91,7 @@ class History:
         if not own:
             return self
         # Its own slip must have no say in the style either.
-        accepted = (note for note in self._accepted if (note.path, note.text) not in own)
+        accepted = (note for note in self.accepted if (note.path, note.text) not in own)
         return History((note for note in self.notes if (note.path, note.text) not in own), accepted, self._cache)
 
     def similar(self, text: str, limit: int = 5, exclude: frozenset[int] = frozenset()) -> tuple[Similar, ...]:
@@ -128,23 +125,23 @@ class History:
     def warmed(self) -> Self:
         """Build every index now, so that no review has to."""
         if self.notes:
-            _ = self.search, self.vocabulary, self.names, self._claims
-            HouseStyle(Config(), self.accepted).learn_all()
+            _ = self.search, self.names, self._claims
             if self.unreleased.notes:
                 _ = self.unreleased.search
         return self
 
-    @cached_property
-    def accepted(self) -> AcceptedNotes:
-        # A rule that is tried on these notes may look at the vocabulary of all of them.
-        return AcceptedNotes(self._accepted, self._indexes)
+    def learnt(self, learn: Callable[["History"], Result]) -> Result:
+        """Return what `learn` makes of these notes. It is called once, and its result is kept with them."""
+        if learn not in self._learnt:
+            self._learnt[learn] = learn(self)
+        return cast(Result, self._learnt[learn])
 
     @cached_property
     def _texts(self) -> list[str]:
         return [note.text for note in self.notes]
 
     @cached_property
-    def _indexes(self) -> Cache:
+    def indexes(self) -> Cache:
         """Where the indexes are kept. They are made from the texts alone."""
         return self._cache.about(self._texts)
 
@@ -152,36 +149,16 @@ class History:
     def search(self) -> "Search":
         from bot.history.search import Search
 
-        return Search(self._texts, self._indexes)
+        return Search(self._texts, self.indexes)
 
     @cached_property
     def names(self) -> Names:
-        return Names(self._texts, self._indexes)
+        return Names(self._texts, self.indexes)
 
     @cached_property
     def _claims(self) -> dict[str, list[int]]:
         """For each subject's key, the positions of the notes that say what has happened to it."""
-        return self._indexes.recall("claims", partial(_positions_by, _claim_keys, self._texts))
-
-    @cached_property
-    def prefixes(self) -> "Prefixes":
-        from bot.history.prefixes import Prefixes
-
-        return Prefixes(self.notes)
-
-    @cached_property
-    def synonyms(self) -> "Synonyms":
-        from bot.history.synonyms import Synonyms
-
-        return Synonyms(self.notes)
-
-    @cached_property
-    def vocabulary(self) -> "Vocabulary":
-        from bot.history.vocabulary import Vocabulary
-
-        return self._indexes.recall(
-            "vocabulary", partial(Vocabulary, self.notes), Vocabulary.to_json, Vocabulary.from_json
-        )
+        return self.indexes.recall("claims", partial(_positions_by, _claim_keys, self._texts))
 
 
 def source_of(note: EarlierNote) -> str:

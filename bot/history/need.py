@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from bot.history.clues import Clues
-from bot.history.conventions import weight_at
 
 # The log-odds of "no note" that each clue adds before anything is learnt.
 _AT_FIRST = {
@@ -42,7 +41,7 @@ class Need:
         corrections: dict[str, float] = defaultdict(lambda: 0.5)
         oldest_first = list(enumerate(examples))[::-1]
         for age, (clues, had_none) in oldest_first * _PASSES:
-            error = (int(had_none) - self._by_weights(clues)) * weight_at(age, _HALF_LIFE)
+            error = (int(had_none) - self._by_weights(clues)) * 0.5 ** (age / _HALF_LIFE)
             for clue, strength in clues.items():
                 corrections[clue] += (error * strength) ** 2
                 self._weights[clue] += _STEP * error * strength / math.sqrt(corrections[clue])

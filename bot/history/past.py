@@ -13,7 +13,6 @@ from bot.model.pull import Pull
 if TYPE_CHECKING:
     from bot.history.clues import Clues
     from bot.history.need import Need
-    from bot.history.retelling import Retelling
 
 Value = TypeVar("Value")
 
@@ -49,12 +48,6 @@ class Past:
 
         for_users = (it for it in self._clues if it[0].kind not in _FOR_CONTRIBUTORS)
         return Need([(clues, change.note is None) for change, clues in for_users])
-
-    @cached_property
-    def retelling(self) -> "Retelling":
-        from bot.history.retelling import Retelling
-
-        return Retelling(self.noted)
 
     def clues_of(self, pull: Pull) -> "Clues":
         return self._clues_in(pull.title, [file.filename for file in pull.files])

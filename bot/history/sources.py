@@ -10,11 +10,10 @@ from bot.change.kinds import labelled
 from bot.change.reverts import standing_reverts
 from bot.changelog.document import Changelog
 from bot.history.changelogs import notes_of, read_changelog
-from bot.history.conventions import ENOUGH_VOTES
 from bot.history.export import read_export
 from bot.history.finding import Chosen, fragment_tool, holds_one_change
 from bot.history.fragments import fragment_notes
-from bot.history.index import History
+from bot.history.index import ENOUGH_NOTES, History
 from bot.history.merging import merge_notes, newest_first, wording
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
@@ -201,7 +200,7 @@ def history_of(sources: Sequence[NoteSource], most_releases: int) -> History:
     if len(files) == len(sources):
         return History(combine(sources))
     accepted = combine(files)
-    if len(accepted) < ENOUGH_VOTES:
+    if len(accepted) < ENOUGH_NOTES:
         releases = sorted((source for source in sources if source.release), key=lambda source: source.dated or "")
         accepted = combine([*files, *releases[-most_releases:]])
     return History(combine(sources), newest_first(accepted))

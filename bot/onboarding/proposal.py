@@ -8,8 +8,9 @@ from typing import Any
 
 import yaml
 
+from bot.habits.project import Habits
+from bot.habits.style import FREE, LEARN, TRAITS
 from bot.history.index import History
-from bot.history.style import FREE, LEARN, TRAITS, HouseStyle
 from bot.model.verdict import Status
 from bot.onboarding.exempt_paths import ExemptPaths
 from bot.onboarding.place import Place
@@ -77,7 +78,7 @@ def propose_config(
 
 def style_in_force(config: Config, history: History) -> dict[str, str]:
     """Each point of style with its evidence, by subject. One that no note bears on is left out."""
-    choices = HouseStyle(config, history.accepted).explained()
+    choices = Habits(config, history).style.explained()
     shown = {key: it for key, it in choices.items() if it.value != FREE or (it.tally and it.tally.votes)}
     return {_SUBJECTS[key]: f"{it.value:<11} {it.evidence}" for key, it in shown.items()}
 
@@ -87,7 +88,7 @@ def _presets_style_undone(preset: Config, history: History) -> dict[str, str]:
 
     A template shows only where the notes are, and many projects share one with the project that a preset is named for.
     """
-    imposed, learnt = HouseStyle(preset, history.accepted), HouseStyle(Config(), history.accepted)
+    imposed, learnt = Habits(preset, history).style, Habits(Config(), history).style
     if not learnt.has_record:
         return {}
     differing = [key for key in TRAITS if imposed[key].value not in (FREE, learnt[key].value)]

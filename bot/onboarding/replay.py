@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from itertools import islice
 
-from bot.history.conventions import MOST_VOTES
+from bot.habits.conventions import MOST_VOTES
 from bot.model.pull import Pull
 from bot.model.verdict import Severity, Status
 from bot.notes.writing import render_block
@@ -70,5 +70,5 @@ def _reviewed(context: Context) -> Replayed:
 
 def rules_by_note(context: Context) -> list[list[str]]:
     """For each of the latest accepted notes, the wording rules that speak up on it."""
-    notes = islice(context.history.accepted, MOST_VOTES)
+    notes = islice(context.habits.accepted, MOST_VOTES)
     return [sorted({hit.rule.name for hit in check_note(note, context).hits}) for note in notes]

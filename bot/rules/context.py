@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar, cast
 
+from bot.habits.project import Habits
+from bot.habits.style import HouseStyle
 from bot.history.index import History
 from bot.history.past import Past
-from bot.history.style import HouseStyle
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
 from bot.notes.reading import Reading
@@ -50,9 +51,13 @@ class Context:
         return self.history.without_own(self.pull)
 
     @cached_property
+    def habits(self) -> Habits:
+        return Habits(self.config, self.history, self.past, self.earlier)
+
+    @property
     def style(self) -> HouseStyle:
         """The style in force. `config.style` has only what the config says."""
-        return HouseStyle(self.config, self.earlier.accepted)
+        return self.habits.style
 
     @property
     def reading(self) -> Reading:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.history.conventions import Tally, with_verdict
+from bot.habits.conventions import Tally, with_verdict
 from bot.model.pull import Pull
 from bot.notes.note import Note
 from bot.rules.context import Context
@@ -18,7 +18,7 @@ def trial_of(rule: Rule, context: Context) -> Tally | None:
         return None
     # The count is kept with the history, so it must not depend on the pull request or the config.
     bare = Context(Pull(), Config(), context.history)
-    return context.history.accepted.tally(("rule", rule.name), partial(_vote, rule, bare))
+    return context.habits.accepted.tally(("rule", rule.name), partial(_vote, rule, bare))
 
 
 def is_enforced(rule: Rule, context: Context) -> bool:

@@ -13,6 +13,7 @@ from sqlalchemy import Engine
 
 from bot.change.reverts import reverted_by
 from bot.github.api import Api
+from bot.habits.project import with_habits_learnt
 from bot.history.index import History
 from bot.history.sources import FILE, PULL, RELEASE, NoteSource, history_of, pull_note, pull_source
 from bot.model.pull import Pull, Repo
@@ -181,9 +182,8 @@ class Histories:
     def _load(self, repo_id: int) -> _Indexed:
         # Read first, so that a write during the load leaves the index marked as old.
         stamp = self._store.stamp(repo_id)
-        return _Indexed(
-            stamp.revision if stamp else "", history_of(self._store.load(repo_id), RECENT_RELEASES).warmed()
-        )
+        history = history_of(self._store.load(repo_id), RECENT_RELEASES).warmed()
+        return _Indexed(stamp.revision if stamp else "", with_habits_learnt(history))
 
 
 def _as_read(version: str) -> str:

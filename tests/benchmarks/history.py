@@ -18,6 +18,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from bot.habits.project import with_habits_learnt
 from bot.history.changelogs import read_changelog
 from bot.local.history_files import load_history
 from bot.model.errors import UserError
@@ -77,7 +78,7 @@ def timed(work, *arguments):
 
 def measure(folder, bodies):
     history, reading = timed(load_history, [folder])
-    _, indexing = timed(history.warmed)
+    _, indexing = timed(lambda: with_habits_learnt(history.warmed()))
     config = load_config(preset="kubernetes")
     for _ in range(2):
         times = [timed(review, Context(Pull(body), config, history))[1] for body in bodies]

@@ -6,8 +6,8 @@ import time
 import tracemalloc
 from itertools import product
 
+from bot.habits.vocabulary import Vocabulary
 from bot.history.index import History
-from bot.history.vocabulary import Vocabulary
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
 from bot.notes.note import Note

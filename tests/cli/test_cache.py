@@ -9,12 +9,14 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
+from bot.habits.project import Habits
+from bot.habits.vocabulary import Vocabulary
 from bot.history.index import History
-from bot.history.vocabulary import Vocabulary
 from bot.local import cache, history_files
 from bot.local.cache import DiskCache
 from bot.local.history_files import load_history, read_changelogs
 from bot.model.earlier import EarlierNote
+from bot.settings.config import Config
 from tests.terminal import relnote
 
 THINGS = ["upload", "socket", "proxy", "token", "bucket", "shard", "lease", "quota", "volume", "cursor", "façade"]
@@ -76,7 +78,7 @@ def test_a_count_of_the_latest_notes_is_not_shared_by_histories_whose_older_note
     latest = load_history([project / "CHANGELOG.md"]).notes
     for older in ("one", "another"):
         history = History([*latest, EarlierNote(older)], latest, DiskCache(folder))
-        assert history.accepted.tally("a question", lambda _, answer=older: answer).usual == older
+        assert Habits(Config(), history).accepted.tally("a question", lambda _, answer=older: answer).usual == older
 
 
 def test_a_new_fragment_has_no_changelog_parsed_again(project, folder, monkeypatch):
@@ -104,7 +106,7 @@ def test_notes_and_remarks_come_back_whole(project, folder):
 
 
 def test_a_vocabulary_comes_back_whole(project):
-    vocabulary = load_history([project / "CHANGELOG.md"]).vocabulary
+    vocabulary = Habits(Config(), load_history([project / "CHANGELOG.md"])).vocabulary
     assert all(vars(vocabulary).values())
     assert vars(Vocabulary.from_json(json.loads(json.dumps(vocabulary.to_json())))) == vars(vocabulary)
 

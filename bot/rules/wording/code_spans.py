@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from string import ascii_letters
 
-from bot.history.style import CODE_SHAPES
+from bot.habits.style import CODE_SHAPES
 from bot.model.text import Span
 from bot.notes.note import Note
 from bot.rules.wording.house import NUMERIC_SHAPES, House

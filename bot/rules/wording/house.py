@@ -6,9 +6,9 @@ from typing import Self
 
 from bot.change.diff.facts import read_diff
 from bot.change.diff.identifiers import Identifiers, read_identifiers
-from bot.history.conventions import NEARLY_ALL
-from bot.history.style import CODE_SHAPES, HouseStyle
-from bot.history.vocabulary import Vocabulary
+from bot.habits.conventions import NEARLY_ALL
+from bot.habits.style import CODE_SHAPES, HouseStyle
+from bot.habits.vocabulary import Vocabulary
 from bot.rules.context import Context
 from bot.settings.style import Style
 from bot.text.english.words import is_english_word, word_set
@@ -44,7 +44,7 @@ class House:
         pull, config = context.pull, context.config
         note_paths = frozenset(it.filename for it in pull.files if is_fragment(it.filename, config))
         identifiers = read_identifiers(read_diff(pull, config.drafting), note_paths)
-        return cls(config.style, context.history.vocabulary, context.style, identifiers)
+        return cls(config.style, context.habits.vocabulary, context.style, identifiers)
 
     def accepts(self, word: str) -> bool:
         return self.style.accepted_phrases.get(word) is not None

@@ -165,7 +165,7 @@ def at_mention(note: Note, context: Context) -> Iterator[Problem]:
     found = _mentions_in_sentence(note)
     if not found or "`" in note.prose:
         return
-    habit = context.history.accepted.tally("at-words", _at_words)
+    habit = context.habits.accepted.tally("at-words", _at_words)
     if habit.usual == "plain" and habit.kept >= _MENTIONS_FOR_A_HABIT:
         return
     words = {word.start for word in note.words if word.text.removeprefix("\\").startswith("@")}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.history import traits
+from bot.habits import traits
 from bot.model.text import Edit, Span
 from bot.model.verdict import Severity
 from bot.notes.note import Note

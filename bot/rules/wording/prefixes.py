@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.change.title import commit_type
-from bot.history import traits
+from bot.habits import traits
 from bot.model.earlier import EarlierNote
 from bot.model.errors import did_you_mean
 from bot.model.text import Edit
@@ -54,7 +54,7 @@ def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _respelt(prefix: Word, context: Context) -> list[Problem]:
-    usual = context.history.vocabulary.prefix(prefix.text)
+    usual = context.habits.vocabulary.prefix(prefix.text)
     if not usual or usual == prefix.text or _only_capitalised(prefix, usual):
         return []
     spelling = context.style.prefix_spelling(usual)

@@ -2,7 +2,7 @@
 
 from bot.change.kinds import is_kind_heading
 from bot.change.title import commit_type
-from bot.history.conventions import AcceptedNote
+from bot.habits.conventions import AcceptedNote
 from bot.model.text import Span
 from bot.notes.meaning import breaking_mark
 from bot.notes.note import Note

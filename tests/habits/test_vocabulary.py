@@ -1,6 +1,6 @@
 from itertools import repeat
 
-from bot.history.vocabulary import HALF_LIFE, MOST_NOTES, Vocabulary
+from bot.habits.vocabulary import HALF_LIFE, MOST_NOTES, Vocabulary
 from bot.model.earlier import EarlierNote
 from bot.text.shapes import Shape
 

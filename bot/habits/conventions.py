@@ -9,12 +9,13 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from bot.history.cache import NO_CACHE, Cache
+from bot.history.index import ENOUGH_NOTES
 from bot.model.earlier import EarlierNote
 from bot.model.origin import Markup
 from bot.notes.note import Note
 
 NEARLY_ALL = 0.9
-ENOUGH_VOTES = 10
+ENOUGH_VOTES = ENOUGH_NOTES
 MOST_VOTES = 100
 LATEST_NOTES = 400
 # A vote weighs half as much as the one this many places before it.

@@ -7,7 +7,7 @@ from dataclasses import astuple, dataclass
 from itertools import islice
 from typing import Any, Self
 
-from bot.history.conventions import weight_at
+from bot.habits.conventions import weight_at
 from bot.model.earlier import EarlierNote
 from bot.text.english.words import is_english_word
 from bot.text.markdown import code_spans

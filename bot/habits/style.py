@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from statistics import median_low
 
-from bot.history import traits
-from bot.history.conventions import ENOUGH_VOTES, NEARLY_ALL, AcceptedNote, AcceptedNotes, Tally, Vote, with_verdict
+from bot.habits import traits
+from bot.habits.conventions import ENOUGH_VOTES, NEARLY_ALL, AcceptedNote, AcceptedNotes, Tally, Vote, with_verdict
 from bot.notes.note import Note
 from bot.settings.config import Config
 from bot.settings.style import Style

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
-from bot.history.conventions import weight_at
+from bot.habits.conventions import weight_at
 from bot.model.earlier import EarlierNote
 from bot.text.english.words import is_english_word
 from bot.text.prefix import component_of

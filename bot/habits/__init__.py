@@ -1,0 +1,1 @@
+"""What a project does, learnt from its earlier notes and past changes."""
