@@ -63,8 +63,13 @@ def test_a_second_run_says_the_same_without_parsing_or_indexing(check, folder, m
     assert not folder.exists()
     assert check(*arguments) == expected
 
-    for name in ("sources.Changelog", "search._indexed", "index._positions_by", "conventions.tally"):
-        monkeypatch.setattr(f"bot.history.{name}", lambda *_: pytest.fail("This was worked out again."))
+    for name in (
+        "history.sources.Changelog",
+        "history.search._indexed",
+        "history.index._positions_by",
+        "habits.conventions.tally",
+    ):
+        monkeypatch.setattr(f"bot.{name}", lambda *_: pytest.fail("This was worked out again."))
     assert check(*arguments) == expected
 
 
