@@ -7,7 +7,7 @@ from bot.changelog.document import Changelog
 from bot.changelog.editing import with_unreleased_entry
 from bot.cli.options import checkout_history
 from bot.local.checkout import CheckoutFiles
-from bot.local.files import create_text, read_text, replace_text
+from bot.local.files import create_text, read_text, replace_text, require_inside
 from bot.local.git import Branch
 from bot.local.project import chosen_history, local_config, with_past
 from bot.model.errors import UserError
@@ -69,8 +69,7 @@ def write_note(new: NewNote, root: Path) -> None:
     path = root / new.path
     if "*" in new.path:
         raise UserError(f"The changed files do not tell which of {new.path} the note belongs in. Add it by hand.")
-    if not path.resolve().is_relative_to(root.resolve()):
-        raise UserError(f"{new.path} is outside the checkout, so nothing is written.")
+    require_inside(path, root)
     if new.is_entry:
         changelog = Changelog(read_text(path, SETTINGS_BYTES) if path.exists() else "", new.path)
         save = replace_text if path.exists() else create_text

@@ -235,7 +235,8 @@ def _print_all(results: Iterable[Result], output: str, diff: bool) -> bool:
 def _print(result: Result, output: str, diff: bool) -> None:
     lines: Iterable[str]
     if output == "json":
-        lines = [json.dumps(report.as_json(result.pull, result.review) | result.plan_json)]
+        # The escape reads back as the same text, and starts no command in a CI log.
+        lines = [json.dumps(report.as_json(result.pull, result.review) | result.plan_json).replace("##", r"#\u0023")]
     elif output == "github":
         lines = report.as_workflow_commands(result.name, result.review, result.file)
     elif diff:

@@ -3,6 +3,7 @@
 import atexit
 import gc
 import io
+import logging
 import os
 import pkgutil
 import sys
@@ -11,7 +12,7 @@ from contextlib import contextmanager, suppress
 
 import click
 
-from bot.cli.terminal import printable
+from bot.cli.terminal import PrintableFormatter, printable
 from bot.model.errors import UserError
 
 # Where each subcommand is defined. It is imported on use, so that `check` starts fast.
@@ -86,6 +87,8 @@ def _fail(message: str, code: int) -> None:
 @click.version_option(package_name="relnote-bot")
 def main() -> None:
     """Draft and validate the release notes of pull requests."""
+    if logging.lastResort:
+        logging.lastResort.setFormatter(PrintableFormatter())
 
 
 def run() -> None:

@@ -78,7 +78,6 @@ def section(title: str, text: str) -> str:
 
 
 def _quoted(text: str) -> str:
-    # The bar keeps a line of the text from being read as a workflow command in a CI log.
     return textwrap.indent(printable(text), "  | ", lambda _: True)
 
 
@@ -140,8 +139,6 @@ def as_diff(name: str, before: str, after: str, context_lines: int = 3) -> Itera
     old, new = (re.findall(r"[^\n]*\n|[^\n]+", text) for text in (before, after))
     for raw in difflib.unified_diff(old, new, name, name, n=context_lines):
         line = printable(raw).removesuffix("\n")
-        # The runner trims a line before it looks for `::`, and a context line opens with a space.
-        line = line.replace("::", ":\u200b:", 1) if line.lstrip().startswith("::") else line
         coloured = click.style(line, fg={"+": "green", "-": "red"}.get(line[0]))
         yield coloured + "\r" if raw.endswith("\r\n") else coloured
         if not raw.endswith("\n"):

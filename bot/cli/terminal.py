@@ -1,17 +1,26 @@
 """Prints other people's text so that it cannot control a terminal or a CI log."""
 
+import logging
+import os
 import re
+import stat
 import sys
 
 import click
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# A CI runner obeys `::` at the start of a line, which it trims first, and `##[` anywhere.
+_INSIDE_COMMAND_MARK = re.compile(r"^[^\S\n]*+:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
 
 
 def printable(text: str) -> str:
-    """Replace each control character, except tab and newline, with a replacement character."""
-    # In a CI log, `##[` starts a workflow command anywhere on a line.
-    return _CONTROL.sub("\ufffd", text.replace("\r\n", "\n")).replace("##[", "##\u200b[")
+    """Replace each control character, except tab and newline, and break up whatever would be a workflow command."""
+    return _INSIDE_COMMAND_MARK.sub("\\g<0>\u200b", _CONTROL.sub("\ufffd", text.replace("\r\n", "\n")))
+
+
+class PrintableFormatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
 
 
 def say(message: str) -> None:
@@ -24,5 +33,13 @@ def warn(message: str) -> None:
 
 
 def print_document(text: str) -> None:
-    """Print on standard output: unchanged UTF-8 to a file or a pipe, and `printable` text to a terminal."""
-    click.echo(printable(text) if sys.stdout.isatty() else text.encode(errors="replace"), nl=False)
+    """Print on standard output: `printable` text to a terminal or a workflow's log, and else unchanged UTF-8."""
+    is_shown = sys.stdout.isatty() or (os.environ.get("GITHUB_ACTIONS") == "true" and not _is_printing_to_file())
+    click.echo((printable(text) if is_shown else text).encode(errors="replace"), nl=False)
+
+
+def _is_printing_to_file() -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode)
+    except OSError:
+        return False

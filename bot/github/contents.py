@@ -163,6 +163,10 @@ def published(releases: Iterable[Any]) -> list[Published]:
     return [Published(it["tag_name"], it.get("body") or "", it["published_at"]) for it in releases if not it["draft"]]
 
 
+async def is_private(api: Api, repo: Repo) -> bool:
+    return bool((await api.get(REPO, repo_vars(repo)))["private"])
+
+
 async def read_labels(api: Api, repo: Repo) -> tuple[str, ...]:
     """The repository's labels, as a `label_set`."""
     return label_set([label["name"] async for label in api.iterate(REPO + "/labels", repo_vars(repo))])

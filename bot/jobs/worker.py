@@ -25,7 +25,7 @@ from bot.jobs.queue import Queue
 from bot.jobs.runner import Runner
 from bot.jobs.webhook_priority import DatabaseDown, TimedDatabaseCalls, first_line
 from bot.llm.endpoint import ModelEndpoint
-from bot.local.environment import AppCredentials, Tuning, load_credentials, read_tuning
+from bot.local.environment import AppCredentials, Tuning, load_credentials, read_tuning, vanishing_disk
 from bot.model.errors import UserError
 from bot.store import jobs, workers
 from bot.store.database import database_url, open_database, parse_url, why_unwritable
@@ -62,6 +62,8 @@ def read_settings(*, need_secret: bool) -> WorkerSettings:
     url = parse_url(settings.database_url)
     if url.drivername == "sqlite" and url.database in (None, "", ":memory:"):
         raise UserError("DATABASE_URL must name a file: jobs kept in memory would be lost.")
+    if url.drivername == "sqlite" and (host := vanishing_disk()):
+        raise UserError(f"{host} erases a SQLite database at each restart. Set DATABASE_URL to a PostgreSQL database.")
     if url.drivername == "sqlite" and (reason := why_unwritable(url.database or "")):
         raise UserError(f"Cannot open the database: {reason}")
     open_database(settings.database_url).dispose()

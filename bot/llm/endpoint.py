@@ -1,5 +1,6 @@
 """The operator's OpenAI-compatible endpoint. Only the environment names it, never a repository."""
 
+import asyncio
 import json
 import os
 import re
@@ -18,6 +19,8 @@ LONGEST_TIMEOUT = 120.0
 # Local servers need both, to be repeatable and to stop. The limit leaves room for a model that reasons first.
 _TUNING = {"temperature": 0, "max_tokens": 2_000}
 _BAD_REQUEST = (400, 422)
+_PAUSES = (0.5, 2.0)
+_LONGEST_PAUSE = 5
 _LONGEST_REASON = 300
 _PART_OF_KEY = 6
 _REPLY_BYTES = 256 * 1024
@@ -26,6 +29,10 @@ _PATH = "/chat/completions"
 
 class ModelError(Exception):
     """The endpoint gave no answer. The message is one line, and holds no part of the key."""
+
+
+class ModelBusy(ModelError):
+    """The endpoint is overloaded or down, so the same request may succeed later."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,26 +60,37 @@ class ModelEndpoint:
         return cls(_api_root(url), name, key, _seconds(timeout) if timeout else DEFAULT_TIMEOUT)
 
     async def complete(self, messages: Sequence[Mapping[str, str]]) -> str:
-        """Ask the model, and return its whole answer. Only a request that is refused as bad is sent again."""
+        """Ask the model, and return its whole answer."""
         request, tuning = {"model": self.name, "messages": messages}, self._tuning.copy()
         try:
-            status, reply = await self._post(request | tuning)
+            status, reply = await self._send(request | tuning)
             # Current hosted models refuse these parameters, and each host words that differently.
             if status in _BAD_REQUEST and tuning:
-                status, reply = await self._post(request)
+                status, reply = await self._send(request)
                 if status == 200:
                     self._tuning.clear()
         except TimeoutError:
             raise ModelError(f"no answer within {self.timeout:g} s") from None
         except aiohttp.ClientError as error:
             # The exception is left out because it can carry the request's headers.
-            raise ModelError(f"the endpoint could not be reached ({type(error).__name__})") from None
+            raise ModelBusy(f"the endpoint could not be reached ({type(error).__name__})") from None
         if status != 200:
             reason = _for_the_log(_reason(reply), self.key)
-            raise ModelError(f"the endpoint answered with status {status}" + (f" ({reason})" if reason else ""))
+            failure = ModelBusy if _is_busy(status) else ModelError
+            raise failure(f"the endpoint answered with status {status}" + (f" ({reason})" if reason else ""))
         return _content(reply)
 
-    async def _post(self, request: Mapping[str, Any]) -> tuple[int, bytes]:
+    async def _send(self, request: Mapping[str, Any]) -> tuple[int, bytes]:
+        """Post the request, and again after a short pause while the endpoint is busy."""
+        status, reply, wanted_pause = await self._post(request)
+        for pause in _PAUSES:
+            if not _is_busy(status) or wanted_pause > _LONGEST_PAUSE:
+                break
+            await asyncio.sleep(max(pause, wanted_pause))
+            status, reply, wanted_pause = await self._post(request)
+        return status, reply
+
+    async def _post(self, request: Mapping[str, Any]) -> tuple[int, bytes, float]:
         url = URL(self.url + _PATH)
         headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
         proxy = getproxies().get("https") if url.scheme == "https" and not proxy_bypass(url.authority) else None
@@ -86,7 +104,12 @@ class ModelEndpoint:
                 reply += chunk
                 if len(reply) > _REPLY_BYTES:
                     raise ModelError(f"the reply is larger than the limit of {_REPLY_BYTES:,} bytes")
-            return response.status, bytes(reply)
+            pause = response.headers.get("Retry-After", "")
+            return response.status, bytes(reply), float(pause) if pause.isdecimal() else 0
+
+
+def _is_busy(status: int) -> bool:
+    return status == 429 or status >= 500
 
 
 def _api_root(text: str) -> str:
@@ -118,8 +141,7 @@ def _for_the_log(reason: str, key: str) -> str:
     parts = {key[at : at + _PART_OF_KEY] for at in range(max(1, len(key) - _PART_OF_KEY + 1))} if key else set()
     words = "".join(it if it.isprintable() else " " for it in reason).split()[:_LONGEST_REASON]
     shown = ("[hidden]" if "***" in word or any(part in word for part in parts) else word for word in words)
-    # In a workflow's log, "##[" starts a command anywhere on a line.
-    return " ".join(shown).replace("##[", "## [")[:_LONGEST_REASON]
+    return " ".join(shown)[:_LONGEST_REASON]
 
 
 def _content(reply: bytes) -> str:

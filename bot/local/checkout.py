@@ -1,6 +1,5 @@
 """What a checkout holds about its release notes."""
 
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from bot.local.cache import user_cache
-from bot.local.files import read_text
+from bot.local.files import checkout_top, read_text, require_inside, stays_inside
 from bot.local.git import list_files, run_git
 from bot.local.history_files import Changelogs, read_changelogs
 from bot.model.errors import UserError
@@ -36,13 +35,13 @@ class CheckoutFiles:
     def read(self, path: str) -> str | None:
         file = self.root / path
         with suppress(OSError, ValueError):  # Settings can name a path that no file could have.
-            if file.is_file() and file.resolve().is_relative_to(self.root.resolve()):
+            if file.is_file() and stays_inside(file, self.root):
                 return read_text(file, SETTINGS_BYTES)
         return run_git("show", f":./{path}", folder=self.root, limit=SETTINGS_BYTES) if path in self._absent else None
 
     def names_in(self, path: str) -> list[str]:
         folder = self.root / path
-        entries = folder.glob("*") if folder.resolve().is_relative_to(self.root.resolve()) else ()
+        entries = folder.glob("*") if stays_inside(folder, self.root) else ()
         present = {entry.name + "/" * (entry.is_dir() and not entry.is_symlink()) for entry in entries}
         prefix = f"{path}/" if path else ""
         below = (name.removeprefix(prefix).partition("/") for name in self._absent if name.startswith(prefix))
@@ -65,16 +64,15 @@ def list_paths(root: Path) -> list[str]:
 
 def top_above(folder: Path) -> Path | None:
     """The top of the git checkout, when the folder lies further down in one."""
-    folder = folder.resolve()
-    top = next((it for it in (folder, *folder.parents) if os.path.lexists(it / ".git")), folder)
-    return None if top == folder else top
+    top = checkout_top(folder)
+    return None if top == folder.resolve() else top
 
 
 def find_templates(root: Path) -> list[Template]:
     """Find the pull request templates, GitHub's default first. Where there is none, give the one to create."""
     owners = ""
     with suppress(UserError):
-        owners = read_text(root / "OWNERS", BODY_BYTES)
+        owners = read_text(require_inside(root / "OWNERS", root), BODY_BYTES)
     texts = {path: read_text(path, BODY_BYTES) for path in _template_paths(root)}
     found = [Template(path, text, match_template(text, owners)) for path, text in texts.items()]
     return found or [Template(root / _NEW_TEMPLATE, None)]
@@ -85,7 +83,7 @@ def _template_paths(root: Path) -> list[Path]:
     named = [path for path in entries if path.name.lower() in TEMPLATE_NAMES]
     choices = [file for path in named if path.is_dir() for file in sorted(path.glob("*.[mM][dD]"))]
     # A link out of the checkout is not the project's file, and must not be written through.
-    return [path for path in named + choices if path.is_file() and path.resolve().is_relative_to(root.resolve())]
+    return [path for path in named + choices if path.is_file() and stays_inside(path, root)]
 
 
 def find_changelogs(root: Path) -> Changelogs:

@@ -30,6 +30,31 @@ def is_there(path: Path) -> bool:
         return path.exists()
 
 
+def stays_inside(path: Path, root: Path) -> bool:
+    """Tell whether the path, once its links are followed, is among the checkout's files. Git's own are not."""
+    target, top = Path(os.path.realpath(path)), root.resolve()
+    return target.is_relative_to(top) and ".git" not in map(str.lower, target.relative_to(top).parts)
+
+
+def require_inside(path: Path, root: Path) -> Path:
+    if not stays_inside(path, root):
+        raise UserError(f"{path}: leads out of the checkout, so it is not used. Put a plain file or folder there.")
+    return path
+
+
+def checkout_top(folder: Path) -> Path:
+    """Find the top of the git checkout that holds the folder. Outside one, give the folder itself."""
+    folder = folder.resolve()
+    return next((above for above in (folder, *folder.parents) if os.path.lexists(above / ".git")), folder)
+
+
+def refuse_link_out(path: Path) -> None:
+    """Refuse a path in the current checkout that a link, which anyone may have committed, leads out of it."""
+    named, top = os.path.abspath(path), checkout_top(Path())  # noqa: PTH100 (`resolve` would follow the links)
+    if named != os.path.realpath(path) and Path(named).is_relative_to(top):
+        require_inside(path, top)
+
+
 def read_text(path: Path, limit: int) -> str:
     """Read the file as saved, byte-order mark and line ends included, so that an edit can keep them."""
     with naming(path), path.open("rb") as stream:
@@ -55,6 +80,7 @@ def decode(data: bytes, name: str, limit: int, first_line: int = 1) -> str:
 
 def create_text(path: Path, text: str) -> None:
     """Write a new file, and never over an existing one."""
+    refuse_link_out(path)
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.touch(exist_ok=False)
@@ -70,6 +96,7 @@ def replace_text(path: Path, text: str) -> None:
 
     It happens in one step where it can, so that a crash leaves the old or the new.
     """
+    refuse_link_out(path)
     target, data = path.resolve(), text.encode()
     with writing(path):
         old = target.stat()
@@ -89,6 +116,7 @@ def replace_text(path: Path, text: str) -> None:
 
 def save_text(path: Path, text: str) -> None:
     """Create the file, or replace it in one step."""
+    refuse_link_out(path)
     with writing(path):
         if not path.exists():
             path.touch()

@@ -123,7 +123,8 @@ def _untracked(root: Path, names: list[str]) -> Iterator[ChangedFile]:
             text = str(path.readlink()) if path.is_symlink() else read_text(path, min(room, BODY_BYTES))
         room = max(room - len(text), 0)
         rows = [f"+{line}" for line in text.removesuffix("\n").split("\n")]
-        yield ChangedFile(name, "added", "\n".join([f"@@ -0,0 +1,{len(rows)} @@", *rows]) if text else None)
+        patch = "\n".join([f"@@ -0,0 +1,{len(rows)} @@", *rows]) if text else None
+        yield ChangedFile(name, "added", patch, is_untracked=True)
 
 
 def _chosen_base(given: str | None) -> str:

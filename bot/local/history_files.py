@@ -13,7 +13,7 @@ from bot.history.cache import NO_CACHE, Cache
 from bot.history.finding import Chosen, fragment_tool, may_hold_notes, named_by, within_limits
 from bot.history.index import History
 from bot.history.sources import NoteSource, combine, read_found, read_source
-from bot.local.files import decode, naming, read_text
+from bot.local.files import decode, naming, read_text, require_inside, stays_inside
 from bot.local.git import list_files, run_git
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
@@ -158,7 +158,7 @@ def _candidates(root: Path, chosen: Chosen) -> tuple[list[str], list[str]]:
     entries = [path for pattern in chosen for path in root.glob(re.sub(r"\*+", "*", pattern))]
     files: list[Path] = []
     for entry in entries:
-        files += entry.rglob("*") if entry.is_dir() else [entry]
+        files += entry.rglob("*") if entry.is_dir() and stays_inside(entry, root) else [entry]
     return [file.relative_to(root).as_posix() for file in files], []
 
 
@@ -176,7 +176,7 @@ def _found_sizes(
 
 def _text_at(root: Path, path: str) -> str:
     if os.path.lexists(root / path):
-        return read_text(root / path, CHANGELOG_BYTES)
+        return read_text(require_inside(root / path, root), CHANGELOG_BYTES)
     try:
         return decode(run_git("show", f":./{path}", folder=root).encode(errors="replace"), path, CHANGELOG_BYTES)
     except UserError:

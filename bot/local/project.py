@@ -5,7 +5,7 @@ from pathlib import Path
 
 from bot.history.index import History
 from bot.history.past import Past
-from bot.local.files import read_text
+from bot.local.files import read_text, require_inside
 from bot.model.limits import CONFIG_BYTES
 from bot.model.past import PastChange
 from bot.rules.catalog import load_config
@@ -23,7 +23,7 @@ def chosen_config(preset: str | None, path: Path | None) -> Config | None:
 def config_in(root: Path, preset: str | None, path: Path | None) -> Config | None:
     """Load the config that the options name, or else that of this checkout, if it has one."""
     if not preset and not path and (root / CONFIG_PATH).is_file():
-        path = root / CONFIG_PATH
+        path = require_inside(root / CONFIG_PATH, root)
     return chosen_config(preset, path)
 
 

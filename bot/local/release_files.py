@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path, PurePosixPath
 
 from bot.changelog.document import Changelog
-from bot.local.files import is_there, read_text
+from bot.local.files import is_there, read_text, refuse_link_out
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.origins.maps import MAP_BYTES, Maps, read_maps
@@ -32,6 +32,7 @@ def _map_files(path: Path) -> list[Path]:
 
 
 def open_changelog(path: Path) -> Changelog:
+    refuse_link_out(path)
     if is_there(path):
         return _parsed(read_text(path, CHANGELOG_BYTES), str(path))
     if not path.parent.is_dir():

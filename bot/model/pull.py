@@ -40,6 +40,8 @@ class ChangedFile:
     problem: str | None = None
     """Why that text could not be read, as a sentence."""
     previous_filename: str | None = None
+    is_untracked: bool = False
+    """It is only on this disk, and git does not know it, so it is never sent anywhere."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,15 @@
 """Asking the optional model for a draft, once for each state of a pull request."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.drafting.answer import Unusable, accepted
 from bot.drafting.evidence import Evidence
 from bot.drafting.prompt import LONGEST_NOTE, drafting_prompt, rewording_prompt, second_prompt
 from bot.drafting.propose import propose
-from bot.llm.endpoint import ModelEndpoint, ModelError
+from bot.history.index import History
+from bot.llm.endpoint import ModelBusy, ModelEndpoint, ModelError
 from bot.model.ledger import ShownDraft
 from bot.model.verdict import NONE, Draft
 from bot.review.drafts import best_draft, model_basis
@@ -23,16 +25,31 @@ async def draft_with_model(endpoint: ModelEndpoint, context: Context, builtin: D
 
 
 async def improved_by_model(endpoint: ModelEndpoint, context: Context, builtin: Draft) -> Draft:
-    """Have the model improve on the built-in draft, which stands if it cannot.
+    """Have the model improve on the built-in draft, which stands if it cannot."""
+    with suppress(ModelBusy):
+        return await _improved(endpoint, context, builtin) or builtin
+    return builtin
 
-    Whether a note is needed is not the model's to decide, and with nothing to read it could only invent.
-    """
+
+async def _improved(endpoint: ModelEndpoint, context: Context, builtin: Draft) -> Draft | None:
+    if builtin.text != NONE and any(file.is_untracked for file in context.pull.files):
+        # The built-in draft is sent too, so it must not have drawn on those files either.
+        context = _without_untracked(context)
+        builtin = await _builtin(context)
     evidence = Evidence(context)
+    # Whether a note is needed is not the model's to decide, and with nothing to read it could only invent.
     if builtin.text == NONE or len(builtin.text or "") > LONGEST_NOTE:
-        return builtin
+        return None
     if not await compute(context.pull.body, lambda: builtin.text or evidence.sentences or evidence.diff.patches):
-        return builtin
-    return await _ask(endpoint, evidence, builtin, rewording=False) or builtin
+        return None
+    return await _ask(endpoint, evidence, builtin, rewording=False)
+
+
+def _without_untracked(context: Context) -> Context:
+    untracked = {file.filename for file in context.pull.files if file.is_untracked}
+    files = tuple(file for file in context.pull.files if not file.is_untracked)
+    history = History(note for note in context.history.notes if note.path not in untracked)
+    return replace(context, pull=replace(context.pull, files=files), history=history)
 
 
 def why_not_reworded(context: Context) -> str | None:
@@ -55,7 +72,7 @@ async def rewrite_with_model(endpoint: ModelEndpoint, context: Context) -> Draft
 
 
 async def _ask(endpoint: ModelEndpoint, evidence: Evidence, basis: Draft, rewording: bool) -> Draft | None:
-    """Ask, and if the answer is refused, ask once more with the reason."""
+    """Ask, and if the answer is refused, ask once more with the reason. Only `ModelBusy` is raised."""
     context, body = evidence.context, evidence.context.pull.body
     prompt = await compute(body, lambda: rewording_prompt(evidence) if rewording else drafting_prompt(evidence, basis))
     try:
@@ -68,6 +85,8 @@ async def _ask(endpoint: ModelEndpoint, evidence: Evidence, basis: Draft, reword
         return await compute(body, accepted, answer, evidence, basis, rewording)
     except (ModelError, Unusable) as error:
         log.warning("The model's note is not used: %s.", error)
+        if isinstance(error, ModelBusy):
+            raise
         return None
 
 
@@ -80,7 +99,10 @@ async def new_model_draft(model: ModelEndpoint | None, context: Context, last: S
     basis = model_basis(context, "draft")
     if not (model and context.config.drafting.model) or (last and last.basis == basis):
         return None
-    return ShownDraft(await draft_with_model(model, context, await _builtin(context)), basis)
+    builtin = await _builtin(context)
+    with suppress(ModelBusy):
+        return ShownDraft(await _improved(model, context, builtin) or builtin, basis)
+    return None  # Nothing is kept, so the next review asks again.
 
 
 async def requested_draft(model: ModelEndpoint | None, context: Context, last: ShownDraft | None) -> ShownDraft:
@@ -97,7 +119,10 @@ async def requested_rewording(
     basis = model_basis(context, "rewrite")
     if last and last.basis == basis:
         return last
-    draft = await rewrite_with_model(model, context)
+    try:
+        draft = await rewrite_with_model(model, context)
+    except ModelBusy:
+        draft, basis = None, ""  # The next command asks again.
     if draft is None:
         builtin = await _builtin(context)
         why = why_not_reworded(context) or "The model gave no usable answer."

@@ -11,6 +11,7 @@ from bot.github.api import Api
 from bot.github.contents import (
     Published,
     TreeEntry,
+    is_private,
     list_all_files,
     list_files_under,
     list_folder,
@@ -52,9 +53,27 @@ async def repository_config(api: Api, repo: Repo, chosen: Config | None = None) 
     """
     config = chosen or await config_at(api, repo, CONFIG_PATH)
     if config is None and repo.name != ".github":
-        shared = Repo(repo.owner, ".github")
-        config = await config_at(api, shared, f"{shared}/{CONFIG_PATH}")
+        config = await _owners_config(api, repo)
     return await with_repository_settings(api, repo, config or _parsed(b"", CONFIG_PATH))
+
+
+async def _owners_config(api: Api, repo: Repo) -> Config | None:
+    """Read the config of the owner's `.github` repository. A private one's own words stay out of public reviews."""
+    shared = Repo(repo.owner, ".github")
+    source = f"{shared}/{CONFIG_PATH}"
+
+    async def is_confidential() -> bool:
+        return await is_private(api, shared) and not await is_private(api, repo)
+
+    try:
+        config = await config_at(api, shared, source)
+    except ConfigError:
+        if await is_confidential():
+            raise ConfigError(source, 1, "invalid, and private. Run `relnote config check` there to see why.") from None
+        raise
+    if config and any(config.style.forbidden.values()) and await is_confidential():
+        return config.with_keys("style", forbidden=dict.fromkeys(config.style.forbidden))
+    return config
 
 
 async def with_repository_settings(api: Api, repo: Repo, config: Config) -> Config:

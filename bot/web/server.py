@@ -20,9 +20,7 @@ from gunicorn.glogging import Logger
 
 from bot.jobs.logs import configure_logging
 from bot.jobs.worker import Worker, WorkerSettings
-from bot.local.environment import vanishing_disk
 from bot.model.errors import UserError
-from bot.store.database import parse_url
 from bot.web.app import create_app
 
 log = logging.getLogger(__name__)
@@ -58,13 +56,6 @@ def run_worker(settings: WorkerSettings) -> None:
 
 def _prepare(settings: WorkerSettings) -> None:
     configure_logging(settings.secrets)
-    host = vanishing_disk()
-    if host and parse_url(settings.database_url).drivername == "sqlite":
-        log.critical(
-            "SQLITE ON %s WILL LOSE DATA. This disk vanishes at each restart, with queued jobs, earlier notes and "
-            "the record of commands. Set DATABASE_URL to a PostgreSQL database.",
-            host.upper(),
-        )
     if platform.libc_ver()[0] == "glibc":
         # With an arena for each thread, as by default, the server holds on to half as much memory again.
         ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 2)

@@ -12,14 +12,14 @@ from bot.llm.endpoint import ModelEndpoint
 class MockModel(ThreadingHTTPServer):
     """Answers with `answer`, or with `reply` (status, headers, bytes) if set. While `stalls`, it does not answer.
 
-    Any `first_answers` are given before `answer`. A request with one of the `refused` parameters gets status 400.
+    Any `first_replies` and `first_answers` come first. A request with one of the `refused` parameters gets status 400.
     """
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.answer, self.reply, self.stalls = "", None, False
-        self.first_answers, self.refused = [], ()
+        self.first_answers, self.first_replies, self.refused = [], [], ()
         self.requests = []
         self.closing = threading.Event()
 
@@ -30,6 +30,8 @@ class MockModel(ThreadingHTTPServer):
         for name in self.refused:
             if name in sent:
                 return 400, {}, failure(f"Unsupported parameter: '{name}'.")
+        if self.first_replies:
+            return self.first_replies.pop(0)
         return self.reply or (200, {}, completion(self.first_answers.pop(0) if self.first_answers else self.answer))
 
     def environment(self):
@@ -67,7 +69,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @pytest.fixture
-def model():
+def model(monkeypatch):
+    monkeypatch.setattr("bot.llm.endpoint._PAUSES", (0, 0))
     with MockModel() as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         yield server

@@ -61,3 +61,19 @@ def test_check_asks_the_model_about_the_branch(model, tmp_path):
     done = relnote("check", "--model", folder=tmp_path, **model.environment())
     assert (done.returncode, len(model.requests)) == (1, 1)
     assert "a retry limit for failed uploads" in done.stdout and "Proposed by a language model" in done.stdout
+
+
+@pytest.mark.parametrize("command", [["check", "--model"], ["draft", "--write"]])
+def test_only_what_git_tracks_or_has_staged_is_sent(model, tmp_path, command):
+    clone = Clone(tmp_path)
+    clone.commit("Start", {".github/relnote.yml": "preset: towncrier\ndrafting: {model: true}"})
+    clone.git("switch", "-q", "-c", "work")
+    clone.commit("Fix a crash on exit", {"main.py": "close()\n"})
+    (tmp_path / "staged.py").write_text("flush_first()\n")
+    clone.git("add", "staged.py")
+    (tmp_path / ".env").write_text("DUMMY=canary\n")
+    (tmp_path / "flags.go").write_text('flag.Int("canary-limit", 3, "Limit of canaries.")\n')
+    (tmp_path / "NEWS.md").write_text("## 1.0.0\n\n- Fixed a crash of the canary on exit.\n")
+    relnote(*command, folder=tmp_path, **model.environment())
+    sent = json.dumps([request["json"] for request in model.requests])
+    assert "flush_first" in sent and "canar" not in sent and ".env" not in sent

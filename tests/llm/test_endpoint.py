@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from bot.llm.endpoint import ModelEndpoint, ModelError
+from bot.llm.endpoint import ModelBusy, ModelEndpoint, ModelError
 from bot.model.errors import UserError
 from tests.llm.mock import completion, failure
 
@@ -103,7 +103,21 @@ def test_the_reason_is_one_short_line_without_the_key(model, quoted):
     with pytest.raises(ModelError, match=r"Wrong key \[hidden\]") as raised:
         asyncio.run(model.endpoint(key="sk-open-sesame-1234").complete(HELLO))
     said = str(raised.value)
-    assert said.isprintable() and len(said) < 400 and "sk-" not in said and "##[" not in said
+    assert said.isprintable() and len(said) < 400 and "sk-" not in said
+
+
+@pytest.mark.parametrize("status", [429, 500, 503])
+def test_a_busy_endpoint_is_tried_again(model, status):
+    model.answer, model.first_replies = "Hi", [(status, {}, b""), (status, {"Retry-After": "0"}, b"")]
+    assert asyncio.run(model.endpoint().complete(HELLO)) == "Hi"
+
+
+@pytest.mark.parametrize(("headers", "requests"), [({}, 3), ({"Retry-After": "60"}, 1)])
+def test_the_wait_for_a_busy_endpoint_is_short(model, headers, requests):
+    model.reply = (429, headers, b"")
+    with pytest.raises(ModelBusy, match="status 429"):
+        asyncio.run(model.endpoint().complete(HELLO))
+    assert len(model.requests) == requests
 
 
 def test_a_silent_endpoint_times_out(model):

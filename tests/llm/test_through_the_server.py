@@ -43,9 +43,11 @@ def test_a_rewrite_is_only_a_suggestion_and_a_failure_falls_back(embed, model):
     model.reply = (500, {}, b"")
     failed = repo.open_pull("", title="Add retry limit", files=FILES)
     app.settle()
-    failed.label("kind/feature")
-    app.settle()
     assert "Added a retry limit." in failed.bot_comments[0].body
     assert "language model" not in failed.bot_comments[0].body
-    assert len(model.requests) == 2
+
+    model.reply = None
+    failed.rerun_check()
+    app.settle()
+    assert GOOD in failed.bot_comments[0].body
     assert "open-sesame" not in app.server.output

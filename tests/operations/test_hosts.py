@@ -40,19 +40,15 @@ def test_the_procfile_on_heroku(deploy, postgres_url):
     assert not app.logged(severity="CRITICAL")
 
 
-@pytest.mark.parametrize(
-    ("command", "marker", "host"),
-    [(PROCFILE["web"], {"DYNO": "web.1"}, "HEROKU"), (APP_YAML["entrypoint"], {"GAE_ENV": "standard"}, "APP ENGINE")],
-)
-def test_a_hosts_command_works_on_sqlite_with_a_loud_warning(deploy, command, marker, host):
-    app = deploy(serve=False, **marker)
+@pytest.mark.parametrize("command", [PROCFILE["web"], APP_YAML["entrypoint"]])
+def test_a_hosts_command_works(deploy, command):
+    app = deploy(serve=False)
     server = app.route_to(start(app, command))
     pull = app.create_repo().open_pull(GOOD)
     app.settle()
     assert pull.check.conclusion == "success"
     assert server.request("GET", "/_ah/start")[0] == 204
     assert "127.0.0.1" not in server.logged(port=server.port)[0]["message"]
-    assert f"SQLITE ON {host} WILL LOSE DATA" in server.logged(severity="CRITICAL")[0]["message"]
     assert len(server.logged()) == len(server.output.splitlines())
 
 
@@ -70,6 +66,8 @@ def test_app_engine_keeps_an_instance_up_on_the_projects_python():
         ({"DATABASE_URL": "mysql://me:hunter2@localhost/x"}, "DATABASE_URL must look like"),
         ({"DATABASE_URL": "sqlite:///absent/relnote.db"}, "Cannot open the database"),
         ({"DATABASE_URL": "sqlite://"}, "must name a file"),
+        ({"DYNO": "web.1"}, "Heroku erases a SQLite database at each restart. Set DATABASE_URL"),
+        ({"GAE_ENV": "standard"}, "App Engine erases a SQLite database at each restart. Set DATABASE_URL"),
         ({"RELNOTE_CONCURRENCY": "many"}, "RELNOTE_CONCURRENCY: "),
     ],
 )
