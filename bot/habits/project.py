@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 from bot.habits.conventions import AcceptedNotes
+from bot.habits.past import Past
 from bot.habits.style import HouseStyle
 from bot.habits.vocabulary import Vocabulary
 from bot.history.index import History
-from bot.history.past import Past
 from bot.settings.config import Config
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from pathlib import Path
 
+from bot.habits.past import Past
 from bot.history.index import History
-from bot.history.past import Past
 from bot.local.files import read_text, require_inside
 from bot.model.limits import CONFIG_BYTES
 from bot.model.past import PastChange

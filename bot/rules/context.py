@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar, cast
 
+from bot.habits.past import Past
 from bot.habits.project import Habits
 from bot.habits.style import HouseStyle
 from bot.history.index import History
-from bot.history.past import Past
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
 from bot.notes.reading import Reading

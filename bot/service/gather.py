@@ -10,8 +10,8 @@ from bot.github.auth import AppIdentity
 from bot.github.errors import GitHubError, NotFound, RateLimited
 from bot.github.posts import read_check, read_posts
 from bot.github.pulls import FetchedPull, read_pull, read_role, with_commits, with_files
+from bot.habits.past import Past
 from bot.history.index import History
-from bot.history.past import Past
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.actions import Posted
 from bot.model.ledger import Ledger, Record

@@ -11,9 +11,9 @@ from sqlalchemy.exc import SQLAlchemyError
 from bot.github.api import Api
 from bot.github.errors import GitHubError
 from bot.github.pulls import latest_merged, with_first_files
+from bot.habits.past import Past
 from bot.history.index import History
 from bot.history.pairing import is_instructive, paired, with_own_note
-from bot.history.past import Past
 from bot.model.pull import Repo
 from bot.service.computing import compute
 from bot.settings.config import Config

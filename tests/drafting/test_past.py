@@ -7,9 +7,9 @@ import pytest
 
 from bot.drafting.filing import placed
 from bot.drafting.propose import propose
+from bot.habits.past import Past
 from bot.history.index import History
 from bot.history.pairing import paired
-from bot.history.past import Past
 from bot.model.earlier import EarlierNote
 from bot.model.past import PastChange
 from bot.model.verdict import NONE

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 
 from bot.drafting.propose import propose
+from bot.habits.past import Past
 from bot.history.index import History
-from bot.history.past import Past
 from bot.model.earlier import EarlierNote
 from bot.model.past import PastChange
 from bot.service.drafts import draft_with_model, requested_rewording, rewrite_with_model

@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
+from bot.habits.learner import Example, chances, learn, scores
 from bot.model.past import PastChange
 from bot.model.pull import Pull
 
@@ -48,6 +49,13 @@ class Past:
 
         for_users = (it for it in self._clues if it[0].kind not in _FOR_CONTRIBUTORS)
         return Need([(clues, change.note is None) for change, clues in for_users])
+
+    def learn(self, answer_of: Callable[[PastChange], str | None]) -> Callable[[Pull], dict[str, float]]:
+        """Learn one question from the changes that have an answer. The result gives each answer's chance."""
+        answered = [(clues, answer) for change, clues in self._clues if (answer := answer_of(change)) is not None]
+        start = {answer: 0.0 for _, answer in answered}
+        weights = learn([Example(clues, answer, start) for clues, answer in answered])
+        return lambda pull: chances(scores(weights, self.clues_of(pull), start))
 
     def clues_of(self, pull: Pull) -> "Clues":
         return self._clues_in(pull.title, [file.filename for file in pull.files])
