@@ -33,4 +33,6 @@ def _note(entry: Entry, release: str | None) -> EarlierNote:
         sigs=parts.sigs or place.sigs,
         action_required=place.is_urgent or ("required" in parts.text.lower() and requires_action(parts.text)),
         ends_after_reference=parts.tail.rstrip().endswith(".") and not parts.text.endswith("."),
+        section=parts.type or place.section,
+        cited=(*parts.pulls, *parts.issues),
     )

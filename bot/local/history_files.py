@@ -144,10 +144,8 @@ def _as_rows(notes: list[EarlierNote]) -> list[Any]:
 
 
 def _from_rows(rows: list[Any]) -> list[EarlierNote]:
-    return [
-        EarlierNote(text, pr, tuple(ids), author, tuple(releases), kind, tuple(sigs), *rest)
-        for text, pr, ids, author, releases, kind, sigs, *rest in rows
-    ]
+    restored: list[list[Any]] = [[tuple(cell) if isinstance(cell, list) else cell for cell in row] for row in rows]
+    return [EarlierNote(*row) for row in restored]
 
 
 def _candidates(root: Path, chosen: Chosen) -> tuple[list[str], list[str]]:

@@ -20,6 +20,10 @@ class EarlierNote:
     """Whether that file holds this change's note alone, as its author wrote it."""
     ends_after_reference: bool = field(default=False, compare=False)
     """Whether its full stop came after its references, as in "Fix it (#1).", and so is not in `text`."""
+    section: str = field(default="", compare=False)
+    """The tag or the nearest heading that it was published under, whether or not that names a kind."""
+    cited: tuple[int, ...] = field(default=(), compare=False)
+    """Every pull request and issue among its references. The App's database keeps neither this nor `section`."""
 
     @property
     def release(self) -> str | None:
