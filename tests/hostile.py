@@ -63,7 +63,7 @@ def review_as_body(body):
 
 def read_as_comment(comment):
     context = context_of(block(ROUGH))
-    request = CommandRequest("key", "contributor", True, Access.EDITOR, parse_commands(comment), context.reading.digest)
+    request = CommandRequest("key", "contributor", True, Access.EDITOR, parse_commands(comment), context.notes.digest)
     return run_request(request, context, Record())
 
 

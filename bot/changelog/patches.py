@@ -1,5 +1,6 @@
 """The entries that a patch adds to a changelog or mends in it, and where they stand."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
@@ -30,6 +31,8 @@ _COMPARED_WORDS = 60
 _COMPARED_ENTRIES = 30
 # A hunk may begin inside an entry. These lines stand for the start of that.
 _ABOVE_HUNK = ["- ...", ""]
+# The digests that 0.2.0 stored took a leading link such as `[BUG #1](...)` for a part of the text.
+_SIGNED_LINK = re.compile(r"\[(?!PR )[A-Za-z]+ #?\d+\]\(")
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,4 +163,9 @@ def entry_block(source: Source, place: Placement | None = None, span: Span | Non
     # References in the middle, as before an entry's second paragraph, stay among the words.
     end = start + len(written.removesuffix(parts.tail))
     passage, wording = (Passage.at(source, start + len(parts.lead), at, hanging=True) for at in (span.end, end))
-    return Block(span, passage, Entry(range(0), parts, place or Placement()).note, wording=wording, is_entry=True)
+    signed = None
+    if _SIGNED_LINK.search(parts.lead):
+        signed_lead = split_entry(_SIGNED_LINK.sub("[](", written)).lead
+        signed = Passage.at(source, start + len(signed_lead), span.end, hanging=True).text
+    fields = Entry(range(0), parts, place or Placement()).note
+    return Block(span, passage, fields, wording=wording, signed_text=signed, is_entry=True)

@@ -8,7 +8,7 @@ from bot.changelog.editing import with_unreleased_entry
 from bot.cli.options import checkout_history
 from bot.local.checkout import CheckoutFiles
 from bot.local.files import create_text, read_text, replace_text, require_inside
-from bot.local.git import Branch
+from bot.local.git import Branch, run_git
 from bot.local.project import chosen_history, local_config, with_past
 from bot.model.errors import UserError
 from bot.model.limits import SETTINGS_BYTES
@@ -38,7 +38,7 @@ def as_pull_request(branch: Branch, config: Config, title: str = "") -> Pull:
     """Add what a review needs: the note files' text, and commit messages in place of a description and a title."""
     pull = branch.pull
     wanted = files_to_read(pull, config)
-    files = tuple(_with_text(file, branch.root) if file in wanted else file for file in pull.files)
+    files = tuple(_with_text(file, branch) if file in wanted else file for file in pull.files)
     spoken = (it for it in reversed(pull.commits) if read_notes(it, config.dialect).status is not Status.MISSING)
     title = title or pull.title
     if not title and pull.commits and "title" in config.notes.origins:
@@ -46,9 +46,11 @@ def as_pull_request(branch: Branch, config: Config, title: str = "") -> Pull:
     return replace(pull, files=files, body=next(spoken, ""), title=title)
 
 
-def _with_text(file: ChangedFile, root: Path) -> ChangedFile:
+def _with_text(file: ChangedFile, branch: Branch) -> ChangedFile:
     try:
-        return replace(file, text=CheckoutFiles(root).read(file.filename))
+        if branch.head:
+            return replace(file, text=run_git("show", f"{branch.head}:{file.filename}", limit=SETTINGS_BYTES))
+        return replace(file, text=CheckoutFiles(branch.root).read(file.filename))
     except UserError as error:
         return replace(file, problem=str(error))
 

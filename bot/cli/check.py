@@ -1,6 +1,7 @@
 """`relnote check`: the dry run."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -53,7 +54,12 @@ class Result:
 @click.option("--as", "sender", metavar="LOGIN", help="Who writes that comment. By default, the author.")
 @click.option("--model", "uses_model", is_flag=True, help="Ask RELNOTE_MODEL_URL for drafts, whatever the config says.")
 @click.option("--title", default="", help="The title that goes with a body file or the branch.")
-@click.option("--base", "base_ref", metavar="REF", help="What to compare the branch with. By default, main or master.")
+@click.option(
+    "--base",
+    "base_ref",
+    metavar="REF",
+    help="What to compare the branch with. By default, the one that it tracks, or main.",
+)
 @click.option("--allow-missing", is_flag=True, help="Pass a branch that has no note yet.")
 def command(
     source: str | None,
@@ -90,9 +96,10 @@ def command(
     review_of: Reviewing = _review_with_model() if uses_model else review
     if is_branch:
         from bot.cli.branch import as_pull_request, branch_context
-        from bot.local.git import checkout_root, read_working_tree
+        from bot.local.git import checkout_root, read_branch
 
-        branch = read_working_tree(checkout_root(f"{_GIVE_ONE}, or run this in a checkout."), base_ref)
+        root = checkout_root(f"{_GIVE_ONE}, or run this in a checkout.")
+        branch = read_branch(root, base_ref, None if fix else _being_pushed())
         base = branch_context(branch, preset, config_path, history_paths)
         base = replace(base, pull=as_pull_request(branch, base.config, title))
         if _may_be_skipped(base, allow_missing):
@@ -153,6 +160,11 @@ def _with_models_draft(case: "Case", ask: Reviewing | None) -> Review:
     return ask(case.context) if ask and is_unasked else case.review
 
 
+def _being_pushed() -> str | None:
+    """Return the commit that pre-commit says is being pushed. What is only on the disk will not go with it."""
+    return os.environ.get("PRE_COMMIT_LOCAL_BRANCH") or os.environ.get("PRE_COMMIT_TO_REF")
+
+
 def _may_be_skipped(context: Context, allow_missing: bool) -> bool:
     """Whether the branch passes with no review. If so, say why."""
     if not (context.pull.files or context.pull.commits):
@@ -167,7 +179,7 @@ def _may_be_skipped(context: Context, allow_missing: bool) -> bool:
 def _check_branch(context: Context, root: Path, review_of: Reviewing, fix: bool, diff: bool, output: str) -> Review:
     """Print the review of the branch. With `fix`, it is of what the fixes leave."""
     from bot.cli.branch import as_pull_request, fixed_files
-    from bot.local.git import read_working_tree
+    from bot.local.git import read_branch
 
     found = review_of(context)
     files = fixed_files(found, root) if fix or diff else {}
@@ -175,7 +187,7 @@ def _check_branch(context: Context, root: Path, review_of: Reviewing, fix: bool,
         for path, (_, after) in files.items():
             replace_text(root / path, after)
             say(f"Applied the safe fixes to {path}.")
-        pull = as_pull_request(read_working_tree(root, context.pull.base), context.config, context.pull.title)
+        pull = as_pull_request(read_branch(root, context.pull.base), context.config, context.pull.title)
         context = replace(context, pull=pull)
         found = review_of(context)
     if diff and output == "text":

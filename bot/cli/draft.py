@@ -14,7 +14,7 @@ from bot.cli.sources import pull_ref, read_body
 from bot.cli.terminal import print_document, printable, say
 from bot.drafting.filing import placed
 from bot.drafting.propose import propose
-from bot.local.git import checkout_root, read_branch, read_working_tree
+from bot.local.git import checkout_root, read_branch
 from bot.local.project import chosen_config, chosen_history
 from bot.model.errors import UserError
 from bot.model.pull import Pull
@@ -52,14 +52,18 @@ def command(
     if (write and source is not None) or (number and not write):
         raise UserError("--write, with or without --number, is for the local branch. Give it with no SOURCE.")
     if write:
-        branch = read_working_tree(checkout_root("Run this in a checkout."), base)
+        branch = read_branch(checkout_root("Run this in a checkout."), base)
         if not (branch.pull.files or branch.pull.commits):
             raise UserError("This branch has no change to draft from. Make your change, or name a --base.")
         context = branch_context(branch, preset, config_path, history_paths)
         pull = replace(as_pull_request(branch, context.config, title or ""), number=number)
         sys.exit(_write(replace(context, pull=pull), branch.root, output))
     if source is None:
-        context = branch_context(read_branch(base), preset, config_path, history_paths)
+        branch = read_branch(checkout_root("Run this in a checkout, or give a SOURCE."), base, "HEAD")
+        if not branch.pull.commits:
+            lacking = branch.pull.base or "its base"
+            raise UserError(f"This branch has no commit that {lacking} lacks. Commit your change, or name a --base.")
+        context = branch_context(branch, preset, config_path, history_paths)
     elif base:
         raise UserError("--base is for the local branch. Leave out SOURCE or --base.")
     elif ref := pull_ref(source):

@@ -1,6 +1,7 @@
 """Running git, to list a checkout's files and to read its branch as the pull request that it would become."""
 
 import os
+import re
 import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -23,6 +24,8 @@ _USUAL_BASES = [
     "main",
     "master",
 ]
+# Such as "release-1.30", "stable/2.x" and "3.12".
+_RELEASE_BRANCH = re.compile(r"(?:(?:release|stable|maint)\w*[-/])?v?\d+\.[\dx]+")
 STATUSES = {"A": "added", "D": "removed", "R": "renamed"}
 # The user's own settings must not change the format, or run a program.
 PLAIN_DIFF = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--submodule=short")
@@ -35,34 +38,39 @@ class Branch:
     pull: Pull
     root: Path
     """The top of the working tree."""
+    head: str | None = None
+    """The commit that was read. With None, it was the files on the disk."""
 
 
-def read_branch(base: str | None) -> Branch:
-    """Read what was committed since the branch left `base`. As in a pull request, uncommitted work is left out."""
-    root = checkout_root("Run this in a checkout, or give a pull request or a body file.")
-    if not _is_commit("HEAD"):
-        raise UserError("This repository has no commit yet.")
-    base = _chosen_base(base)
-    start = _fork_point(base, "HEAD")
-    pull = _pull(base, start, *_files(start, "HEAD"))
-    if not pull.commits:
-        raise UserError(f"This branch has no commit that {base} lacks. Commit your change, or name a --base.")
-    return Branch(pull, root)
-
-
-def read_working_tree(root: Path, base: str | None) -> Branch:
-    """Read the branch as it would be if all that is on the disk were committed. It may have no change at all."""
-    if not _is_commit("HEAD"):
+def read_branch(root: Path, base: str | None, head: str | None = None) -> Branch:
+    """Read what the branch has changed since it left `base`: up to the commit `head`, or else all that is on disk."""
+    tip = head or "HEAD"
+    if not _is_commit(tip):
         return Branch(Pull(), root)
-    base = _chosen_base(base)
+    base = _chosen_base(base, tip)
     # In the middle of a merge, the files already hold other people's changes.
-    start = _fork_point(base, *filter(_is_commit, ("HEAD", "MERGE_HEAD")))
-    files, cut_short = _files(start)
-    names = run_git("ls-files", "--others", "--exclude-standard", "-z", folder=root).split("\0")[:-1]
-    room = GITHUB_FILES - len(files)
-    if len(names) > room and "files" not in cut_short:
+    tips = [head] if head else filter(_is_commit, ("HEAD", "MERGE_HEAD"))
+    start = run_git("merge-base", base, *tips, failure=f"This branch and {base} share no history.").strip()
+    files, cut_short = _files(start, head) if head else _files(start)
+    if not head:
+        files += islice(_untracked(root), GITHUB_FILES + 1)
+    log = run_git(
+        "log", "-z", "--reverse", "--no-merges", "--no-show-signature", "--format=%B", f"{start}..{tip}", "--"
+    )
+    commits = [message.strip() for message in log.split("\0") if message.strip()]
+    if len(files) > GITHUB_FILES:
         cut_short += ("files",)
-    return Branch(_pull(base, start, (*files, *_untracked(root, names[:room])), cut_short), root)
+    if len(commits) > GITHUB_COMMITS:
+        cut_short += ("commits",)
+    pull = Pull(
+        # As on GitHub, a single commit gives the title. Drafting reads the commits themselves either way.
+        title=commits[0].partition("\n")[0] if len(commits) == 1 else "",
+        base=base,
+        files=tuple(files[:GITHUB_FILES]),
+        commits=tuple(commits[:GITHUB_COMMITS]),
+        cut_short=cut_short,
+    )
+    return Branch(pull, root, head)
 
 
 def checkout_root(advice: str) -> Path:
@@ -100,24 +108,10 @@ def _walked(root: Path) -> Iterator[str]:
                         level.append(path)
 
 
-def _fork_point(base: str, *heads: str) -> str:
-    return run_git("merge-base", base, *heads, failure=f"This branch and {base} share no history.").strip()
-
-
-def _pull(base: str, start: str, files: tuple[ChangedFile, ...], cut_short: tuple[str, ...]) -> Pull:
-    log = run_git("log", "-z", "--reverse", "--no-merges", "--no-show-signature", "--format=%B", f"{start}..HEAD", "--")
-    commits = [message.strip() for message in log.split("\0") if message.strip()]
-    if len(commits) > GITHUB_COMMITS:
-        cut_short += ("commits",)
-    # As on GitHub, a single commit gives the title. Drafting reads the commits themselves either way.
-    title = commits[0].partition("\n")[0] if len(commits) == 1 else ""
-    return Pull(title=title, base=base, files=files, commits=tuple(commits[:GITHUB_COMMITS]), cut_short=cut_short)
-
-
-def _untracked(root: Path, names: list[str]) -> Iterator[ChangedFile]:
-    """New files with the patches that git would show. One that is large or not text has none."""
+def _untracked(root: Path) -> Iterator[ChangedFile]:
+    """Yield the new files, with the patches that git would show. One that is large or not text has none."""
     room = _OUTPUT_BYTES
-    for name in names:
+    for name in run_git("ls-files", "--others", "--exclude-standard", "-z", folder=root).split("\0")[:-1]:
         path, text = root / name, ""
         with suppress(UserError):
             text = str(path.readlink()) if path.is_symlink() else read_text(path, min(room, BODY_BYTES))
@@ -127,49 +121,48 @@ def _untracked(root: Path, names: list[str]) -> Iterator[ChangedFile]:
         yield ChangedFile(name, "added", patch, is_untracked=True)
 
 
-def _chosen_base(given: str | None) -> str:
+def _chosen_base(given: str | None, tip: str) -> str:
+    """Take the given base, or else the nearest of the tracked branch and the usual ones."""
     if given is not None:
         if given.startswith("-") or not _is_commit(given):
             raise UserError(f'--base: git knows no branch or commit "{given}".')
         return given
-    known = [name for name in _USUAL_BASES if _is_commit(name)]
+    tracked = _tracked_by(tip)
+    known = list(filter(_is_commit, tracked + _USUAL_BASES))
     if not known:
         raise UserError("Found no main or master branch to compare with. Name one with --base.")
     # A stale copy of the base would count other people's commits as this branch's.
-    ahead = {name: int(run_git("rev-list", "--count", f"{name}..HEAD", "--")) for name in known}
-    # A local branch that already has HEAD is most likely the one that is checked out.
-    others = [name for name in known if ahead[name] or "/" in name]
+    ahead = {name: int(run_git("rev-list", "--count", f"{name}..{tip}", "--")) for name in known}
+    # A local branch that already has the tip is most likely the one that is checked out.
+    others = [name for name in known if ahead[name] or "/" in name or name in tracked]
     return min(others or known, key=lambda name: ahead[name])
 
 
-def _files(*revisions: str) -> tuple[tuple[ChangedFile, ...], tuple[str, ...]]:
-    """Read the changed files with their patches, and the names of the lists that were cut short.
+def _tracked_by(tip: str) -> list[str]:
+    """List the branch that this one tracks, if any. The copy that `git push -u` made of a topic branch is no base."""
+    with suppress(UserError):
+        own = run_git("rev-parse", "--abbrev-ref", tip).strip()
+        tracked = run_git("rev-parse", "--abbrev-ref", f"{own}@{{upstream}}").strip()
+        if tracked.partition("/")[2] != own or _RELEASE_BRANCH.fullmatch(own):
+            return [tracked]
+    return []
 
-    One revision is compared with the working tree.
-    """
-    listed = _statuses_and_names(revisions)
+
+def _files(*revisions: str) -> tuple[list[ChangedFile], tuple[str, ...]]:
+    """Read the changed files with their patches, and whether those were cut short. One revision is against the disk."""
     text = run_git(*_DIFF, "--unified=3", *revisions, "--")
-    patches = file_patches(text)
-    cut_short = ["files"] if len(listed) > GITHUB_FILES else []
-    if len(text.encode()) >= _OUTPUT_BYTES:
-        cut_short.append("patches")
-        del patches[-1:]
-    remaining = iter(patches)
-    files = []
-    for status, name, earlier_name in listed[:GITHUB_FILES]:
-        # Git shows a file that became a link, or the reverse, as two patches.
-        patch = "\n".join(islice(remaining, 2 if status == "T" else 1))
-        files.append(ChangedFile(name, STATUSES.get(status, "modified"), patch or None, previous_filename=earlier_name))
-    return tuple(files), tuple(cut_short)
-
-
-def _statuses_and_names(revisions: tuple[str, ...]) -> list[tuple[str, str, str | None]]:
+    is_cut = len(text.encode()) >= _OUTPUT_BYTES
+    patches = iter(file_patches(text)[: -1 if is_cut else None])
     fields = iter(run_git(*_DIFF, "--name-status", "-z", *revisions, "--").split("\0")[:-1])
-    listed = []
+    files = []
     for status in fields:
-        earlier_name = next(fields, "") if status[0] in "RC" else None
-        listed.append((status[0], next(fields, ""), earlier_name))
-    return listed
+        earlier = next(fields, "") if status[0] in "RC" else None
+        # Git shows a file that became a link, or the reverse, as two patches.
+        patch = "\n".join(islice(patches, 2 if status == "T" else 1)) or None
+        files.append(
+            ChangedFile(next(fields, ""), STATUSES.get(status[0], "modified"), patch, previous_filename=earlier)
+        )
+    return files, ("patches",) if is_cut else ()
 
 
 def _is_commit(name: str) -> bool:

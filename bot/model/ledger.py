@@ -68,7 +68,7 @@ class Record:
     sign_off: SignOff | None = None
 
     def completed(self, digest: str) -> "Record":
-        """Put the present note's digest where a stored one has only its first part, which covers the words."""
+        """Put the present note's digest where 0.2.0 stored only its first part, which covers the words."""
 
         def whole(stored: str) -> str:
             return digest if stored == digest.partition(".")[0] else stored

@@ -102,7 +102,7 @@ class Block:
     signed_text: str | None = None
     """What stored digests cover in place of the text, where that has since been parted into text and fields."""
     is_entry: bool = False
-    """It is a changelog's entry. Digests leave out its fields, as a patch need not show the headings that give them."""
+    """It is a changelog's entry. `digest_of` leaves out its type, which a heading gives."""
 
     def note(self, passage: Passage) -> Note:
         """Make the note whose words are this passage of the block."""

@@ -1,9 +1,8 @@
 """Reading the notes at one origin."""
 
-import json
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from bot.model.errors import UserError
@@ -11,7 +10,7 @@ from bot.model.limits import BODY_BYTES
 from bot.model.origin import DESCRIPTION, Origin
 from bot.model.text import Edit, fingerprint
 from bot.model.verdict import Status
-from bot.notes.block import NO_FIELDS, Block, Fault, Passage
+from bot.notes.block import Block, Fault, Passage
 from bot.notes.fences import fenced_blocks
 from bot.notes.lines import BULLET, marked_lines
 from bot.notes.meaning import requires_action, without_comments
@@ -77,10 +76,6 @@ class Reading:
         """What would be published: no NONE, placeholder or comment."""
         return "\n\n".join(block.content for block in self.blocks if block.has_note)
 
-    @property
-    def digest(self) -> str:
-        return digest_of(self.blocks)
-
     @cached_property
     def has_none_command(self) -> bool:
         if self.origin != DESCRIPTION or NONE_COMMAND not in self.source.text.lower():
@@ -139,22 +134,14 @@ class Reading:
 
 
 def digest_of(blocks: Iterable[Block]) -> str:
-    """Make a hash that changes when the note does, and only then. Records store it.
-
-    It covers the types and texts, and after a dot the other fields, at an origin that can have any.
-    """
-    said = (block for block in blocks if block.text or block.is_none)
-    written = [replace(block, fields=NO_FIELDS) if block.is_entry else block for block in said]
-    words = fingerprint([(block.type, block.signed_text or block.text, bool(block.defect)) for block in written])
-    if not any(block.origin.path or block.fields.audiences for block in written):
-        return words
-    # Leaving out the defaults keeps the stored digests true when a field is added.
-    defaults = {field.name: field.default for field in fields(Note) if field.name != "text"}
-    given = [
-        {name: getattr(block.fields, name) for name in defaults if getattr(block.fields, name) != defaults[name]}
-        for block in written
-    ]
-    return f"{words}.{fingerprint(json.dumps(given, sort_keys=True))}"
+    """Hash the blocks' types and texts. Version 0.2.0 stored this alone as a note's digest, so it must not change."""
+    return fingerprint(
+        [
+            (None if block.is_entry else block.type, block.signed_text or block.text, bool(block.defect))
+            for block in blocks
+            if block.text or block.is_none
+        ]
+    )
 
 
 def read_notes(

@@ -1,11 +1,14 @@
 """Finding the notes in a pull request's files: the fragments and the changelog entries that it adds."""
 
 import re
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable
 from dataclasses import replace
 
 from bot.change.diff.hunks import changed_lines, hunks
 from bot.change.diff.paths import Role, role_of
+from bot.change.kinds import prepares_release
+from bot.change.reverts import is_revert_title
+from bot.change.title import read_title
 from bot.changelog.patches import changed_entries, entry_reading
 from bot.model.errors import IS_A_LINK, NOT_UTF8, UserError
 from bot.model.limits import BODY_BYTES, GITHUB_FILES
@@ -27,7 +30,6 @@ CHANGELOG_NAME = re.compile(
     r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:-\w+)?(?:\.md|\.rst|\.txt)?", re.IGNORECASE
 )
 _MOST_READINGS = 200
-_MOST_ENTRIES_OF_A_CHANGE = 3
 _CONTEXT_LINES = 3
 # GitHub does not say which files are symbolic links, and shows each as the path of its target.
 _LINK_TARGET = re.compile(r"[\w.+@/-]{0,300}(?:/[\w.+@-]{2,200}|\.(?:md|rst|txt|ya?ml))")
@@ -35,7 +37,10 @@ _NO_PATCH = "It came with no patch, as happens to a file that is very large or n
 
 
 def in_diff(pull: Pull, config: Config) -> list[Reading]:
-    """Read the notes that the files add, or failing that, those that they mend."""
+    """Read the notes that the files add, or failing that, those that they mend.
+
+    Beside a change to the product, a mended note counts only if it now cites this pull request.
+    """
     readings = []
     for file in _note_files(pull, config):
         try:
@@ -44,7 +49,10 @@ def in_diff(pull: Pull, config: Config) -> list[Reading]:
             )
         except UserError:
             readings.append(_unread(file, f"It is larger than the limit of {BODY_BYTES:,} bytes."))
-    return ([reading for reading in readings if reading.origin.is_new] or readings)[:_MOST_READINGS]
+    new = [reading for reading in readings if reading.origin.is_new]
+    if readings and not new and _changes_product(pull, config):
+        return [reading for reading in readings if re.search(rf"(?:#|/pull/){pull.number}\b", reading.source.text)]
+    return (new or readings)[:_MOST_READINGS]
 
 
 def earlier_fragments(pull: Pull, config: Config, but: Container[str | None]) -> list[Reading]:
@@ -108,10 +116,10 @@ def _entries(file: ChangedFile, pull: Pull, config: Config) -> list[Reading]:
 
 
 def _prepares_release(file: ChangedFile, pull: Pull, config: Config) -> bool:
-    """Tell whether a new version's heading makes it a release. Some projects give each change a version of its own."""
+    """Tell whether it adds a version's heading, unless that comes with a change and an entry of its own."""
     changed = changed_entries(file)
-    has_own_entries = takes_entries(file.filename, config) and 0 < len(changed.added) <= _MOST_ENTRIES_OF_A_CHANGE
-    return any(not (has_own_entries and _changes_code(pull, config, name)) for name in changed.new_releases)
+    has_entries = changed.added and takes_entries(file.filename, config)
+    return bool(changed.new_releases) and not (has_entries and _changed_roles(pull, config, changed.new_releases))
 
 
 def _unread(file: ChangedFile, problem: str) -> Reading:
@@ -150,33 +158,41 @@ def _needs_text(file: ChangedFile, config: Config) -> bool:
 
 def upkeep(pull: Pull, config: Config) -> str | None:
     """Say why a pull request that only looks after earlier notes needs none of its own."""
-    return next(_kinds_of_upkeep(pull, config), None) if config.notes.in_diff else None
-
-
-def _kinds_of_upkeep(pull: Pull, config: Config) -> Iterator[str]:
-    published = [file for file in pull.files if _is_changelog(file, config)][:MOST_NOTE_FILES]
-    changes = list(map(changed_entries, published))
+    if not config.notes.in_diff:
+        return None
+    changelogs = [file for file in pull.files if _is_changelog(file, config)][:MOST_NOTE_FILES]
     fragments = [file for file in pull.files if is_fragment(file.filename, config)]
-    if any(_prepares_release(file, pull, config) for file in published) or tool_of(config).is_release(pull):
-        yield "it prepares a release"
+    if any(_prepares_release(file, pull, config) for file in changelogs) or tool_of(config).is_release(pull):
+        return "it prepares a release"
+    if any(_shares_a_note(file, config) for file in fragments[:MOST_NOTE_FILES]):
+        return "it adds its number to an earlier note"
+    changes = map(changed_entries, changelogs)
     moved = (file.previous_filename for file in pull.files if file.previous_filename and file not in fragments)
     if any(file.status == "removed" for file in fragments) or any(is_fragment(path, config) for path in moved):
-        yield "it removes earlier notes, as a release does"
-    # A change to the product needs its own note, even if it rewords a published one on the way.
-    is_incidental = any(change.mended for change in changes) and _changes_code(pull, config)
-    touches_old = any(change.touches_old and not change.added for change in changes)
-    if (touches_old and not is_incidental) or not all(map(_is_new, fragments)):
-        yield "it mends earlier notes"
-    if any(_shares_a_note(file, config) for file in fragments[:MOST_NOTE_FILES]):
-        yield "it adds its number to an earlier note"
+        reason = "it removes earlier notes, as a release does"
+    elif any(change.touches_old and not change.added for change in changes) or not all(map(_is_new, fragments)):
+        reason = "it mends earlier notes"
+    else:
+        return None
+    return None if _changes_product(pull, config) else reason
 
 
-def _changes_code(pull: Pull, config: Config, version: str = "\n") -> bool:
-    """Tell whether it changes the product, other than by writing this version into it."""
-    others = (file for file in pull.files if not may_bear_on_notes(file, config))
-    shipped = (file for file in others if role_of(file.filename, config.drafting) is Role.SHIPPED)
-    added = (line for file in shipped for line in changed_lines(file.patch or "", "+").split("\n"))
-    return any(version.lstrip("v") not in line for line in added)
+def _changes_product(pull: Pull, config: Config) -> bool:
+    """Tell whether it changes shipped code, other than by a revert, which takes the reverted note with it."""
+    return Role.SHIPPED in _changed_roles(pull, config) and not is_revert_title(pull.title)
+
+
+def _changed_roles(pull: Pull, config: Config, versions: Iterable[str] = ()) -> set[Role]:
+    """Return the roles of the files that change by more than notes and these versions. A release's title means none."""
+    if prepares_release(read_title(pull.title)):
+        return set()
+    roles = set()
+    for file in pull.files:
+        added = changed_lines(file.patch or "", "+").split("\n")
+        only_versions = all(any(version.lstrip("v") in line for version in versions) for line in added)
+        if not only_versions and not may_bear_on_notes(file, config):
+            roles.add(role_of(file.filename, config.drafting))
+    return roles
 
 
 def _is_changelog(file: ChangedFile, config: Config) -> bool:

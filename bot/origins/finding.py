@@ -1,7 +1,8 @@
 """Finding a pull request's notes at all their origins, and what they say together."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
 from bot.model.origin import DESCRIPTION, TITLE, Origin
@@ -131,14 +132,13 @@ class PullNotes:
         """What would be published: no NONE, placeholder or comment."""
         return "\n\n".join(reading.note for reading in self._reviewed if reading.note)
 
-    @property
+    @cached_property
     def digest(self) -> str:
-        """Changes when the note does, and when the commit's breaking mark or its explanation do."""
-        digest = digest_of(self.blocks)
-        if not (self.is_title or self.commit.is_breaking):
-            return digest
-        words, _, fields = digest.partition(".")
-        return f"{words}.{fingerprint([fields, self.commit.is_breaking, self.commit.explanation])}"
+        """A hash of all that would be published: that of the words, a dot, and that of the notes' other fields."""
+        # Leaving out the defaults keeps the stored digests true when a field is added.
+        defaults = {field.name: field.default for field in fields(Note) if field.name not in ("text", "origin")}
+        given = [{name: vars(note)[name] for name in defaults if vars(note)[name] != defaults[name]} for note in self]
+        return f"{digest_of(self.blocks)}.{fingerprint(json.dumps(given, sort_keys=True))}"
 
     @property
     def status(self) -> Status:

@@ -72,7 +72,7 @@ def state_of(case: Case) -> str:
     """A digest of what a refusal can rest on."""
     context, record = case.context, case.record
     state = (
-        (record.note, case.draft and case.draft.text, sorted(context.ignored), case.signed_off_by),
+        (record.note.partition(".")[0], case.draft and case.draft.text, sorted(context.ignored), case.signed_off_by),
         (case.review.status, context.label_requiring_note, context.pull.closed and not context.pull.merged),
         sorted({finding.rule for finding in case.review.findings}),
         [(reading.origin.path, reading.origin.first_line) for reading in context.notes.readings],

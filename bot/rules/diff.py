@@ -12,7 +12,7 @@ from bot.model.pull import ChangedFile
 from bot.model.text import Edit
 from bot.model.verdict import Severity, Status
 from bot.notes.note import Note
-from bot.notes.reading import read_notes
+from bot.notes.reading import digest_of, read_notes
 from bot.rules.context import Context
 from bot.rules.definition import Given, Need, Problem, Scope, rule
 from bot.text.english.verbs import UPDATING_STEMS
@@ -110,7 +110,7 @@ def none_with_change(context: Context) -> Iterator[Problem]:
     if context.status is not Status.NONE or "missing-note" in context.ignored:
         return
     template = read_notes(context.template, context.config.dialect)
-    prefilled = template.status is Status.NONE and template.digest == notes.digest
+    prefilled = template.status is Status.NONE and digest_of(template.blocks) == digest_of(notes.blocks)
     facts = read_diff(context.pull, context.config.drafting).visible_facts
     facts = [fact for fact in facts if prefilled or fact.breaks or fact.change is Difference.ADDED]
     if facts:

@@ -121,7 +121,7 @@ class Towncrier(Tool):
         block = whole_text(source, fields)
         if block.wording and self.details.get("all_bullets", True):
             # towncrier adds a bullet, so the file's own is a part of the text.
-            block = replace(block_in(source, 0, len(source.text), fields), signed_text=block.text)
+            block = replace(block_in(source, 0, len(source.text), fields), signed_text=block.signed_text or block.text)
         yield replace(block, none_by_type=fields.type in self.settings.empty_types and not block.has_note)
 
     def without_number(self, slug: str) -> str:

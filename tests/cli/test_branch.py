@@ -176,3 +176,45 @@ def test_a_new_note_is_no_evidence_for_its_own_words(branch, tmp_path):
     branch("changesets")
     (tmp_path / FRAGMENT).write_text(changeset("Fixed a crash on recieving with --max-retries."))
     assert reviewed(tmp_path)["fixed"] == "Fixed a crash on receiving with `--max-retries`."
+
+
+@pytest.mark.parametrize("variable", ["PRE_COMMIT_TO_REF", "PRE_COMMIT_LOCAL_BRANCH"])
+def test_the_pre_push_hook_judges_the_commit_that_is_pushed(branch, tmp_path, variable):
+    clone = branch("changesets")
+
+    def code():
+        return relnote("check", folder=tmp_path, **{variable: "refs/heads/work"}).returncode
+
+    (tmp_path / FRAGMENT).write_text(changeset(NOTE))
+    assert code() == 1
+    clone.commit("Note")
+    clone.git("switch", "-q", "-c", "other", "main")
+    clone.commit("Other work", CODE)
+    assert code() == 0
+
+
+@pytest.mark.parametrize("remote", [False, True])
+def test_a_branch_is_compared_with_the_one_that_it_tracks(branch, tmp_path, remote):
+    clone = branch("changesets", None)
+    clone.commit("Someone else's work", {FRAGMENT: changeset(ROUGH)})
+    clone.git("branch", "-m", "release-1.0")
+    if remote:
+        push(clone, "release-1.0")
+    else:
+        clone.git("switch", "-q", "-c", "mine", "--track", "release-1.0")
+    (tmp_path / "packages/core/retry.py").write_text("LIMIT = 3\n")
+    assert reviewed(tmp_path, "--fix")["status"] == "missing"
+    assert (tmp_path / FRAGMENT).read_text() == changeset(ROUGH)
+
+
+def test_a_branch_is_not_compared_with_its_own_pushed_copy(branch, tmp_path):
+    clone = branch("changesets")
+    clone.commit("Note", {FRAGMENT: changeset(NOTE)})
+    push(clone, "work")
+    assert reviewed(tmp_path)["note"] == NOTE
+
+
+def push(clone, name):
+    clone.git("remote", "add", "origin", ".")
+    clone.git("fetch", "-q", "origin", name)
+    clone.git("branch", "-u", f"origin/{name}")

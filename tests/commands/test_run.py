@@ -11,7 +11,7 @@ EDIT = f"/release-note-edit\n{block(NOTE)}"
 
 
 def run(comment, context, record=None):
-    request = CommandRequest("key", "contributor", True, Access.EDITOR, parse_commands(comment), context.reading.digest)
+    request = CommandRequest("key", "contributor", True, Access.EDITOR, parse_commands(comment), context.notes.digest)
     return run_request(request, context, record or Record())
 
 

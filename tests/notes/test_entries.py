@@ -10,6 +10,7 @@ from bot.history.changelogs import read_changelog
 from bot.history.index import History
 from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
+from bot.model.text import fingerprint
 from bot.model.verdict import Status
 from bot.origins.creating import NewNote, new_note
 from bot.review.verdict import review
@@ -208,3 +209,28 @@ def test_a_fix_goes_under_a_fitting_section_and_names_no_issue(sections, chosen)
     text = "## 1.0.0\n\n" + "".join(f"{title}\n\n" + "\n".join(entries) + "\n\n" for title in sections)
     new = new_note(NOTE, Pull(number=12), config_of("entries", files={"CHANGELOG.md": text}))
     assert (new.section, new.content) == (chosen, f"- {NOTE} {{pr}}`12`")
+
+
+@pytest.mark.parametrize(("title", "path", "found"), [("", "docs/pager.md", 5), ("Release 1.2.0", "src/pager.py", 0)])
+def test_any_number_of_entries_under_a_new_version_is_reviewed_except_in_a_release(title, path, found):
+    file = edited(PENDING, f"{PENDING}\n## 1.2.0\n\n" + "".join(f"- Fixed crash {at}.\n" for at in range(5)))
+    assert len(pull_to("entries", file, changed(path, "a\n", "b\n"), title=title).notes.entries) == found
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status"),
+    [
+        ("exports to CSV", "export to CSV", Status.MISSING),
+        (PENDING, "", Status.MISSING),
+        ("CSV. (#7)", "CSV and XML. (#7, #12)", Status.NOTE),
+    ],
+)
+def test_beside_code_an_edit_of_an_unreleased_entry_counts_only_if_it_cites_the_change(old, new, status):
+    assert review(pull_to("entries", edited(old, new), changed("src/pager.py", "a\n", "b\n"))).status is status
+
+
+@pytest.mark.parametrize("form", ["{} Fixed it.", "({}) Fixed it.", "**{}**: Fixed it."])
+def test_the_stored_digest_of_an_entry_covers_a_leading_link_to_a_bug(form):
+    entry = form.format("[BUG #1](https://example.com/a/b/issues/1)")
+    digest = pull_to("entries", edited(PENDING, f"{PENDING}- {entry}\n")).notes.digest
+    assert digest.partition(".")[0] == fingerprint([(None, entry, False)])

@@ -359,3 +359,17 @@ def test_a_fragment_that_is_a_whole_entry_is_fixed_between_its_references():
 def test_a_formatter_of_the_projects_own_is_noticed(formatter, is_own):
     files = {".changeset/config.json": f'{{"changelog": {formatter}}}'}
     assert config_of("changesets", files=files).notes.own_formatter == is_own
+
+
+@pytest.mark.parametrize(
+    ("file", "title", "status"),
+    [
+        (changed("news/5.feature.rst", "Added a pagr.\n", "Added a pager.\n"), "Add a flag", Status.MISSING),
+        (changed("news/5.feature.rst", NOTE, None), "Add a flag", Status.MISSING),
+        (ChangedFile("news/5.feature.rst", "renamed"), "Add a flag", Status.MISSING),
+        (changed("news/5.feature.rst", NOTE, None), 'Revert "Add a pager"', Status.NONE),
+        (changed("news/5.feature.rst", NOTE, None), "Release 1.2.0", Status.NONE),
+    ],
+)
+def test_touching_an_earlier_note_does_not_excuse_a_change_to_the_product(file, title, status):
+    assert review(pull_to("towncrier", file, changed("src/cli.py", "a\n", "b\n"), title=title)).status is status
