@@ -10,12 +10,9 @@ from bot.habits.conventions import ENOUGH_VOTES, NEARLY_ALL, AcceptedNote, Accep
 from bot.notes.note import Note
 from bot.settings.config import Config
 from bot.settings.style import Style
-from bot.text.shapes import Shape
 from bot.tools.catalog import tool_named
 
 FREE, LEARN = "free", "learn"
-# Names of these shapes are code wherever they stand. The others may be products or numbers.
-CODE_SHAPES = frozenset(Shape) - {Shape.PASCAL, Shape.NUMBER, Shape.VERSION, Shape.API_VERSION}
 _SELDOM_PLAIN = 0.85
 _SHORTEST_LIMIT = 40
 _SENTENCE_KEYS = ("tense", "capital", "final_period", "commit_type")
@@ -109,7 +106,7 @@ TRAITS = {
     "breaking_mark": Trait(("breaking-mark",), traits.breaking, among="marks of a breaking change"),
     "backticks": Trait(
         ("code-format",),
-        partial(traits.backticks, shapes=CODE_SHAPES),
+        traits.backticks,
         {"code": "set them as code"},
         "notes with names",
     ),
@@ -137,10 +134,6 @@ class HouseStyle:
             if used and choices[key].tally:
                 named = ", ".join(used[:_EXAMPLES]) + (", ..." if len(used) > _EXAMPLES else "")
                 choices[key] = replace(choices[key], evidence=f"{choices[key].evidence} (in use: {named})")
-        names = choices["backticks"]
-        shapes = [shape for shape in Shape if shape in CODE_SHAPES and self.backticks(shape).value == "code"]
-        if names.tally and shapes:
-            choices["backticks"] = replace(names, evidence=f"{names.evidence} (kept for: {', '.join(shapes)})")
         return choices
 
     def learn_all(self) -> None:
@@ -179,17 +172,6 @@ class HouseStyle:
         """Whether nearly all notes that open with components in brackets put those in backticks."""
         is_learnt = self["backticks"].tally is not None
         return is_learnt and self._accepted.tally("scope markup", traits.scope_markup).convention == "code"
-
-    def backticks(self, shape: Shape) -> Choice:
-        """Whether names of this shape are set as code: `code` or `free`."""
-        overall = self["backticks"]
-        if overall.tally is None:
-            return overall
-        count = self._accepted.tally(shape, partial(traits.backticks, shapes=frozenset([shape])))
-        # A rare shape follows the others, unless its few uses say otherwise.
-        if count.is_thin and shape in CODE_SHAPES and count.kept == count.votes and count.usual != "plain":
-            return overall
-        return _learnt(count, TRAITS["backticks"])
 
     @property
     def seldom_leaves_names_plain(self) -> bool:
@@ -288,7 +270,7 @@ def _default(key: str) -> str:
 
 
 def _has_plain_name(note: Note) -> str:
-    return "yes" if traits.backticks(note, CODE_SHAPES) == "plain" else "no"
+    return "yes" if traits.backticks(note) == "plain" else "no"
 
 
 def _capital_if(has_prefix: bool, note: Note) -> str | None:

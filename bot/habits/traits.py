@@ -10,7 +10,7 @@ from bot.text.english.words import is_english_word
 from bot.text.prefix import component_of, find_scope, find_tag
 from bot.text.prose import CODE, MARKUP
 from bot.text.sentences import split_sentences
-from bot.text.shapes import Shape, shape_of
+from bot.text.shapes import CODE_SHAPES, shape_of
 
 PREFIX_FORMS = {"plain": "{}:", "code": "`{}`:", "bold": "**{}:**", "bold-name": "**{}**:"}
 AFTER_REFERENCE = "after the reference"
@@ -122,8 +122,10 @@ def breaking(note: Note) -> str | None:
     return span.of(note.text) if span else None
 
 
-def backticks(note: Note, shapes: frozenset[Shape]) -> str | None:
-    """Whether the note sets all its names of these shapes as code."""
-    if any(word.start >= note.start and shape_of(word.text) in shapes for word in note.own_words):
+def backticks(note: Note) -> str | None:
+    """Whether the note sets all its names as code."""
+    if any(word.start >= note.start and shape_of(word.text) in CODE_SHAPES for word in note.own_words):
         return "plain"
-    return "code" if any(word.start >= note.start and shape_of(word.text) in shapes for word in note.code) else None
+    return (
+        "code" if any(word.start >= note.start and shape_of(word.text) in CODE_SHAPES for word in note.code) else None
+    )

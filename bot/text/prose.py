@@ -22,6 +22,13 @@ URL = re.compile(
          )[^\s{MASKS}]+""",
     re.IGNORECASE | re.VERBOSE,
 )
+# A full stop with no space before the next sentence, which would otherwise pass for a dotted name.
+RUN_ON = re.compile(
+    rf"""(?<= [a-z]{{2}} | [a-z{CODE}][){CODE}] ) \.
+    (?= (?:The|This|These|It|Also|Please|Previously|However|Additionally|If|When|You|Users|In|For|To
+          |Added|Fixed|Removed|Updated|Changed),?\ [\w{CODE}-] )""",
+    re.VERBOSE,
+)
 _CHUNK = re.compile(r"[^\s—–]+")
 # A link's definition, or an entity such as `&amp;`.
 _REFERENCE = re.compile(r"^ {0,3}\[[^\[\]\n]+\]: +[<#./\w]\S*[/.#]\S+$|&#?\w+;", re.MULTILINE)

@@ -26,6 +26,8 @@ class Shape(StrEnum):
     PASCAL = "pascal"
 
 
+# Names of these shapes are code wherever they stand. The others may be products or numbers.
+CODE_SHAPES = frozenset(Shape) - {Shape.PASCAL, Shape.NUMBER, Shape.VERSION, Shape.API_VERSION}
 _PATTERNS = {
     Shape.FLAG: r"(?:--[A-Za-z]|-[a-z]{2,}[.-][a-z])[\w.-]*\*?(?:=[!-_a-~]+)?",
     Shape.API_VERSION: r"v\d+(?:(?:alpha|beta)\d+)?",

@@ -225,3 +225,39 @@ def test_a_name_that_goes_either_way_gets_backticks_only_along_with_another():
     history, code = uses + record(code=24, plain=4), "pool_size = max_idle"
     assert reviewed("Doubled pool_size.", code, history=history).fixed == "Doubled pool_size."
     assert reviewed("Tied pool_size to max_idle.", code, history=history).fixed == "Tied `pool_size` to `max_idle`."
+
+
+COMMANDS = [f"Fixed `widget {name}` with `--{name}-all`." for name in ["version", "build", "commit", "init"] * 5]
+
+
+@pytest.mark.parametrize(
+    "fixed",
+    [
+        "Fixed a project that pins a widget version.",
+        "Fixed the check of widget version 9.",
+        "Sped up a fresh widget build.",
+        "Made widget commit the lock file.",
+        "Fixed a crash in `widget build`.",
+        "Fixed the `widget version` command.",
+        "Fixed a hang of the `widget init` wizard.",
+        "Fixed `widget version --json`.",
+    ],
+)
+def test_a_command_gets_backticks_only_where_it_cannot_be_prose(fixed):
+    assert reviewed(fixed.replace("`", ""), history=COMMANDS).fixed == fixed
+
+
+@pytest.mark.parametrize(
+    ("code", "fixed"),
+    [
+        ("class RetryBudget: Lease", "Fixed `RetryBudget` and `Lease`."),
+        ("class RetryBudget:", "Fixed RetryBudget and PayPal."),
+        ("def gcpool():", "Fixed `gcpool`, `mkpool` and `rmpool`."),
+        ("", "Added `-F`, `-q` and `--file`."),
+        ("typos = README", "Fixed typos in the README."),
+        ("idle_time = 3", "Made `idle_time` _really_ optional."),
+    ],
+)
+def test_like_names_all_get_backticks_or_none_does(code, fixed):
+    history = [*record(code=40, plain=0), "Ran `typos` on the `README`."]
+    assert reviewed(fixed.replace("`", ""), code, history=history).fixed == fixed

@@ -3,19 +3,17 @@
 import re
 from collections.abc import Iterator
 
-from bot.habits import traits
 from bot.model.text import Edit, Span
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, rule
-from bot.rules.wording.code_spans import unmarked_code
+from bot.rules.wording.backticks import unmarked_code
 from bot.rules.wording.house import House
 from bot.rules.wording.style import version_edits
 from bot.text.english.words import is_english_word
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
-from bot.text.prefix import find_scope
 from bot.text.prose import CODE, Word
 
 _UNINTRODUCED = re.compile(
@@ -35,27 +33,11 @@ def code_format(note: Note, context: Context) -> Iterator[Problem]:
     `style.terms` decides first, then the earlier notes, then the name's shape. What the project leaves plain stays so.
     """
     house = House.of(context)
-    found = list(_formattable(note, house))
+    found = unmarked_code(note, house)
     waiting = _still_to_reword(note, house) if found else set()
     if found := [word for word in found if word.start not in waiting]:
         edits = tuple(Edit(word.start, word.end, f"`{_as_spelt(word, house)}`") for word in found)
         yield Problem(f"Put {listed(word.text for word in found)} in backticks.", fix=edits)
-
-
-def _formattable(note: Note, house: House) -> Iterator[Word]:
-    """The unmarked code that may be given backticks: no `[tag]` or prefix, unless the style says so."""
-    if note.type and len(note.words) == 1:
-        return  # A typed block that holds one name goes into a template that formats it.
-    scope = find_scope(note.text) if traits.scope_markup(note) == "plain" else None
-    if scope and house.in_force.sets_scopes_as_code:
-        yield scope
-    start = note.prefix.start if note.prefix and house.style.prefix_format == "code" else note.start
-    yield from (word for word in unmarked_code(note, house) if word.start >= start and not _is_bold(word, note))
-
-
-def _is_bold(word: Word, note: Note) -> bool:
-    """Whether the author has set just this word apart in another way."""
-    return word.start >= note.start and note.text.endswith("**", 0, word.start) and note.text.startswith("**", word.end)
 
 
 def _still_to_reword(note: Note, house: House) -> set[int]:
@@ -90,7 +72,7 @@ def term_spelling(note: Note, context: Context) -> Iterator[Problem]:
     changed = [it for it in wanted if it.text != note.text[it.start : it.end]]
     if not changed:
         return
-    code = [Span(word.start, word.end) for word in _formattable(note, house)]
+    code = [Span(word.start, word.end) for word in unmarked_code(note, house)]
     own = {word.start for word in note.own_words if not covers(code, word.start)}
     edits = tuple(it for it in sorted(changed) if it.start in own and _may_recase(note, it, house))
     if edits:

@@ -9,14 +9,13 @@ from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
-from bot.rules.wording.code_spans import RUN_ON
 from bot.rules.wording.house import House
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.verbs import cased_like, find_verb
 from bot.text.english.words import FUNCTION_WORDS, corrections, parts_of_speech, word_set
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
-from bot.text.prose import Word
+from bot.text.prose import RUN_ON, Word
 
 _ABOUT_SPELLING = re.compile(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", re.IGNORECASE)
 # Shorter misspellings are too often somebody's abbreviation.

@@ -29,7 +29,7 @@ AUXILIARIES = word_set(
 CONDITIONS = word_set("if when unless whenever")
 CONJUNCTIONS = word_set("and or but nor")
 FUNCTION_WORDS = (DETERMINERS | PREPOSITIONS | SUBORDINATORS | AUXILIARIES | CONJUNCTIONS) | word_set(
-    "be been being it they them we us you there no not now also only"
+    "be been being it they them we us you there no none not now also only"
 )
 
 
@@ -106,15 +106,25 @@ def corrections(word: str) -> list[str]:
     return [meant.strip() for meant in right.split(",") if meant.strip()] if wrong == word else []
 
 
+@lru_cache(maxsize=4096)
+def is_known_word(word: str) -> bool:
+    """Tell whether a word in lower case is English, or one of the trade that codespell corrects to."""
+    return is_english_word(word) or any(f"->{form}\n" in _dictionary() for form in {word, word.removesuffix("s")})
+
+
 @cache
 def corrected_words() -> frozenset[str]:
-    """All that codespell corrects to, which has words of the trade and of grammar that the lexicon lacks."""
     return frozenset(meant.strip() for line in _misspellings() for meant in line.partition("->")[2].split(","))
 
 
 @cache
 def _misspellings() -> list[str]:
+    return sorted(_dictionary().splitlines())
+
+
+@cache
+def _dictionary() -> str:
     spec = find_spec("codespell_lib")
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError("No module named 'codespell_lib'")
-    return sorted((Path(spec.origin).parent / "data/dictionary.txt").read_text(encoding="utf-8").splitlines())
+    return (Path(spec.origin).parent / "data/dictionary.txt").read_text(encoding="utf-8")
