@@ -1,9 +1,11 @@
 """Inputs shaped to make a parser slow: an opening, a piece that is repeated up to the size, and an ending."""
 
 from bot.change.backports import parent_numbers
-from bot.commands.request import Access, CommandRequest, parse_commands
+from bot.commands.request import Access, CommandRequest
 from bot.commands.run import run_request
+from bot.commands.typos import commands_in
 from bot.model.ledger import Record
+from bot.model.pull import User
 from bot.review.case import Case
 from bot.review.messages import check_for
 from bot.review.verdict import review
@@ -63,7 +65,8 @@ def review_as_body(body):
 
 def read_as_comment(comment):
     context = context_of(block(ROUGH))
-    request = CommandRequest("key", "contributor", True, Access.EDITOR, parse_commands(comment), context.notes.digest)
+    sender, seen = User("contributor", 0), context.notes.digest
+    request = CommandRequest("key", commands_in(comment), sender, access=Access.EDITOR, seen_note=seen)
     return run_request(request, context, Record())
 
 

@@ -16,7 +16,7 @@ def as_json(action: Action) -> dict[str, Any]:
     return {"action": action.kind, **asdict(action)}
 
 
-def as_text(plan: tuple[Action, ...]) -> Iterator[str]:
+def as_text(plan: list[Action]) -> Iterator[str]:
     yield "\n" + click.style("The App would:" if plan else "The App would write nothing.", bold=True)
     for action in plan:
         yield from _lines(action)

@@ -1,13 +1,14 @@
 """What each command does. A handler changes the `CommandRun` in memory, or raises `Refusal`."""
 
+import re
 from dataclasses import replace
 from difflib import get_close_matches
 
-from bot.commands.request import Access, CommandRun, Invocation, NothingToDo, Refusal
+from bot.commands.request import Access, CommandRun, Invocation, NothingToDo, Refusal, Step
 from bot.commands.wording import EDIT, edit_example, given_notes
 from bot.model.ledger import Ignored, Record, ShownDraft
 from bot.model.limits import BODY_BYTES, GITHUB_BODY_CHARACTERS, GITHUB_TITLE_CHARACTERS
-from bot.model.origin import DESCRIPTION, Origin, OriginKind
+from bot.model.origin import DESCRIPTION, TITLE, Origin
 from bot.model.text import apply_edits
 from bot.model.verdict import NONE, Finding, Severity, Status
 from bot.notes.meaning import is_none, is_placeholder
@@ -18,7 +19,10 @@ from bot.rules.engine import LONGEST_NOTE, check_pull
 from bot.settings.config import Config
 from bot.text.escape import code, fenced
 
+FIX = "/release-note fix"
 APPLY = "/release-note apply"
+# What the help has in place of a note.
+_FROM_THE_HELP = re.compile(r"\W*(?i:text)\W*$|TEXT`?: Makes")
 
 
 def say_none(run: CommandRun, _: Invocation) -> None:
@@ -34,11 +38,11 @@ def edit(run: CommandRun, invocation: Invocation) -> None:
     notes, left_out = given_notes(invocation.rest, run.context.config.dialect)
     if not notes:
         raise Refusal("it needs the new note, on its line or under it.", _own_words(run))
-    if all(is_placeholder(note.text) for note in notes):
+    if all(is_placeholder(note.text) or _FROM_THE_HELP.match(note.text) for note in notes):
         raise Refusal("that is a placeholder, and not yet a note.", _own_words(run))
     _write(run, [_keeping_tag(note, run.context.reading) for note in notes])
     if left_out:
-        run.answers.append(
+        run.steps.append(
             "Only the first paragraph became the note. For a longer one, put it in a code block under "
             f"`{EDIT}`, between two lines of three backticks."
         )
@@ -65,8 +69,8 @@ def fix(run: CommandRun, _: Invocation) -> None:
     if not fixes:
         raise NothingToDo("there is no safe fix to make.")
     # Those in files stay in the review. If they are all there is, the first is refused.
-    for it in [it for it in fixes if it.origin.kind is not OriginKind.FILE] or fixes:
-        _set_text(run, it.origin, it.after)
+    for each in [each for each in fixes if not each.origin.path] or fixes:
+        _set_text(run, each.origin, each.after)
 
 
 def apply(run: CommandRun, invocation: Invocation) -> None:
@@ -78,16 +82,14 @@ def apply(run: CommandRun, invocation: Invocation) -> None:
         _write(run, [Wording(shown.draft.text, shown.draft.type)])
         return
     rules = [finding.rule for finding in _rewrites(run)]
-    wanted = invocation.words or list(dict.fromkeys(rules))
-    if not wanted:
+    if not rules:
         raise Refusal("the review shows no draft and no suggested wording.")
-    if not invocation.words and len(wanted) > 1:
-        raise Refusal("the review suggests several wordings.", f"Name the one to take, as in `{APPLY} {wanted[0]}`.")
-    if unknown := [name for name in wanted if name not in rules]:
-        raise Refusal(f"the review suggests no wording under {code(' '.join(unknown)[:60])}.")
+    wanted = set(invocation.words or rules)
+    if not wanted.issubset(rules) or (len(wanted) > 1 and not invocation.words):
+        raise Refusal("it needs the name of a rule that suggests a wording.", f"Name one, as in `{APPLY} {rules[0]}`.")
     # One can make another needless, so each is found afresh.
-    for name in (it for it in rules if it in wanted):
-        if finding := next((it for it in _rewrites(run) if it.rule == name), None):
+    for name in (rule for rule in rules if rule in wanted):
+        if finding := next((each for each in _rewrites(run) if each.rule == name), None):
             _take_suggestion(run, finding)
 
 
@@ -97,42 +99,39 @@ def _rewrites(run: CommandRun) -> list[Finding]:
 
 def _take_suggestion(run: CommandRun, finding: Finding) -> None:
     """Put the finding's wording in place of the one note that it is about."""
-    if finding.origin.path:
-        run.untaken = finding
     reading = run.context.notes.at(finding.origin)
     at = reading.source.starts[finding.line - finding.origin.first_line] + finding.column - 1
     passage = next(passage for _, passage in reversed(reading.entries) if passage.span.start <= at)
     written = reading.format.write(passage, reading.source, finding.suggestion or passage.text)
-    _set_text(run, finding.origin, apply_edits(reading.source.text, [written]))
+    _set_text(run, finding.origin, apply_edits(reading.source.text, [written]), finding)
 
 
 def _write(run: CommandRun, notes: list[Wording]) -> None:
-    context = run.context
-    if context.label_requiring_note and is_none(notes[0].text):
+    context, withdraws = run.context, is_none(notes[0].text)
+    if withdraws and context.label_requiring_note:
         raise Refusal(f"a pull request labelled {code(context.label_requiring_note)} needs a release note.")
-    in_file = next((block.origin.path for block, _ in context.notes.entries if block.origin.path), None)
-    if is_none(notes[0].text) and in_file:
+    in_file = next((note.origin.path for note in context.notes if note.origin.path), None)
+    if withdraws and in_file:
         step = "If users will see no change, take that note out of your branch, then comment `/release-note-none`."
         raise Refusal(f"{code(in_file)} holds a release note.", step)
-    if not is_none(notes[0].text) and context.notes.need_file:
-        run.unwritten = notes[0]
-        raise Refusal("the note belongs in a file, and relnote cannot write to your branch.")
+    if not withdraws and context.notes.need_file:
+        raise Refusal("the note belongs in a file, and relnote cannot write to your branch.", notes[0])
     body = with_notes(context.reading, notes, context.config.publisher.extra_types)
     if body == context.pull.body:
         raise NothingToDo("the description already says that.")
     _set_text(run, DESCRIPTION, body)
 
 
-def _set_text(run: CommandRun, origin: Origin, text: str) -> None:
-    """Replace the description or the title."""
-    pull = run.context.pull
-    if origin.kind is OriginKind.FILE:
-        raise Refusal(f"the note is in {code(origin.path or '')}, and relnote cannot write to your branch.")
-    most = GITHUB_TITLE_CHARACTERS if origin.kind is OriginKind.TITLE else GITHUB_BODY_CHARACTERS
+def _set_text(run: CommandRun, origin: Origin, text: str, by_hand: Step = "") -> None:
+    """Replace the description or the title. For a file, refuse with the step `by_hand`."""
+    pull, is_title = run.context.pull, origin == TITLE
+    if origin.path:
+        raise Refusal(f"the note is in {code(origin.path)}, and relnote cannot write to your branch.", by_hand)
+    most = GITHUB_TITLE_CHARACTERS if is_title else GITHUB_BODY_CHARACTERS
     if len(text) > most or len(text.encode(errors="replace")) > BODY_BYTES:
         reason = f"the {origin.kind} would pass GitHub's limit of {most:,} characters."
         raise Refusal(reason, f"Shorten the {origin.kind}, then ask again.")
-    pull = replace(pull, title=text) if origin.kind is OriginKind.TITLE else replace(pull, body=text)
+    pull = replace(pull, title=text) if is_title else replace(pull, body=text)
     run.context = replace(run.context, pull=pull)
 
 
@@ -180,7 +179,7 @@ def ignore(run: CommandRun, invocation: Invocation) -> None:
     new = [name for name in names if name not in ignored or (writer and not ignored[name].by_writer)]
     if not new:
         raise NothingToDo("that is silenced already.")
-    ignored |= {name: Ignored(name, run.request.sender, writer) for name in new}
+    ignored |= {name: Ignored(name, run.request.sender.login, writer) for name in new}
     run.record = replace(run.record, ignored=tuple(ignored.values()))
     run.context = replace(run.context, ignored=silenced(run.record, config))
 

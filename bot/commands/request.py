@@ -7,28 +7,30 @@ them. A `CommandRun` collects their results.
 import re
 from dataclasses import dataclass, field
 from enum import IntEnum
-from itertools import pairwise
 
 from bot.model.ledger import Record, ShownDraft
 from bot.model.limits import BODY_BYTES
+from bot.model.pull import Pull, User
+from bot.model.tasks import Comment
 from bot.model.verdict import Finding
 from bot.notes.writing import Wording
 from bot.rules.context import Context
 from bot.text.markdown import Source
 
-MOST_COMMANDS = 20
-
-STEM = re.compile(r"/rel(?:ease)?[-_ ]?notes?", re.IGNORECASE)
-"""How every command starts, and the near misses that get an answer."""
+STEM = re.compile(r"/[aelrs]{3,9}[-_ ]?n[eot]{2,4}s?", re.IGNORECASE)
+"""`/release-note`, and the near misses that get an answer, such as `/relnote` and `/relase-notes`."""
 _COMMAND = re.compile(
     rf"""
-    [ ]{{0,3}}
-    ({STEM.pattern}) ([-_][a-z][a-z_-]{{0,30}})?  # "/release-note", or a name such as "/release-note-none"
-    (?: : | (?= [.!,]?(?:\s|$) | ``` ) )          # The name ends here, or a fence follows at once.
+    [ ]{{0,3}} (?P<stem> {STEM.pattern} )
+    (?: (?P<suffix> [-_][a-z][a-z_-]{{0,30}}+ ) (?! [\w/] | \.\w ) [:=]?     # As in "/release-note-none".
+      | (?! [\w/-] | \.\w ) :? (?: [ \t]* (?!```) (?P<word> \S{{1,40}} (?:[ ]+cancel(?=\W*$))? ) )?
+    )
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_SUBCOMMAND = re.compile(r"[ \t]*(?!```)(\S{1,40})")
+
+Step = str | Wording | Finding
+"""What to do next: Markdown, or a note or a finding's wording to put in a file by hand."""
 
 
 class Access(IntEnum):
@@ -56,26 +58,36 @@ class Invocation:
 
     @property
     def words(self) -> list[str]:
-        """The words on its line, in lower case, without marks and "please"."""
+        """The words on its line, in lower case, without marks and courtesies."""
         bare = (word.strip("`.!") for word in self.argument.lower().replace(",", " ").split())
-        return [word for word in bare if word not in ("", "please")]
+        return [word for word in bare if word not in ("", "please", "thanks")]
 
 
 @dataclass(frozen=True, slots=True)
 class CommandRequest:
-    """The commands of one comment or click, with all that was read in order to run them."""
+    """The commands of one comment or click. The fields from `access` on are filled in before they are run."""
 
     key: str
-    sender: str
-    by_author: bool
-    access: Access
+    """Unique, so that it is answered once."""
     invocations: tuple[Invocation, ...]
-    seen_note: str
-    """The digest of the note when the request was made."""
-    seen_draft: ShownDraft | None = None
+    sender: User
+    place: int = 0
+    """Where it stands in the conversation, as a comment's id. A click stands after the comments that are there."""
+    comment: Comment | None = None
+    clicked_on: Record | None = None
+    access: Access = Access.UNKNOWN
     proposal: ShownDraft | None = None
     """What `draft` shows. This and the next are made beforehand, since a model may be asked."""
     rewording: ShownDraft | None = None
+    seen_note: str = ""
+    """The digest of the note when the request was made."""
+    seen_draft: ShownDraft | None = None
+    is_late: bool = False
+    """A command that was given after it has already settled the note or its sign-off."""
+
+    def is_by_author(self, pull: Pull) -> bool:
+        sender = self.sender
+        return sender.id == pull.author_id if sender.id else sender.login.casefold() == pull.author.casefold()
 
 
 @dataclass
@@ -88,23 +100,19 @@ class CommandRun:
     answers: list[str] = field(default_factory=list)
     """Markdown for the reply, from commands whose result is an answer."""
     refusals: list[str] = field(default_factory=list)
+    needless: list[str] = field(default_factory=list)
+    """Why commands that were allowed had nothing to do."""
+    steps: list[Step] = field(default_factory=list)
+    """With none, a refusal is followed by the review's own next step."""
     succeeded: bool = False
     """Something has changed."""
     rerun: bool = False
-    needless: list[str] = field(default_factory=list)
-    """Why commands that were allowed had nothing to do."""
-    steps: list[str] = field(default_factory=list)
-    """What to do instead of the refused commands. With none, the review's own next step is given."""
-    unwritten: Wording | None = None
-    """A note that belongs in a file, which no command can write."""
-    untaken: Finding | None = None
-    """Likewise, a finding whose wording was asked for."""
 
 
 class Refusal(Exception):
-    """A command cannot be run. The message says why, as plain text with code spans. `step` is Markdown."""
+    """A command cannot be run. The message says why, as plain text with code spans."""
 
-    def __init__(self, message: str, step: str = "") -> None:
+    def __init__(self, message: str, step: Step = "") -> None:
         super().__init__(message)
         self.step = step
 
@@ -118,19 +126,13 @@ def parse_commands(comment: str) -> tuple[Invocation, ...]:
     if len(comment) > BODY_BYTES or not STEM.search(comment):
         return ()
     source = Source(comment)
-    lines = [line for line in source.spoken_lines() if _COMMAND.match(source.lines[line])]
-    starts = [source.starts[line] for line in lines]
-    texts = [comment[start:end] for start, end in pairwise([*starts, len(comment)])]
-    return tuple(_invocation(source.lines[line], text) for line, text in zip(lines, texts, strict=True))
+    found = (_COMMAND.match(comment, source.starts[line], source.line_end(line)) for line in source.spoken_lines())
+    matches = list(filter(None, found))
+    ends = [match.start() for match in matches[1:]] + [len(comment)]
+    return tuple(map(_invocation, matches, ends))
 
 
-def _invocation(line: str, text: str) -> Invocation:
-    """Read the command on this line. `text` runs from the start of the line to the next command."""
-    match = _COMMAND.match(line)
-    assert match
-    name, word, name_end = match[1] + (match[2] or ""), "", match.end()
-    subcommand = _SUBCOMMAND.match(line, name_end)
-    if subcommand and not match[2]:
-        word, name_end = subcommand[1], subcommand.end()
-        name += " " + word.rstrip(".!,:")
-    return Invocation(name.lower(), line[name_end:].strip(), text[name_end:], word)
+def _invocation(match: re.Match[str], end: int) -> Invocation:
+    word, rest = match["word"] or "", match.string[match.end() : end]
+    name = " ".join([match["stem"] + (match["suffix"] or ""), *word.rstrip(".!,:").split()])
+    return Invocation(name.lower(), match.string[match.end() : match.endpos].strip(), rest, word)

@@ -10,22 +10,37 @@ from bot.settings.config import Config, matches_any
 from bot.text.escape import code
 
 APPROVE = "/release-note approve"
+CANCEL = "/release-note approve cancel"
 
 
 def approve(run: CommandRun, _: Invocation) -> None:
-    context, request = run.context, run.request
-    ask = f"Ask {signers(context)} to comment `{APPROVE}`."
+    context = run.context
+    if run.refusals:
+        raise Refusal("a command before it was not run, so the note may not read as you meant.")
     if context.inherited:
         raise Refusal("the note is inherited, so it is signed off on the pull request that it comes from.")
     if not context.status.has_note:
         raise Refusal("there is no note to sign off.")
-    if request.by_author:
-        raise Refusal("an author cannot sign off their own note.", ask)
-    if request.access is not Access.WRITER and not matches_any(request.sender, context.config.sign_off.users):
-        raise Refusal("it needs write access, or a place in the config's `sign_off.users`.", ask)
+    _require_signer(run, APPROVE)
     if signer := signed_off_by(run.record, context):
         raise NothingToDo(f"{code(signer)} has already signed off this wording.")
-    run.record = replace(run.record, sign_off=SignOff(request.sender, context.notes.digest))
+    run.record = replace(run.record, sign_off=SignOff(run.request.sender.login, context.notes.digest))
+
+
+def cancel(run: CommandRun, _: Invocation) -> None:
+    _require_signer(run, CANCEL)
+    if not run.record.sign_off:
+        raise NothingToDo("the note is not signed off.")
+    run.record = replace(run.record, sign_off=None)
+
+
+def _require_signer(run: CommandRun, command: str) -> None:
+    context, request = run.context, run.request
+    ask = f"Ask {signers(context)} to comment `{command}`."
+    if command == APPROVE and request.is_by_author(context.pull):
+        raise Refusal("an author cannot sign off their own note.", ask)
+    if request.access is not Access.WRITER and not matches_any(request.sender.login, context.config.sign_off.users):
+        raise Refusal("it needs write access, or a place in the config's `sign_off.users`.", ask)
 
 
 def signed_off_by(record: Record, context: Context) -> str | None:

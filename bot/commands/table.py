@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 from bot.commands import handlers, sign_off
-from bot.commands.request import Access, CommandRun, Invocation
+from bot.commands.request import Access, CommandRequest, CommandRun, Invocation
 from bot.commands.wording import EDIT, example_note
 from bot.model.actions import CheckButton
 from bot.text.escape import code
@@ -21,7 +22,8 @@ class Command:
     does: str
     takes: str = ""
     needs: Access = Access.EDITOR
-    edits_body: bool = False
+    settles: Literal["note", "sign-off", None] = None
+    """What it decides. Such commands depend on the note that their sender saw, and on their order."""
     aliases: tuple[str, ...] = ()
     button: CheckButton | None = None
 
@@ -47,10 +49,10 @@ def _help(run: CommandRun, _: Invocation) -> None:
 
 COMMANDS = (
     Command(
-        "/release-note fix",
+        handlers.FIX,
         handlers.fix,
         "Applies the safe fixes.",
-        edits_body=True,
+        settles="note",
         button=CheckButton("Fix note", "Apply the safe fixes to the note", "fix"),
     ),
     Command(
@@ -58,14 +60,14 @@ COMMANDS = (
         handlers.apply,
         "Takes the draft that the review shows, or the wording that a rule suggests.",
         takes="[RULE]",
-        edits_body=True,
+        settles="note",
         button=CheckButton("Apply draft", "Write the proposed note", "apply"),
     ),
     Command(
         "/release-note-none",
         handlers.say_none,
         "Says that no note is needed. Refused when there is one.",
-        edits_body=True,
+        settles="note",
         aliases=("/release-note none",),
         button=CheckButton("No note needed", "Say that users will see no change", "none"),
     ),
@@ -74,7 +76,7 @@ COMMANDS = (
         handlers.edit,
         "Makes your text the note. `NONE` withdraws a note.",
         takes="TEXT",
-        edits_body=True,
+        settles="note",
         aliases=("/release-note edit",),
     ),
     Command("/release-note draft", handlers.draft, "Proposes a note, even when there is one."),
@@ -89,9 +91,18 @@ COMMANDS = (
     Command(
         sign_off.APPROVE,
         sign_off.approve,
-        "Signs off this wording. It is for maintainers and those whom the config names, but not the author.",
+        "Signs off this note. It is for maintainers and those whom the config names, but not the author.",
         needs=Access.OUTSIDER,
+        settles="sign-off",
         button=CheckButton("Sign off", "Record that you have read this wording", "approve"),
+    ),
+    Command(
+        sign_off.CANCEL,
+        sign_off.cancel,
+        "Withdraws the sign-off. It is for the same people.",
+        needs=Access.OUTSIDER,
+        settles="sign-off",
+        aliases=("/release-note unapprove",),
     ),
     Command("/release-note check", handlers.check, "Reviews again."),
     Command(
@@ -104,9 +115,7 @@ COMMANDS = (
 )
 
 BY_NAME = {name: command for command in COMMANDS for name in (command.name, *command.aliases)}
-BUTTONS = tuple(command.button for command in COMMANDS if command.button)
 
 
-def clicked(identifier: str) -> tuple[Invocation, ...]:
-    """Return the command that a check run's button stands for."""
-    return tuple(Invocation(it.name) for it in COMMANDS if it.button and it.button.identifier == identifier)
+def uses(request: CommandRequest, *names: str) -> bool:
+    return any(each.name in BY_NAME and BY_NAME[each.name].name in names for each in request.invocations)

@@ -3,14 +3,14 @@
 from collections.abc import AsyncIterator, Iterable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, assert_never
+from typing import Any, assert_never
 
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
 from bot.github.errors import EditRejected, Forbidden, GitHubError, NotFound, RateLimited, Rejected
 from bot.github.pulls import PULL, REPO, pull_vars, read_pull, repo_vars
 from bot.model import actions
-from bot.model.actions import Action, Check, InlineComment, Post, PostCheck, Posted, RefusedWrite, SharedCheck
+from bot.model.actions import Action, Channel, Check, InlineComment, Post, PostCheck, Posted, RefusedWrite, SharedCheck
 from bot.model.pull import PullRef, Repo
 
 CHECK_NAME = "release-note"
@@ -18,7 +18,8 @@ CHECK_NAME = "release-note"
 _MOST_SHARING = 20
 _ISSUE = REPO + "/issues/{number}"
 _COMMENT = REPO + "/issues/comments/{id}"
-_LISTS = {"comments": _ISSUE + "/comments", "reviews": PULL + "/reviews", "inline": PULL + "/comments"}
+_POSTS = {"comment": _COMMENT, "review": PULL + "/reviews/{id}", "inline": REPO + "/pulls/comments/{id}"}
+_LISTS = {"comment": _ISSUE + "/comments", "review": PULL + "/reviews", "inline": PULL + "/comments"}
 
 
 async def read_check(api: Api, repo: Repo, head_sha: str, external_id: str, app: AppIdentity | None) -> Posted:
@@ -67,17 +68,28 @@ def list_check_runs(api: Api, repo: Repo, head_sha: str, app_id: int) -> AsyncIt
     return api.iterate(url, repo_vars(repo, sha=head_sha, app_id=str(app_id)), key="check_runs")
 
 
-async def read_posts(
-    api: Api, ref: PullRef, kind: Literal["comments", "reviews", "inline"], app: AppIdentity | None
-) -> tuple[Post, ...]:
+async def read_posts(api: Api, ref: PullRef, app: AppIdentity | None, *channels: Channel) -> tuple[Post, ...]:
     """Read the App's marked posts. A dry run does not know the App, and takes any bot's."""
     posts = []
-    async for item in api.iterate(_LISTS[kind], pull_vars(ref)):
-        user, body = item.get("user") or {}, item.get("body") or ""
-        by_us = user.get("login") == app.login if app else user.get("type") == "Bot"
-        if by_us and body.startswith("<!-- relnote:"):
-            posts.append(Post(item["id"], body))
+    for channel in channels:
+        async for item in api.iterate(_LISTS[channel], pull_vars(ref)):
+            user, body = item.get("user") or {}, item.get("body") or ""
+            by_us = user.get("login") == app.login if app else user.get("type") == "Bot"
+            if by_us and body.startswith("<!-- relnote:"):
+                posts.append(Post(item["id"], body, channel, item["path"] if item.get("line") else None))
     return tuple(posts)
+
+
+async def comment_ids(api: Api, ref: PullRef) -> list[int]:
+    return [item["id"] async for item in api.iterate(_LISTS["comment"], pull_vars(ref))]
+
+
+async def has_comment(api: Api, ref: PullRef, comment_id: int) -> bool:
+    """Tell whether a comment still stands. One replica can lack a new one, so it takes two answers to deny that."""
+    try:
+        return bool(await api.get(_COMMENT, pull_vars(ref, id=comment_id)))
+    except NotFound:
+        return comment_id in await comment_ids(api, ref)
 
 
 @dataclass
@@ -87,8 +99,8 @@ class Applied:
     refused: list[RefusedWrite] = field(default_factory=list)
 
 
-async def apply_plan(api: Api, subject: PullRef | Repo, plan: Iterable[Action], *, can_retry: bool = True) -> Applied:
-    """Make a plan's writes in order, and carry on past those that GitHub refuses. Every write of a review is made here.
+async def apply_plan(api: Api, subject: PullRef, plan: Iterable[Action], *, can_retry: bool = True) -> Applied:
+    """Make a plan's writes in order, and carry on past those that GitHub refuses.
 
     A refused edit raises at once, as the rest of the plan describes the edited note. A refused check raises at the end.
     A failure that may pass raises too, if the caller `can_retry`. Otherwise it counts as a refusal.
@@ -119,7 +131,7 @@ def _is_final(error: GitHubError, action: Action) -> bool:
     return isinstance(error, Forbidden | Rejected)
 
 
-async def _post_check(api: Api, repo: Repo, action: PostCheck) -> None:
+async def post_check(api: Api, repo: Repo, action: PostCheck) -> None:
     check = action.check
     data = {
         "name": CHECK_NAME,
@@ -144,31 +156,29 @@ async def _edit_pull(api: Api, ref: PullRef, edit: actions.EditPull) -> str:
     return str(reply.get("updated_at", ""))
 
 
-async def _write(api: Api, subject: PullRef | Repo, action: Action) -> str | None:
-    """Make one write. Returns the new `updated_at` after an edit. Only a check can be written to a bare repository."""
-    if isinstance(action, PostCheck):
-        await _post_check(api, subject.repo if isinstance(subject, PullRef) else subject, action)
-        return None
-    assert isinstance(subject, PullRef)
+async def _write(api: Api, subject: PullRef, action: Action) -> str | None:
+    """Make one write. Returns the new `updated_at` after an edit."""
     here = pull_vars(subject)
     match action:
+        case PostCheck():
+            await post_check(api, subject.repo, action)
         case actions.AddLabel(name):
             await api.post(_ISSUE + "/labels", here, {"labels": [name]})
+        case actions.Reply(body):
+            await api.post(_LISTS["comment"], here, {"body": body})
         case actions.PostFeedback():
             await _post_feedback(api, subject, action)
-        case actions.Reply(body):
-            await api.post(_LISTS["comments"], here, {"body": body})
         case actions.PostInline(head_sha, body, comments):
             review = {"commit_id": head_sha, "event": "COMMENT", "body": body, "comments": list(map(_line, comments))}
-            await api.post(_LISTS["reviews"], here, review)
+            await api.post(_LISTS["review"], here, review)
         case actions.EditBody() | actions.EditTitle():
             return await _edit_pull(api, subject, action)
         case actions.RemoveLabel(name):
             with suppress(NotFound):  # Here and below, gone is as good as done.
                 await api.delete(_ISSUE + "/labels/{name}", here | {"name": name})
-        case actions.DeleteComment(comment_id):
+        case actions.DeleteComment(comment_id, channel):
             with suppress(NotFound):
-                await api.delete(_COMMENT, here | {"id": comment_id})
+                await api.delete(_POSTS[channel], here | {"id": comment_id})
         case actions.React(comment_id, content):
             with suppress(NotFound):
                 await api.post(_COMMENT + "/reactions", here | {"id": comment_id}, {"content": content})
@@ -178,16 +188,12 @@ async def _write(api: Api, subject: PullRef | Repo, action: Action) -> str | Non
 
 
 async def _post_feedback(api: Api, ref: PullRef, action: actions.PostFeedback) -> None:
-    here, data = pull_vars(ref, id=action.id), {"body": action.body}
-    match action.channel, action.id:
-        case "comment", None:
-            await api.post(_LISTS["comments"], here, data)
-        case "comment", _:
-            await api.patch(_COMMENT, here, data)
-        case "review", None:
-            await api.post(_LISTS["reviews"], here, data | {"event": "COMMENT"})
-        case "review", _:
-            await api.put(_LISTS["reviews"] + "/{id}", here, data)
+    is_review, data = action.channel == "review", {"body": action.body}
+    if action.id is None:
+        await api.post(_LISTS[action.channel], pull_vars(ref), data | {"event": "COMMENT"} if is_review else data)
+    else:
+        edit = api.put if is_review else api.patch
+        await edit(_POSTS[action.channel], pull_vars(ref, id=action.id), data)
 
 
 def _line(comment: InlineComment) -> dict[str, Any]:

@@ -6,7 +6,7 @@ The dry run's JSON shows an action's `kind` and its fields under their names, so
 from dataclasses import dataclass
 from typing import ClassVar, Literal
 
-Channel = Literal["comment", "review"]
+Channel = Literal["comment", "review", "inline"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +60,7 @@ class PostFeedback:
 class DeleteComment:
     kind: ClassVar[str] = "delete-comment"
     id: int
+    channel: Channel = "comment"
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +137,9 @@ class SharedCheck:
 class Post:
     id: int
     body: str
+    channel: Channel
+    path: str | None = None
+    """The file of an inline comment, until that is outdated. GitHub then cannot commit its suggestion."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +149,5 @@ class Posted:
     check_id: int | None = None
     check: Check | None = None
     """Without its buttons, which GitHub does not give back."""
-    comments: tuple[Post, ...] = ()
-    reviews: tuple[Post, ...] = ()
-    inline: tuple[Post, ...] = ()
+    posts: tuple[Post, ...] = ()
     shared: tuple[SharedCheck, ...] = ()

@@ -66,6 +66,8 @@ class Record:
     refused: tuple[str, ...] = ()
     """What GitHub did not let the last review do, as the check says it."""
     sign_off: SignOff | None = None
+    settled_at: int = 0
+    """The place in the conversation of the latest command on the note or its sign-off. No earlier one may undo it."""
 
     def completed(self, digest: str) -> "Record":
         """Put the present note's digest where 0.2.0 stored only its first part, which covers the words."""

@@ -1,21 +1,19 @@
 """What to do next, in Markdown. The comment, the check and the replies all say it in these words."""
 
-from collections.abc import Container
-
-from bot.commands.handlers import APPLY
+from bot.commands.handlers import APPLY, FIX
 from bot.commands.sign_off import APPROVE, signers
 from bot.commands.wording import EDIT, edit_example
 from bot.drafting.filing import placed
-from bot.model.origin import Fix, Markup, OriginKind
+from bot.model.origin import TITLE, Fix, Markup
 from bot.model.text import apply_edits
 from bot.model.verdict import INVALID_CONFIG, NONE, SIGN_OFF, Draft, Finding, Severity, Status
-from bot.notes.block import NO_FIELDS
+from bot.notes.block import NO_FIELDS, Block
 from bot.notes.fixing import lines_to_show
-from bot.notes.paths import markup_of
-from bot.notes.reading import NONE_COMMAND, read_notes
+from bot.notes.reading import NONE_COMMAND, Reading, read_notes
 from bot.notes.writing import Wording, render_block
-from bot.origins.creating import NewNote, asks_for_file
+from bot.origins.creating import asks_for_file
 from bot.review.case import Case
+from bot.review.inline import suggested_fixes
 from bot.review.links import edit_file_url, linked, new_file_url
 from bot.settings.notes import USUAL_SKIP_LABELS
 from bot.text.escape import code, fenced, sentence
@@ -23,34 +21,31 @@ from bot.text.rst import from_markdown
 
 # The `placeholder` rule stops this from being published.
 PLACEHOLDER = "Write your release note here."
-MOST_CORRECTIONS = 5
+_MOST_CORRECTIONS = 5
 
 
-def corrections(case: Case, suggested: Container[Fix] = ()) -> list[str]:
-    """Show each text after its safe fixes, and say how to take it. `suggested` are those with an inline suggestion."""
-    fixes = case.review.fixes[:MOST_CORRECTIONS]
-    return [_corrected_lines(case, it, it in suggested) if it.origin.path else _correction(case, it) for it in fixes]
+def corrections(case: Case) -> list[str]:
+    """Show each text after its safe fixes, and say how to take it."""
+    suggested = suggested_fixes(case)
+    return [_correction(case, fix, fix in suggested) for fix in case.review.fixes[:_MOST_CORRECTIONS]]
 
 
-def _correction(case: Case, fix: Fix) -> str:
-    if fix.origin.kind is OriginKind.TITLE:
-        how = _comment("/release-note fix") if case.can_edit else "make it the title"
-        return f"Corrected title:\n\n{fenced(fix.after)}\n\nTo use it, {how}."
-    dialect = case.context.config.dialect
-    blocks = [block for block in read_notes(fix.after, dialect).blocks if block.text or block.is_none]
-    if not blocks:
-        how = _comment("/release-note fix") if case.can_edit else "edit the description"
-        return f"The description has a leftover {'block' if dialect.form == 'fence' else 'line'}. To remove it, {how}."
-    paste, how = to_paste(case, [Wording.of(block, block.text) for block in blocks])
-    return f"Corrected:\n\n{paste}\n\nTo use it, {_comment('/release-note fix') if case.can_edit else how}."
-
-
-def _corrected_lines(case: Case, fix: Fix, is_suggested: bool) -> str:
-    pull = case.context.pull
-    paste, how = _lines_to_paste(case, fix)
-    if is_suggested:
-        how = f"commit the suggestion under {linked('Files changed', pull.url and f'{pull.url}/files')}, or {how}"
-    return f"Corrected, in {code(fix.origin.path or '')}:\n\n{paste}\n\nTo use it, {how}."
+def _correction(case: Case, fix: Fix, is_suggested: bool) -> str:
+    pull, dialect = case.context.pull, case.context.config.dialect
+    if fix.origin.path:
+        paste, how = _lines_to_paste(case, fix)
+        if is_suggested:
+            how = f"commit the suggestion under {linked('Files changed', pull.url and f'{pull.url}/files')}, or {how}"
+        return f"Corrected, in {code(fix.origin.path)}:\n\n{paste}\n\nTo use it, {how}."
+    if fix.origin == TITLE:
+        return f"Corrected title:\n\n{fenced(fix.after)}\n\nTo use it, {_how(case, FIX, 'make it the title')}."
+    blocks = read_notes(fix.after, dialect).blocks
+    notes = [Wording.of(block, block.text) for block in blocks if block.text or block.is_none]
+    if not notes:
+        leftover = "block" if dialect.form == "fence" else "line"
+        return f"The description has a leftover {leftover}. To remove it, {_how(case, FIX, 'edit the description')}."
+    paste, where = to_paste(case, notes)
+    return f"Corrected:\n\n{paste}\n\nTo use it, {_how(case, FIX, f'paste it {where}')}."
 
 
 def _lines_to_paste(case: Case, fix: Fix) -> tuple[str, str]:
@@ -78,30 +73,26 @@ def to_paste(case: Case, notes: list[Wording]) -> tuple[str, str]:
         render_block(it.text, dialect, it.type, it.audience, old.get(at, NO_FIELDS)) for at, it in enumerate(notes)
     )
     if not blocks:
-        return fenced(rendered, "markdown"), "paste it into the description"
+        return fenced(rendered, "markdown"), "into the description"
     new = read_notes(rendered, dialect).blocks
     is_alike = len(blocks) == len(new) == 1 and not blocks[0].defect and blocks[0].type == new[0].type
     if dialect.form == "fence" and is_alike and new[0].text:
-        return fenced(new[0].text, dialect.marker(new[0].type)), "paste it into the description's block"
+        return fenced(new[0].text, dialect.marker(new[0].type)), "into the description's block"
     place = ("block" if dialect.form == "fence" else "note") + ("s" if len(blocks) > 1 else "")
-    return fenced(rendered, "markdown"), f"paste it over the description's {place}"
+    return fenced(rendered, "markdown"), f"over the description's {place}"
 
 
 def proposal(case: Case) -> list[str]:
     """Show the draft. For a missing note, also show how to give other words, and how to say that none is needed."""
-    draft, context = case.draft, case.context
+    draft, notes = case.draft or Draft(None), case.context.notes
     if case.review.status is not Status.MISSING:
-        return [_offered(case, draft)] if draft and draft.text else []
-    if context.notes.is_misplaced:
-        return [
-            in_a_file(case, Wording(context.notes.note), "To move your note"),
-            _saying_none(case),
-        ]
-    if not draft or not draft.text:
-        return [sentence(draft.reason) if draft else "", *_own_words(case, has_copy=False), _saying_none(case)]
+        return [_offered(case, draft)] if draft.text else []
+    if notes.is_misplaced:
+        return [in_a_file(case, Wording(notes.note), "To move your note"), _saying_none(case)]
     if case.drafts_none:
-        return [_offered(case, draft), *_own_words(case, has_copy=False)]
-    return [_offered(case, draft), *_own_words(case, has_copy=True), _saying_none(case)]
+        return [_offered(case, draft), _own_words(case, has_copy=False)]
+    lead = _offered(case, draft) if draft.text else sentence(draft.reason)
+    return [lead, _own_words(case, has_copy=bool(draft.text)), _saying_none(case)]
 
 
 def _offered(case: Case, draft: Draft) -> str:
@@ -113,23 +104,24 @@ def _offered(case: Case, draft: Draft) -> str:
     if _belongs_in_file(case):
         warning = f"{lead}. " if draft.by_model else ""
         return f"{warning}{reason}{in_a_file(case, note, 'To use this draft')}"
-    paste, how = to_paste(case, [note])
-    return f"{lead}:\n\n{paste}\n\n{reason}To use it, {_comment(APPLY) if case.can_edit else how}."
+    paste, where = to_paste(case, [note])
+    return f"{lead}:\n\n{paste}\n\n{reason}To use it, {_how(case, APPLY, f'paste it {where}')}."
 
 
-def _own_words(case: Case, *, has_copy: bool) -> list[str]:
+def _own_words(case: Case, *, has_copy: bool) -> str:
     """Say how to give one's own words, with something to copy unless a draft is there to be changed."""
-    by_command = case.can_edit and not _belongs_in_file(case)
+    in_file, by_command = _belongs_in_file(case), f"To give your own words, {edit_example(case.context)}"
     if has_copy:
-        example = f"To give your own words, {edit_example(case.context)}"
-        return [example if by_command else "To give your own words, change the text before you save it."]
-    if _belongs_in_file(case):
-        return [in_a_file(case, Wording(PLACEHOLDER), "To write a note")]
-    paste, how = to_paste(case, [Wording(PLACEHOLDER)])
-    by_hand = f"{how.replace('paste it', 'paste this')}, and put your words in it:\n\n{paste}"
-    if by_command:
-        return [f"To give your own words, {edit_example(case.context)}", f"Or {by_hand}"]
-    return [f"To write a note, {by_hand}"]
+        return (
+            by_command
+            if case.can_edit and not in_file
+            else "To give your own words, change the text before you save it."
+        )
+    if in_file:
+        return in_a_file(case, Wording(PLACEHOLDER), "To write a note")
+    paste, where = to_paste(case, [Wording(PLACEHOLDER)])
+    lead = f"{by_command}\n\nOr" if case.can_edit else "To write a note,"
+    return f"{lead} paste this {where}, and put your words in it:\n\n{paste}"
 
 
 def _belongs_in_file(case: Case) -> bool:
@@ -142,47 +134,36 @@ def in_a_file(case: Case, note: Wording, purpose: str) -> str:
     context = case.context
     pull, is_placeholder = context.pull, note.text == PLACEHOLDER
     yours = ", and put your words in it" if is_placeholder else ""
-    new = _new_note(case, note)
-    if pull.merged:
-        return f"{purpose}, add this in a new pull request, as this one is merged:\n\n{fenced(note.text)}"
-    if context.notes.path or not new:
-        path = context.notes.path or ""
-        edit = linked(f"edit {code(path)}", edit_file_url(pull, path))
-        is_empty = not any(block.content for block in context.notes.blocks)
-        if new and is_empty and not new.is_entry:
-            return f"{purpose}, {edit} to hold this{yours}:\n\n{fenced(new.content.rstrip())}"
-        if is_placeholder:
-            return f"{purpose}, {edit} and put your words in place of the placeholder."
-        is_rst = markup_of(path, context.config.notes) is Markup.RESTRUCTUREDTEXT
-        text = from_markdown(note.text) if is_rst else note.text
-        if fix := _reworded_file(case, text):
-            paste, how = _lines_to_paste(case, fix)
-            return f"In {code(fix.origin.path or '')}, the note would read:\n\n{paste}\n\n{purpose}, {how}."
-        return f"{purpose}, {edit} and put this in place of the note:\n\n{fenced(text)}"
+    new = placed(note.text, context, note.type)
+    if pull.merged or not new:
+        where = "a new pull request, as this one is merged" if pull.merged else "the note's file"
+        return f"{purpose}, add this in {where}:\n\n{fenced(note.text)}"
+    block = next((block for block in context.notes.blocks if block.origin.path), None)
+    path = context.notes.path or new.path
+    edit = _editing(case, code(path), path)
+    if block and block.content and is_placeholder:
+        return f"{purpose}, {edit} and put your words in place of the placeholder."
+    if block and block.content:
+        paste, how = _lines_to_paste(case, _reworded(context.notes.at(block.origin), block, note.text))
+        return f"In {code(path)}, the note would read:\n\n{paste}\n\n{purpose}, {how}."
     if new.is_entry:
-        edit = linked(f"edit {code(new.path)}", edit_file_url(pull, new.path))
         section = f", under {code(new.section)}" if new.section else ""
         return f"{purpose}, {edit}. Add this to the unreleased changes{section}{yours}:\n\n{fenced(new.content)}"
-    # A file that is named after its note must not be named after the placeholder.
-    path = (_new_note(case, Wording(pull.title)) or new).path if is_placeholder else new.path
+    if block:
+        return f"{purpose}, {edit} to hold this{yours}:\n\n{fenced(new.content.rstrip())}"
+    if is_placeholder:
+        # A file that is named after its note must not be named after the placeholder.
+        path = (placed(pull.title, context, None) or new).path
     create = linked(f"create {code(path)}", new_file_url(pull, path, new.content))
     asked = "".join(f"\n\n{sentence(fault.message)}" for fault in new.faults)
     return f"{purpose}, {create} on your branch with this text{yours}:\n\n{fenced(new.content.rstrip())}{asked}"
 
 
-def _reworded_file(case: Case, text: str) -> Fix | None:
-    """Put the text in place of the first note in a file, quoted and indented as that file needs."""
-    notes = case.context.notes
-    for block, passage in notes.entries:
-        if block.origin.path == notes.path:
-            reading = notes.at(block.origin)
-            edit = reading.format.write(passage, reading.source, text)
-            return Fix(block.origin, reading.source.text, apply_edits(reading.source.text, [edit]))
-    return None
-
-
-def _new_note(case: Case, note: Wording) -> NewNote | None:
-    return placed(note.text, case.context, note.type)
+def _reworded(reading: Reading, block: Block, text: str) -> Fix:
+    """Put the text in place of a block's words, marked up, quoted and indented as its file needs."""
+    text = from_markdown(text) if block.origin.markup is Markup.RESTRUCTUREDTEXT else text
+    edit = reading.format.write(block.wording or block.passage, reading.source, text)
+    return Fix(block.origin, reading.source.text, apply_edits(reading.source.text, [edit]))
 
 
 def _saying_none(case: Case) -> str:
@@ -193,7 +174,7 @@ def _saying_none(case: Case) -> str:
         how = f"comment `{EDIT} NONE`." if context.reading.note else f"comment `{NONE_COMMAND}`."
     else:
         paste, where = to_paste(case, [Wording(NONE)])
-        how = f"{where.replace('paste it', 'paste this')}:\n\n{paste}"
+        how = f"paste this {where}:\n\n{paste}"
     # The default labels are only guesses at what a repository has.
     own_labels = [] if context.config.notes.skip_labels == USUAL_SKIP_LABELS else context.config.notes.skip_labels
     label = next((name for name in own_labels if "*" not in name and not context.reading.note), None)
@@ -208,7 +189,7 @@ def taking(case: Case, finding: Finding) -> str:
         return f"To use it, {_editing(case, 'the file', origin.path, finding.line)} and paste it over the note."
     if case.can_edit:
         return f"To use it, comment `{APPLY} {finding.rule}`."
-    return "To use it, make it the title." if origin.kind is OriginKind.TITLE else "To use it, paste it over the note."
+    return "To use it, make it the title." if origin == TITLE else "To use it, paste it over the note."
 
 
 def suggested_wording(case: Case, finding: Finding) -> str:
@@ -217,10 +198,8 @@ def suggested_wording(case: Case, finding: Finding) -> str:
 
 def by_hand(case: Case) -> str:
     """Say how to answer the findings that come with no wording."""
-    left = [it for it in case.review.findings if not (it.fixable or it.suggestion)]
-    if not case.review.status.has_note or all(it.rule in (INVALID_CONFIG, SIGN_OFF) for it in left):
-        return ""
-    return rewording(case)
+    left = {finding.rule for finding in case.review.findings if not (finding.fixable or finding.suggestion)}
+    return rewording(case) if case.review.status.has_note and left - {INVALID_CONFIG, SIGN_OFF} else ""
 
 
 def rewording(case: Case) -> str:
@@ -234,24 +213,22 @@ def rewording(case: Case) -> str:
 
 
 def _file_at_fault(case: Case) -> str | None:
-    """The file of the gravest finding that no safe fix mends."""
-    left = [it for it in case.review.findings if it.origin.path and not it.fixable]
-    left.sort(key=lambda finding: finding.severity is not Severity.ERROR)
-    return left[0].origin.path if left else None
+    """Find the file of the gravest finding that no safe fix mends."""
+    findings = sorted(case.review.findings, key=lambda finding: finding.severity is not Severity.ERROR)
+    return next((each.origin.path for each in findings if each.origin.path and not each.fixable), None)
 
 
 def signing_off(case: Case) -> str:
     return f"To sign it off, {signers(case.context)} other than the author can comment `{APPROVE}`."
 
 
-def next_step(case: Case, suggested: Container[Fix]) -> list[str]:
+def next_step(case: Case) -> list[str]:
     """What moves the pull request forward, for a reply that has nothing more particular to say."""
-    rewrites = [it for it in case.review.findings if it.suggestion]
-    steps = corrections(case, suggested) + proposal(case)
-    steps = steps or [suggested_wording(case, it) for it in rewrites[:1]]
+    steps = corrections(case) + proposal(case)
+    steps = steps or [suggested_wording(case, finding) for finding in case.review.findings if finding.suggestion][:1]
     if any(steps):
         return steps
-    if case.awaits_sign_off and not by_hand(case):
+    if [finding.rule for finding in case.review.findings] == [SIGN_OFF]:
         return [signing_off(case)]
     if case.review.status.has_note or _file_at_fault(case):
         return [rewording(case)]
@@ -262,5 +239,5 @@ def next_step(case: Case, suggested: Container[Fix]) -> list[str]:
     return [f"To give your own words after all, {edit_example(case.context)}"]
 
 
-def _comment(command: str) -> str:
-    return f"the author or a maintainer can comment `{command}`"
+def _how(case: Case, command: str, by_hand: str) -> str:
+    return f"the author or a maintainer can comment `{command}`" if case.can_edit else by_hand

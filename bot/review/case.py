@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.commands.sign_off import signed_off_by
 from bot.model.ledger import Record
-from bot.model.verdict import NONE, SIGN_OFF, Draft, Review, Status
+from bot.model.verdict import NONE, SIGN_OFF, Draft, Review
 from bot.rules.context import Context
 
 
@@ -29,23 +29,6 @@ class Case:
         return self.takes_commands and not self.context.by_dependency_bot
 
     @property
-    def can_fix(self) -> bool:
-        """Whether there is a safe fix in the description or the title."""
-        return any(not fix.origin.path for fix in self.review.fixes)
-
-    @property
-    def can_apply(self) -> bool:
-        """Whether there is a draft that a command can write."""
-        if self.drafts_none:
-            return not self.context.notes.path
-        return bool(self.draft and self.draft.text) and not self.context.notes.need_file
-
-    @property
-    def can_say_none(self) -> bool:
-        context = self.context
-        return self.review.status is Status.MISSING and not (context.label_requiring_note or context.reading.note)
-
-    @property
     def drafts_none(self) -> bool:
         return self.draft is not None and self.draft.text == NONE
 
@@ -63,7 +46,3 @@ class Case:
     @property
     def signed_off_by(self) -> str | None:
         return signed_off_by(self.record, self.context)
-
-    @property
-    def awaits_sign_off(self) -> bool:
-        return any(finding.rule == SIGN_OFF for finding in self.review.findings)

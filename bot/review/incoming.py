@@ -1,85 +1,40 @@
-"""The commands in a comment or a click, as they arrive."""
+"""The commands in a comment or a click as they arrive, and which of them have been answered."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 
-from bot.commands.request import Invocation, parse_commands
-from bot.commands.run import addressed_to_us
-from bot.commands.table import BY_NAME, clicked
-from bot.model.actions import Action, DeleteComment, Posted
-from bot.model.ledger import Ledger, Record
-from bot.model.pull import Pull, User
+from bot.commands.request import CommandRequest, Invocation
+from bot.commands.table import COMMANDS
+from bot.commands.typos import commands_in
+from bot.model.actions import Post
+from bot.model.ledger import Ledger
 from bot.model.tasks import Button, Comment
 from bot.review import marks
 
 _KEYS_KEPT = 500
 
 
-@dataclass(frozen=True, slots=True)
-class IncomingCommands:
-    """One comment or click. Its `key` is unique, so that it is answered once."""
-
-    key: str
-    invocations: tuple[Invocation, ...]
-    sender: User | None
-    """None stands for the author, in a dry run."""
-    comment_id: int | None = None
-    seen_body: str | None = None
-    seen_record: Record | None = None
-    seen_title: str | None = None
-    seen_at: str = ""
-
-    def sender_on(self, pull: Pull) -> User:
-        return self.sender or User(pull.author, pull.author_id)
-
-    def is_by_author(self, pull: Pull) -> bool:
-        sender = self.sender_on(pull)
-        return sender.id == pull.author_id if sender.id else sender.login.casefold() == pull.author.casefold()
-
-    def uses(self, *names: str) -> bool:
-        return any(it.name in BY_NAME and BY_NAME[it.name].name in names for it in self.invocations)
-
-    @property
-    def wants_draft(self) -> bool:
-        return self.uses("/release-note draft", "/release-note rewrite")
-
-
-def commands_in(comment: str) -> tuple[Invocation, ...]:
-    return addressed_to_us(parse_commands(comment))
-
-
-def commands_of(task: Comment | Button) -> IncomingCommands:
+def request_of(task: Comment | Button) -> CommandRequest:
     if isinstance(task, Comment):
-        return IncomingCommands(
-            f"comment:{task.comment_id}",
-            commands_in(task.text),
-            task.sender,
-            task.comment_id,
-            task.seen_body,
-            seen_title=task.seen_title,
-            seen_at=task.seen_at,
-        )
-    return IncomingCommands(
-        f"click:{task.key}", clicked(task.identifier), task.sender, seen_record=marks.read_record(task.check_text)
+        return CommandRequest(f"comment:{task.comment_id}", commands_in(task.text), task.sender, task.comment_id, task)
+    clicked = (Invocation(each.name) for each in COMMANDS if each.button and each.button.identifier == task.identifier)
+    return CommandRequest(
+        f"click:{task.key}", tuple(clicked), task.sender, clicked_on=marks.read_record(task.check_text)
     )
 
 
-def is_answered(incoming: IncomingCommands, ledger: Ledger, posted: Posted) -> bool:
-    """Whether an earlier run finished these commands. One that was cut short after its reply left only that."""
-    mark = marks.reply(incoming.key)
-    return mark in map(marks.reply, ledger.handled) or any(it.body.startswith(mark) for it in posted.comments)
+def is_answered(key: str, ledger: Ledger) -> bool:
+    """Tell whether the ledger has this key, spelt as it arrived or as in a reply's mark."""
+    return marks.reply(key) in map(marks.reply, ledger.handled)
 
 
 def with_answered(ledger: Ledger, key: str) -> Ledger:
-    """Remember a key, whether it is spelt as it arrived or as in a reply's mark."""
-    if marks.reply(key) in map(marks.reply, ledger.handled):
-        return ledger
-    return replace(ledger, handled=(*ledger.handled, key)[-_KEYS_KEPT:])
+    return ledger if is_answered(key, ledger) else replace(ledger, handled=(*ledger.handled, key)[-_KEYS_KEPT:])
 
 
-def with_deleted_replies(ledger: Ledger, posted: Posted, actions: Sequence[Action]) -> Ledger:
-    """Remember what the plan's deleted replies answered: a job that was cut short may have left no other trace."""
-    for post in posted.comments:
-        if marks.is_reply(post.body) and DeleteComment(post.id) in actions:
-            ledger = with_answered(ledger, marks.key_in(post.body))
+def with_replies(ledger: Ledger, posts: Iterable[Post]) -> Ledger:
+    """Remember what the bot's replies answer: a job that was cut short may have left no other trace."""
+    for post in posts:
+        if reply := marks.REPLY.match(post.body):
+            ledger = with_answered(ledger, reply["key"])
     return ledger

@@ -10,37 +10,16 @@ from bot.model.actions import Check
 from bot.model.ledger import Record
 
 REVIEW = "<!-- relnote:review -->"
+INLINE = "<!-- relnote:inline -->"
 
-_REPLY = "<!-- relnote:reply "
-_STATE = "<!-- relnote:state "
+REPLY = re.compile(r"<!-- relnote:reply (?P<key>\S+) -->(?:\s+<!-- relnote:state (?P<state>\S+) -->)?")
 _RECORD = re.compile(r"<!-- relnote:record:1 ([A-Za-z0-9+/=]+) -->")
 
 
-def reply(key: str) -> str:
-    return f"{_REPLY}{re.sub(r'[^a-zA-Z0-9]', '_', key)} -->"
-
-
-def is_reply(post: str) -> bool:
-    return post.startswith(_REPLY)
-
-
-def key_in(post: str) -> str:
-    """The key of a reply, as its mark spells it."""
-    return post.removeprefix(_REPLY).partition(" ")[0]
-
-
-def state(digest: str) -> str:
-    """The second line of a reply that is true of only one state of the pull request."""
-    return f"{_STATE}{digest} -->"
-
-
-def state_in(post: str) -> str | None:
-    second = post.partition("\n")[2].partition("\n")[0].strip()
-    return second.removeprefix(_STATE).removesuffix(" -->") if is_reply(post) and second.startswith(_STATE) else None
-
-
-def inline(fingerprint: str) -> str:
-    return f"<!-- relnote:inline {fingerprint} -->"
+def reply(key: str, state: str | None = None) -> str:
+    """Mark a reply with what it answers, and with the `state` of the pull request if it is true of only one."""
+    mark = f"<!-- relnote:reply {re.sub(r'[^a-zA-Z0-9]', '_', key)} -->"
+    return f"{mark}\n<!-- relnote:state {state} -->" if state else mark
 
 
 def of_record(record: Record) -> str:

@@ -1,20 +1,36 @@
 """The bot's comment and its check."""
 
+from itertools import groupby
+
 from bot.commands.sign_off import needs_sign_off, uses_sign_off
-from bot.commands.table import BUTTONS
-from bot.model.actions import Check, Posted
+from bot.commands.table import COMMANDS
+from bot.model.actions import Check, CheckButton
 from bot.model.limits import GITHUB_CHECK_BYTES
-from bot.model.verdict import SIGN_OFF, Finding, Severity
+from bot.model.verdict import SIGN_OFF, Finding, Severity, Status
 from bot.review import advice, marks
 from bot.review.case import Case
-from bot.review.inline import suggested_fixes
 from bot.review.links import edit_file_url, linked
 from bot.review.phrases import counted, headline
 from bot.settings.parse import ConfigError
 from bot.text.escape import code, fenced, fitted, folded, sentence
 
+SETTLED_TEXT = f"{marks.REVIEW}\nNothing more to say here. The `release-note` check has the verdict."
+"""For a review that has nothing left to say, since a review cannot be deleted."""
+INVALID_CONFIG_TEXT = (
+    f"{marks.REVIEW}\nThis repository's relnote config is invalid, and the `release-note` check says why. "
+    "The note will be reviewed again as soon as the config is mended."
+)
+FAILURE_CHECK = Check(
+    "failure",
+    "relnote could not review this pull request",
+    "It will try again on the next push or edit, or when you re-run this check.",
+)
+MERGE_GROUP_CHECK = Check(
+    "success", "Reviewed before the queue", "Each release note is reviewed on its own pull request."
+)
+
 _FINDINGS_IN_VIEW = 5
-_MOST_FINDINGS = 50
+_MOST_FOLDED = 45
 _CUT_SHORT = {
     "files": "GitHub lists only the first 3,000 files, so the rest were not read.",
     "diff": "GitHub could not list the changed files, so the diff was not read.",
@@ -23,19 +39,13 @@ _CUT_SHORT = {
 }
 
 
-def comment_text(case: Case, posted: Posted) -> str:
+def comment_text(case: Case) -> str:
     parts = [
         f"{marks.REVIEW}\n**{headline(case.review)}.**",
-        *advice.corrections(case, suggested_fixes(case, posted)),
         *_review(case),
-        folded("About this review", "\n\n".join([*_background(case), _about(case)])),
+        folded("About this review", "\n\n".join(_background(case))),
     ]
     return fitted(parts, GITHUB_CHECK_BYTES)
-
-
-def settled_review_text() -> str:
-    """The text for a review that has nothing left to say, since a review cannot be deleted."""
-    return f"{marks.REVIEW}\nNothing more to say here. The `release-note` check has the verdict."
 
 
 def check_for(case: Case) -> Check:
@@ -43,22 +53,29 @@ def check_for(case: Case) -> Check:
     summary = [
         f"**{headline(review)}.**",
         case.published and f"As it will be published:\n\n{fenced(case.published, 'markdown')}",
-        *advice.corrections(case),
         *_review(case),
     ]
-    offered = {
-        "fix": case.can_edit and case.can_fix,
-        "apply": case.can_edit and case.can_apply,
-        "none": case.can_edit and case.can_say_none,
-        "approve": case.takes_commands and _is_for_sign_off(case) and not case.signed_off_by,
-    }
     return Check(
         conclusion="failure" if review.failed else "success",
         title=headline(review),
         summary=fitted(summary, GITHUB_CHECK_BYTES),
-        text=fitted([marks.of_record(case.record), *_background(case), _about(case)], GITHUB_CHECK_BYTES),
-        buttons=tuple(button for button in BUTTONS if offered[button.identifier]),
+        text=fitted([marks.of_record(case.record), *_background(case)], GITHUB_CHECK_BYTES),
+        buttons=_buttons(case) if case.takes_commands else (),
     )
+
+
+def _buttons(case: Case) -> tuple[CheckButton, ...]:
+    """Offer only the commands that can work."""
+    context, review = case.context, case.review
+    is_writable = not (context.notes.path if case.drafts_none else context.notes.need_file)
+    needs_note = context.label_requiring_note or context.reading.note
+    offered = {
+        "fix": case.can_edit and any(not fix.origin.path for fix in review.fixes),
+        "apply": case.can_edit and case.draft and case.draft.text and is_writable,
+        "none": case.can_edit and review.status is Status.MISSING and not needs_note,
+        "approve": _is_for_sign_off(case) and not case.signed_off_by,
+    }
+    return tuple(each.button for each in COMMANDS if each.button and offered[each.button.identifier])
 
 
 def config_check(error: ConfigError, mended_here: bool) -> Check:
@@ -68,28 +85,12 @@ def config_check(error: ConfigError, mended_here: bool) -> Check:
     return Check("neutral" if mended_here else "failure", "The relnote config is invalid", summary)
 
 
-def config_comment_text() -> str:
-    """The text that replaces a review's findings while they cannot be kept up to date."""
-    return (
-        f"{marks.REVIEW}\nThis repository's relnote config is invalid, and the `release-note` check says why. "
-        "The note will be reviewed again as soon as the config is mended."
-    )
-
-
-def failure_check() -> Check:
-    summary = "It will try again on the next push or edit, or when you re-run this check."
-    return Check("failure", "relnote could not review this pull request", summary)
-
-
-def merge_group_check() -> Check:
-    return Check("success", "Reviewed before the queue", "Each release note is reviewed on its own pull request.")
-
-
 def _review(case: Case) -> list[str]:
-    """What the comment and the check both say under the verdict and the corrections."""
+    """What the comment and the check both say under the verdict."""
     return [
+        *advice.corrections(case),
         *advice.proposal(case),
-        _inheritance(case),
+        *(f"Inherited from #{parent.number}:\n\n{fenced(parent.note or '')}" for parent in case.review.inherited),
         *_findings(case),
         advice.by_hand(case),
         _authorship(case),
@@ -97,41 +98,31 @@ def _review(case: Case) -> list[str]:
     ]
 
 
-def _inheritance(case: Case) -> str:
-    notes = (f"Inherited from #{it.number}:\n\n{fenced(it.note or '')}" for it in case.review.inherited)
-    return "\n\n".join(notes)
-
-
 def _findings(case: Case) -> list[str]:
-    findings = {(_place(case, it), _finding(case, it)): it for it in case.review.findings if it.rule != SIGN_OFF}
+    """List the gravest findings, and fold the rest away. A file's correction already shows the lesser ones in it."""
     # What is left to do by hand comes before what one command mends.
-    items = sorted(findings, key=lambda it: (findings[it].severity is not Severity.ERROR, findings[it].fixable))
-    seen = [it for it in items if not _is_corrected_above(case, findings[it])][:_FINDINGS_IN_VIEW]
-    rest = [it for it in items if it not in seen]
-    hidden = _by_place(rest[: _MOST_FINDINGS - len(seen)])
-    if len(items) > _MOST_FINDINGS:
-        hidden += f"\n- And {len(items) - _MOST_FINDINGS} more."
+    findings = [finding for finding in case.review.findings if finding.rule != SIGN_OFF]
+    findings.sort(key=lambda finding: (finding.severity is not Severity.ERROR, finding.fixable))
+    seen = [each for each in findings if each.severity is Severity.ERROR or not (each.fixable and each.origin.path)]
+    del seen[_FINDINGS_IN_VIEW:]
+    rest = [finding for finding in findings if finding not in seen]
+    hidden = _by_place(case, rest[:_MOST_FOLDED])
+    if len(rest) > _MOST_FOLDED:
+        hidden += f"\n- And {len(rest) - _MOST_FOLDED} more."
     summary = counted(len(rest), "more finding") if seen else "What is corrected"
-    return [_by_place(seen), folded(summary, hidden) if rest else ""]
+    return [_by_place(case, seen), folded(summary, hidden) if rest else ""]
 
 
-def _is_corrected_above(case: Case, finding: Finding) -> bool:
-    """Whether a file's correction already shows it. Listing each under its line too would fill a phone's screen."""
-    is_shown = any(fix.origin == finding.origin for fix in case.review.fixes[: advice.MOST_CORRECTIONS])
-    return is_shown and bool(finding.origin.path) and finding.fixable and finding.severity is not Severity.ERROR
-
-
-def _by_place(items: list[tuple[str, str]]) -> str:
+def _by_place(case: Case, findings: list[Finding]) -> str:
     """List findings under the lines that they are about. Those with no place come first, under nothing."""
     lists: dict[str, list[str]] = {"": []}
-    for place, item in items:
-        lists.setdefault(place, []).append(item)
-    return "\n\n".join(place + "\n".join(found) for place, found in lists.items() if found)
-
-
-def _place(case: Case, finding: Finding) -> str:
-    path, line = finding.origin.path, finding.line
-    return f"In {linked(code(f'{path}:{line}'), edit_file_url(case.context.pull, path, line))}:\n\n" if path else ""
+    for finding in findings:
+        path, line = finding.origin.path, finding.line
+        place = (
+            f"In {linked(code(f'{path}:{line}'), edit_file_url(case.context.pull, path, line))}:\n\n" if path else ""
+        )
+        lists.setdefault(place, []).append(_finding(case, finding))
+    return "\n\n".join(place + "\n".join(dict.fromkeys(items)) for place, items in lists.items() if items)
 
 
 def _finding(case: Case, finding: Finding) -> str:
@@ -145,12 +136,13 @@ def _finding(case: Case, finding: Finding) -> str:
 
 def _authorship(case: Case) -> str:
     """Say who made the unbroken run of changes that ends in the present note."""
-    names, digest = [], case.record.note
+    names: list[str] = []
+    digest = case.record.note
     for change in reversed(case.record.changes):
         if change.after == digest:
-            names.append(code(change.by))
+            names.insert(0, code(change.by))
             digest = change.before
-    return f"The note was changed by {', then '.join(dict.fromkeys(reversed(names)))}." if names else ""
+    return f"The note was changed by {', then '.join(name for name, _ in groupby(names))}." if names else ""
 
 
 def _sign_off(case: Case) -> str:
@@ -159,12 +151,12 @@ def _sign_off(case: Case) -> str:
     if not case.takes_commands:
         return "The config requires sign-off, which only the App can record." if needs_sign_off(case.context) else ""
     lapsed = case.record.sign_off
-    if lapsed and case.review.status.has_note:
+    if lapsed and not case.review.status.has_note:
+        return f"The note that {code(lapsed.by)} signed off has been withdrawn, and will not be published."
+    if lapsed:
         return f"The note has changed since {code(lapsed.by)} signed it off. {advice.signing_off(case)}"
-    if not _is_for_sign_off(case):
-        return ""
-    state = "This note needs sign-off." if case.awaits_sign_off else "This note is not signed off."
-    return f"{state} {advice.signing_off(case)}"
+    state = "needs sign-off" if needs_sign_off(case.context) else "is not signed off"
+    return f"This note {state}. {advice.signing_off(case)}" if _is_for_sign_off(case) else ""
 
 
 def _is_for_sign_off(case: Case) -> bool:
@@ -181,10 +173,6 @@ def _background(case: Case) -> list[str]:
         lines.append(
             "Something else keeps changing the release-note labels, so they are left until the note or commit changes."
         )
-    return lines
-
-
-def _about(case: Case) -> str:
     about = "The release note is what users will read about this change in the changelog."
     if case.review.findings and not case.review.failed:
         about += " Nothing here blocks merging."
@@ -192,4 +180,4 @@ def _about(case: Case) -> str:
         about += " If a rule is wrong here, `/release-note ignore RULE` silences it."
     if case.takes_commands:
         about += " `/release-note help` lists the commands."
-    return about
+    return [*lines, about]

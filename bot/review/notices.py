@@ -14,7 +14,6 @@ from bot.text.sentences import series
 # Later reviews tell by this title that a failed check's own pull request passes.
 _HELD_BACK = "Another pull request with this commit fails"
 _NO_SUGGESTIONS = "The suggestions could not be posted."
-_MAY_WRITE = "Check that relnote may write to pull requests"
 
 
 def with_notices(check: Check, case: Case) -> Check:
@@ -39,21 +38,18 @@ def refusals_text(refused: Sequence[str]) -> str:
 
 def describe_refusal(refused: RefusedWrite) -> str:
     """Say in Markdown what could not be done, and how to mend it."""
+    mend = "Check that relnote may write to pull requests, and that the conversation is not locked."
     match refused.action:
         case actions.AddLabel(name):
             said = f"The label {code(name)} could not be added. Create it if the repository does not have it yet."
         case actions.RemoveLabel(name):
-            said = f"The label {code(name)} could not be removed. {_MAY_WRITE}."
-        case actions.DeleteComment():
-            said = f"An outdated comment could not be deleted. {_MAY_WRITE}."
-        case actions.Reply() | actions.React():
-            said = f"A command could not be answered. {_MAY_WRITE}, and that the conversation is not locked."
-        case actions.PostInline():
-            said = f"{_NO_SUGGESTIONS} {_MAY_WRITE}, and that the conversation is not locked."
+            said = f"The label {code(name)} could not be removed. {mend}"
         case actions.PostFeedback(channel):
-            said = f"The {channel} could not be posted. {_MAY_WRITE}, and that the conversation is not locked."
+            said = f"The {channel} could not be posted. {mend}"
+        case actions.PostInline():
+            said = f"{_NO_SUGGESTIONS} {mend}"
         case _:
-            said = f"A change could not be made. {_MAY_WRITE}."
+            said = f"A comment could not be answered or deleted. {mend}"
     return f"{said} {sentence(refused.reason)}"
 
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 from bot.model.actions import (
     Action,
     AddLabel,
-    Channel,
     Check,
     DeleteComment,
     Post,
@@ -21,17 +20,10 @@ from bot.model.text import fingerprint
 from bot.model.verdict import Status
 from bot.review import marks
 from bot.review.case import Case
-from bot.review.inline import inline_actions
-from bot.review.messages import (
-    check_for,
-    comment_text,
-    config_comment_text,
-    failure_check,
-    merge_group_check,
-    settled_review_text,
-)
+from bot.review.inline import subject_of, wanted_suggestions
+from bot.review.messages import FAILURE_CHECK, INVALID_CONFIG_TEXT, SETTLED_TEXT, check_for, comment_text
 from bot.review.notices import fails_by_itself, on_shared_commit, with_notices
-from bot.review.replies import outdated_refusals
+from bot.review.replies import state_of
 from bot.rules.context import Context
 
 MOST_ROUNDS = 5
@@ -39,30 +31,29 @@ MOST_ROUNDS = 5
 _WINDOW_SECONDS = 3_600
 
 
-def plan(case: Case, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
+def plan(case: Case, posted: Posted, *, rerun: bool = False) -> list[Action]:
     """Plan the writes for a review. The check comes first: it is the one write that a merge waits for."""
-    actions = (
-        *review_check_actions(case, posted, rerun=rerun),
-        *_label_actions(case),
-        *_feedback_actions(case, "comment", posted),
-        *_feedback_actions(case, "review", posted),
-        *inline_actions(case, posted),
-        *outdated_refusals(case, posted),
-    )
-    return tuple(action for action in actions if not (case.record.quiet_at and starts_post(action)))
+    actions = check_actions(case.context.pull, with_notices(check_for(case), case), posted, rerun=rerun)
+    actions += _label_actions(case) + _post_actions(case, posted)
+    return [action for action in actions if not (case.record.quiet_at and starts_post(action))]
 
 
-def plan_after_merge(case: Case, posted: Posted) -> tuple[Action, ...]:
+def plan_after_merge(case: Case, posted: Posted) -> list[Action]:
     """Correct what the bot has said of a merged pull request whose note was mended by hand. It starts no new post."""
-    context, last = case.context, marks.record_on(posted.check)
+    pull, config = case.context.pull, case.context.config
     if not posted.check or case.review.status is Status.MISSING:
-        return ()
-    has_comment = any(post.body.startswith(marks.REVIEW) for post in posted.comments)
-    was_blocked = posted.check.conclusion == "failure" or context.pull.has_label(context.config.labels.missing)
+        return []
+    has_comment = any(post.channel == "comment" for post in _feedback_in(posted))
+    was_blocked = posted.check.conclusion == "failure" or pull.has_label(config.labels.missing)
     is_mended = (was_blocked and not case.review.failed) or (has_comment and not case.has_news)
-    if not is_mended and (last is None or last.completed(case.record.note).note == case.record.note):
-        return ()
-    return tuple(action for action in plan(case, posted) if not starts_post(action))
+    actions = plan(case, posted) if is_mended or _has_new_note(case, posted) else []
+    return [action for action in actions if not starts_post(action)]
+
+
+def _has_new_note(case: Case, posted: Posted) -> bool:
+    """Tell whether the note differs from the one that the posted check is about."""
+    last = marks.record_on(posted.check)
+    return last is not None and last.completed(case.record.note).note != case.record.note
 
 
 def starts_post(action: Action) -> bool:
@@ -77,41 +68,18 @@ def quiet_state(pull: Pull) -> str:
 
 def invalid_config_actions(posted: Posted) -> list[Action]:
     """Withdraw findings that can no longer be kept true. Unlike deleting and posting again, editing notifies nobody."""
-    text = config_comment_text()
-    channels: dict[Channel, tuple[Post, ...]] = {"comment": posted.comments, "review": posted.reviews}
-    return [
-        PostFeedback(channel, text, post.id)
-        for channel, posts in channels.items()
-        for post in posts
-        if post.body.startswith(marks.REVIEW) and post.body not in (text, settled_review_text())
-    ]
+    standing = (post for post in _feedback_in(posted) if post.body not in (INVALID_CONFIG_TEXT, SETTLED_TEXT))
+    return [PostFeedback(post.channel, INVALID_CONFIG_TEXT, post.id) for post in standing]
 
 
-def feedback_edits(case: Case, posted: Posted) -> list[Action]:
-    """Plan only the edit of the comment or review that is already there."""
-    actions = [*_feedback_actions(case, "comment", posted), *_feedback_actions(case, "review", posted)]
-    return [action for action in actions if not starts_post(action)]
-
-
-def failure_plan(pull: Pull, posted: Posted) -> tuple[Action, ...]:
+def failure_plan(pull: Pull, posted: Posted) -> list[Action]:
     """Plan the check that says that the review has failed for good."""
-    if pull.closed:
-        return ()
     # The text holds the record, which a later review or a dry run may need.
-    check = replace(failure_check(), text=posted.check.text if posted.check else "")
-    return check_actions(pull, check, posted)
+    check = replace(FAILURE_CHECK, text=posted.check.text if posted.check else "")
+    return [] if pull.closed else check_actions(pull, check, posted)
 
 
-def merge_group_plan(head_sha: str, external_id: str, posted: Posted) -> tuple[Action, ...]:
-    """Plan a merge queue's check. It is posted even when it is there already, because a re-run waits for an answer."""
-    return (PostCheck(head_sha, external_id, merge_group_check(), posted.check_id),)
-
-
-def review_check_actions(case: Case, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
-    return check_actions(case.context.pull, with_notices(check_for(case), case), posted, rerun=rerun)
-
-
-def check_actions(pull: Pull, check: Check, posted: Posted, *, rerun: bool = False) -> tuple[Action, ...]:
+def check_actions(pull: Pull, check: Check, posted: Posted, *, rerun: bool = False) -> list[Action]:
     """Plan the check. It becomes a new run where another pull request's run hides it and has less to say."""
     check = on_shared_commit(check, pull.number, posted.shared)
     is_hidden = not pull.closed and any(
@@ -120,8 +88,8 @@ def check_actions(pull: Pull, check: Check, posted: Posted, *, rerun: bool = Fal
         if other.is_newer
     )
     if not rerun and not is_hidden and posted.check == replace(check, buttons=()):
-        return ()
-    return (PostCheck(pull.head_sha, str(pull.number), check, None if is_hidden else posted.check_id),)
+        return []
+    return [PostCheck(pull.head_sha, str(pull.number), check, None if is_hidden else posted.check_id)]
 
 
 def _label_actions(case: Case) -> list[Action]:
@@ -130,13 +98,14 @@ def _label_actions(case: Case) -> list[Action]:
         return []
     # A draft's labels are left alone, except one that would vouch for a wording that nobody has read.
     ours = [] if pull.draft else [labels.for_status(status) for status in Status]
-    in_workflow = not case.takes_commands
-    if not in_workflow:
+    if case.takes_commands:
         ours.append(labels.signed_off)
     unwanted = {name.casefold() for name in ours if name} - {name.casefold() for name in wanted}
     missing = [name for name in wanted if name in ours and not pull.has_label(name)]
     # A later run could not tell that label from a maintainer's, and would accept it after the exemption has gone.
-    if in_workflow and is_none_by_exemption(case.context) and _exemption_can_end(case.context):
+    # Only an exemption that rests on the author alone cannot go.
+    by_author_alone = replace(case.context, pull=Pull(author=pull.author))
+    if not case.takes_commands and is_none_by_exemption(case.context) and not by_author_alone.exemption:
         missing = []
     # Adding first means that a blocking label is never absent for a moment.
     added: list[Action] = [AddLabel(name) for name in missing]
@@ -145,10 +114,9 @@ def _label_actions(case: Case) -> list[Action]:
 
 def will_have_label(case: Case, name: str | None) -> bool:
     """Whether the pull request has this label once the plan is applied."""
-    for action in _label_actions(case):
-        if name and isinstance(action, AddLabel | RemoveLabel) and action.name.casefold() == name.casefold():
-            return isinstance(action, AddLabel)
-    return case.context.pull.has_label(name)
+    actions, pull = _label_actions(case), case.context.pull
+    kept = tuple(label for label in pull.labels if RemoveLabel(label) not in actions)
+    return AddLabel(name or "") in actions or Pull(labels=kept).has_label(name)
 
 
 def is_none_by_exemption(context: Context) -> bool:
@@ -156,28 +124,44 @@ def is_none_by_exemption(context: Context) -> bool:
     return bool(context.exemption) and context.status is Status.NONE and context.notes.status is not Status.NONE
 
 
-def _exemption_can_end(context: Context) -> bool:
-    """Whether the exemption rests on something that can change, as all but the author can."""
-    return replace(context, pull=Pull(author=context.pull.author)).exemption is None
+def _feedback_in(posted: Posted) -> list[Post]:
+    return [post for post in posted.posts if post.body.startswith(marks.REVIEW)]
 
 
-def _feedback_actions(case: Case, channel: Channel, posted: Posted) -> list[Action]:
-    posts = posted.comments if channel == "comment" else posted.reviews
-    ours = [post for post in posts if post.body.startswith(marks.REVIEW)]
+def _post_actions(case: Case, posted: Posted) -> list[Action]:
+    """Post what the present review calls for, and withdraw every post that it does not."""
+    pull, channel = case.context.pull, case.context.config.feedback
+    ours = next((post for post in _feedback_in(posted) if post.channel == channel), None)
     # A draft gets nothing unasked, but what was said before it became one must stay true.
-    is_welcome = bool(ours) or not case.context.pull.draft or case.was_asked_for_draft
-    speaks = case.context.config.feedback == channel and case.has_news and is_welcome
+    speaks = case.has_news and (ours or not pull.draft or case.was_asked_for_draft)
     actions: list[Action] = []
-    if speaks:
-        text, kept = comment_text(case, posted), ours.pop(0) if ours else None
-        if not kept or kept.body != text:
-            actions.append(PostFeedback(channel, text, kept.id if kept else None))
-    for post in ours:
-        if channel == "comment":
-            actions.append(DeleteComment(post.id))
-        elif post.body != settled_review_text():
-            actions.append(PostFeedback(channel, settled_review_text(), post.id))
+    if speaks and channel != "check":
+        text = comment_text(case)
+        if not ours or ours.body != text:
+            actions.append(PostFeedback(channel, text, ours.id if ours else None))
+    unposted = wanted_suggestions(case)
+    for post in posted.posts:
+        if post.channel == "inline":
+            is_wanted = bool(unposted.pop(subject_of(post), None))
+        elif reply := marks.REPLY.match(post.body):
+            # The first release's refusals name no state, so they go when the note next changes.
+            is_old_refusal = "` was not run: " in post.body and _has_new_note(case, posted)
+            is_wanted = reply["state"] == state_of(case) if reply["state"] else not is_old_refusal
+        else:
+            is_wanted = post.body == SETTLED_TEXT or (post is ours and bool(speaks))
+        if not is_wanted:
+            actions.append(_withdrawal(post))
+    if unposted:
+        # A review cannot be deleted, so its own text has to stay true.
+        text = f"Reviewed the wording as of {pull.head_sha[:7]}. The `release-note` check has the latest verdict."
+        actions.append(PostInline(pull.head_sha, text, tuple(unposted.values())))
     return actions
+
+
+def _withdrawal(post: Post) -> Action:
+    if post.channel == "review":
+        return PostFeedback("review", SETTLED_TEXT, post.id)
+    return DeleteComment(post.id, post.channel)
 
 
 def label_state(note_digest: str, pull: Pull) -> str:

@@ -20,17 +20,13 @@ def review(context: Context) -> Review:
         fixed=notes.text and (checked.fixed_notes.text or notes.text),
         fixed_body=checked.fixed.source.text,
         findings=checked.findings + _config_findings(context),
-        draft=_draft(context) if status is Status.MISSING or _may_improve_title(context) else None,
+        draft=_draft(context) if status is Status.MISSING or (notes.is_title and not context.exemption) else None,
         similar=context.history.similar(notes.note[:LONGEST_NOTE], SIMILAR_SHOWN, own) if notes.note else (),
         labels=(label,) if label and not needless_block else (),
         inherited=context.inherited,
         exemption=context.exemption or context.waiver,
         fixes=checked.fixes,
     )
-
-
-def _may_improve_title(context: Context) -> bool:
-    return context.notes.is_title and not context.exemption
 
 
 def _draft(context: Context) -> Draft:

@@ -10,11 +10,11 @@ from bot.github.errors import GitHubError
 from bot.github.posts import apply_plan
 from bot.github.pulls import read_pull
 from bot.llm.endpoint import ModelEndpoint
-from bot.model.actions import RefusedWrite
+from bot.model.actions import PostInline, RefusedWrite
 from bot.model.pull import PullRef
-from bot.service.decide import Decision, decide
+from bot.service.decide import Decision, Occasion, decide
 from bot.service.gather import Reviewer, read_snapshot
-from bot.service.refusals import correct_feedback
+from bot.service.refusals import report_refusals
 from bot.service.repository import repository_history
 from bot.settings.config import Config
 
@@ -32,10 +32,10 @@ async def _review(ref: PullRef, config: Config | None) -> tuple[Decision | None,
             return None, []
         history = await repository_history(api, fetched.ref.repo, config)
         model = ModelEndpoint.from_environment()
-        reviewer = Reviewer(api, history, await token_owner(api), model, config, in_workflow=True)
+        reviewer = Reviewer(api, history, await token_owner(api), model, config, Occasion.WORKFLOW)
         decision = decide(await read_snapshot(reviewer, fetched))
         refused = (await apply_plan(api, fetched.ref, decision.actions, can_retry=False)).refused
-        if decision.case:
+        if decision.case and any(isinstance(write.action, PostInline) for write in refused):
             with suppress(GitHubError):  # The verdict stands, and the refusal is reported either way.
-                await correct_feedback(reviewer, fetched.ref, decision.case, refused)
+                await report_refusals(reviewer, fetched, decision.case, refused)
         return decision, refused

@@ -7,13 +7,14 @@ from typing import Self
 
 from sqlalchemy import Engine
 
+from bot.commands.request import CommandRequest
 from bot.github.errors import EditRejected, Unavailable
 from bot.github.posts import apply_plan
 from bot.github.pulls import FetchedPull, read_pull
 from bot.model.actions import Action, AddLabel, EditPull, RemoveLabel
 from bot.model.ledger import Ledger
 from bot.model.pull import Pull, PullRef, label_set
-from bot.review.incoming import IncomingCommands, with_answered
+from bot.review.incoming import with_answered
 from bot.review.plan import after_label_round
 from bot.review.replies import rejected_edit_reply
 from bot.service.computing import compute
@@ -57,17 +58,11 @@ class LedgerKeeper:
 
 
 async def carry_out(
-    reviewer: Reviewer,
-    keeper: LedgerKeeper,
-    fetched: FetchedPull,
-    incoming: IncomingCommands | None,
-    *,
-    rerun: bool,
-    quiet: bool,
+    reviewer: Reviewer, keeper: LedgerKeeper, fetched: FetchedPull, request: CommandRequest | None
 ) -> Decision | None:
     """Decide, and apply the plan. Returns the decision, unless GitHub rejected the edit."""
-    api, ref = reviewer.api, fetched.ref
-    decision, pull = await _decide_on_the_latest(reviewer, keeper, fetched, incoming, rerun, quiet)
+    decision, fetched = await _decide_on_the_latest(reviewer, keeper, fetched, request)
+    api, ref, pull = reviewer.api, fetched.ref, fetched.pull
     ledger, before = replace(decision.ledger, updated_at=pull.updated_at, labels_left=None), keeper.stored
     # Saved before the writes, so that a second run knows of an edit or a model's answer from the first.
     await keeper.save(ledger)
@@ -76,19 +71,19 @@ async def carry_out(
         applied = await apply_plan(api, ref, decision.actions)
     except EditRejected as error:
         await keeper.save(before or Ledger())
-        if incoming and decision.before_commands and decision.case:
-            reply = rejected_edit_reply(incoming, str(error), decision.before_commands, decision.case)
+        if request and decision.before_commands and decision.case:
+            reply = rejected_edit_reply(request, str(error), decision.before_commands, decision.case)
             await apply_plan(api, ref, [reply])
         return None
     if decision.case and not pull.closed:
-        refused = await report_refusals(reviewer, ref, decision.case, applied.refused)
+        refused = await report_refusals(reviewer, fetched, decision.case, applied.refused)
         ledger = replace(ledger, record=replace(ledger.record, refused=refused))
     if applied.edited_at is not None:
         ledger = replace(ledger, updated_at=applied.edited_at)
     not_done = [it.action for it in applied.refused]
     ledger = _after_labels(ledger, pull, [action for action in decision.actions if action not in not_done])
-    if incoming:
-        ledger = with_answered(ledger, incoming.key)
+    if request:
+        ledger = with_answered(ledger, request.key)
     await keeper.save(ledger)
     return decision
 
@@ -107,13 +102,8 @@ def _after_labels(ledger: Ledger, pull: Pull, done: list[Action]) -> Ledger:
 
 
 async def _decide_on_the_latest(
-    reviewer: Reviewer,
-    keeper: LedgerKeeper,
-    fetched: FetchedPull,
-    incoming: IncomingCommands | None,
-    rerun: bool,
-    quiet: bool,
-) -> tuple[Decision, Pull]:
+    reviewer: Reviewer, keeper: LedgerKeeper, fetched: FetchedPull, request: CommandRequest | None
+) -> tuple[Decision, FetchedPull]:
     """Decide, and do so again if the text that the plan would edit has changed meanwhile.
 
     GitHub has no conditional write. An edit is its plan's first action, so the read here comes just before it.
@@ -121,14 +111,14 @@ async def _decide_on_the_latest(
     if keeper.stored and fetched.pull.updated_at < keeper.stored.updated_at:
         raise StaleRead
     for _ in range(_EDIT_TRIES):
-        planned_on = fetched.pull
-        snapshot = await read_snapshot(reviewer, fetched, keeper.stored, incoming, rerun=rerun)
-        decision = await compute(planned_on.body, decide, replace(snapshot, quiet=quiet))
+        snapshot = await read_snapshot(reviewer, fetched, keeper.stored, request)
+        decision = await compute(fetched.pull.body, decide, snapshot)
         if not any(isinstance(action, EditPull) for action in decision.actions):
-            return decision, planned_on
-        fetched = await read_pull(reviewer.api, fetched.ref, fresh=True)
-        if fetched.pull.updated_at < planned_on.updated_at:
+            return decision, fetched
+        latest = await read_pull(reviewer.api, fetched.ref, fresh=True)
+        if latest.pull.updated_at < fetched.pull.updated_at:
             raise StaleRead
-        if (fetched.pull.title, fetched.pull.body) == (planned_on.title, planned_on.body):
-            return decision, planned_on
+        if (latest.pull.title, latest.pull.body) == (fetched.pull.title, fetched.pull.body):
+            return decision, fetched
+        fetched = latest
     raise Unavailable(f"The description of {fetched.ref} keeps changing.")

@@ -1,14 +1,18 @@
 """The App's decision on a pull request, made with the user's own token and not carried out."""
 
 import asyncio
+import sys
+from dataclasses import replace
 
+from bot.commands.typos import commands_in
 from bot.github.api import token_api
 from bot.github.pulls import read_pull
 from bot.history.index import History
 from bot.llm.endpoint import ModelEndpoint
 from bot.model.errors import UserError
 from bot.model.pull import PullRef, User
-from bot.review.incoming import IncomingCommands, commands_in
+from bot.model.tasks import Comment
+from bot.review.incoming import request_of
 from bot.rules.context import Context
 from bot.service.decide import Decision, decide
 from bot.service.gather import Reviewer, read_for_review, read_snapshot
@@ -30,11 +34,8 @@ def dry_run(
     With no `config` or `history`, the repository's own are read. `comment` is by `sender`, or by the author.
     `opt_in` turns `drafting.model` on.
     """
-    incoming = None
-    if comment:
-        incoming = IncomingCommands("dry-run", commands_in(comment), User(sender, 0) if sender else None, comment_id=0)
-        if not incoming.invocations:
-            raise UserError('--command holds no command of ours. Try "/release-note help".')
+    if comment and not commands_in(comment):
+        raise UserError('--command holds no command of ours. Try "/release-note help".')
 
     async def run() -> Decision:
         async with token_api() as api:
@@ -44,7 +45,9 @@ def dry_run(
             if opt_in:
                 chosen = (await repository_config(api, fetched.ref.repo, config)).with_keys("drafting", model=True)
             reviewer = Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=chosen)
-            return decide(await read_snapshot(reviewer, fetched, incoming=incoming))
+            written = Comment(ref, 0, User(sender or fetched.pull.author, 0), comment or "", fetched.pull.body)
+            request = replace(request_of(written), place=sys.maxsize) if comment else None
+            return decide(await read_snapshot(reviewer, fetched, request=request))
 
     return asyncio.run(run())
 

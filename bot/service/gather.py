@@ -4,7 +4,9 @@ from dataclasses import dataclass, field, replace
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, unread_parents
 from bot.commands.handlers import silenced
-from bot.commands.request import Access
+from bot.commands.request import Access, CommandRequest
+from bot.commands.sign_off import APPROVE, CANCEL
+from bot.commands.table import uses
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
 from bot.github.errors import GitHubError, NotFound, RateLimited
@@ -13,21 +15,24 @@ from bot.github.pulls import FetchedPull, read_pull, read_role, with_commits, wi
 from bot.habits.past import Past
 from bot.history.index import History
 from bot.llm.endpoint import ModelEndpoint
-from bot.model.actions import Posted
-from bot.model.ledger import Ledger, Record
+from bot.model.actions import Channel, Posted
+from bot.model.ledger import Ledger, Record, ShownDraft
 from bot.model.pull import Pull, PullRef, Repo
 from bot.model.verdict import Status
-from bot.review.incoming import IncomingCommands, is_answered
+from bot.review.incoming import is_answered, with_replies
 from bot.review.inline import may_suggest
 from bot.review.marks import record_on
 from bot.review.parents import may_inherit, with_written_parents
 from bot.rules.context import Context
 from bot.service.computing import compute
-from bot.service.decide import InvalidConfig, Snapshot
+from bot.service.decide import InvalidConfig, Occasion, Snapshot
 from bot.service.drafts import new_model_draft, requested_draft, requested_rewording
 from bot.service.repository import config_at, repository_config, repository_template, with_note_files
 from bot.settings.config import CONFIG_PATH, Config, matches_any
 from bot.settings.parse import ConfigError
+
+_DRAFT = "/release-note draft"
+_REWRITE = "/release-note rewrite"
 
 
 @dataclass(frozen=True)
@@ -41,45 +46,56 @@ class Reviewer:
     model: ModelEndpoint | None = None
     config: Config | None = None
     """Takes the place of the repository's own."""
-    in_workflow: bool = False
+    occasion: Occasion = Occasion.EVENT
     lacks_history: bool = False
     """The App has not read the changelogs yet, so it will review again once it has."""
     past: Past = field(default_factory=Past)
 
+    async def read_check(self, fetched: FetchedPull) -> Posted:
+        if self.occasion is Occasion.WORKFLOW:
+            return Posted()
+        return await read_check(self.api, fetched.ref.repo, fetched.pull.head_sha, str(fetched.ref.number), self.app)
+
 
 async def read_snapshot(
-    reviewer: Reviewer,
-    fetched: FetchedPull,
-    ledger: Ledger | None = None,
-    incoming: IncomingCommands | None = None,
-    *,
-    rerun: bool = False,
+    reviewer: Reviewer, fetched: FetchedPull, ledger: Ledger | None = None, request: CommandRequest | None = None
 ) -> Snapshot:
     """Read GitHub, and ask the model if one is due. With no stored `ledger`, the check's record stands in for it."""
     api, ref = reviewer.api, fetched.ref
-    posted = await _check_and_comments(reviewer, fetched, has_command=incoming is not None)
-    if ledger is None:
-        record = record_on(posted.check) or Record()
-        ledger = Ledger(record, none_by_exemption=record.none_by_exemption)
-    if incoming and is_answered(incoming, ledger, posted):
-        incoming = None
+    posted = await reviewer.read_check(fetched)
+    record = ledger.record if ledger else record_on(posted.check) or Record()
+    ledger = ledger or Ledger(record, none_by_exemption=record.none_by_exemption)
+    # The check is always written first, so before it there is no fresh comment for the count to lag behind.
+    posts = (
+        await read_posts(api, ref, reviewer.app, "comment") if fetched.has_comments or request or posted.check else ()
+    )
+    ledger = with_replies(ledger, posts)
+    if request and is_answered(request.key, ledger):
+        request = None
+
+    context: Context | InvalidConfig
+    channels: set[Channel] = {"review"} if record.has_review else set()
+    model_draft = None
     try:
         config = await repository_config(api, ref.repo, reviewer.config)
     except ConfigError as error:
-        if ledger.record.has_review:
-            posted = replace(posted, reviews=await read_posts(api, ref, "reviews", reviewer.app))
-        invalid = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
-        return Snapshot(invalid, posted, ledger, rerun=rerun, in_workflow=reviewer.in_workflow, incoming=incoming)
-
-    known = Context(fetched.pull, config, reviewer.history, past=reviewer.past)
-    known = replace(known, ignored=silenced(ledger.record, config), trusts_none_label=not ledger.none_by_exemption)
-    context = await read_for_review(api, fetched, known, for_draft=bool(incoming and incoming.wants_draft))
-    posted = await _with_reviews(reviewer, ref, posted, context, ledger.record)
-    model_draft = None
-    if context.status is Status.MISSING and not context.pull.closed:
-        model_draft = await new_model_draft(reviewer.model, context, ledger.record.shown)
-    snapshot = Snapshot(context, posted, ledger, model_draft, rerun, reviewer.in_workflow)
-    return await _with_commands(reviewer, ref.repo, snapshot, context, incoming) if incoming else snapshot
+        context = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
+    else:
+        known = Context(fetched.pull, config, reviewer.history, past=reviewer.past)
+        known = replace(known, ignored=silenced(record, config), trusts_none_label=not ledger.none_by_exemption)
+        for_draft = request is not None and uses(request, _DRAFT, _REWRITE)
+        context = await read_for_review(api, fetched, known, for_draft=for_draft)
+        if config.feedback == "review":
+            channels.add("review")
+        if may_suggest(context):
+            channels.add("inline")
+        if context.status is Status.MISSING and not context.pull.closed:
+            model_draft = await new_model_draft(reviewer.model, context, record.shown)
+        if request:
+            last = model_draft or (record_on(posted.check) or record).shown
+            request = await _prepared(request, reviewer, ref.repo, context, last)
+    posts += await read_posts(api, ref, reviewer.app, *sorted(channels))
+    return Snapshot(context, replace(posted, posts=posts), ledger, reviewer.occasion, model_draft, request)
 
 
 async def read_for_review(api: Api, fetched: FetchedPull, known: Context, *, for_draft: bool = False) -> Context:
@@ -143,45 +159,23 @@ async def _ancestors(api: Api, repo: Repo, context: Context) -> dict[int, Pull |
     return found
 
 
-async def _check_and_comments(reviewer: Reviewer, fetched: FetchedPull, *, has_command: bool) -> Posted:
-    api, ref = reviewer.api, fetched.ref
-    posted = Posted()
-    if not reviewer.in_workflow:
-        posted = await read_check(api, ref.repo, fetched.pull.head_sha, str(ref.number), reviewer.app)
-    # The check is always written first, so before it there is no fresh comment for the count to lag behind.
-    if fetched.has_comments or has_command or posted.check:
-        posted = replace(posted, comments=await read_posts(api, ref, "comments", reviewer.app))
-    return posted
+async def _prepared(
+    request: CommandRequest, reviewer: Reviewer, repo: Repo, context: Context, last: ShownDraft | None
+) -> CommandRequest:
+    """Add the sender's access, and the drafts that the commands ask for."""
+    request = replace(request, access=await _access(reviewer.api, repo, context, request))
+    if request.access >= Access.EDITOR and uses(request, _DRAFT):
+        request = replace(request, proposal=await requested_draft(reviewer.model, context, last))
+    if request.access >= Access.EDITOR and uses(request, _REWRITE):
+        request = replace(request, rewording=await requested_rewording(reviewer.model, context, last))
+    return request
 
 
-async def _with_reviews(reviewer: Reviewer, ref: PullRef, posted: Posted, context: Context, record: Record) -> Posted:
-    if context.config.feedback == "review" or record.has_review:
-        posted = replace(posted, reviews=await read_posts(reviewer.api, ref, "reviews", reviewer.app))
-    if may_suggest(context):
-        posted = replace(posted, inline=await read_posts(reviewer.api, ref, "inline", reviewer.app))
-    return posted
-
-
-async def _with_commands(
-    reviewer: Reviewer, repo: Repo, snapshot: Snapshot, context: Context, incoming: IncomingCommands
-) -> Snapshot:
-    """Add the commands, their sender's access, and the drafts that they ask for."""
-    access = await _access(reviewer.api, repo, context, incoming)
-    last = snapshot.model_draft or (record_on(snapshot.posted.check) or snapshot.ledger.record).shown
-    proposal = rewording = None
-    if access >= Access.EDITOR and incoming.uses("/release-note draft"):
-        proposal = await requested_draft(reviewer.model, context, last)
-    if access >= Access.EDITOR and incoming.uses("/release-note rewrite"):
-        rewording = await requested_rewording(reviewer.model, context, last)
-    return replace(snapshot, incoming=incoming, access=access, proposal=proposal, rewording=rewording)
-
-
-async def _access(api: Api, repo: Repo, context: Context, incoming: IncomingCommands) -> Access:
+async def _access(api: Api, repo: Repo, context: Context, request: CommandRequest) -> Access:
     """Find out what the sender may do. GitHub is asked only where its answer can matter."""
-    pull, admitted = context.pull, context.config.commands
-    sender = incoming.sender_on(pull)
-    is_editor = incoming.is_by_author(pull) or matches_any(sender.login, admitted.users)
-    if is_editor and not incoming.uses("/release-note ignore", "/release-note approve"):
+    sender, admitted = request.sender, context.config.commands
+    is_editor = request.is_by_author(context.pull) or matches_any(sender.login, admitted.users)
+    if is_editor and not uses(request, "/release-note ignore", APPROVE, CANCEL):
         return Access.EDITOR
     try:
         role = await read_role(api, repo, sender.login)

@@ -21,6 +21,10 @@ from bot.settings.shipped import app_manifest
 _LONGEST_NAME = 34
 
 
+class TryAgain(UserError):
+    """The same step can still succeed. The message says how."""
+
+
 @dataclass(frozen=True, slots=True)
 class Application:
     """The App that is about to be made."""
@@ -68,7 +72,7 @@ class Application:
         """What to do when the flow breaks off. GitHub makes the App before it hands over the key."""
         return (
             f"The App may already exist: look for {self.name}, or the name that you gave it, at {self.apps_url}. "
-            "If it is not there, run `relnote setup` again. If it is, delete it first. Or keep it: generate a private "
+            "If it is not there, start again. If it is, delete it first. Or keep it: generate a private "
             "key and set a webhook secret in its settings, and give `relnote serve` GITHUB_APP_ID, "
             "GITHUB_PRIVATE_KEY_FILE and GITHUB_WEBHOOK_SECRET."
         )
@@ -124,7 +128,7 @@ def keep(app: NewApp) -> Registered:
         path = save_credentials(credentials)
     except UserError as error:
         advice = "Leave relnote setup running, as only it has the App's key. Mend that, and reload this page."
-        raise UserError(f"{error} {advice}") from None
+        raise TryAgain(f"{error} {advice}") from None
     warning = ""
     if not app.credentials.webhook_secret:
         try:
@@ -141,7 +145,7 @@ async def _convert(root: str, code: str) -> dict[str, Any]:
         raise UserError("GitHub does not know that code. A code works once, and for an hour.") from None
     except GitHubError as error:
         # Until it is used, the code is as good as the key.
-        raise UserError(f"{str(error).replace(code, 'CODE')} Reload the page to try again.") from None
+        raise TryAgain(f"{str(error).replace(code, 'CODE')} Reload the page to try again.") from None
     if not isinstance(app, dict) or not all(app.get(key) for key in ("id", "pem", "name", "html_url")):
         raise UserError("GitHub's answer holds no App. Check GitHub's address.")
     return app

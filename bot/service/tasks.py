@@ -1,31 +1,33 @@
 """What the App does for each task. Any of it may be cut short and run again."""
 
 import asyncio
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from sqlalchemy import Engine
 
+from bot.commands.request import CommandRequest
 from bot.github.api import Api
 from bot.github.auth import AppIdentity
 from bot.github.errors import GitHubError, RateLimited
-from bot.github.posts import apply_plan, read_check, read_posts
+from bot.github.posts import apply_plan, comment_ids, has_comment, post_check, read_check, read_posts
 from bot.github.pulls import FetchedPull, read_pull
 from bot.llm.endpoint import ModelEndpoint
-from bot.model.actions import PostCheck, Posted
+from bot.model.actions import PostCheck
 from bot.model.ledger import Ledger
 from bot.model.pull import PullRef, Repo
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, PullTask, Refresh, Rerun, SyncHistory, Task
-from bot.review.incoming import IncomingCommands, commands_of, is_answered
-from bot.review.plan import failure_plan, merge_group_plan
+from bot.review.incoming import is_answered, request_of, with_replies
+from bot.review.messages import MERGE_GROUP_CHECK
+from bot.review.plan import failure_plan
 from bot.review.replies import failure_reply
 from bot.service import dependents
 from bot.service.apply import LedgerKeeper, StaleRead, carry_out
 from bot.service.computing import compute
+from bot.service.decide import Occasion
 from bot.service.gather import Reviewer
 from bot.service.history_store import Histories
 from bot.service.past import PastChanges
-from bot.service.refusals import log_refusals
 from bot.service.repository import repository_config
 from bot.settings.parse import ConfigError
 from bot.store.database import forget_rows
@@ -53,10 +55,13 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
     """Do a task, and return the tasks that should follow."""
     match task:
         case Refresh() | Rerun() | Comment() | Button():
-            return await _attend(task, services)
+            return await _take_turn(task, services)
         case MergeGroup(repo, head_sha):
             posted = await read_check(services.api, repo, head_sha, MERGE_GROUP_ID, services.app)
-            await apply_plan(services.api, repo, merge_group_plan(head_sha, MERGE_GROUP_ID, posted))
+            # It is posted even when it is there already, because a re-run waits for an answer.
+            await post_check(
+                services.api, repo, PostCheck(head_sha, MERGE_GROUP_ID, MERGE_GROUP_CHECK, posted.check_id)
+            )
         case SyncHistory(repo):
             return tuple(await _sync(repo, services, with_past=True))
         case Forget(repo_ids, last_held):
@@ -78,54 +83,49 @@ async def report_failure(task: Task, services: Services) -> None:
     ref, pull = fetched.ref, fetched.pull
     posted = await read_check(services.api, ref.repo, pull.head_sha, str(ref.number), services.app)
     await apply_plan(services.api, ref, failure_plan(pull, posted))
-    incoming = await _commands_of(task)
-    if incoming and incoming.invocations:
-        posted = Posted(comments=await read_posts(services.api, ref, "comments", services.app))
-        ledger = await asyncio.to_thread(load_ledger, services.database, ref)
-        if not is_answered(incoming, ledger or Ledger(), posted):
-            log_refusals((await apply_plan(services.api, ref, [failure_reply(incoming)])).refused)
+    request = await _request_in(task)
+    if request and request.invocations:
+        ledger = await asyncio.to_thread(load_ledger, services.database, ref) or Ledger()
+        posts = await read_posts(services.api, ref, services.app, "comment")
+        if not is_answered(request.key, with_replies(ledger, posts)):
+            await apply_plan(services.api, ref, [failure_reply(request)])
 
 
-async def _commands_of(task: PullTask) -> IncomingCommands | None:
-    if not isinstance(task, Comment | Button):
-        return None
-    return await compute(task.text if isinstance(task, Comment) else "", commands_of, task)
+async def _request_in(task: PullTask) -> CommandRequest | None:
+    if isinstance(task, Comment):
+        return await compute(task.text, request_of, task)
+    return request_of(task) if isinstance(task, Button) else None
 
 
-async def _attend(task: PullTask, services: Services) -> tuple[Task, ...]:
-    incoming = await _commands_of(task)
-    if incoming and not incoming.invocations:
+async def _take_turn(task: PullTask, services: Services) -> tuple[Task, ...]:
+    """Review a pull request after running the task's commands, and return the tasks that should follow."""
+    api, request = services.api, await _request_in(task)
+    if (request and not request.invocations) or (isinstance(task, Refresh) and await _is_echo(task, services)):
         return ()
-    if isinstance(task, Refresh) and await _is_echo(task, services):
-        return ()
-    fetched = await read_pull(services.api, task.pull, fresh=incoming is not None)
+    fetched = await read_pull(api, task.pull, fresh=request is not None)
     ref, pull = fetched.ref, fetched.pull
-    following = await _after_event(task, fetched, services) if isinstance(task, Refresh) else []
     keeper = await LedgerKeeper.open(services.database, services.installation, ref)
-    if pull.closed and isinstance(task, Rerun):
-        # Whoever asks may be looking at an open pull request with the same commit.
-        posted = await read_check(services.api, ref.repo, pull.head_sha, str(ref.number), services.app)
-        following += [Refresh(PullRef(ref.repo, other.number)) for other in posted.shared if other.is_open]
-    if pull.closed and not pull.merged and not incoming:
+    following = await _after_event(task, fetched, services) if isinstance(task, Refresh) else []
+    match task:
+        case Rerun() if pull.closed:
+            # Whoever asks may be looking at an open pull request with the same commit.
+            posted = await read_check(api, ref.repo, pull.head_sha, str(ref.number), services.app)
+            following += [Refresh(PullRef(ref.repo, other.number)) for other in posted.shared if other.is_open]
+        case Comment() if not await has_comment(api, ref, task.comment_id):
+            request = None
+        case Button() if request:
+            request = replace(request, place=max(await comment_ids(api, ref), default=0) + 1)
+    if pull.closed and not pull.merged and not request:
         await keeper.depend_on(set())
         return tuple(following)
     following += await _first_sync(ref.repo, services)
-    following += await _review(task, fetched, keeper, incoming, services)
-    return tuple(dict.fromkeys(following))
 
-
-async def _review(
-    task: PullTask, fetched: FetchedPull, keeper: LedgerKeeper, incoming: IncomingCommands | None, services: Services
-) -> list[Task]:
-    """Review with the whole history, and return the tasks that should follow."""
-    ref, pull, histories = fetched.ref, fetched.pull, services.histories
+    histories = services.histories
     lacks_history = not await histories.was_synced(ref.repo.id)
     history = await histories.current(ref.repo.id)
     past = await services.past.get(ref.repo.id, history)
-    reviewer = Reviewer(services.api, history, services.app, services.model, lacks_history=lacks_history, past=past)
-    quiet = isinstance(task, Refresh) and task.quiet
-    decision = await carry_out(reviewer, keeper, fetched, incoming, rerun=isinstance(task, Rerun), quiet=quiet)
-    following: list[Task] = []
+    reviewer = Reviewer(api, history, services.app, services.model, None, _occasion_of(task), lacks_history, past)
+    decision = await carry_out(reviewer, keeper, fetched, request)
     if keeper.has_new_dependency:
         # It may have changed between being read and being recorded, when nothing would have told this pull request.
         following.append(Refresh(ref))
@@ -138,7 +138,13 @@ async def _review(
         await histories.record(services.installation, ref.repo, context.pull, decision.case.review, context.config)
     if histories.sync_due(ref.repo.id) or lacks_history:
         following.append(SyncHistory(ref.repo))
-    return following
+    return tuple(dict.fromkeys(following))
+
+
+def _occasion_of(task: PullTask) -> Occasion:
+    if isinstance(task, Refresh) and task.quiet:
+        return Occasion.RESCAN
+    return Occasion.RERUN if isinstance(task, Rerun) else Occasion.EVENT
 
 
 async def _is_echo(task: Refresh, services: Services) -> bool:

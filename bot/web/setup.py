@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.serving import make_server
 
 from bot.model.errors import UserError
-from bot.service.registration import Application, NewApp, Registered, claim, keep
+from bot.service.registration import Application, NewApp, Registered, TryAgain, claim, keep
 from bot.settings.shipped import PERMISSION_REASONS
 
 _FLOW_SECONDS = 3_600
@@ -65,7 +65,7 @@ class SetupPages:
                 self._new_app = self._new_app or claim(self._application, code)
                 self.registered = self.registered or keep(self._new_app)
         except UserError as error:
-            return self._problem(str(error), 502)
+            return self._problem(str(error), 502, can_reload=isinstance(error, TryAgain))
         return self._last_page()
 
     def _last_page(self) -> Response:
@@ -73,11 +73,11 @@ class SetupPages:
         page.call_on_close(self.finished.set)
         return page
 
-    def _problem(self, problem: str, status: int) -> ResponseReturnValue:
-        # With the key in hand, the problem's own advice is all that is needed.
-        recovery = "" if self._new_app else self._application.recovery
+    def _problem(self, problem: str, status: int, *, can_reload: bool = False) -> ResponseReturnValue:
+        # While a reload can still finish the App, it must not be deleted.
+        recovery = "" if can_reload else self._application.recovery
         self._tell(f"{problem} {recovery}".strip())
-        return render_template("setup.html", problem=problem, recovery=recovery), status
+        return render_template("setup.html", problem=problem, recovery=recovery, state=self.state), status
 
 
 def _with_headers(response: Response) -> Response:

@@ -88,7 +88,7 @@ def test_a_failed_exchange_can_be_repeated_and_never_shows_the_code(host, github
     code = re.search(r"code=(\w+)", back)[1]
     github.faults.fail("POST /app-manifests/*")
     failed = requests.get(back, timeout=30).text
-    assert "Reload the page" in failed and code not in failed
+    assert "Reload the page" in failed and "delete" not in failed and code not in failed
     assert "works once" in requests.get(back.replace(code, "abc"), timeout=30).text
     requests.get(back, timeout=30)
     assert finish(process) == 0 and code not in process.output
@@ -182,6 +182,7 @@ def test_a_cancelled_or_failed_exchange_says_that_the_app_may_exist(github, quer
     for text in (page, told[0]):
         assert "may already exist: look for widgets-notes" in text and "delete it first" in text
         assert "/organizations/acme/settings/apps" in text
+    assert "Create the App" in pages.app.test_client().get(re.search(r'id="back" href="(.+?)"', page)[1]).text
 
 
 def test_so_does_the_terminal_after_ctrl_c_or_an_hour(github, tmp_path, monkeypatch):

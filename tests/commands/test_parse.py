@@ -1,7 +1,6 @@
 import pytest
 
-from bot.commands.request import parse_commands
-from bot.commands.run import addressed_to_us
+from bot.commands.typos import commands_in
 
 
 @pytest.mark.parametrize(
@@ -33,7 +32,11 @@ from bot.commands.run import addressed_to_us
         ("/release-note-translate", []),
         ("/release-notes/1.2.md is out of date", []),
         ("/retest", []),
+        ("/release now", []),
+        ("/release-note edit Cancel now works", [("/release-note edit", "Cancel now works")]),
+        ("/release-notes.md", []),
+        ("/release-note approve cancel", [("/release-note approve cancel", "")]),
     ],
 )
 def test_commands(comment, commands):
-    assert [(it.name, it.argument) for it in addressed_to_us(parse_commands(comment))] == commands
+    assert [(it.name, it.argument) for it in commands_in(comment)] == commands

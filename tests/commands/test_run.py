@@ -1,17 +1,20 @@
 import pytest
 
 from bot.commands.handlers import silenced
-from bot.commands.request import Access, CommandRequest, parse_commands
+from bot.commands.request import Access, CommandRequest
 from bot.commands.run import run_request
+from bot.commands.typos import commands_in
 from bot.model.ledger import Ignored, Record
+from bot.model.pull import User
 from bot.rules.catalog import load_config
 from tests.cases import NOTE, ROUGH, block, context_of
 
 EDIT = f"/release-note-edit\n{block(NOTE)}"
 
 
-def run(comment, context, record=None):
-    request = CommandRequest("key", "contributor", True, Access.EDITOR, parse_commands(comment), context.notes.digest)
+def run(comment, context, record=None, access=Access.EDITOR):
+    sender, seen = User("contributor", 0), context.notes.digest
+    request = CommandRequest("key", commands_in(comment), sender, access=access, seen_note=seen)
     return run_request(request, context, record or Record())
 
 
@@ -67,6 +70,26 @@ def test_edits_are_written_in_the_dialect(preset, body, comment, expected):
         ("/release-note ignor past-tense", "/release-note ignore past-tense"),
         ("/release-note ignore past-tens", "`/release-note ignore past-tense`"),
         ("/releasenote fix", "`/release-note fix`"),
+        ("/release-note add Fixed a crash", "/release-note-edit Fixed a crash"),
+        ("/release-note set fixed a crash", "/release-note-edit fixed a crash"),
+        ("/release-note update\nFixed a crash", "/release-note-edit\n> Fixed a crash"),
+        ("/release-note-add Fixed a crash", "/release-note-edit Fixed a crash"),
+        ("/release-note Add a dark theme", "/release-note-edit Add a dark theme"),
+        ("/release-note Update Go to 1.22", "/release-note-edit Update Go to 1.22"),
+        ("/release-note added a theme", "/release-note-edit added a theme"),
+        ("/release-note remove the old flag", "/release-note-edit remove the old flag"),
+        ("/release-note remove", "`/release-note-edit NONE`"),
+        ("/release-note delete this note", "`/release-note-edit NONE`"),
+        ("/release-note-remove", "`/release-note-edit NONE`"),
+        ("/release-note lgtm", "`/release-note approve`"),
+        ("/release-note LGTM, thanks!", "`/release-note approve`"),
+        ("/release-note aprove cancel", "`/release-note approve cancel`"),
+        ("/release-note lgtm cancel", "`/release-note approve cancel`"),
+        ("/relase-note fix", "`/release-note fix`"),
+        ("/relase-note", "`/release-note help`"),
+        ("/realease-ntoe-edit Fixed a crash", "/release-note-edit Fixed a crash"),
+        ("/release-note-edit TEXT", "`/release-note-edit Fixed a crash on startup.`"),
+        ("/release-note-edit <text>", "`/release-note-edit Fixed a crash on startup.`"),
         ("/release-note-edit TBD", "`/release-note-edit Fixed a crash on startup.`"),
     ],
 )
@@ -92,3 +115,11 @@ def test_an_authors_ignore_lapses_when_the_rule_becomes_an_error():
     record = Record(ignored=(Ignored("final-period", "contributor", False), Ignored("past-tense", "maintainer", True)))
     assert silenced(record, load_config()) == {"final-period", "past-tense"}
     assert silenced(record, load_config("rules: {final-period: error, past-tense: error}")) == {"past-tense"}
+
+
+@pytest.mark.parametrize(
+    "first", ["/release-note-edit TBD", "/release-note edti New.", "/relase-note-edit New.", "/release-note-foo New."]
+)
+def test_no_sign_off_follows_an_edit_that_was_refused_or_mistyped(first):
+    progress = run(f"{first}\n/release-note approve", context_of(block(ROUGH)), access=Access.WRITER)
+    assert progress.record.sign_off is None and "a command before it" in progress.refusals[1]

@@ -148,12 +148,11 @@ def test_a_job_that_fails_for_good_shows_everywhere_and_a_redelivery_repairs_it(
 
 def test_a_job_outlasts_an_outage_longer_than_its_attempts(embed, github):
     app = embed(RELNOTE_ATTEMPTS=1)
-    github.faults.fail("* /repos/*", 503, times=math.inf)
+    # Each try asks twice: to review, then to report its failure. An outage that ends between those ends the job.
+    github.faults.fail("* /repos/*", 503, times=4)
     pull = app.create_repo().open_pull(GOOD)
-    wait_for(lambda: app.logged(outcome="retried", attempt=2))
-    github.faults.clear()
     app.settle()
-    assert pull.check.conclusion == "success"
+    assert pull.check.conclusion == "success" and app.logged(outcome="retried", attempt=2)
 
 
 @pytest.mark.slow

@@ -1,14 +1,14 @@
-import hashlib
 from dataclasses import replace
 
 import pytest
 
-from bot.model.actions import Post, Posted
+from bot.model.actions import DeleteComment, Post, Posted, PostInline
 from bot.model.ledger import Record
 from bot.model.pull import ChangedFile
 from bot.review.case import Case
-from bot.review.inline import MOST_COMMENTS, inline_actions
+from bot.review.inline import MOST_COMMENTS
 from bot.review.messages import comment_text
+from bot.review.plan import plan
 from bot.review.verdict import review
 from tests.cases import NOTE, ROUGH, block, context_of
 from tests.notes.projects import CHANGELOG, PROJECTS, STYLE, changed, changeset, chloggen, pull_to
@@ -17,8 +17,8 @@ from tests.terminal import run_action
 
 def suggestions(rows, path="CHANGELOG.md", config=""):
     context = context_of(block("NONE"), config, files=(ChangedFile(path, patch="@@ -9,3 +9,4 @@\n" + "\n".join(rows)),))
-    posts = inline_actions(Case(context, review(context), Record()), Posted())
-    return [it.body.partition("suggestion\n")[2].removesuffix("\n```") for post in posts for it in post.comments]
+    comments = comments_of(Case(context, review(context), Record()))
+    return [it.body.partition("suggestion\n")[2].removesuffix("\n```") for it in comments]
 
 
 @pytest.mark.parametrize(
@@ -51,8 +51,8 @@ def case_of(project, path, before, after, **more):
 
 
 def comments_of(case, *posted):
-    present = Posted(inline=tuple(Post(1, body) for body in posted))
-    return [it for post in inline_actions(case, present) for it in post.comments]
+    actions = plan(case, Posted(posts=posted))
+    return [comment for action in actions if isinstance(action, PostInline) for comment in action.comments]
 
 
 def committed(text, comment):
@@ -94,7 +94,8 @@ def test_a_fix_in_a_file_is_one_suggestion_that_mends_it(request, tmp_path, thro
 
     pull.push(contents={path: holding(NOTE)})
     look()
-    assert (len(pull.review_comments), pull.bot_comments) == (1, [])
+    assert (pull.review_comments, pull.bot_comments) == ([], [])
+    assert "suggestion" not in pull.reviews[0].body
 
 
 def test_a_fix_that_adds_a_line_hangs_on_one_that_the_file_has():
@@ -108,16 +109,30 @@ def test_a_fix_that_adds_a_line_hangs_on_one_that_the_file_has():
 def test_where_no_suggestion_is_posted_none_is_pointed_to(more):
     case = case_of("changesets", ".changeset/limit.md", None, changeset(ROUGH), **more)
     assert case.review.fixes and not comments_of(case)
-    said = comment_text(case, Posted())
+    said = comment_text(case)
     assert "paste it over line 5" in said and "commit the suggestion" not in said
 
 
-def test_a_suggestion_that_is_out_of_date_is_not_pointed_to():
-    case = case_of("changesets", ".changeset/limit.md", None, changeset(ROUGH))
-    posted = Posted(inline=(Post(1, comments_of(case)[0].body),))
+def test_a_suggestion_that_the_review_no_longer_makes_is_replaced():
+    [old] = comments_of(case_of("changesets", ".changeset/limit.md", None, changeset(ROUGH)))
+    posted = Post(1, old.body, "inline", old.path)
     later = case_of("changesets", ".changeset/limit.md", None, changeset(ROUGH), more="rules: {final-period: off}")
-    assert "commit the suggestion" in comment_text(case, posted)
-    assert "commit the suggestion" not in comment_text(later, posted) and not inline_actions(later, posted)
+    [new] = comments_of(later, posted)
+    assert new.body != old.body and DeleteComment(1, "inline") in plan(later, Posted(posts=(posted,)))
+
+
+def test_a_suggestion_that_github_calls_outdated_is_posted_afresh(app):
+    path, rough = "newsfragments/1.bugfix.md", "Fixed a crash in teh cache.\n"
+    pull = app.create_repo(config="preset: towncrier").open_pull(contents={path: rough})
+    app.settle()
+    [old] = pull.review_comments
+    app.github.webhooks.hold()
+    pull.push(contents={path: "Other words.\n"})
+    pull.push(contents={path: rough})
+    app.github.webhooks.release()
+    app.settle()
+    [new] = pull.review_comments
+    assert (old.is_outdated, new.is_outdated, new.body) == (True, False, old.body)
 
 
 def test_a_line_that_the_diff_does_not_show_gets_none():
@@ -129,17 +144,7 @@ def test_a_line_that_the_diff_does_not_show_gets_none():
 
 
 @pytest.mark.parametrize("project", ["entries", "titles"])
-@pytest.mark.parametrize(
-    ("entry", "marked"),
-    [
-        ("add a retry limit", "add a retry limit"),
-        ("add a retry limit (PROJ-12)", "add a retry limit (PROJ-12)"),
-        ("abc1234: add a retry limit", "abc1234: add a retry limit"),
-        ("add a retry limit\n  to uploads", "add a retry limit\nto uploads"),
-    ],
-)
-def test_a_comment_by_the_first_release_is_not_posted_again(project, entry, marked):
-    case = case_of(project, "CHANGELOG.md", CHANGELOG, with_entry(entry))
-    digest = hashlib.sha256(ascii(("CHANGELOG.md", marked)).encode()).hexdigest()[:16]
-    assert len(comments_of(case, "<!-- relnote:inline 0123456789abcdef -->")) == 1
-    assert not comments_of(case, f"<!-- relnote:inline {digest} -->\n- Start with a capital letter.")
+def test_a_suggestion_under_an_earlier_releases_mark_is_not_posted_again(project):
+    case = case_of(project, "CHANGELOG.md", CHANGELOG, with_entry("add a retry limit"))
+    body = "<!-- relnote:inline 0123456789abcdef -->\n- Why.\n\n```suggestion\n- Added a retry limit. (#12)\n```"
+    assert comments_of(case) and not comments_of(case, Post(1, body, "inline", "CHANGELOG.md"))

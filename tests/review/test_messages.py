@@ -1,10 +1,10 @@
 import re
+from dataclasses import replace
 
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.model.actions import Posted
 from bot.model.ledger import Ignored, NoteEdit, Record, ShownDraft
 from bot.model.verdict import Draft
 from bot.review import marks
@@ -66,7 +66,7 @@ def test_the_record_survives_a_draft_that_would_close_its_comment():
 
 def test_a_huge_note_fits_githubs_limits_with_its_fences_closed():
     case = case_of("\n".join(block("add " + "🙂" * 9_000) for _ in range(6)))
-    for text in (comment_text(case, Posted()), check_for(case).summary):
+    for text in (comment_text(case), check_for(case).summary):
         assert len(text.encode()) <= 65_535
         assert text.endswith("prints all of it.")
         assert MarkdownIt().parse(text)[-1].type == "paragraph_close"
@@ -80,7 +80,14 @@ def test_only_what_can_work_is_offered():
     assert buttons(case_of("", title=ROUGH)) == ["apply", "none"]
     deprecation = case_of("", config="preset: kubernetes", title=ROUGH, labels=("kind/deprecation",))
     assert buttons(deprecation) == ["apply"]
-    assert "/release-note-none" not in comment_text(deprecation, Posted())
+    assert "/release-note-none" not in comment_text(deprecation)
     by_bot = case_of(block(ROUGH), config="dependency_bots: {count_as_none: false}", author="renovate[bot]")
     assert buttons(by_bot) == []
-    assert "/release-note fix" not in comment_text(by_bot, Posted())
+    assert "/release-note fix" not in comment_text(by_bot)
+
+
+def test_those_who_changed_the_note_are_named_in_order():
+    case = case_of(block(ROUGH))
+    edits = tuple(NoteEdit(str(at), name, str(at), str(at + 1)) for at, name in enumerate(["a", "b", "b", "a"]))
+    summary = check_for(replace(case, record=Record("4", changes=edits))).summary
+    assert "changed by `a`, then `b`, then `a`." in summary

@@ -342,3 +342,79 @@ def test_a_merge_group_gets_its_check(app, open_pull):
     head = pull.enqueue()
     app.settle()
     assert [(run.name, run.conclusion) for run in pull.repo.checks_on(head)] == [(pull.check.name, "success")]
+
+
+def missed(app, act):
+    """Do something whose delivery is lost, and return a function that delivers it after all."""
+    webhooks = app.github.webhooks
+    webhooks.hold()
+    act()
+    event = webhooks.events[-1]
+    webhooks.drop(record=False)
+
+    def deliver():
+        webhooks.send(event, redelivery=True)
+        app.settle()
+
+    return deliver
+
+
+@pytest.mark.parametrize("later", [edit(NOTE), edit(ROUGH), "click"], ids=["edit", "edit that keeps it", "click"])
+def test_a_late_edit_does_not_undo_a_later_command(app, open_pull, say, later):
+    pull = open_pull(described(ROUGH))
+    deliver = missed(app, lambda: pull.comment(edit(OTHER)))
+    pull.click("fix") if later == "click" else pull.comment(later)
+    app.settle()
+    settled = pull.body
+    deliver()
+    assert pull.body == settled and "a later command has already run" in replies(pull)[-1]
+    say(pull, edit(OTHER))
+    assert pull.body == described(OTHER)
+
+
+def test_a_late_click_does_not_undo_a_later_edit(app, open_pull, say):
+    pull = open_pull(described(""))
+    deliver = missed(app, lambda: pull.click("apply"))
+    say(pull, edit(OTHER))
+    deliver()
+    assert pull.body == described(OTHER)
+
+
+def test_a_late_edit_runs_if_nothing_later_settled_the_note(app, open_pull, say):
+    pull = open_pull(described(ROUGH))
+    deliver = missed(app, lambda: pull.comment(edit(OTHER)))
+    say(pull, "/release-note ignore final-period")
+    say(pull, edit(NOTE), by="passer-by")
+    deliver()
+    assert pull.body == described(OTHER)
+
+
+def test_a_late_sign_off_does_not_undo_its_withdrawal(app, open_pull, say):
+    pull = open_pull(described(NOTE), "sign_off: {required: always}")
+    deliver = missed(app, lambda: pull.comment("/release-note approve", by="maintainer"))
+    say(pull, "/release-note approve cancel", by="maintainer")
+    deliver()
+    assert pull.check.conclusion == "failure"
+
+
+def test_a_deleted_comment_is_not_run(app, open_pull):
+    pull = open_pull(described(NOTE))
+    deliver = missed(app, lambda: pull.comment(edit(OTHER)))
+    pull.delete_comment(pull.comments[-1])
+    deliver()
+    assert (pull.body, pull.comments) == (described(NOTE), [])
+
+
+def test_a_comment_that_one_replica_lacks_is_run(app, open_pull, say):
+    pull = open_pull(described(NOTE))
+    app.github.faults.fail("GET */issues/comments/*", 404)
+    say(pull, edit(OTHER))
+    assert pull.body == described(OTHER)
+
+
+def test_a_click_whose_edit_failed_is_not_late_on_the_next_try(app, open_pull):
+    pull = open_pull(described(ROUGH))
+    app.github.faults.fail("PATCH */pulls/*", 502)
+    pull.click("fix")
+    app.settle()
+    assert (pull.body, replies(pull)) == (described(NOTE), [])

@@ -141,3 +141,19 @@ def test_a_finding_in_a_file_has_its_line_and_no_button(app):
     app.settle()
     assert "[`.changelog/1.txt:2`](" in pull.check.summary
     assert pull.check.buttons == []
+
+
+def test_advice_on_a_longer_note_goes_once_it_is_followed(open_pull, say):
+    pull = open_pull("")
+    say(pull, f"/release-note-edit {NOTE}\n\nIt was rare.")
+    assert ["Only the first paragraph" in reply for reply in replies(pull)] == [True]
+    say(pull, "/release-note-edit\n" + block(f"{NOTE}\n\nIt was rare."))
+    assert replies(pull) == []
+
+
+@pytest.mark.parametrize(("kind", "is_shown"), [("bugfix", True), ("misc", False)])
+def test_a_note_of_a_hidden_type_is_not_shown_as_published(app, kind, is_shown):
+    repo = app.create_repo(config="preset: towncrier", files={"towncrier.toml": '[tool.towncrier]\ndirectory = "news"'})
+    pull = repo.open_pull(contents={f"news/1.{kind}.md": NOTE})
+    app.settle()
+    assert (pull.check.conclusion, "As it will be published" in pull.check.summary) == ("success", is_shown)

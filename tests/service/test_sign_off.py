@@ -172,3 +172,53 @@ def test_the_audit_shows_it(app, open_pull):
             assert said in text
     assert "signed" not in audit("--no-sign-offs").lower()
     assert lapsed.labels == []
+
+
+@pytest.mark.parametrize(
+    ("command", "by", "stays"),
+    [
+        (f"{APPROVE} cancel", "editor", False),
+        ("/release-note unapprove", "maintainer", False),
+        (f"{APPROVE} cancel", "triager", True),
+    ],
+)
+def test_whoever_may_give_it_may_withdraw_it(app, open_pull, command, by, stays):
+    pull = open_pull()
+    approve(app, pull)
+    pull.comment(command, by=by)
+    app.settle()
+    assert is_signed(pull) == stays
+
+
+def test_the_check_says_when_a_signed_note_is_withdrawn(app, open_pull):
+    pull = open_pull()
+    approve(app, pull)
+    pull.edit(block("NONE"))
+    app.settle()
+    assert "The note that `maintainer` signed off has been withdrawn" in pull.check.summary and pull.labels == []
+
+
+@pytest.mark.parametrize(
+    "edit", [{"title": "fix!: stop a crash"}, {"body": f"{block(NOTE)}\n\nBREAKING CHANGE: Empty the cache."}]
+)
+def test_it_lapses_with_a_first_breaking_mark(app, open_pull, edit):
+    pull = open_pull()
+    approve(app, pull)
+    pull.edit(**edit)
+    app.settle()
+    assert not is_signed(pull)
+
+
+def test_it_lapses_when_an_entry_moves_under_a_heading_that_the_patch_does_not_show(app):
+    def changelog(added="", removed=""):
+        old = "".join(f"- Changed part {at}.\n" for at in range(9))
+        return {"CHANGELOG.md": f"## Unreleased\n\n### Added\n\n{old}{added}\n### Removed\n\n{old}{removed}"}
+
+    repo = app.create_repo(config=ALWAYS + "notes: {origins: [changelog]}", files=changelog())
+    pull = repo.open_pull(contents=changelog(added="- The `--old` flag.\n"))
+    app.settle()
+    approve(app, pull)
+    assert is_signed(pull)
+    pull.push(contents=changelog(removed="- The `--old` flag.\n"))
+    app.settle()
+    assert "###" not in pull.files["CHANGELOG.md"]["patch"] and not is_signed(pull)

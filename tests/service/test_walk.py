@@ -92,7 +92,7 @@ def latest_word(pull):
     if not reviews and pull.check.conclusion == "success":
         return None
     last = pull.comments[-1].body if pull.comments else ""
-    return last if marks.is_reply(last) else next(iter(reviews), pull.check.summary)
+    return last if marks.REPLY.match(last) else next(iter(reviews), pull.check.summary)
 
 
 def walk(begin, settle, read, choice=0):

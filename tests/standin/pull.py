@@ -79,6 +79,10 @@ class PullRequest:
         before = self.head_sha
         self.touch()
         self.add_commits([message], files, contents)
+        for comment in self.review_comments:
+            commit = next(each for each in self.commits if each.sha == comment.commit_id)
+            lines = commit.files[comment.path].splitlines()[(comment.start_line or comment.line) - 1 : comment.line]
+            comment.is_outdated |= not set(lines) <= set(self.commits[-1].files.get(comment.path, b"").splitlines())
         self.emit("synchronize", by=self.author, before=before, after=self.head_sha)
 
     @locked

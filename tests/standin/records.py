@@ -102,6 +102,8 @@ class ReviewComment:
     commit_id: str
     review_id: int
     created_at: float
+    is_outdated: bool = False
+    """A push has changed its lines. GitHub then gives it no `line`, even if a later push restores them."""
 
 
 @dataclass

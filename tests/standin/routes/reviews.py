@@ -1,7 +1,7 @@
 """Reviews and inline comments."""
 
 from tests.standin import git, shapes
-from tests.standin.exchange import Refusal, Reply, by_id, invalid, limited, route
+from tests.standin.exchange import Refusal, Reply, by_id, found, invalid, limited, route
 from tests.standin.records import Review, ReviewComment
 
 STATES = {None: "PENDING", "COMMENT": "COMMENTED", "APPROVE": "APPROVED", "REQUEST_CHANGES": "CHANGES_REQUESTED"}
@@ -25,6 +25,7 @@ def _review(review):
 def _comment(comment):
     return {
         **{name: getattr(comment, name) for name in ("id", "body", "path", "line", "start_line", "commit_id")},
+        **({"line": None, "start_line": None} if comment.is_outdated else {}),
         "original_line": comment.line,
         "side": "RIGHT",
         "pull_request_review_id": comment.review_id,
@@ -83,3 +84,11 @@ def create_review_comment(request, pull_number):
     pull = unlocked(request.pull(pull_number))
     _submit(request, pull, "", "COMMENTED", [request.json])
     return _comment(pull.review_comments[-1])
+
+
+@route("DELETE /repos/{owner}/{repo}/pulls/comments/{comment_id}", "pull_requests")
+def delete_review_comment(request, comment_id):
+    having = (pull for pull in request.repo.pulls.values() if comment_id in [each.id for each in pull.review_comments])
+    comments = found(next(having, None)).review_comments
+    comments.remove(by_id(comments, comment_id))
+    return Reply(status=204)
