@@ -26,7 +26,7 @@ URL = re.compile(
 RUN_ON = re.compile(
     rf"""(?<= [a-z]{{2}} | [a-z{CODE}][){CODE}] ) \.
     (?= (?:The|This|These|It|Also|Please|Previously|However|Additionally|If|When|You|Users|In|For|To
-          |Added|Fixed|Removed|Updated|Changed),?\ [\w{CODE}-] )""",
+          |Added|Fixed|Removed|Updated|Changed),?\ (?!method|function|field)[\w{CODE}-] )""",
     re.VERBOSE,
 )
 _CHUNK = re.compile(r"[^\s—–]+")

@@ -261,3 +261,42 @@ def test_a_command_gets_backticks_only_where_it_cannot_be_prose(fixed):
 def test_like_names_all_get_backticks_or_none_does(code, fixed):
     history = [*record(code=40, plain=0), "Ran `typos` on the `README`."]
     assert reviewed(fixed.replace("`", ""), code, history=history).fixed == fixed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Allow lists accept wildcards.",
+        "Fix versions are now sorted by date.",
+        "Fix versions sort by date.",
+        "Drop zones highlight on hover.",
+        "Upgrade guide covers Windows.",
+        "Changes sync across tabs.",
+        "Make targets are documented.",
+        "Added support for and and or in filters.",
+        "Added short cuts to AND and OR.",
+        "Fixed fixed positioning.",
+        "Added the precice adapter.",
+        "Fixed the order of nodes in astroid.",
+        "Improved canonicalizations for utilities.",
+        "Escaped the template name. :issue:`92`, :ghsa:`aaaa-bbbb-cccc`",
+        "Fixed a leak. ([#5](https://example.com/5)) @contributor",
+    ],
+)
+def test_no_fix_touches_what_may_be_a_noun_a_name_or_a_finished_sentence(text):
+    assert reviewed(text).fixed == text
+
+
+@pytest.mark.parametrize("text", ["Deleted files stay in the trash.", "Enabled plugins load in order."])
+def test_a_participle_before_a_subject_is_not_made_an_order(text):
+    assert reviewed(text, config="style: {tense: imperative}").fixed == text
+
+
+def test_the_full_stop_follows_a_closing_name_in_angle_brackets():
+    assert reviewed("Add <Toolbar> to <Shell>").fixed == "Added `<Toolbar>` to `<Shell>`."
+
+
+def test_no_fix_takes_the_backticks_from_a_prefix():
+    text = "`pool`: Fixed a leak."
+    verdict = reviewed(text, config="style: {prefix_markup: plain}")
+    assert (verdict.fixed, [finding.suggestion for finding in verdict.findings]) == (text, ["pool: Fixed a leak."])

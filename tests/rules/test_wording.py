@@ -27,7 +27,6 @@ def reviewed(text, config="", history=(), template=""):
         ("Add create and delete verbs", "Added create and delete verbs."),
         ("Adds a cache. Removes the index. Allows reuse.", "Added a cache. Removed the index. Allows reuse."),
         ("Drop the index. Remove your copy.", "Dropped the index. Remove your copy."),
-        ("Fix exports are empty on retry", "Fixed exports are empty on retry."),
         ("Update docs with the return type", "Updated docs with the return type."),
         ("Reduce memory use in exports", "Reduced memory use in exports."),
         ('Added --name="a b" and __main__.py', 'Added --name="a b" and `__main__.py`.'),

@@ -81,7 +81,8 @@ def _set_otherwise(note: Note, context: Context) -> list[Problem]:
         return []
     wanted = traits.PREFIX_FORMS[markup.value].format(name)
     message = f"This project writes the prefix as {code(wanted)}.{markup.because_of('notes with a prefix')}"
-    return [Problem(message, fix=Edit(*traits.prefix_span(note), wanted))]
+    edit = Edit(*traits.prefix_span(note), wanted)
+    return [Problem(message, suggestion=edit) if written == "code" else Problem(message, fix=edit)]
 
 
 @rule(

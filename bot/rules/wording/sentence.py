@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
 
 from bot.model.text import Edit
 from bot.model.verdict import Severity
@@ -15,17 +14,15 @@ from bot.rules.wording.house import House
 from bot.text.english.grammar import (
     CHANGE_VERBS,
     is_noun_with_purpose,
-    main_clause,
     may_name_a_thing,
     opening_verb,
     parallel_verbs,
-    words_of,
 )
 from bot.text.english.titles import USUAL_VERBS
 from bot.text.english.verbs import Form, Verb, cased_like, find_verb, inflect
-from bot.text.english.words import CONDITIONS, DETERMINERS, FUNCTION_WORDS, is_english_word, parts_of_speech, word_set
+from bot.text.english.words import CONDITIONS, DETERMINERS, FUNCTION_WORDS, is_english_word, word_set
 from bot.text.entry import split_entry
-from bot.text.prose import CODE, LINK, MARKUP
+from bot.text.prose import CODE, LINK, MARKUP, Word
 from bot.text.sentences import ends_in_abbreviation, first_sentence, split_sentences, starts_after_stops
 from bot.text.shapes import parts_of
 
@@ -46,13 +43,13 @@ _ADVICE_LABELS = word_set(
 _PROGRAMS = word_set("go make curl git helm cargo yarn pip apt brew bash tar ping diff cat sed")
 # "Use X to ..." may report a change or tell the reader what to do.
 _MAY_INSTRUCT = word_set("use run pass specify install configure call contact visit read refer follow check restart")
+_REPORTS_A_CHANGE = CHANGE_VERBS - word_set("allow enable support use")
 _A_STEP = re.compile(r" (?:before|after|prior to) (?:re)?(?:start|install|deploy|runn|apply|roll)\w*ing\b")
-_LOOSELY_JOINED = re.compile(r"(?:^\w+ or|;|\(and|\bbut|\band then) ([a-z]+) ")
 # As in "requests is no longer needed" and "pandas 2.0 works".
 _AFTER_A_PACKAGE = re.compile(r" v?\d+\.\d|(?<!ing)(?<!ion)(?<!\bit)(?<!this)(?<!there) (?:is|was|has|now [a-z]+s)\b")
-# A role or a link on its own after the full stop, as in "Fixed it. :cve:`2024-1`".
-_AFTER_THE_END = re.compile(rf"[a-z]{{3}}\.\s++[{CODE}{LINK}]++\Z")
-_LONGEST_AFTERWORD = 200
+# What may follow a note's last sentence: references, roles, links and credits.
+_AFTERWORD = re.compile(rf"(?<!\.[ge])[.!?](?:[\s,()\[\]*{CODE}{LINK}]|[#@][\w-]+|:\w+:|\b(?:and|by)\b)++\Z")
+_LONGEST_AFTERWORD = 400
 _LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
 
 
@@ -70,9 +67,12 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     if wanted == word.text or verb.form == form or (verb.form == "base" and _instructs(note)):
         return
     # In "Nested groups", the word describes a thing and reports no deed.
-    if verb.form == "past" and verb.base not in USUAL_VERBS and _may_open_a_noun(note, verb):
+    has_object = not DETERMINERS.isdisjoint(note.sentence.split()[1:2])
+    may_describe = verb.form == "past" and verb.base not in CHANGE_VERBS and not has_object
+    if may_describe and verb.base not in USUAL_VERBS:
         return
-    edits = tuple(Edit(at, at + len(it), inflect(it, form)) for at, it in _verbs_in_step(note, verb, word.text))
+    verbs = dict(_verbs_in_step(note, verb, word))
+    edits = tuple(Edit(each.start, each.end, inflect(each.text, form)) for each in verbs)
     # "Supported X" would read as a heading.
     if form == "past" and verb.base == "support" and not note.prose.startswith(" to ", word.end):
         if note.sentence.split()[2:3] == ["for"]:
@@ -81,39 +81,29 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
         edits = (Edit(word.start, word.end, wanted), *edits[1:])
     shown = {"upper": wanted.capitalize(), "lower": wanted.lower()}.get(context.style["capital"].value, wanted)
     message = f"Use the {_TENSE_NAMES[tense.value]}: `{shown}`, not `{word.text}`.{tense.because}"
-    may_instruct = verb.form == "base" and verb.base in _MAY_INSTRUCT and (not note.prefix or " to " in note.sentence)
-    may_instruct |= verb.form == "base" and verb.base not in ("fix", "add") and bool(_A_STEP.search(note.sentence))
-    # "Returned an error if X is empty" can be taken for how things were before the change.
-    may_turn = form == "past" and verb.base not in CHANGE_VERBS and CONDITIONS.intersection(note.sentence.split())
-    is_reworded = " " in wanted
-    if may_instruct or may_turn or is_reworded or _may_open_a_noun(note, verb) or _leaves_a_verb(note, verb, edits):
+    if " " in wanted or may_describe or not all(verbs.values()) or _may_mean_otherwise(note, verb, form):
         yield Problem(message, suggestion=edits)
     else:
         yield Problem(message, fix=edits)
 
 
-def _may_open_a_noun(note: Note, verb: Verb) -> bool:
-    """Whether the verb may as well name a thing, as in "Removing X", "Nested groups" and "Upgrade path for X"."""
+def _may_mean_otherwise(note: Note, verb: Verb, form: Form) -> bool:
+    """Tell whether the verb may name a thing, as in "Upgrade path for X", give an order, or say how things behave."""
     first, *rest = note.sentence.split()
-    if may_name_a_thing(first) and is_noun_with_purpose(rest):
-        return True
-    has_object = "".join(rest[:1]) in DETERMINERS
-    return verb.form == "gerund" or (verb.form == "past" and verb.base not in CHANGE_VERBS and not has_object)
+    may_be_noun = verb.form == "gerund" or (
+        may_name_a_thing(first) and (is_noun_with_purpose(rest) or _may_be_predicate(rest))
+    )
+    is_advice = verb.base in _MAY_INSTRUCT and (not note.prefix or "to" in rest)
+    is_step = verb.base not in ("fix", "add") and _A_STEP.search(note.sentence)
+    # "Returned an error if X is empty" can be taken for how things were before the change.
+    is_behaviour = form == "past" and verb.base not in CHANGE_VERBS and not CONDITIONS.isdisjoint(rest)
+    return may_be_noun or is_behaviour or (verb.form == "base" and bool(is_advice or is_step))
 
 
-def _leaves_a_verb(note: Note, verb: Verb, edits: tuple[Edit, ...]) -> bool:
-    """Whether the edits pass over what may be a second verb, as in "Add or remove" and "Add X; drop Y"."""
-    edited = {edit.start - note.start for edit in edits}
-    later = [(it.start(1), it[1]) for it in _LOOSELY_JOINED.finditer(note.sentence)]
-    # After "to", or in another clause, "and" joins other verbs than the opening one.
-    clause = list(takewhile(lambda it: it[0] != "to" and main_clause([it[0]]), words_of(note.sentence)))
-    for before, joint, word, after in zip(clause, clause[1:], clause[2:], clause[3:], strict=False):
-        # As in "Fix copy and move constructors".
-        is_listed = before.start() > 0 and (before[0] in USUAL_VERBS or parts_of_speech(before[0]) == {"verb"})
-        if joint[0] == "and" and after[0] not in FUNCTION_WORDS and not is_listed:
-            later.append((word.start(), word[0]))
-    others = (find_verb(word) for at, word in later if at not in edited and word.islower())
-    return any(it and it.form == verb.form and (it.base in CHANGE_VERBS or it.base == "keep") for it in others)
+def _may_be_predicate(words: list[str]) -> bool:
+    """Tell whether the second word may be a verb, as in "[Upgrade] guide covers Windows"."""
+    verb = find_verb(words[1]) if len(words) > 2 and words[0] not in FUNCTION_WORDS else None
+    return bool(verb and verb.form == "third" and words[2] not in ("for", "of", "in", "from", "and", "when"))
 
 
 def _instructs(note: Note) -> bool:
@@ -122,20 +112,17 @@ def _instructs(note: Note) -> bool:
     return is_advice or bool(_SPEAKS_TO_READER.search(note.sentence))
 
 
-def _verbs_in_step(note: Note, verb: Verb, word: str) -> Iterator[tuple[int, str]]:
-    """The opening verb, and those that would sound wrong if it changed alone."""
-    yield note.start, word
-    yield from ((note.start + it.start(), it[0]) for it in parallel_verbs(note.sentence, verb))
+def _verbs_in_step(note: Note, verb: Verb, opening: Word) -> Iterator[tuple[Word, bool]]:
+    """Find the opening verb and those that would sound wrong if it changed alone, and whether each is surely one."""
     # A later sentence in the base form may be an instruction, and "Allows ..." may describe what was added.
-    if verb.form != "third":
-        return
-    for start in starts_after_stops(note.prose):
+    later = starts_after_stops(note.prose) if verb.form == "third" else []
+    for start in [opening.start, *(start for start in later if start > opening.start)]:
         sentence = first_sentence(note.prose, start)
-        first = sentence.partition(" ")[0]
-        other = opening_verb(sentence) if start > note.start and first.isalpha() and first.istitle() else None
-        if other and other.form == "third" and other.base in CHANGE_VERBS - word_set("allow enable support use"):
-            yield start, first
-            yield from ((start + it.start(), it[0]) for it in parallel_verbs(sentence, other))
+        first, other = sentence.partition(" ")[0], opening_verb(sentence)
+        if other and other.form == verb.form and (start == opening.start or other.base in _REPORTS_A_CHANGE):
+            yield (opening if start == opening.start else Word(first, start, start + len(first))), True
+            for joined, is_sure in parallel_verbs(sentence, other).items():
+                yield Word(joined[0], start + joined.start(), start + joined.end()), is_sure
 
 
 @rule(
@@ -178,7 +165,10 @@ def _is_ordinary(word: str, note: Note, context: Context) -> bool:
 )
 def final_period(note: Note, context: Context) -> Iterator[Problem]:
     """A note ends as `style.final_period` says. One that ends in a list, a code block or a bare URL is left alone."""
-    wanted, prose = context.style["final_period"], note.prose.rstrip(MARKUP + " \t\n")
+    # A tag such as `<Shell>` is a word that another rule has yet to set as code, so only comments are passed over.
+    wanted, prose = context.style["final_period"], note.prose.rstrip()
+    while prose.endswith(MARKUP) and note.text.endswith("-->", 0, len(prose)):
+        prose = prose.rstrip(MARKUP).rstrip()
     end = len(prose)
     if not note.is_english or len(prose[note.start :].split()) < 2:
         return
@@ -187,7 +177,7 @@ def final_period(note: Note, context: Context) -> Iterator[Problem]:
             yield Problem(f"Leave out the final full stop.{wanted.because}", fix=Edit.delete(end - 1, end))
     elif wanted.value == "require" and _ends_open(prose, note.text) and not is_cut_off(note):
         # In "Fixed it. (#25)", the sentence ends before its reference or credit.
-        if _AFTER_THE_END.search(prose[-_LONGEST_AFTERWORD:]):
+        if _AFTERWORD.search(prose[-_LONGEST_AFTERWORD:]):
             return
         if any(stop in note.text for stop in ".!?") and split_entry(note.text).text.endswith((".", "!", "?")):
             return

@@ -12,19 +12,19 @@ from bot.rules.definition import Problem, rule
 from bot.rules.wording.house import House
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.verbs import cased_like, find_verb
-from bot.text.english.words import FUNCTION_WORDS, corrections, parts_of_speech, word_set
+from bot.text.english.words import FUNCTION_WORDS, corrections, word_set
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
 from bot.text.prose import RUN_ON, Word
 
 _ABOUT_SPELLING = re.compile(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", re.IGNORECASE)
-# Shorter misspellings are too often somebody's abbreviation.
-_SHORTEST, _SHORTEST_SURE = 3, 5
 _USES_OF_A_REAL_WORD = 5
-_LONGEST_NAME = 8
-_PACKAGE_AFTER = re.compile(r" (?:(?:to |from )?v?\d+\.\d|(?:package|library|crate|gem|module|plugin|dependency)\b)")
-# "that that", "had had" and "log in in time" can be right.
-_NEVER_TWICE = word_set("a an the and or of from when which be is are was were has have now")
+# Shorter misspellings are too often somebody's abbreviation, and names are seldom longer.
+_SHORTEST, _LONGEST_NAME = 3, 8
+_THING_AFTER = re.compile(r" (?:(?:to |from )?v?\d+\.\d|(?:package|library|crate|gem|module|plugin|dependency)\b)")
+# "that that" and "log in in time" can be right, and so can the keywords in "support for and and or".
+_NEVER_TWICE = word_set("a an the which be are was were have")
+_SELDOM_TWICE = word_set("and or of from when is has now to")
 _SENTENCE_ADVERB = re.compile(r"(?:^|(?<=\. ))(?:Also|Additionally),? ([A-Z][a-z]+ed) ")
 
 
@@ -42,7 +42,7 @@ def misspelling(note: Note, context: Context) -> Iterator[Problem]:
     for word in note.own_words:
         if meant := _meant(word, note, house):
             edit = Edit(word.start, word.end, cased_like(word.text, meant[0]))
-            is_sure = len(meant) == 1 and not _may_be_name(word, meant[0], note, house)
+            is_sure = len(meant) == 1 and not _may_be_name(word, meant[0], note)
             (sure if is_sure else unsure).append(edit)
     if sure:
         yield Problem(f"Write {replacements(note.text, sure)}.", fix=tuple(sure))
@@ -53,35 +53,24 @@ def misspelling(note: Note, context: Context) -> Iterator[Problem]:
 def _meant(word: Word, note: Note, house: House) -> list[str]:
     # A capital in mid-sentence marks a name.
     opens = word.start == note.start or note.prose[max(0, word.start - 2) : word.start] == ". "
-    if (
-        len(word.text) < _SHORTEST
-        or not word.text.isalpha()
-        or not (word.text.islower() or (opens and word.text.istitle()))
-    ):
-        return []
-    meant = corrections(word.text.lower())
-    if not meant or (note.prefix and word.start < note.prefix.end):
+    is_ordinary = word.text.isalpha() and (word.text.islower() or (opens and word.text.istitle()))
+    meant = corrections(word.text.lower()) if is_ordinary and len(word.text) >= _SHORTEST else []
+    # The list also objects to plurals that the trade uses, such as "canonicalizations".
+    if not meant or word.start < note.start or word.text == f"{meant[0]}s":
         return []
     usage = house.vocabulary.usage(word.text)
     is_known = house.is_name(word.text) or usage.code or usage.count >= _USES_OF_A_REAL_WORD
     return [] if is_known or house.identifiers.has_word(word.text) else meant
 
 
-def _may_be_name(word: Word, meant: str, note: Note, house: House) -> bool:
-    """Whether the word may be a product, a package or a term of the project, and no misspelling at all."""
-    if _PACKAGE_AFTER.match(note.prose, word.end):
-        return True
-    if meant in FUNCTION_WORDS:
-        return word.text.istitle() and sorted(word.text.lower()) != sorted(meant)
-    if len(word.text) < _SHORTEST_SURE or house.vocabulary.term(word.text):
-        return True
-    if word.text.istitle():
-        # A sentence's first word has a capital either way, so only a verb of change is surely no name.
-        verb = find_verb(meant)
-        return not (verb and verb.base in CHANGE_VERBS)
-    # Names are short and stand where nouns do. Nobody makes one by swapping a word's letters.
-    is_noun = parts_of_speech(meant) <= {"noun"}
-    return is_noun and len(word.text) <= _LONGEST_NAME and sorted(word.text) != sorted(meant)
+def _may_be_name(word: Word, meant: str, note: Note) -> bool:
+    """Tell whether it may be a product's or a package's name, which is often a short word spelt as it sounds."""
+    written = word.text.lower()
+    # Nobody makes a name by swapping or doubling letters.
+    is_mistyped = set(written) == set(meant) and (len(written) > _SHORTEST or meant in FUNCTION_WORDS)
+    is_no_noun = meant.endswith(("ed", "ing", "ly")) or meant in FUNCTION_WORDS
+    is_slip = is_mistyped or (is_no_noun and len(written) > _SHORTEST + 1) or len(written) > _LONGEST_NAME
+    return not is_slip or bool(_THING_AFTER.match(note.prose, word.end))
 
 
 @rule("doubled-word", Severity.WARNING, bad="Fixed the the parser.", good="Fixed the parser.")
@@ -91,15 +80,14 @@ def doubled_word(note: Note, context: Context) -> Iterator[Problem]:
         (first, second)
         for first, second in pairwise(note.own_words)
         if first.text.lower() == second.text
-        and first.text != "A"
-        and (second.text in _NEVER_TWICE or second.text == "to" or (first == note.opening and note.verb))
+        and not first.text.isupper()
+        and (second.text in _NEVER_TWICE | _SELDOM_TWICE or (first == note.opening and note.verb))
         and note.prose[first.end : second.start] in (" ", "\n")
     ]
     if doubled and note.is_english:
         edits = tuple(Edit.delete(first.end, second.end) for first, second in doubled)
         message = f"Write {listed(second.text for _, second in doubled)} once."
-        # "The host that it connects to to fetch it" is right.
-        is_sure = all(second.text != "to" for _, second in doubled)
+        is_sure = all(second.text in _NEVER_TWICE for _, second in doubled)
         yield Problem(message, fix=edits) if is_sure else Problem(message, suggestion=edits)
 
 

@@ -53,7 +53,7 @@ def now_opening(note: Note, context: Context) -> Iterator[Problem]:
     opening = f"{inflect('Change', form)} {named} to {match['adverb'] or ''}{verb.base}"
     rest = at + match.start("verb")
     others = parallel_verbs(note.sentence[match.start("verb") :], verb)
-    edits = [Edit(rest + it.start(), rest + it.end(), inflect(it[0], "base")) for it in others]
+    edits = [Edit(rest + word.start(), rest + word.end(), inflect(word[0], "base")) for word in others]
     yield Problem("Consider opening with what was done.", suggestion=(Edit(at, at + match.end(), opening), *edits))
 
 

@@ -1,7 +1,6 @@
 """Telling the verb that opens a sentence from a noun that looks like one."""
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise, takewhile
 
 from bot.text.english.verbs import Deed, Verb, deed_of, find_verb, verbs_for
@@ -30,11 +29,14 @@ ALSO_NOUNS = word_set(
     "count default filter format limit list load lock log map record release report retry speed support sync "
     "watch write"
 )
-_LIKELY_VERBS = word_set("run work return use take fail show need make get cause break crash hang help look go stop")
-_PREDICATES = _LIKELY_VERBS - {"help", "look", "stop"} | word_set("keep skip honor honour respect appear expire")
-# What follows these is often a subject and its verb, as in "Make jobs use the cache".
-_TAKE_A_CLAUSE = word_set("add remove ensure make")
+# Nouns too, but likelier to be verbs after a word that could be their subject.
+_PREDICATES = word_set("run work return use take fail show need make get cause break crash hang go keep skip honor")
+_ALSO_DESCRIBES = word_set("use need make show cause skip return break")
 _NEVER_OPEN = word_set("be do have go note see please like thank beware remember consider need want try let mean")
+_LONGEST_SUBJECT = 6
+_JOINTS = word_set("and or but then also , ;")
+_NO_OBJECT = CONJUNCTIONS | AUXILIARIES | {",", "of"}
+_LISTED_AS_NOUNS = CHANGE_VERBS | word_set("create copy get set put insert read write")
 _WORD = re.compile(r"\.?[^\s,;:()]+|[,;:()]")
 _CLAUSE_ENDS = SUBORDINATORS | word_set("; :")
 
@@ -76,126 +78,95 @@ def is_noun_with_purpose(words: list[str]) -> bool:
 def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
     following, is_usual = rest[0].lower(), verb.base.removeprefix("re-") in _OPENS_AS_VERB
     if verb.form == "gerund":
-        return is_usual and "," not in rest and not rest[-1].endswith("ed") and not has_finite_verb(rest, strict=True)
-    if following in DETERMINERS and (is_usual or verb.form != "third"):
+        return is_usual and "," not in rest and not rest[-1].endswith("ed") and not names_a_subject(rest)
+    # What is ensured or made is often a subject and its verb.
+    takes_a_clause = verb.base == "ensure" or (verb.base == "make" and not has_finite_verb(main_clause(rest)))
+    if takes_a_clause or (following in DETERMINERS and (is_usual or verb.form != "third")):
         return True
     clause = main_clause(rest)
-    if verb.form == "base" and verb.base not in _TAKE_A_CLAUSE and names_a_subject(clause):
+    may_be_subject = (
+        verb.form == "third"
+        and deed_of(word) not in (Deed.FIX, Deed.ADD, Deed.REMOVE)
+        and "noun" in parts_of_speech(word)
+    )
+    if following == "of" or names_a_subject([word, *clause] if may_be_subject else clause):
         return False
-    if verb.form != "past" and (verb.base in ("add", "remove") or parts_of_speech(word) <= {"verb"}):
-        before_comma = list(takewhile(lambda it: it != ",", clause))
-        return verb.base == "ensure" or (following != "of" and not has_finite_verb(before_comma))
-    if word in ("fix", "fixes") and following not in FUNCTION_WORDS:
-        # What is fixed is often a whole clause: "Fix exports are empty".
-        return not _is_headline(clause[:2])
-    if word in ("fixed", "added", "removed") and following != "of":
-        # These seldom describe a subject, so a word far along that only looks like a verb proves nothing.
-        return not has_finite_verb(clause) and not has_finite_verb(clause[:3], strict=True)
-    if following == "of" or has_finite_verb(clause, strict=True):
-        return False
-    return verb.form == "past" or (is_usual and not _could_be_subject(verb, following, clause))
+    if verb.form == "past" or verb.base in ("add", "remove") or parts_of_speech(word) <= {"verb"}:
+        return True
+    if following in PREPOSITIONS | SUBORDINATORS:
+        # "Upgrade to X" reports a change, but "Export to CSV" names a feature.
+        return verb.form == "base" and verb.base in CHANGE_VERBS and following in ("to", "from", "on")
+    return is_usual and not _is_headline(clause) and (verb.base != "speed" or following == "up")
 
 
 def names_a_subject(clause: list[str]) -> bool:
-    """Whether plain nouns and then their verb follow, as in "[Restore] jobs skip empty volumes"."""
-    nouns = list(takewhile(lambda word: "noun" in parts_of_speech(word) and word not in FUNCTION_WORDS, clause[:3]))
-    for count, noun in enumerate(nouns, 1):
-        is_plural = looks_plural(noun)
-        # A phrase may stand between the two, as in "requests with no body return 400".
-        after = clause[count - 1 :] if clause[count : count + 1] in (["with"], ["without"], ["in"]) else None
-        words = list(
-            takewhile(lambda word: word not in ("to", ",", "and", "or"), after or clause[count - 1 : count + 1])
-        )
-        for at, (before, word) in enumerate(pairwise(words), count):
-            verb = find_verb(word) if word.islower() and before not in FUNCTION_WORDS else None
-            following = "".join(clause[at + 1 : at + 2])
-            if not verb or following == "of" or not (following or _is_present_verb(word)):
-                continue
-            agrees = verb.form == ("base" if is_plural else "third") or word == "got"
-            if agrees and (verb.base in _PREDICATES or (at == count and following in DETERMINERS)):
-                return True
-    return False
-
-
-def _could_be_subject(verb: Verb, following: str, clause: list[str]) -> bool:
-    if following in PREPOSITIONS | SUBORDINATORS:
-        # "Upgrade to X" reports a change, but "Export to CSV" names a feature.
-        return verb.form != "base" or verb.base not in CHANGE_VERBS or following not in ("to", "from", "on")
-    other = find_verb(following)
-    # "Upgrades preserve settings", "Exports failed"
-    agrees = other and (
-        other.base in _LIKELY_VERBS if other.form == "past" else (verb.form, other.form) == ("third", "base")
-    )
-    return bool(agrees) or _is_headline(clause) or (verb.base == "speed" and following != "up")
+    """Tell whether the words can be read as a subject and its verb, as in "[Allow] lists accept wildcards"."""
+    words = list(takewhile(lambda word: word not in ("to", ",", "and", "or"), clause))
+    for at, (before, word) in enumerate(pairwise(words[: _LONGEST_SUBJECT + 1])):
+        verb = find_verb(word) if word.islower() and FUNCTION_WORDS.isdisjoint([before, word]) else None
+        after = "".join(clause[at + 2 : at + 3])
+        if verb and verb.form == "past" and verb.base in _PREDICATES - _ALSO_DESCRIBES:
+            return True
+        is_plural = (looks_plural(before) and "'" not in before) or (at > 1 and looks_plural(words[0]))
+        if not verb or after == "of" or verb.form != ("base" if is_plural else "third"):
+            continue
+        # A noun that describes another is seldom a plural, so "lists accept" is likelier a subject and its verb.
+        is_early = verb.form == "base" and at < 2 and after not in ({"", "for"} if at == 0 else {"", *FUNCTION_WORDS})
+        if (
+            is_early
+            or after in DETERMINERS
+            or (after and verb.base in _PREDICATES)
+            or parts_of_speech(word) == {"verb"}
+        ):
+            return True
+    return has_finite_verb(list(takewhile(lambda word: word != ",", clause)))
 
 
 def _is_headline(clause: list[str]) -> bool:
-    """Whether a past form reads as the clause's verb, as in "Support added for X" and "Return type changed"."""
-    return any(
-        (verb := find_verb(word))
-        and verb.form == "past"
-        and before not in FUNCTION_WORDS
-        and (after in DETERMINERS or (verb.base in CHANGE_VERBS - {"use"} | {"apply"} and after in PREPOSITIONS | {""}))
-        for before, word, after in zip(["", *clause], clause, [*clause[1:], ""], strict=False)
-    )
+    """Tell whether a past form reads as the clause's verb, as in "Support added for X" and "Return type changed"."""
+    for word, after in pairwise([*clause, ""][:4]):
+        verb = find_verb(word)
+        if (
+            verb
+            and verb.form == "past"
+            and (after in {"", *DETERMINERS} or (after in PREPOSITIONS and word == clause[0]))
+        ):
+            return True
+    return False
 
 
 def main_clause(words: list[str]) -> list[str]:
     return list(takewhile(lambda word: word.lower() not in _CLAUSE_ENDS, words))
 
 
-def has_finite_verb(words: list[str], strict: bool = False) -> bool:
-    """Whether the words say something of a subject. `strict` also counts words that merely look like such a verb."""
-    after_infinitive = False
-    for before, word in pairwise(["", *words]):
-        if before != "to" and (word in AUXILIARIES or (word == "now" and not after_infinitive)):
-            return True
-        if (before, word) == ("no", "longer") and not after_infinitive:
-            return True
-        after_infinitive |= before == "to"
-        could_follow_subject = before and before not in FUNCTION_WORDS and before != "," and not after_infinitive
-        if strict and could_follow_subject and (_is_present_verb(word) or _agrees(before, word)):
-            return True
-    return False
+def has_finite_verb(words: list[str]) -> bool:
+    """Tell whether the words surely say something of a subject."""
+    before_infinitive = list(takewhile(lambda word: word != "to", words))
+    has_auxiliary = any(word in AUXILIARIES and before != "to" for before, word in pairwise(["", *words]))
+    return has_auxiliary or "now" in before_infinitive or ("no", "longer") in pairwise(before_infinitive)
 
 
-def _agrees(subject: str, word: str) -> bool:
-    """Whether the two could be a subject and its verb, as in "requests return" and "check runs"."""
-    verb = find_verb(word) if word.islower() else None
-    if not verb or word in FUNCTION_WORDS:
-        return False
-    if verb.form == "past":
-        return verb.base in _LIKELY_VERBS - {"use", "need", "make", "show"}
-    is_plural = looks_plural(subject)
-    return verb.form == "base" if is_plural else verb.form == "third" and verb.base in _LIKELY_VERBS
-
-
-def _is_present_verb(word: str) -> bool:
-    verb = find_verb(word) if word.islower() else None
-    return bool(verb and verb.form in ("base", "third") and parts_of_speech(word) == {"verb"})
-
-
-def _is_base(word: re.Match[str]) -> bool:
-    verb = find_verb(word[0])
-    return word.start() > 0 and verb is not None and verb.form == "base"
-
-
-def parallel_verbs(sentence: str, opening: Verb) -> Iterator[re.Match[str]]:
-    """The verbs that "and" joins to the opening one, as "remove" in "Add X and remove Y"."""
-    words = words_of(sentence)
+def parallel_verbs(sentence: str, opening: Verb) -> dict[re.Match[str], bool]:
+    """Find what may be joined to the opening verb, as "remove" is in "Add X and remove Y", and whether it surely is."""
+    words, found = words_of(sentence), {}
     for before, joint, word, after in zip(words, words[1:], words[2:], words[3:], strict=False):
         verb = find_verb(word[0]) if word[0].islower() else None
-        if joint[0].lower() in _CLAUSE_ENDS or (joint[0] == "to" and verb and verb.form == "base"):
-            return
-        if not verb or verb.form != opening.form or joint[0] not in ("and", ",", "also"):
+        if joint[0].lower() in SUBORDINATORS or (joint[0] == "to" and verb and verb.form == "base"):
+            break
+        # As in "Add create and delete verbs", and "Fix copy and move constructors".
+        is_listed = (
+            before.start() > 0
+            and (other := find_verb(before[0]))
+            and other.base in _LISTED_AS_NOUNS
+            and other.form == "base"
+        )
+        if not verb or verb.form != opening.form or joint[0] not in _JOINTS or is_listed or after[0] in _NO_OBJECT:
             continue
-        listed = before.start() > 0 and _is_present_verb(before[0])
-        if listed or after[0] in CONJUNCTIONS | AUXILIARIES | {",", "of"}:
-            continue
-        is_change = verb.base in CHANGE_VERBS
-        has_object = after[0] in DETERMINERS or (is_change and not after[0][0].islower() and not _is_base(before))
-        if has_object or (is_change and parts_of_speech(word[0]) == {"verb"} and verb.form != "past"):
-            yield word
+        is_only_verb = parts_of_speech(word[0]) == {"verb"} and verb.form != "past"
+        if after[0] in DETERMINERS or verb.base in CHANGE_VERBS:
+            has_object = after[0] in DETERMINERS or not after[0][0].islower()
+            found[word] = joint[0] in ("and", ",", "also") and (has_object or is_only_verb)
+    return found
 
 
 _LAST_LATIN_LETTER = "\u024f"
