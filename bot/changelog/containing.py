@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 
 from bot.changelog.outline import DEFINITION
+from bot.model.origin import Markup
 from bot.model.text import Edit, Span, apply_edits
-from bot.text.markdown import LONGEST_PARAGRAPH, Leaf, Source, code_spans, covers
+from bot.text.markdown import LONGEST_PARAGRAPH, Leaf, Source
+from bot.text.prose import masked
 
 _MOST_PASSES = 5
 _TAG = re.compile(r"<!--(?:(?!<!--).)*?-->|<[A-Za-z/!?](?:[^<>]*+>)?", re.DOTALL)
@@ -24,6 +26,7 @@ _DEFINES = re.compile(
           | \[(?:[^\[\]\\]|\\.)++\]: [\s>]*+ (?:<[^<>]*+>|\S*+) [ \t]*+ (?:$|["'(]) )  # or a label and an address.""",
     re.MULTILINE | re.VERBOSE,
 )
+_DEFINITION_LINE = re.compile(rf"(?m)^{DEFINITION.pattern}$\n?")
 _LABELLED_LINK = re.compile(r"(?<![\w\\])\[([^\[\]]++)\](?:\[([^\[\]]*+)\])?(?![(:])")
 
 
@@ -78,19 +81,14 @@ def heading_edits(source: Source) -> Iterator[Edit]:
 
 def _inlined_links(source: Source) -> Iterator[Edit]:
     """Move the address of each link that the note defines for itself into that link."""
-    paragraphs = [leaf for leaf in source.leaves if leaf.kind == "text"]
-    lines = ((at, DEFINITION.fullmatch(source.lines[at])) for leaf in paragraphs for at in range(leaf.first, leaf.last))
-    defined = {found["label"].casefold(): (at, found["address"]) for at, found in lines if found}
-    used = set()
-    for span in map(source.span, paragraphs if defined else ()):
-        code = code_spans(span.of(source.text))
-        for link in _LABELLED_LINK.finditer(source.text, *span):
-            line, address = defined.get((link[2] or link[1]).casefold(), (0, ""))
-            is_in_definition = DEFINITION.match(source.lines[source.position(link.start())[0] - 1])
-            if address and not is_in_definition and not covers(code, link.start() - span.start):
-                used.add(line)
-                yield Edit(*link.span(), f"[{link[1]}]({address})")
-    yield from (Edit.delete(source.starts[line], source.line_end(line) + 1) for line in used)
+    prose = masked(source, Markup.MARKDOWN)
+    found = (each for each in _DEFINITION_LINE.finditer(source.text) if prose[each.start()] == "[")
+    defined = {each["label"].casefold(): each for each in found}
+    for link in _LABELLED_LINK.finditer(prose):
+        words, label = (source.text[slice(*link.span(group))] for group in (1, 2))
+        if definition := defined.get((label or words).casefold()):
+            yield Edit(*link.span(), f"[{words}]({definition['address']})")
+            yield Edit.delete(*definition.span())
 
 
 def _escaped(source: Source) -> Iterator[Edit]:

@@ -14,22 +14,24 @@ from bot.text.versions import series_of, tag_key, version_in_tag
 
 MARKER = "relnote: new releases go below"
 
-_MARKS_OF_TOOLS = {"towncrier": "towncrier release notes start", "scriv": "scriv-insert-here"}
+_MARKED_LINE = re.compile(rf"(?m)^\ufeff?(?:<!--\s*{MARKER}[^>]*>|\.\. +{MARKER})")
 _COMPARISON = re.compile(r"(.*/compare/)(\S+?)(\.{2,3})(\S+)")
-_VERSION = re.compile(r"\d\.\d+\.\d+\s")
+# A version, or a directive that includes another file.
+_HISTORY = re.compile(r"\d\.\d+\.\d+\s|include(?:::|\})|--8<--")
 _COMPARED_RELEASES = 5
 _LONGEST_PREAMBLE = 40
 
 
 def refuse_release(changelog: Changelog, name: str) -> None:
-    """Raise if the file cannot be written, is another tool's, shows no place for a release, or has this one."""
+    """Raise if the file cannot be written, shows no place for a release, or has this one."""
     refuse_unwritable(changelog)
-    for tool, mark in _MARKS_OF_TOOLS.items():
-        if changelog.comment_with(mark) is not None:
-            raise UserError(f"{tool} writes {changelog.name}. Run `relnote audit` on the range, and then {tool}.")
+    if tool := re.search(
+        r"(?m)^(?:\.\.|<!--)\s*(towncrier|scriv)(?: release notes start|-insert-here)", changelog.text
+    ):
+        raise UserError(f"{tool[1]} writes {changelog.name}. Run `relnote audit` on the range, and then {tool[1]}.")
     top = next(iter(changelog)).sections
-    has_history = len(top) > 2 or top[-1].bullets or top[-1].end > _LONGEST_PREAMBLE or _VERSION.search(changelog.text)
-    if has_history and not (changelog.recent or changelog.unreleased) and changelog.comment_with(MARKER) is None:
+    has_history = len(top) > 2 or top[-1].bullets or top[-1].end > _LONGEST_PREAMBLE or _HISTORY.search(changelog.text)
+    if has_history and not (changelog.recent or changelog.unreleased) and not _MARKED_LINE.search(changelog.text):
         marker = f".. {MARKER}" if changelog.markup == "restructuredtext" else f"<!-- {MARKER} -->"
         raise UserError(f'{changelog.name}: found no release to go above. Put the line "{marker}" at the place.')
     if found := find_release(changelog, name):
@@ -44,7 +46,7 @@ def find_release(changelog: Changelog, name: str) -> Release | None:
             return release
         # A heading that names no version, such as "Spring", is read as a section.
         for section in release.sections:
-            if section.heading and f"{section.heading.title} ".lower().startswith(f"{name.lower()} "):
+            if f"{section.heading.title} ".lower().startswith(f"{name.lower()} "):
                 return Release(name, section.heading, [section])
     return None
 
@@ -90,8 +92,8 @@ def with_release(
         blocks = [left_behind(changelog, unreleased), text][:: -1 if changelog.is_oldest_first else 1]
         ending = [""] * gap if any(lines[unreleased.lines.stop :]) else []
         result = changelog.edited([(unreleased.lines, "\n\n".join(filter(None, blocks)).split("\n") + ending)])
-    elif (marker := changelog.comment_with(MARKER)) is not None:
-        result = with_block(changelog, marker + 1, text, gap)
+    elif marker := _MARKED_LINE.search(changelog.text):
+        result = with_block(changelog, changelog.source.line_at(marker.end()) + 1, text, gap)
     else:
         result = with_block(changelog, patched.lines.start if patched else changelog.newest_end, text, gap)
     starts = [release for release in recent if tag_key(release.name) == tag_key(previous)]

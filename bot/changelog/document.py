@@ -3,56 +3,62 @@
 import re
 from collections.abc import Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice, pairwise, takewhile, tee
 
 from bot.change.kinds import is_kind_heading
-from bot.changelog.entries import Entry, entries_in, is_only_a_credit, is_table, rejoined
+from bot.changelog.entries import Entry, entries_in, is_table
 from bot.changelog.headings import (
-    Headings,
     Placement,
     is_date_line,
     level_of_line,
     plain_title,
+    release_opened,
     says_unreleased,
     version_in_title,
 )
 from bot.changelog.outline import Part, as_markdown, changelog_markup, outline
 from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
+from bot.text.entry import ends_in_credit
 from bot.text.markdown import Source
 from bot.text.versions import release_in_name, release_key
 
 MOST_LINES = 500_000
 MOST_NOTES = 200_000
 MOST_NESTED_BULLETS = 30_000
-MOST_NESTED_CHARACTERS = 3_000_000
 
 _RECENT_RELEASES = 12
 _RISING_RELEASES = 5
-_MOST_SUBSECTIONS = 10
-_NESTED_BULLET = re.compile(
-    r"[\n\r](?: {2}|\t)[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t](?=(?P<words>[^\r\n]*))|[-*+] (?=[-*+] )"
-)
+_MOST_STRAY_PARTS = 20
+_ONLY_A_CREDIT = re.compile(r"\s*\(\[?#")
+_NESTED_BULLET = re.compile(r"[\n\r](?: {2}|\t)[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t]|[-*+] (?=[-*+] )")
 _ANCHOR = re.compile(r"\.\. _[^:]+:\s*|<a (?:name|id)=[^>]*>(?:</a>)?\s*|\(\S+\)=")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Heading:
-    """A heading, or a line that acts as one."""
+    """A heading, or a line that acts as one. It is empty where there is none."""
 
-    title: str
-    """Its words, without markup."""
-    level: int
     lines: range
     """With any line over or under it, and a release's date where that is a paragraph of its own."""
+    level: int = 0
+    title: str = ""
+    """Its words, without markup."""
+    text: str = ""
+    """Its lines as they are written."""
+
+    @property
+    def name(self) -> str:
+        """The title as it is written, with any emoji, but without what marks it as a heading."""
+        return re.sub(r"(?m)^(\W)\1*$|^<[^>]*>|</\w+>$", "", self.text).strip("#*_=: \t\xa0\n").partition("\n")[0]
 
 
 @dataclass(eq=False)
 class Section:
-    heading: Heading | None
-    """None for what stands directly under a release's heading."""
+    heading: Heading
+    """Empty for what stands directly under a release's heading."""
     place: Placement
     start: int
     end: int = 0
@@ -60,7 +66,7 @@ class Section:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        return entries_in(self.parts, self.place)
+        return [entry for part in self.parts if self.place.holds_notes for entry in entries_in(part, self.place)]
 
     @property
     def bullets(self) -> list[Part]:
@@ -83,12 +89,9 @@ class Release:
     @property
     def own_sections(self) -> list[Section]:
         """Its sections up to one that is set as high as itself and names no kind, such as "Older releases"."""
-
-        def is_inside(section: Section) -> bool:
-            heading = section.heading
-            return not heading or heading.level > self.heading.level or is_kind_heading(heading.title)
-
-        return list(takewhile(is_inside, self.sections))
+        first, *rest = self.sections
+        level = self.heading.level
+        return [first, *takewhile(lambda each: each.heading.level > level or is_kind_heading(each.heading.title), rest)]
 
     @property
     def lines(self) -> range:
@@ -149,14 +152,6 @@ class Changelog:
                     return release, section
         return release, section
 
-    def comment_with(self, words: str) -> int | None:
-        """Find the last line of a comment that holds these words, and that is no part of an entry."""
-        if words not in self.text:
-            return None
-        parts = (part for release in self for section in release.sections for part in section.parts)
-        comments = (part.span for part in parts if part.kind == "comment")
-        return next((lines[-1] for lines in comments if words in self.text_of(lines)), None)
-
     def text_of(self, lines: range) -> str:
         return "\n".join(self.lines[lines.start : lines.stop])
 
@@ -173,11 +168,7 @@ class Changelog:
     def unread(self) -> list[str]:
         """Say, in a sentence for each sort, what may hold notes and was not understood."""
         found: dict[str, list[int]] = {}
-        top, *releases = self
-        titled = [section for section in top.sections if section.heading and section.entries and not section.place.kind]
-        if len(titled) > 1 and not (releases or release_in_name(self.name)):
-            found["no heading names a version, so all notes count as not yet released"] = [titled[0].start]
-        for what, line in (each for release in self for each in _passed_over(release)):
+        for what, line in _passed_over(self):
             found.setdefault(what, []).append(line)
         return [
             f"{self.name}:{first + 1}: {what}" + (f" (and {len(more):,} more like it)." if more else ".")
@@ -187,44 +178,48 @@ class Changelog:
 
 def _check_limits(text: str, name: str) -> None:
     """Count before parsing, so that a refusal is quick."""
-    if max(map(text.count, "\r\n")) > MOST_LINES:
-        raise UserError(f"{name}: longer than the limit of {MOST_LINES:,} lines.")
-    if sum(text.count(f"\n{bullet} ") + text.startswith(f"{bullet} ") for bullet in "-*+") > MOST_NOTES:
-        raise UserError(f"{name}: holds more than the limit of {MOST_NOTES:,} notes.")
-    nested = list(islice(_NESTED_BULLET.finditer(text), MOST_NESTED_BULLETS + 1))
-    if len(nested) > MOST_NESTED_BULLETS:
-        raise UserError(f"{name}: holds more than the limit of {MOST_NESTED_BULLETS:,} nested bullets.")
-    if sum(len(bullet["words"] or "") for bullet in nested) > MOST_NESTED_CHARACTERS:
-        raise UserError(f"{name}: its nested bullets pass the limit of {MOST_NESTED_CHARACTERS:,} characters.")
+    counts = (
+        (max(map(text.count, "\r\n")), MOST_LINES, "lines"),
+        (sum(map(f"\n{text}".count, ("\n- ", "\n* ", "\n+ "))), MOST_NOTES, "notes"),
+        (len(list(islice(_NESTED_BULLET.finditer(text), MOST_LINES))), MOST_NESTED_BULLETS, "nested bullets"),
+    )
+    for count, limit, what in counts:
+        if count > limit:
+            raise UserError(f"{name}: holds more than the limit of {limit:,} {what}.")
 
 
 def _read(written: list[str], lines: list[str]) -> Iterator[Release]:
     """Sort the parts into releases and sections. `lines` are the written ones as Markdown."""
-    headings = Headings()
-    section = Section(None, Placement(), 0)
-    release = Release(None, Heading("", 0, range(0)), [section])
-    for part in rejoined(outline(lines), lines):
+    section = Section(Heading(range(0)), Placement(), 0)
+    release, release_level = Release(None, section.heading, [section]), 3
+    above: list[Section] = []
+    for part in outline(lines):
         is_paragraph = part.kind == "paragraph"
         is_line = is_paragraph and len(part.lines) == 1
-        if is_paragraph and not (section.heading or section.parts) and version_in_title(release.heading.title):
+        if is_paragraph and not (section.heading.lines or section.parts) and version_in_title(release.heading.title):
             release.name = None if says_unreleased(part.lines[0]) else release.name
             if is_line and is_date_line(part.lines[0]):
-                release.heading = replace(release.heading, lines=range(release.heading.lines.start, part.span.stop))
+                release.heading.lines = range(release.heading.lines.start, part.span.stop)
                 continue
-        if level := level_of_line(part.lines[0]) if is_line else part.level:
-            heading = _heading(part, level, written)
-            opens = headings.enter(heading.title, level)
-            section.end = _above_anchor(written, heading.lines.start)
-            section.parts = [earlier for earlier in section.parts if earlier.first < section.end]
-            section = Section(None if opens else heading, headings.place, section.end)
-            if opens:
-                yield release
-                release = Release(headings.release, heading, [])
-            release.sections.append(section)
-        else:
+        level = level_of_line(part.lines[0]) if is_line else part.level
+        if not level:
             section.parts.append(part)
-            if is_line and section.place.holds_notes and is_only_a_credit(part):
-                _join_article(release.sections, lines)
+            if part.kind in ("paragraph", "other"):
+                _join_to_credit(section, lines)
+            continue
+        heading = _heading(part, level, written)
+        section.end = _above_anchor(written, heading.lines.start)
+        section.parts = [earlier for earlier in section.parts if earlier.first < section.end]
+        if opened := release_opened(heading.title, level, release_level, is_first=not release.heading.lines):
+            yield release
+            name, release_level = opened
+            release, above = Release(name, heading, []), []
+            section = Section(Heading(range(0)), Placement(), section.end)
+        else:
+            above = [each for each in above if each.heading.level < level]
+            section = Section(heading, (above[-1].place if above else Placement()).under(heading.title), section.end)
+            above.append(section)
+        release.sections.append(section)
     section.end = len(lines) - (not lines[-1])
     # The link definitions that end the file belong to no release.
     while section.parts and section.parts[-1].kind == "links":
@@ -238,7 +233,8 @@ def _heading(part: Part, level: int, written: list[str]) -> Heading:
     rule = "".join(written[end : end + 1]).strip()
     if len(set(rule)) == 1 and part.lines[0] != written[first]:
         first, end = first - (first > 0 and written[first - 1].strip() == rule), end + 1
-    return Heading(plain_title("\n".join(part.lines[:-1] or part.lines)), level, range(first, end))
+    title = plain_title("\n".join(part.lines[:-1] or part.lines))
+    return Heading(range(first, end), level, title, "\n".join(written[first:end]))
 
 
 def _above_anchor(lines: list[str], line: int) -> int:
@@ -247,39 +243,37 @@ def _above_anchor(lines: list[str], line: int) -> int:
     return above if line and _ANCHOR.fullmatch(lines[above]) else line
 
 
-def _join_article(sections: list[Section], lines: list[str]) -> None:
-    """Make one entry of a section, and those under it, that a large change has with its credit on the last line."""
-    uncredited = list(takewhile(_may_be_one_change, reversed(sections[-_MOST_SUBSECTIONS:])))
-    headings = [section.heading for section in uncredited if section.heading]
-    if headings:
-        first, end = min(headings, key=lambda heading: heading.level).lines.start, sections[-1].parts[-1].span.stop
-        for section in uncredited:
-            section.parts = [part for part in section.parts if part.first < first]
-        sections[-1].parts.append(Part("article", first, lines[first:end]))
+def _join_to_credit(section: Section, lines: list[str]) -> None:
+    """Where the last paragraph ends in a credit, make one entry of all that it is the credit for.
+
+    That is an item whose paragraphs fell out of it for want of indentation, or a section that opens with prose.
+    """
+    parts, last = section.parts, section.parts[-1]
+    is_article = section.heading.lines and parts[0].kind == "paragraph" and _ONLY_A_CREDIT.match(last.lines[0])
+    item = next((part for part in parts[:-_MOST_STRAY_PARTS:-1] if part.kind == "bullet"), None)
+    if is_article and ends_in_credit(last.lines[-1].rstrip()):
+        first = section.heading.lines.start
+        section.parts = [Part("article", first, [section.heading.name, *lines[first + 1 : last.span.stop]])]
+    elif item and ends_in_credit(last.lines[-1].rstrip()) and not item.entry.marked:
+        parts[parts.index(item) :] = [Part("bullet", item.first, lines[item.first : last.span.stop])]
 
 
-def _may_be_one_change(section: Section) -> bool:
-    if not section.heading or is_kind_heading(section.heading.title):
-        return False
-    last = [part for part in section.parts[-_MOST_SUBSECTIONS:] if part.kind in ("bullet", "numbered", "article")][-1:]
-    is_article = any(part.kind == "article" for part in last)
-    return not (is_article or any(entry.parts.marked for entry in entries_in(last, section.place)[-1:]))
-
-
-def _passed_over(release: Release) -> Iterator[tuple[str, int]]:
-    """Yield what is not read in a release, or read on a guess, with its line."""
-    filled = [section for section in release.sections if section.entries]
-    for section in filled[1:]:
-        heading = section.heading
-        if heading and heading.level == release.heading.level and not section.place.kind:
-            yield "a heading names no version, so its notes count as the release's above it", heading.lines.start
-    for section in (section for section in release.sections if section.place.holds_notes):
-        rows = {entry.lines.start for entry in section.entries}
-        for part in section.parts:
+def _passed_over(changelog: Changelog) -> Iterator[tuple[str, int]]:
+    """Yield what is not read, or read on a guess, with its line."""
+    top, *releases = changelog
+    titled = [section for section in top.sections[1:] if section.entries and not section.place.kind]
+    if len(titled) > 1 and not (releases or release_in_name(changelog.name)):
+        yield "no heading names a version, so all notes count as not yet released", titled[0].start
+    for release in changelog:
+        filled = [section for section in release.sections if section.entries]
+        for section in filled[1:]:
+            if section.heading.level == release.heading.level and not section.place.kind:
+                yield "a heading names no version, so its notes count as the release's above it", section.start
+        for part in (part for section in release.sections if section.place.holds_notes for part in section.parts):
             if part.kind == "html" and "<li" in "".join(part.lines):
                 yield "a list in HTML is left out", part.first
-            elif is_table(part) and not rows.issuperset(part.span[2:]):
+            elif is_table(part) and len(list(entries_in(part, Placement()))) < len(part.lines[2:]):
                 yield "a table is left out where its rows have no description and reference", part.first
             elif part.kind == "paragraph" and release.name and not filled:
                 yield "a release has only paragraphs, which are not read as notes", release.heading.lines.start
-                return
+                break

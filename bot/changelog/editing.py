@@ -1,18 +1,19 @@
 """Adds entries to a release that is in a changelog, and changes nothing else there."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from bot.changelog.document import Changelog, Release, Section
+from bot.changelog.entries import says_nothing
 from bot.changelog.headings import plain_title
 from bot.changelog.learning import LearntForm, format_of, tag_of
 from bot.changelog.outline import Part, item_text
 from bot.changelog.writing import in_markup, list_item, write_heading
 from bot.model.errors import UserError
 from bot.model.origin import Markup
-from bot.notes.lines import BULLET
 from bot.text.entry import split_entry
+from bot.text.markdown import BULLET
 
 _OTHER_MARKUP = re.compile(r"\.(?:adoc|asciidoc|html?|org|pod|rdoc|tex|xml|json|ya?ml)$", re.IGNORECASE)
 _CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
@@ -93,8 +94,10 @@ def _among(changelog: Changelog, bullets: list[Part], new: NewEntries, later: li
 
 def _end_of(section: Section, release: Release) -> int:
     """Find the line after a section's content. Comments that follow it are about what comes next."""
-    parts = [part for part in section.parts if part.kind != "comment"] or (section.parts if section.heading else [])
-    return parts[-1].span.stop if parts else (section.heading or release.heading).lines.stop
+    parts = [part for part in section.parts if part.kind != "comment"] or (
+        section.parts if section.heading.lines else []
+    )
+    return parts[-1].span.stop if parts else (section.heading.lines or release.heading.lines).stop
 
 
 def _folded(title: str) -> str:
@@ -109,17 +112,26 @@ def with_unreleased_entry(changelog: Changelog, item: str, section: str | None) 
     """Add an entry to the unreleased changes, with any heading that is missing, in the form of the others."""
     refuse_unwritable(changelog)
     form = LearntForm(changelog)
-    if not changelog.unreleased:
-        model = format_of(changelog, changelog.recent[0].heading) if changelog.recent else ""
-        if not model and changelog.markup == "restructuredtext":
-            raise UserError(f"{changelog.name} has no heading for unreleased changes. Add one, and run this again.")
-        heading = write_heading(model or "## {section}", {"section": "Unreleased"})
-        changelog = with_block(changelog, changelog.newest_end, heading)
-    if not changelog.unreleased:
-        raise UserError(f"{changelog.name} shows no place for unreleased changes. Add the entry by hand.")
-    model = form.section or ("### {section}" if changelog.markup == "markdown" else "")
+    is_markdown = changelog.markup == "markdown"
+    if not changelog.unreleased and (changelog.recent or is_markdown):
+        model = format_of(changelog.recent[0].heading) if changelog.recent else "## {section}"
+        changelog = with_block(changelog, changelog.newest_end, write_heading(model, {"section": "Unreleased"}))
+    release = changelog.unreleased
+    if not release:
+        raise UserError(f"{changelog.name} has no heading for unreleased changes. Add one, and run this again.")
+    model = form.section or ("### {section}" if is_markdown else "")
     heading = write_heading(model, {"section": section.rstrip(":")}) if section and not form.has_tags else ""
-    return with_entries(changelog, changelog.unreleased, [NewEntries([item], section or "", heading)], form.sections)
+    changelog = with_entries(changelog, release, [NewEntries([item], section or "", heading)], form.sections)
+    return changelog.edited(_outdated_placeholders(changelog, release.heading.lines.start))
+
+
+def _outdated_placeholders(changelog: Changelog, line: int) -> Iterator[tuple[range, list[str]]]:
+    """Delete a release's "Nothing changed yet.", and a "None" beside entries. A paragraph takes its gap along."""
+    for section in changelog.at(line)[0].own_sections:
+        for part in section.parts if section.entries or not section.heading.lines else ():
+            if says_nothing(part.entry):
+                is_apart = not (changelog.lines[part.first - 1] or changelog.lines[part.span.stop])
+                yield range(part.first, part.span.stop + is_apart), []
 
 
 def reworded(item: str, text: str, markup: Markup = Markup.MARKDOWN) -> str:

@@ -1,13 +1,12 @@
 """What a changelog's headings say: which open a release, and what the others tell of the entries under them."""
 
+import html
 import re
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
 
 from bot.change.kinds import is_kind_heading
-from bot.text.markdown import plain_text
 from bot.text.shapes import parts_of
 from bot.text.versions import VERSION
 
@@ -23,12 +22,17 @@ DATE = re.compile(
 )
 
 _LONGEST_TITLE = 200
-_MOST_BRACKETS = 8
 _LONGEST_LABEL = 150
 _LINE_RELEASE_LEVEL = 2
 _MOST_WORDS_BY_DATE = 3
 
-_EMOJI = re.compile(r":\w+:|[\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]")
+_DECORATION = re.compile(
+    r""":[\w\\]+: | [\u2600-\u27bf\ufe0f\U0001f300-\U0001faff]                # An emoji,
+      | </?[a-z][^<>]*+> | \] (?: \([^()]*+\) | \[[^\[\]]*+\] )? | !?\[    # a tag, all of a link but its words,
+      | [*`\\] | (?<!\w)_+ | _+(?!\w)                                    # or a mark of emphasis, code or escape.
+    """,
+    re.VERBOSE,
+)
 _ISO_DATE = r"\d{4}-\d\d-\d\d"
 _RELEASE = re.compile(
     rf"""
@@ -53,11 +57,11 @@ _DATED_VERSION = re.compile(
     re.IGNORECASE,
 )
 _SPELT_DATES = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
-_UPCOMING = {
-    *(f"{which}{what}" for which in ("upcoming", "next") for what in ("", " release", " version")),
-    *("not yet released", "in development", "main", "master", "head", "dev", "vnext", "pending"),
-    *("in progress", "pending changes", "upcoming changes", "snapshot", "tba", "tbd"),
-}
+_UPCOMING = re.compile(
+    r"""(?: (?:upcoming|next|pending) (?:\ (?:release|version|changes))? | not\ yet\ released
+          | in\ (?:development|progress) | main | master | head | dev | vnext | snapshot | tb[ad] ) (?:\ \(.*)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 # What stands in place of a release's date, in its heading or on the line below.
 _UNDATED = re.compile(
     r"""
@@ -70,7 +74,9 @@ _UNDATED = re.compile(
 )
 # The end of a title such as "2.0.0-SNAPSHOT", "2.0.dev0" or "2.0 (next)". Some projects do ship versions so named.
 _IN_THE_MAKING = re.compile(r"(?:[-.( ]dev\d*|[-( ]snapshot|[( ](?:next|main|master))\)?$", re.IGNORECASE)
-_URGENT = re.compile(r"urgent upgrade|actions? required|before upgrading|breaking", re.IGNORECASE)
+_URGENT = re.compile(
+    r"(?!.*\bno[nt]?\b).*(?:urgent upgrade|actions? required|before upgrading|breaking)", re.IGNORECASE
+)
 _NO_NOTES = re.compile(
     r"""(?:table\ of\ )?contents | (?:new\ )?contributors | checksums | assets | downloads?(?:\ for\ .*)?
       | (?:client|server|node)\ binaries | external\ dependenc.*""",
@@ -95,68 +101,41 @@ class Placement:
     def under(self, title: str) -> "Placement":
         """Add what a further heading says."""
         sig = _SIG.fullmatch(title)
-        is_urgent = bool(_URGENT.search(title)) and {"no", "non", "not"}.isdisjoint(parts_of(title))
         return Placement(
             section=title,
             kind=title if self.section.lower() == "changes by kind" or is_kind_heading(title) else self.kind,
             sigs=(sig[1],) if sig else self.sigs,
-            is_urgent=self.is_urgent or is_urgent,
+            is_urgent=self.is_urgent or bool(_URGENT.match(title)),
             lists_dependencies=self.lists_dependencies or bool(_DEPENDENCIES.fullmatch(title)),
             holds_notes=self.holds_notes and not _NO_NOTES.fullmatch(title),
         )
 
 
-class Headings:
-    """Follows the headings of a changelog, or of a piece of one, from the top."""
+def release_opened(title: str, level: int, last_level: int, *, is_first: bool) -> tuple[str | None, int] | None:
+    """Tell whether a heading opens a release, given the level of the last version's heading.
 
-    def __init__(self) -> None:
-        self.release: str | None = None
-        """The one that was opened last. None for what has not shipped."""
-        self._release_level = 3
-        self._is_top = True
-        self._open = [(0, Placement())]
-
-    @property
-    def place(self) -> Placement:
-        return self._open[-1][1]
-
-    def enter(self, title: str, level: int) -> bool:
-        """Take in the next heading's `plain_title`, and say whether it opens a release or the unreleased changes."""
-        while self._open[-1][0] >= level:
-            self._open.pop()
-        is_upcoming = level < 3 and title.lower().partition(" (")[0] in _UPCOMING
-        is_unreleased = is_upcoming or (level <= 3 and "unreleased" in parts_of(title))
-        found = _RELEASE.match(_with_iso_date(title))
-        if found and level <= self._deepest_release(found):
-            is_unreleased |= says_unreleased(title) or (self._is_top and bool(_IN_THE_MAKING.search(title)))
-            self.release, self._release_level = None if is_unreleased else found[found.lastindex or 0], level
-        elif is_unreleased:
-            self.release = None
-        else:
-            self._open.append((level, self.place.under(title)))
-            return False
-        self._is_top = False
-        self._open[1:] = [(level, Placement())]
-        return True
-
-    def _deepest_release(self, found: re.Match[str]) -> int:
-        """Return the deepest level at which this title names a release and not a theme. Patches may be set lower."""
-        if _ONLY_A_VERSION.fullmatch(found.string) and self._release_level >= 3:
-            return 4
-        is_sure = found[1] or (found[3] and DATE.search(found.string))
-        return max(self._release_level, 3) if is_sure else min(self._release_level, 2)
+    Return the version, which is None for unreleased changes, and the level by which to judge the next heading.
+    """
+    is_unreleased = (level < 3 and _UPCOMING.fullmatch(title)) or (level <= 3 and "unreleased" in parts_of(title))
+    found = _RELEASE.match(_with_iso_date(title))
+    if found and level <= _deepest_release(found, last_level):
+        is_undated = says_unreleased(title) or (is_first and _IN_THE_MAKING.search(title))
+        return None if is_unreleased or is_undated else found[found.lastindex or 0], level
+    return (None, last_level) if is_unreleased else None
 
 
-@lru_cache(maxsize=256)
-def _plain(heading: str) -> str:
-    # The parser is slow on many open brackets, which no real heading has.
-    words = _EMOJI.sub("", heading if heading.count("[") > _MOST_BRACKETS else plain_text(heading)).split()
-    return re.sub(r"^[\W_]+| #+$", "", " ".join(words)[:_LONGEST_TITLE]).rstrip(":_* ")
+def _deepest_release(found: re.Match[str], last_level: int) -> int:
+    """Return the deepest level at which this title names a release and not a theme. Patches may be set lower."""
+    if _ONLY_A_VERSION.fullmatch(found.string) and last_level >= 3:
+        return 4
+    is_sure = found[1] or (found[3] and DATE.search(found.string))
+    return max(last_level, 3) if is_sure else min(last_level, 2)
 
 
 def plain_title(heading: str) -> str:
     """Return a heading's words, without markup, emoji, or punctuation before them."""
-    return _plain(heading[: 2 * _LONGEST_TITLE])
+    words = _DECORATION.sub("", html.unescape(heading[: 2 * _LONGEST_TITLE])).split()
+    return re.sub(r"^[\W_]+| #+$", "", " ".join(words)[:_LONGEST_TITLE]).rstrip(":_* ")
 
 
 def _with_iso_date(title: str) -> str:
@@ -193,5 +172,5 @@ def level_of_line(line: str) -> int:
     is_bold = line.startswith(("**", "__", "<b>", "<strong>"))
     if _DATED_VERSION.fullmatch(title) or (is_bold and _RELEASE.fullmatch(title)):
         return _LINE_RELEASE_LEVEL
-    is_label = line.endswith((":", "**")) and (is_kind_heading(title) or (title.isupper() and line.endswith(":")))
+    is_label = line.endswith((":", "**")) and (is_kind_heading(title) or title.isupper())
     return LABEL_LEVEL if is_label else 0

@@ -4,16 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from datetime import datetime
-from functools import cached_property, partial
-from itertools import accumulate, combinations
+from functools import cached_property
+from itertools import accumulate, chain, combinations
 from typing import Any
 
 from bot.change.kinds import NAMES, Kind, as_kind_name, kind_named
 from bot.changelog.document import Changelog, Heading, Release, Section
 from bot.changelog.headings import DATE
-from bot.changelog.outline import DEFINITION, Part
-from bot.changelog.writing import date_fields
+from bot.changelog.outline import Part
 from bot.settings.config import ChangelogSettings
 from bot.settings.formats import REST
 from bot.text.entry import split_entry
@@ -26,7 +24,17 @@ _NEWEST = 5
 _MOST_SECTIONS = 20
 _LONGEST_NAME = 60
 _LONGEST_ENTRY_FORM = 200
-_DATE_ORDERS = ("%Y %m %d", "%d %m %Y", "%m %d %Y", "%B %d %Y", "%b %d %Y", "%d %B %Y", "%d %b %Y")
+# Each takes the first part of a date that it fits. Where both could be the month, the day is first.
+_DATE_PARTS = (
+    (r"\d{4}-\d\d?-\d\d?", "{date}"),
+    (r"\d{4}", "{year}"),
+    (r"\b(?!May)[A-Z][a-z]{2}\b", "{month_short}"),
+    (r"[A-Z][a-z]+", "{month_name}"),
+    (r"\d+(?:st|nd|rd|th)", "{day_ordinal}"),
+    (r"(?<=\{year\}.)\d+|^\d+(?=.(?:1[3-9]|[23]\d))|(?<=\d\W)\d+", "{month}"),
+    (r"0\d|\d\d(?=.\{month\})|(?<=\{month\}.)\d\d", "{day}"),
+    (r"\d+", "{day_number}"),
+)
 _OPENING = re.compile(
     r"""(?P<marker> [ ]{0,3} [-*+] [ ]{1,4} )
         (?P<tag> (?P<open> \*{0,2} \[ ) (?P<kind> [A-Z][A-Za-z ]{2,14} ) (?P<close> \] \*{0,2} :? [ ] ) )?""",
@@ -52,6 +60,11 @@ class LearntForm:
         releases = [*self._shipped, *changelog.upcoming[:1]] or list(changelog)
         self._filled = [release for release in releases if _items(release)]
         self._items = [item for release in self._filled for item in _items(release)]
+        self.has_tags = _most(map(tag_of, self._items))
+        """Each entry opens with its section, as in `[BUGFIX]`."""
+        self.has_headings = not self.has_tags and _most(map(_headings, self._filled[:_NEWEST]))
+        self._names = [_section_names(release, self.has_tags) for release in self._filled]
+        self._counts = Counter(chain(*self._names)).most_common(_MOST_SECTIONS)
 
     def release_keys(self) -> dict[str, Any]:
         """Give the keys of `changelog` for releases like the last ones. There are none if it has no release."""
@@ -92,38 +105,15 @@ class LearntForm:
         return _commonest(_heading_format(self._changelog, release) for release in alike[:_NEWEST])
 
     @cached_property
-    def has_tags(self) -> bool:
-        """Whether each entry opens with its section, as in `[BUGFIX]`."""
-        return _most(map(tag_of, self._items))
-
-    @cached_property
-    def has_headings(self) -> bool:
-        return not self.has_tags and _most(map(_headings, self._filled[:_NEWEST]))
-
-    @cached_property
     def section(self) -> str:
         """The format of a section's heading."""
         firsts = [heading for release in self._filled for heading in _headings(release)[:1]]
-        return _commonest(format_of(self._changelog, heading) for heading in firsts[:_NEWEST])
-
-    @cached_property
-    def _names(self) -> list[list[str]]:
-        """The sections of each release, in order."""
-        if self.has_tags:
-            return [list(dict.fromkeys(map(tag_of, _items(release)))) for release in self._filled]
-        name = partial(_name, self._changelog)
-        return [list(dict.fromkeys(map(name, _headings(release)))) for release in self._filled]
-
-    @cached_property
-    def _counts(self) -> list[tuple[str, int]]:
-        """The commonest names of sections, each with the number of releases that have it."""
-        names = (name for names in self._names for name in names if 0 < len(name) <= _LONGEST_NAME)
-        return Counter(names).most_common(_MOST_SECTIONS)
+        return _commonest(format_of(heading) for heading in firsts[:_NEWEST])
 
     @cached_property
     def sections(self) -> list[str]:
         """The names that recur or tell a kind, each placed before those that it mostly precedes."""
-        before = Counter(pair for names in self._names for pair in combinations(names[:_ENTRIES], 2))
+        before = Counter(pair for names in self._names for pair in combinations(names, 2))
         placed: list[str] = []
         for name, count in self._counts:
             is_new_kind = set(_kinds(name)).difference(*map(_kinds, placed))
@@ -139,7 +129,7 @@ class LearntForm:
         markers, tags, scopes, frames, stops = [], [], [], [], []
         for item in self._items[:_ENTRIES]:
             # Its references come before any list under it.
-            own = " ".join(item.lines[: item.children[0].first - item.first] if item.children else item.lines)
+            own = " ".join(item.opening.lines)
             if opening := _OPENING.match(own):
                 frame, words = _frame(" ".join(own[opening.end() :].split()))
                 scope = _BOLD_SCOPE.match(words)
@@ -158,11 +148,8 @@ class LearntForm:
     def link(self) -> str:
         """Where an entry's number is a link that is defined elsewhere, the format of that definition."""
         label = re.search(r"\[([^\[\]]*)\{number\}\](?![(\[])", self.entry)
-        defined = filter(None, map(DEFINITION.fullmatch, self._changelog.lines if label else ()))
-        numbered = ((found[0].rstrip(), found["label"].removeprefix(label[1])) for found in defined if label)
-        return _commonest(
-            [line.replace(number, "{number}") for line, number in numbered if number.isdigit()][:_ENTRIES]
-        )
+        defined = re.findall(rf"(?m)^(\[{re.escape(label[1])}(\d+)\]: +\S+)", self._changelog.text) if label else []
+        return _commonest(line.replace(number, "{number}") for line, number in defined[:_ENTRIES])
 
 
 def _filled(release: Release) -> list[Section]:
@@ -175,9 +162,14 @@ def _items(release: Release) -> list[Part]:
 
 def _headings(release: Release) -> list[Heading]:
     """List the highest of the headings that have items directly under them."""
-    filled = [section.heading for section in _filled(release) if section.heading]
+    filled = [section.heading for section in _filled(release) if section.heading.lines]
     highest = min((heading.level for heading in filled), default=0)
     return [heading for heading in filled if heading.level == highest]
+
+
+def _section_names(release: Release, are_tags: bool) -> list[str]:
+    names = map(tag_of, _items(release)) if are_tags else (heading.name for heading in _headings(release))
+    return [name for name in dict.fromkeys(names) if 0 < len(name) <= _LONGEST_NAME][:_ENTRIES]
 
 
 def tag_of(item: Part) -> str:
@@ -185,21 +177,14 @@ def tag_of(item: Part) -> str:
     return opening["kind"] or "" if opening else ""
 
 
-def format_of(changelog: Changelog, heading: Heading) -> str:
+def format_of(heading: Heading) -> str:
     """Give a heading's markup, with `{section}` in place of its words."""
-    return _short_rules(changelog, heading).partition("\n\n")[0].replace(_name(changelog, heading), "{section}")
+    return _short_rules(heading.text).replace(heading.name, "{section}")
 
 
-def _name(changelog: Changelog, heading: Heading) -> str:
-    """Give a title as it is written, with any emoji, but without what marks it as a heading."""
-    line = next((line for line in changelog.text_of(heading.lines).split("\n") if len(set(line.strip())) > 1), "")
-    return re.sub(r"^<[^>]*>|</\w+>$", "", line.strip()).strip("#*_=: \t\xa0") or heading.title
-
-
-def _short_rules(changelog: Changelog, heading: Heading) -> str:
-    """Give a heading with short lines under and over its title. They are stretched again when it is written."""
-    lines = (changelog.lines[at].rstrip() for at in heading.lines)
-    return "\n".join(line[:3] if len(set(line)) == 1 else line for line in lines)
+def _short_rules(heading: str) -> str:
+    """Shorten the lines under and over a title. They are stretched again when it is written."""
+    return re.sub(r"(?m)^((\W)\2\2)\2*+[ \t]*+$|[ \t]++$", r"\1", heading)
 
 
 def _is_valid(key: str, value: Any) -> bool:
@@ -225,29 +210,21 @@ def _often(forms: Sequence[str]) -> str:
 
 
 def _heading_format(changelog: Changelog, release: Release) -> str:
-    heading = re.sub(r"(?<=/compare/)\S+?(?=\.{2,3})", "{previous}", _short_rules(changelog, release.heading))
+    written = _short_rules(changelog.text_of(release.heading.lines))
+    heading = re.sub(r"(?<=/compare/)\S+?(?=\.{2,3})", "{previous}", written)
     version = (release.name or "").lstrip("vV")
-    if not DATE.fullmatch(version) or "." in version:
+    if "-" not in version or "." in version:  # Otherwise the date is its name.
         # The versions of other packages may follow, as in 1.4.0/0.9.0.
         heading = re.sub(rf"(?<![\d.]){re.escape(version)}(?:/{VERSION})*(?![\w.]\w)", "{version}", heading)
-        if "." in version:
-            heading = re.sub(rf"(?<![\d.]){re.escape(series_of(version))}(?!\d)", "{series}", heading)
-    return DATE.sub(lambda found: _date_format(found[0]), heading)
+        heading = re.sub(rf"(?<![\d.])(?=\d+\.){re.escape(series_of(version))}(?!\d)", "{series}", heading)
+    return DATE.sub(_date_format, heading)
 
 
-def _date_format(written: str) -> str:
-    pieces = re.split(r"(\W+)", written)
-    plain = " ".join(piece.rstrip("stndrh") if piece[0].isdigit() else piece for piece in pieces[::2])
-    for order in _DATE_ORDERS:
-        with suppress(ValueError):
-            fields = date_fields(datetime.strptime(plain, order).date())
-            days = ["day_number", "day_ordinal", "day"] if "b" in order.lower() else ["day", "day_number"]
-            choices = {"%Y": ["year"], "%m": ["month"], "%B": ["month_name"], "%b": ["month_short"], "%d": days}
-            for at, code in enumerate(order.split()):
-                name = next((name for name in choices[code] if fields[name] == pieces[2 * at]), choices[code][0])
-                pieces[2 * at] = f"{{{name}}}"
-            return "".join(pieces).replace("{year}-{month}-{day}", "{date}")
-    return "{date}"
+def _date_format(date: re.Match[str]) -> str:
+    written = date[0]
+    for pattern, name in _DATE_PARTS:
+        written = re.sub(pattern, name, written, count=1)
+    return written
 
 
 def _frame(entry: str) -> tuple[str, str]:

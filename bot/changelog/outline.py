@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from markdown_it import MarkdownIt, rules_block
-from markdown_it.parser_block import RuleFuncBlockType
 from markdown_it.rules_block import StateBlock
+
+from bot.text.entry import EntryParts, split_entry
 
 # The parser's tokens take many times the memory of their text, so it gets at most this many lines at a time.
 WINDOW = 4_000
@@ -19,7 +21,7 @@ PartKind = Literal["heading", "bullet", "numbered", "paragraph", "article", "lin
 _FIRST_WINDOW = 200
 _DEEPEST_LEVEL = 10
 _DEEPEST_HEADING = 6
-_MARKER = re.compile(r"[ \t]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]{1,4}(?![ \t])|[ \t]|$)")
+_MARKER = re.compile(r"^[ \t]*(?:[-*+]|\d{1,9}[.)])(?:[ \t]{1,4}(?![ \t])|[ \t]|$)")
 # What follows the first letter of a line has no bearing on the blocks, unless it closes HTML.
 _WORDS = re.compile(r"^([ \t]*+(?:[-*+] ++)?[A-Za-z\[])[^>\n]*+$", re.MULTILINE)
 _PASTED_MARKER = re.compile(r"^( {0,8}(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
@@ -28,10 +30,12 @@ _HTML_HEADING = re.compile(r"^<h([1-6])\b[^>\n]*+>(.*)</h\1>[ \t]*$", re.IGNOREC
 _ADORNMENT = re.compile(r"""([-=~^"'+*#_.:`])\1{2,}+\s*""")
 _ONLY_RESTRUCTUREDTEXT = re.compile(r"^(?:\.\. |\^{4,}\r?$|~{4,}\r?$)|:\w+:`", re.MULTILINE)
 _RST_COMMENT = re.compile(r"\.\.(?! [_\[|]| [\w:-]+::)")
-_ASCIIDOC_MARKER = re.compile(r"(={1,6}|\*{2,5}) ")
+_ASCIIDOC_HEADING = re.compile(r"(?m)^={1,6}(?= )")
+_ASCIIDOC_NESTING = re.compile(r"(?m)^\*{1,4}(?=\* )")
+_ASCIIDOC_SETTING = re.compile(r"(?m)^(?://|\[\[|:).*")
 
 
-@dataclass(slots=True)
+@dataclass
 class Part:
     kind: PartKind
     first: int
@@ -45,6 +49,16 @@ class Part:
     @property
     def span(self) -> range:
         return range(self.first, self.first + len(self.lines))
+
+    @cached_property
+    def entry(self) -> EntryParts:
+        """Its words and the references around them."""
+        return split_entry(item_text(self.lines))
+
+    @property
+    def opening(self) -> "Part":
+        """The item without the list under it."""
+        return Part(self.kind, self.first, self.lines[: self.children[0].first - self.first]) if self.children else self
 
 
 def changelog_markup(text: str, name: str) -> ChangelogMarkup:
@@ -60,19 +74,13 @@ def changelog_markup(text: str, name: str) -> ChangelogMarkup:
 def as_markdown(lines: list[str], markup: ChangelogMarkup) -> list[str]:
     """Rewrite the headings and bullets of any markup as Markdown's, line for line. The entries' words stay."""
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(lines))
-    text = _PASTED_MARKER.sub(r"\1 ", text) if "\xa0" in text else text
-    if markup == "markdown":
-        return _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}", text).split("\n")
-    lines = text.split("\n")
-    return list(map(_from_asciidoc, lines)) if markup == "asciidoc" else _from_restructuredtext(lines)
-
-
-def _from_asciidoc(line: str) -> str:
-    marker = _ASCIIDOC_MARKER.match(line)
-    if not marker:
-        return "" if line.startswith(("//", "[[", ":")) else line
-    depth, rest = len(marker[1]), line[marker.end() :]
-    return f"{'#' * depth} {rest}" if line.startswith("=") else f"{'  ' * (depth - 1)}* {rest}"
+    text = _PASTED_MARKER.sub(r"\1 ", text)
+    if markup == "restructuredtext":
+        return _from_restructuredtext(text.split("\n"))
+    if markup == "asciidoc":
+        text = _ASCIIDOC_HEADING.sub(lambda found: "#" * len(found[0]), _ASCIIDOC_SETTING.sub("", text))
+        text = _ASCIIDOC_NESTING.sub(lambda found: "  " * len(found[0]), text)
+    return _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}", text).split("\n")
 
 
 def _from_restructuredtext(lines: list[str]) -> list[str]:
@@ -108,18 +116,15 @@ def outline(lines: list[str]) -> Iterator[Part]:
 
 def item_text(lines: list[str]) -> str:
     """Return a list item without its marker and indentation."""
-    marker = _MARKER.match(lines[0])
-    width = marker.end() if marker else 0
-    rest = [line.replace("\t", "    ", 1) if line.startswith("\t") else line for line in lines[1:]]
-    indents = [len(line) - len(line.lstrip(" ")) for line in rest]
-    cut = min([max(width, 2), *(indent for indent, line in zip(indents, rest, strict=True) if 0 < indent < len(line))])
-    body = (line[min(indent, cut) :] for indent, line in zip(indents, rest, strict=True))
-    return "\n".join([lines[0][width:], *body]).strip()
+    first = _MARKER.sub("", lines[0], count=1)
+    rest = re.sub(r"\n\t", "\n    ", "\n".join(["", *lines[1:]]))
+    cut = min([max(len(lines[0]) - len(first), 2), *map(len, re.findall(r"\n( ++).", rest))])
+    return (first + re.sub(rf"\n {{0,{cut}}}", "\n", rest)).strip()
 
 
 def _parse(lines: list[str], start: int, end: int) -> Iterator[Part]:
     # krel writes " - " over lines indented by two, which CommonMark would leave outside the item.
-    text = "\n".join(line[1:] if line.startswith((" - ", " * ")) else line for line in lines[start:end])
+    text = re.sub(r"(?m)^ (?=[-*] )", "", "\n".join(lines[start:end]))
     open_items: dict[int, Part] = {}
     for token in _PARSER.parse(_WORDS.sub(r"\1", text)):
         is_item = token.type == "list_item_open"
@@ -143,17 +148,10 @@ def _parse(lines: list[str], start: int, end: int) -> Iterator[Part]:
             parent.children.append(part)
 
 
-def _not_too_deep(rule: RuleFuncBlockType) -> RuleFuncBlockType:
-    """Limit how deep a rule nests. At its own limit the parser gives up on the rest of the text."""
-
-    def limited(state: StateBlock, first: int, last: int, silent: bool) -> bool:
-        return (silent or state.level < _DEEPEST_LEVEL) and rule(state, first, last, silent)
-
-    return limited
+def _shallow_list(state: StateBlock, first: int, last: int, silent: bool) -> bool:
+    """Limit how deep lists nest. At its own limit the parser gives up on the rest of the text."""
+    return (silent or state.level < _DEEPEST_LEVEL) and rules_block.list_block(state, first, last, silent)
 
 
 _PARSER = MarkdownIt("commonmark").disable(["inline", "text_join", "reference"])
-_PARSER.block.ruler.at("list", _not_too_deep(rules_block.list_block), {"alt": ["paragraph", "blockquote"]})
-_PARSER.block.ruler.at(
-    "blockquote", _not_too_deep(rules_block.blockquote), {"alt": ["paragraph", "blockquote", "list"]}
-)
+_PARSER.block.ruler.at("list", _shallow_list, {"alt": ["paragraph", "blockquote"]})

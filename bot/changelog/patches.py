@@ -2,27 +2,24 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
 from bot.change.diff.hunks import Line, hunks
 from bot.changelog.document import Changelog, Release
-from bot.changelog.entries import Entry
 from bot.changelog.headings import Placement
-from bot.changelog.outline import Part
+from bot.changelog.outline import Part, item_text
 from bot.model.errors import UserError
 from bot.model.origin import Origin, OriginKind
 from bot.model.pull import ChangedFile
-from bot.model.text import Span
-from bot.notes.block import Block, Passage
-from bot.notes.lines import BULLET
+from bot.notes.block import Block
+from bot.notes.note import Component, Note
 from bot.notes.paths import markup_of
 from bot.notes.reading import NoteFormat, Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
 from bot.text.entry import split_entry
-from bot.text.markdown import Source
 
 _MOST_ENTRIES = 200
 _MOST_LINES = 20_000
@@ -31,8 +28,8 @@ _COMPARED_WORDS = 60
 _COMPARED_ENTRIES = 30
 # A hunk may begin inside an entry. These lines stand for the start of that.
 _ABOVE_HUNK = ["- ...", ""]
-# The digests that 0.2.0 stored took a leading link such as `[BUG #1](...)` for a part of the text.
-_SIGNED_LINK = re.compile(r"\[(?!PR )[A-Za-z]+ #?\d+\]\(")
+# An indented line goes on from a bullet, which the hunk need not show.
+_INDENTED_CHANGE = re.compile(r"(?m)^[-+] ++\S")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,28 +50,29 @@ class ShownEntry:
 class ChangedEntries:
     """What a patch does to a changelog."""
 
-    added: list[ShownEntry] = field(default_factory=list)
-    mended: list[ShownEntry] = field(default_factory=list)
+    added: list[ShownEntry]
+    mended: list[ShownEntry]
     """Entries that were there before, in other words."""
-    touches_old: bool = False
+    touches_old: bool
     """Whether it changes, moves or removes an entry that was there before."""
-    new_releases: frozenset[str] = frozenset()
+    new_releases: set[str]
 
 
 def lone_fence(lines: list[Line]) -> int | None:
     """Find a bare fence at the margin whose partner the hunk does not show."""
-    opened, fence = None, "```"
     for at, line in enumerate(lines):
-        if line.text.startswith(fence):
-            opened, fence = (at, "`" * line.text.count("`")) if opened is None else (None, "```")
-    return None if opened is None or lines[opened].text.strip("` ") else opened
+        if fence := re.match("(```+)(.*)", line.text):
+            is_paired = sum(later.text.startswith(fence[1]) for later in lines[at + 1 :]) % 2
+            return None if is_paired or fence[2].strip() else at
+    return None
 
 
 def read_hunk(lines: list[Line], path: str, sign: str | None = None) -> tuple[list[ShownEntry], set[str]]:
     """Read one side of a hunk for its entries and releases: all, or the outermost that begin on a line of this sign."""
-    texts = [line.text.removeprefix("\ufeff").replace("\r", " ") for line in lines[:_MOST_LINES]]
+    lines = lines[:_MOST_LINES]
+    texts = [line.text.removeprefix("\ufeff").replace("\r", " ") for line in lines]
     # It may also begin inside fenced code, whose end would pass for a start.
-    if (fence := lone_fence(lines[:_MOST_LINES])) is not None:
+    if (fence := lone_fence(lines)) is not None:
         texts[fence] = ""
     above = len(_ABOVE_HUNK)
 
@@ -103,21 +101,17 @@ def changed_entries(file: ChangedFile) -> ChangedEntries:
     new: list[ShownEntry] = []
     old: list[ShownEntry] = []
     releases: dict[str, set[str]] = {"+": set(), "-": set()}
-    touches_old = False
-    for hunk in hunks(file.patch or ""):
+    patch = file.patch or ""
+    for hunk in hunks(patch):
         for sign, lines, entries in (("+", hunk.after, new), ("-", hunk.before, old)):
             if len(entries) < _MOST_ENTRIES and any(line.sign == sign for line in lines):
                 found, named = read_hunk(lines, file.filename, sign)
-                entries += found[: _MOST_ENTRIES - len(entries)]
+                entries += found
                 releases[sign] |= named
-        # An indented line goes on from a bullet, which the hunk need not show.
-        touches_old |= any(line.text.startswith(" ") and line.text.strip() for line in hunk.removed + hunk.added)
-    earlier = [entry.words for entry in old]
-    changed = ChangedEntries(
-        touches_old=touches_old or bool(old), new_releases=frozenset(releases["+"] - releases["-"])
-    )
+    earlier = [entry.words for entry in old[:_MOST_ENTRIES]]
+    changed = ChangedEntries([], [], bool(old or _INDENTED_CHANGE.search(patch)), releases["+"] - releases["-"])
     whole = _within_limits(file.text or "", file.filename)
-    for entry in (entry for entry in new if entry.words not in earlier):
+    for entry in (entry for entry in new[:_MOST_ENTRIES] if entry.words not in earlier):
         is_mended = any(_are_alike(entry.words, words) for words in earlier[:_COMPARED_ENTRIES])
         (changed.mended if is_mended else changed.added).append(_placed(entry, whole))
     return changed
@@ -149,23 +143,11 @@ def entry_reading(path: str, entry: ShownEntry, config: Config, *, is_new: bool 
     # A tag such as [BUGFIX] is as due in an entry as in a block.
     dialect = Dialect() if config.dialect.typed_fence else Dialect(types=config.dialect.types)
     origin = Origin(OriginKind.FILE, path, entry.lines[0].number, markup_of(path, config.notes), is_new)
-    text = "\n".join(line.text for line in entry.lines)
-    return read_notes(text, dialect, origin, NoteFormat(lambda source, _: [entry_block(source, entry.place)]))
-
-
-def entry_block(source: Source, place: Placement | None = None, span: Span | None = None) -> Block:
-    """Read an entry, with its bullet, as a block. It takes this span of the text, or else all of it."""
-    span = span or Span(source.starts[0], len(source.text))
-    bullet = BULLET.match(source.text, *span)
-    start = bullet.end() if bullet else span.start
-    written = source.text[start : span.end].rstrip()
-    parts = split_entry(written)
-    # References in the middle, as before an entry's second paragraph, stay among the words.
-    end = start + len(written.removesuffix(parts.tail))
-    passage, wording = (Passage.at(source, start + len(parts.lead), at, hanging=True) for at in (span.end, end))
-    signed = None
-    if _SIGNED_LINK.search(parts.lead):
-        signed_lead = split_entry(_SIGNED_LINK.sub("[](", written)).lead
-        signed = Passage.at(source, start + len(signed_lead), span.end, hanging=True).text
-    fields = Entry(range(0), parts, place or Placement()).note
-    return Block(span, passage, fields, wording=wording, signed_text=signed, is_entry=True)
+    texts, place = [line.text for line in entry.lines], entry.place
+    parts = split_entry(item_text(texts))
+    components = tuple(map(Component, filter(None, [parts.prefix])))
+    fields = Note(
+        "", place.kind or parts.type or place.section or None, is_breaking=place.is_urgent, components=components
+    )
+    note_format = NoteFormat(lambda source, _: [replace(Block.listed(source, *source.whole, fields), is_entry=True)])
+    return read_notes("\n".join(texts), dialect, origin, note_format)

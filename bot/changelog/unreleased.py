@@ -6,15 +6,14 @@ from bot.changelog.document import Changelog, Release
 from bot.changelog.editing import NewEntries, with_entries
 from bot.changelog.entries import is_blank
 from bot.changelog.headings import version_in_title
-from bot.changelog.outline import Part, item_text
-from bot.text.entry import split_entry
+from bot.changelog.outline import Part
 from bot.text.versions import tag_key
 
 
 def is_for_authors(part: Part) -> bool:
     """Tell whether a part is a comment or only holds a place, and so belongs in no release."""
     is_text = part.kind in ("bullet", "paragraph")
-    return part.kind == "comment" or (is_text and is_blank(split_entry(item_text(part.lines))))
+    return part.kind == "comment" or (is_text and is_blank(part.entry))
 
 
 def with_candidates(changelog: Changelog, unreleased: Release, name: str | None, previous: str | None) -> Changelog:
@@ -27,8 +26,7 @@ def with_candidates(changelog: Changelog, unreleased: Release, name: str | None,
                 written = (changelog.text_of(item.span) for item in section.bullets if not is_for_authors(item))
                 items = [item for item in written if item not in listed]
                 listed += "\n".join(items)
-                heading = changelog.text_of(section.heading.lines) if section.heading else ""
-                additions.append(NewEntries(items, section.place.section, heading))
+                additions.append(NewEntries(items, section.place.section, section.heading.text))
     return with_entries(changelog, unreleased, additions, [new.title for new in additions])
 
 
@@ -47,7 +45,7 @@ def left_behind(changelog: Changelog, unreleased: Release) -> str:
     else:
         # A comment or a blank under a heading tells authors what to put there.
         templates = (section for section in sections if any(map(is_for_authors, section.parts[:1])))
-        kept += [heading.lines, *_unpublished(unreleased), *(each.heading.lines for each in templates if each.heading)]
+        kept += [heading.lines, *_unpublished(unreleased), *(each.heading.lines for each in templates)]
     return _excerpt(changelog.lines, unreleased.lines, set().union(*kept))
 
 
@@ -57,9 +55,9 @@ def _unpublished(unreleased: Release) -> Iterator[range]:
     for section in reversed(unreleased.own_sections):
         staying = [part.span for part in section.parts if is_for_authors(part)]
         yield from staying
-        if section.heading and (len(staying) < len(section.parts) or filled_level > section.heading.level):
+        if len(staying) < len(section.parts) or filled_level > section.heading.level:
             filled_level = section.heading.level
-        elif section.heading:
+        else:
             yield section.heading.lines
 
 

@@ -7,14 +7,14 @@ from datetime import date
 from bot.changelog.containing import contained, heading_edits
 from bot.model.origin import Markup
 from bot.model.text import apply_edits
-from bot.notes.lines import BULLET
 from bot.settings.formats import DATE_FIELDS, fill
-from bot.text.markdown import LINE_END, Source
+from bot.text.markdown import BULLET, LINE_END, Source
 from bot.text.prefix import find_prefix
 from bot.text.rst import from_markdown_blocks
 
 # These would steer a terminal, or make the changelog a binary file.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f\x9b\ud800-\udfff]")
+_ENDS_IN_TABLE_OR_LITERAL = re.compile(r"\|\Z|::.*+(?:\n++ .*+)++\Z")
 _CODE_INDENT = "    "
 _TAKES_NO_STOP = (".", "!", "?", "…", ":", "```", "~~~", "|", "-->", ".)", '."')
 # The part of a format that cites one pull request.
@@ -91,7 +91,7 @@ def list_item(marker: str, text: str, lead: str = "", tail: str = "") -> str:
         first, last = source.leaves[0], source.leaves[-1]
         if lead and (first.kind != "text" or re.match(r"(?:[-*+]|\d{1,9}[.)])\s|[>|]", text)):
             lead = f"{lead.rstrip()}\n\n"
-        if tail and (last.kind != "text" or last.quoted or text.endswith("|")):
+        if tail and (last.kind != "text" or last.quoted or _ENDS_IN_TABLE_OR_LITERAL.search(text)):
             tail = f"\n\n{tail.lstrip()}"
         # An open fence would swallow the credit.
         is_closed = last.last - last.first > 1 and re.fullmatch(rf" *{re.escape(last.fence)}[`~]* *", source.lines[-1])

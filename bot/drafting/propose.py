@@ -11,8 +11,8 @@ from bot.drafting.outlines import outlines
 from bot.drafting.wording import written
 from bot.model.verdict import NONE, Draft, Finding, Severity, Status
 from bot.notes.note import Note
+from bot.notes.reading import read_notes
 from bot.notes.writing import render_block
-from bot.origins.finding import in_description
 from bot.rules.catalog import all_rules
 from bot.rules.context import Context
 from bot.rules.definition import Scope
@@ -101,7 +101,7 @@ def finished(draft: Draft, context: Context) -> Finished:
     # Wherever the note will go, the rules judge its words alike.
     config = context.config.with_keys("notes", origins=(*context.config.notes.origins, "description"))
     pull = replace(context.pull, body=body)
-    applied = replace(context, pull=pull, config=config, parents=(), finders=(in_description,))
+    applied = replace(context, pull=pull, config=config, parents=(), readings=[read_notes(body, config.dialect)])
     findings = check_pull(applied).findings
     advice = [it for it in findings if it.severity is not Severity.ERROR and _is_for_the_author(it.rule, context)]
     return Finished(replace(draft, text=text), [it for it in findings if it not in advice], advice)

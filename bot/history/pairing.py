@@ -9,8 +9,7 @@ from bot.model.pull import Pull
 from bot.model.verdict import Status
 from bot.notes.block import NO_FIELDS
 from bot.notes.paths import takes_entries
-from bot.origins.diff import in_diff
-from bot.origins.finding import find_notes, in_description
+from bot.origins.finding import find_notes
 from bot.settings.config import Config, matches_any
 from bot.tools.fragments import is_fragment
 
@@ -34,7 +33,7 @@ def with_own_note(pull: Pull, config: Config) -> PastChange:
     change = PastChange(pull.title, tuple(paths[:: len(paths) // _MOST_PATHS + 1]), None, pull.number)
     # Parsing every description would be most of the cost.
     may_hold_note = "description" in config.notes.origins or "title" in config.notes.origins
-    notes = find_notes(pull if may_hold_note else replace(pull, body=""), config, (in_description, in_diff))
+    notes = find_notes(replace(pull, title="", body=pull.body if may_hold_note else ""), config)
     if notes.status is Status.NONE or pull.has_label(config.labels.none):
         return replace(change, note=_SAID_NONE)
     if not notes.entries or notes.is_mended:

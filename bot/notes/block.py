@@ -1,5 +1,6 @@
 """A block, which is one place that holds a note, and the passage of text inside it."""
 
+import re
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -9,9 +10,12 @@ from bot.model.origin import DESCRIPTION, Origin
 from bot.model.text import Edit, Span
 from bot.notes.meaning import is_none, is_placeholder, without_comments
 from bot.notes.note import Note
-from bot.text.markdown import LINE_END, Source
+from bot.text.entry import split_entry
+from bot.text.markdown import BULLET, LINE_END, Source
 
 NO_FIELDS = Note("")
+# The digests that 0.2.0 stored took a leading link such as `[BUG #1](...)` for a part of the text.
+_SIGNED_LINK = re.compile(r"\[(?!PR )[A-Za-z]+ #?\d+\]\(")
 
 
 class Defect(StrEnum):
@@ -54,20 +58,16 @@ class Passage:
 
         A `hanging` one starts after a bullet or a key, and its other lines are indented to stay under that.
         """
-        start = max(start, source.starts[0])  # After a byte-order mark.
         raw = source.text[start:end]
         start += len(raw) - len(raw.lstrip())
         first, *rest = LINE_END.split(raw.strip())
-        line, column = source.position(start)
-        lead = source.lines[line - 1][: column - 1]
-        margins = [it[: len(it) - len(it.lstrip())] for it in rest if it.strip()]
-        if not lead.strip():
-            margin = min([lead, *margins], key=len)
-        elif hanging:
-            margin = min(margins, key=len, default=" " * len(lead))
+        lead = source.before(start)
+        margins = re.findall(r"[\r\n]([ \t]*+)\S", raw.strip())
+        if lead.strip():
+            margin = min(margins, key=len, default=" " * len(lead)) if hanging else ""
         else:
-            margin = ""
-        text = "\n".join([first, *(it.removeprefix(margin) for it in rest)])
+            margin = min([lead, *margins], key=len)
+        text = "\n".join([first, *(line.removeprefix(margin) for line in rest)])
         return cls(text, Span(start, start + len(raw.strip())), margin)
 
     def offset(self, source: Source, at: int) -> int:
@@ -75,15 +75,14 @@ class Passage:
         lines_down = self.text.count("\n", 0, at)
         if not lines_down:
             return self.span.start + at
-        first, last = (source.position(edge)[0] - 1 for edge in self.span)
-        line = min(first + lines_down, last)
+        line = min(source.line_at(self.span.start) + lines_down, source.line_at(self.span.end))
         column = len(self.margin) + at - self.text.rfind("\n", 0, at) - 1
         return min(source.starts[line] + column, source.line_end(line))
 
     def replaced(self, source: Source, text: str) -> Edit:
         """The edit that puts other text here, with the source's margin and line ends."""
         first, *rest = text.split("\n")
-        return Edit(*self.span, source.eol.join([first, *(self.margin + it if it else it for it in rest)]))
+        return Edit(*self.span, source.eol.join([first, *(line and self.margin + line for line in rest)]))
 
 
 @dataclass(frozen=True)
@@ -103,6 +102,35 @@ class Block:
     """What stored digests cover in place of the text, where that has since been parted into text and fields."""
     is_entry: bool = False
     """It is a changelog's entry. `digest_of` leaves out its type, which a heading gives."""
+
+    @classmethod
+    def at(cls, source: Source, start: int, end: int, fields: Note = NO_FIELDS) -> Self:
+        """Make a block that is all note."""
+        return cls(Span(start, end), Passage.at(source, start, end, hanging=True), fields)
+
+    @classmethod
+    def listed(cls, source: Source, start: int, end: int, fields: Note) -> Self:
+        """Make the block of a list item. The references around its words are added to the fields."""
+        bullet = BULLET.match(source.text, start, end)
+        after = bullet.end() if bullet else start
+        written = source.text[after:end].rstrip()
+        parts = split_entry(written)
+        # References in the middle, as before an entry's second paragraph, stay among the words.
+        ends = (end, after + len(written.removesuffix(parts.tail)))
+        passage, wording = (Passage.at(source, after + len(parts.lead), at, hanging=True) for at in ends)
+        signed = None
+        if _SIGNED_LINK.search(parts.lead):
+            signed_lead = split_entry(_SIGNED_LINK.sub("[](", written)).lead
+            signed = Passage.at(source, after + len(signed_lead), end, hanging=True).text
+        pulls = tuple(dict.fromkeys(fields.pulls + parts.pulls))
+        fields = replace(fields, pulls=pulls, issues=fields.issues + parts.issues, authors=parts.authors)
+        return cls(Span(start, end), passage, fields, wording=wording, signed_text=signed)
+
+    @classmethod
+    def whole(cls, source: Source, fields: Note) -> Self:
+        """Make the block of a file that is all note. One that is a single bullet is a list item."""
+        is_item = BULLET.match(source.lines[0]) and not re.search(r"\n[-*+][ \t]", source.text)
+        return (cls.listed if is_item else cls.at)(source, *source.whole, fields)
 
     def note(self, passage: Passage) -> Note:
         """Make the note whose words are this passage of the block."""

@@ -46,18 +46,12 @@ def _lines(text: str) -> list[str]:
 def with_fixes(text: str, fixes: Iterable[Fix]) -> str:
     """Apply the fixes of one file to its whole text. A patch does not show line ends, so they come from the text."""
     rows = text.split("\n")
-    usual_end = _carriage_return(rows[0])
-    for fix in sorted(fixes, key=lambda it: -it.origin.first_line):
+    for fix in sorted(fixes, key=lambda fix: -fix.origin.first_line):
         change = differing_lines(fix)
         place = slice(change.first_line - 1, change.last_line)
-        if [row.removesuffix("\r") for row in rows[place]] != change.before:
+        old = rows[place]
+        if [row.removesuffix("\r") for row in old] != change.before:
             raise UserError(f"{fix.origin.path}:{change.first_line}: not the text that git shows, so it is not fixed.")
-        ends = [_carriage_return(row) for row in rows[place]]
-        if len(change.after) != len(ends):
-            ends = [usual_end] * (len(change.after) - 1) + ends[-1:]
-        rows[place] = [line + end for line, end in zip(change.after, ends, strict=True)]
+        eol = "\r\n" if rows[0].endswith("\r") else "\n"
+        rows[place] = [eol.join(change.after) + old[-1].removeprefix(change.before[-1])]
     return "\n".join(rows)
-
-
-def _carriage_return(row: str) -> str:
-    return "\r" if row.endswith("\r") else ""

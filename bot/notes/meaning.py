@@ -96,7 +96,7 @@ _BREAKING_TYPE = re.compile(r"[a-z]+(?:\([^()\n]*\))?(?P<mark>!): ")
 def without_comments(text: str) -> str:
     if "<!--" not in text:
         return text.strip()
-    return apply_edits(text, (Edit.delete(*span) for span in Source(text).comments())).strip()
+    return apply_edits(text, (Edit.delete(*span) for span in Source(text).comments)).strip()
 
 
 def _bare(text: str) -> str:

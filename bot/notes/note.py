@@ -53,8 +53,8 @@ class Note:
     """The pull requests that it says it belongs to. Without any, it belongs to the change that brought it."""
     issues: tuple[int, ...] = ()
     commit: str = ""
-    repository: str = ""
-    """Where `pulls` and `commit` are, if it says so, as in "github.com/acme/widgets". That may be another project."""
+    credit: str = ""
+    """What a cherry-pick's fence says of its source, as in "github.com/acme/widgets #12 @sam"."""
     authors: tuple[str, ...] = ()
     """The logins that it credits."""
     is_hidden: bool = False
@@ -62,6 +62,10 @@ class Note:
     custom: tuple[tuple[str, str], ...] = ()
     """The keys and values of fields that the project has made up."""
     origin: Origin = DESCRIPTION
+
+    @property
+    def repository(self) -> bool:
+        return "/" in self.credit
 
     @cached_property
     def source(self) -> Source:
@@ -81,10 +85,7 @@ class Note:
     def code(self) -> list[Word]:
         """What is inside each code span, with the offsets of the whole span."""
         spans = (Span(*match.span()) for match in re.finditer(f"{CODE}+", self.prose))
-        return [Word(self._inside(span.of(self.text)), *span) for span in spans]
-
-    def _inside(self, code: str) -> str:
-        return (without_role(code) if self.markup is Markup.RESTRUCTUREDTEXT else code).strip("` ")
+        return [Word(without_role(span.of(self.text)).strip("` "), *span) for span in spans]
 
     @cached_property
     def quotations(self) -> list[Span]:

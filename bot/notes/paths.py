@@ -9,14 +9,9 @@ from bot.settings.notes import NotesSettings
 
 
 def matches_path(path: str, patterns: Iterable[str]) -> bool:
-    """Tell whether the path matches a pattern part by part, so that `*` never crosses a slash."""
-    parts = path.split("/")
-    wanted = (pattern.split("/") for pattern in patterns)
-    return any(len(parts) == len(each) and all(map(_matches_part, parts, each)) for each in wanted)
-
-
-def _matches_part(part: str, pattern: str) -> bool:
-    return part == pattern or fnmatchcase(part, pattern)
+    """Tell whether the path matches a pattern of as many parts, so that `*` never crosses a slash."""
+    alike = (pattern for pattern in patterns if pattern.count("/") == path.count("/"))
+    return any(path == pattern or fnmatchcase(path, pattern) for pattern in alike)
 
 
 def takes_entries(path: str, config: Config) -> bool:

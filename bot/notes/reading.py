@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES
@@ -12,13 +13,15 @@ from bot.model.text import Edit, fingerprint
 from bot.model.verdict import Status
 from bot.notes.block import Block, Fault, Passage
 from bot.notes.fences import fenced_blocks
-from bot.notes.lines import BULLET, marked_lines
+from bot.notes.lines import marked_lines
 from bot.notes.meaning import requires_action, without_comments
 from bot.notes.note import Note
 from bot.settings.dialect import Dialect
-from bot.text.markdown import Source
+from bot.text.markdown import BULLET, Source
 
 NONE_COMMAND = "/release-note-none"
+_TAG = re.compile(r"[-* ]*\[([^\]]*)\]")
+_BREAKING = re.compile(r"(?<!non.)breaking", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -66,12 +69,6 @@ class Reading:
         return not self.origin.path or (old == new and all(fault.message in known for fault in self.faults))
 
     @property
-    def text(self) -> str | None:
-        """The blocks as the author wrote them."""
-        written = "\n\n".join(block.text for block in self.blocks if block.text)
-        return written or (NONE_COMMAND if self.has_none_command else None)
-
-    @property
     def note(self) -> str:
         """What would be published: no NONE, placeholder or comment."""
         return "\n\n".join(block.content for block in self.blocks if block.has_note)
@@ -107,30 +104,22 @@ class Reading:
 
     def _marked(self, note: Note, text: str) -> Note:
         """Add the type that a tag such as `[BUGFIX]` gives, and whether the type or the words say that it breaks."""
-        tag, closed, _ = text.lstrip("-* ").partition("]")
-        if self.dialect.types and not self.dialect.typed_fence and closed and tag.startswith("["):
-            note = replace(note, type=tag[1:])
-        is_marked = requires_action(text, self.dialect.breaking_requires_action)
-        is_typed = re.search(r"(?<!non.)breaking", note.type or "", re.IGNORECASE)
-        return replace(note, is_breaking=note.is_breaking or is_marked or bool(is_typed))
+        tag = self.dialect.types and not self.dialect.typed_fence and _TAG.match(text)
+        note_type = tag[1] if tag else note.type
+        is_marked = _BREAKING.search(note_type or "") or requires_action(text, self.dialect.breaking_requires_action)
+        return replace(note, type=note_type, is_breaking=note.is_breaking or bool(is_marked))
 
     def _entries(self, passage: Passage) -> list[Passage]:
         """Split a block into its notes, where the dialect has one for each bullet or line."""
-        bulleted = self.dialect.form == "line" and BULLET.match(passage.text)
-        if not (bulleted or self.dialect.note_per_line):
+        bullet = self.dialect.form == "line" and BULLET.match(passage.text)
+        if not (bullet or self.dialect.note_per_line):
             return [passage]
-        source = self.source
-        first, last = (source.position(offset)[0] - 1 for offset in passage.span)
-        spans: list[list[int]] = []
-        for line, text in zip(range(first, last + 1), passage.text.split("\n"), strict=True):
-            start, end = max(source.starts[line], passage.span.start), min(source.line_end(line), passage.span.end)
-            bullet = BULLET.match(source.text, start, end) if bulleted else None
-            continues = not text[:1].strip() or text[:1].islower() or (bulleted and not bullet)
-            if spans and continues:
-                spans[-1][1] = end
-            else:
-                spans.append([bullet.end() if bullet else start, end])
-        return [Passage.at(source, start, end) for start, end in spans]
+        # A line that is indented, or that opens in lower case, goes on from the one above.
+        gap = re.compile(rf"[\r\n]{passage.margin}" + (r"[-*+][ \t]+" if bullet else r"(?=[^\sa-z])"))
+        start, end = passage.span
+        gaps = (found.span() for found in gap.finditer(self.source.text, start, end))
+        edges = [start + (bullet.end() if bullet else 0), *chain(*gaps), end]
+        return [Passage.at(self.source, *span) for span in zip(edges[::2], edges[1::2], strict=True)]
 
 
 def digest_of(blocks: Iterable[Block]) -> str:
@@ -148,7 +137,7 @@ def read_notes(
     body: str, dialect: Dialect, origin: Origin = DESCRIPTION, note_format: NoteFormat = MARKED_BLOCKS
 ) -> Reading:
     """Find the notes in the text at an origin, by default a description."""
-    if len(body) > BODY_BYTES or len(body.encode(errors="replace")) > BODY_BYTES:
+    if len(body.encode(errors="replace")) > BODY_BYTES:
         raise UserError(f"{origin.path or 'The ' + origin.kind} is larger than the limit of {BODY_BYTES:,} bytes.")
     source = Source(body)
     found = list(note_format.read(source, dialect))

@@ -6,12 +6,11 @@ from typing import NamedTuple, Self
 from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
 from bot.notes.block import NO_FIELDS, Block, Defect, Passage
-from bot.notes.lines import BULLET
 from bot.notes.meaning import is_none
 from bot.notes.note import Note
 from bot.notes.reading import Reading, read_notes
 from bot.settings.dialect import Dialect
-from bot.text.markdown import fence_for
+from bot.text.markdown import BULLET, fence_for
 
 
 class Wording(NamedTuple):
@@ -36,9 +35,7 @@ def render_block(
     if dialect.form == "line":
         return dialect.markers[0].rstrip(":") + (":\n" if BULLET.match(text) else ": ") + text
     fence = fence_for(text)
-    references = [*(f"#{number}" for number in old.pulls), old.commit and f"${old.commit}"]
-    credit = [old.repository, *references, *(f"@{login}" for login in old.authors)]
-    info = " ".join([dialect.marker(note_type, audience), *filter(None, credit if old.audiences else ())])
+    info = f"{dialect.marker(note_type, audience)} {old.credit}".rstrip()
     return f"{fence}{info}\n{text}\n{fence}"
 
 
@@ -51,15 +48,13 @@ def rewritten(reading: Reading, block: Block, note: Wording, extra_types: tuple[
     kept_type = block.type if block.type in dialect.types + extra_types and not block.none_by_type else None
     audience = note.audience or next(iter(block.fields.audiences), None)
     rendered = render_block(note.text, dialect, note.type or kept_type, audience, block.fields)
-    line, column = source.position(block.span.start)
-    lead = source.lines[line - 1][: column - 1]
+    lead = source.before(block.span.start)
     if block.defect in (Defect.TEXT_BEFORE, Defect.UNDER_HTML):
         rendered, lead = ("\n\n" if lead.strip() else "\n") + rendered, ""
     if source.text[block.span.end : block.span.end + 1].strip("\r\n"):
         rendered += "\n"
     # Inside a list item, every line keeps the item's indentation.
-    whole = Passage(block.span.of(source.text), block.span, margin=re.sub(r"\S", " ", lead))
-    return whole.replaced(source, rendered)
+    return Passage("", block.span, re.sub(r"\S", " ", lead)).replaced(source, rendered)
 
 
 def with_notes(reading: Reading, notes: list[Wording], extra_types: tuple[str, ...] = ()) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from bot.change.title import commit_type, read_title
 from bot.model.origin import TITLE
@@ -11,10 +12,10 @@ from bot.notes.meaning import breaking_mark, is_none, is_placeholder, without_co
 from bot.notes.note import Component, Note, numbers_in
 from bot.notes.reading import Reading
 from bot.settings.config import Config
-from bot.text.markdown import Source
+from bot.text.markdown import LINE_END, Source
 from bot.text.references import CLOSES
 
-_FOOTER = re.compile(r"BREAKING[ -]CHANGES?:")
+_FOOTER = re.compile(r"BREAKING[ -]CHANGES?:(.*?)(?:\n---|\Z)", re.DOTALL)
 _END_OF_FOOTER = re.compile(
     rf"""
       (?: [\w-]+-(?:by|id|on|to) | refs? | see[ -]also | breaking[ -]changes? ) :    # Another footer.
@@ -53,18 +54,9 @@ def breaking_footer(body: Reading, template: str = "") -> str:
         return ""
     # A note's own block is no part of a footer.
     source = Source(apply_edits(body.source.text, (Edit(*block.span, "\n---\n") for block in body.blocks)))
-    spoken = set(source.spoken_lines())
-    footers: list[list[str]] = []
-    is_open = False
-    for at, line in enumerate(source.lines):
-        if at in spoken and (footer := _FOOTER.match(line)):
-            is_open = True
-            footers.append([line[footer.end() :]])
-        elif (at in spoken and _END_OF_FOOTER.match(line)) or line.startswith("---"):
-            is_open = False
-        elif is_open:
-            footers[-1].append(line)
-    texts = (without_comments("\n".join(lines)) for lines in footers)
+    edges = [source.starts[at] for at in source.spoken_lines() if _END_OF_FOOTER.match(source.lines[at])]
+    footers = (_FOOTER.match(source.text, *span) for span in pairwise([*edges, len(source.text)]))
+    texts = (without_comments(LINE_END.sub("\n", footer[1])) for footer in footers if footer)
     return "\n\n".join(dict.fromkeys(text for text in texts if _explains(text.partition("\n\n")[0], template)))
 
 

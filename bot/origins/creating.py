@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 
 from bot.change.kinds import Kind, fitting_name, is_kind_heading, kind_by_verb, label_words, stated_kind
 from bot.change.title import read_title
-from bot.changelog.writing import write_entry
 from bot.model.origin import Markup
 from bot.model.pull import Pull
 from bot.model.text import fingerprint
@@ -94,6 +93,8 @@ def _new_fragment(note: Note, pull: Pull, config: Config) -> NewNote:
 
 
 def _new_entry(text: str, pull: Pull, config: Config, kind: Kind, section: str | None) -> NewNote:
+    from bot.changelog.writing import write_entry  # Most checks write no entry.
+
     settings = config.notes
     path = _nearest(settings.changelogs, pull)
     if section not in settings.sections:

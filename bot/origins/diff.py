@@ -3,6 +3,7 @@
 import re
 from collections.abc import Container, Iterable
 from dataclasses import replace
+from posixpath import basename
 
 from bot.change.diff.hunks import changed_lines, hunks
 from bot.change.diff.paths import Role, role_of
@@ -41,31 +42,25 @@ def in_diff(pull: Pull, config: Config) -> list[Reading]:
 
     Beside a change to the product, a mended note counts only if it now cites this pull request.
     """
-    readings = []
-    for file in _note_files(pull, config):
-        try:
-            readings += (
-                _entries(file, pull, config) if takes_entries(file.filename, config) else _fragment(file, config)
-            )
-        except UserError:
-            readings.append(_unread(file, f"It is larger than the limit of {BODY_BYTES:,} bytes."))
+    readings = [reading for file in _note_files(pull, config) for reading in _readings(file, pull, config)]
     new = [reading for reading in readings if reading.origin.is_new]
     if readings and not new and _changes_product(pull, config):
         return [reading for reading in readings if re.search(rf"(?:#|/pull/){pull.number}\b", reading.source.text)]
     return (new or readings)[:_MOST_READINGS]
 
 
-def earlier_fragments(pull: Pull, config: Config, but: Container[str | None]) -> list[Reading]:
+def earlier_fragments(pull: Pull, config: Config, but: Container[str | None]) -> tuple[Reading, ...]:
     """Read the note files that the pull request edits or renames. One that it only renames has a name and no text."""
-    readings = []
-    for file in _note_files(pull, config):
-        if is_fragment(file.filename, config) and not _is_new(file) and file.filename not in but:
-            try:
-                found = _fragment(file, config)
-            except UserError:
-                found = []
-            readings += found or [_unread(file, file.problem or _NO_PATCH)]
-    return readings
+    files = (file for file in _note_files(pull, config) if is_fragment(file.filename, config) and not _is_new(file))
+    others = (file for file in files if file.filename not in but)
+    return tuple(reading for file in others for reading in _readings(file, pull, config) or [_unread(file)])
+
+
+def _readings(file: ChangedFile, pull: Pull, config: Config) -> list[Reading]:
+    try:
+        return _entries(file, pull, config) if takes_entries(file.filename, config) else _fragment(file, config)
+    except UserError:
+        return [_unread(file, f"It is larger than the limit of {BODY_BYTES:,} bytes.")]
 
 
 def _note_files(pull: Pull, config: Config) -> list[ChangedFile]:
@@ -73,14 +68,14 @@ def _note_files(pull: Pull, config: Config) -> list[ChangedFile]:
     if not config.notes.in_diff:
         return []
     # Git's log does not look for renames, so a file that moves to a subfolder is deleted and added.
-    gone = {_name(file) for file in pull.files if file.status == "removed" and is_fragment(file.filename, config)}
-    kept = (file for file in pull.files if file.status != "removed" and _name(file) not in gone)
+    gone = {
+        basename(file.filename)
+        for file in pull.files
+        if file.status == "removed" and is_fragment(file.filename, config)
+    }
+    kept = (file for file in pull.files if file.status != "removed" and basename(file.filename) not in gone)
     files = [file for file in kept if is_fragment(file.filename, config) or takes_entries(file.filename, config)]
     return sorted(files, key=lambda file: not _is_new(file))[:MOST_NOTE_FILES]
-
-
-def _name(file: ChangedFile) -> str:
-    return file.filename.rpartition("/")[2]
 
 
 def _is_new(file: ChangedFile) -> bool:
@@ -90,7 +85,7 @@ def _is_new(file: ChangedFile) -> bool:
 def _fragment(file: ChangedFile, config: Config) -> list[Reading]:
     text = whole_text(file)
     if text is None:
-        return [_unread(file, file.problem or _NO_PATCH)] if _is_new(file) else []
+        return [_unread(file)] if _is_new(file) else []
     if _shares_a_note(file, config):
         return []
     if file.problem == IS_A_LINK or _LINK_TARGET.fullmatch(text.strip()):
@@ -107,7 +102,7 @@ def _shares_a_note(file: ChangedFile, config: Config) -> bool:
 
 def _entries(file: ChangedFile, pull: Pull, config: Config) -> list[Reading]:
     if file.patch is None:
-        return [] if file.status == "renamed" else [_unread(file, _NO_PATCH)]
+        return [] if file.status == "renamed" else [_unread(file)]
     if _prepares_release(file, pull, config):
         return []
     changed = changed_entries(file)
@@ -122,7 +117,8 @@ def _prepares_release(file: ChangedFile, pull: Pull, config: Config) -> bool:
     return bool(changed.new_releases) and not (has_entries and _changed_roles(pull, config, changed.new_releases))
 
 
-def _unread(file: ChangedFile, problem: str) -> Reading:
+def _unread(file: ChangedFile, problem: str = "") -> Reading:
+    problem = problem or file.problem or _NO_PATCH
     # A tool refuses such text or garbles it. Of any other file that was not read, nothing is known.
     fault = Fault(problem) if NOT_UTF8 in problem else Fault(problem, rule="unreadable-note")
     return replace(read_notes("", Dialect(), Origin(OriginKind.FILE, file.filename)), faults=(fault,))
@@ -203,19 +199,6 @@ def _is_changelog(file: ChangedFile, config: Config) -> bool:
 
 def may_bear_on_notes(file: ChangedFile, config: Config) -> bool:
     return is_fragment(file.filename, config) or _is_changelog(file, config)
-
-
-def stray_fragment(pull: Pull, config: Config) -> str | None:
-    """A new file that is named as this pull request's note would be, in a folder that the tool does not read."""
-    if not pull.number or config.notes.origins[0] != "files":
-        return None
-    tool = tool_of(config)
-    for file in filter(_is_new, pull.files):
-        named = tool.named(_name(file))
-        is_numbered = pull.number in named.pulls + named.issues
-        if is_numbered and not any(tool.name_faults(_name(file))) and not is_fragment(file.filename, config):
-            return file.filename
-    return None
 
 
 def unlisted_files(pull: Pull) -> str | None:

@@ -1,51 +1,24 @@
 """Finding a pull request's notes at all their origins, and what they say together."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 
-from bot.model.origin import DESCRIPTION, TITLE, Origin
+from bot.model.origin import TITLE, Origin
 from bot.model.pull import Pull
-from bot.model.text import Span, fingerprint
+from bot.model.text import fingerprint
 from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
 from bot.notes.note import Note
-from bot.notes.reading import NoteFormat, Reading, digest_of, read_notes
+from bot.notes.reading import NONE_COMMAND, NoteFormat, Reading, digest_of, read_notes
 from bot.origins.commit import marked, read_commit
 from bot.origins.diff import earlier_fragments, in_diff
 from bot.origins.waivers import waiver
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
-from bot.text.markdown import Source
-
-Finder = Callable[[Pull, Config], Iterable[Reading]]
-"""Picks the texts of a pull request that can hold notes, and reads each with `read_notes`."""
 
 _STRONGEST_FIRST = (Status.ACTION_REQUIRED, Status.NOTE, Status.NONE, Status.MISSING)
-
-
-def in_description(pull: Pull, config: Config) -> list[Reading]:
-    return [read_notes(pull.body, config.dialect)]
-
-
-def in_title(pull: Pull, config: Config) -> list[Reading]:
-    """Read the title as the note of last resort: anything that says more, or that none is needed, comes first."""
-    if "title" not in config.notes.origins or not pull.title.strip() or waiver(pull, config):
-        return []
-    [description] = in_description(pull, config)
-    has_spoken = description.has_none_command or any(it.content or it.is_none for it in description.blocks)
-    if has_spoken or pull.has_label(config.labels.none) or in_diff(pull, config):
-        return []
-    return [read_notes(pull.title, Dialect(), TITLE, NoteFormat(_whole_text))]
-
-
-def _whole_text(source: Source, dialect: Dialect) -> list[Block]:
-    return [Block(Span(0, len(source.text)), Passage.at(source, 0, len(source.text)))]
-
-
-# The description is always read, because it can say that no note is needed.
-FINDERS: tuple[Finder, ...] = (in_description, in_diff, in_title)
 
 
 @dataclass(frozen=True)
@@ -53,10 +26,11 @@ class PullNotes:
     """The readings of all origins, taken as one."""
 
     readings: tuple[Reading, ...]
+    """The description is always there, and first, because it can say that no note is needed."""
     commit: Note
     """What the title and the description say as a commit's message."""
-    description_counts: bool = True
-    retouched: tuple[Reading, ...] = ()
+    description_counts: bool
+    retouched: tuple[Reading, ...]
     """Earlier note files that are edited or renamed beside these. Only their form is checked."""
 
     @cached_property
@@ -73,7 +47,7 @@ class PullNotes:
 
     @property
     def description(self) -> Reading:
-        return self.at(DESCRIPTION)
+        return self.readings[0]
 
     def with_reading(self, new: Reading) -> "PullNotes":
         """A copy in which this reading replaces the one at its origin."""
@@ -102,16 +76,14 @@ class PullNotes:
     @property
     def is_misplaced(self) -> bool:
         """Whether the only note is in the description, where this project's releases would not find it."""
-        elsewhere = (reading for reading in self.readings if reading.origin != DESCRIPTION)
-        is_alone = not any(reading.status.has_note for reading in elsewhere)
+        is_alone = not any(reading.status.has_note for reading in self.readings[1:])
         return not self.description_counts and bool(self.description.note) and is_alone
 
     @cached_property
-    def _reviewed(self) -> list[Reading]:
+    def _reviewed(self) -> tuple[Reading, ...]:
         """The readings to review. A note in the description that does not count is among them if it is alone."""
-        if self.description_counts or self.is_misplaced or not self.description.note:
-            return list(self.readings)
-        return [reading for reading in self.readings if reading.origin != DESCRIPTION]
+        has_say = self.description_counts or self.is_misplaced or not self.description.note
+        return self.readings if has_say else self.readings[1:]
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -125,7 +97,8 @@ class PullNotes:
     @cached_property
     def text(self) -> str | None:
         """The blocks as the author wrote them."""
-        return "\n\n".join(block.text for block in self.blocks if block.text) or self.description.text
+        written = "\n\n".join(block.text for block in self.blocks if block.text)
+        return written or (NONE_COMMAND if self.description.has_none_command else None)
 
     @cached_property
     def note(self) -> str:
@@ -147,10 +120,20 @@ class PullNotes:
         return min((reading.status for reading in self._reviewed), key=_STRONGEST_FIRST.index)
 
 
-def find_notes(pull: Pull, config: Config, finders: Iterable[Finder] = FINDERS, template: str = "") -> PullNotes:
-    readings = tuple(reading for find in finders for reading in find(pull, config))
+def find_notes(pull: Pull, config: Config, given: Sequence[Reading] = (), template: str = "") -> PullNotes:
+    """Read the pull request's notes, unless their readings are given."""
+    readings = tuple(given or _readings(pull, config))
     retouched = earlier_fragments(pull, config, but={reading.origin.path for reading in readings})
-    description = next(reading for reading in readings if reading.origin == DESCRIPTION)
-    commit = read_commit(pull.title, description, config, template)
+    commit = read_commit(pull.title, readings[0], config, template)
     # Where the title is the note, a block in the description always takes its place.
-    return PullNotes(readings, commit, not {"description", "title"}.isdisjoint(config.notes.origins), tuple(retouched))
+    return PullNotes(readings, commit, not {"description", "title"}.isdisjoint(config.notes.origins), retouched)
+
+
+def _readings(pull: Pull, config: Config) -> list[Reading]:
+    description, in_files = read_notes(pull.body, config.dialect), in_diff(pull, config)
+    # The title is the note of last resort: anything that says more, or that none is needed, comes first.
+    has_spoken = description.has_none_command or any(block.content or block.is_none for block in description.blocks)
+    if "title" not in config.notes.origins or in_files or has_spoken or pull.has_label(config.labels.none):
+        return [description, *in_files]
+    title = read_notes(pull.title, Dialect(), TITLE, NoteFormat(lambda source, _: [Block.at(source, *source.whole)]))
+    return [description, title] if pull.title.strip() and not waiver(pull, config) else [description]

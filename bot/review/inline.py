@@ -112,9 +112,7 @@ def _on_other_changelogs(context: Context) -> list[InlineComment]:
     if not added:
         return []
     readings = [read_notes("", context.config.dialect), *added]
-    context = replace(
-        context, ignored=context.ignored | _usually_broken(context, files), finders=(lambda *_: readings,)
-    )
+    context = replace(context, ignored=context.ignored | _usually_broken(context, files), readings=readings)
     return list(_suggestions(context, check_pull(context)).values())
 
 

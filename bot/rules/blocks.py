@@ -13,7 +13,7 @@ from bot.notes.note import Note
 from bot.notes.reading import Reading
 from bot.notes.writing import Wording, rewritten
 from bot.origins.creating import asks_for_file
-from bot.origins.diff import stray_fragment, unlisted_files
+from bot.origins.diff import unlisted_files
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Scope, rule
 from bot.rules.engine import LONGEST_NOTE, MOST_CHARACTERS, MOST_NOTES, notes_to_check
@@ -74,8 +74,6 @@ def _missing_from_files(context: Context) -> str:
     if any(block.origin.path for block in context.notes.blocks):
         return "This file holds no note yet. Say what changes for users."
     advice = f"Add {place} that says what changes for users."
-    if stray := stray_fragment(context.pull, config):
-        advice += f" `{stray}` does not count, as it is in another folder."
     return f"{unlisted_files(context.pull) or 'This pull request adds no release note.'} {advice}"
 
 
@@ -154,7 +152,7 @@ def conflicting_none(context: Context) -> Iterator[Problem]:
 @rule("leftover-comment", Severity.WARNING, bad="<!-- Your note -->\nFixed a crash.", good="Fixed a crash.")
 def leftover_comment(note: Note, context: Context) -> Iterator[Problem]:
     """Inside the block, the template's comment is part of the note."""
-    for start, end in note.source.comments():
+    for start, end in note.source.comments:
         if note.text.endswith("-->", start, end):
             stands_alone = not note.text[max(0, start - 1) : start].strip()
             if stands_alone:

@@ -1,5 +1,6 @@
 """Everything that a review may look at."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TypeVar, cast
@@ -11,7 +12,7 @@ from bot.history.index import History
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
 from bot.notes.reading import Reading
-from bot.origins.finding import FINDERS, Finder, PullNotes, find_notes
+from bot.origins.finding import PullNotes, find_notes
 from bot.origins.waivers import waiver
 from bot.settings.config import Config, matches_any
 from bot.settings.section import Section
@@ -36,14 +37,15 @@ class Context:
     """What is wrong with the config as this pull request would leave it."""
     trusts_none_label: bool = True
     """False when the label is the bot's own, from an exemption."""
-    finders: tuple[Finder, ...] = FINDERS
+    readings: Sequence[Reading] = ()
+    """What to take for the notes, the description first, in place of what the pull request holds."""
     past: Past = field(default_factory=Past)
     """For drafts alone. Not every way of running knows it, so no rule may look at it."""
 
     @cached_property
     def notes(self) -> PullNotes:
         """The notes at every origin."""
-        return find_notes(self.pull, self.config, self.finders, self.template)
+        return find_notes(self.pull, self.config, self.readings, self.template)
 
     @cached_property
     def earlier(self) -> History:

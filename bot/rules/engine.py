@@ -219,7 +219,7 @@ def _with_blocks_mended(context: Context, hits: list[Hit]) -> PullNotes:
 def _holding(context: Context, notes: PullNotes) -> Context:
     """The context as it would be with these notes. The pull request's patches stay as they are."""
     pull = replace(context.pull, body=notes.description.source.text)
-    return replace(context, pull=pull, finders=(lambda _pull, _config: notes.readings,))
+    return replace(context, pull=pull, readings=notes.readings)
 
 
 def _edited(reading: Reading, edits: list[Edit]) -> Reading:

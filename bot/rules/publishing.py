@@ -7,7 +7,6 @@ from bot.model.origin import DESCRIPTION
 from bot.model.text import Edit
 from bot.model.verdict import Severity
 from bot.notes.block import Block
-from bot.notes.lines import BULLET
 from bot.notes.reading import Reading
 from bot.notes.writing import Wording, rewritten
 from bot.rules.context import Context
@@ -15,6 +14,7 @@ from bot.rules.definition import Given, Problem, Scope, rule
 from bot.rules.engine import MOST_NOTES
 from bot.settings.dialect import Publisher
 from bot.text.escape import code
+from bot.text.markdown import BULLET
 
 
 @rule(

@@ -8,8 +8,7 @@ import re
 from dataclasses import dataclass
 
 from bot.text.english.words import word_set
-from bot.text.prefix import find_prefix, find_tag
-from bot.text.prose import Word
+from bot.text.prefix import component_of
 from bot.text.references import CLOSES, TICKET, Reference, linked_pull, reference_at, references_in
 
 # References are looked for in this many characters at each end of an entry, and this many are taken off it.
@@ -37,7 +36,9 @@ _OPENING = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_CLOSING = re.compile(rf"\b{_CLOSES}:?\s*\Z", re.IGNORECASE)
+# A word that closes issues, and those that are listed after it so far.
+_CLOSING = re.compile(rf"\b{_CLOSES}:?\s*+(?:[^\s,;()\d]*+\d[^\s,;()]*+(?:\(\S*?\))?,?\s*+(?:and\s)?)*+\Z", re.I)
+_BRACKET = re.compile(r"(?<!\])\((?!see)", re.IGNORECASE)
 _LEAD_GAP = re.compile(r"(?:[\s,/&()]|and\b|(?P<thanks>thanks|by)\b){0,8}+", re.IGNORECASE)
 _LEAD_END = re.compile(r"[)\]]?(?:\*\*)?!?(?P<separator>\s?:|\s[-–—])?(?:\*\*)?\s++")
 # After one of these, a reference is part of the sentence.
@@ -45,10 +46,12 @@ _LEADS_TO_REFERENCE = word_set(
     "see in of to by from with and or for at on as via per since than issue issues pr prs fix fixes fixed closes "
     "pull bug ticket request commit revert reverts reverted"
 )
-_BRACKETED_NUMBER = re.compile(r"[(\[]#([0-9]{1,9})(?:\)|, ?@|\](?!\())")
+_BRACKETED_NUMBER = re.compile(r"[(\[]#([1-9][0-9]{0,8})(?:\)|, ?@|\](?!\())")
 _MARKED_TICKET = re.compile(rf"(?:(?<=[\[(/])|(?<=\[`)|\A){TICKET}")
+_TITLED = re.compile(r"\[`(?![0-9a-f]+`).*[^:\s]\s*$")
 _FIRST_PARAGRAPH_END = re.compile(r"\n[ \t]*+(?:\n|[-*+] |```)")
-_EMPHASISED_PREFIX = re.compile(r"([*_]{1,2})(?:\(([^()\n]{1,60})\)\1:?|([^*\n]{1,60}?)(?::\1|\1:)) +")
+# A shorter tag, such as `[UI]`, names a component.
+_TYPE_TAG = re.compile(r"\[([A-Z][A-Z /]{2,20})\]:?(?: |$)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,38 +94,17 @@ class EntryParts:
     @property
     def sigs(self) -> tuple[str, ...]:
         listed = next((each.text for each in self.references if each.kind == "sigs"), "")
-        names = listed.strip("[]").removeprefix("Courtesy of ").replace(" and ", ",").split(",")
-        return tuple(filter(None, (name.strip().removeprefix("SIG ").removeprefix("SIGs ") for name in names)))
-
-    @property
-    def type(self) -> str | None:
-        """The word of a tag such as `[BUGFIX]`."""
-        tag = self._tag()
-        return tag.text if tag else None
+        return tuple(filter(None, re.split(r"^\[|^Courtesy of |\bSIGs? |\s*,\s*(?:and )?| and |\s*\]?$", listed)))
 
     @property
     def prefix(self) -> str | None:
-        """The component, scope or commit type before the sentence, without its markup."""
-        return self._divided()[0]
+        return component_of(self.text)
 
     @property
-    def sentence(self) -> str:
-        """The text without its type and prefix."""
-        return self._divided()[1]
-
-    def _tag(self) -> Word | None:
-        """The opening tag, if it is in capitals. A shorter one, such as `[UI]`, names a component."""
-        tag = find_tag(self.text)
-        return tag if tag and tag.text.isupper() and len(tag.text) > 2 and "-" not in tag.text else None
-
-    def _divided(self) -> tuple[str | None, str]:
-        tag = self._tag()
-        text = self.text[tag.end :] if tag else self.text
-        if emphasised := _EMPHASISED_PREFIX.match(text):
-            return (emphasised[2] or emphasised[3]).replace("`", ""), text[emphasised.end() :]
-        if plain := find_prefix(text):
-            return plain.text.replace("`", ""), text[plain.end + 1 :].lstrip()
-        return None, text
+    def type(self) -> str | None:
+        """The word of an opening tag such as `[BUGFIX]`."""
+        tag = _TYPE_TAG.match(self.text)
+        return tag[1] if tag else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,25 +127,20 @@ def split_entry(entry: str) -> EntryParts:
     """Split an entry, given without its bullet, into its parts."""
     lead, tail = _lead(entry), _tail(entry)
     # Kotlin's form opens with a link in code style, and the rest is the title of that ticket, whatever it ends in.
-    is_title = lead.has("ticket") or lead.has("number")
-    is_title = is_title and entry.startswith("[`") and not entry[: lead.end].rstrip().endswith(":")
-    is_title = is_title and "[@" not in entry[tail.start : tail.end]
+    is_title = _TITLED.match(entry, 0, lead.end) and "[@" not in entry[tail.start :]
     if is_title or tail.start <= lead.end:
         tail = _Run(len(entry), len(entry))
     elif tail.is_full_credit and not lead.has("person"):
         lead = _Run(0, 0)  # A tool added that credit to what the author wrote.
-    signature = _signature(entry, lead, tail)
-    text = entry[lead.end : signature.start] + _full_stop(entry, signature) + entry[signature.end : tail.start]
-    text += _full_stop(entry, tail) + entry[tail.end :]
+    text = entry[lead.end : tail.start] + _full_stop(entry, tail) + entry[tail.end :]
     pulls = _pulls(entry, lead) or _pulls(entry, tail) or (() if is_title else _pull_among_words(text))
-    ends = entry[:_REACH] + " " + entry[_REACH:][-_REACH:]
     return EntryParts(
         text=text.strip(),
         lead=entry[: lead.end],
         tail=entry[tail.start : tail.end],
-        references=lead.references + signature.references + tail.references,
+        references=lead.references + tail.references,
         pulls=pulls,
-        ids=tuple(dict.fromkeys(_MARKED_TICKET.findall(ends))) if "-" in ends else (),
+        ids=tuple(dict.fromkeys(_MARKED_TICKET.findall(entry))),
     )
 
 
@@ -211,18 +188,6 @@ def _tail(entry: str) -> _Run:
     return last
 
 
-def _signature(entry: str, lead: _Run, tail: _Run) -> _Run:
-    """An author's "-- by ..." at the end of the first paragraph, where more paragraphs follow."""
-    end = entry.find("\n\n", lead.end, tail.start)
-    run = _run_before(entry, end) if end > 0 and _DASH.search(entry, 0, end) else None
-    return run if run and run.start > lead.end and _is_signed(entry, run) else _Run(tail.start, tail.start)
-
-
-def _is_signed(entry: str, run: _Run) -> bool:
-    """Whether the run is a dash and then a person, as authors sign their own words."""
-    return run.has("person") and bool(_DASH.match(entry, run.start))
-
-
 def _run_before(entry: str, end: int) -> _Run:
     """The longest run of references that ends there, and that the words before it can do without."""
     run = _Run(end, end)
@@ -247,17 +212,13 @@ def _start_of_run(entry: str, references: tuple[Reference, ...], previous_end: i
     """Where the punctuation and words that introduce these references begin. None if the sentence needs the first."""
     first = references[0]
     opening = _OPENING.search(entry, max(previous_end, first.start - _LONGEST_GAP), first.start)
-    if not opening:
-        return None
-    start = opening.start()
-    before = entry[max(0, start - _LONGEST_GAP) : start].rstrip()
-    if not before:
+    start = opening.start() if opening else 0
+    before = entry[:start][-_LONGEST_GAP:].rstrip()
+    if not (opening and before):
         return None
     if opening["bracket"]:
         is_call = not entry[start].isspace() and before[-1].isalnum() and first.kind != "number"
-        if is_call:
-            return None
-        return start + 1 if opening["pause"] == "," else start
+        return None if is_call else start + (opening["pause"] == ",")
     is_signed = first.is_linked or any(each.kind == "number" for each in references)
     is_credit = first.kind == "person" and is_signed and (opening["words"] or "").lower().startswith(("by", "thank"))
     if opening["pause"] == ",":
@@ -274,35 +235,24 @@ def _start_of_run(entry: str, references: tuple[Reference, ...], previous_end: i
 
 
 def _is_balanced(text: str) -> bool:
-    return text.count("(") == text.count(")") and text.count("[") == text.count("]") and text.count("**") % 2 == 0
+    return text.count("(") == text.count(")") and text.count("[") == text.count("]")
 
 
 def _full_stop(entry: str, tail: _Run) -> str:
     """The sentence's own full stop, where its author signed before it: "Fixed it -- by :user:`ada`."."""
-    is_cut = _is_signed(entry, tail) and not entry.endswith((".", "!"), 0, tail.start)
+    is_cut = tail.has("person") and _DASH.match(entry, tail.start) and not entry.endswith((".", "!"), 0, tail.start)
     return "." if is_cut and any(entry.startswith(".", each.end) for each in tail.references) else ""
 
 
 def _pulls(entry: str, run: _Run) -> tuple[int, ...]:
     """Pick the entry's own numbers. One that it closes is an issue, and a later bracket is a later pull request's."""
-    brackets: list[list[Reference]] = [[]]
-    is_closed = False
-    at = run.start
-    for reference in run.references:
-        gap, at = entry[at : reference.start], reference.end
-        if "(" in gap and "(see" not in gap.lower():
-            brackets.append([])
-        is_closed = bool(_CLOSING.search(gap)) or (is_closed and gap.strip(" ,") in ("", "and"))
-        if reference.number and not is_closed:
-            brackets[-1].append(reference)
-    sure = [[each for each in bracket if each.is_pull] for bracket in brackets]
-    best: list[Reference] = next(filter(None, reversed(brackets + sure)), [])
-    return tuple(dict.fromkeys(each.number for each in best if each.number))
+    own = [each for each in run.references if each.number and not _CLOSING.search(entry, run.start, each.start)]
+    own = [each for each in own if each.is_pull] or own
+    last = (each.number for each in own if not _BRACKET.search(entry, each.end, own[-1].start))
+    return tuple(dict.fromkeys(filter(None, last)))
 
 
 def _pull_among_words(text: str) -> tuple[int, ...]:
     """Find a pull request that is linked among the words. One that the entry reverts is not its own."""
     found = linked_pull(text) or _BRACKETED_NUMBER.search(text)
-    if not found or "revert" in text[max(0, found.start() - 150) : found.start()].lower():
-        return ()
-    return (int(found[1]),) if int(found[1]) else ()
+    return (int(found[1]),) if found and "revert" not in text[: found.start()][-150:].lower() else ()

@@ -13,6 +13,7 @@ from markdown_it.rules_inline import StateInline
 from bot.model.text import Span
 
 LINE_END = re.compile(r"\r\n|\r|\n")
+BULLET = re.compile(r"[ \t]*[-*+][ \t]+")
 
 LeafKind = Literal["text", "heading", "fence", "indented", "html"]
 InlineKind = Literal["code", "html", "autolink", "link"]
@@ -50,6 +51,8 @@ class Source:
         start = int(text.startswith("\ufeff"))
         self.lines = LINE_END.split(text[start:])
         self.starts = [start, *(match.end() for match in LINE_END.finditer(text))]
+        self.whole = Span(start, len(text))
+        """All of it but a byte-order mark."""
 
     @cached_property
     def eol(self) -> str:
@@ -62,10 +65,16 @@ class Source:
     def span(self, leaf: Leaf) -> Span:
         return Span(self.starts[leaf.first], self.line_end(leaf.last - 1))
 
+    def line_at(self, offset: int) -> int:
+        return max(0, bisect_right(self.starts, offset) - 1)
+
+    def before(self, offset: int) -> str:
+        """Return what stands before an offset on its line."""
+        return self.text[self.starts[self.line_at(offset)] : offset]
+
     def position(self, offset: int) -> tuple[int, int]:
-        """Line and column, counted from 1."""
-        line = max(1, bisect_right(self.starts, offset))
-        return line, max(0, offset - self.starts[line - 1]) + 1
+        """Return the line and the column, counted from 1."""
+        return self.line_at(offset) + 1, len(self.before(offset)) + 1
 
     @cached_property
     def leaves(self) -> list[Leaf]:
@@ -106,6 +115,7 @@ class Source:
         start, end = self.span(leaf)
         return [(kind, Span(start + span.start, start + span.end)) for kind, span in _inlines(self.text[start:end])]
 
+    @cached_property
     def comments(self) -> list[Span]:
         """Every HTML comment that is not inside code, in order."""
         if "<!--" not in self.text:
@@ -168,21 +178,6 @@ _INLINES.inline.ruler.at("backticks", _recorded("code", rules_inline.backtick))
 _INLINES.inline.ruler.at("html_inline", _recorded("html", rules_inline.html_inline))
 _INLINES.inline.ruler.at("autolink", _recorded("autolink", rules_inline.autolink))
 _INLINES.inline.ruler.at("link", _recorded("link", rules_inline.link))
-_RENDERED = MarkdownIt("commonmark")
-
-
-class _EveryLabel(dict[str, dict[str, str]]):
-    """Stands for the link definitions, which are far from the one line that is parsed."""
-
-    def get(self, label: str, default: object = None) -> dict[str, str]:
-        return {"href": "", "title": ""}
-
-
-def plain_text(line: str) -> str:
-    """The words that a line of Markdown shows, without emphasis, backticks, tags or the addresses of links."""
-    tokens = _RENDERED.parseInline(line[:LONGEST_PARAGRAPH], {"references": _EveryLabel()})[0].children or []
-    shown = (token for token in tokens if token.type in ("text", "code_inline", "softbreak", "hardbreak"))
-    return "".join(" " if token.type.endswith("break") else token.content for token in shown)
 
 
 def code_spans(paragraph: str) -> list[Span]:

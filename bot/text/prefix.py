@@ -9,7 +9,6 @@ from bot.text.english.grammar import CHANGE_VERBS, opening_verb
 from bot.text.english.verbs import find_verb
 from bot.text.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS, word_set
 from bot.text.prose import CODE, MARKUP, Word
-from bot.text.references import reference_at
 
 _IN_BRACKETS = r"\[[\w@][\w ,/.@-]{0,200}+\]"
 _TAGS = re.compile(
@@ -33,8 +32,12 @@ _PREFIX = re.compile(
     re.VERBOSE,
 )
 _SCOPE = re.compile(rf"(`?){_IN_BRACKETS}\1(?= +\S)")
-_SCOPE_IN_PARENTHESES = re.compile(r"\(\w[\w ,/.-]{1,60}+\)(?=[ \[]) *")
-_LEADING_LINK = re.compile(r"\[[^\[\]]{1,80}+\]\([^\s()]{1,300}+\)(?::|\s[-–—])\s+(?=\S)")
+_LEAD = re.compile(
+    r"""\[[^\[\]]{1,80}+\] \([^\s()]{1,300}+\) (?::|\s[-–—]) \s+ (?=\S)            # "[#12](address): "
+      | \(\w[\w ,/.-]{1,60}+\) (?=[ \[]) \ * (?:\[\\?\#\d+\]\([^\s()]*+\)|\#\d+)?   # "(api) [#12](address)"
+    """,
+    re.VERBOSE,
+)
 _TYPE_TAG = re.compile(r"\[([A-Za-z][A-Za-z /-]{1,20})\]:?(?: +|$)")
 _NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
 _LABELS = word_set("note warning fix fixed feat")
@@ -61,11 +64,8 @@ def find_scope(text: str) -> Word | None:
 
 def lead_end(text: str) -> int:
     """Find the end of a lead that masking would garble: a link before a colon, `[api]` in backticks, or "(api) "."""
-    if link := _LEADING_LINK.match(text):
-        return link.end()
-    if scope := _SCOPE_IN_PARENTHESES.match(text):
-        reference = reference_at(text, scope.end())
-        return reference.end if reference and reference.kind == "number" else scope.end()
+    if lead := _LEAD.match(text):
+        return lead.end()
     found = find_scope(text) if text.startswith("`[") else None
     return found.end if found else 0
 

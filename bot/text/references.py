@@ -52,8 +52,9 @@ _REFERENCE = rf"""
     )
     """
 _SIGN = re.compile(r"[\[`@0-9CP]")
-_DIGITS = re.compile(r"(?<![0-9])([0-9]{1,9})(?=>?$|`|\]|\s*<)")
-_LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/([0-9]{1,9})\b")
+_OTHERS_ISSUE = re.compile(r"[\[ `\\]*+[^#\]]*[^#\]\s]#.*/issues/")
+_DIGITS = re.compile(r"(?<![0-9])0*([1-9][0-9]{0,8})(?=>?$|`|\]|\s*<)")
+_LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/([1-9][0-9]{0,8})\b")
 _NAME = re.compile(rf"{_LOGIN}|(?<=[`<])[\w-]{{1,39}}(?=>?`$)|(?<=github\.com/)[\w-]{{1,39}}")
 
 ReferenceKind = Literal["number", "ticket", "commit", "person", "signature", "sigs"]
@@ -80,15 +81,9 @@ class Reference:
     @property
     def number(self) -> int | None:
         """The number of the pull request or issue, unless it is an issue of another repository."""
-        if self.kind != "number":
-            return None
-        repository, mark, _ = self.text.lstrip("[ `\\").partition("](")[0].partition("#")
-        if repository[-1:].strip() and mark and "/issues/" in self.text and not self.is_pull:
-            return None
-        found = linked_pull(self.text) or _DIGITS.search(self.text)
-        if not found:
-            return None
-        return int(found[1]) or None
+        is_own = self.kind == "number" and (self.is_pull or not _OTHERS_ISSUE.match(self.text))
+        found = is_own and (linked_pull(self.text) or _DIGITS.search(self.text))
+        return int(found[1]) if found else None
 
     @property
     def login(self) -> str | None:
@@ -102,8 +97,7 @@ def _reference_pattern() -> re.Pattern[str]:
     return re.compile(_REFERENCE, re.VERBOSE)
 
 
-def references_in(text: str, start: int = 0, end: int | None = None) -> Iterator[Reference]:
-    end = len(text) if end is None else end
+def references_in(text: str, start: int, end: int) -> Iterator[Reference]:
     # The long pattern is slow on plain words, so it starts at the first word that could be in a reference.
     sign = _SIGN.search(text, start, end)
     if not sign:

@@ -1,5 +1,6 @@
 """Every tool, and the config completed from a tool's settings."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -33,10 +34,13 @@ def tool_of(config: Config) -> Tool:
     return tool_named(config.notes.tool)(config)
 
 
-def changelog_writer(config: Config) -> type[Tool] | None:
-    """Return the project's tool if that writes the changelog, which relnote must then leave to it."""
-    tool = tool_named(config.notes.tool) if "files" in config.notes.origins else None
-    return tool if tool and tool.command else None
+def changelog_writer(config: Config, page: str = "") -> type[Tool] | None:
+    """Return the tool that writes the project's changelog, or that has its mark in this page."""
+    tool = tool_named(config.notes.tool)
+    if "files" in config.notes.origins and tool.command:
+        return tool
+    tools = (tool for tool in all_tools().values() if tool.mark) if page else ()
+    return next((tool for tool in tools if re.search(rf"(?m)^(?:\.\.|<!--)\s*(?:{tool.mark})", page)), None)
 
 
 def detect_tools(root: Root) -> Iterator[tuple[str, Found]]:

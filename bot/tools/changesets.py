@@ -15,20 +15,19 @@ from bot.notes.block import Block, Fault
 from bot.notes.note import Component, Note, numbers_in
 from bot.text.escape import code
 from bot.text.markdown import Source
-from bot.tools.project import MOST_LISTINGS, Root, from_yaml, joined
-from bot.tools.text_file import block_in
+from bot.tools.project import MOST_LISTINGS, Root, joined
 from bot.tools.tool import Found, Tool
-from bot.tools.yaml_file import Value, parse_mapping
+from bot.tools.yaml_file import parse_mapping
 
 MOST_PACKAGES = 150
 _BUMPS = {Kind.BREAKING: "major", Kind.FEATURE: "minor", Kind.DEPRECATION: "minor"}
 _UNKNOWN = "PACKAGE"
-_CLOSING_RULE = re.compile(r"\n[ \t]*+---[ \t\r]*+$", re.MULTILINE)
+_FRONT_MATTER = re.compile(r"(?>.*?---)(.*?)\n[ \t]*+---[ \t\r]*+$", re.MULTILINE | re.DOTALL)
 _FIELD_LINE = re.compile(
-    r"""\s* (?: (?:pr|pull|pull\ request): \ *\#? (?P<pull>\d+)
-              | commit: \ * (?P<commit>\w+)
-              | (?:author|user): \ *@? (?P<author>\S+) ) \s*""",
-    re.IGNORECASE | re.VERBOSE,
+    r"""[ \t]* (?: (?:pr|pull|pull\ request): \ *\#? (?P<pull>\d+)
+                 | commit: \ * (?P<commit>\w+)
+                 | (?:author|user): \ *@? (?P<author>\S+) ) [ \t\r]*$""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 
 
@@ -45,7 +44,7 @@ class Changesets(Tool):
     def read_settings(cls, root: Root) -> Found:
         if not root.has(cls.folder):
             return {}
-        table = root.load(".changeset/config.json", json.loads)
+        table = root.load(".changeset/config.json")
         private = table.get("privatePackages", True)
         takes_private = private.get("version", True) if isinstance(private, dict) else private
         packages, skipped = {}, []
@@ -53,7 +52,7 @@ class Changesets(Tool):
         folders = _package_folders(root, patterns)
         for folder in folders:
             with suppress(UserError, KeyError):  # A test's fixture may be broken on purpose.
-                package = root.load(joined(folder, "package.json"), json.loads)
+                package = root.load(joined(folder, "package.json"))
                 name = package["name"]
                 packages[name] = root.path(folder)
                 is_private = package.get("private") and not takes_private
@@ -69,39 +68,38 @@ class Changesets(Tool):
             "own_formatter": json.dumps(table.get("changelog")).lstrip("[").startswith('".'),
         }
 
-    def read(self, source: Source, path: str) -> Iterator[Block | Fault]:
-        start = source.text.find("---") + len("---")
-        closing = _CLOSING_RULE.search(source.text, start) if "---" in source.text else None
-        if not closing:
+    def read(self, source: Source, name: str) -> Iterator[Block | Fault]:
+        found = _FRONT_MATTER.match(source.text)
+        if not found:
             yield Fault("A changeset starts with its packages between two lines of `---`, as in `'name': patch`.")
             return
-        front = parse_mapping(source.text[start : closing.start()], start)
-        block = _summary(source, closing.end())
+        # Blank lines keep the values at their offsets in the file.
+        front, block = parse_mapping("\n" * found.start(1) + found[1]), _summary(source, found.end())
         if isinstance(front, Fault):
             yield front
             return
         packages = tuple(Component(name.text, bump.text) for name, bump in front.pairs)
         bump = next((name for name in self.usual_types if any(each.bump == name for each in packages)), None)
-        fields = replace(block.fields, type=bump, components=packages, is_breaking=bump == "major")
-        is_empty = not block.content and bump in (None, "none")
-        yield replace(block, fields=replace(fields, is_hidden=bump == "none"), none_by_type=is_empty)
+        fields = replace(
+            block.fields, type=bump, components=packages, is_breaking=bump == "major", is_hidden=bump == "none"
+        )
+        yield replace(block, fields=fields, none_by_type=not block.content and bump in (None, "none"))
         if block.content and not packages:
             yield Fault("This changeset names no package, so its note would never be published.")
-        elif not block.content and not is_empty:
-            yield Fault("This changeset releases a package, but says nothing. Write the note under the `---`.")
-        yield from self._check_packages(front)
+        for package, given in front.pairs:
+            yield from self.check_type(given.text, given.at, "bump")
+            yield from self._check_package(package.text, package.at)
 
-    def _check_packages(self, front: Value) -> Iterator[Fault]:
-        for name, bump in front.pairs:
-            yield from self.check_type(bump.text, bump.at, "bump")
-            if name.text in (_UNKNOWN, ""):
-                yield Fault(f"Name the package that is released, in place of `{_UNKNOWN}`.", name.at)
-            elif name.text in self.details.get("skipped", ()):
-                why = "it is ignored, is private or has no version"
-                yield Fault(f"changesets does not release {code(name.text)}: {why}. Take it out.", name.at)
-            else:
-                for fault in self.check_component(name.text, name.at, "package"):
-                    yield fault._replace(rule="incomplete-fragment") if self.details.get("may_have_more") else fault
+    def _check_package(self, name: str, at: int) -> Iterator[Fault]:
+        if name in (_UNKNOWN, ""):
+            yield Fault(f"Name the package that is released, in place of `{_UNKNOWN}`.", at)
+        elif name in self.details["skipped"]:
+            yield Fault(
+                f"{code(name)} is ignored, is private or has no version, so it is not released. Take it out.", at
+            )
+        else:
+            for fault in self.check_component(name, at, "package"):
+                yield fault._replace(rule="incomplete-fragment") if self.details["may_have_more"] else fault
 
     def is_release(self, pull: Pull) -> bool:
         # In pre mode the files stay, and `pre.json` lists those that are released.
@@ -113,20 +111,19 @@ class Changesets(Tool):
 
     def write(self, note: Note, pull: Pull) -> str:
         # A package is released for its own files, whatever similar changes named.
-        packages = [name for name in self.touched(pull) if name not in self.details.get("skipped", ())]
+        packages = [name for name in self.touched(pull) if name not in self.details["skipped"]]
         return "\n".join(["---", *(f"'{name}': {note.type}" for name in packages or [_UNKNOWN]), "---", "", note.text])
 
 
 def _summary(source: Source, start: int) -> Block:
     """Read the text under the front matter. Lines such as `pr: #5` are fields, and what follows one is the details."""
-    first = source.position(start)[0]
-    matches = {line: _FIELD_LINE.fullmatch(source.lines[line]) for line in source.spoken_lines() if line >= first}
-    found = {line: match for line, match in matches.items() if match}
-    starts = [start, *map(source.line_end, found)]
-    ends = [*(source.starts[line] for line in found), len(source.text)]
-    pieces = [block_in(source, *span) for span in zip(starts, ends, strict=True)]
+    lines = (source.starts[line] for line in source.spoken_lines())
+    found = [match for at in lines if at > start and (match := _FIELD_LINE.match(source.text, at))]
+    starts = [start, *(match.end() for match in found)]
+    ends = [*(match.start() for match in found), len(source.text)]
+    pieces = [Block.at(source, *span) for span in zip(starts, ends, strict=True)]
     block, *rest = [piece for piece in pieces if piece.text] or pieces[:1]
-    given = {key: [match[key] for match in found.values() if match[key]] for key in _FIELD_LINE.groupindex}
+    given = {key: [match[key] for match in found if match[key]] for key in _FIELD_LINE.groupindex}
     fields = Note(
         "",
         details="\n\n".join(piece.text for piece in rest),
@@ -134,7 +131,7 @@ def _summary(source: Source, start: int) -> Block:
         commit="".join(given["commit"][:1]),
         authors=tuple(given["author"]),
     )
-    return replace(block, fields=fields, signed_text=block_in(source, start, len(source.text)).text)
+    return replace(block, fields=fields, signed_text=Block.at(source, start, len(source.text)).text)
 
 
 def _is_listed(name: str, patterns: list[str]) -> bool:
@@ -144,11 +141,11 @@ def _is_listed(name: str, patterns: list[str]) -> bool:
 
 
 def _workspaces(root: Root) -> list[str]:
-    patterns = root.load("package.json", json.loads).get("workspaces", [])
+    patterns = root.load("package.json").get("workspaces", [])
     if isinstance(patterns, dict):
         patterns = patterns.get("packages", [])
-    patterns = root.load("pnpm-workspace.yaml", from_yaml).get("packages") or patterns
-    return [glob for glob in patterns or root.load("lerna.json", json.loads).get("packages", ["."]) if glob[:1] != "!"]
+    patterns = root.load("pnpm-workspace.yaml").get("packages") or patterns
+    return [glob for glob in patterns or root.load("lerna.json").get("packages", ["."]) if glob[:1] != "!"]
 
 
 def _package_folders(root: Root, patterns: list[str]) -> list[str]:

@@ -11,8 +11,7 @@ from bot.notes.block import Block, Fault
 from bot.notes.note import Component, Note, numbers_in
 from bot.text.escape import code
 from bot.text.markdown import Source
-from bot.tools.project import Root, from_yaml
-from bot.tools.text_file import block_in
+from bot.tools.project import Root
 from bot.tools.tool import Found
 from bot.tools.yaml_file import Value, YamlTool, scalar
 
@@ -30,7 +29,7 @@ class Changie(YamlTool):
 
     @classmethod
     def read_settings(cls, root: Root) -> Found:
-        table = root.load(".changie.yaml", from_yaml) or root.load(".changie.yml", from_yaml)
+        table = root.load(".changie.yaml") or root.load(".changie.yml")
         if not table:
             return {}
         kinds = {kind.get("key") or kind["label"]: kind for kind in table.get("kinds") or []}
@@ -57,7 +56,7 @@ class Changie(YamlTool):
         fields = Note(
             "",
             kind.text or None,
-            is_breaking=kind.text in self.details.get("major", ()),
+            is_breaking=kind.text in self.details["major"],
             components=tuple(Component(each.text) for each in (project, area) if each.text),
             pulls=numbers_in(words["pull"]),
             issues=numbers_in(words["issue"]),
@@ -65,9 +64,9 @@ class Changie(YamlTool):
             custom=tuple((key, value) for key, value in custom.items() if not _meaning(key)),
         )
         if body.text:
-            yield body.block(source, fields)
-        elif kind.text in self.details.get("bodiless", ()):
-            yield replace(block_in(source, 0, 0, fields), none_by_type=True)
+            yield from body.read(source, fields)
+        elif kind.text in self.details["bodiless"]:
+            yield replace(Block.at(source, 0, 0, fields), none_by_type=True)
         else:
             yield Fault("Changie needs a `body`, as text. Fill it in.", body.at)
         yield from self.check_type(kind.text, kind.at, "kind")
@@ -76,7 +75,7 @@ class Changie(YamlTool):
         yield from self.check_sorts(values["custom"], **{key.text: "str" for key, _ in values["custom"].pairs})
         if time.sort != "null" and not _TIME.fullmatch(time.text):
             yield Fault("Changie needs `time` to be as in `2030-01-31T12:00:00Z`.", time.at)
-        areas = self.details.get("areas")
+        areas = self.details["areas"]
         if areas and area.text not in areas:
             yield Fault(choose("component", area.text, areas), area.at, "incomplete-fragment")
         for key in self.details.get("required", {}).get(kind.text, ()):
@@ -85,11 +84,11 @@ class Changie(YamlTool):
 
     def type_for(self, kind: Kind, proposed: str | None) -> str | None:
         chosen = super().type_for(kind, proposed)
-        return None if chosen in self.details.get("major", ()) and kind is not Kind.BREAKING else chosen
+        return None if chosen in self.details["major"] and kind is not Kind.BREAKING else chosen
 
     def write(self, note: Note, pull: Pull) -> str:
         named = [each.name for each in note.components]
-        areas = self.details.get("areas", ())
+        areas = self.details["areas"]
         parts = (part for file in pull.files for part in file.filename.split("/"))
         keys = {
             "project": next(iter(self.touched(pull)), None),

@@ -9,7 +9,7 @@ from bot.notes.block import Block, Fault
 from bot.notes.note import Component, Note, numbers_in
 from bot.text.markdown import Source
 from bot.text.prefix import component_of, sentence_start
-from bot.tools.project import Root, from_yaml
+from bot.tools.project import Root
 from bot.tools.tool import Found
 from bot.tools.yaml_file import Value, YamlTool, scalar
 
@@ -27,7 +27,7 @@ class Chloggen(YamlTool):
     def read_settings(cls, root: Root) -> Found:
         if not root.has(cls.folder):
             return {}
-        table = root.load(".chloggen/config.yaml", from_yaml)
+        table = root.load(".chloggen/config.yaml")
         return {
             "folders": [root.path(table.get("entries_dir") or cls.folder)],
             "ignore": [(table.get("template_yaml") or "TEMPLATE.yaml").rpartition("/")[2]],
@@ -40,7 +40,7 @@ class Chloggen(YamlTool):
     def read_values(self, values: Value, source: Source) -> Iterator[Block | Fault]:
         change_type, component, issues = values["change_type"], values["component"], values["issues"]
         logs = [log.text for log in values["change_logs"].items]
-        known_logs, default_logs = self.details.get("change_logs"), self.details.get("default_change_logs")
+        known_logs, default_logs = self.details["change_logs"], self.details["default_change_logs"]
         fields = Note(
             "",
             change_type.text or None,
@@ -50,7 +50,7 @@ class Chloggen(YamlTool):
             issues=numbers_in(issue.text for issue in issues.items),
         )
         if values["note"].text:
-            yield values["note"].block(source, fields)
+            yield from values["note"].read(source, fields)
         for key in ("change_type", "component", "note"):
             if not values[key].text:
                 yield Fault(f"chloggen needs a `{key}`. Fill it in.", values[key].at)

@@ -1,5 +1,7 @@
 """Which of a repository's files are fragments, and reading one with the project's tool."""
 
+from posixpath import basename
+
 from bot.model.origin import Origin, OriginKind
 from bot.notes.paths import markup_of, matches_path
 from bot.notes.reading import NoteFormat, Reading, read_notes
@@ -35,4 +37,5 @@ def read_fragment(path: str, text: str, config: Config, *, is_new: bool = True) 
     """Read a whole note file as an origin, which the rules can then fix."""
     tool = tool_of(config)
     origin = Origin(OriginKind.FILE, path, markup=markup_of(path, config.notes), is_new=is_new)
-    return read_notes(text, tool.dialect, origin, NoteFormat(lambda source, _: tool.read(source, path), tool.rewrite))
+    note_format = NoteFormat(lambda source, _: tool.read(source, basename(path)), tool.rewrite)
+    return read_notes(text, tool.dialect, origin, note_format)

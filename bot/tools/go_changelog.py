@@ -56,11 +56,11 @@ class GoChangelog(Tool):
         if not any(map(str.isdigit, name)):
             yield Fault(f"This project names its note files `{self.name_form}`.", rule="fragment-name")
 
-    def read(self, source: Source, path: str) -> Iterator[Block | Fault]:
+    def read(self, source: Source, name: str) -> Iterator[Block | Fault]:
         blocks, types = fenced_blocks(source, _FENCES), self.dialect.types
         if not blocks:
             yield Fault("go-changelog reads only `release-note:TYPE` blocks, and this file has none.")
-        pulls = self.named(path.rpartition("/")[2]).pulls
+        pulls = self.named(name).pulls
         seen = {(match["type"].strip(), *match["text"].split()) for match in _AS_THE_TOOL_READS.finditer(source.text)}
         for block in blocks:
             yield replace(block, fields=replace(block.fields, pulls=pulls))

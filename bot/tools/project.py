@@ -1,8 +1,11 @@
 """The project's own files, from which a tool's settings are read."""
 
+import json
 import posixpath
+import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Protocol
 
 import yaml
@@ -12,6 +15,9 @@ from bot.model.errors import UserError
 MOST_LISTINGS = 50
 WRONG_SHAPE = (ValueError, TypeError, AttributeError, LookupError, RecursionError, yaml.YAMLError)
 """What a settings file raises when it cannot be parsed, or when a value in it has the wrong type."""
+# Merging aliases can take time out of all proportion to a file's size. This loader leaves them as references.
+_from_yaml = partial(yaml.load, Loader=yaml.BaseLoader)
+_PARSERS: dict[str, Any] = {"json": json.loads, "toml": tomllib.loads, "yaml": _from_yaml, "yml": _from_yaml}
 
 
 class ProjectFiles(Protocol):
@@ -77,21 +83,10 @@ class Root:
         text = self._files.read(self.path(name)) if self.has(name) else None
         return (text or "").removeprefix("\ufeff")
 
-    def load(self, name: str, parse: Callable[[str], Any]) -> Any:
-        """Parse a settings file. One that is not there is empty."""
+    def load(self, name: str, parse: Callable[[str], Any] | None = None) -> Any:
+        """Parse a settings file, by default as its suffix says. One that is not there is empty."""
         text = self.read(name)
         try:
-            return (text and parse(text)) or {}
+            return (text and (parse or _PARSERS[name.rpartition(".")[2]])(text)) or {}
         except WRONG_SHAPE:
             raise UserError(f"{self.path(name)} cannot be parsed.") from None
-
-
-def from_yaml(text: str) -> Any:
-    # Merging aliases can take time out of all proportion to a file's size. This loader leaves them as references.
-    return yaml.load(text, yaml.BaseLoader)
-
-
-def from_toml(text: str) -> Any:
-    import tomllib
-
-    return tomllib.loads(text)

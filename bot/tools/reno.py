@@ -8,7 +8,7 @@ from bot.model.pull import Pull
 from bot.notes.block import Block, Fault
 from bot.notes.note import Note
 from bot.text.markdown import Source
-from bot.tools.project import Root, from_yaml, joined
+from bot.tools.project import Root, joined
 from bot.tools.tool import Found
 from bot.tools.yaml_file import Value, YamlTool
 
@@ -19,6 +19,7 @@ _UPGRADE = "upgrade"
 class Reno(YamlTool):
     title = "Reno"
     command = "reno report"
+    mark = "release-notes::"
     settings_files = ("reno.yaml", "releasenotes/config.yaml")
     folder = "releasenotes/notes"
     usual_name = "{slug}-{id}.yaml"
@@ -29,7 +30,7 @@ class Reno(YamlTool):
 
     @classmethod
     def read_settings(cls, root: Root) -> Found:
-        table = root.load("releasenotes/config.yaml", from_yaml) or root.load("reno.yaml", from_yaml)
+        table = root.load("releasenotes/config.yaml") or root.load("reno.yaml")
         folder = joined("releasenotes", table.get("notesdir", "notes"))
         if not table and not root.names_in(folder):
             return {"markup": "restructuredtext"}
@@ -62,7 +63,7 @@ class Reno(YamlTool):
             is_prelude = section.text == self.details.get("prelude", "prelude")
             for note in [notes] if is_prelude else notes.items or [notes]:
                 if note.sort == "str":
-                    yield note.block(source, Note("", section.text, is_breaking=section.text.startswith(_UPGRADE)))
+                    yield from note.read(source, Note("", section.text, is_breaking=section.text.startswith(_UPGRADE)))
                 else:
                     yield Fault("Reno needs this to be text. Write `|`, and indent the note under it.", note.at)
 

@@ -1,6 +1,6 @@
 """What relnote needs to know of a release tool. The defaults suit a tool whose files are all text."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
@@ -36,6 +36,8 @@ class Tool:
     """Its name in messages."""
     command: ClassVar[str | None] = None
     """The command with which it writes the changelog, if it does."""
+    mark: ClassVar[str] = ""
+    """What opens a comment or a directive at the place where it writes in a page."""
     settings_files: ClassVar[tuple[str, ...]] = ()
     """Those that can lie outside its folder."""
     folder: ClassVar[str]
@@ -57,7 +59,8 @@ class Tool:
     """Makes the edit that puts other text in a note's place."""
 
     def __init__(self, config: Config) -> None:
-        self.config, self.settings, self.details = config, config.notes, config.notes.details
+        self.config, self.settings = config, config.notes
+        self.details: Found = defaultdict(tuple, config.notes.details)
         self.types = self.settings.types or self.usual_types
         self.name_form = self.settings.file_name or self.usual_name
 
@@ -114,7 +117,7 @@ class Tool:
         """The way in which blocks are marked inside a file."""
         return Dialect()
 
-    def read(self, source: Source, path: str) -> Iterator[Block | Fault]:
+    def read(self, source: Source, name: str) -> Iterator[Block | Fault]:
         """Yield a file's notes, and what the tool would refuse or lose. What is not understood gives no note."""
         raise NotImplementedError
 

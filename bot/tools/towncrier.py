@@ -11,21 +11,22 @@ from bot.model.errors import choose
 from bot.notes.block import Block, Fault
 from bot.notes.note import Note, numbers_in
 from bot.settings.config import matches_any
-from bot.text.english.words import word_set
 from bot.text.escape import code
 from bot.text.markdown import Source
-from bot.tools.project import MOST_LISTINGS, Root, from_toml, joined
-from bot.tools.text_file import block_in, whole_text
+from bot.tools.project import MOST_LISTINGS, Root, joined
 from bot.tools.tool import ABOUT_THE_FOLDER, Found, Tool
 
-_TYPED_NAME = re.compile(r"(?P<issue>[\w+-]+)\.(?P<type>[a-z_-]{3,20})(?:\.\d+)?(?P<suffix>\.(?:md|rst|txt))?")
-_NO_TYPE = word_set("rst txt mdx adoc asciidoc markdown json jsonl yaml yml toml tmpl html png jpg svg gif pdf")
-_LIKELY_FOLDER = re.compile(r"change|news|release|upcoming|fragments", re.IGNORECASE)
+_NO_TYPE = "rst|txt|mdx|adoc|asciidoc|markdown|jsonl?|ya?ml|toml|tmpl|html|png|jpg|svg|gif|pdf"
+_TYPED_NAME = re.compile(
+    rf"(?P<issue>[\w+-]+)\.(?!(?:{_NO_TYPE})\b)(?P<type>[a-z_-]{{3,20}})(?:\.\d+)?(?P<suffix>\.(?:md|rst|txt))?"
+)
+_LIKELY_FOLDER = re.compile(r"(?:change|news|release|upcoming|fragments)[^/]*$", re.IGNORECASE)
 
 
 class Towncrier(Tool):
     title = "towncrier"
     command = "towncrier build"
+    mark = "towncrier release notes start|towncrier-draft-entries::"
     settings_files = ("towncrier.toml", "pyproject.toml")
     folder = "newsfragments"
     usual_name = "{number}.{type}"
@@ -33,8 +34,8 @@ class Towncrier(Tool):
 
     @classmethod
     def read_settings(cls, root: Root) -> Found:
-        project = root.load("pyproject.toml", from_toml)
-        table = (root.load("towncrier.toml", from_toml) or project).get("tool", {}).get("towncrier")
+        project = root.load("pyproject.toml")
+        table = (root.load("towncrier.toml") or project).get("tool", {}).get("towncrier")
         if table is None:
             return {}
         sections = [section["path"] for section in table.get("section", [])] or [""]
@@ -61,10 +62,8 @@ class Towncrier(Tool):
     def claims(cls, path: str) -> bool:
         folder, _, name = path.rpartition("/")
         typed = _TYPED_NAME.fullmatch(name)
-        if not typed or typed["type"] in _NO_TYPE:
-            return False
-        is_in_place = typed["suffix"] and _LIKELY_FOLDER.search(folder.rpartition("/")[2])
-        return bool(typed["issue"].isdecimal() or name.startswith("+") or is_in_place)
+        is_in_place = _LIKELY_FOLDER.search(folder) and typed and typed["suffix"]
+        return bool(typed and (typed["issue"].isdecimal() or name.startswith("+") or is_in_place))
 
     @classmethod
     def habits(cls, found: Found, paths: set[str]) -> Found:
@@ -99,13 +98,12 @@ class Towncrier(Tool):
 
     def named(self, name: str) -> Note:
         typed = _TYPED_NAME.fullmatch(name)
-        guess = typed["type"] if typed and typed["type"] not in _NO_TYPE else None
-        issue, note_type, _ = self._split(name) or (name.partition(".")[0], guess, 0)
+        issue, note_type, _ = self._split(name) or (name.partition(".")[0], typed and typed["type"], 0)
         is_hidden = note_type in self.settings.empty_types and not self._is_orphan(name)
         return Note("", note_type, issues=numbers_in([issue]), is_hidden=is_hidden)
 
     def name_faults(self, name: str) -> Iterator[Fault]:
-        parts, pattern = self._split(name), self.details.get("issue_pattern")
+        parts, pattern = self._split(name), self.details["issue_pattern"]
         if not parts and not self.settings.problem:
             advice = choose("type", "".join(name.split(".")[1:2]), self.types)
             yield Fault(f"towncrier would leave this file out: its name should be `{self.name_form}`. {advice}")
@@ -116,12 +114,12 @@ class Towncrier(Tool):
         parts = self._split(name)
         return (parts[0].lstrip("0"), *parts[1:]) if parts and not self._is_orphan(name) else name
 
-    def read(self, source: Source, path: str) -> Iterator[Block | Fault]:
-        fields = self.named(path.rpartition("/")[2])
-        block = whole_text(source, fields)
+    def read(self, source: Source, name: str) -> Iterator[Block | Fault]:
+        fields = self.named(name)
+        block = Block.whole(source, fields)
         if block.wording and self.details.get("all_bullets", True):
             # towncrier adds a bullet, so the file's own is a part of the text.
-            block = replace(block_in(source, 0, len(source.text), fields), signed_text=block.signed_text or block.text)
+            block = replace(Block.at(source, *source.whole, fields), signed_text=block.signed_text or block.text)
         yield replace(block, none_by_type=fields.type in self.settings.empty_types and not block.has_note)
 
     def without_number(self, slug: str) -> str:

@@ -16,7 +16,8 @@ from bot.text.markdown import Source
 from bot.tools.tool import Tool
 
 _DEEPEST = 12
-_CUT_AT_NUMBER = re.compile(r" +#\d")
+_CUT = re.compile(r" +#\w(?:[^\r\n\0]*[^\s\0])?")
+_SHAPES = {"seq": "a list, as in `[a, b]`", "map": "keys with values", "str": "text, in quotes or under `|`"}
 _NOTHING = yaml.ScalarNode("tag:yaml.org,2002:null", "", yaml.Mark("", 0, 0, 0, None, 0))
 
 
@@ -25,12 +26,10 @@ class Value:
     """A YAML value. It is never built into an object, so an alias costs nothing."""
 
     node: yaml.Node
-    offset: int
-    """Where the YAML begins in the file."""
 
     @property
     def at(self) -> int:
-        return self.offset + int(self.node.start_mark.index)
+        return int(self.node.start_mark.index)
 
     @property
     def sort(self) -> str:
@@ -45,48 +44,57 @@ class Value:
     @property
     def items(self) -> list["Value"]:
         is_list = isinstance(self.node, yaml.SequenceNode)
-        return [Value(node, self.offset) for node in self.node.value] if is_list else []
+        return list(map(Value, self.node.value)) if is_list else []
 
     @property
     def pairs(self) -> list[tuple["Value", "Value"]]:
         pairs = self.node.value if isinstance(self.node, yaml.MappingNode) else []
-        return [(Value(key, self.offset), Value(value, self.offset)) for key, value in pairs]
+        return [(Value(key), Value(value)) for key, value in pairs]
 
     def __getitem__(self, name: str) -> "Value":
-        return next((value for key, value in self.pairs if key.text == name), Value(_NOTHING, self.offset))
+        return next((value for key, value in self.pairs if key.text == name), Value(_NOTHING))
 
-    def block(self, source: Source, fields: Note) -> Block:
-        """Make the block whose text is this value."""
-        start, end = self.at, self.offset + self.node.end_mark.index
-        written = source.text[start:end].rstrip()
-        if written.startswith(("|", ">")):
-            passage = Passage.at(source, source.line_end(source.position(start)[0] - 1), end)
+    @property
+    def comment(self) -> str:
+        """The rest of its line, if YAML takes that for a comment although it looks like a reference."""
+        end = self.node.end_mark
+        found = _CUT.match(end.buffer or "", end.index)
+        return found[0] if found and not getattr(self.node, "style", "") else ""
+
+    @property
+    def repeated_key(self) -> "Value | None":
+        first: dict[str, Value] = {}
+        return next((key for key, _ in self.pairs if first.setdefault(key.text, key) is not key), None)
+
+    def read(self, source: Source, fields: Note) -> Iterator[Block | Fault]:
+        """Yield the block whose text is this value, as its author meant it."""
+        span = Span(self.at, self.node.end_mark.index + len(self.comment))
+        if source.text.startswith(("|", ">"), self.at):
+            yield Block(span, Passage.at(source, source.line_end(source.line_at(self.at)), span.end), fields)
         else:
-            passage = Passage(self.text, Span(start, start + len(written)))
-        return Block(Span(start, end), passage, fields)
+            yield Block(span, Passage(self.text + self.comment, span), fields)
+        if self.comment:
+            yield Fault("YAML takes ` #` for a comment, which cuts this note short. Put quotes around it.", self.at)
 
 
-def parse_mapping(text: str, offset: int = 0) -> Value | Fault:
+def parse_mapping(text: str) -> Value | Fault:
     """Parse YAML keys and values, or say why they are none."""
     try:
         if _is_too_deep(text):
-            return Fault(f"This YAML is nested deeper than the limit of {_DEEPEST}.", offset)
-        root = Value(yaml.compose(text, yaml.SafeLoader) or _NOTHING, offset)
+            return Fault(f"This YAML is nested deeper than the limit of {_DEEPEST}.")
+        root = Value(yaml.compose(text, yaml.SafeLoader) or _NOTHING)
     except yaml.MarkedYAMLError as error:
         at = error.problem_mark.index if error.problem_mark else 0
         advice = "Put quotes around a value that holds `: ` or starts with `@` or a backtick."
         if "[#" in text:
             advice = "A `#` starts a comment, so write an issue's number without it."
-        return Fault(f"This is not valid YAML: {error.problem}. {advice}", offset + at)
+        return Fault(f"This is not valid YAML: {error.problem}. {advice}", at)
     except yaml.YAMLError:
-        return Fault("This is not valid YAML: it holds a control character.", offset)
+        return Fault("This is not valid YAML: it holds a control character.")
     if root.sort not in ("map", "null"):
         return Fault("This should be YAML keys with values, as in `name: value`.", root.at)
-    seen = set()
-    for key, _ in root.pairs:
-        if key.text in seen:
-            return Fault(f"{code(key.text[:60])} is given twice. Keep one.", key.at)
-        seen.add(key.text)
+    if key := root.repeated_key:
+        return Fault(f"{code(key.text[:60])} is given twice. Keep one.", key.at)
     return root
 
 
@@ -112,14 +120,9 @@ class YamlTool(Tool):
     usual_name = "{slug}.yaml"
     suffixes: ClassVar[tuple[str, ...]] = (".yaml",)
 
-    def read(self, source: Source, path: str) -> Iterator[Block | Fault]:
-        start = source.starts[0]
-        values = parse_mapping(source.text[start:], start)
-        for found in [values] if isinstance(values, Fault) else self.read_values(values, source):
-            yield found
-            if isinstance(found, Block) and _CUT_AT_NUMBER.match(source.text, found.span.end):
-                message = "YAML takes the rest of this line for a comment. Put quotes around the whole note."
-                yield Fault(message, found.span.end, "incomplete-fragment")
+    def read(self, source: Source, name: str) -> Iterator[Block | Fault]:
+        values = parse_mapping(source.text)
+        return iter([values]) if isinstance(values, Fault) else self.read_values(values, source)
 
     def read_values(self, values: Value, source: Source) -> Iterator[Block | Fault]:
         raise NotImplementedError
@@ -129,12 +132,7 @@ class YamlTool(Tool):
         for key, wanted in sorts.items():
             value = values[key]
             if value.sort not in (wanted, "null") and {value.sort, wanted} & {"seq", "map"}:
-                shape = {
-                    "seq": "a list, as in `[a, b]`",
-                    "map": "keys with values",
-                    "str": "text, in quotes or under `|`",
-                }
-                yield Fault(f"{self.title} needs `{key}` to be {shape[wanted]}.", value.at)
+                yield Fault(f"{self.title} needs `{key}` to be {_SHAPES[wanted]}.", value.at)
 
     @staticmethod
     def rewrite(passage: Passage, source: Source, text: str) -> Edit:

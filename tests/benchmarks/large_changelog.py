@@ -5,7 +5,7 @@ Nested bullets are tried past the limits and just inside them, where a fenced bl
 
 import time
 
-from bot.changelog.document import MOST_NESTED_BULLETS, MOST_NESTED_CHARACTERS, MOST_NOTES
+from bot.changelog.document import MOST_NESTED_BULLETS, MOST_NOTES
 from bot.history.changelogs import read_changelog
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
@@ -19,7 +19,7 @@ def entries(count, length, indent=""):
 
 
 def nested(count):
-    lines = entries(count, MOST_NESTED_CHARACTERS // count, "  ")
+    lines = entries(count, 3_000_000 // count, "  ")
     text = "".join(line if at % 4 else f"- Clocks:\n{line}" for at, line in enumerate(lines))
     return text + filled(("\n", f"```\n{'x' * 1_000}\n```\n"), CHANGELOG_BYTES - len(text))
 

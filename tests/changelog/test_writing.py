@@ -4,7 +4,11 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.changelog.containing import contained
+from bot.changelog.cutting import refuse_release
+from bot.changelog.document import Changelog
+from bot.changelog.editing import with_unreleased_entry
 from bot.changelog.writing import write_entry
+from bot.model.errors import UserError
 from bot.model.origin import Markup
 from bot.text.escape import without_mentions
 
@@ -93,3 +97,30 @@ def test_a_heading_does_not_reach_restructuredtext():
 @pytest.mark.parametrize("text", ["`actions/checkout`@v4", "``actions/checkout``@v4"])
 def test_an_at_word_joins_the_code_that_it_touches(text):
     assert MarkdownIt().renderInline(without_mentions(text)) == "<code>actions/checkout@v4</code>"
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("\nNothing changed yet.\n", "\n- Fixed it.\n"),
+        ("\n- Nothing changed yet.\n", "\n- Fixed it.\n"),
+        ("### Added\n- None\n### Fixed\n- N/A\n", "### Added\n- None\n### Fixed\n- Fixed it.\n"),
+        ("\n- [Describe the change]\n", "\n- [Describe the change]\n- Fixed it.\n"),
+    ],
+)
+def test_a_new_entry_takes_the_place_of_words_that_say_there_is_none(before, after):
+    page = "## Unreleased\n{}\n## 1.0.0\n\n- Added it.\n".format
+    section = "Fixed" if "###" in before else None
+    assert with_unreleased_entry(Changelog(page(before)), "- Fixed it.", section).text == page(after)
+
+
+@pytest.mark.parametrize("line", [".. include:: ../NEWS.rst", "```{include} ../NEWS.md\n```", '--8<-- "NEWS.md"'])
+def test_a_page_that_includes_the_changelog_takes_no_release(line):
+    with pytest.raises(UserError, match="found no release to go above"):
+        refuse_release(Changelog(f"Changes\n=======\n\n{line}\n"), "1.0.0")
+
+
+def test_a_credit_stays_out_of_a_literal_block():
+    assert write_entry("- {text} (#{number})", "Use::\n\n  run()", {"number": "5"}, Markup.MARKDOWN).endswith(
+        "\n\n  (#5)"
+    )

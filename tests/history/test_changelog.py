@@ -319,7 +319,7 @@ def test_entries_indented_under_another_keep_their_own_credits():
 
 
 def test_limits_are_named(monkeypatch):
-    with pytest.raises(UserError, match=r"big.md: longer than the limit of 500,000 lines"):
+    with pytest.raises(UserError, match=r"big.md: holds more than the limit of 500,000 lines"):
         read_changelog("\n" * 500_001, "big.md")
     monkeypatch.setattr(document, "MOST_NOTES", 2)
     with pytest.raises(UserError, match="more than the limit of 2 notes"):

@@ -11,7 +11,7 @@ from bot.rules.catalog import load_config
 from tests.cases import NOTE, block
 
 CREDITED = "bugfix operator github.com/acme/widgets #12 @sam"
-CREDIT = {"repository": "github.com/acme/widgets", "pulls": (12,), "authors": ("sam",)}
+CREDIT = {"credit": "github.com/acme/widgets #12 @sam", "pulls": (12,), "authors": ("sam",)}
 
 
 def notes_in(preset, text, info):

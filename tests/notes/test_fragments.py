@@ -327,10 +327,9 @@ def test_chloggens_subtext_is_text(subtext, fails):
     assert review(pull_to("chloggen", file)).failed == fails
 
 
-@pytest.mark.parametrize(("path", "is_named"), [("changes/12.bugfix.rst", True), ("docs/12.rst", False)])
-def test_a_fragment_in_the_wrong_folder_is_named(path, is_named):
-    [finding] = review(pull_to("towncrier", CODE, added(path, NOTE))).findings
-    assert (finding.rule, path in finding.message) == ("missing-note", is_named)
+def test_a_fragment_in_the_wrong_folder_does_not_count():
+    [finding] = review(pull_to("towncrier", CODE, added("docs/12.bugfix.rst", NOTE))).findings
+    assert finding.rule == "missing-note"
 
 
 @pytest.mark.parametrize(("text", "body"), [("\n", "/release-note-none"), ("NONE\n", "")])

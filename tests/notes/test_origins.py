@@ -13,7 +13,6 @@ from bot.model.text import Edit, Span
 from bot.model.verdict import Severity, Status
 from bot.notes.block import Block, Passage
 from bot.notes.reading import MARKED_BLOCKS, NoteFormat, read_notes
-from bot.origins.finding import FINDERS
 from bot.release.entry import new_notes
 from bot.review.verdict import review
 from bot.rules.definition import Problem, Rule
@@ -25,8 +24,7 @@ TITLE = Origin(OriginKind.TITLE)
 
 def read_after(lead):
     def read(source, dialect):
-        end = len(source.text)
-        return [Block(Span(0, end), Passage.at(source, len(lead), end, hanging=True))]
+        return [Block.at(source, source.whole.start + len(lead), source.whole.end)]
 
     return read
 
@@ -46,10 +44,8 @@ SCALAR = NoteFormat(read_scalar, lambda passage, source, text: Edit(*passage.spa
 
 
 def context_with(text, note_format, origin=FILE, body="", **pull):
-    def finder(pull, config):
-        return [read_notes(text, config.dialect, origin, note_format)]
-
-    return replace(context_of(body, **pull), finders=(*FINDERS, finder))
+    context = context_of(body, **pull)
+    return replace(context, readings=[context.reading, read_notes(text, context.config.dialect, origin, note_format)])
 
 
 def places(verdict, rule):

@@ -36,7 +36,7 @@ WITH_CODE = "Added a setting:\n\n```yaml\nlimit: 3\n```"
 )
 def test_blocks_that_render(body, text):
     reading = read_notes(body, Dialect())
-    assert reading.text == text
+    assert reading.note == text
     assert not any(it.defect for it in reading.blocks)
 
 
@@ -110,7 +110,7 @@ def test_a_block_that_was_meant_is_recovered_reported_and_mended(body, defect, t
 
 
 def test_a_broken_fence_does_not_hide_the_next_block():
-    assert read_notes(f"\u200b{block('One.')}\n\n{block('Two.')}", Dialect()).text == "One.\n\nTwo."
+    assert read_notes(f"\u200b{block('One.')}\n\n{block('Two.')}", Dialect()).note == "One.\n\nTwo."
 
 
 TYPED = Dialect(markers=("release-note:{type}",), types=("bug", "enhancement"), none_type="none")

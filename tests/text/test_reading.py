@@ -1,7 +1,8 @@
 import pytest
 
+from bot.changelog.headings import plain_title
 from bot.text.english.verbs import Deed, deed_of
-from bot.text.markdown import code_spans, plain_text, without_links
+from bot.text.markdown import code_spans, without_links
 from bot.text.prefix import component_of, sentence_start
 from bot.text.sentences import first_sentence, series, split_sentences
 from bot.text.shapes import is_near_miss, key_of, parts_of
@@ -96,7 +97,7 @@ def test_a_deed_is_told_by_any_form_of_its_verbs():
 
 
 def test_inline_markdown():
-    assert plain_text("[1.2.0][v] - **Fixes** &amp; `more` <a id=x></a>") == "1.2.0 - Fixes & more "
+    assert plain_title("## [1.2.0][v] - **Fixes** &amp; `more` <a id=x></a>") == "1.2.0 - Fixes & more"
     text = "See [the guide](https://example.com/a_(b)), ``a`b`` and `[c](d)`"
     assert without_links(text) == "See the guide, ``a`b`` and `[c](d)`"
     assert [span.of(text) for span in code_spans(text)] == ["``a`b``", "`[c](d)`"]

@@ -106,7 +106,9 @@ def test_a_file_fills_the_fields(project, path, text, notes):
         ("go-changelog", GO, block(NOTE, "Release-Note:bug"), "would lose"),
         ("go-changelog", GO, "\ufeff" + block(NOTE, "release-note:bug"), "byte-order mark"),
         ("changesets", CHANGESET, changeset(NOTE, "'@acme/cor': patch"), "no package `@acme/cor`"),
-        ("changesets", CHANGESET, changeset(NOTE, "'@acme/core': patch\n'@acme/ui': patch"), "not release `@acme/ui`"),
+        ("changesets", CHANGESET, changeset(NOTE, "'@acme/core': patch\n'@acme/ui': patch"), "`@acme/ui` is ignored"),
+        ("chloggen", CHLOGGEN, chloggen(f"{NOTE} #7 too."), "cuts this note short"),
+        ("changie", CHANGIE_FILE, "kind: fixed\r\nbody: Fixed #7 and more\r\n", "cuts this note short"),
         ("towncrier", "news/07.bugfix.md", NOTE, "from `7.bugfix`"),
         ("towncrier", "news/fix-exit.bugfix.md", NOTE, "matches `\\d+`"),
         ("chloggen", CHLOGGEN, chloggen(NOTE) + "change_logs: [usr]", "`user`?"),
@@ -131,7 +133,7 @@ def test_what_the_tool_would_refuse_or_lose_fails(project, path, text, said):
     ("project", "files", "rules"),
     [
         ("chloggen", [added(CHLOGGEN, chloggen(NOTE, "telemetry"))], set()),
-        ("chloggen", [added(CHLOGGEN, chloggen(f"{NOTE} #7 too."))], {"incomplete-fragment"}),
+        ("chloggen", [added(CHLOGGEN, chloggen(f"{NOTE} # A remark."))], set()),
         ("changie", [added(CHANGIE_FILE, f"kind: fixed\nbody: {NOTE}")], {"incomplete-fragment"}),
         ("towncrier", [added("news/12.bugfix.md", f"- {NOTE}")], {"leading-bullet"}),
         ("towncrier", [added("news/7.bugfix.md", NOTE), ChangedFile("news/7.bugfix", "removed")], set()),
@@ -295,3 +297,32 @@ def test_a_changelog_that_the_tool_writes_is_left_to_it(tmp_path, tool, command)
     clone.commit("Fix (#2)", {CHLOGGEN: chloggen(NOTE), CHANGIE_FILE: f"kind: fixed\nbody: {NOTE}"})
     done = relnote("changelog", "--from", "v1.0.0", "--release", "v1.1.0", "--write", folder=tmp_path)
     assert (done.returncode, command in done.stderr, clone.git("status", "--porcelain")) == (2, True, "")
+
+
+def notes_in(tool, name, text):
+    reading = read_fragment(f"news/{name}", text, load_config(f"notes: {{origins: [files], tool: {tool}}}"))
+    return [(block.type, passage.text) for block, passage in reading.entries]
+
+
+@pytest.mark.parametrize(
+    ("tool", "name", "text", "notes"),
+    [
+        ("reno", "a.yaml", "fixes:\n  - Fixed bug #12 in full.\n", [("fixes", "Fixed bug #12 in full.")]),
+        ("plain", "12-a", f"### Added\n\n* <news item>\n\n### Fixed\n\n* {NOTE}\n", [("fixed", NOTE)]),
+        (
+            "plain",
+            "a.md",
+            "### Fixed\n\n- See [it].\n\n[it]: https://a.example",
+            [("fixed", "See [it].\n\n[it]: https://a.example")],
+        ),
+        ("plain", "a", f"type: fix\ndescription: {NOTE}\n", []),
+        (
+            "plain",
+            "a",
+            "api: Fixed a crash.\ncli: Fixed a hang.\n",
+            [(None, "api: Fixed a crash.\ncli: Fixed a hang.")],
+        ),
+    ],
+)
+def test_a_file_gives_the_notes_that_its_author_meant(tool, name, text, notes):
+    assert notes_in(tool, name, text) == notes
