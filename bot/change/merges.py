@@ -1,7 +1,9 @@
 """Reads a pull request's number, title and description from the commit that merged it."""
 
 import re
+from dataclasses import replace
 
+from bot.model.commit import Commit
 from bot.model.pull import Pull
 
 _MERGE = re.compile(
@@ -13,6 +15,7 @@ _MERGE = re.compile(
     """,
     re.VERBOSE,
 )
+_BOTS_BRANCH = re.compile(r"Merge pull request #\d+ from [^/\s]+/(dependabot|renovate)/")
 _SQUASHED = re.compile(r" ?\(#(\d{1,9})\)$")
 _TRAILER = re.compile(r"^(?:[a-z-]{1,20}-by: .*|-{9})$\n?", re.IGNORECASE | re.MULTILINE)
 
@@ -40,6 +43,14 @@ def pull_in_message(message: str) -> Pull:
     else:
         title, number = split_number(title)
     return Pull(body=_TRAILER.sub("", body).strip(), number=number, title=title)
+
+
+def pull_in_commit(commit: Commit) -> Pull:
+    """Read the merged change that a commit tells of. Git's author of a merge is whoever pressed the button."""
+    bot = _BOTS_BRANCH.match(commit.subject)
+    return replace(
+        pull_in_message(commit.message), author=f"{bot[1]}[bot]" if bot else commit.author, closed=True, merged=True
+    )
 
 
 def _subject_and_rest(message: str) -> tuple[str, str]:

@@ -70,14 +70,18 @@ def reverted_by(pull: Pull, repo: Repo | None = None, note: str = "") -> Reverte
     lines = [source.lines[line] for line in source.spoken_lines()]
     title = _TITLE.match(pull.title.strip())
     is_revert = title and title["verb"].lower() == "revert"
-    statements = list(_statements([*lines, f"Reverts {title['subject']}" if title and is_revert else pull.title]))
-    sure = [it for it in statements if it["whole"] is not None and not it["aside"] and not it["partly"]]
+    statements = list(_statements(lines if is_revert else [*lines, pull.title]))
+    # Whatever follows the number in a title that opens with "Revert" is taken for the reason.
+    titled = list(_statements([f"Reverts {title['subject']}"]))[:1] if title and is_revert else []
+    sure = [said for said in statements if said["whole"] is not None and not said["aside"] and not said["partly"]]
+    sure += (said for said in titled if not said.start())
     numbers = _numbers(sure, pull, repo)
     undone = _undone_title(title) if title and not sure else None
     # A squashed commit's subject ends in its pull request's number, and git quotes that subject.
     if undone:
         undone, squashed = split_number(undone)
-        numbers = (squashed,) if squashed else numbers
+        number = squashed or (split_number(pull.title)[1] if '"' in pull.title else None)
+        numbers = (number,) if number and number != pull.number else numbers
     mentioned = tuple(dict.fromkeys(numbers + _numbers([*statements, *_statements(note.split("\n"))], pull, repo)))
     if says_in_part(pull.title):
         return Reverted(mentioned=mentioned)
@@ -142,7 +146,8 @@ def _numbers(statements: Iterable[re.Match[str]], pull: Pull, repo: Repo | None)
 
 
 def _undone_title(title: re.Match[str]) -> str:
-    subject = split_number(title["subject"])[0].removeprefix('"').removesuffix('"')
+    quoted = re.match('"(.+)"', title["subject"])
+    subject = quoted[1] if quoted else split_number(title["subject"])[0].strip('"')
     if title["verb"].lower() == "revert":
         return subject
     # Git titles the revert of `Revert "X"` as `Reapply "X"`.

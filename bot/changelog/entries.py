@@ -47,6 +47,7 @@ _TEXT_COLUMNS = ("description", "change", "changes", "summary", "message", "titl
 class Entry:
     parts: EntryParts
     place: Placement
+    lines: range
 
     @property
     def kind(self) -> str | None:
@@ -67,7 +68,7 @@ def entries_in(part: Part, place: Placement) -> Iterator[Entry]:
         needs_credit = part.kind == "numbered" or place.lists_dependencies
         for item in _ungrouped(part):
             if _is_note(item.entry) and (item.entry.marked or not needs_credit):
-                yield Entry(item.entry, place)
+                yield Entry(item.entry, place, item.span)
 
 
 def _ungrouped(item: Part, depth: int = 0) -> Iterator[Part]:
@@ -96,13 +97,13 @@ def _rows(table: Part, place: Placement) -> Iterator[Entry]:
     """Yield each row that has both words and a reference."""
     names = [cell.strip("* ").lower() for cell in _cells(table.lines[0])]
     text_column = next((name for name in _TEXT_COLUMNS if name in names), "")
-    for line in table.lines[2:]:
+    for at, line in enumerate(table.lines[2:], table.first + 2):
         row = dict(zip(names, _cells(line), strict=False))
         text = row.pop(text_column, "")
         references = ", ".join(cell for cell in row.values() if reference_at(cell, 0))
         parts = split_entry(f"{text} ({references})" if references else text)
         if text and parts.marked:
-            yield Entry(parts, replace(place, kind=row.get("type", place.kind)))
+            yield Entry(parts, replace(place, kind=row.get("type", place.kind)), range(at, at + 1))
 
 
 def _cells(row: str) -> list[str]:

@@ -1,17 +1,15 @@
 """`relnote audit`: what became of every pull request's note."""
 
-import shlex
 import sys
 from typing import Any
 
 import click
 
+from bot.cli.changelog import command_for
 from bot.cli.options import config_options, history_option, range_options
 from bot.cli.terminal import print_document, printable, say, warn
 from bot.model.errors import UserError
 from bot.release.audit import audit_json, audit_table
-from bot.release.audit_page import audit_page
-from bot.release.prepared import PreparedRelease
 from bot.service.audit import audit_release
 from bot.service.release import ReleaseRequest, prepare_release
 
@@ -35,7 +33,7 @@ def command(ignores: bool, sign_offs: bool | None, output: str, **options: Any) 
     Exits with 1 when a note is missing or has an error.
     """
     request = ReleaseRequest(**options)
-    if bool(request.start) == bool(request.last) or (request.last and request.end):
+    if request.last and (request.start or request.end):
         raise UserError("Give either --from TAG with --to REF, or --last N. Without --repo, this clone is read.")
     if ignores and not request.repo:
         raise UserError("--ignores needs --repo OWNER/REPO, since git does not know what was silenced.")
@@ -48,26 +46,11 @@ def command(ignores: bool, sign_offs: bool | None, output: str, **options: Any) 
         warn(warning)
     audit = audit_release(release, say, ignores=ignores, sign_offs=sign_offs)
     if output == "html":
-        print_document(audit_page(audit, _changelog_command(request, release)))
+        from bot.release.audit_page import audit_page
+
+        print_document(audit_page(audit, command_for("changelog", request, release)))
     else:
         print_document(audit_json(audit) if output == "json" else printable(audit_table(audit)))
     if request.last and output == "table":
         say("Add `--format html > audit.html` for a page on which to read and correct these notes.")
     sys.exit(1 if any(row.blocks_release for row in audit.rows) else 0)
-
-
-def _changelog_command(request: ReleaseRequest, release: PreparedRelease) -> str:
-    """Give the command that prints the changelog of the same changes."""
-    before = release.span.fork_point if release.span.from_clone else None
-    options = [
-        ("--repo", request.repo),
-        ("--from", request.start or (before[:12] if before else "TAG")),
-        ("--to", request.end),
-        ("--preset", request.preset),
-        ("--config", request.config_path),
-        *(("--history", path) for path in request.history_paths),
-    ]
-    words = [word for option, value in options if value for word in (option, str(value))]
-    if request.titles or (request.last and "title" in release.context.config.notes.origins):
-        words.append("--titles")
-    return shlex.join(["relnote", "changelog", *words])

@@ -1,12 +1,13 @@
 """`relnote changelog`: the notes of a release, ready to publish."""
 
 import os
+import shlex
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from bot.cli.options import checked_ref, config_options, history_option, range_options
+from bot.cli.options import config_options, history_option, range_options
 from bot.cli.terminal import print_document, say, warn
 from bot.model.errors import UserError
 from bot.release.prepared import PreparedRelease
@@ -22,8 +23,9 @@ _MOST_LISTED = 25
 @range_options
 @config_options
 @click.option("--form", type=click.Choice(get_args(FormName), case_sensitive=False), help="Default: the config's.")
-@click.option("--release", "name", metavar="NAME", callback=checked_ref, help="Default: --to, if that is a version.")
-@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Default: the last commit's.")
+@click.option(
+    "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Default: the tag's, or the last commit's."
+)
 @click.option("--fix", is_flag=True, help="Apply the safe fixes to each note.")
 @history_option
 @click.option("--tracker-url", default="", metavar="URL", help="What goes before a ticket's id, in the kotlin form.")
@@ -42,7 +44,7 @@ def command(write: str | None, strict: bool, **options: Any) -> None:
     request = ReleaseRequest(write=write is not None, changelog=named, **options)
     _check_options(request)
     release = prepare_release(request, say)
-    _report(release)
+    _report(release, command_for("audit", request, release))
     if release.gap and strict:
         raise UserError(f"{release.gap}, which --strict refuses. Nothing was changed.")
     if not (request.write or request.publish):
@@ -61,27 +63,50 @@ def command(write: str | None, strict: bool, **options: Any) -> None:
 def _check_options(request: ReleaseRequest) -> None:
     if request.json_path and (request.start or request.end):
         raise UserError("Give --from-json or a range, not both.")
-    if not request.json_path and not request.start:
-        raise UserError("Give --repo OWNER/REPO with --from TAG, or --from TAG alone in a clone, or --from-json FILE.")
     if request.publish and not request.repo:
         raise UserError("--publish needs --repo OWNER/REPO.")
     if request.tracker_url and not request.tracker_url.startswith(("https://", "http://")):
         raise UserError("--tracker-url must look like https://tracker.example.com/issue/.")
 
 
-def _report(release: PreparedRelease) -> None:
+def _report(release: PreparedRelease, audit: str) -> None:
+    """Say on standard error what the release takes and leaves out. `audit` is the command that tells it all."""
     for remark in release.remarks:
         say(remark)
-    if release.unreleased:
-        count = len(release.unreleased)
+    if count := sum(bool(entry.line) for entry in release.entries):
         say(f"The release takes the {count:,} unreleased {'entry' if count == 1 else 'entries'}.")
     for account in release.missing[:_MOST_LISTED]:
-        warn(f"{account.merged.name}: Left out. {account.reason}")
+        warn(f"{account.change.name}: Left out. {account.fate.reason}")
     if unlisted := release.missing[_MOST_LISTED:]:
-        warn(f"{len(unlisted):,} more are left out for want of a note. `relnote audit` lists them.")
-    for account in release.accounts:
-        for warning in account.warnings:
-            warn(f"{account.merged.name}: {warning}")
-    for warning in release.warnings:
+        warn(f"{len(unlisted):,} more are left out for want of a note. `{audit}` lists them.")
+    for warning in (
+        *(f"{account.change.name}: {said}" for account in release.settled for said in account.warnings),
+        *release.warnings,
+    ):
         warn(warning)
+    if guesses := release.guesses:
+        say(f"Left out on a guess, which a map with `do_not_publish: false` overrules: {len(guesses):,}")
+        for account in guesses[:_MOST_LISTED]:
+            say(f'  {account.change.name} "{account.change.pull.title}": {account.fate.reason}')
+    if unlisted := guesses[_MOST_LISTED:]:
+        say(f"  And {len(unlisted):,} more. `{audit}` lists them.")
     say(release.summary)
+
+
+def command_for(name: str, request: ReleaseRequest, release: PreparedRelease) -> str:
+    """Give the `changelog` or `audit` command that reads the same changes."""
+    before = release.span.changes[0].commits[0].parents if request.last and release.span.changes else ()
+    options = [
+        ("--repo", request.repo),
+        ("--from", (before[0][:12] if before else "TAG") if request.last else request.start),
+        ("--to", request.end),
+        ("--release", request.name),
+        ("--preset", request.preset),
+        ("--config", request.config_path),
+        *(("--history", path) for path in request.history_paths),
+        *(("--maps", path) for path in request.map_paths if name == "audit"),
+    ]
+    words = [word for option, value in options if value for word in (option, str(value))]
+    if request.titles or (request.last and "title" in release.context.config.notes.origins):
+        words.append("--titles")
+    return shlex.join(["relnote", name, *words])

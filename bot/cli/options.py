@@ -73,11 +73,14 @@ def _is_a_project(folder: Path) -> bool:
 
 
 def range_options(command: Command) -> Command:
-    """Adds the parameters `repo`, `start`, `end`, `titles` and `map_paths`."""
+    """Adds the parameters `repo`, `start`, `end`, `name`, `titles` and `map_paths`."""
     options = [
         click.option("--repo", metavar="OWNER/REPO", callback=_repo, help="On GitHub. Default: this clone."),
         click.option("--from", "start", metavar="TAG", callback=checked_ref, help="The previous release."),
         click.option("--to", "end", metavar="REF", callback=checked_ref, help="Where the range ends. Default: HEAD."),
+        click.option(
+            "--release", "name", metavar="NAME", callback=checked_ref, help="Default: --to, if that is a version."
+        ),
         click.option("--titles", is_flag=True, help="Take the title of a change that has no note as its note."),
         click.option(
             "--maps",

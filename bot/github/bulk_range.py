@@ -1,26 +1,40 @@
 """The pull requests of a range, however they were merged."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.change.backports import BACKPORT_DEPTH, unread_parents
-from bot.change.merges import is_merge_subject, pull_in_message
 from bot.github.bulk import Bulk, closed_pulls, repo_path
-from bot.github.bulk_shapes import CommitShape, ComparisonShape, PullShape, RepositoryShape
+from bot.github.bulk_shapes import (
+    CommitFilesShape,
+    CommitShape,
+    ComparisonShape,
+    NamedShape,
+    PullShape,
+    RefShape,
+    RepositoryShape,
+    TagShape,
+)
 from bot.github.errors import NotFound, Rejected
 from bot.github.pulls import pull_from, repo_from
+from bot.model.commit import Commit
 from bot.model.errors import UserError
-from bot.model.pull import Pull, Repo
-from bot.release.merged import Commit, Merged, Range
+from bot.model.pull import ChangedFile, Pull, Repo
+from bot.release.changes import Change, Range, find_changes, in_landing_order, pulls_in_messages, refuse_later_release
+from bot.text.versions import version_in_tag
 
 _NOW = "9999"
 # A commit made outside GitHub has the time of its maker's clock.
 _CLOCK_ERROR = timedelta(days=1)
-# GitHub names only the last commit of a rebased pull request, and commits them all at once.
-_REBASE_TIME = timedelta(seconds=10)
+
+
+class Merged(NamedTuple):
+    pull: Pull
+    sha: str
+    at: str
 
 
 class ClosedPulls:
@@ -86,7 +100,7 @@ class ClosedPulls:
             self.pulls[number] = pull_from(item)
             if item["merged_at"]:
                 sha = item.get("merge_commit_sha") or ""
-                self.merged[number] = Merged(number, self.pulls[number], sha, item["merged_at"])
+                self.merged[number] = Merged(self.pulls[number], sha, item["merged_at"])
 
 
 def read_repository(bulk: Bulk, repo: Repo) -> Repo:
@@ -94,55 +108,68 @@ def read_repository(bulk: Bulk, repo: Repo) -> Repo:
     return repo_from(bulk.get(repo_path(repo), shape=RepositoryShape))
 
 
-def read_range(bulk: Bulk, repo: Repo, start: str, end: str) -> Range:
-    """Read the commits between two refs, and the pull requests that they came from.
-
-    Under each way of merging, a pull request's `merge_commit_sha` is a commit that it put on the branch.
-    """
-    tip = _resolve(bulk, repo, end)
-    commits, previous = _commits(bulk, repo, start, end, tip)
-    closed = ClosedPulls(bulk, repo)
-    span = replace(_landed(closed, repo, commits, tip), start=start)
+def read_range(bulk: Bulk, repo: Repo, start: str | None, end: str) -> Range:
+    """Read the changes after `start`, or else all of a project that has had no release."""
+    tip, closed = _resolve(bulk, repo, end), ClosedPulls(bulk, repo)
+    if start:
+        commits, previous = _compared(bulk, repo, start, end, tip)
+    else:
+        tags = bulk.items(repo_path(repo, "tags"), shape=NamedShape)
+        refuse_later_release(tag["name"] for tag in tags if tag["name"] != end)
+        commits, previous = (
+            list(map(_commit, bulk.items(repo_path(repo, "commits"), shape=CommitShape, sha=tip.sha))),
+            None,
+        )
+    span = replace(_range(closed, repo, commits, tip), start=start or "", date=_tagged_at(bulk, repo, end) or tip.date)
     fork = span.fork_point
-    if not (fork and previous) or fork == previous.sha:
+    if not (start and fork and previous) or fork == previous.sha:
         return span
     # The previous release was cut from another branch, and what was copied there has shipped.
-    shipped, _ = _commits(bulk, repo, fork, start, previous)
-    return replace(span, shipped=_landed(closed, repo, shipped, previous))
+    return replace(span, shipped=_range(closed, repo, _compared(bulk, repo, fork, start, previous)[0], previous))
 
 
-def _landed(closed: ClosedPulls, repo: Repo, commits: Mapping[str, Commit], tip: Commit) -> Range:
-    mainline = list(_mainline(commits, tip))
+def _range(closed: ClosedPulls, repo: Repo, listed: Iterable[Commit], tip: Commit) -> Range:
+    """Find the pull requests of these commits. However one is merged, its `merge_commit_sha` is the last of them."""
+    commits = in_landing_order(listed, tip.sha)
     if commits:
-        _find_pulls(closed, commits, mainline)
-    landed = {number: each for number, each in closed.merged.items() if each.sha in commits}
-    landed = dict(_picked(closed, landed, mainline)) | landed
-    places = {sha: place for place, sha in enumerate(commits)}
-    merged = sorted(landed.values(), key=lambda each: (places[each.sha], each.number))
-    direct = tuple(_direct(mainline, merged))[::-1]
-    return replace(_with_parents(closed, repo, merged), commits=tuple(commits.values()), end=tip, direct=direct)
-
-
-def _direct(mainline: list[Commit], merged: list[Merged]) -> Iterator[Merged]:
-    """The branch's commits that came from no pull request, newest first."""
-    owners = {each.sha: each for each in merged}
-    rebased_at = None
-    for commit in mainline:
-        at = datetime.fromisoformat(commit.date)
-        if owner := owners.get(commit.sha):
-            rebased_at = None if commit.named_pull == owner.number or len(commit.parents) > 1 else at
-        elif rebased_at is None or rebased_at - at > _REBASE_TIME:
-            rebased_at = None
-            if not is_merge_subject(commit.subject):
-                yield Merged(None, replace(pull_in_message(commit.message), number=None), commit.sha, commit.date)
+        _find_pulls(closed, commits)
+    shas = {commit.sha for commit in commits}
+    landed: dict[str, list[Pull]] = {}
+    for _, merged in sorted(closed.merged.items(), reverse=True):
+        if merged.sha in shas:
+            landed.setdefault(merged.sha, []).append(merged.pull)
+    changes = find_changes(commits, dict(_picked(closed, commits, landed)) | landed)
+    return Range(repo, changes, commits, _parents(closed, changes), end=tip.sha)
 
 
 def read_last(bulk: Bulk, repo: Repo, count: int) -> Range:
-    """The pull requests merged last, into any branch."""
+    """Read the pull requests that were merged last, into any branch."""
     closed = ClosedPulls(bulk, repo)
-    closed.read_until(lambda: sum(each.at > closed.horizon for each in closed.merged.values()) >= count)
+    closed.read_until(lambda: sum(merged.at > closed.horizon for merged in closed.merged.values()) >= count)
     closed.catch_up()
-    return _with_parents(closed, repo, sorted(closed.merged.values(), key=lambda each: (each.at, each.number))[-count:])
+    latest = sorted(closed.merged.values(), key=lambda merged: (merged.at, merged.pull.number))[-count:]
+    changes = [Change(pull, (Commit(sha, f"{pull.title} (#{pull.number})"),)) for pull, sha, _ in latest]
+    return Range(repo, changes, [change.commits[0] for change in changes], _parents(closed, changes))
+
+
+def read_commit_files(bulk: Bulk, repo: Repo, sha: str) -> tuple[ChangedFile, ...]:
+    pages = bulk.pages(repo_path(repo, "commits", sha), key="files", shape=CommitFilesShape)
+    return tuple(
+        ChangedFile(
+            item["filename"], item["status"], item.get("patch"), previous_filename=item.get("previous_filename")
+        )
+        for page in pages
+        for item in page["files"]
+    )
+
+
+def _tagged_at(bulk: Bulk, repo: Repo, ref: str) -> str | None:
+    """Read when a version's tag was made, which only an annotated one tells."""
+    with suppress(NotFound):
+        named = version_in_tag(ref) and bulk.get(repo_path(repo, "git/ref/tags", ref), shape=RefShape)["object"]
+        if named and named["type"] == "tag":
+            return str(bulk.get(repo_path(repo, "git/tags", named["sha"]), shape=TagShape)["tagger"]["date"])
+    return None
 
 
 def _resolve(bulk: Bulk, repo: Repo, ref: str) -> Commit:
@@ -152,8 +179,8 @@ def _resolve(bulk: Bulk, repo: Repo, ref: str) -> Commit:
         raise UserError(f'{repo} has no tag, branch or commit "{ref}".') from None
 
 
-def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> tuple[dict[str, Commit], Commit | None]:
-    """The commits that the tip has and `start` lacks, and the commit that `start` names."""
+def _compared(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> tuple[list[Commit], Commit | None]:
+    """Read the commits that the tip has and `start` lacks, and the commit that `start` names."""
     commits: dict[str, Commit] = {}
     try:
         # By SHA, so that a push between two pages changes nothing.
@@ -170,7 +197,7 @@ def _commits(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> tuple
         raise UserError(
             f"GitHub listed only {len(commits):,} of the range's {expected:,} commits. Take a shorter range."
         )
-    return commits, _commit(page["base_commit"]) if page.get("base_commit") else None
+    return list(commits.values()), _commit(page["base_commit"]) if page.get("base_commit") else None
 
 
 def _commit(item: Any) -> Commit:
@@ -178,21 +205,14 @@ def _commit(item: Any) -> Commit:
     return Commit(item["sha"], item["commit"]["message"], parents, item["commit"]["committer"]["date"])
 
 
-def _mainline(commits: Mapping[str, Commit], tip: Commit) -> Iterator[Commit]:
-    commit = commits.get(tip.sha)
-    while commit:
-        yield commit
-        commit = commits.get(commit.parents[0]) if commit.parents else None
-
-
-def _find_pulls(closed: ClosedPulls, commits: Mapping[str, Commit], mainline: list[Commit]) -> None:
-    oldest = datetime.fromisoformat(min(commit.date for commit in mainline))
+def _find_pulls(closed: ClosedPulls, commits: Sequence[Commit]) -> None:
+    oldest = datetime.fromisoformat(min(commit.date for commit in commits if not commit.merged_by))
     since = (oldest - _CLOCK_ERROR).strftime("%Y-%m-%dT%H:%M:%SZ")
     closed.read_until(lambda: closed.horizon < since)
 
     # A branch that was merged in can hold older commits, and pull requests that were merged into it.
     def older() -> list[str]:
-        return [sha for sha, commit in commits.items() if commit.date <= closed.horizon]
+        return [commit.sha for commit in commits if commit.date <= closed.horizon]
 
     closed.read_while_cheaper(older)
     for sha in older():
@@ -200,27 +220,23 @@ def _find_pulls(closed: ClosedPulls, commits: Mapping[str, Commit], mainline: li
     closed.catch_up()
 
 
-def _picked(closed: ClosedPulls, landed: Mapping[int, Merged], mainline: list[Commit]) -> Iterator[tuple[int, Merged]]:
-    """Pull requests that were merged elsewhere, and whose commit was cherry-picked straight onto the branch."""
-    claimed = {each.sha for each in landed.values()}
-    named = {commit.named_pull: commit for commit in mainline if commit.named_pull and commit.sha not in claimed}
-    closed.fetch(named.keys())
-    for number, commit in named.items():
-        merged = closed.merged.get(number)
+def _picked(closed: ClosedPulls, commits: Sequence[Commit], landed: Container[str]) -> Iterator[tuple[str, list[Pull]]]:
+    """Find the commits that were cherry-picked from a pull request that was merged elsewhere."""
+    named = {sha: said.number or 0 for sha, [said] in pulls_in_messages(commits).items() if sha not in landed}
+    closed.fetch(named.values())
+    for commit in commits:
+        merged = closed.merged.get(named.get(commit.sha, 0))
         # The number alone could be that of another repository's pull request.
-        if merged and any(
-            sign and sign in f"{commit.sha} {commit.message}" for sign in (merged.sha, merged.pull.title)
-        ):
-            yield number, replace(merged, sha=commit.sha)
+        if merged and any(sign and sign in commit.message for sign in (merged.sha, merged.pull.title)):
+            yield commit.sha, [merged.pull]
 
 
-def _with_parents(closed: ClosedPulls, repo: Repo, merged: list[Merged]) -> Range:
-    pulls = {each.number: each.pull for each in merged if each.number}
-    generation = list(pulls.values())
+def _parents(closed: ClosedPulls, changes: Iterable[Change]) -> dict[int, Pull]:
+    generation = [change.pull for change in changes]
+    read = {pull.number or 0: pull for pull in generation}
     for _ in range(BACKPORT_DEPTH):
-        numbers = unread_parents(generation, pulls)
+        numbers = unread_parents(generation, read)
         closed.fetch(numbers)
-        found = {number: closed.pulls[number] for number in numbers if number in closed.pulls}
-        pulls |= found
-        generation = list(found.values())
-    return Range(repo, tuple(merged), pulls=pulls)
+        generation = [closed.pulls[number] for number in numbers if number in closed.pulls]
+        read |= {pull.number or 0: pull for pull in generation}
+    return {number: pull for number, pull in read.items() if number}

@@ -25,7 +25,7 @@ class _User(_Shape):
     login: str
 
 
-class _Label(_Shape):
+class NamedShape(_Shape):
     name: str
 
 
@@ -35,6 +35,10 @@ class _Base(_Shape):
 
 class _Sha(_Shape):
     sha: str
+
+
+class _Object(_Sha):
+    type: str
 
 
 class _Committer(_Shape):
@@ -57,7 +61,7 @@ class PullShape(_Shape):
     title: str
     body: str | None = None
     user: _User | None = None
-    labels: list[_Label]
+    labels: list[NamedShape]
     base: _Base
     head: _Sha
     html_url: str = ""
@@ -71,6 +75,25 @@ class CommitShape(_Shape):
     sha: str
     parents: list[_Sha]
     commit: _GitCommit
+
+
+class _File(_Shape):
+    filename: str
+    status: str
+    patch: str | None = None
+    previous_filename: str | None = None
+
+
+class CommitFilesShape(_Shape):
+    files: list[_File]
+
+
+class RefShape(_Shape):
+    object: _Object
+
+
+class TagShape(_Shape):
+    tagger: _Committer
 
 
 class ComparisonShape(_Shape):

@@ -147,8 +147,9 @@ def _read(text: str, name: str, is_guess: bool, config: Config | None) -> NoteSo
 def _edited_texts(text: str, name: str) -> dict[int, str | None]:
     """Read the editors' text for each pull request, which is None where they withheld it. Other YAML has none."""
     maps = read_maps([(name, text)]) if "releasenote:" in text.replace('"', "") else {}
-    texts = {number: override.text for number, override in maps.items() if override.text}
-    return texts | {number: None for number, override in maps.items() if override.do_not_publish}
+    by_number = [(key, override) for key, overrides in maps.items() if isinstance(key, int) for override in overrides]
+    texts = {number: override.text for number, override in by_number if override.text}
+    return texts | {number: None for number, override in by_number if override.do_not_publish}
 
 
 def _krel_notes(text: str, name: str) -> Iterator[EarlierNote]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from bot.change.diff.hunks import file_patches
 from bot.local.files import read_text
-from bot.model.errors import UserError
+from bot.model.errors import IS_A_LINK, UserError
 from bot.model.limits import BODY_BYTES, GITHUB_COMMITS, GITHUB_FILES
 from bot.model.pull import ChangedFile, Pull
 
@@ -26,11 +26,26 @@ _USUAL_BASES = [
 ]
 # Such as "release-1.30", "stable/2.x" and "3.12".
 _RELEASE_BRANCH = re.compile(r"(?:(?:release|stable|maint)\w*[-/])?v?\d+\.[\dx]+")
-STATUSES = {"A": "added", "D": "removed", "R": "renamed"}
-# The user's own settings must not change the format, or run a program.
-PLAIN_DIFF = ("--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--submodule=short")
-# Without the setting, a file that was only touched could be listed and have no patch.
-_DIFF = ("-c", "diff.autoRefreshIndex=true", "diff", *PLAIN_DIFF, "--find-renames")
+_LISTED_FILE = re.compile(
+    r"""\n? :\d+ [ ] (?P<mode>\d+) [ ]\w+[ ]\w+[ ]
+        (?: R\d*\0 (?P<earlier>[^\0]+) | (?P<status>\w)\d* ) \0 (?P<path>[^\0]+) \0""",
+    re.VERBOSE,
+)
+_STATUSES = {"A": "added", "D": "removed", None: "renamed"}
+_LINK_MODE = "120000"
+# The user's own settings must not change what git says, or run a program.
+_SETTINGS = (
+    "i18n.logOutputEncoding=UTF-8",
+    "diff.autoRefreshIndex=true",
+    "diff.algorithm=myers",
+    "diff.indentHeuristic=true",
+    "diff.interHunkContext=0",
+    "diff.renameLimit=1000",
+    "core.bigFileThreshold=512m",
+    f"core.attributesFile={os.devnull}",
+)
+_PARTIAL_CLONE = "This partial clone lacks some older files. Run `git fetch --refetch --no-filter` to get them."
+_DIFF = ("diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--submodule=short")
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,19 +165,31 @@ def _tracked_by(tip: str) -> list[str]:
 
 def _files(*revisions: str) -> tuple[list[ChangedFile], tuple[str, ...]]:
     """Read the changed files with their patches, and whether those were cut short. One revision is against the disk."""
-    text = run_git(*_DIFF, "--unified=3", *revisions, "--")
-    is_cut = len(text.encode()) >= _OUTPUT_BYTES
-    patches = iter(file_patches(text)[: -1 if is_cut else None])
-    fields = iter(run_git(*_DIFF, "--name-status", "-z", *revisions, "--").split("\0")[:-1])
-    files = []
-    for status in fields:
-        earlier = next(fields, "") if status[0] in "RC" else None
-        # Git shows a file that became a link, or the reverse, as two patches.
-        patch = "\n".join(islice(patches, 2 if status == "T" else 1)) or None
-        files.append(
-            ChangedFile(next(fields, ""), STATUSES.get(status[0], "modified"), patch, previous_filename=earlier)
+    text = run_git(*_DIFF, "-z", "--raw", "--unified=3", "--find-renames", *revisions, "--")
+    if len(text.encode()) < _OUTPUT_BYTES:
+        return changed_files(text), ()
+    return changed_files(text[: text.rfind("diff --git ")]), ("patches",)
+
+
+def changed_files(diff: str) -> list[ChangedFile]:
+    """Read a diff that git gave with `-z --raw`: the list of its files, and then any patches in the same order."""
+    listed: list[re.Match[str]] = []
+    end = 0
+    while found := _LISTED_FILE.match(diff, end):
+        listed.append(found)
+        end = found.end()
+    patches = iter(file_patches(diff[end + 1 :]))
+    return [
+        ChangedFile(
+            file["path"],
+            _STATUSES.get(file["status"], "modified"),
+            # Git shows a file that became a link, or the reverse, as two patches.
+            "\n".join(islice(patches, 2 if file["status"] == "T" else 1)) or None,
+            problem=IS_A_LINK if file["mode"] == _LINK_MODE else None,
+            previous_filename=file["earlier"],
         )
-    return files, ("patches",) if is_cut else ()
+        for file in listed
+    ]
 
 
 def _is_commit(name: str) -> bool:
@@ -176,18 +203,23 @@ def run_git(*arguments: str, failure: str | None = None, folder: Path | None = N
     return git_output(arguments, failure, folder, limit).decode(errors="replace")
 
 
-def git_output(arguments: Iterable[str], failure: str | None, folder: Path | None, limit: int) -> bytes:
-    """Run git and return its output, up to `limit` bytes. It never uses the network, even in a partial clone."""
+def git_output(
+    arguments: Iterable[str], failure: str | None, folder: Path | None, limit: int, given: str = ""
+) -> bytes:
+    """Run git with this input, and return its output up to `limit` bytes. It never fetches, even in a partial clone."""
     limit = limit or _OUTPUT_BYTES
-    with tempfile.TemporaryFile() as errors:
+    kept = {name: value for name, value in os.environ.items() if not name.endswith(("_PATHSPECS", "GIT_DIFF_OPTS"))}
+    with tempfile.TemporaryFile() as errors, tempfile.TemporaryFile() as lines:
+        lines.write(given.encode(errors="replace"))
+        lines.seek(0)
         try:
             git = subprocess.Popen(
-                ["git", *arguments],
-                stdin=subprocess.DEVNULL,
+                ["git", *(word for setting in _SETTINGS for word in ("-c", setting)), *arguments],
+                stdin=lines,
                 stdout=subprocess.PIPE,
                 stderr=errors,
                 cwd=folder,
-                env=os.environ | {"LC_ALL": "C", "GIT_ALLOW_PROTOCOL": ""},
+                env=kept | {"LC_ALL": "C", "GIT_ALLOW_PROTOCOL": ""},
             )
         except OSError as error:
             raise UserError(f"Cannot run git: {error.strerror}.") from None
@@ -197,6 +229,7 @@ def git_output(arguments: Iterable[str], failure: str | None, folder: Path | Non
                 git.kill()
             elif git.wait():
                 errors.seek(0)
-                said = errors.readline().decode(errors="replace").strip().removeprefix("fatal: ").rstrip(".")
-                raise UserError(failure or f"git: {said}.")
+                said = errors.read(10_000).decode(errors="replace").strip()
+                cause = said.partition("\n")[0].removeprefix("fatal: ").rstrip(".")
+                raise UserError(_PARTIAL_CLONE if "promisor remote" in said else failure or f"git: {cause}.")
     return output

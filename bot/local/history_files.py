@@ -92,13 +92,19 @@ def read_changelogs(
             texts[path] = _text_at(root, path)
         except UserError as error:
             left_out.append(str(error))
+    found = changelogs_in(texts, chosen, cache, config)
+    return Changelogs(found.paths, found.history, left_out + found.left_out, found.unread)
+
+
+def changelogs_in(texts: dict[str, str], chosen: Chosen, cache: Cache, config: Config | None = None) -> Changelogs:
+    """Read changelogs and fragments that are given by path."""
     found = cache.about([_how_found(chosen, config), *texts, *texts.values()]).recall(
         "found",
         partial(_found_in, texts, chosen, cache, config),
         lambda found: [_as_rows(found.notes), *found[1:]],
         lambda kept: _Found(_from_rows(kept[0]), *kept[1:]),
     )
-    return Changelogs(found.paths, History(found.notes, cache=cache), left_out + found.left_out, found.unread)
+    return Changelogs(found.paths, History(found.notes, cache=cache), found.left_out, found.unread)
 
 
 def _how_found(chosen: Chosen, config: Config | None) -> str:

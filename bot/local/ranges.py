@@ -1,165 +1,161 @@
-"""A range of changes, read from a clone with git alone."""
+"""Reads a range of changes from a clone, with git alone."""
 
 import re
-from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 
 from bot.history.finding import is_changelog
 from bot.history.index import History
-from bot.history.sources import combine, read_found
+from bot.local.cache import user_cache
 from bot.local.files import decode
-from bot.local.git import git_output, run_git
-from bot.local.merged import is_shallow, read_merged
+from bot.local.git import run_git
+from bot.local.history_files import changelogs_in
+from bot.local.log import read_commits, read_diffs, read_objects
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
-from bot.model.past import MergedChange
-from bot.model.pull import ChangedFile, Pull, Repo
-from bot.origins.diff import files_to_read
-from bot.release.merged import Commit, Merged, Range, last_mends
+from bot.model.pull import ChangedFile, Repo
+from bot.release.changes import Range, find_changes, in_landing_order, pulls_in_messages, refuse_later_release
+from bot.release.note_files import lacks_text
 from bot.settings.config import Config
-from bot.tools.fragments import is_fragment, note_file_patterns
+from bot.tools.fragments import note_file_patterns
 
 _MOST_CHANGELOGS = 20
-_LOG_BYTES = 64 * 1024 * 1024
 # The user name and password that a remote may hold are never part of the address.
 _REMOTE = re.compile(r"(?:\w+://)?(?:[^/]+@)?(\w[\w-]*(?:\.[\w-]+)+)(?::\d+)?[:/]([\w.-]+)/([\w.-]+?)(?:\.git)?/?")
 _OTHER_FORGES = ("gitlab", "bitbucket", "codeberg")
+_TAGGED_AT = re.compile(rb"\Aobject .*\ntype .*\ntag .*\ntagger .* (\d{1,11}) ([+-][01]\d[0-5]\d)\n")
+
+
+@dataclass(frozen=True)
+class Revision:
+    """A commit's files, as the `ProjectFiles` from which settings are read."""
+
+    root: Path
+    sha: str
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return run_git("ls-tree", "-r", "-z", "--name-only", self.sha, folder=self.root, limit=CHANGELOG_BYTES).split(
+            "\0"
+        )[:-1]
+
+    def read(self, path: str) -> str | None:
+        [found] = read_objects(self.root, [f"{self.sha}:{path}"]) if path in self.paths else [None]
+        return found and decode(found[1], path, CHANGELOG_BYTES)
+
+    def names_in(self, path: str) -> list[str]:
+        prefix = f"{path}/" if path else ""
+        below = (name.removeprefix(prefix).partition("/") for name in self.paths if name.startswith(prefix))
+        return sorted({name + slash for name, slash, _ in below})
+
+    def history(self, config: Config) -> History:
+        """Read the changelogs. A partial clone may lack them, and then there are none."""
+        paths = [path for path in reversed(self.paths) if is_changelog(path, config.history.paths)]
+        paths = sorted(paths, key=lambda path: path.count("/"))[:_MOST_CHANGELOGS]
+        texts = {}
+        with suppress(UserError):
+            found = read_objects(self.root, [f"{self.sha}:{path}" for path in paths])
+            texts = {path: blob[1].decode(errors="replace") for path, blob in zip(paths, found, strict=True) if blob}
+        return changelogs_in(texts, config.history.paths, user_cache()).history
 
 
 @dataclass(frozen=True)
 class CloneReader:
     root: Path
-    config: Config
-    diffs: bool = False
-    """Read every patch, and not only those of the files that hold notes."""
 
-    def between(self, start: str, end: str) -> Range:
-        first, last = self._commit(start), self._commit(end)
-        span = replace(self._range(first.sha, last.sha), start=start, end=last)
-        if not span.commits and first.sha != last.sha:
+    @cached_property
+    def head(self) -> str:
+        return self.resolve("HEAD")[0]
+
+    def between(self, start: str | None, end: str) -> Range:
+        """Read the changes after `start`, or else all of a project that has had no release."""
+        last, tagged = self.resolve(end)
+        first = self.resolve(start)[0] if start else None
+        if not start:
+            refuse_later_release(self._git("tag", "--no-column", "--merged", last, "--no-contains", last).split())
+        span = self._range(first, last)
+        if not span.commits and first != last:
             raise UserError(f"{end} is older than {start}. Swap --from and --to.")
-        if is_shallow(self.root) and not all(commit.parents for commit in span.commits):
-            raise UserError(f"This shallow clone does not reach back to {start}. Run `git fetch --unshallow`.")
+        if not all(commit.parents for commit in span.commits) and self._is_shallow:
+            raise UserError(
+                f"This shallow clone does not reach back to {start or 'the first commit'}. Run `git fetch --unshallow`."
+            )
         # Where the previous release was cut from another branch, what was copied there has shipped.
-        fork = span.fork_point
-        shipped = self._range(fork, first.sha, notes=False) if fork and fork != first.sha else None
-        return replace(span, shipped=shipped)
+        shipped = self._range(span.fork_point, first) if first and span.fork_point not in (first, None) else None
+        date = tagged or (span.commits[-1:] or read_commits(self.root, "--max-count=1", last))[0].date
+        return replace(span, start=start or "", date=date, shipped=shipped)
 
     def last(self, count: int) -> Range:
-        """The latest changes of the checked-out branch."""
-        end = self._commit("HEAD")
-        changes = self._changes("HEAD", self._patched(), count)
-        if is_shallow(self.root):
-            changes = [change for change in changes if change.parents]
+        """Read the latest changes of the checked-out branch."""
+        [before] = read_objects(self.root, [f"HEAD~{count}"])
+        span = self._range(before and before[0], self.head)
+        changes = [change for change in span.changes if change.commits[-1].parents or not self._is_shallow]
+        changes = [change for change in changes if change.pull.number or not change.only_joins][-count:]
         if not changes:
             raise UserError("This shallow clone does not show what any commit changed. Run `git fetch --unshallow`.")
-        changes = changes[:count]
-        commits = [Commit(it.sha, it.message, it.parents, it.date) for it in reversed(changes)]
-        return replace(self._assembled(changes, commits), end=end)
+        return replace(span, changes=changes, date=span.commits[-1].date)
 
-    def history_at(self, revision: str) -> History:
-        """The changelogs as they were before the range, so that no note is compared with itself."""
-        sources, chosen = [], self.config.history.paths
-        paths = self._git("ls-tree", "-r", "-z", "--name-only", revision).split("\0")
-        changelogs = [path for path in reversed(paths) if path and is_changelog(path, chosen)]
-        for path in sorted(changelogs, key=lambda it: it.count("/"))[:_MOST_CHANGELOGS]:
-            with suppress(UserError):
-                sources.append(read_found(self._file(revision, path), path, chosen))
-        return History(combine(sources))
+    def with_files(self, span: Range, config: Config, changelog: str, *, whole: bool) -> Range:
+        """Add each change's files, with the patches of all of them, or else of those that hold notes."""
+        landings = [change.commits[-1] for change in span.changes]
+        joins = [change.commits[-1] for change in span.changes if change.only_joins]
+        pairs = [(commit.sha, *commit.parents[:1]) for commit in landings]
+        pairs += [(commit.sha, commit.parents[1]) for commit in joins]
+        patterns = [pattern for pattern in (*note_file_patterns(config), changelog) if not pattern.startswith("../")]
+        patched = ["."] if whole else [f":(glob){pattern}" for pattern in patterns]
+        diffs = dict(zip(pairs, read_diffs(self.root, pairs, patched), strict=True))
+        # All that is a joining merge's own is the files that neither side had.
+        for sha, first, second, *_ in ((commit.sha, *commit.parents) for commit in joins):
+            added = {file.filename for file in diffs[sha, second] if file.status == "added"}
+            diffs[sha, first] = tuple(
+                file for file in diffs[sha, first] if file.status == "added" and file.filename in added
+            )
+        wanted = [
+            f"{pair[0]}:{file.filename}"
+            for pair in pairs[: len(landings)]
+            for file in diffs[pair]
+            if lacks_text(file, config)
+        ]
+        blobs = dict(zip(wanted, read_objects(self.root, wanted), strict=True))
+        return span.with_pulls(
+            replace(
+                change.pull,
+                files=tuple(_with_text(file, blobs.get(f"{change.sha}:{file.filename}")) for file in diffs[pair]),
+            )
+            for change, pair in zip(span.changes, pairs, strict=False)
+        )
 
-    def has_changed_since(self, sha: str, path: Path) -> bool:
-        """Whether a commit after this one has changed the file. One that is outside the clone has not."""
-        if not path.resolve().is_relative_to(self.root.resolve()):
-            return False
-        return bool(self._git("diff-tree", "-r", "--name-only", sha, "HEAD", "--", f":(literal){path.resolve()}"))
+    def _git(self, *arguments: str) -> str:
+        return run_git(*arguments, folder=self.root)
 
-    def _git(self, *arguments: str, limit: int = 0) -> str:
-        return run_git(*arguments, folder=self.root, limit=limit)
+    @cached_property
+    def _is_shallow(self) -> bool:
+        return self._git("rev-parse", "--is-shallow-repository").strip() == "true"
 
-    def _file(self, revision: str, path: str) -> str:
-        return self._git("cat-file", "blob", f"{revision}:{path}", limit=CHANGELOG_BYTES)
-
-    def _commit(self, name: str) -> Commit:
-        try:
-            sha = self._git("rev-parse", "--verify", "--quiet", "--end-of-options", f"{name}^{{commit}}").strip()
-        except UserError:
-            fetch = "git fetch --unshallow --tags" if is_shallow(self.root) else "git fetch --tags"
+    def resolve(self, name: str) -> tuple[str, str]:
+        """Find the SHA of the commit that a name stands for, and the time of the tag if it is an annotated one."""
+        named, commit = read_objects(self.root, [name, f"{name}^{{commit}}"])
+        if not (named and commit):
+            fetch = "git fetch --unshallow --tags" if self._is_shallow else "git fetch --tags"
             hint = "" if name == "HEAD" else f" `{fetch}` may bring it."
-            raise UserError(f'This clone has no tag, branch or commit "{name}".{hint}') from None
-        return self._commits("--max-count=1", sha)[0]
+            raise UserError(f'This clone has no tag, branch or commit "{name}".{hint}')
+        tagged = _TAGGED_AT.match(named[1])
+        zone = tagged and datetime.strptime(tagged[2].decode(), "%z").tzinfo
+        return commit[0], datetime.fromtimestamp(int(tagged[1]), zone).isoformat() if tagged else ""
 
-    def _commits(self, *revisions: str) -> list[Commit]:
-        """Read the commits, oldest first, with those of merged branches."""
-        options = ("-z", "--topo-order", "--reverse", "--no-show-signature", "--encoding=UTF-8")
-        output = self._git("log", *options, "--format=%H%n%P%n%cI%n%B", *revisions, "--", limit=_LOG_BYTES)
-        records = (record.split("\n", 3) for record in output.split("\0")[:-1])
-        return [Commit(sha, message.strip(), tuple(parents.split()), date) for sha, parents, date, message in records]
+    def _range(self, start: str | None, end: str) -> Range:
+        commits = in_landing_order(read_commits(self.root, f"{start}..{end}" if start else end), end)
+        repo, address = self._remote
+        span = Range(repo, find_changes(commits, pulls_in_messages(commits)), commits, end=end, from_clone=True)
+        pulls = (change.pull for change in span.changes)
+        return span.with_pulls(
+            replace(pull, url=f"{address}/pull/{pull.number}") if address and pull.number else pull for pull in pulls
+        )
 
-    def _range(self, start: str, end: str, *, notes: bool = True) -> Range:
-        commits = self._commits(f"{start}..{end}")
-        inside = {commit.sha for commit in commits}
-        changes = self._changes(f"{start}..{end}", self._patched() if notes else ())
-        return self._assembled([change for change in changes if change.sha in inside], commits)
-
-    def _patched(self) -> list[str]:
-        """The pathspecs of the files whose patches are needed."""
-        if self.diffs:
-            return ["."]
-        return [f":(glob){pattern}" for pattern in note_file_patterns(self.config)]
-
-    def _changes(self, revisions: str, patches: Sequence[str], most: int | None = None) -> list[MergedChange]:
-        """Read the changes, newest first. A merge that tells of none of its own stands for those that it brought."""
-        changes: dict[object, MergedChange] = {}
-        waiting = read_merged(self.root, revisions, most=most, patches=patches)[::-1]
-        while waiting and len(changes) != most:
-            change = waiting.pop()
-            if len(change.parents) > 1 and _only_joins_branches(change.pull):
-                side = f"{change.parents[0]}..{change.parents[1]}"
-                waiting += read_merged(self.root, side, most=most, patches=patches)[::-1]
-            else:
-                # Among the last N, a pull request that reached two branches counts once.
-                key = (change.pull.number, change.pull.title) if most and change.pull.number else change.sha
-                changes.pop(key, None)
-                changes[key] = change
-        return list(changes.values())
-
-    def _assembled(self, changes: Sequence[MergedChange], commits: Sequence[Commit]) -> Range:
-        repo, address = self._remote()
-        merged: dict[int, Merged] = {}
-        direct = []
-        for change in self._with_final_texts(changes):
-            head_sha = change.parents[-1] if len(change.parents) > 1 else change.sha
-            number, pull = change.pull.number, replace(change.pull, head_sha=head_sha)
-            if number and number not in merged:
-                pull = replace(pull, url=address and f"{address}/pull/{number}")
-                merged[number] = Merged(number, pull, change.sha, change.date)
-            # A number that comes again with the same title is a copy. With another title, it was an issue's.
-            elif not number or merged[number].pull.title != pull.title:
-                direct.append(Merged(None, replace(pull, number=None), change.sha, change.date))
-        pulls = {number: each.pull for number, each in merged.items()}
-        return Range(repo, tuple(merged.values()), tuple(commits), pulls, direct=tuple(direct), from_clone=True)
-
-    def _with_final_texts(self, newest_first: Sequence[MergedChange]) -> Iterator[MergedChange]:
-        """The changes from the oldest on, each new note file with its text as the last change to it left it."""
-        mends = last_mends(((it.sha, it.pull) for it in newest_first), self.config)
-        for change in reversed(newest_first):
-            unclear = files_to_read(change.pull, self.config)
-            files = []
-            for file in change.pull.files:
-                sha = mends.get((change.sha, file.filename))
-                is_wanted = sha or (file in unclear and is_fragment(file.filename, self.config))
-                files.append(self._with_text(file, sha or change.sha) if is_wanted else file)
-            yield replace(change, pull=replace(change.pull, files=tuple(files)))
-
-    def _with_text(self, file: ChangedFile, revision: str) -> ChangedFile:
-        try:
-            data = git_output(("cat-file", "blob", f"{revision}:{file.filename}"), None, self.root, BODY_BYTES + 1)
-            return replace(file, text=decode(data, file.filename, BODY_BYTES))
-        except UserError as error:
-            return replace(file, patch=None, problem=str(error))
-
+    @cached_property
     def _remote(self) -> tuple[Repo, str]:
         """The repository and the address of its pages, where a remote tells them."""
         for name in ("upstream", "origin"):
@@ -170,7 +166,8 @@ class CloneReader:
         return Repo("", ""), ""
 
 
-def _only_joins_branches(merge: Pull) -> bool:
-    # Git lists any conflicts where a pull request's title would be.
-    has_no_title = not merge.title or merge.title.startswith(("#", "Conflicts:"))
-    return (has_no_title and not merge.number) or (merge.title.startswith("Merge ") and " into " in merge.title)
+def _with_text(file: ChangedFile, blob: tuple[str, bytes] | None) -> ChangedFile:
+    try:
+        return replace(file, text=decode(blob[1], file.filename, BODY_BYTES)) if blob else file
+    except UserError as error:
+        return replace(file, patch=None, problem=str(error))

@@ -11,9 +11,6 @@ class MergedChange:
 
     pull: Pull
     """Its `number` is None where the message names none, as after a rebase or a direct push."""
-    sha: str = ""
-    parents: tuple[str, ...] = ()
-    message: str = ""
     date: str = ""
     """When it was committed, in ISO 8601."""
 

@@ -9,13 +9,14 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from bot.model.errors import UserError, did_you_mean, first_fault
 from bot.model.limits import BODY_BYTES
 from bot.notes.meaning import is_none
-from bot.notes.reading import Reading, read_notes
 from bot.text.markdown import LINE_END
 
 ENTRY_FIELDS = {"kinds", "areas", "sigs", "documentation", "action_required"}
 _NOTE_KEYS = {"text", "author", "feature", "do_not_publish", "pr_body", *ENTRY_FIELDS}
 # One file can hold the maps of a whole release, each of which may quote its description.
 MAP_BYTES = 16 * BODY_BYTES
+_SHORTEST_SHA = 7
+_KEYS_OF_EVERY_MAP = ("pr", "releasenote", "pr_body")
 
 
 class Override(BaseModel):
@@ -34,6 +35,10 @@ class Override(BaseModel):
     do_not_publish: bool | None = None
     pr_body: str | None = None
     """The description that the editor saw."""
+    was: str | None = Field(None, exclude=True)
+    """The note that the editor saw, wherever it is written. Of a change's several notes, only that one is meant."""
+    name: str = Field("", exclude=True)
+    """Says what it is for, as in "#12"."""
     cut: str = Field("", exclude=True)
     """Says where YAML took the end of the text for a comment."""
     overruled: tuple[str, ...] = Field((), exclude=True)
@@ -41,15 +46,13 @@ class Override(BaseModel):
     other_keys: str = Field("", exclude=True)
     """The keys that only krel reads, such as `datafields`, as YAML."""
 
-    def is_behind(self, now: Reading) -> bool:
-        """Whether the author changed the note after the editor saw it."""
-        return bool(self.pr_body) and read_notes(self.pr_body or "", now.dialect).note.split() != now.note.split()
-
 
 class _Map(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
-    pr: int = Field(gt=0, lt=2**31)
+    pr: int = Field(0, gt=0, lt=2**31)
+    commit: str = Field("", pattern="^[0-9a-fA-F]{7,64}$")
+    was: str | None = None
     releasenote: Override = Field(default_factory=Override)
     pr_body: str | None = None
 
@@ -82,38 +85,51 @@ class _MapLoader(yaml.BaseLoader):
         return keys
 
 
-Maps = Mapping[int, Override]
+Maps = Mapping[int | str, Sequence[Override]]
+"""By a pull request's number, a `commit_key`, or the `note_key` of a note whose change the map does not name."""
+
+
+def commit_key(sha: str) -> str:
+    return sha[:_SHORTEST_SHA].lower()
+
+
+def note_key(text: str) -> str:
+    return " ".join(text.casefold().split())
 
 
 def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
-    """Reads map files, given as names and texts. Where two maps set one field of a note, the later wins."""
-    fields: dict[int, dict[str, Any]] = {}
-    documents: dict[int, list[_Keys]] = {}
+    """Read map files, given as names and texts. Where two maps set one field of a note, the later wins."""
+    fields: dict[tuple[int | str, str | None], dict[str, Any]] = {}
     for name, text in files:
         for document in _documents(text, name):
             found = _validated(document, name)
-            values, new = fields.setdefault(found.pr, {}), found.releasenote.model_dump(exclude_none=True)
-            for key in new:
-                if values.get(key, new[key]) != new[key]:
-                    said = f'An earlier map\'s "{key}" has no effect, since {name}:{document.line} sets it again.'
+            key = found.pr or commit_key(found.commit) or note_key(found.was or "")
+            said = f"#{key}" if found.pr else f"commit {key}" if found.commit else f'"{key}"'
+            values = fields.setdefault((key, found.was), {"name": said, "was": found.was, "documents": []})
+            new = found.releasenote.model_dump(exclude_none=True)
+            for field in new:
+                if values.get(field, new[field]) != new[field]:
+                    said = f'An earlier map\'s "{field}" has no effect, since {name}:{document.line} sets it again.'
                     values["overruled"] = (*values.get("overruled", ()), said)
             cut = _cut(document, name)
             if cut or "text" in new:
                 values["cut"] = cut
             values.update(new | ({"pr_body": found.pr_body} if found.pr_body else {}))
-            documents.setdefault(found.pr, []).append(document)
-    for number, values in fields.items():
-        values["other_keys"] = _other_keys(documents[number])
+            values["documents"].append(document)
+    maps: dict[int | str, list[Override]] = {}
+    for (key, _), values in fields.items():
+        values["other_keys"] = _other_keys(values.pop("documents"))
         values["text"] = LINE_END.sub("\n", values.get("text", "")).strip() or None
         if is_none(values["text"] or ""):
             values.update(text=None, do_not_publish=True, cut="")
-    return {number: Override(**values) for number, values in fields.items()}
+        maps.setdefault(key, []).append(Override(**values))
+    return maps
 
 
 def _other_keys(documents: Iterable[_Keys]) -> str:
     """The keys that relnote does not read. They are written from their nodes, so that a number stays a number."""
     pairs = {
-        key.value: (key, value) for it in documents for key, value in it.nodes if key.value not in _Map.model_fields
+        key.value: (key, value) for it in documents for key, value in it.nodes if key.value not in _KEYS_OF_EVERY_MAP
     }
     node = yaml.MappingNode(yaml.BaseDumper.DEFAULT_MAPPING_TAG, list(pairs.values()), flow_style=False)
     return str(yaml.serialize(node, Dumper=yaml.BaseDumper)) if pairs else ""
@@ -148,12 +164,13 @@ def _cut(document: _Keys, name: str) -> str:
 
 def _validated(document: Any, name: str) -> _Map:
     place = f"{name}:{document.line}" if isinstance(document, _Keys) and document.line > 1 else name
-    if not isinstance(document, dict) or "pr" not in document or not document.keys() & {"releasenote", "datafields"}:
+    keys = document.keys() if isinstance(document, dict) else set()
+    if not (keys & {"pr", "commit", "was"} and keys & {"releasenote", "datafields"}):
         raise UserError(f'{place}: not a map file, which has the keys "pr" and "releasenote".')
     # An edit under a misspelt or misplaced key would be lost without a word.
     if key := min(document.keys() & _NOTE_KEYS - {"pr_body"}, default=None):
         raise UserError(f'{place}: "{key}" belongs under "releasenote". Indent it.')
-    if str(document["pr"])[:1] in ("", "#"):
+    if str(document.get("pr"))[:1] in ("", "#"):
         raise UserError(f'{place}: "pr" takes a number with no # before it.')
     note = document.get("releasenote") or {}
     if not isinstance(note, dict):
@@ -166,6 +183,9 @@ def _validated(document: Any, name: str) -> _Map:
         if isinstance(note.get(key), str):
             raise UserError(f'{place}: "{key}" takes a list. Put its value in square brackets.')
     try:
-        return _Map.model_validate(document | {"releasenote": note})
+        # Beside `pr`, krel's `commit` may hold anything.
+        return _Map.model_validate(
+            {key: document[key] for key in keys if key != "commit" or "pr" not in keys} | {"releasenote": note}
+        )
     except ValidationError as error:
         raise UserError(f"{place}: not a valid map: {first_fault(error)}.") from None

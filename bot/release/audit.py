@@ -7,12 +7,13 @@ from functools import cached_property
 
 from bot.commands.sign_off import signed_off_by
 from bot.model.ledger import Record
-from bot.model.origin import DESCRIPTION
-from bot.model.verdict import NONE, Finding, Review, Severity
+from bot.model.origin import DESCRIPTION, TITLE
+from bot.model.verdict import NONE, Finding, Review, Severity, Status
 from bot.notes.note import Note
-from bot.release.entry import Entry
-from bot.release.merged import PullOrCommit
-from bot.release.outcomes import Account, ReleaseOutcome
+from bot.release.account import Account
+from bot.release.changes import ChangeKey
+from bot.release.entry import Entry, Outcome
+from bot.release.maps import WITHHELD
 from bot.release.prepared import PreparedRelease
 from bot.review.verdict import review
 from bot.rules.catalog import all_rules, severity_of
@@ -56,12 +57,12 @@ class Row:
     @property
     def may_need_no_note(self) -> bool:
         draft = self.review.draft
-        return self.account.is_missing and draft is not None and draft.text == NONE
+        return self.account.outcome is Outcome.MISSING and draft is not None and draft.text == NONE
 
     @property
     def blocks_release(self) -> bool:
         """Whether it has an error that readers would meet. Words that were reverted harm nobody."""
-        return self.review.failed and self.account.outcome in (ReleaseOutcome.PUBLISHED, ReleaseOutcome.MISSING)
+        return self.review.failed and self.account.outcome in (Outcome.PUBLISHED, Outcome.MISSING)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,10 +88,10 @@ class Audit:
     @cached_property
     def rules(self) -> list[RuleCount]:
         """Every rule that is on, the busiest first."""
-        found: dict[str, list[tuple[PullOrCommit, Finding]]] = {}
+        found: dict[str, list[tuple[ChangeKey, Finding]]] = {}
         for row in self.rows:
             for finding in row.review.findings:
-                found.setdefault(finding.rule, []).append((row.account.merged.key, finding))
+                found.setdefault(finding.rule, []).append((row.account.change.key, finding))
         counts = [_count(name, hits) for name, hits in found.items()]
         for name, rule in all_rules().items():
             if name not in found and (severity := severity_of(rule, self.release.context.config)):
@@ -104,13 +105,13 @@ class Audit:
         return {reason: [count.rule for count in self.rules if count.not_run == reason] for reason in reasons}
 
     @property
-    def outcomes(self) -> dict[ReleaseOutcome, int]:
+    def outcomes(self) -> dict[Outcome, int]:
         counts = self.release.counts
-        return {name: counts[name] for name in ReleaseOutcome if counts[name] or name is not ReleaseOutcome.DIRECT}
+        return {name: counts[name] for name in Outcome if counts[name] or name is not Outcome.DIRECT}
 
     @property
     def failed_checks(self) -> int:
-        return sum(row.review.failed for row in self.rows if row.account.merged.number)
+        return sum(row.review.failed for row in self.rows if row.account.change.pull.number)
 
 
 def _why_not_run(rule: Rule, release: PreparedRelease) -> str | None:
@@ -130,15 +131,18 @@ def _why_not_run(rule: Rule, release: PreparedRelease) -> str | None:
 
 def reviewed(account: Account) -> Row:
     context = account.context
-    if account.outcome is ReleaseOutcome.DIRECT:
+    if account.outcome is Outcome.DIRECT:
         context = replace(context, ignored=frozenset(all_rules()))
     found = review(context)
-    # What a map has replaced or withheld is no longer there to be wrong, and an entry that is listed is not missing.
-    is_withheld = account.override and account.override.do_not_publish
-    is_listed_by_another = account.outcome is ReleaseOutcome.PUBLISHED and not account.entries
-    if is_withheld or is_listed_by_another:
-        found = replace(found, findings=(), draft=None)
-    elif any(entry.edited for entry in account.entries) or (account.entries and account.noted_by):
+    # What a map has replaced or withheld is no longer there to be wrong, and a note from elsewhere is not missing.
+    is_brought = context.status is Status.MISSING or (
+        context.notes.is_title and account.written[0].note.origin != TITLE
+    )
+    if (
+        account.fate is WITHHELD
+        or any(entry.edited for entry in account.entries)
+        or (is_brought and account.outcome is Outcome.PUBLISHED)
+    ):
         findings = (finding for entry in account.entries for finding in _findings_in(entry, context))
         found = replace(found, findings=tuple(findings), draft=None)
     elif context.notes.is_title:
@@ -165,7 +169,7 @@ def _findings_in(entry: Entry, context: Context) -> Iterator[Finding]:
         yield Finding(hit.rule.name, hit.severity, hit.problem.message, fixable=fixable, suggestion=hit.suggestion)
 
 
-def _count(rule: str, hits: list[tuple[PullOrCommit, Finding]]) -> RuleCount:
+def _count(rule: str, hits: list[tuple[ChangeKey, Finding]]) -> RuleCount:
     changes, findings = zip(*hits, strict=True)
     fixable = sum(finding.fixable for finding in findings)
     return RuleCount(rule, findings[0].severity, len(set(changes)), len(findings), fixable)
@@ -177,22 +181,23 @@ def audit_json(audit: Audit) -> str:
         "outcomes": audit.outcomes,
         "failed_checks": audit.failed_checks,
         "rules": [{key: value for key, value in asdict(it).items() if value is not None} for it in audit.rules],
-        "pulls": [_row_json(row) for row in audit.rows if row.account.merged.number],
-        "commits": [_row_json(row) for row in audit.rows if not row.account.merged.number],
+        "pulls": [_row_json(row) for row in audit.rows if row.account.change.pull.number],
+        "commits": [_row_json(row) for row in audit.rows if not row.account.change.pull.number],
     }
     return json.dumps(document, indent=2) + "\n"
 
 
 def _row_json(row: Row) -> dict[str, object]:
-    account, pull = row.account, row.account.merged.pull
+    account, pull = row.account, row.account.change.pull
     return {
         "number": pull.number,
-        "commit": account.merged.sha,
+        "commit": account.change.sha,
         "title": pull.title,
         "author": pull.author,
         "url": pull.url,
         "outcome": account.outcome,
-        "reason": account.reason,
+        "reason": account.fate.reason,
+        "guess": account.fate.is_guess,
         "warnings": account.warnings,
         "note": row.review.note,
         "fixed": row.review.fixed,
@@ -230,9 +235,9 @@ def audit_table(audit: Audit) -> str:
 
 def _cells(row: Row) -> tuple[str, ...]:
     account = row.account
-    title = _one_line(account.merged.pull.title)
+    title = _one_line(account.change.pull.title)
     rules = ", ".join(dict.fromkeys(finding.rule for finding in row.review.findings))
-    remarks = [account.reason, *account.warnings]
+    remarks = ["A guess: " * account.fate.is_guess + account.fate.reason, *account.warnings]
     if row.sign_off:
         remarks.append(row.sign_off)
     if rules:
@@ -249,20 +254,24 @@ def _details(row: Row) -> Iterator[str]:
     """What the rules said of a published note, with its fix, or the draft for a missing one."""
     review, outcome = row.review, row.account.outcome
     said = []
-    if outcome is ReleaseOutcome.MISSING and review.draft and review.draft.text:
+    if outcome is Outcome.MISSING and review.draft and review.draft.text:
         draft = review.draft
         said = [f"It may need no note. {draft.reason}" if row.may_need_no_note else f"Draft: {draft.text}"]
-    elif outcome is ReleaseOutcome.PUBLISHED and review.findings:
+    elif outcome is Outcome.PUBLISHED and review.findings:
         said = [f"Note: {row.published}", *(f"{it.rule}: {it.message}" for it in review.findings)]
-        if review.fixed and any(it.fixable for it in review.findings) and not row.account.override:
+        if (
+            review.fixed
+            and any(it.fixable for it in review.findings)
+            and not any(entry.edited for entry in row.account.entries)
+        ):
             said.append(f"Fixed: {review.fixed}")
     for at, line in enumerate(said):
         yield f"  {'' if at else _short_name(row):<7}  {_one_line(line)}"
 
 
 def _short_name(row: Row) -> str:
-    merged = row.account.merged
-    return f"#{merged.number}" if merged.number else merged.sha[:7]
+    change = row.account.change
+    return change.name if change.pull.number else change.sha[:7]
 
 
 def _one_line(text: str) -> str:

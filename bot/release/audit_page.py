@@ -20,11 +20,11 @@ from bot.notes.note import Note
 from bot.notes.paths import takes_entries
 from bot.origins.maps import Override
 from bot.release.audit import Audit, Row
-from bot.release.entry import Entry, entries_of, polished, quieted
+from bot.release.entry import Entry, Outcome, entries_of, polished, quieted
 from bot.release.forms import Form, Release
 from bot.release.maps import applied
 from bot.release.prepared import PreparedRelease
-from bot.release.unreleased import Correction, Unreleased
+from bot.release.unreleased import Unreleased
 from bot.rules.context import Context
 from bot.tools.catalog import changelog_writer
 
@@ -56,13 +56,26 @@ class Choices:
     """What the editor is offered for one change."""
 
     row: Row
+    override: Override | None
+
+    @property
+    def repeats(self) -> list[int | str]:
+        fate = self.row.account.fate
+        return [fate.by] if fate.outcome is Outcome.DUPLICATE and fate.by else []
+
+    @cached_property
+    def unmapped(self) -> list[Entry]:
+        """What a map's text would replace. Empty where no map could publish it."""
+        account = self.row.account
+        own = [note for note in account.written if note.is_published] or [replace(account.written[0], text="")]
+        return [] if account.excluded else list(map(quieted, own))
 
     @cached_property
     def standing(self) -> Candidate | None:
         """What is published if the editor does nothing, or would be if no map withheld it."""
         account = self.row.account
-        entries = account.entries or ([] if account.repeats else self._with_text(None))
-        is_mapped = account.override and account.override.text
+        entries = account.entries or ([] if self.repeats else self._with_text(None))
+        is_mapped = self.override and self.override.text
         return Candidate("map" if is_mapped else "author", entries) if _text_of(entries) else None
 
     @cached_property
@@ -70,9 +83,9 @@ class Choices:
         account, standing = self.row.account, self.standing
         found = [standing] if standing else []
         if not standing or standing.kind == "map":
-            own = account.unmapped or [Entry(account.context.notes.note)]
+            own = self.unmapped or [Entry(account.context.notes.note)]
             found.insert(0, Candidate("author", own))
-        if account.unmapped:
+        if self.unmapped:
             found += self._offers()
         distinct = {it.text: it for it in reversed(found) if it.text}
         return [it for it in found if distinct.get(it.text) is it]
@@ -87,7 +100,7 @@ class Choices:
 
     @property
     def is_editable(self) -> bool:
-        return bool(self.row.account.merged.number and self.row.account.unmapped)
+        return bool(self.row.account.change.pull.number and self.unmapped)
 
     @cached_property
     def frames(self) -> list[Entry]:
@@ -120,11 +133,11 @@ class Choices:
     def _with_text(self, text: str | None) -> list[Entry]:
         """The entries under a map that gives this text, or else the text of the present map."""
         account = self.row.account
-        if not account.unmapped:
+        if not self.unmapped:
             return []
-        override = account.override or Override()
+        override = self.override or Override()
         override = override.model_copy(update={"text": text or override.text, "do_not_publish": None})
-        return list(map(quieted, applied(override, account.unmapped, account.context.config)))
+        return [quieted(note) for note in applied(override, self.unmapped, account.context.config) if note.is_published]
 
 
 def _suggested(finding: Finding, context: Context) -> str:
@@ -179,10 +192,16 @@ def audit_page(audit: Audit, command: str) -> str:
     # Behind the escaping stands a policy under which nothing but this style and this script can load or run.
     policy = f"default-src 'none'; base-uri 'none'; style-src {_digest(style)}; script-src {_digest(script)}"
     template = environment.from_string(_asset("audit.html"))
-    changes = [Choices(row) for row in audit.rows]
+    maps = _plain_maps(audit.release)
+    changes = [Choices(row, maps.get(row.account.change.key)) for row in audit.rows]
     assets = {"style": style, "script": script, "policy": policy}
     shown = {"changes": changes, "data": _data(audit.release, changes, command), "remarks": [*_remarks(audit.release)]}
     return template.render(audit=audit, compared=compared, **shown, **assets) + "\n"
+
+
+def _plain_maps(release: PreparedRelease) -> dict[int | str, Override]:
+    """Pick the maps that the page can edit, which are those for a whole pull request."""
+    return {key: overrides[-1] for key, overrides in release.maps.items() if isinstance(key, int)}
 
 
 def _remarks(release: PreparedRelease) -> Iterator[str]:
@@ -209,8 +228,8 @@ def _data(prepared: PreparedRelease, changes: Sequence[Choices], command: str) -
         "project": prepared.project,
         "command": command,
         "heading": form.heading(release),
-        "maps": {number: it.model_dump(exclude_none=True) for number, it in prepared.maps.items()},
-        "otherKeys": {number: it.other_keys for number, it in prepared.maps.items()},
+        "maps": {number: it.model_dump(exclude_none=True) for number, it in _plain_maps(prepared).items()},
+        "otherKeys": {number: it.other_keys for number, it in _plain_maps(prepared).items()},
         "rows": rows,
         "listed": others,
     }
@@ -218,16 +237,22 @@ def _data(prepared: PreparedRelease, changes: Sequence[Choices], command: str) -
 
 def _place_in(unreleased: Unreleased, changes: Sequence[Choices], rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Give the rows their items of the Unreleased section in place of their own. Returns the items of no row."""
-    listed = unreleased.listed()
+    text_of = unreleased.changelog.text_of
+    sections = unreleased.release.own_sections
+    listed = [
+        (text_of(section.heading.lines) if section.heading else "", entry.lines)
+        for section in sections
+        for entry in section.entries
+    ]
     items: list[dict[str, Any]] = [
-        {"headings": [heading] if heading else [], "line": line, "rank": at - len(listed), "links": []}
+        {"headings": [heading] if heading else [], "line": text_of(line), "rank": at - len(listed), "links": []}
         for at, (heading, line) in enumerate(listed)
     ]
+    by_line = {line: item for (_, line), item in zip(listed, items, strict=True)}
     last_ranks = {tuple(item["headings"]): item["rank"] for item in items}
     for choices, row in zip(changes, rows, strict=True):
         context = choices.row.account.context
-        correction = Correction(context.pull.number or 0, tuple(it.text for _, it in context.notes.entries), ())
-        own = row["listed"] = [item for item in items if correction.is_about(item["line"])]
+        own = row["listed"] = [by_line[note.line] for note in choices.row.account.written if note.line]
         items = [item for item in items if item not in own]
         if own or takes_entries(context.notes.path or "", context.config):
             row["takesFixes"] = False
@@ -250,10 +275,10 @@ def _gaps(line_with: Callable[[str], str]) -> dict[str, Any]:
 
 
 def _row_data(choices: Choices, outline: _Outline) -> dict[str, Any]:
-    row, account, pull = choices.row, choices.row.account, choices.row.account.merged.pull
+    row, account, pull = choices.row, choices.row.account, choices.row.account.change.pull
     return {
-        "key": account.merged.key,
-        "name": account.merged.name,
+        "key": account.change.key,
+        "name": account.change.name,
         "outcome": account.outcome,
         "editable": choices.is_editable,
         "takesFixes": choices.takes_fixes,
@@ -267,9 +292,9 @@ def _row_data(choices: Choices, outline: _Outline) -> dict[str, Any]:
         "blocks": row.blocks_release,
         "signedOff": bool(row.signed_off_by),
         "awaitsSignOff": bool(row.sign_off) and not row.signed_off_by,
-        "repeats": account.repeats,
-        "numbers": f"{account.merged.name} {account.reason}",
-        "about": " ".join([pull.title, pull.author, *pull.labels, "" if pull.number else account.merged.sha]),
+        "repeats": choices.repeats,
+        "numbers": f"{account.change.name} {account.fate.reason}",
+        "about": " ".join([pull.title, pull.author, *pull.labels, "" if pull.number else account.change.sha]),
     }
 
 

@@ -1,7 +1,8 @@
 """One item of a changelog, and how a pull request's note becomes one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 
 from bot.change.kinds import label_words, labelled
 from bot.change.tickets import Ticket, tickets_of
@@ -13,16 +14,45 @@ from bot.model.text import apply_edits
 from bot.notes.meaning import requires_action, stray_none, without_comments
 from bot.notes.note import Note
 from bot.origins.commit import marked
+from bot.origins.words import with_fields_of_words
 from bot.rules.context import Context
-from bot.rules.engine import MOST_NOTES, fix_text
+from bot.rules.engine import fix_text
 from bot.settings.config import Config
 from bot.text.entry import split_entry
 from bot.text.escape import without_mentions
-from bot.text.prefix import find_tag
+
+
+class Outcome(StrEnum):
+    """What a release does with a change or a note."""
+
+    PUBLISHED = "published"
+    NONE = "none"
+    MISSING = "missing"
+    REVERTED = "reverted"
+    DUPLICATE = "duplicate"
+    EXEMPT = "exempt"
+    DIRECT = "direct"
+    """A commit that has no note, and no pull request in which to give it one."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fate:
+    outcome: Outcome
+    reason: str
+    is_guess: bool = False
+    """It leaves something out, and relnote may be wrong to."""
+    by: int | str = ""
+    """The key of the change that reverted it, or whose entry stands for it."""
+
+
+NOTED = Fate(Outcome.PUBLISHED, "It has a note.")
+HIDDEN = Fate(Outcome.NONE, "Its note is marked as not for publishing.")
 
 
 @dataclass(frozen=True, slots=True)
 class Entry:
+    """A note as a release would show it, and what becomes of it."""
+
     text: str
     """Its words, after the component that they are about."""
     number: int | None = None
@@ -43,6 +73,15 @@ class Entry:
     """What its author wrote."""
     details: str = ""
     """The paragraphs that follow its credit, such as what to do about a breaking change."""
+    fate: Fate = NOTED
+    also: tuple["Entry", ...] = ()
+    """The notes of other changes that it stands for, and cites."""
+    line: range | None = None
+    """Its place, if it is written in the changelog's Unreleased section."""
+
+    @property
+    def is_published(self) -> bool:
+        return bool(self.text) and self.fate.outcome is Outcome.PUBLISHED
 
     @property
     def wording(self) -> str:
@@ -62,43 +101,19 @@ def entries_of(notes: Iterable[Note], pull: Pull, config: Config) -> list[Entry]
     return [entry_for(item, pull, config) for item in marked(items, label)]
 
 
-def without_own_number(text: str, number: int | None) -> str:
-    """The note without a reference at either end to its own pull request, which the entry's format adds."""
-    if not number or str(number) not in text:
-        return text
-    parts = split_entry(text)
-    if parts.pr != number:
-        return text
-    if str(number) in parts.lead and sum(it.start < len(parts.lead) for it in parts.references) == 1:
-        return text[len(parts.lead) :]
-    if len(parts.references) != 1 or "\n" in parts.text:
-        return text
-    return f"{parts.text}." if parts.tail.endswith(".") and not parts.text.endswith(".") else parts.text
-
-
 def quieted(entry: Entry) -> Entry:
     """The entry with backticks around each at-word, so that publishing it notifies nobody."""
     return replace(entry, text=without_mentions(entry.text), details=without_mentions(entry.details))
-
-
-def uses_tags(config: Config) -> bool:
-    return bool(config.dialect.types) or "[{section}]" in (config.changelog.entry or "")
-
-
-def type_tag(text: str) -> str | None:
-    """The type in a tag such as `[BUGFIX]` at the start of a note."""
-    tag = find_tag(text)
-    return tag.text if tag and tag.text.isalpha() and len(tag.text) > 2 else None
 
 
 def entry_for(note: Note, pull: Pull, config: Config) -> Entry:
     """Make a note's entry. The pull request gives the credit and the kind where the note does not."""
     settings = config.changelog
     number = next(iter(named_pulls(note)), pull.number)
-    text = without_own_number(note.text, number)
-    tag = type_tag(text) if uses_tags(config) and not config.dialect.typed_fence else None
+    worded = with_fields_of_words(note, number, config)
+    text = worded.text
     # A commit type says less than a label does, so it is among the hints.
-    kind = tag or (None if note.origin == TITLE else note.type)
+    kind = None if note.origin == TITLE and worded.type == note.type else worded.type
     # A package that has a bump is named after the credit.
     scope = ", ".join(component.name for component in note.components if not component.bump)
     is_scoped = not scope or all(component.name in text[: note.start] for component in note.components)
@@ -129,13 +144,25 @@ def sibling_url(pull_url: str, page: str, number: int | None) -> str:
     return pull_url and f"{pull_url.rpartition('/pull/')[0]}/{page}/{number}"
 
 
-def backported(entry: Entry, backport: Pull, config: Config) -> Entry:
-    """A parent's entry under the backport's number. The backport's labels fill what the parent's leave open."""
-    own = entry_for(Note(""), backport, config)
+def joined(entries: Sequence[Entry]) -> Entry:
+    """Make a single note of one pull request's entries, as krel has it."""
+    return replace(
+        entries[0],
+        text="\n\n".join(entry.text for entry in entries),
+        details="\n\n".join(entry.details for entry in entries if entry.details),
+        authors=tuple(dict.fromkeys(author for entry in entries for author in entry.authors)),
+        kinds=tuple(dict.fromkeys(kind for entry in entries for kind in entry.kinds)),
+        action_required=any(entry.action_required for entry in entries),
+    )
+
+
+def backported(entry: Entry, own: Entry) -> Entry:
+    """Put a parent's entry under the backport's number. The backport's labels fill what the parent's leave open."""
     return replace(
         entry,
         number=own.number,
         url=own.url,
+        commit=own.commit,
         kinds=entry.kinds or own.kinds,
         hints=entry.hints + own.hints,
         areas=entry.areas or own.areas,
@@ -144,8 +171,8 @@ def backported(entry: Entry, backport: Pull, config: Config) -> Entry:
 
 
 def polished(entry: Entry, fixer: Context | None, tracker_url: str) -> Entry:
-    """The entry with the safe fixes, unless an editor wrote it, and with links to its tickets."""
-    text = fix_text(entry.text, fixer, entry.note.type) if fixer and not entry.edited else entry.text
+    """Link an entry's tickets, and apply the safe fixes unless an editor wrote it or it stands in the changelog."""
+    text = fix_text(entry.text, fixer, entry.note.type) if fixer and not (entry.edited or entry.line) else entry.text
     tracker = tracker_url if tracker_url.endswith(("/", "=")) else f"{tracker_url}/"
     tickets = (
         tuple(Ticket(ticket.id, tracker + ticket.id) for ticket in entry.tickets) if tracker_url else entry.tickets
@@ -161,11 +188,11 @@ def _hints(pull: Pull, config: Config) -> tuple[str, ...]:
 
 
 def _items(note: Note, config: Config) -> list[Note]:
-    """Take off comments and a stray NONE, and split a note that is nothing but a short bulleted list."""
+    """Take off comments and a stray NONE, and split a note that is nothing but a bulleted list."""
     text = without_comments(note.text)
     text = apply_edits(text, filter(None, [stray_none(text)])).strip()
     parts = list(outline(text.split("\n"))) if text.startswith(("- ", "* ", "+ ")) else []
-    if not (0 < len(parts) <= MOST_NOTES and all(part.kind == "bullet" for part in parts)):
+    if not (parts and all(part.kind == "bullet" for part in parts)):
         return [replace(note, text=text)] if text else []
     by_mark = config.dialect.breaking_requires_action
     items: list[Note] = []

@@ -157,12 +157,21 @@ class Form:
         return f"{'#' * (self.top_level + depth)} {title}" if own is None else write_heading(own, {"section": title})
 
     def line(self, entry: Entry, under: str | None = None) -> str:
-        """Write the entry. A breaking one is marked, unless its words do that, or the heading that it is `under`."""
+        """Write the entry, for its own section or for the heading that it is `under`."""
         section = self.sections.heading(entry) if "{section}" in self.entry_format else ""
         if under is None and entry.action_required and self.settings.section != "":
             [under] = self.groups([entry])
-        is_unmarked = entry.action_required and not (_WARNS.search(f"{section} {under}") or requires_action(entry.text))
-        return item(entry, self.entry_format, section, self.settings.markup, "**Breaking:** " if is_unmarked else "")
+        return item(
+            entry, self.entry_format, section, self.settings.markup, self.breaking_mark(entry, f"{section} {under}")
+        )
+
+    def breaking_mark(self, entry: Entry, under: str) -> str:
+        """Give what opens a breaking entry, unless its words mark it, or the heading or tag that it is `under`."""
+        return (
+            "**Breaking:** "
+            if entry.action_required and not (_WARNS.search(under) or requires_action(entry.text))
+            else ""
+        )
 
     def groups(self, entries: Sequence[Entry]) -> dict[str, list[Entry]]:
         """Sort the entries by the title of their section, in the order of the page."""

@@ -16,13 +16,21 @@ _CAPITALS = {"api": "API", "cli": "CLI", "ui": "UI", "aws": "AWS", "gcp": "GCP",
 def item(entry: Entry, form: str, section: str = "", markup: Markup = Markup.MARKDOWN, mark: str = "") -> str:
     """Write the entry in the format, with `mark` before its words."""
     text, fields = entry.text.strip(), fields_of(entry) | {"section": section, "aside": _aside(entry, form)}
-    if "{section}" in form and entry.kinds and text.lower().startswith(f"[{entry.kinds[0]}] "):
+    tags = tuple(f"[{kind.lower()}] " for kind in (*entry.kinds[:1], entry.note.type or ""))
+    if "{section}" in form and text.lower().startswith(tags):
         text = text.partition("] ")[2]
     if "{tickets}" in form and entry.tickets:
         text = without_ticket(text)
     if markup is Markup.RESTRUCTUREDTEXT:
         fields |= {name: from_markdown(fields[name]) for name in ("credit", "tickets", "aside")}
-    return write_entry(form, text, fields, markup, mark=mark, aside=fields["aside"], details=entry.details)
+    also = [fields_of(other) for other in _cited(entry)[1:]]
+    return write_entry(form, text, fields, markup, also=also, mark=mark, aside=fields["aside"], details=entry.details)
+
+
+def _cited(entry: Entry) -> list[Entry]:
+    """List the entry and those that it stands for, with each number once."""
+    others = {other.number: other for other in entry.also if other.number not in (None, entry.number)}
+    return [entry, *others.values()]
 
 
 def _aside(entry: Entry, form: str) -> str:
@@ -71,9 +79,10 @@ def _address(url: str) -> str:
 
 
 def credit(entry: Entry) -> str:
-    parts = [link(f"#{entry.number}", entry.url)] if entry.number else []
-    parts += _references(entry)
-    parts += [link(f"@{escaped(login)}", profile_url(entry, login)) for login in entry.authors]
+    entries = _cited(entry)
+    parts = [link(f"#{cited.number}", cited.url) for cited in entries if cited.number] + _references(entry)
+    logins = dict.fromkeys(login for cited in entries for login in cited.authors)
+    parts += [link(f"@{escaped(login)}", profile_url(entry, login)) for login in logins]
     return f"({', '.join(parts)})" if parts else ""
 
 

@@ -1,29 +1,30 @@
 """krel's JSON as the source of a release, and as its form."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from bot.change.tickets import tickets_of
+from bot.model.commit import Commit
 from bot.model.errors import did_you_mean
-from bot.model.pull import Pull, Repo
+from bot.model.pull import Pull
 from bot.notes.note import Note
 from bot.origins.krel import KrelNote
-from bot.release.entry import Entry, quieted, without_own_number
+from bot.origins.words import without_own_number
+from bot.release.account import Account
+from bot.release.changes import Change, change_names
+from bot.release.entry import HIDDEN, NOTED, Entry, Fate, Outcome, joined, quieted
 from bot.release.forms import Form, Release, Sections
 from bot.release.items import profile_url
-from bot.release.merged import Merged, Range
+from bot.rules.context import Context
 from bot.settings.formats import REST
 from bot.text.entry import split_entry
-from bot.text.sentences import series
 
-_MOST_NAMED = 10
 _HAIR_SPACE = "\u200a"
 
 
-def range_of(notes: Iterable[KrelNote]) -> Range:
-    """Make a change of each note, so that the JSON is accounted for like any range."""
-    merged = []
+def accounts_of(notes: Iterable[KrelNote], shared: Context) -> Iterator[Account]:
+    """Make an account of each note, so that the JSON is settled like any range."""
     for note in notes:
         pull = Pull(number=note.pr_number or None, author=note.author, url=note.pr_url)
         entry = Entry(
@@ -39,11 +40,10 @@ def range_of(notes: Iterable[KrelNote]) -> Range:
             commit=note.commit,
             documentation=note.documentation,
             edited=note.is_mapped,
-            note=Note(note.text, pulls=(note.pr_number,), is_hidden=note.do_not_publish),
+            note=Note(note.text, is_hidden=note.do_not_publish),
+            fate=HIDDEN if note.do_not_publish else NOTED if note.text else Fate(Outcome.MISSING, "Its text is empty."),
         )
-        merged.append(Merged(pull.number, pull, note.commit, "", entry))
-    pulls = {change.number: change.pull for change in merged if change.number}
-    return Range(Repo("", ""), tuple(merged), pulls=pulls, from_json=True)
+        yield Account(Change(pull, (Commit(note.commit),)), replace(shared, pull=pull), (entry,))
 
 
 def publishable(entry: Entry) -> Entry:
@@ -63,18 +63,6 @@ def krel_json(entries: Iterable[Entry], release: Release, form: Form) -> str:
     for entry in entries:
         by_pull.setdefault(str(entry.number), []).append(entry)
     return json.dumps({key: _fields(joined(by_pull[key]), release, form) for key in sorted(by_pull)}, indent=2) + "\n"
-
-
-def joined(entries: Sequence[Entry]) -> Entry:
-    """One pull request's entries as the single note that krel has for it."""
-    return replace(
-        entries[0],
-        text="\n\n".join(entry.text for entry in entries),
-        details="\n\n".join(entry.details for entry in entries if entry.details),
-        authors=tuple(dict.fromkeys(author for entry in entries for author in entry.authors)),
-        kinds=tuple(dict.fromkeys(kind for entry in entries for kind in entry.kinds)),
-        action_required=any(entry.action_required for entry in entries),
-    )
 
 
 def _fields(entry: Entry, release: Release, form: Form) -> dict[str, object]:
@@ -107,15 +95,11 @@ def unknown_kinds(entries: Iterable[Entry], sections: Sections) -> Iterator[str]
     """Warns of kinds that no section takes, in a form that does not go on to the labels and the opening verb."""
     if sections.guesses:
         return
-    strays: dict[tuple[str, str], list[int | None]] = {}
+    strays: dict[tuple[str, str], list[int | str]] = {}
     for entry in entries:
         if entry.kinds and not entry.action_required and not sections.first_with(entry.kinds):
-            strays.setdefault((entry.kinds[0], sections.heading(entry)), []).append(entry.number)
+            strays.setdefault((entry.kinds[0], sections.heading(entry)), []).append(entry.number or entry.commit)
     known = [kind for kinds in sections.kinds.values() for kind in kinds if isinstance(kind, str) and kind != REST]
     for (kind, heading), numbers in strays.items():
-        yield f'{named(numbers)}: Under {heading}: no section has the kind "{kind[:60]}".{did_you_mean(kind, known)}'
-
-
-def named(numbers: Sequence[int | None]) -> str:
-    """List the first of these pull requests, for a warning."""
-    return series((f"#{number}" for number in dict.fromkeys(numbers)), most=_MOST_NAMED)
+        advice = did_you_mean(kind, known)
+        yield f'{change_names(numbers)}: Under {heading}: no section has the kind "{kind[:60]}".{advice}'

@@ -1,21 +1,22 @@
 """A release as one value: what was read for it, and all that follows from that."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from bot.changelog.cutting import listed_before, with_release
+from bot.changelog.cutting import with_release
 from bot.changelog.document import Changelog
-from bot.notes.paths import takes_entries
+from bot.notes.meaning import is_none
 from bot.origins.maps import Maps
-from bot.release.entry import Entry, polished
+from bot.release.account import Account
+from bot.release.changes import Range
+from bot.release.entry import Entry, Outcome, polished
 from bot.release.forms import Form, Release, form_in, form_of
 from bot.release.krel import krel_json, publishable, unknown_kinds
-from bot.release.maps import unused_maps
-from bot.release.merged import Range
-from bot.release.outcomes import Account, ReleaseOutcome, account_for
-from bot.release.unreleased import Correction, Unreleased, corrections_of
+from bot.release.maps import map_warnings
+from bot.release.settling import settle
+from bot.release.unreleased import Unreleased, unreleased_in
 from bot.review.phrases import counted
 from bot.rules.context import Context
 from bot.settings.config import FormName
@@ -26,12 +27,14 @@ from bot.text.escape import without_mentions
 class PreparedRelease:
     """The fields are what was read or asked for. The properties follow from them with no I/O.
 
-    So `replace(release, maps=...)` gives the release after an editor's step, and reads nothing again.
+    So `replace(release, maps=...)` gives the release after an editor's step, and reads no note again.
     """
 
     span: Range
     context: Context
     """The config, history and template with which every change is reviewed."""
+    written: Sequence[Account]
+    """The accounts before any map."""
     maps: Maps = field(default_factory=dict)
     project: str = ""
     scope: str = ""
@@ -43,38 +46,31 @@ class PreparedRelease:
     fix: bool = False
     tracker_url: str = ""
     changelog: Changelog | None = None
-    """The file that the release belongs in."""
+    """The file that the release is written into."""
     unreleased: Unreleased | None = None
-    """That file's entries that become the release."""
+    """The section that becomes the release, if it keeps its form."""
     has_diffs: bool = False
+    from_json: bool = False
     remarks: tuple[str, ...] = ()
     """What was assumed in reading, and what could not be known."""
     write_obstacles: tuple[str, ...] = ()
     """Why the changelog file must not be written, although the release can be printed or published."""
 
     @cached_property
+    def settled(self) -> list[Account]:
+        """What becomes of each change, in the order in which they landed, and last of the entries that have none."""
+        return settle(self.written, self.maps, verbatim=self.from_json)
+
+    @cached_property
     def accounts(self) -> list[Account]:
-        """What becomes of each change, in the order in which they landed."""
-        listed = listed_before(self.changelog, self.name, self.span.pulls) if self.changelog and self.name else {}
-        accounts = account_for(replace(self.span, listed=listed), self.context, self.maps)
-        if not self.unreleased:
-            return accounts
-        # The last N changes may reach back past a release, whose entries have left the section.
-        return [
-            self.unreleased.settled(account) if self.span.start or account.is_missing else account
-            for account in accounts
-        ]
+        """Those of the changes."""
+        return [account for account in self.settled if account.change.commits]
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """The entries as they are published, apart from those that stand in the Unreleased section."""
-        entries = [entry for account in self.accounts for entry in account.entries]
-        if self.unreleased:
-            # The section has the last word on its entries, which may have been mended since they were added.
-            entries = [
-                entry for entry in entries if not takes_entries(entry.note.origin.path or "", self.context.config)
-            ]
-        if self.span.from_json and not self.is_json:
+        """All the entries, as they are published."""
+        entries = [entry for account in self.settled for entry in account.entries]
+        if self.from_json and not self.is_json:
             entries = list(map(publishable, entries))
         return [polished(entry, self.context if self.fix else None, self.tracker_url) for entry in entries]
 
@@ -84,43 +80,58 @@ class PreparedRelease:
         return self.form.groups(self.entries)
 
     @cached_property
-    def counts(self) -> Counter[ReleaseOutcome]:
+    def counts(self) -> Counter[Outcome]:
         return Counter(account.outcome for account in self.accounts)
 
-    @cached_property
+    @property
     def missing(self) -> list[Account]:
-        return [account for account in self.accounts if account.is_missing]
+        return [account for account in self.accounts if account.outcome is Outcome.MISSING]
+
+    @property
+    def guesses(self) -> list[Account]:
+        """The changes that are left out on a guess."""
+        return [account for account in self.accounts if account.fate.is_guess]
 
     @property
     def summary(self) -> str:
         """The counts, as a sentence."""
-        changes = [account for account in self.accounts if account.outcome is not ReleaseOutcome.DIRECT]
-        noun = "pull request" if all(account.merged.number for account in changes) else "change"
-        outcomes = (outcome for outcome in ReleaseOutcome if outcome is not ReleaseOutcome.DIRECT)
-        listed = ", ".join(f"{self.counts[outcome]} {outcome}" for outcome in outcomes)
-        direct = self.counts[ReleaseOutcome.DIRECT]
+        changes = [account for account in self.accounts if account.outcome is not Outcome.DIRECT]
+        noun = "pull request" if all(account.change.pull.number for account in changes) else "change"
+        listed = ", ".join(f"{self.counts[outcome]} {outcome}" for outcome in Outcome if outcome is not Outcome.DIRECT)
+        direct = self.counts[Outcome.DIRECT]
         aside = f" Also {counted(direct, 'direct commit')} with no note." if direct else ""
         return f"{counted(len(changes), noun)}: {listed}.{aside}"
 
     @property
     def warnings(self) -> list[str]:
         """What is amiss in the release as a whole. Each account has its own warnings too."""
-        return [*unused_maps(self.maps, self.span), *unknown_kinds(self.entries, self.form.sections)]
+        # krel's JSON has such a text where its author meant no note, and where an editor let that pass.
+        nones = [
+            f'#{entry.number}: "{entry.text}" is published as its note. A map can withhold it.'
+            for entry in self.entries
+            if self.from_json and is_none(entry.text)
+        ]
+        return [
+            *map_warnings(self.maps, self.written, from_json=self.from_json),
+            *nones,
+            *unknown_kinds(self.entries, self.form.sections),
+        ]
 
     @property
     def gap(self) -> str:
         """Say how many notes are missing, as a clause. Empty if none is."""
-        count = sum(len(account.unread) or account.is_missing for account in self.accounts)
+        count = sum(note.fate.outcome is Outcome.MISSING for account in self.accounts for note in account.notes)
         return f"{counted(count, 'note')} {'is' if count == 1 else 'are'} missing" if count else ""
 
     def obstacles(self) -> Iterator[str]:
         """Say why the release must be neither written nor published."""
-        yield from (f"{override.cut} Nothing was changed." for override in self.maps.values() if override.cut)
+        yield from (override.cut for overrides in self.maps.values() for override in overrides if override.cut)
+        yield from (f"{account.change.name}: {why}" for account in self.settled for why in account.obstacles)
         if self.is_json:
             yield "--write and --publish take a Markdown form. Redirect the JSON to a file, or give --form."
         if self.release.lacks_notes and not (self.entries or self.unreleased):
-            direct = f"the range has {counted(self.counts[ReleaseOutcome.DIRECT], 'direct commit')} without one"
-            yield f"No note was found, and {self.gap or direct}, so nothing was changed. `relnote audit` says more."
+            direct = f"the range has {counted(self.counts[Outcome.DIRECT], 'direct commit')} without one"
+            yield f"No note was found, and {self.gap or direct}. `relnote audit` says more."
 
     @cached_property
     def form(self) -> Form:
@@ -134,7 +145,7 @@ class PreparedRelease:
 
     @property
     def release(self) -> Release:
-        lacks_notes = bool(self.missing or self.counts[ReleaseOutcome.DIRECT])
+        lacks_notes = bool(self.missing or self.counts[Outcome.DIRECT])
         return Release(self.name, self.date, self.span.start or None, lacks_notes)
 
     def page(self) -> str:
@@ -151,16 +162,10 @@ class PreparedRelease:
     def added_to(self, changelog: Changelog) -> str:
         """Give the changelog's text with the release in it."""
         form, release = form_in(changelog, self.form.settings), self.release
-        heading, body = form.heading(release), self._body(form)
+        promotes = bool(unreleased_in(changelog, self.name, release.previous))
         return with_release(
-            changelog, self.name or "", heading, body, release.previous, promotes=bool(self.unreleased)
+            changelog, self.name or "", form.heading(release), self._body(form), release.previous, promotes=promotes
         ).text
 
-    @property
-    def _corrections(self) -> list[Correction]:
-        return corrections_of(self.accounts, self.maps)
-
     def _body(self, form: Form) -> str:
-        if self.unreleased:
-            return self.unreleased.body(self.entries, form, self._corrections)
-        return form.body(self.entries, self.release)
+        return (self.unreleased and self.unreleased.body(self.entries, form)) or form.body(self.entries, self.release)

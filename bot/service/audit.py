@@ -6,6 +6,7 @@ from bot.commands.handlers import silenced
 from bot.commands.sign_off import uses_sign_off
 from bot.release.audit import Audit, Row, reviewed
 from bot.release.prepared import PreparedRelease
+from bot.release.reading import with_ignored
 from bot.service.release import Progress
 
 _PROGRESS_STEP = 250
@@ -26,13 +27,19 @@ def audit_release(
     from bot.service.ranges import read_records
 
     with open_bulk(progress) as bulk:
-        records = read_records(bulk, span.repo, [row.account.merged for row in wanted])
+        records = read_records(bulk, span.repo, [row.account.change.pull for row in wanted])
     if ignores:
         ignored = {number: silenced(record, config) for number, record in records.items()}
-        release = replace(release, span=replace(span, ignored=ignored))
+        release = replace(
+            release,
+            written=[
+                with_ignored(account, ignored.get(account.change.pull.number or 0, frozenset()))
+                for account in release.written
+            ],
+        )
         rows = _reviewed(release, progress)
     if sign_offs:
-        rows = [replace(row, record=records.get(row.account.merged.number or 0)) for row in rows]
+        rows = [replace(row, record=records.get(row.account.change.pull.number or 0)) for row in rows]
     return Audit(release, rows)
 
 

@@ -1,5 +1,6 @@
 """Prepares a release from a clone, from GitHub or from krel's JSON, and delivers it. It prints nothing."""
 
+import os
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -7,27 +8,29 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.changelog.cutting import refuse_release
+from bot.changelog.document import Changelog
 from bot.local.checkout import find_templates
 from bot.local.files import read_text, save_text
 from bot.local.git import checkout_root
 from bot.local.project import chosen_config, chosen_history, config_in, local_config, with_checkout_settings, with_past
-from bot.local.ranges import CloneReader
+from bot.local.ranges import CloneReader, Revision
 from bot.local.release_files import USUAL_CHANGELOG, changelog_of_package, folder_covered, load_maps, open_changelog
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull, Repo
 from bot.origins.finding import find_notes
 from bot.origins.krel import read_krel
-from bot.release.krel import range_of
-from bot.release.merged import Range
+from bot.release.changes import Range, refuse_later_release
+from bot.release.krel import accounts_of
 from bot.release.prepared import PreparedRelease
-from bot.release.unreleased import unreleased_in
+from bot.release.reading import read_accounts, shipped_in
+from bot.release.unreleased import Listing, unreleased_in
 from bot.review.phrases import counted
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import Config, FormName
-from bot.text.versions import release_in_name, version_in_tag
-from bot.tools.catalog import changelog_writer
+from bot.text.versions import release_in_name, tag_key, version_in_tag
+from bot.tools.catalog import changelog_writer, with_project_settings
 
 Progress = Callable[[str], None]
 
@@ -78,14 +81,15 @@ def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRele
         release = _from_github(request, request.repo, progress)
     else:
         release = _from_clone(request)
-    end = release.span.end
     latest = counted(len(release.span.changes), "merged pull request" if request.repo else "change")
     return replace(
         release,
         maps=maps,
-        scope=f"the last {latest}" if request.last else f"{request.start} to {request.end or 'HEAD'}",
+        scope=f"the last {latest}"
+        if request.last
+        else f"{request.start or 'the first commit'} to {request.end or 'HEAD'}",
         name=request.release_name,
-        date=end.date[:10] if end and not request.date else (request.date or datetime.now(UTC)).date().isoformat(),
+        date=(request.date.isoformat() if request.date else release.span.date or datetime.now(UTC).isoformat())[:10],
         form_name=request.form,
         fix=request.fix,
         tracker_url=request.tracker_url,
@@ -96,14 +100,14 @@ def deliver(request: ReleaseRequest, release: PreparedRelease, progress: Progres
     """Write and publish the release as the request asks, and give the draft's URL. A refusal changes nothing."""
     changelog, url = release.changelog if request.write else None, None
     for obstacle in (*(release.write_obstacles if request.write else ()), *release.obstacles()):
-        raise UserError(obstacle)
+        raise UserError(f"{obstacle} Nothing was changed.")
     text = release.added_to(changelog) if changelog else ""
     # Publishing can be repeated and writing cannot, so a run that fails between the two can be run again.
     if request.publish and request.repo and release.name:
         from bot.github.bulk import open_bulk, save_draft
         from bot.github.bulk_range import read_repository
 
-        commit = release.span.end.sha if release.span.end else None
+        commit = release.span.end or None
         with open_bulk(progress) as bulk:
             url = save_draft(bulk, read_repository(bulk, request.repo), release.name, release.description(), commit)
     if changelog:
@@ -116,88 +120,144 @@ def _from_json(request: ReleaseRequest, path: Path) -> PreparedRelease:
     notes = read_krel(read_text(path, CHANGELOG_BYTES), str(path))
     if notes is None:
         raise UserError(f"{path}: not krel's JSON, which is an object of notes keyed by pull request number.")
-    return _with_changelog(PreparedRelease(range_of(notes), context), request)
+    written = list(accounts_of(notes, context))
+    span = Range(Repo("", ""), [account.change for account in written])
+    listing = _listing(request, context.config, Path(), lambda _: None if request.write else "")
+    shipped = listing.shipped(span, context)
+    written = [replace(account, excluded=shipped_in(shipped.get(account.change.key))) for account in written]
+    return _with_listing(PreparedRelease(span, context, written, from_json=True), listing, request)
 
 
 def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> PreparedRelease:
     from bot.github.bulk import open_bulk
     from bot.github.bulk_range import read_last, read_range, read_repository
-    from bot.service.ranges import read_config, read_template, with_diffs
+    from bot.service.ranges import read_changelog, read_config, read_template, with_diffs
 
     chosen, history = chosen_config(request.preset, request.config_path), chosen_history(request.history_paths)
     with open_bulk(progress) as bulk:
         repo = read_repository(bulk, repo)
         config = read_config(bulk, repo, chosen)
         config = _with_titles(config) if request.titles else config
-        template = read_template(bulk, repo)
-        if request.start:
-            span = read_range(bulk, repo, request.start, request.end or "HEAD")
-        else:
-            span = read_last(bulk, repo, request.last or 0)
-        # Which titles are worth publishing is told from their diffs.
+        context = Context(Pull(), config, history, read_template(bulk, repo))
+        span = (
+            read_last(bulk, repo, request.last)
+            if request.last
+            else read_range(bulk, repo, request.start, request.end or "HEAD")
+        )
+        listing = _listing(
+            request, config, Path(), lambda path: None if request.write else read_changelog(bulk, repo, path, span.end)
+        )
+        # Which titles are worth publishing is told from their diffs, and so is who wrote an entry that has no number.
         whole = request.diffs or "title" in config.notes.origins
-        span = with_diffs(bulk, span, config, whole=whole)
-    release = PreparedRelease(span, Context(Pull(), config, history, template), project=str(repo), has_diffs=whole)
-    return _with_changelog(release, request)
+        is_unclear = listing.section and not all(
+            span.pulls.keys() & line.parts.pulls for line in listing.section.entries
+        )
+        if whole or is_unclear or config.notes.in_diff or config.exempt.paths:
+            span = with_diffs(bulk, span, config, listing.path, whole=whole)
+    written = read_accounts(span, context, listing.shipped(span, context))
+    return _with_listing(PreparedRelease(span, context, written, project=str(repo), has_diffs=whole), listing, request)
 
 
 def _from_clone(request: ReleaseRequest) -> PreparedRelease:
     root = checkout_root("Run this in a clone, or give --repo OWNER/REPO.")
+    clone = CloneReader(root)
+    span = clone.last(request.last) if request.last else clone.between(request.start, request.end or "HEAD")
+    # A range that ends earlier goes by the files as they were then.
+    earlier = Revision(root, span.end) if span.end != clone.head else None
     chosen = config_in(root, request.preset, request.config_path)
     config, remarks = (chosen, []) if chosen else _as_init_would(root)
-    config = with_checkout_settings(config, root)
+    config = (
+        with_project_settings(config, earlier)
+        if earlier and config.notes.in_diff
+        else with_checkout_settings(config, root)
+    )
     tag = request.end if version_in_tag(request.end or "") else request.start
-    path = changelog_of_package(config.changelog.path or USUAL_CHANGELOG, tag or "", root)
+    path = changelog_of_package(_changelog_path(config), tag or "", root)
     if (root / path).is_file():
         config = config.with_keys("changelog", path=path)
-    clone = CloneReader(root, config, request.diffs)
-    span = clone.between(request.start, request.end or "HEAD") if request.start else clone.last(request.last or 0)
+    listing = _listing(request, config, root, lambda path: _if_changed(path, earlier, clone) if earlier else None)
+    span = clone.with_files(span, config, listing.path, whole=request.diffs)
     is_trial = request.last and not chosen
     has_no_notes = is_trial and not any(find_notes(change.pull, config).note for change in span.changes)
     if request.titles or config.changelog.titles or has_no_notes:
         config = _with_titles(config)
-    if request.start and (request.changelog or config.changelog.path):
+    if not request.last and (request.changelog or config.changelog.path):
         span = replace(span, folder=folder_covered(request.changelog or root / path, root))
-    before = request.start or next(iter(span.commits[0].parents), None)
-    history = clone.history_at(before) if before and not request.history_paths else None
+    before = clone.resolve(request.start)[0] if request.start else next(iter(span.changes[0].commits[0].parents), None)
+    history = Revision(root, before).history(config) if before and not request.history_paths else None
     template = ""
     with suppress(UserError, OSError):
         template = find_templates(root)[0].text or ""
     context = Context(Pull(), config, history or chosen_history(request.history_paths), template)
+    context = with_past(context, root, before) if before else context
     release = PreparedRelease(
         span,
-        with_past(context, root, before) if before else context,
+        context,
+        read_accounts(span, context, listing.shipped(span, context)),
         project=str(span.repo) if span.repo.name else root.name,
         has_diffs=request.diffs,
         remarks=(*remarks, *_what_git_cannot_tell(span, config)),
     )
-    return _with_changelog(release, request, clone)
+    return _with_listing(release, listing, request, root)
 
 
-def _with_changelog(
-    release: PreparedRelease, request: ReleaseRequest, clone: CloneReader | None = None
-) -> PreparedRelease:
-    """Add the file that is to be written, or else the clone's changelog, and what stands in the way of writing it."""
-    config, span = release.context.config, release.span
-    if not (request.write or (clone and config.changelog.path)):
-        return release
-    path = request.changelog or (clone.root if clone else Path()) / (config.changelog.path or USUAL_CHANGELOG)
+def _changelog_path(config: Config) -> str:
+    takes_entries = "changelog" in config.notes.origins and config.notes.changelogs
+    return config.changelog.path or next((path for path in takes_entries or () if "*" not in path), USUAL_CHANGELOG)
+
+
+def _if_changed(path: str, earlier: Revision, clone: CloneReader) -> str | None:
+    """Give a file's earlier text, if a commit has changed it since."""
+    text = earlier.read(path)
+    return None if text == Revision(clone.root, clone.head).read(path) else text or ""
+
+
+def _listing(request: ReleaseRequest, config: Config, root: Path, elsewhere: Callable[[str], str | None]) -> Listing:
+    """Read the changelog as the range leaves it: from the disk, unless `elsewhere` has another text for its path."""
+    is_named = request.changelog and open_changelog(request.changelog).text
+    file = request.changelog if request.changelog and is_named else root / _changelog_path(config)
+    path = Path(os.path.relpath(file, root)).as_posix()
+    listing = Listing(
+        Changelog(""), path, request.release_name, request.start or "", "changelog" in config.notes.origins
+    )
     try:
-        changelog = open_changelog(path)
+        text = elsewhere(path)
+        return replace(listing, changelog=open_changelog(file) if text is None else Changelog(text, path))
     except UserError as error:
-        return replace(release, remarks=(*release.remarks, str(error)), write_obstacles=(str(error),))
+        if request.write and not request.changelog:
+            raise
+        return replace(listing, problem=str(error))
+
+
+def _with_listing(
+    release: PreparedRelease, listing: Listing, request: ReleaseRequest, root: Path = Path()
+) -> PreparedRelease:
+    """Add the changelog's own entries, the file that is to be written, and what stands in the way of writing it."""
+    config, span = release.context.config, release.span
+    if not (request.start or request.last or request.json_path):
+        refuse_later_release(
+            old.name for old in listing.changelog.recent if old.name and tag_key(old.name) != tag_key(listing.name)
+        )
     is_in_own_form = request.write or not (request.form or config.changelog.form == "krel-json")
-    unreleased = unreleased_in(changelog, request.release_name, request.start) if is_in_own_form else None
-    obstacles = []
+    release = replace(
+        release,
+        written=listing.share_out(release.written, release.context),
+        unreleased=listing.section if is_in_own_form else None,
+        remarks=(*release.remarks, *filter(None, [listing.problem])),
+    )
+    if not request.write:
+        return release
+    changelog, obstacles = open_changelog(request.changelog or root / listing.path), []
     if tool := changelog_writer(config):
         steps = f"Run `relnote audit` on the range, and then `{tool.command}`."
         obstacles.append(f"{tool.title} writes this project's changelog. {steps}")
-    if unreleased and clone and span.end and clone.has_changed_since(span.end.sha, path):
-        obstacles.append(f"{path} has changed since {request.end}, so its unreleased entries may not be in that.")
-        unreleased = None
-    if clone and not (span.commits or unreleased):
+    if changelog.text != listing.changelog.text and unreleased_in(changelog, request.release_name, request.start):
+        obstacles.append(
+            f"{changelog.name} has changed since {request.end}, so its unreleased entries may not be in that."
+        )
+    if span.from_clone and not (span.commits or listing.section):
         obstacles.append(f"There is no commit after {request.start}. --from takes the release before this one.")
-    return replace(release, changelog=changelog, unreleased=unreleased, write_obstacles=tuple(obstacles))
+    return replace(release, changelog=changelog, write_obstacles=tuple(obstacles))
 
 
 def _as_init_would(root: Path) -> tuple[Config, list[str]]:

@@ -57,13 +57,13 @@ def test_a_map_that_supplies_the_missing_note_clears_the_audit(repo, run, tmp_pa
 
 
 def test_a_mapped_note_has_the_findings_of_its_new_text(repo, run, tmp_path):
-    texts = {1: "Added the the cache.", 3: "Supplied.", 5: "NONE", 77: "Stray."}
+    texts = {1: "Added the the cache.", 3: "Supplied.", 8: "NONE", 77: "Stray."}
     (tmp_path / "map.yaml").write_text(json.dumps([{"pr": pr, "releasenote": {"text": texts[pr]}} for pr in texts]))
     result = run(*RANGE, "--maps", str(tmp_path), "--format", "json")
     audit = json.loads(result.stdout)
     found = {pull["number"]: [it["rule"] for it in pull["findings"]] for pull in audit["pulls"]}
-    assert (found[1], found[3], found[5]) == (["doubled-word"], [], [])
-    assert audit["failed_checks"] == audit["outcomes"]["missing"] == 0
+    assert (found[1], found[3], found[8]) == (["doubled-word"], [], [])
+    assert (result.exit_code, audit["outcomes"]["missing"]) == (0, 0)
     assert "#77: Not in this release" in result.stderr
 
 
@@ -100,10 +100,10 @@ def test_a_proposed_config_is_replayed(repo, run, tmp_path):
     assert (audit["failed_checks"], json.loads(run(*arguments).stdout)["failed_checks"]) == (2, 0)
 
 
-@pytest.mark.parametrize("arguments", [(), RANGE[:2], (*RANGE, "--last", "3")])
-def test_it_needs_a_range_or_a_count(run, arguments):
+@pytest.mark.parametrize(("arguments", "advice"), [(RANGE[:2], "--from v1.0.0"), ((*RANGE, "--last", "3"), "either")])
+def test_it_needs_a_range_or_a_count(repo, run, arguments, advice):
     result = run(*arguments)
-    assert result.exit_code == 2 and "either --from" in result.stderr
+    assert result.exit_code == 2 and advice in result.stderr
 
 
 def test_diffs_cost_a_request_each_and_only_when_asked(github, repo, run):

@@ -127,7 +127,7 @@ def test_a_published_release_is_never_touched(github, repo, run):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ((), "Give --repo"),
+        ((), "give --repo"),
         (("--repo", "widgets", "--from", "v1"), "OWNER/REPO"),
         (("--repo", "acme/absent", "--from", "v1"), "404"),
         (("--repo", "acme/widgets", "--from", "v0"), 'no tag, branch or commit "v0"'),

@@ -6,12 +6,14 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
+from bot.model.commit import Commit
 from bot.model.ledger import Record, SignOff
 from bot.model.pull import Pull, Repo
 from bot.release.audit import Audit, reviewed
 from bot.release.audit_page import audit_page
-from bot.release.merged import Merged, Range
+from bot.release.changes import Change, Range
 from bot.release.prepared import PreparedRelease
+from bot.release.reading import read_accounts
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from tests.browser import needs_chromium, open_page
@@ -127,7 +129,7 @@ def test_corrections_reach_the_changelog(clone, page):
 def test_the_keys_and_the_filters(clone, page):
     open_audit(page, clone)
     expect(page.locator("header")).to_contain_text("Read from git alone")
-    expect(page.locator("[data-outcome=direct]")).to_contain_text("A map cannot address a direct commit")
+    expect(page.locator("[data-outcome=direct]")).to_contain_text("cannot edit a direct commit")
     page.evaluate("scrollTo(0, 700)")
     expect(page.locator("#save")).to_be_in_viewport()
     page.keyboard.press("n")
@@ -148,8 +150,9 @@ def test_a_note_needs_a_person_until_its_present_wording_is_signed_off_or_read(p
     def open_with(*notes):
         config = load_config(preset="kubernetes")
         pulls = {n: Pull(number=n, body=f"```release-note\n{note}\n```") for n, note in enumerate(notes, 1)}
-        span = Range(Repo("acme", "widgets"), tuple(Merged(n, pulls[n], f"{n:040}", "") for n in pulls), pulls=pulls)
-        release = PreparedRelease(span, Context(Pull(), config), project="widgets")
+        changes = [Change(pull, (Commit(f"{number:040}"),)) for number, pull in pulls.items()]
+        span, shared = Range(Repo("acme", "widgets"), changes), Context(Pull(), config)
+        release = PreparedRelease(span, shared, read_accounts(span, shared, {}), project="widgets")
         first, second = map(reviewed, release.accounts)
         signed = Record(sign_off=SignOff("editor", first.account.context.notes.digest))
         rows = [replace(first, record=signed), replace(second, record=Record())]

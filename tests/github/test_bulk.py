@@ -39,7 +39,7 @@ def merge_many(repo, count, method="squash", **options):
 
 
 def numbers(span):
-    return [merged.number for merged in span.merged]
+    return [change.key for change in span.changes if change.pull.number]
 
 
 @pytest.mark.parametrize("status", [403, 429])
@@ -183,4 +183,5 @@ def test_a_direct_commit_is_told_from_those_of_a_rebased_pull_request(github, re
     repo.push(message="Pushed by hand")
     github.advance(3600)
     repo.open_pull(commits=["One", "Two"]).merge("rebase")
-    assert [each.pull.title for each in read_range(bulk, WIDGETS, "v1", "main").direct] == ["Pushed by hand"]
+    changes = read_range(bulk, WIDGETS, "v1", "main").changes
+    assert [[commit.subject for commit in change.commits] for change in changes] == [["Pushed by hand"], ["One", "Two"]]

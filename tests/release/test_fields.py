@@ -164,7 +164,7 @@ def test_the_service_prints_nothing_and_takes_a_correction_without_reading_again
     monkeypatch.chdir(clone.root)
     release = prepare_release(ReleaseRequest(start="v1.0.0"), print)
     clone.root.joinpath(".git").rename(clone.root / "gone")
-    edited = replace(release, maps={4: Override(text="Fixed a hang.")})
+    edited = replace(release, maps={4: [Override(text="Fixed a hang.")]})
     assert (list(release.sections), release.gap) == (["Added"], "1 note is missing")
     assert (list(edited.sections), edited.gap, edited.counts["published"]) == (["Added", "Fixed"], "", 2)
     assert capsys.readouterr() == ("", "")

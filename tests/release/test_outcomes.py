@@ -1,21 +1,22 @@
 import pytest
 
+from bot.model.commit import Commit
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.origins.maps import read_maps
+from bot.release.changes import Range, find_changes
 from bot.release.entry import Entry, entries_of
-from bot.release.maps import applied, unused_maps
-from bot.release.merged import Commit, Merged, Range
-from bot.release.outcomes import account_for
+from bot.release.maps import applied, map_warnings
+from bot.release.reading import read_accounts
+from bot.release.settling import settle
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 
 CONFIG = "preset: kubernetes\nexempt: {labels: [internal]}"
-ONE = Range(Repo("acme", "widgets"), (), pulls={1: Pull(number=1)})
 
 
 def sha(number):
-    return f"{number:040x}"
+    return f"{number:07x}" + "a" * 33
 
 
 def pull(number, note=None, text="", **fields):
@@ -23,12 +24,16 @@ def pull(number, note=None, text="", **fields):
     return Pull(body, number, **{"title": f"Change {number}", "author": f"dev{number}", **fields})
 
 
-def accounts(*pulls, earlier=(), maps="", commits=()):
-    merged = tuple(Merged(each.number, each, sha(each.number), "") for each in pulls)
-    squashed = [Commit(sha(each.number), f"{each.title} (#{each.number})", ("0",), "") for each in pulls]
-    known = {each.number: each for each in (*earlier, *pulls)}
-    span = Range(Repo("acme", "widgets"), merged, (*squashed, *commits), known)
-    return account_for(span, Context(Pull(), load_config(CONFIG)), read_maps([("map.yaml", maps)] if maps else []))
+def accounts(*pulls, earlier=(), maps="", commits=(), config=CONFIG):
+    commits = [*(Commit(sha(each.number), f"{each.title} (#{each.number})") for each in pulls), *commits]
+    changes = find_changes(commits, {sha(each.number): [each] for each in pulls})
+    span = Range(Repo("acme", "widgets"), changes, commits, {each.number: each for each in earlier})
+    written = read_accounts(span, Context(Pull(), load_config(config)), {})
+    return settle(written, read_maps([("map.yaml", maps)] if maps else []))
+
+
+def unused_maps(maps):
+    return map_warnings(maps, accounts(pull(1)), from_json=False)
 
 
 def outcomes(*pulls, **options):
@@ -57,7 +62,7 @@ def published(*pulls, **options):
 def test_each_outcome_has_its_reason(merged, outcome, reason):
     [account] = accounts(merged)
     assert (account.outcome, bool(account.entries)) == (outcome, outcome == "published")
-    assert reason in account.reason
+    assert reason in account.fate.reason
 
 
 def test_a_backport_takes_its_parents_notes_kinds_and_authors():
@@ -67,7 +72,7 @@ def test_a_backport_takes_its_parents_notes_kinds_and_authors():
         ("Fixed one.", 9, ("dev1",), ("bug",)),
         ("Fixed two.", 9, ("dev2",), ()),
     ]
-    assert "no note in #3" in account.reason
+    assert "no note in #3" in account.fate.reason
 
 
 def test_a_backports_own_note_wins_and_still_credits_the_first_author():
@@ -112,6 +117,13 @@ def test_the_same_words_are_published_once():
         ('Revert "Change 1 (#1)"', "", "reverted reverted"),
         ('[release-1.0] Revert "Change 1"', "", "reverted reverted"),
         ("Revert #1", "", "reverted reverted"),
+        ("Revert #1 (broke the build)", "", "reverted reverted"),
+        ("Revert PR #1 - flaky on Windows", "", "reverted reverted"),
+        ("Revert #1 for now", "", "reverted reverted"),
+        ('Revert "A cache (#1)" until the next release', "", "reverted reverted"),
+        ('Revert "A cache" (#1)', "", "reverted reverted"),
+        ("Revert the workaround for #1", "", "published published"),
+        ("Revert #1 in part", "", "published published"),
         ("Revert the cache", "Reverts Acme/widgets#1", "reverted reverted"),
         ("revert: the cache", "This reverts https://github.example/acme/widgets/pull/1.", "reverted reverted"),
         ("Revert the cache", f"This reverts commit {sha(1)}.", "reverted reverted"),
@@ -170,10 +182,10 @@ def test_the_backport_of_a_revert_cancels_the_backport_of_the_change():
 
 def test_a_revert_pushed_without_a_pull_request_counts():
     undo = Commit(sha(50), f'Revert "Change 1"\n\nThis reverts commit {sha(1)}.', ("0",), "")
-    [account] = accounts(pull(1, "Added a cache."), commits=[undo])
-    assert account.reason == f"Reverted by commit {sha(50)[:10]}."
+    account, _ = accounts(pull(1, "Added a cache."), commits=[undo])
+    assert account.fate.reason == f"Reverted by commit {sha(50)[:10]}."
     redo = Commit(sha(51), f"Reapply\n\nThis reverts commit {sha(50)}.", ("0",), "")
-    assert outcomes(pull(1, "Added a cache."), commits=[undo, redo]) == "published"
+    assert outcomes(pull(1, "Added a cache."), commits=[undo, redo]) == "published reverted reverted"
 
 
 def test_maps_replace_supply_and_withhold():
@@ -192,15 +204,16 @@ releasenote: {do_not_publish: true}
     )
     assert [(it.text, it.kinds, it.action_required) for it in edited.entries] == [("Edited.", ("bug",), True)]
     assert [(it.text, it.authors) for it in supplied.entries] == [("Supplied.", ("editor",))]
-    assert (withheld.outcome, withheld.entries) == ("none", ())
+    assert (withheld.outcome, withheld.entries) == ("none", [])
     assert published(pull(9, text="Backport of #1"), earlier=[pull(1, "Own.")], maps=maps) == [("Edited.", 9, "dev1")]
 
 
-@pytest.mark.parametrize(("note", "warns"), [("As it was.", False), ("Rewritten since.", True), ("NONE", True)])
-def test_a_map_warns_only_when_the_note_itself_changed(note, warns):
+@pytest.mark.parametrize(("note", "is_stale"), [("As it was.", False), ("Rewritten since.", True), ("NONE", True)])
+def test_a_map_for_an_older_note_is_not_applied(note, is_stale):
     maps = 'pr: 1\nreleasenote: {text: Edited.}\npr_body: "Old words\\r\\n```release-note\\r\\nAs it was.\\r\\n```"'
     [account] = accounts(pull(1, note, "New words"), maps=maps)
-    assert (account.entries[0].text, bool(account.warnings)) == ("Edited.", warns)
+    assert ("Edited." not in [entry.text for entry in account.entries]) == is_stale == bool(account.obstacles)
+    assert all('made for "As it was.", and gives "Edited."' in obstacle for obstacle in account.obstacles)
 
 
 @pytest.mark.parametrize(
@@ -245,7 +258,7 @@ def test_a_list_of_maps_is_read_and_none_withholds():
     ],
 )
 def test_a_text_that_yaml_cuts_is_reported(text, lost):
-    warnings = list(unused_maps(read_maps([("map.yaml", f"pr: 1\nreleasenote:\n  text: {text}")]), ONE))
+    warnings = list(unused_maps(read_maps([("map.yaml", f"pr: 1\nreleasenote:\n  text: {text}")])))
     assert [f'YAML reads "{lost}" as a comment' in it for it in warnings] == ([True] if lost else [])
 
 
@@ -256,7 +269,7 @@ def test_a_text_that_yaml_cuts_is_reported(text, lost):
         (1, "{text: Own.}", "It says what the note already says."),
         (2, "{kinds: [bug]}", "There is no note, and the map gives no text."),
         (2, "{do_not_publish: true}", "There is no note to withhold."),
-        (2, "{text: Own.}", "The same note as #1."),
+        (2, "{text: Own.}", None),
         (3, "{text: Edited.}", "Reverted by #4."),
         (1, "{kinds: [bug]}", None),
         (1, "{do_not_publish: true}", None),
@@ -265,13 +278,13 @@ def test_a_text_that_yaml_cuts_is_reported(text, lost):
 def test_a_map_with_no_effect_says_why(number, fields, why):
     pulls = pull(1, "Own."), pull(2, "NONE"), pull(3, "Undone."), pull(4, text="Reverts #3")
     found = accounts(*pulls, maps=f"pr: {number}\nreleasenote: {fields}")
-    assert found[number - 1].warnings == ((f"The map has no effect. {why}",) if why else ())
+    assert found[number - 1].warnings == ([f"The map has no effect. {why}"] if why else [])
 
 
 def test_overruled_and_stray_maps_are_named():
     files = [("a.yaml", "pr: 1\nreleasenote: {text: A}"), ("b.yaml", "pr: 1\nreleasenote: {text: B}")]
     maps = read_maps([*files, ("c.yaml", "pr: 7\nreleasenote: {text: NONE}")])
-    assert list(unused_maps(maps, ONE)) == [
+    assert list(unused_maps(maps)) == [
         "#7: Not in this release, so the map is not used.",
         '#1: An earlier map\'s "text" has no effect, since b.yaml:1 sets it again.',
     ]
@@ -284,7 +297,7 @@ def test_a_map_with_a_paragraph_for_each_entry_keeps_them_apart(text, texts):
 
 
 def test_a_tag_in_a_maps_text_gives_its_kind():
-    [override] = read_maps([("map.yaml", "pr: 1\nreleasenote: {text: '[BUGFIX] Fix a leak.'}")]).values()
+    [[override]] = read_maps([("map.yaml", "pr: 1\nreleasenote: {text: '[BUGFIX] Fix a leak.'}")]).values()
     entry = Entry("[FEATURE] Fix a leak.", kinds=("feature",))
     assert applied(override, [entry], load_config(preset="prometheus"))[0].kinds == ("bugfix",)
     assert applied(override, [entry], load_config())[0].kinds == ("feature",)
@@ -292,16 +305,14 @@ def test_a_tag_in_a_maps_text_gives_its_kind():
 
 def test_the_same_words_under_two_types_are_two_notes():
     body = "```release-note:new-resource\nqueue\n```\n```release-note:new-datasource\nqueue\n```"
-    typed = Pull(body, 1)
-    span = Range(Repo("acme", "widgets"), (Merged(1, typed, sha(1), ""),), pulls={1: typed})
-    [account] = account_for(span, Context(Pull(), load_config('dialect: {markers: ["release-note:{type}"]}')), {})
+    [account] = accounts(Pull(body, 1), config='dialect: {markers: ["release-note:{type}"]}')
     assert [entry.kinds for entry in account.entries] == [("new-resource",), ("new-datasource",)]
 
 
 @pytest.mark.parametrize(("preset", "is_urgent"), [("default", True), ("kubernetes", False)])
 def test_a_breaking_mark_makes_an_entry_urgent_unless_the_dialect_says_not(preset, is_urgent):
     config, text = load_config(preset=preset), "Breaking change: Dropped the pager."
-    [override] = read_maps([("map.yaml", f"pr: 1\nreleasenote: {{text: '{text}'}}")]).values()
+    [[override]] = read_maps([("map.yaml", f"pr: 1\nreleasenote: {{text: '{text}'}}")]).values()
     [edited] = applied(override, [Entry("")], config)
     [own] = entries_of(Context(Pull(f"```release-note\n{text}\n```"), config).notes, Pull(), config)
     assert own.action_required == edited.action_required == is_urgent

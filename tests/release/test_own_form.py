@@ -7,13 +7,20 @@ from hypothesis import strategies as st
 from bot.changelog.cutting import with_release
 from bot.changelog.document import Changelog
 from bot.changelog.learning import LearntForm
+from bot.model.commit import Commit
 from bot.model.errors import UserError
+from bot.model.pull import Pull
 from bot.notes.note import Note
+from bot.origins.maps import read_maps
+from bot.release.account import Account
+from bot.release.changes import Change
 from bot.release.entry import Entry
 from bot.release.forms import Release, form_in, form_of
 from bot.release.items import item
-from bot.release.unreleased import Correction, unreleased_in
+from bot.release.settling import settle
+from bot.release.unreleased import Listing, unreleased_in
 from bot.rules.catalog import load_config
+from bot.rules.context import Context
 from bot.settings.config import ChangelogSettings
 
 HOME = "https://github.example/acme/widgets"
@@ -25,13 +32,16 @@ RELEASE = Release("v1.2.0", "2031-04-03", "v1.1.0")
 MARKER = "<!-- relnote: new releases go below -->"
 
 
-def cut(text, entries=(FIX,), release=RELEASE, name="CHANGELOG.md", corrections=(), **settings):
-    changelog = Changelog(text, name)
-    form, unreleased = (
+def cut(text, entries=(FIX,), release=RELEASE, name="CHANGELOG.md", maps="", **settings):
+    changelog, shared = Changelog(text, name), Context(Pull(), load_config())
+    form, listing = (
         form_in(changelog, ChangelogSettings(**settings)),
-        unreleased_in(changelog, release.name, release.previous),
+        Listing(changelog, name, release.name, release.previous),
     )
-    body = unreleased.body(entries, form, corrections) if unreleased else form.body(entries, release)
+    accounts = [Account(Change(Pull(number=entry.number), (Commit("a"),)), shared, (entry,)) for entry in entries]
+    settled = settle(listing.share_out(accounts, shared), read_maps([("maps.yaml", maps)] if maps else []))
+    entries, unreleased = [entry for account in settled for entry in account.entries], listing.section
+    body = unreleased.body(entries, form) if unreleased else form.body(entries, release)
     return with_release(
         changelog, release.name, form.heading(release), body, release.previous, promotes=bool(unreleased)
     ).text
@@ -228,7 +238,8 @@ def test_unreleased_is_promoted_and_the_links_follow(mark, eol):
 
 
 def test_maps_correct_and_withhold_unreleased_entries():
-    written = cut(PENDING, [], corrections=[Correction(5, (), ()), Correction(77, ("Fix a leak.",), ("Stop a leak.",))])
+    maps = "- {pr: 5, releasenote: {text: NONE}}\n- {was: Fix a leak., releasenote: {text: Stop a leak.}}"
+    written = cut(PENDING, [Entry("Added colours.", 5)], maps=maps)
     assert "colour" not in written and "### Added" not in written and "\n- Stop a leak. (#6)\n" in written
 
 

@@ -57,6 +57,17 @@ def diff_entry(path, old, new):
     return {"filename": path, "status": status, "patch": patch}
 
 
+def diff(old, new):
+    """The API's entries for two trees. A file counts as renamed only if its content is the same."""
+    gone = {data: path for path, data in old.items() if path not in new}
+    moved = {path: gone[data] for path, data in new.items() if path not in old and data in gone}
+    entries = [{"filename": path, "status": "renamed", "previous_filename": was} for path, was in moved.items()]
+    others = sorted({*old, *new} - {*moved, *moved.values()})
+    return entries + [
+        diff_entry(path, old.get(path), new.get(path)) for path in others if old.get(path) != new.get(path)
+    ]
+
+
 def lines_in_patch(patch):
     """The line numbers of the new file that an inline comment can point at."""
     hunks = re.findall(r"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", patch or "", re.MULTILINE)

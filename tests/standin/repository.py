@@ -27,6 +27,8 @@ class Repository:
         self.commits = {}
         self.branches = {}
         self.tags = {}
+        self.tagged_at = {}
+        """The time of each annotated tag."""
         self.pulls = {}
         self.check_runs = []
         self.releases = []
@@ -71,8 +73,10 @@ class Repository:
         self.branches[name] = self.resolve(ref)
 
     @locked
-    def tag(self, name, ref="HEAD"):
+    def tag(self, name, ref="HEAD", *, annotated=False):
         self.tags[name] = self.resolve(ref)
+        if annotated:
+            self.tagged_at[name] = self.github.now()
 
     @locked
     def release(self, tag, body="", *, name=None, draft=False, prerelease=False, target=None):

@@ -37,7 +37,17 @@ def list_tags(request):
 def get_ref(request, ref):
     kind, _, name = ref.partition("/")
     commit = found({"heads": request.repo.branches, "tags": request.repo.tags}.get(kind, {}).get(name))
-    return {"ref": f"refs/{ref}", "object": {"type": "commit", "sha": commit.sha}}
+    is_annotated = kind == "tags" and name in request.repo.tagged_at
+    named = (
+        {"type": "tag", "sha": git.blob_sha(name.encode())} if is_annotated else {"type": "commit", "sha": commit.sha}
+    )
+    return {"ref": f"refs/{ref}", "object": named}
+
+
+@route("GET /repos/{owner}/{repo}/git/tags/{tag_sha}", "contents")
+def get_tag(request, tag_sha):
+    name = found(next((name for name in request.repo.tagged_at if git.blob_sha(name.encode()) == tag_sha), None))
+    return {"sha": tag_sha, "tag": name, "tagger": {"date": shapes.timestamp(request.repo.tagged_at[name])}}
 
 
 @route("GET /repos/{owner}/{repo}/commits", "contents")
@@ -50,7 +60,9 @@ def list_commits(request):
 def get_commit(request, ref):
     if not (commit := request.repo.resolve(ref)):
         raise Refusal(422, f"No commit found for SHA: {ref}")
-    return shapes.commit(request.repo, commit)
+    reply = request.page(git.diff(commit.parents[0].files if commit.parents else {}, commit.files))
+    reply.body = {**shapes.commit(request.repo, commit), "files": reply.body}
+    return reply
 
 
 @route("GET /repos/{owner}/{repo}/commits/{commit_sha}/pulls", "pull_requests")

@@ -1,0 +1,53 @@
+"""What becomes of one change and of each of its notes. The counts, the warnings, the audit and the page follow."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.release.changes import Change
+from bot.release.entry import Entry, Fate, Outcome
+from bot.rules.context import Context
+
+_WEIGHTIEST_FIRST = (Outcome.PUBLISHED, Outcome.MISSING, Outcome.DUPLICATE, Outcome.REVERTED)
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    change: Change
+    context: Context
+    written: tuple[Entry, ...]
+    """Its notes before any map. Where it has none, an entry with no text says why."""
+    notes: tuple[Entry, ...] = ()
+    """Its notes once it is settled, each with its fate."""
+    excluded: Fate | None = None
+    """Why the change as a whole is no part of this release."""
+    parents: tuple["Account", ...] = ()
+    """Those of the pull requests that it is a backport of."""
+    remarks: tuple[str, ...] = ()
+    obstacles: tuple[str, ...] = ()
+    """Why a release with this change must be neither written nor published."""
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [note for note in self.notes if note.is_published]
+
+    @property
+    def fate(self) -> Fate:
+        """That of the note which says most about the change."""
+        fates = (note.fate for outcome in _WEIGHTIEST_FIRST for note in self.notes if note.fate.outcome is outcome)
+        return next(fates, self.notes[0].fate)
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.fate.outcome
+
+    @property
+    def warnings(self) -> list[str]:
+        return [*self.obstacles, *self._left_out(), *self.remarks]
+
+    def _left_out(self) -> Iterator[str]:
+        """Name each note that does not share the change's fate, unless an editor or its author withheld it."""
+        for note in self.notes:
+            if note.fate != self.fate and note.fate.outcome is Outcome.MISSING:
+                yield note.fate.reason
+            elif note.fate != self.fate and note.fate.is_guess and note.text:
+                yield f'"{" ".join(note.text.split())}" is left out. {note.fate.reason}'

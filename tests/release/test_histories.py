@@ -1,0 +1,8 @@
+import pytest
+
+from tests.release.histories import History
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_generated_history_gives_the_release_that_its_model_knows(seed, github, tmp_path):
+    assert list(History(seed).faults(tmp_path, github)) == []
