@@ -136,7 +136,8 @@ class _Reader:
         pull = replace(context.pull, author="") if self._span.from_clone else context.pull
         is_spoken_for = change.only_joins or key in self._noted_by
         notes = [note for note in self._notes[key] if note.origin != TITLE or not is_spoken_for]
-        notes = [_in_house_case(note, context) for note in marked(notes, breaking_mark(change, context))]
+        notes = [_in_house_case(note, context) if note.origin == TITLE else note for note in notes]
+        notes = marked(notes, breaking_mark(change, context))
         entries = [
             replace(entry, fate=self._fate(entry.note, key, context)) for entry in entries_of(notes, pull, config)
         ]

@@ -277,3 +277,11 @@ def test_a_note_file_that_was_released_is_not_judged_by_todays_settings(clone):
 def test_a_none_in_krels_json_is_named(tmp_path):
     (tmp_path / "notes.json").write_text('{"4": {"text": "NONE"}}')
     assert '#4: "NONE" is published' in relnote("changelog", "--from-json", "notes.json", folder=tmp_path).stderr
+
+
+def test_only_a_title_takes_the_projects_capital_without_fix(clone):
+    earlier = "".join(f"- Added the part{number} option. (#{number})\n" for number in range(100, 160))
+    run = start(clone, **{"CHANGELOG.md": f"## 1.0.0\n\n{earlier}"})
+    clone.commit(noted("Rows (#3)", "add the rows"))
+    clone.commit("add the cells (#4)", {"main.py": "1"})
+    assert bullets(run(*PRINT, "--titles")) == ["add the rows (#3)", "Add the cells (#4)"]
