@@ -141,7 +141,7 @@ def test_soak(deploy, github, database_url, monkeypatch):
         monkeypatch.setenv(name, value)
     for pull in crowd.pulls:
         plan = dry_run(PullRef(Repo(pull.repo.owner, pull.repo.name), pull.number), None, None).actions
-        assert (pull.url, plan) == (pull.url, ())
+        assert (pull.url, plan) == (pull.url, [])
         assert (len(pull.checks), len(pull.reviews) <= 1) == (1, True)
     assert json.loads(app.run("check", crowd.pulls[0].url, "--format", "json").stdout)["plan"] == []
     assert most_reviews_at_once(github) == 1

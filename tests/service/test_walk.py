@@ -43,7 +43,7 @@ PROJECTS = {
     ),
     "changesets": Project(
         "preset: changesets",
-        {".changeset/config.json": "{}", "package.json": '{"name": "widgets"}'},
+        {".changeset/config.json": "{}", "package.json": '{"name": "widgets", "version": "1.0.0"}'},
         ".changeset/cache.md",
         "---\n'widgets': patch\n---\n\n{}\n",
     ),
