@@ -5,16 +5,17 @@ from dataclasses import replace
 
 from bot.change.kinds import Kind, type_for
 from bot.drafting.evidence import Evidence
-from bot.drafting.from_description import stems
-from bot.drafting.grounding import Sources, occurs, particulars, without_code
+from bot.drafting.grounding import Sources, tokens_of
+from bot.drafting.opposites import is_opposite, stems
 from bot.drafting.prompt import LONGEST_NOTE, examples
 from bot.drafting.propose import Finished, finished
 from bot.drafting.wording import in_house_style
 from bot.model.verdict import Draft, Severity
 from bot.notes.meaning import is_none, is_placeholder, requires_action
+from bot.notes.note import Note
 from bot.text.escape import looks_like_command
 from bot.text.prefix import find_prefix, sentence_start
-from bot.text.prose import Phrasebook
+from bot.text.prose import CODE
 from bot.text.sentences import series
 
 _WRAPPING = re.compile(
@@ -27,8 +28,13 @@ _WRAPPING = re.compile(
     """,
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
-_ABOUT_ITSELF = Phrasebook(
-    ["this pull request", "this pr", "release note", "first draft", "here is", "here's", "as an ai", "sorry"]
+# Talk of the task, or a refusal, which is in the first person or asks a question.
+_ABOUT_ITSELF = re.compile(
+    r"""\b(?: this\ (?:pull\ request|pr) | release\ note | first\ draft | here(?:\ is|['’]s) | as\ an\ ai | sorry
+            | apolog\w+ | unfortunately | i(?=['’]|\ [a-z])
+            | (?:not\ enough|insufficient|more)\ (?:information|context)\ (?:to|is)
+        )\b | ^(?:unable\ to|cannot|can['’]t)\ (?:help|assist|write|provide|generate|determine|comply) | \?$""",
+    re.IGNORECASE | re.VERBOSE,
 )
 # HTML, an image, an entity, a reference link, a mention or a heading.
 _MARKUP = re.compile(r"<[^\s\d=]|!\[|&#?\w+;|\]\[|\]:|(?<!\w)@\w|^#")
@@ -58,8 +64,13 @@ def accepted(answer: str, evidence: Evidence, basis: Draft, rewording: bool) -> 
     if requires_action(text) != requires_action(given):
         detail = 'Keep "action required".' if requires_action(given) else "Do not call it breaking, or ask for action."
         raise Unusable("it changes whether action is required", detail)
-    if rewording and (dropped := [it for it in particulars(given) if not it.isalpha() and not occurs(it, text)]):
+    names = [token for token, is_particular in tokens_of(given) if is_particular and not token.isalpha()]
+    if rewording and (dropped := [name for name in names if name not in text]):
         raise Unusable("it drops a name or number of the note", f"Keep {series(dropped, 'and', most=8)}.")
+    if any(is_opposite(text, statement) for statement in ([given] if rewording else [given, evidence.title.text])):
+        raise Unusable(
+            "it says the opposite of the pull request", "Keep the direction of the change, and each negation."
+        )
     _check_subject(text, given, evidence)
     reason = "Reworded from the note." if rewording else "Drafted from the title, description and diff."
     result = finished(Draft(text, reason, _fence_type(basis, evidence), by_model=True), evidence.context)
@@ -80,10 +91,15 @@ def _unwrapped(answer: str) -> str:
 def _check_form(text: str, given: str) -> None:
     if not text or is_none(text) or is_placeholder(text):
         raise Unusable("it is not a note")
-    has_markup = "```" in text or "~~~" in text or _MARKUP.search(without_code(text))
+    prose = Note(text).prose
+    has_markup = (
+        "```" in text
+        or "~~~" in text
+        or _MARKUP.search("".join(written for written, mask in zip(text, prose, strict=True) if mask != CODE))
+    )
     if not text.isprintable() or has_markup or looks_like_command(text):
         raise Unusable("it is not one paragraph of plain text")
-    if any(_ABOUT_ITSELF.find(text)) and not any(_ABOUT_ITSELF.find(given)):
+    if _ABOUT_ITSELF.search(prose) and not _ABOUT_ITSELF.search(given):
         raise Unusable("it talks about the task", "Say only what changed.")
 
 
@@ -120,15 +136,15 @@ def _check_subject(text: str, given: str, evidence: Evidence) -> None:
     """Refuses an answer on something else, such as one of the examples, which it can be without using any name."""
     said, topic = _topic(text), _topic(given)
     described = topic | stems(" ".join([evidence.title.text, *evidence.sentences, *evidence.diff.roles]))
-    topic = topic or described
     has_topic = len(said & topic) >= max(1, _SHARE_OF_TOPIC * min(len(topic), len(said)))
-    if not has_topic and len(said & described) < max(2, _SHARE_OF_DESCRIPTION * len(said)):
+    # Any name in it is known by now to be the change's.
+    if not (has_topic or "`" in text) and len(said & described) < max(2, _SHARE_OF_DESCRIPTION * len(said)):
         raise Unusable("it is not about this change")
     if said != topic and any(said == _topic(note) for note in examples(evidence.context, given)):
         raise Unusable("it repeats an earlier note")
 
 
-def _topic(note: str) -> set[str]:
+def _topic(note: str) -> frozenset[str]:
     return stems(note[sentence_start(note) :])
 
 

@@ -113,11 +113,6 @@ def is_known_word(word: str) -> bool:
 
 
 @cache
-def corrected_words() -> frozenset[str]:
-    return frozenset(meant.strip() for line in _misspellings() for meant in line.partition("->")[2].split(","))
-
-
-@cache
 def _misspellings() -> list[str]:
     return sorted(_dictionary().splitlines())
 

@@ -1,0 +1,125 @@
+"""Telling whether a model's answer turns round what the pull request says."""
+
+import re
+from typing import NamedTuple
+
+from bot.text.english.verbs import Deed, deed_of, find_verb, verbs_for
+from bot.text.english.words import FUNCTION_WORDS, word_set
+from bot.text.prefix import sentence_start
+from bot.text.sentences import first_sentence
+from bot.text.shapes import parts_of
+
+_NEGATIONS = word_set("no not never cannot unless")
+# To do one of these is to say that the thing is no longer so.
+_TAKING_AWAY = verbs_for(Deed.REMOVE, Deed.DISABLE, Deed.PREVENT, Deed.DEPRECATE) | word_set(
+    "disallow forbid reject deny refuse exclude omit hide suppress silence ignore skip stop eliminate fail filter"
+)
+_PLAIN_VERBS = _TAKING_AWAY | word_set("show surface include use emit honor respect accept keep")
+# These say nothing of direction: "fix detection" and "fix not detecting" mean the same.
+_NEUTRAL = verbs_for(Deed.FIX, Deed.IMPROVE, Deed.SPEED_UP, Deed.UPDATE, Deed.REVERT, Deed.LOWER) | word_set(
+    "ensure handle refactor clean cleanup simplify replace switch move rename preserve keep"
+)
+# A title with one of these may tell of the fault, and not of the change.
+_SYMPTOMS = word_set("crash hang panic leak deadlock")
+_SCALES = [
+    tuple(map(word_set, scale.split("/")))
+    for scale in (
+        "raise increase extend widen higher larger longer more / lower decrease reduce shorten narrow smaller shorter",
+        "upgrade bump promote graduate / downgrade demote",
+        "fix resolve / break introduce",
+        "tighten stricter / loosen relax",
+        "speed faster / slow slower",
+        "enable / disable",
+        "keep preserve retain / discard drop remove delete skip",
+        "before / after",
+        "maximum max / minimum min",
+        "true / false",
+        "require mandatory / optional",
+    )
+]
+# What follows one of these explains or compares, and is free to be negative.
+_ASIDE = re.compile(
+    r"[,;:(]| - |\b(?:so|because|since|which|that|where|but|and|instead|rather|by)\b"
+    r"|\bto (?:avoid|prevent|disable|skip|exclude|not)\b"
+)
+_CONDITION = re.compile(r"\b(?:when|if|(?=unless))\b")
+_MAIN_VERB = re.compile(r"(?:^|\b(?:now|not|is|are|be|been|stop\w*) )(?:\w+ly |soft-)?(?=([a-z]+))")
+_CODE = re.compile(r"`[^`]*`|\S*\w[_/.:]\w\S*|(?<!\w)-[\w-]+")
+_MOVE = re.compile(
+    r"\b(?:from|renam\w+|replac\w+) (?:the )?(\S+)(?: \w+){0,2}? (?:to|with) (?:the )?(\S+)"
+    r"|\bto (\S+)(?: \w+)? from (\S+)"
+)
+_SAME_WORDS = 2 / 3
+_OWN_WORDS = 1 / 3
+_STEM = 5
+
+
+class _Clause(NamedTuple):
+    words: frozenset[str]
+    """Its words outside code, with verbs in their base form."""
+    subject: frozenset[str]
+    is_negative: bool | None
+    """None if its verb says nothing of direction."""
+
+
+def stems(text: str) -> frozenset[str]:
+    """Give what a text is about, roughly: the starts of its words, with identifiers in parts."""
+    words = (_base(word) for word in parts_of(text) if word not in FUNCTION_WORDS and not deed_of(word))
+    return frozenset(word.removesuffix("s").removesuffix("e")[:_STEM] for word in words if word not in _PLAIN_VERBS)
+
+
+def is_opposite(answer: str, statement: str) -> bool:
+    """Tell whether the answer speaks of the same thing in the same words, but with the other sign or direction."""
+    said, stated = _moves(answer), _moves(statement)
+    if any((new, old) in stated - said for old, new in said - stated):
+        return True
+    return any(map(_turns_round, _clauses(answer), _clauses(statement)))
+
+
+def _turns_round(ours: _Clause, theirs: _Clause) -> bool:
+    shared = len(ours.subject & theirs.subject)
+    if shared < max(1, _SAME_WORDS * len(theirs.subject), _OWN_WORDS * len(ours.subject)):
+        return False
+    only_ours, only_theirs = ours.words - theirs.words, theirs.words - ours.words
+    for one, other in (*_SCALES, *(scale[::-1] for scale in _SCALES)):
+        if one & only_ours and other & only_theirs and not (one & theirs.words or other & ours.words):
+            return bool(_NEGATIONS & ours.words) == bool(_NEGATIONS & theirs.words)
+    differing = only_ours | only_theirs
+    if ours.is_negative is None or theirs.is_negative is None or "without" in differing:
+        return {"with", "without"} <= differing and ours.is_negative == theirs.is_negative
+    # As "safe" and "unsafe".
+    has_opposite = any(_base(word[2:]) in differing for word in differing if word.startswith("un"))
+    return (ours.is_negative != theirs.is_negative) != has_opposite
+
+
+def _clauses(note: str) -> list[_Clause]:
+    """Read the first sentence's main clause, and its condition if it has one."""
+    sentence = first_sentence(note, sentence_start(note)).replace("’", "'").replace("n't", " not")
+    prose = _CODE.sub(lambda code: " _".join(["", *parts_of(code[0])]), sentence).lower()
+    parts = _CONDITION.split(
+        prose.replace("by default", "default").replace("no longer", "not").replace("not fix", "break"), maxsplit=1
+    )
+    return [_clause(_ASIDE.split(part)[0]) for part in parts]
+
+
+def _clause(text: str) -> _Clause:
+    words = [_base(word) for word in re.findall(r"\b[a-z]+\b", text)]
+    verbs = {_base(verb) for verb in _MAIN_VERB.findall(text.strip())}
+    signs = sum(word in _NEGATIONS for word in words) + len(verbs & _TAKING_AWAY)
+    has_direction = _NEUTRAL.isdisjoint(verbs) and _SYMPTOMS.isdisjoint(words) and any(map(find_verb, words))
+    return _Clause(
+        frozenset(words),
+        stems(text),
+        signs % 2 == 1 if has_direction else None,
+    )
+
+
+def _moves(text: str) -> set[tuple[str, str]]:
+    """Find each old and new value, as in "from 10 to 30"."""
+    bare = re.sub(r"""[`"']|[.,;](?!\w)|(?<=\d)[a-z]+\b|\bv(?=\d)""", "", text.lower())
+    return {(old or last, new or first) for old, new, first, last in _MOVE.findall(bare)}
+
+
+def _base(word: str) -> str:
+    verb = find_verb(word)
+    return verb.base if verb else word
