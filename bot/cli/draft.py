@@ -114,11 +114,11 @@ def _with_model(context: Context, builtin: Draft) -> Draft:
     import asyncio
 
     from bot.llm.endpoint import ModelEndpoint
-    from bot.service.drafts import draft_with_model
+    from bot.service.drafts import improved_by_model
 
     endpoint = ModelEndpoint.from_environment()
     logging.basicConfig(format="%(message)s")
-    return asyncio.run(draft_with_model(endpoint, context, builtin)) if endpoint else builtin
+    return asyncio.run(improved_by_model(endpoint, context, builtin)) if endpoint else builtin
 
 
 def _print(draft: Draft, context: Context, output: str, written: NewNote | None = None) -> None:

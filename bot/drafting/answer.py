@@ -3,12 +3,12 @@
 import re
 from dataclasses import replace
 
-from bot.change.kinds import Kind, type_for
+from bot.change.kinds import type_for
 from bot.drafting.evidence import Evidence
 from bot.drafting.grounding import Sources, tokens_of
 from bot.drafting.opposites import is_opposite, stems
 from bot.drafting.prompt import LONGEST_NOTE, examples
-from bot.drafting.propose import Finished, finished
+from bot.drafting.propose import finished
 from bot.drafting.wording import in_house_style
 from bot.model.verdict import Draft, Severity
 from bot.notes.meaning import is_none, is_placeholder, requires_action
@@ -39,8 +39,7 @@ _ABOUT_ITSELF = re.compile(
 # HTML, an image, an entity, a reference link, a mention or a heading.
 _MARKUP = re.compile(r"<[^\s\d=]|!\[|&#?\w+;|\]\[|\]:|(?<!\w)@\w|^#")
 _TAG = re.compile(r"(?:[-*] )?\[\w+\] ")
-_ACTION_LABEL = re.compile(r"\**action required\**:\** +(\S)", re.IGNORECASE)
-_MAY_NEED_ACTION = (Kind.BREAKING, Kind.REMOVAL, Kind.DEPRECATION)
+_ACTION_LABEL = re.compile(r"(?<=\. )\**action required\**:\** +(\S)", re.IGNORECASE)
 _SHARE_OF_TOPIC, _SHARE_OF_DESCRIPTION = 1 / 3, 1 / 2
 
 
@@ -57,7 +56,10 @@ def accepted(answer: str, evidence: Evidence, basis: Draft, rewording: bool) -> 
     given = basis.text or ""
     text = _unwrapped(answer)
     _check_form(text, given)
-    text = _with_opening(_without_foreign_label(text, given, evidence), given, evidence)
+    if "action required" not in given.lower():
+        # What users must do stays, without a label that is not the model's to give.
+        text = _ACTION_LABEL.sub(lambda label: label[1].upper(), text)
+    text = _with_opening(text, given, evidence)
     if made_up := Sources(evidence, given).lack(_TAG.sub("", text, count=1)):
         detail = f"Leave out {series(made_up, 'and', most=8)}."
         raise Unusable("it has a name, number or link that the pull request lacks", detail)
@@ -74,7 +76,9 @@ def accepted(answer: str, evidence: Evidence, basis: Draft, rewording: bool) -> 
     _check_subject(text, given, evidence)
     reason = "Reworded from the note." if rewording else "Drafted from the title, description and diff."
     result = finished(Draft(text, reason, _fence_type(basis, evidence), by_model=True), evidence.context)
-    _check_rules(result, basis, evidence)
+    for fault in result.faults:
+        if fault.severity is not Severity.SUGGESTION or fault.rule == "vague-note":
+            raise Unusable(f"it breaks the rule {fault.rule}", fault.message)
     return replace(result, advice=[*result.advice, *result.faults]).with_advice()
 
 
@@ -101,14 +105,6 @@ def _check_form(text: str, given: str) -> None:
         raise Unusable("it is not one paragraph of plain text")
     if _ABOUT_ITSELF.search(prose) and not _ABOUT_ITSELF.search(given):
         raise Unusable("it talks about the task", "Say only what changed.")
-
-
-def _without_foreign_label(text: str, given: str, evidence: Evidence) -> str:
-    """Keeps what users must do about a breaking change, less the "Action required:" that the basis does without."""
-    may_need_action = evidence.kind in _MAY_NEED_ACTION or any(fact.breaks for fact in evidence.diff.visible_facts)
-    if "action required" in given.lower() or not (may_need_action or requires_action(given)):
-        return text
-    return _ACTION_LABEL.sub(lambda match: match[1].upper(), text)
 
 
 def _with_opening(text: str, given: str, evidence: Evidence) -> str:
@@ -146,13 +142,3 @@ def _check_subject(text: str, given: str, evidence: Evidence) -> None:
 
 def _topic(note: str) -> frozenset[str]:
     return stems(note[sentence_start(note) :])
-
-
-def _check_rules(result: Finished, basis: Draft, evidence: Evidence) -> None:
-    """Refuses what the project's rules warn of, but for questions about the change that the basis raises too."""
-    broken = [it for it in result.faults if it.severity is not Severity.SUGGESTION or it.rule == "vague-note"]
-    if result.warns:
-        asked = {it.rule for it in finished(basis, evidence.context).advice} if basis.text else set()
-        broken += [it for it in result.advice if it.severity is Severity.WARNING and it.rule not in asked]
-    if broken:
-        raise Unusable(f"it breaks the rule {broken[0].rule}", broken[0].message)

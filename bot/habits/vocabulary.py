@@ -1,11 +1,10 @@
 """How a project writes: its terms, their spelling, what it sets as code, and its component prefixes."""
 
 import re
-from collections import Counter, defaultdict
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
 from itertools import islice
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from bot.habits.conventions import weight_at
 from bot.model.earlier import EarlierNote
@@ -25,13 +24,12 @@ _READ_OF_EACH = 1_000
 _SUBCOMMANDS = re.compile(r"[a-z][a-z\d-]*(?: [a-z][a-z-]*(?!\S)){1,4}")
 
 
-@dataclass(slots=True)
-class Usage:
+class Usage(NamedTuple):
     """How often something was written each way. The newest note weighs 1, and the weight halves every `HALF_LIFE`."""
 
     code: float = 0
     plain: float = 0
-    count: int = 0
+    times: float = 0
 
     @property
     def weight(self) -> float:
@@ -39,14 +37,7 @@ class Usage:
 
     @property
     def code_share(self) -> float:
-        return self.code / self.weight if self.count else 0
-
-    def add(self, weight: float, as_code: bool) -> None:
-        if as_code:
-            self.code += weight
-        else:
-            self.plain += weight
-        self.count += 1
+        return self.code / self.weight if self.times else 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,74 +46,56 @@ class Term:
     is_code: bool
     share: float
     """This spelling's part of all uses of the word, in any letter case."""
-    count: int
+    count: float
 
 
 class Vocabulary:
     def __init__(self, notes: Iterable[EarlierNote] = ()) -> None:
         """`notes` come newest first."""
-        self._spellings: dict[str, dict[str, Usage]] = {}
-        self._shapes: dict[Shape, Usage] = defaultdict(Usage)
-        self._commands: set[str] = set()
-        self._subcommands: Counter[str] = Counter()
-        self._prefixes: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        self._prefix_counts: Counter[str] = Counter()
+        # All of it is plain JSON, so that it loads from the cache as it is. A list holds the fields of a `Usage`.
+        self._spellings: dict[str, dict[str, list[float]]] = {}
+        self._shapes: dict[str, list[float]] = {}
+        self._commands: dict[str, list[str]] = {}
+        self._prefixes: dict[str, dict[str, list[float]]] = {}
         for age, note in enumerate(islice(notes, MOST_NOTES)):
             self._learn(note.text[:_READ_OF_EACH], weight_at(age, HALF_LIFE))
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "spellings": {word: astuple(it) for usages in self._spellings.values() for word, it in usages.items()},
-            "shapes": {shape: astuple(usage) for shape, usage in self._shapes.items()},
-            "commands": sorted(self._commands),
-            "subcommands": self._subcommands,
-            "prefixes": self._prefixes,
-            "prefix_counts": self._prefix_counts,
-        }
+        return vars(self)
 
     @classmethod
     def from_json(cls, kept: dict[str, Any]) -> Self:
         vocabulary = cls()
-        for word, usage in kept["spellings"].items():
-            vocabulary._spellings.setdefault(word.lower(), {})[word] = Usage(*usage)
-        vocabulary._shapes.update({Shape(shape): Usage(*usage) for shape, usage in kept["shapes"].items()})
-        vocabulary._commands.update(kept["commands"])
-        vocabulary._subcommands.update(kept["subcommands"])
-        vocabulary._prefixes.update(kept["prefixes"])
-        vocabulary._prefix_counts.update(kept["prefix_counts"])
+        vars(vocabulary).update(kept)
         return vocabulary
 
     def usage(self, word: str) -> Usage:
-        """How the notes use exactly this spelling."""
-        return self._spellings.get(word.lower(), {}).get(word) or Usage()
+        """Tell how the notes use exactly this spelling."""
+        return Usage(*self._spellings.get(word.lower(), {}).get(word, ()))
 
     def term(self, word: str) -> Term | None:
-        """The way in which the project mostly writes this word, given in any letter case."""
-        spellings = self._spellings.get(word.lower())
-        if not spellings:
-            return None
-        spelling, usage = max(spellings.items(), key=lambda item: item[1].weight)
-        share = usage.weight / sum(it.weight for it in spellings.values())
-        return Term(spelling, usage.code_share > 0.5, share, usage.count)
+        """Find the way in which the project mostly writes this word, given in any letter case."""
+        return _usual(self._spellings.get(word.lower(), {}))
 
     def habit(self, shape: Shape) -> Usage:
-        """How the notes use all words of this shape."""
-        return self._shapes.get(shape) or Usage()
+        """Tell how the notes use all words of this shape."""
+        return Usage(*self._shapes.get(shape, ()))
 
     def is_command(self, words: str) -> bool:
         """Whether code has begun with these two or more words, such as a program and its subcommand."""
-        return words in self._commands
+        return words.rpartition(" ")[2] in self._commands.get(words.rpartition(" ")[0], ())
 
     def is_program(self, word: str) -> bool:
         """Whether code has begun with this word and several different subcommands."""
-        return self._subcommands[word] >= _SEVERAL
+        return len(self._commands.get(word, ())) >= _SEVERAL
 
     def prefix(self, name: str) -> str | None:
         """The project's spelling of a component prefix that it has used more than once."""
-        if self._prefix_counts[name.lower()] < 2:
+        spellings = self._prefixes.get(name.lower(), {})
+        prefix = _usual(spellings)
+        if not prefix or (len(spellings) < 2 and prefix.count < 2):
             return None
-        spellings = self._prefixes[name.lower()]
-        usual = max(spellings, key=spellings.__getitem__)
+        usual = prefix.spelling
         # Changelog tools capitalise each entry, so a name's spelling in mid-sentence is better evidence.
         term = self.term(usual)
         if not term or usual != usual.capitalize() or is_english_word(name.lower()):
@@ -132,8 +105,7 @@ class Vocabulary:
 
     def _learn(self, text: str, weight: float) -> None:
         if component := component_of(text):
-            self._prefixes[component.lower()][component] += weight
-            self._prefix_counts[component.lower()] += 1
+            _add(self._prefixes.setdefault(component.lower(), {}), component, weight, as_code=False)
         prose = text
         for span in reversed(code_spans(text)):
             prose = prose[: span.start] + CODE + prose[span.end :]
@@ -150,18 +122,29 @@ class Vocabulary:
             return  # A fenced block, which shows no habit of the prose.
         if command := _SUBCOMMANDS.match(code):
             words = command[0].split()
-            if " ".join(words[:2]) not in self._commands:
-                self._subcommands[words[0]] += 1
-            self._commands.update(" ".join(words[:length]) for length in range(2, len(words) + 1))
+            for length in range(1, len(words)):
+                known = self._commands.setdefault(" ".join(words[:length]), [])
+                known += {words[length]}.difference(known)
         elif code and " " not in code:
             self._count(code, weight, as_code=True)
 
     def _count(self, word: str, weight: float, as_code: bool) -> None:
-        if len(word) > LONGEST_NAME:
-            return
-        spellings = self._spellings.setdefault(word.lower(), {})
-        if word not in spellings:
-            spellings[word] = Usage()
-        spellings[word].add(weight, as_code)
+        if len(word) <= LONGEST_NAME:
+            _add(self._spellings.setdefault(word.lower(), {}), word, weight, as_code)
         if shape := shape_of(word):
-            self._shapes[shape].add(weight, as_code)
+            _add(self._shapes, shape, weight, as_code)
+
+
+def _add(usages: dict[str, list[float]], key: str, weight: float, as_code: bool) -> None:
+    code, plain, times = usages.get(key, (0, 0, 0))
+    usages[key] = [code + weight, plain, times + 1] if as_code else [code, plain + weight, times + 1]
+
+
+def _usual(spellings: dict[str, list[float]]) -> Term | None:
+    usages = {spelling: Usage(*counts) for spelling, counts in spellings.items()}
+    if not usages:
+        return None
+    spelling, usage = max(usages.items(), key=lambda item: item[1].weight)
+    return Term(
+        spelling, usage.code_share > 0.5, usage.weight / sum(each.weight for each in usages.values()), usage.times
+    )

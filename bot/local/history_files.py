@@ -3,11 +3,11 @@
 import os
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from bot.history.cache import NO_CACHE, Cache
 from bot.history.finding import Chosen, fragment_tool, may_hold_notes, named_by, within_limits
@@ -37,42 +37,30 @@ class Changelogs:
     """The same for parts of the files that were used, and for pages that proved not to be changelogs."""
 
 
-class _Found(NamedTuple):
-    """The fields of `Changelogs`, before the notes are indexed."""
-
-    notes: list[EarlierNote]
-    paths: list[str]
-    left_out: list[str]
-    unread: list[str]
-
-
 def load_history(paths: Iterable[Path], cache: Cache = NO_CACHE) -> History:
     texts = _texts_at(paths)
-    names = repr({path: list(files) for path, files in texts.items()})
-    kept = cache.about([names, *(text for files in texts.values() for text in files.values())])
-    notes = kept.recall("named", partial(_notes_in, texts, lambda _: None, cache), _as_rows, _from_rows)
-    return History(notes, cache=cache)
+    kept = cache.about(f"{path}\n{file}\n{text}" for path, files in texts.items() for file, text in files.items())
+    return History(kept.recall("named", partial(_notes_in, texts, lambda _: None), _as_rows, _from_rows), cache=cache)
 
 
 def read_notes_in(paths: Iterable[Path], warn: Callable[[str], None]) -> list[EarlierNote]:
     """Read files and folders that a user named, in order. Any that cannot be read is an error."""
-    return _notes_in(_texts_at(paths), warn, NO_CACHE)
+    return _notes_in(_texts_at(paths), warn)
 
 
 def _texts_at(paths: Iterable[Path]) -> dict[Path, dict[Path, str]]:
     return {path: {file: read_text(file, CHANGELOG_BYTES) for file in _files_at(path)} for path in paths}
 
 
-def _notes_in(texts: dict[Path, dict[Path, str]], warn: Callable[[str], None], cache: Cache) -> list[EarlierNote]:
+def _notes_in(texts: dict[Path, dict[Path, str]], warn: Callable[[str], None]) -> list[EarlierNote]:
     sources: list[NoteSource] = []
     for path, files in texts.items():
-        found = {file: _parsed(text, file.as_posix(), read_source, cache) for file, text in files.items()}
+        found = {file: read_source(text, file.as_posix()) for file, text in files.items()}
         if not any(map(_has_notes, found.values())):
             raise UserError(_no_notes(str(path), found.values()))
         for file, source in found.items():
             is_empty_page = not _has_notes(source) and not fragment_tool(file.as_posix()) and file.suffix != ".yaml"
-            remarks = [_no_notes(str(file), [source])] if is_empty_page else source.unread
-            for remark in remarks:
+            for remark in [_no_notes(str(file), [source])] if is_empty_page else source.unread:
                 warn(remark)
         sources += found.values()
     return combine(sources)
@@ -82,8 +70,7 @@ def read_changelogs(
     root: Path, chosen: Chosen = None, cache: Cache = NO_CACHE, config: Config | None = None
 ) -> Changelogs:
     """Find and read a checkout's changelogs and fragments. One that cannot be read is named, and the rest are kept."""
-    present, absent = _candidates(root, chosen)
-    sizes = _found_sizes(root, present, absent, chosen, config)
+    sizes = _found_sizes(root, chosen, config)
     kept = within_limits(sizes, config)
     left_out = _past_limits({path: sizes[path] for path in sizes.keys() - kept}, config)
     texts: dict[str, str] = {}
@@ -93,32 +80,41 @@ def read_changelogs(
         except UserError as error:
             left_out.append(str(error))
     found = changelogs_in(texts, chosen, cache, config)
-    return Changelogs(found.paths, found.history, left_out + found.left_out, found.unread)
+    return replace(found, left_out=left_out + found.left_out)
 
 
 def changelogs_in(texts: dict[str, str], chosen: Chosen, cache: Cache, config: Config | None = None) -> Changelogs:
     """Read changelogs and fragments that are given by path."""
-    found = cache.about([_how_found(chosen, config), *texts, *texts.values()]).recall(
+    # The reading of a file depends on these settings too.
+    settings = repr([chosen, config and (fragment_folders(config), config.notes.tool, config.notes.ignore)])
+
+    def parsed(path: str) -> NoteSource:
+        """Read one file. It has its own entry in the cache, so that a new fragment has no changelog parsed again."""
+        return cache.about([settings, path, texts[path]]).recall(
+            "file",
+            partial(read_found, texts[path], path, chosen, config),
+            lambda source: [_as_rows(source.notes), list(source.overrides.items()), source.unread],
+            lambda kept: NoteSource(_from_rows(kept[0]), dict(kept[1]), unread=kept[2]),
+        )
+
+    notes, paths, left_out, unread = cache.about([settings, *texts, *texts.values()]).recall(
         "found",
-        partial(_found_in, texts, chosen, cache, config),
-        lambda found: [_as_rows(found.notes), *found[1:]],
-        lambda kept: _Found(_from_rows(kept[0]), *kept[1:]),
+        partial(_found_in, texts, parsed, chosen, config),
+        lambda found: [_as_rows(found[0]), *found[1:]],
+        lambda kept: (_from_rows(kept[0]), kept[1], kept[2], kept[3]),
     )
-    return Changelogs(found.paths, History(found.notes, cache=cache), found.left_out, found.unread)
+    return Changelogs(paths, History(notes, cache=cache), left_out, unread)
 
 
-def _how_found(chosen: Chosen, config: Config | None) -> str:
-    """All the settings on which the reading of a file depends, as a key for the cache."""
-    return repr([chosen, config and (fragment_folders(config), config.notes.tool, config.notes.ignore)])
-
-
-def _found_in(texts: dict[str, str], chosen: Chosen, cache: Cache, config: Config | None) -> _Found:
+def _found_in(
+    texts: dict[str, str], parsed: Callable[[str], NoteSource], chosen: Chosen, config: Config | None
+) -> tuple[list[EarlierNote], list[str], list[str], list[str]]:
+    """Give the notes, and the other fields of `Changelogs`."""
     read: dict[str, list[NoteSource]] = {}
     left_out: list[str] = []
-    reader, how = partial(read_found, chosen=chosen, config=config), _how_found(chosen, config)
     for path, text in texts.items():
         try:
-            source = _parsed(text, path, reader, cache, how)
+            source = parsed(path)
         except UserError as error:
             left_out.append(str(error))
             continue
@@ -132,17 +128,7 @@ def _found_in(texts: dict[str, str], chosen: Chosen, cache: Cache, config: Confi
     # Beside a real changelog, a page that merely has such a name is not worth a warning at every check.
     remarks = unread if used and chosen is None else left_out
     remarks += [_no_notes(entry, found) for entry, found in read.items() if entry not in used]
-    return _Found(combine(sources), list(used), left_out, unread)
-
-
-def _parsed(text: str, name: str, read: Callable[[str, str], NoteSource], cache: Cache, how: str = "") -> NoteSource:
-    """Read one file. It has its own entry in the cache, so that a new fragment has no changelog parsed again."""
-    return cache.about([name, text]).recall(
-        f"file {how}",
-        partial(read, text, name),
-        lambda source: [_as_rows(source.notes), list(source.overrides.items()), source.unread],
-        lambda kept: NoteSource(_from_rows(kept[0]), dict(kept[1]), unread=kept[2]),
-    )
+    return combine(sources), list(used), left_out, unread
 
 
 def _as_rows(notes: list[EarlierNote]) -> list[Any]:
@@ -154,22 +140,14 @@ def _from_rows(rows: list[Any]) -> list[EarlierNote]:
     return [EarlierNote(*row) for row in restored]
 
 
-def _candidates(root: Path, chosen: Chosen) -> tuple[list[str], list[str]]:
-    """The files to choose from: those that are here, and those that a sparse checkout leaves out."""
-    if chosen is None:
-        return list_files(root)
-    # To pathlib, `**` is any depth or an error.
-    entries = [path for pattern in chosen for path in root.glob(re.sub(r"\*+", "*", pattern))]
-    files: list[Path] = []
-    for entry in entries:
-        files += entry.rglob("*") if entry.is_dir() and stays_inside(entry, root) else [entry]
-    return [file.relative_to(root).as_posix() for file in files], []
-
-
-def _found_sizes(
-    root: Path, present: list[str], absent: list[str], chosen: Chosen, config: Config | None
-) -> dict[str, int]:
-    """The bytes of each file to read. One that a sparse checkout leaves out has none."""
+def _found_sizes(root: Path, chosen: Chosen, config: Config | None) -> dict[str, int]:
+    """Give the bytes of each file to read. One that a sparse checkout leaves out has none."""
+    present, absent = list_files(root) if chosen is None else ([], [])
+    for pattern in chosen or ():
+        # To pathlib, `**` is any depth or an error.
+        for entry in root.glob(re.sub(r"\*+", "*", pattern)):
+            files = entry.rglob("*") if entry.is_dir() and stays_inside(entry, root) else [entry]
+            present += (file.relative_to(root).as_posix() for file in files)
     sizes = {path: 0 for path in absent if named_by(path, chosen) and not fragment_tool(path)}
     for path in present:
         # GitHub's tree has no content for a link either.

@@ -35,6 +35,8 @@ class Written(Flag):
     """The title has a commit type, and the tool that publishes those sets their case."""
     EARLIER = auto()
     """It is only mended, so the history has its earlier wording."""
+    AS_BACKPORT = auto()
+    """It tells an older branch what the history has already."""
     BEFORE_REFERENCES = auto()
     """Its sentence goes on in an entry's references."""
 

@@ -16,10 +16,9 @@ from bot.notes.reading import digest_of, read_notes
 from bot.rules.context import Context
 from bot.rules.definition import Given, Need, Problem, Scope, rule
 from bot.text.english.verbs import UPDATING_STEMS
-from bot.text.english.words import possible_lemmas
 from bot.text.prose import BLOCK, LINK, Word
 from bot.text.sentences import series
-from bot.text.shapes import LONGEST_NAME, Shape, differing_part, is_inflection, is_near_miss, parts_of, shape_of
+from bot.text.shapes import LONGEST_NAME, Shape, differing_part, is_inflection, is_near_miss, key_of, shape_of
 from bot.text.versions import PLAIN_VERSION
 
 _ADDS_FLAG = Given(files=(ChangedFile("main.go", patch='@@ -1 +1,2 @@\n+\tflag.Int("max-retries", 3, "Tries.")'),))
@@ -155,28 +154,15 @@ def _is_identifier(word: str) -> bool:
 
 
 def _occurs(name: str, text: str) -> bool:
-    """Whether the diff has the name. Prose may add a plural, a capital, or a metric's namespace."""
-    if name.startswith("--"):
-        return bool(re.search(rf"""(?:--|["'`]){re.escape(name[2:])}(?![\w-])""", text))
-    if shape_of(name) is Shape.SNAKE:
-        parts = name.split("_")
-        tails = ["_".join(parts[start:]) for start in range(1, min(3, len(parts) - 1))]
-        return bool(re.search(rf"{name}\b", text)) or any(f'"{tail}"' in text for tail in tails)
-    forms = [name, *(possible_lemmas(name) if name[0].isupper() and name.endswith("s") else ())]
-    return any(re.search(rf"{form[1:]}(?![a-z])", text) for form in forms)
+    """Tell whether the diff has the name. Prose may add a flag's dashes, a plural or a capital."""
+    stem = name[2:] if name.startswith("--") else name[1:].removesuffix("s" * name[0].isupper())
+    return bool(re.search(rf"{re.escape(stem)}(?![a-z_-])", text))
 
 
 def _is_slip(written: str, name: str) -> bool:
-    """Whether they differ as a slip does, in spelling, case or number, and not by a word such as min for max."""
-    if written.startswith("--") != name.startswith("--"):
+    """Tell whether they differ as a slip does, in spelling, case or number, and not by a word such as min for max."""
+    # The same words in another convention are the same thing in another place, such as a tag and its field.
+    if shape_of(written) is not shape_of(name):
         return False
-    ours, theirs = parts_of(written), parts_of(name)
-    if ours == theirs:
-        # The same words in another convention are the same thing in another place, such as a tag and its field.
-        return written.startswith("--") or (shape_of(written) is shape_of(name) and written[1:] != name[1:])
-    if len(ours) != len(theirs):
-        return "".join(ours) == "".join(theirs) and shape_of(written) is shape_of(name)
     pair = differing_part(written, name)
-    if pair and is_inflection(*pair):
-        return shape_of(written) is shape_of(name) and (shape_of(name) is not Shape.PASCAL or len(ours) > 2)
-    return is_near_miss(written, name)
+    return key_of(written) == key_of(name) or bool(pair and is_inflection(*pair)) or is_near_miss(written, name)

@@ -17,6 +17,7 @@ from bot.text.sentences import series
 
 _COMPARED = 5
 _MOST_CITED = 5
+_NO_NEWS = Written.EARLIER | Written.AS_BACKPORT
 
 
 def _released(text: str) -> Given:
@@ -40,8 +41,6 @@ def duplicate(note: Note, context: Context) -> Iterator[Problem]:
     note did.
     A pull request's own note, a backport's parent and recurring upkeep, such as updated translations, do not count.
     """
-    if not context.earlier.notes:
-        return
     from bot.history.duplicates import is_recurring, is_same_change
 
     closest = context.earlier.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
@@ -69,8 +68,6 @@ def near_miss(note: Note, context: Context) -> Iterator[Problem]:
 
     A plural, another number or another real word makes another identifier.
     """
-    if not context.earlier.notes:
-        return
     from bot.history.typos import slips_in
 
     for name, spelling, earlier in slips_in(note.text, context.earlier, context.pull.number):
@@ -86,19 +83,15 @@ def near_miss(note: Note, context: Context) -> Iterator[Problem]:
     good="Promoted the `FastSync` feature gate to GA.",
     given=_released("`FastSync` is now beta and enabled by default."),
     needs=Need.HISTORY,
-    not_for=Written.EARLIER,
+    not_for=_NO_NEWS,
 )
 def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
     """The note announces a stage that an earlier note says the feature has reached, or passed."""
-    if not _continues_history(context):
-        return
     from bot.history.lifecycle import stages_reached
 
     for claim, stage, earlier in stages_reached(note.text, context.earlier, context.pull.number):
-        if _is_own(earlier, context):
-            continue
-        message = f"`{claim.subject}` already reached {stage.label} in {cite(earlier)}. Check the stage."
-        yield Problem(message, _offset(claim.subject, note))
+        if not _is_own(earlier, context):
+            yield _about(claim.subject, note, f"already reached {stage.label} in {cite(earlier)}. Check the stage.")
 
 
 @rule(
@@ -109,19 +102,15 @@ def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
     good="Added the `queue_age_seconds` metric.",
     given=_released("Introduced a new metric `queue_depth_total`, which counts waiting jobs."),
     needs=Need.HISTORY,
-    not_for=Written.EARLIER,
+    not_for=_NO_NEWS,
 )
 def already_added(note: Note, context: Context) -> Iterator[Problem]:
     """The note adds what an earlier note added. A flag or field of another command or type is another thing."""
-    if not _continues_history(context):
-        return
     from bot.history.lifecycle import added_before
 
     for claim, earlier in added_before(note.text, context.earlier, context.pull.number):
-        if _is_own(earlier, context):
-            continue
-        message = f"`{claim.subject}` was already added in {cite(earlier)}. Say what changed."
-        yield Problem(message, _offset(claim.subject, note))
+        if not _is_own(earlier, context):
+            yield _about(claim.subject, note, f"was already added in {cite(earlier)}. Say what changed.")
 
 
 @rule(
@@ -132,14 +121,13 @@ def already_added(note: Note, context: Context) -> Iterator[Problem]:
     good="Deprecated the `--fast-sync` flag. Use `--sync` instead.",
     given=_released("Added the `--fast-sync` flag."),
     needs=Need.HISTORY,
+    not_for=Written.AS_BACKPORT,
 )
 def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
     """The note removes a flag, field or feature gate that no earlier note deprecated.
 
     It is quiet when the note itself says that the thing was deprecated or alpha, and for the gate of a stable feature.
     """
-    if not _continues_history(context):
-        return
     from bot.history.lifecycle import removed_unwarned
 
     if removals := list(removed_unwarned(note.text, context.earlier, context.pull.number)):
@@ -148,7 +136,7 @@ def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
         known = f", known from {cite(first)}" if first else ""
         advice = "Say that its feature is stable" if claim.sort == "feature gate" else "Say why it goes at once"
         message = f"No earlier note deprecates {names}{known}. {advice}, or deprecate it first."
-        yield Problem(message, _offset(claim.subject, note))
+        yield Problem(message, max(0, note.text.find(claim.subject)))
 
 
 @rule(
@@ -159,11 +147,11 @@ def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
     good="```release-note\nUpdated libbar to v2.2.\n```",
     given=Given(history=(EarlierNote("Updated libfoo to v2.1.", 12),)),
     needs=Need.HISTORY,
-    not_for=Written.EARLIER,
+    not_for=_NO_NEWS,
 )
 def superseded(context: Context) -> Iterator[Problem]:
     """The pull request reverts or updates a change that has not shipped, so readers need one note or none."""
-    if not context.earlier.unreleased.notes or not _continues_history(context):
+    if not context.earlier.unreleased.notes:
         return
     from bot.history.lifecycle import overtaken
 
@@ -204,10 +192,5 @@ def _is_of_other_package(earlier: EarlierNote, context: Context) -> bool:
     return bool(beside) and not earlier.is_fragment and not any(it.startswith(f"{package}/") for it in beside)
 
 
-def _continues_history(context: Context) -> bool:
-    """Whether the note follows on from earlier ones. A backport does not: it tells an older branch old news."""
-    return bool(context.earlier.notes) and not parent_numbers(context.pull)
-
-
-def _offset(subject: str, note: Note) -> int:
-    return max(0, note.text.find(subject))
+def _about(subject: str, note: Note, remark: str) -> Problem:
+    return Problem(f"`{subject}` {remark}", max(0, note.text.find(subject)))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from bot.change.backports import parent_numbers
 from bot.change.title import commit_type
 from bot.model.limits import BODY_BYTES
 from bot.model.origin import DESCRIPTION, Fix, Markup, Origin
@@ -16,14 +17,14 @@ from bot.notes.reading import Reading
 from bot.origins.finding import PullNotes
 from bot.rules.catalog import all_rules, severity_of, unsuited
 from bot.rules.context import Context
-from bot.rules.definition import Problem, Rule, Scope, Written
+from bot.rules.definition import Need, Problem, Rule, Scope, Written
 from bot.rules.trial import is_enforced
 from bot.text.markdown import Source
 from bot.text.rst import from_markdown
 
 MOST_ROUNDS = 12
 _BLOCK_ROUNDS = 3
-_MOST_ATTEMPTS = 3
+_TRACED_CHARACTERS = 8
 # Together these bound the work for one pull request. `unchecked-text` tells the author when they bite.
 LONGEST_NOTE = 10_000
 MOST_NOTES = 30
@@ -38,15 +39,12 @@ class Hit:
     severity: Severity
     problem: Problem
     suggestion: str | None = None
-    unsettled: bool = False
-    """Its fix was held back, because the rule kept changing the note. That is a fault in the rule or the config."""
 
-    def without_fix(self) -> "Hit":
-        return replace(self, problem=replace(self.problem, at=self.problem.offset, fix=()))
-
-    def as_unsettled(self) -> "Hit":
-        message = f"{self.problem.message} The fix of `{self.rule.name}` never settles here, so it was left out."
-        return replace(self, problem=replace(self.problem, message=message), unsettled=True).without_fix()
+    def without_fix(self, why: str = "") -> "Hit":
+        problem = self.problem
+        return replace(
+            self, problem=Problem(problem.message + why, problem.offset, (), problem.suggestion, problem.origin)
+        )
 
     def finding(self, source: Source, offset: int, origin: Origin = DESCRIPTION) -> Finding:
         line, column = source.position(offset)
@@ -126,6 +124,7 @@ def _without_inapplicable_rules(context: Context) -> Context:
         Written.AS_TITLE: notes.is_title,
         Written.AS_TYPED_TITLE: notes.is_title and commit_type(context.pull.title),
         Written.EARLIER: notes.is_mended,
+        Written.AS_BACKPORT: parent_numbers(context.pull),
         Written.BEFORE_REFERENCES: any(block.ends_after_wording for block in notes.blocks),
     }
     ignored = context.ignored.union(*(unsuited(way) for way, holds in ways.items() if holds))
@@ -158,48 +157,32 @@ def fix_text(text: str, context: Context, note_type: str | None = None) -> str:
     return check_note(Note(text, note_type), context).fixed
 
 
-def check_note(note: Note, context: Context) -> CheckedNote:
+def check_note(note: Note, context: Context, held_back: frozenset[str] = frozenset()) -> CheckedNote:
     """Run the wording rules, and apply their fixes until they settle.
 
-    Where some rules never settle, start again without their fixes, and say so in their messages.
+    Where some rules never settle, start again with their fixes `held_back`, and say so in their messages.
     """
-    if len(note.text) > LONGEST_NOTE:
-        return CheckedNote([], note.text)
-    held_back: set[str] = set()
-    for _ in range(_MOST_ATTEMPTS):
-        try:
-            return _settled(note, context, held_back)
-        except _Unsettled as error:
-            held_back |= error.rules
-    return _settled(note, context, set(all_rules()))
 
-
-class _Unsettled(Exception):
-    def __init__(self, rules: set[str]) -> None:
-        self.rules = rules
-
-
-def _settled(note: Note, context: Context, held_back: set[str]) -> CheckedNote:
     def hits_in(current: Note) -> list[Hit]:
-        found = _run(Scope.WORDING, context, current)
-        return [hit.as_unsettled() if hit.rule.name in held_back and hit.problem.fix_edits else hit for hit in found]
+        found = _run(Scope.WORDING, context, current) if len(note.text) <= LONGEST_NOTE else []
+        why = " The fix of `{}` never settles here, so it was left out."
+        return [hit.without_fix(why.format(hit.rule.name)) if hit.rule.name in held_back else hit for hit in found]
 
     reported = hits = hits_in(note)
-    current = note
-    rounds: list[list[Hit]] = []
-    while fixing := _compatible(hits):
-        rounds.append(fixing)
-        if len(rounds) > MOST_ROUNDS:
-            # Sound fixes are done in the first few rounds.
-            raise _Unsettled({hit.rule.name for late in rounds[MOST_ROUNDS // 2 :] for hit in late})
+    current, restless = note, set()
+    for count in range(MOST_ROUNDS):
+        if not (fixing := _compatible(hits)):
+            return CheckedNote([_with_settled_suggestion(hit, hits) for hit in reported], current.text)
+        # Sound fixes are done in the first few rounds.
+        restless |= {hit.rule.name for hit in fixing if count > MOST_ROUNDS // 2}
         current = replace(note, text=apply_edits(current.text, _edits_of(fixing)).strip())
         if not _same_kind(note.text, current.text):
             return CheckedNote([hit.without_fix() for hit in reported], note.text)
         hits = hits_in(current)
         # One fix can uncover another problem, such as a verb behind a stray quote.
         known = {hit.rule.name for hit in reported}
-        reported = reported + [_traced_back(hit, rounds, note) for hit in hits if hit.rule.name not in known]
-    return CheckedNote([_with_settled_suggestion(hit, hits) for hit in reported], current.text)
+        reported = reported + [_traced_back(hit, current, note) for hit in hits if hit.rule.name not in known]
+    return check_note(note, context, held_back | restless)
 
 
 def _with_blocks_mended(context: Context, hits: list[Hit]) -> PullNotes:
@@ -245,10 +228,8 @@ def _run(scope: Scope, context: Context, note: Note | None = None) -> list[Hit]:
     """Run each rule of the scope that is switched on, once."""
     hits = []
     for rule in all_rules().values():
-        if rule.scope is not scope or rule.name in context.ignored:
-            continue
-        severity = severity_of(rule, context.config)
-        if severity is None:
+        severity = rule.scope is scope and rule.name not in context.ignored and severity_of(rule, context.config)
+        if not severity or (rule.needs is Need.HISTORY and not context.earlier.notes):
             continue
         problems = list(rule.check(note, context) if note else rule.check(context))
         # The trial comes second, since most notes give no cause for one.
@@ -295,15 +276,10 @@ def _same_kind(before: str, after: str) -> bool:
     return still_a_note and requires_action(without_comments(before)) == requires_action(content)
 
 
-def _traced_back(hit: Hit, rounds: list[list[Hit]], original: Note) -> Hit:
-    """Move a hit in the fixed text to its offset in the original."""
-    at = hit.problem.offset
-    for fixed in reversed(rounds):
-        for edit in _edits_of(fixed):
-            if at < edit.start:
-                break
-            at = edit.start if at < edit.start + len(edit.text) else at + edit.end - edit.start - len(edit.text)
-    return replace(hit, problem=replace(hit.problem, at=min(at, len(original.text))))
+def _traced_back(hit: Hit, fixed: Note, original: Note) -> Hit:
+    """Move a hit in the fixed text to the same words in the original, or else to its start."""
+    at = original.text.find(fixed.text[hit.problem.offset :][:_TRACED_CHARACTERS] or ".")
+    return replace(hit, problem=replace(hit.problem, at=max(at, 0)))
 
 
 def _with_settled_suggestion(hit: Hit, settled: list[Hit]) -> Hit:

@@ -19,11 +19,6 @@ from bot.service.computing import compute
 log = logging.getLogger(__name__)
 
 
-async def draft_with_model(endpoint: ModelEndpoint, context: Context, builtin: Draft) -> Draft:
-    """Have the model improve on the built-in draft, if the repository has opted in."""
-    return await improved_by_model(endpoint, context, builtin) if context.config.drafting.model else builtin
-
-
 async def improved_by_model(endpoint: ModelEndpoint, context: Context, builtin: Draft) -> Draft:
     """Have the model improve on the built-in draft, which stands if it cannot."""
     with suppress(ModelBusy):
@@ -50,25 +45,6 @@ def _without_untracked(context: Context) -> Context:
     files = tuple(file for file in context.pull.files if not file.is_untracked)
     history = History(note for note in context.history.notes if note.path not in untracked)
     return replace(context, pull=replace(context.pull, files=files), history=history)
-
-
-def why_not_reworded(context: Context) -> str | None:
-    """Say why the model is not asked to reword this note; None if it may be."""
-    notes = context.notes
-    if len(notes.entries) != 1:
-        return f"The model rewords a single note, and this description has {len(notes.entries)}."
-    if len(notes.note) > LONGEST_NOTE:
-        return f"The model rewords a note of at most {LONGEST_NOTE:,} characters, and this has {len(notes.note):,}."
-    return None
-
-
-async def rewrite_with_model(endpoint: ModelEndpoint, context: Context) -> Draft | None:
-    """Have the model reword the note. None when there is no single short note to reword, or no usable answer."""
-    notes = context.notes
-    if not context.config.drafting.model or why_not_reworded(context):
-        return None
-    original = Draft(notes.note, type=notes.entries[0][0].type)
-    return await _ask(endpoint, Evidence(context), original, rewording=True)
 
 
 async def _ask(endpoint: ModelEndpoint, evidence: Evidence, basis: Draft, rewording: bool) -> Draft | None:
@@ -116,15 +92,16 @@ async def requested_rewording(
 ) -> ShownDraft | None:
     if not (model and context.config.drafting.model and context.notes.note):
         return None
-    basis = model_basis(context, "rewrite")
+    basis, notes = model_basis(context, "rewrite"), context.notes
     if last and last.basis == basis:
         return last
-    try:
-        draft = await rewrite_with_model(model, context)
-    except ModelBusy:
-        draft, basis = None, ""  # The next command asks again.
-    if draft is None:
-        builtin = await _builtin(context)
-        why = why_not_reworded(context) or "The model gave no usable answer."
-        draft = replace(builtin, reason=f"{why} {builtin.reason}")
-    return ShownDraft(draft, basis, context.notes.digest)
+    why = f"The model rewords only a single note of at most {LONGEST_NOTE:,} characters."
+    if len(notes.entries) == 1 and len(notes.note) <= LONGEST_NOTE:
+        why, original = "The model gave no usable answer.", Draft(notes.note, type=notes.entries[0][0].type)
+        try:
+            if draft := await _ask(model, Evidence(context), original, rewording=True):
+                return ShownDraft(draft, basis, notes.digest)
+        except ModelBusy:
+            basis = ""  # The next command asks again.
+    builtin = await _builtin(context)
+    return ShownDraft(replace(builtin, reason=f"{why} {builtin.reason}"), basis, notes.digest)

@@ -25,7 +25,7 @@ def test_recent_notes_outweigh_more_older_ones():
 def test_links_code_blocks_and_opening_capitals_teach_nothing():
     known = vocabulary("Widgetd moved to https://example.com/some_page\n```\nmax_age\n```")
     assert known.term("widgetd") is None
-    assert known.habit(Shape.SNAKE).count == 0
+    assert known.habit(Shape.SNAKE).times == 0
 
 
 def test_repeated_prefixes_are_known_and_lose_a_changelogs_capital():
@@ -46,4 +46,4 @@ def test_commands_come_from_code_spans():
 
 
 def test_an_endless_history_is_read_only_so_far():
-    assert Vocabulary(repeat(EarlierNote("a widget"))).usage("widget").count == MOST_NOTES
+    assert Vocabulary(repeat(EarlierNote("a widget"))).usage("widget").times == MOST_NOTES

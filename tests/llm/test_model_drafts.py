@@ -8,7 +8,7 @@ from bot.habits.past import Past
 from bot.history.index import History
 from bot.model.earlier import EarlierNote
 from bot.model.past import PastChange
-from bot.service.drafts import draft_with_model, requested_rewording, rewrite_with_model
+from bot.service.drafts import new_model_draft, requested_rewording
 from tests.cases import block, context_of
 from tests.diffs import changed, go_flag, touched
 
@@ -25,7 +25,8 @@ def context(body=BODY, config=OPTED_IN, **pull):
 
 def drafted(model, answer, case=None):
     model.answer, case = answer, case or context()
-    return asyncio.run(draft_with_model(model.endpoint(), case, propose(case)))
+    shown = asyncio.run(new_model_draft(model.endpoint(), case, None))
+    return shown.draft if shown else propose(case)
 
 
 @pytest.mark.parametrize(
@@ -180,14 +181,15 @@ def test_the_prompt_has_facts_diff_and_examples_within_a_bound(model):
 )
 def test_a_rewording_keeps_every_name_and_number(model, answer, is_used):
     model.answer = answer
-    draft = asyncio.run(rewrite_with_model(model.endpoint(), context(block("uploads get 25 tries, `--max-retries`"))))
-    assert (draft and draft.text) == (answer if is_used else None)
+    case = context(block("uploads get 25 tries, `--max-retries`"))
+    draft = asyncio.run(requested_rewording(model.endpoint(), case, None)).draft
+    assert (draft.text == answer, draft.by_model) == (is_used, is_used)
 
 
 @pytest.mark.parametrize(
     ("body", "why"),
     [
-        (block("Added a limit.") + "\n" + block("Added a delay."), "a single note, and this description has 2"),
+        (block("Added a limit.") + "\n" + block("Added a delay."), "a single note"),
         (block("Added a limit. " * 80), "at most 1,000 characters"),
         (block("Added a limit."), "no usable answer"),
     ],

@@ -115,7 +115,7 @@ def untouchable(text):
 
 def settled(text, context):
     hits, fixed = check_note(Note(text), context)
-    assert not [hit.rule.name for hit in hits if hit.unsettled]
+    assert not [hit.rule.name for hit in hits if "never settles" in hit.problem.message]
     assert check_note(Note(fixed), context).fixed == fixed
     return fixed
 

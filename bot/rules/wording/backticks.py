@@ -40,6 +40,7 @@ _QUOTED_CODE = re.compile(r"[\w./$-][\w./:=*-]*(?<![.:])(?P<flags>(?: [\w./:=*-]
 _FLAG = re.compile(r"-[A-Za-z]|--[\w.=-]+")
 # Flags, with the value of a short one, and an argument before them.
 _ARGUMENTS = re.compile(r"(?:(?: [a-z]+(?<!ing)(?<!ed)(?= -[a-z] ))? (?:--[\w=-]+|-[A-Za-z](?: [a-z]{4,}(?<!ly))?)\b)*")
+# As in "git add, commit and push".
 _NEXT_SUBCOMMAND = re.compile(r"(?:,? (?:and|or)|,) ([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
 # What a program has. After its name, these are prose far more often than a subcommand.
 _BELONGINGS = word_set("version config cache store image workspace project package environment status license")
@@ -119,13 +120,16 @@ class _Judge:
             # In "OAuth v2", the version is part of the name.
             is_in_name = text[1:].isdigit() and not FUNCTION_WORDS.issuperset(self._words_before(word)[-1:])
             return Claim.SURE if house.sets_versions_as_code and not is_in_name else Claim.PROSE
-        is_settled = usage.count >= USES_FOR_A_TERM
+        is_settled = usage.times >= USES_FOR_A_TERM
         is_kept_plain = usage.plain > usage.code and (is_settled or not shape_of(text))
         lacks_space = RUN_ON.search(prose, word.start, word.end + 3) and not house.identifiers.spells(text)
         if is_kept_plain or lacks_space or _NOT_CODE.fullmatch(text):
             return Claim.PROSE
-        # An English word is prose, unless it has a capital in mid-sentence or the diff and the sentence say otherwise.
+        # An English word is prose, unless it has a capital in mid-sentence or has been code before.
         is_prose = form == "word" and (text.islower() or self._opens_sentence(word))
+        if is_prose and not usage.code:
+            is_new_name = _RENAMED_TO.search(prose, max(0, word.start - 80), word.start)
+            return Claim.LIKELY if is_new_name and not prose.startswith(" ", word.end) else Claim.PROSE
         if is_settled and usage.code_share >= NEARLY_ALL and not is_prose and house.allows_backticks:
             return Claim.SURE
         share, is_in_diff = house.code_share(shape_of(text)), self._is_name_in_diff(word, form)
@@ -134,8 +138,6 @@ class _Judge:
         if is_name and share >= (_MOST if is_in_diff else NEARLY_ALL) and usage.code >= _CODE_TO_PLAIN * usage.plain:
             return Claim.SURE
         if (is_name or _ONLY_IN_CODE.fullmatch(text)) and share >= _OFTEN:
-            return Claim.LIKELY
-        if _RENAMED_TO.search(prose, max(0, word.start - 80), word.start) and not prose.startswith(" ", word.end):
             return Claim.LIKELY
         may_be_name = _FLAG.fullmatch(text) or (form == "unknown" and text.islower()) or house.identifiers.uses(text)
         return Claim.LISTED if is_name or (may_be_name and not is_prose) else Claim.PROSE
@@ -153,9 +155,8 @@ class _Judge:
         was_code, is_labelled = self.house.vocabulary.usage(text).code > 0, self._is_labelled(word)
         if form == "word" and text.islower():
             return names.uses(text) and was_code and (is_labelled or "-" in text or text in _LITERALS)
-        return names.uses(text) and (
-            form == "type" or (was_code and form != "word") or names.declares(text) or is_labelled
-        )
+        is_known_name = names.declares(text) or (was_code and form != "word")
+        return names.uses(text) and (form == "type" or is_known_name or is_labelled)
 
     def _opens_sentence(self, word: Word) -> bool:
         return word.start <= self.note.start or self.note.prose[: word.start].rstrip()[-1:] in ".:!?-*"
@@ -166,9 +167,8 @@ class _Judge:
             word = Word(self.note.prose[start + 1 : end - 1], start, end)
             is_command = self.house.is_command(word.text)
             if is_command or _QUOTED_CODE.fullmatch(word.text):
-                is_literal = (
-                    is_command or self._is_labelled(word) or (_form(word.text) != "word" and word.text.islower())
-                )
+                is_unusual = word.text.islower() and _form(word.text) != "word"
+                is_literal = is_command or is_unusual or self._is_labelled(word)
                 claim = Claim.SURE if is_literal and self.house.code_share(None) >= _MOST else Claim.LISTED
                 yield _Candidate(word, max(claim, self._claim(word)), "quoted")
 
@@ -185,10 +185,9 @@ class _Judge:
             if end > second.end or not self._may_be_prose(command):
                 yield command
                 reached = end
-                # As in "git add, commit and push".
-                while (item := _NEXT_SUBCOMMAND.match(prose, reached)) and house.is_command(
-                    f"{program.text} {item[1]}"
-                ):
+                while item := _NEXT_SUBCOMMAND.match(prose, reached):
+                    if not house.is_command(f"{program.text} {item[1]}"):
+                        break
                     yield Word(item[1], *item.span(1))
                     reached = item.end()
 

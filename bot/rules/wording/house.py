@@ -41,7 +41,7 @@ class House:
     def is_name(self, word: str) -> bool:
         """Whether the project writes this word just so, even at the start of a sentence."""
         usage = self.vocabulary.usage(word)
-        mostly_code = usage.count >= USES_FOR_A_TERM and usage.code_share > _CLEAR_MAJORITY
+        mostly_code = usage.times >= USES_FOR_A_TERM and usage.code_share > _CLEAR_MAJORITY
         return self.accepts(word) or word in self.style.terms or mostly_code
 
     def spelling(self, word: str) -> str:
@@ -76,7 +76,7 @@ class House:
         overall = self.in_force["backticks"]
         uses = self.vocabulary.habit(shape) if shape in CODE_SHAPES else Usage()
         if overall.tally is None:
-            is_plain = uses.count >= _USES_FOR_A_HABIT and uses.code_share <= _HABIT_OF_CODE
+            is_plain = uses.times >= _USES_FOR_A_HABIT and uses.code_share <= _HABIT_OF_CODE
             return float(overall.value == "code" and not is_plain)
         count = overall.tally
         share = 0 if count.is_thin else count.share if count.usual == "code" else 1 - count.share
@@ -93,7 +93,7 @@ class House:
         if self.style.version_format != "learn":
             return self.style.version_format == "code"
         uses = self.vocabulary.habit(Shape.VERSION)
-        return uses.count >= USES_FOR_A_TERM and uses.code_share >= NEARLY_ALL
+        return uses.times >= USES_FOR_A_TERM and uses.code_share >= NEARLY_ALL
 
     def keeps_plain(self, word: str) -> bool:
         """Whether the config says that the word is not code."""

@@ -25,7 +25,8 @@ _SPACED_LINK = re.compile(rf"(?<=\s)\[[^\[\]\n]+\]( )\({LINK}+\)")
 _REVERSED_LINK = re.compile(rf"\(([^()\[\]\n]+)\)\[({LINK}+)\]")
 _NO_ADDRESS = {"", "#", "url", "link", "todo", "tbd", "http://", "https://"}
 _TAG = re.compile(r"</?([A-Za-z][\w-]*)[^<>]*>")
-_NAMESPACED_TAG = re.compile(r"<[a-z]+:[A-Za-z][\w-]*>")
+# A tag with the name or path that it is part of, as in `lookup<T>()` and `/var/<name>/log`.
+_WITH_TAG = re.compile(r"(?<![\w/.=:-])[\w/.=:-]*+(?:</?[A-Za-z][\w-]*+[^<>\n]*+>[\w/.=:-]*+)++(?:\(\))?")
 _CREDIT = re.compile(
     r"""\b(?: thanks? | thank\ you | kudos | credits? | courtesy
            | (?:contributed|reported|suggested|found|written|patch)\ by
@@ -130,30 +131,19 @@ def broken_link(note: Note, context: Context) -> Iterator[Problem]:
 @rule("swallowed-text", Severity.WARNING, bad="Added logs for <name>.", good="Added logs for `<name>`.")
 def swallowed_text(note: Note, context: Context) -> Iterator[Problem]:
     """Markdown takes `<name>` for an HTML tag and shows nothing, unless it is set as code."""
-    if "<" not in note.text:
-        return
-    # Markdown takes a tag with a namespace for a link, and drops its brackets.
-    tags_as_links = (it for it in _NAMESPACED_TAG.finditer(note.text) if note.prose[it.start()] == LINK)
-    edits = [
-        Edit(*it.span(), f"`{it[0]}`")
-        for it in tags_as_links
-        if CODE not in note.prose[max(0, it.start() - 1) : it.end() + 1]
-    ]
-    holders = re.finditer(rf"(?<![\w/.=:{MARKUP}-])[\w/.=:-]*+{MARKUP}[\w/.=:{MARKUP}-]*+(?:\(\))?", note.prose)
-    for match in holders:
-        start, end = match.start(), match.start() + len(match[0].rstrip(".:"))
-        written = note.text[start:end]
-        tags = [tag[1] for tag in _TAG.finditer(written)]
-        is_html = any(tag.lower() in _HTML or _is_closed(tag, note.text) for tag in tags) or "<!--" in written
-        if tags and not is_html and CODE not in note.prose[max(0, start - 1) : end + 1] and "`" not in written:
-            edits.append(Edit(start, end, f"`{written}`"))
+    edits = []
+    for match in _WITH_TAG.finditer(note.text if "<" in note.text else ""):
+        written, start = match[0].rstrip(".:"), match.start()
+        around = note.prose[max(0, start - 1) : start + len(written) + 1]
+        # Markdown takes a tag with a namespace for a link, and drops its brackets.
+        is_hidden = MARKUP in around or (LINK in around and re.fullmatch(r"<[a-z]+:[A-Za-z][\w-]*>", written))
+        tags = _TAG.findall(written)
+        is_html = any(tag.lower() in _HTML or (f"</{tag}>" in note.text and f"<{tag}" in note.text) for tag in tags)
+        if is_hidden and not is_html and CODE not in around and "`" not in written:
+            edits.append(Edit(start, start + len(written), f"`{written}`"))
     if edits:
         message = f"Put {listed(it.text.strip('`') for it in edits)} in backticks, or Markdown will hide it."
         yield Problem(message, min(edits).start, () if "`" in note.prose else tuple(edits))
-
-
-def _is_closed(tag: str, text: str) -> bool:
-    return f"</{tag}>" in text and f"<{tag}" in text
 
 
 @rule("at-mention", Severity.WARNING, bad="Fixed the @Inject scanner.", good="Fixed the `@Inject` scanner.")

@@ -1,9 +1,8 @@
 """Rules that a project turns on with the `style` keys of its config: phrases and the form of versions."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import islice, pairwise
+from itertools import islice
 
 from bot.model.text import Edit
 from bot.model.verdict import Severity
@@ -12,7 +11,7 @@ from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, rule
 from bot.rules.wording.house import House
 from bot.text.english.verbs import cased_like
-from bot.text.english.words import FUNCTION_WORDS, word_set
+from bot.text.english.words import FUNCTION_WORDS
 from bot.text.escape import code, replacements
 from bot.text.markdown import covers
 from bot.text.prose import Word
@@ -22,10 +21,15 @@ _MOST_REPORTED = 10
 # A replacement may be 60 times as long as its phrase, so this bounds how much a note can grow.
 _MOST_REPLACED = 50
 
-_INTRODUCES_VERSION = word_set("version versions release releases since")
-_NUMBERS_SOMETHING_ELSE = word_set("section sections chapter rule item step § clause")
-_DESCRIBED_BY_VERSION = word_set("regression release releases cluster clusters")
-_QUANTITIES = word_set("factor ratio threshold weight value rate percentile quantile limit default defaults")
+# After an acronym, a number is part of a standard's name, as in "TLS 1.3". Others number a section or tell a date.
+_NO_VERSION_BEFORE = re.compile(
+    r"(?:^|\b[A-Z][A-Z\d]+|(?i:section|chapter|rule|item|step|clause)s?|§|\bdate[sd]?\b.*)\W*\Z"
+)
+_VERSION_BEFORE = re.compile(r"\b(?:version|release|since)s? \Z", re.IGNORECASE)
+_VERSION_AFTER = re.compile(r" (?:regression|release|cluster)s?\b")
+_QUANTITY = re.compile(r"\b(?:factor|ratio|threshold|weight|value|rate|percentile|quantile|limit|defaults?)\b")
+_WORD_AFTER = re.compile(r" ?(\w+|%)")
+_LEAD = 50
 
 
 @rule(
@@ -86,45 +90,24 @@ def version_style(note: Note, context: Context) -> Iterator[Problem]:
 def version_edits(note: Note, house: House) -> tuple[Edit, ...]:
     if house.style.versions == "free" or not note.is_english:
         return ()
+    words = [word for word in note.own_words if not house.accepts(word.text)]
     if house.style.versions == "with-v":
-        return tuple(Edit(word.start, word.end, "v" + word.text) for word in _bare_versions(note, house))
-    found = (word for word in note.own_words if word.text[0] == "v" and shape_of(word.text) is Shape.VERSION)
-    return tuple(Edit(word.start, word.end, word.text[1:]) for word in found if not house.accepts(word.text))
+        return tuple(
+            Edit(word.start, word.end, f"v{word.text}") for word in words if _is_bare_version(word, note, house)
+        )
+    marked = (word for word in words if word.text[0] == "v" and shape_of(word.text) is Shape.VERSION)
+    return tuple(Edit(word.start, word.end, word.text[1:]) for word in marked)
 
 
-def _bare_versions(note: Note, house: House) -> Iterator[Word]:
-    own = set(note.own_words)
-    for before, word in pairwise(note.words):
-        shape = shape_of(word.text) if word.text[0].isdigit() and word in own else None
-        # After an acronym, the number is part of a standard's name, as in "TLS 1.3".
-        if (
-            not shape
-            or before.text.isupper()
-            or before.text.lower() in _NUMBERS_SOMETHING_ELSE
-            or house.accepts(word.text)
-        ):
-            continue
-        lead = _words_before(note, word, 30)
-        if "dates" in lead or "dated" in lead or ("the", "date") in pairwise(lead):
-            continue
-        if shape is Shape.VERSION or (shape is Shape.NUMBER and _is_release(note, before, word, house)):
-            yield word
-
-
-def _is_release(note: Note, before: Word, word: Word, house: House) -> bool:
-    following = re.match(r" ?(\w+|%)", note.prose[word.end : word.end + 20])
-    if following and following[1] not in FUNCTION_WORDS | _DESCRIBED_BY_VERSION:
+def _is_bare_version(word: Word, note: Note, house: House) -> bool:
+    shape, lead = shape_of(word.text), note.prose[max(0, word.start - _LEAD) : word.start]
+    if not shape or not word.text[0].isdigit() or _NO_VERSION_BEFORE.search(lead):
         return False
-    if before.text.lower() in _INTRODUCES_VERSION or (following and following[1] in _DESCRIBED_BY_VERSION):
+    if shape is Shape.VERSION or _VERSION_AFTER.match(note.prose, word.end):
         return True
+    # A number of two parts may be a quantity, unless the project has had a release just like it.
+    following = _WORD_AFTER.match(note.prose, word.end)
     major, minor = map(int, word.text.split("."))
-    nearby = (f"v{major}.{it}" for it in range(minor - 2, minor + 1))
-    is_known = minor >= 10 and any(house.vocabulary.usage(it).count for it in nearby)
-    return is_known and _QUANTITIES.isdisjoint(_words_before(note, word, 50))
-
-
-def _words_before(note: Note, word: Word, characters: int) -> list[str]:
-    """The words that end within that many characters before this one, in lower case."""
-    at = bisect_left(note.words, word.start, key=lambda it: it.start)
-    first = bisect_left(note.words, word.start - characters, key=lambda it: it.end)
-    return [it.text.lower() for it in note.words[first:at]]
+    is_known = minor >= 10 and any(house.vocabulary.usage(f"v{major}.{minor - age}").times for age in range(3))
+    is_release = _VERSION_BEFORE.search(lead) or (is_known and not _QUANTITY.search(lead))
+    return bool(is_release) and (not following or following[1] in FUNCTION_WORDS)

@@ -59,7 +59,7 @@ def _meant(word: Word, note: Note, house: House) -> list[str]:
     if not meant or word.start < note.start or word.text == f"{meant[0]}s":
         return []
     usage = house.vocabulary.usage(word.text)
-    is_known = house.is_name(word.text) or usage.code or usage.count >= _USES_OF_A_REAL_WORD
+    is_known = house.is_name(word.text) or usage.code or usage.times >= _USES_OF_A_REAL_WORD
     return [] if is_known or house.identifiers.has_word(word.text) else meant
 
 
