@@ -64,7 +64,7 @@ def _tags(source: Source, leaf: Leaf) -> list[Span]:
     start, end = source.span(leaf)
     if leaf.kind == "html" or (leaf.kind in ("text", "heading") and end - start > LONGEST_PARAGRAPH):
         return [Span(*tag.span()) for tag in _TAG.finditer(source.text, start, end)]
-    return [span for kind, span in source.inlines(leaf) if kind == "html"] if leaf.kind in ("text", "heading") else []
+    return [span for kind, span in source.inlines(leaf) if kind == "html"]
 
 
 def heading_edits(source: Source) -> Iterator[Edit]:

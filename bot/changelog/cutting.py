@@ -25,10 +25,6 @@ _LONGEST_PREAMBLE = 40
 def refuse_release(changelog: Changelog, name: str) -> None:
     """Raise if the file cannot be written, shows no place for a release, or has this one."""
     refuse_unwritable(changelog)
-    if tool := re.search(
-        r"(?m)^(?:\.\.|<!--)\s*(towncrier|scriv)(?: release notes start|-insert-here)", changelog.text
-    ):
-        raise UserError(f"{tool[1]} writes {changelog.name}. Run `relnote audit` on the range, and then {tool[1]}.")
     top = next(iter(changelog)).sections
     has_history = len(top) > 2 or top[-1].bullets or top[-1].end > _LONGEST_PREAMBLE or _HISTORY.search(changelog.text)
     if has_history and not (changelog.recent or changelog.unreleased) and not _MARKED_LINE.search(changelog.text):

@@ -24,9 +24,9 @@ class NewEntries:
     """Entries as they are to be written, and the section that they belong in."""
 
     items: Sequence[str]
-    title: str = ""
+    title: str
     """That of the section, or the tag that the entries have."""
-    heading: str = ""
+    heading: str
     """What to write if the release lacks the section. With none, they go directly under the release's heading."""
 
 
@@ -52,7 +52,7 @@ def with_block(changelog: Changelog, line: int, text: str, gap: int = 1) -> Chan
 
 
 def with_entries(
-    changelog: Changelog, release: Release, additions: Iterable[NewEntries], order: Sequence[str] = ()
+    changelog: Changelog, release: Release, additions: Iterable[NewEntries], order: Sequence[str]
 ) -> Changelog:
     """Add entries at the end of their sections. A new section or tag takes its place by the titles in `order`."""
     for new in additions:
@@ -65,9 +65,8 @@ def _with_section(changelog: Changelog, release: Release, new: NewEntries, order
     sections, title, titles = release.own_sections, _folded(new.title), list(map(_folded, order))
     later = titles[titles.index(title) + 1 :] if title in titles else []
     named = (section for section in sections[1:] if title and _folded(section.place.section) == title)
-    tagged = (section for section in sections if title and title in map(_tag, section.bullets))
     is_flat = not new.heading or [section for section in sections if section.entries] == sections[:1]
-    home = next(named, None) or next(tagged, None) or (sections[0] if is_flat else None)
+    home = next(named, sections[0] if is_flat else None)
     if not home:
         following = next((section for section in sections if _folded(section.place.section) in later), None)
         line = following.start if following else _end_of(sections[-1], release)
@@ -80,13 +79,13 @@ def _with_section(changelog: Changelog, release: Release, new: NewEntries, order
 def _among(changelog: Changelog, bullets: list[Part], new: NewEntries, later: list[str]) -> Changelog:
     """Put entries into a list, after those with their tag, and with that list's bullet and spacing."""
     alike = [item for item in bullets if _tag(item) == _folded(new.title)]
-    following = next((item for item in bullets if _tag(item) in later), None) if not alike else None
+    following = next((item for item in bullets if _tag(item) in later and not alike), None)
     neighbour = following or (alike or bullets)[-1]
-    marker = BULLET.match(f"{neighbour.lines[0]} ")
+    marker = BULLET.findall(f"{neighbour.lines[0]} ")[0]
     gap = [""] * (len(bullets) > 1 and bullets[0].span.stop < bullets[1].first)
     lines: list[str] = []
     for item in new.items:
-        written = list_item(marker[0] if marker else "- ", item_text(item.split("\n"))).split("\n")
+        written = list_item(marker, item_text(item.split("\n"))).split("\n")
         lines += written + gap if following else gap + written
     line = neighbour.first if following else neighbour.span.stop
     return changelog.edited([(range(line, line), lines)])

@@ -11,8 +11,6 @@ from bot.text.entry import EntryParts, split_entry
 from bot.text.references import reference_at
 from bot.text.versions import VERSION
 
-_DEEPEST_GROUP = 3
-
 _NO_NOTE = re.compile(
     rf"""
     # A module and its version: `example.com/module: v1.0.0 → v1.1.0`, `@acme/core@1.0.1`.
@@ -71,16 +69,16 @@ def entries_in(part: Part, place: Placement) -> Iterator[Entry]:
                 yield Entry(item.entry, place, item.span)
 
 
-def _ungrouped(item: Part, depth: int = 0) -> Iterator[Part]:
+def _ungrouped(item: Part) -> Iterator[Part]:
     """Yield the item, unless it only groups items that each have a credit of their own."""
-    if not (item.children and item.opening.lines and depth < _DEEPEST_GROUP and _is_group(item)):
+    if not (item.children and item.opening.lines and _is_group(item)):
         yield item
         return
     lead = item.opening.entry
     if lead.marked or (len(lead.text.split(maxsplit=7)) > 6 and not lead.text.endswith(":")):
         yield item.opening
     for child in item.children:
-        yield from _ungrouped(child, depth + 1)
+        yield from _ungrouped(child)
 
 
 def _is_group(item: Part) -> bool:

@@ -27,9 +27,14 @@ _WORDS = re.compile(r"^([ \t]*+(?:[-*+] ++)?[A-Za-z\[])[^>\n]*+$", re.MULTILINE)
 _PASTED_MARKER = re.compile(r"^( {0,8}(?:#{1,6}|[-*+]))\xa0", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"\A---[ \t]*\n[\w-]++:.*+\n(?:(?:[\w-]++:|[ -] ).*+\n){0,100}+---[ \t]*\n")
 _HTML_HEADING = re.compile(r"^<h([1-6])\b[^>\n]*+>(.*)</h\1>[ \t]*$", re.IGNORECASE | re.MULTILINE)
-_ADORNMENT = re.compile(r"""([-=~^"'+*#_.:`])\1{2,}+\s*""")
+_MARK = r"""[-=~^"'+*#_.:`]"""
+_RULE = re.compile(rf"(?m)^({_MARK})\1{{2,}}+[ \t]*$")
+_TITLE = re.compile(
+    rf"""(?mx) ^ (?: (?P<over> ({_MARK})\2{{2,}}+ ) [ \t]*+\n | (?! [ ] | [-*][ ] | <!-- ) )
+    (?P<title> (?=.*\w) .*+ ) \n (?(over)(?=(?P=over))) (?P<mark> {_MARK} ) (?P=mark){{2,}}+ [ \t]*$"""
+)
 _ONLY_RESTRUCTUREDTEXT = re.compile(r"^(?:\.\. |\^{4,}\r?$|~{4,}\r?$)|:\w+:`", re.MULTILINE)
-_RST_COMMENT = re.compile(r"\.\.(?! [_\[|]| [\w:-]+::)")
+_DIRECTIVE = re.compile(r"(?m)^(?:\.\. (?:[_\[|]|[\w:-]+::)|(?P<comment>\.\.)(?= |$)).*+(?:\n++[ \t].*+)*+")
 _ASCIIDOC_HEADING = re.compile(r"(?m)^={1,6}(?= )")
 _ASCIIDOC_NESTING = re.compile(r"(?m)^\*{1,4}(?=\* )")
 _ASCIIDOC_SETTING = re.compile(r"(?m)^(?://|\[\[|:).*")
@@ -76,31 +81,23 @@ def as_markdown(lines: list[str], markup: ChangelogMarkup) -> list[str]:
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), "\n".join(lines))
     text = _PASTED_MARKER.sub(r"\1 ", text)
     if markup == "restructuredtext":
-        return _from_restructuredtext(text.split("\n"))
+        return _from_restructuredtext(text).split("\n")
     if markup == "asciidoc":
         text = _ASCIIDOC_HEADING.sub(lambda found: "#" * len(found[0]), _ASCIIDOC_SETTING.sub("", text))
         text = _ASCIIDOC_NESTING.sub(lambda found: "  " * len(found[0]), text)
     return _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}", text).split("\n")
 
 
-def _from_restructuredtext(lines: list[str]) -> list[str]:
+def _from_restructuredtext(text: str) -> str:
     """Convert the comments and the headings, whose level is the order in which adornments first appear."""
-    converted = list(lines)
     levels: dict[tuple[str, bool], int] = {}
-    directive = ""
-    for at, line in enumerate(lines):
-        if line[:1].strip():
-            directive = line if line.startswith(".. ") or line.rstrip() == ".." else ""
-        if directive:
-            converted[at] = "<!-- -->" if line.strip() and _RST_COMMENT.match(directive) else ""
-        elif _ADORNMENT.fullmatch(line):
-            converted[at] = ""
-            title = converted[at - 1] if at else ""
-            is_overlined = at > 1 and lines[at - 2].rstrip() == line.rstrip()
-            if title.strip() and (is_overlined or not title.startswith((" ", "- ", "* ", "<!--"))):
-                level = levels.setdefault((line[0], is_overlined), len(levels) + 1)
-                converted[at - 1] = f"{'#' * min(level, _DEEPEST_HEADING)} {title.strip()}"
-    return converted
+
+    def heading(found: re.Match[str]) -> str:
+        level = levels.setdefault((found["mark"], bool(found["over"])), len(levels) + 1)
+        return "\n" * bool(found["over"]) + f"{'#' * min(level, _DEEPEST_HEADING)} {found['title'].strip()}\n"
+
+    text = _DIRECTIVE.sub(lambda found: re.sub(".+", "<!-- -->" if found["comment"] else "", found[0]), text)
+    return _RULE.sub("", _TITLE.sub(heading, text))
 
 
 def outline(lines: list[str]) -> Iterator[Part]:

@@ -1,15 +1,15 @@
 """The entries that a patch adds to a changelog or mends in it, and where they stand."""
 
+from __future__ import annotations
+
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from bot.change.diff.hunks import Line, hunks
-from bot.changelog.document import Changelog, Release
-from bot.changelog.headings import Placement
-from bot.changelog.outline import Part, item_text
 from bot.model.errors import UserError
 from bot.model.origin import Origin, OriginKind
 from bot.model.pull import ChangedFile
@@ -20,6 +20,12 @@ from bot.notes.reading import NoteFormat, Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
 from bot.text.entry import split_entry
+from bot.text.prefix import component_of
+
+if TYPE_CHECKING:
+    from bot.changelog.document import Changelog, Release
+    from bot.changelog.headings import Placement
+    from bot.changelog.outline import Part
 
 _MOST_ENTRIES = 200
 _MOST_LINES = 20_000
@@ -27,7 +33,7 @@ _ALIKE = 0.6
 _COMPARED_WORDS = 60
 _COMPARED_ENTRIES = 30
 # A hunk may begin inside an entry. These lines stand for the start of that.
-_ABOVE_HUNK = ["- ...", ""]
+_ABOVE_HUNK = [Line(" ", "- ...", 0), Line(" ", "", 0)]
 # An indented line goes on from a bullet, which the hunk need not show.
 _INDENTED_CHANGE = re.compile(r"(?m)^[-+] ++\S")
 
@@ -67,51 +73,42 @@ def lone_fence(lines: list[Line]) -> int | None:
     return None
 
 
-def read_hunk(lines: list[Line], path: str, sign: str | None = None) -> tuple[list[ShownEntry], set[str]]:
-    """Read one side of a hunk for its entries and releases: all, or the outermost that begin on a line of this sign."""
-    lines = lines[:_MOST_LINES]
-    texts = [line.text.removeprefix("\ufeff").replace("\r", " ") for line in lines]
-    # It may also begin inside fenced code, whose end would pass for a start.
-    if (fence := lone_fence(lines)) is not None:
-        texts[fence] = ""
-    above = len(_ABOVE_HUNK)
+def _changed(file: ChangedFile, sign: str) -> tuple[list[ShownEntry], set[str | None]]:
+    """Find the outermost entries, and the releases, that begin on the patch's added or removed lines."""
+    entries: list[ShownEntry] = []
+    releases = set()
+    for hunk in hunks(file.patch or ""):
+        lines = [*_ABOVE_HUNK, *(line for line in hunk.lines[:_MOST_LINES] if line.sign in (sign, " "))]
+        changed = {at for at, line in enumerate(lines) if line.sign == sign}
+        # It may also begin inside fenced code, whose end would pass for a start.
+        fence = lone_fence(lines)
+        texts = ("" if at == fence else re.sub("[\r\ufeff]", "", line.text) for at, line in enumerate(lines))
+        for release in _within_limits("\n".join(texts), file.filename) if changed else ():
+            if release.heading.lines.start in changed:
+                releases.add(release.name)
+            for section in release.sections:
+                items = _outermost(section.parts, changed)
+                entries += (ShownEntry(lines[item.first : item.span.stop], release, section.place) for item in items)
+        if len(entries) >= _MOST_ENTRIES:
+            break
+    return entries[:_MOST_ENTRIES], releases
 
-    def is_wanted(line: int) -> bool:
-        return line >= above and sign in (None, lines[line - above].sign)
 
-    def outermost(items: Iterable[Part]) -> Iterator[Part]:
-        for item in items:
-            is_entry = is_wanted(item.first) and item.kind == "bullet" and item.lines[0].strip(" \t-*+")
-            yield from [item] if is_entry else outermost(item.children)
-
-    releases = list(_within_limits("\n".join(_ABOVE_HUNK + texts), path))
-    entries = [
-        ShownEntry(lines[item.first - above : item.span.stop - above], release, section.place)
-        for release in releases
-        for section in release.sections
-        for item in outermost(section.parts)
-    ]
-    return entries, {release.name for release in releases if release.name and is_wanted(release.heading.lines.start)}
+def _outermost(items: list[Part], changed: set[int]) -> Iterator[Part]:
+    for item in items:
+        is_entry = item.first in changed and item.kind == "bullet" and item.lines[0].strip(" \t-*+")
+        yield from [item] if is_entry else _outermost(item.children, changed)
 
 
 # A review asks several times about each file.
 @lru_cache(maxsize=4)
 def changed_entries(file: ChangedFile) -> ChangedEntries:
     """Tell the entries that a patch adds from those that it mends or moves. The file's text, if known, places them."""
-    new: list[ShownEntry] = []
-    old: list[ShownEntry] = []
-    releases: dict[str, set[str]] = {"+": set(), "-": set()}
-    patch = file.patch or ""
-    for hunk in hunks(patch):
-        for sign, lines, entries in (("+", hunk.after, new), ("-", hunk.before, old)):
-            if len(entries) < _MOST_ENTRIES and any(line.sign == sign for line in lines):
-                found, named = read_hunk(lines, file.filename, sign)
-                entries += found
-                releases[sign] |= named
-    earlier = [entry.words for entry in old[:_MOST_ENTRIES]]
-    changed = ChangedEntries([], [], bool(old or _INDENTED_CHANGE.search(patch)), releases["+"] - releases["-"])
+    (new, releases), (old, old_releases) = _changed(file, "+"), _changed(file, "-")
+    earlier, touches_old = [entry.words for entry in old], bool(old or _INDENTED_CHANGE.search(file.patch or ""))
+    changed = ChangedEntries([], [], touches_old, set(filter(None, releases - old_releases)))
     whole = _within_limits(file.text or "", file.filename)
-    for entry in (entry for entry in new[:_MOST_ENTRIES] if entry.words not in earlier):
+    for entry in (entry for entry in new if entry.words not in earlier):
         is_mended = any(_are_alike(entry.words, words) for words in earlier[:_COMPARED_ENTRIES])
         (changed.mended if is_mended else changed.added).append(_placed(entry, whole))
     return changed
@@ -127,6 +124,8 @@ def _placed(entry: ShownEntry, changelog: Changelog) -> ShownEntry:
 
 
 def _within_limits(text: str, path: str) -> Changelog:
+    from bot.changelog.document import Changelog  # Every check imports this module, and few read a changelog.
+
     try:
         return Changelog(text, path)
     except UserError:
@@ -143,11 +142,11 @@ def entry_reading(path: str, entry: ShownEntry, config: Config, *, is_new: bool 
     # A tag such as [BUGFIX] is as due in an entry as in a block.
     dialect = Dialect() if config.dialect.typed_fence else Dialect(types=config.dialect.types)
     origin = Origin(OriginKind.FILE, path, entry.lines[0].number, markup_of(path, config.notes), is_new)
-    texts, place = [line.text for line in entry.lines], entry.place
-    parts = split_entry(item_text(texts))
-    components = tuple(map(Component, filter(None, [parts.prefix])))
+    text, place = "\n".join(line.text for line in entry.lines), entry.place
+    parts = split_entry(text.lstrip("\ufeff \t")[1:].strip())
+    components = tuple(map(Component, filter(None, [component_of(parts.text)])))
     fields = Note(
         "", place.kind or parts.type or place.section or None, is_breaking=place.is_urgent, components=components
     )
     note_format = NoteFormat(lambda source, _: [replace(Block.listed(source, *source.whole, fields), is_entry=True)])
-    return read_notes("\n".join(texts), dialect, origin, note_format)
+    return read_notes(text, dialect, origin, note_format)

@@ -12,8 +12,7 @@ from bot.text.versions import tag_key
 
 def is_for_authors(part: Part) -> bool:
     """Tell whether a part is a comment or only holds a place, and so belongs in no release."""
-    is_text = part.kind in ("bullet", "paragraph")
-    return part.kind == "comment" or (is_text and is_blank(part.entry))
+    return part.kind == "comment" or (part.kind in ("bullet", "paragraph") and is_blank(part.entry))
 
 
 def with_candidates(changelog: Changelog, unreleased: Release, name: str | None, previous: str | None) -> Changelog:

@@ -14,7 +14,7 @@ from bot.text.rst import from_markdown_blocks
 
 # These would steer a terminal, or make the changelog a binary file.
 _CONTROL = re.compile("[\x00-\x08\x0e-\x1b\x7f\x9b\ud800-\udfff]")
-_ENDS_IN_TABLE_OR_LITERAL = re.compile(r"\|\Z|::.*+(?:\n++ .*+)++\Z")
+_ENDS_IN_TABLE_OR_LITERAL = re.compile(r"\|\Z|::.{0,80}+(?:\n++ .*+)++\Z")
 _CODE_INDENT = "    "
 _TAKES_NO_STOP = (".", "!", "?", "…", ":", "```", "~~~", "|", "-->", ".)", '."')
 # The part of a format that cites one pull request.

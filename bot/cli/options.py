@@ -15,13 +15,14 @@ from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.rules.context import Context
 from bot.settings.config import Config
+from bot.settings.notes import TOOL_NAMES
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 # Empty; a leading slash; ".."; a part that starts with a dot; a space, a control character or a lone surrogate.
 _NOT_IN_A_REF = re.compile(r"^$|^/|\.\.|(?:^|/)\.|[\s\x00-\x1f\x7f\ud800-\udfff]")
 
-_NOTE_NAMES = (".change", ".chloggen", "change", "history", "news", "release")
+_NOTE_NAMES = (".change", *(f".{tool}" for tool in TOOL_NAMES), "change", "history", "news", "release")
 
 history_option = click.option(
     "--history",

@@ -17,7 +17,7 @@ from bot.history.index import ENOUGH_NOTES, History
 from bot.history.merging import merge_notes, newest_first, wording
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
-from bot.notes.meaning import requires_action
+from bot.notes.meaning import is_none, requires_action
 from bot.origins.krel import read_krel
 from bot.origins.maps import read_maps
 from bot.settings.config import Config
@@ -155,7 +155,7 @@ def _edited_texts(text: str, name: str) -> dict[int, str | None]:
 def _krel_notes(text: str, name: str) -> Iterator[EarlierNote]:
     for note in read_krel(text, name) or ():
         release = note.release_version or release_in_name(name)
-        if note.text and not note.do_not_publish:
+        if note.text and not (note.do_not_publish or is_none(note.text)):
             yield EarlierNote(
                 note.text,
                 note.pr_number or None,

@@ -1,6 +1,7 @@
 """A fix in a file, as whole lines that take the place of others."""
 
 from collections.abc import Iterable
+from os.path import commonprefix
 from typing import NamedTuple
 
 from bot.model.errors import UserError
@@ -26,11 +27,9 @@ def all_lines(fix: Fix) -> Replacement:
 def differing_lines(fix: Fix) -> Replacement:
     """The lines from the first that changes to the last, as a file may be mostly its template's comments."""
     first, before, after = all_lines(fix)
-    while len(before) > 1 and len(after) > 1 and before[0] == after[0]:
-        before, after, first = before[1:], after[1:], first + 1
-    while len(before) > 1 and len(after) > 1 and before[-1] == after[-1]:
-        before, after = before[:-1], after[:-1]
-    return Replacement(first, before, after)
+    head = len(commonprefix([before[:-1], after[:-1]]))  # noqa: RUF071 (these are lists of lines)
+    tail = len(commonprefix([before[:head:-1], after[:head:-1]]))  # noqa: RUF071
+    return Replacement(first + head, before[head : -tail or None], after[head : -tail or None])
 
 
 def lines_to_show(fix: Fix) -> Replacement:

@@ -44,6 +44,11 @@ _REASON = re.compile(
 _NEWS = re.compile(r"\b(?:except|but|however|action required|deprecat\w+)\b", re.IGNORECASE)
 _EXPLAINS = re.compile(r"(?:this|it|only|just|no|not|tests?|internal|docs?|ci|refactor\w*|clean-?up)\b", re.IGNORECASE)
 _NONE_LINE = re.compile(rf"^[ \t]*[\"'`]?{_NONE_WORD}[\"'`.]*[ \t]*(?:\n+|\Z)", re.IGNORECASE | re.MULTILINE)
+# A line that ends the sentence above it, as in "the default is now\nNone", is part of the note.
+_STRAY_NONE = re.compile(
+    rf"\A{_NONE_LINE.pattern}(?=.)|(?:(?<=[.!])|(?<=\S)(?=[ \t]*+\n[ \t]*+\n))\s*\n{_NONE_LINE.pattern}\Z",
+    re.IGNORECASE | re.MULTILINE,
+)
 _PLACEHOLDER = re.compile(
     r"""
     (?:tbd|tba|tbc|todo|to\ do|fixme|wip) (?: \ ?[:(].* | \ -\ .* )?      # "TODO: after the review"
@@ -129,14 +134,8 @@ def is_placeholder(text: str) -> bool:
 
 def stray_none(text: str) -> Edit | None:
     """The removal of a first or last line that says NONE in a block that holds a note."""
-    for match in _NONE_LINE.finditer(text):
-        before = text[: match.start()].rstrip() if match.end() == len(text) else None
-        if match.start() == 0 and before is None:
-            return Edit.delete(0, match.end())
-        # A line that ends the sentence above it, as in "the default is now\nNone", is part of the note.
-        if before and (before.endswith((".", "!")) or text[len(before) : match.start()].count("\n") > 1):
-            return Edit.delete(len(before), len(text))
-    return None
+    found = _STRAY_NONE.search(text)
+    return Edit.delete(*found.span()) if found else None
 
 
 def requires_action(text: str, by_mark: bool = True) -> bool:

@@ -49,9 +49,9 @@ class Reading:
     source: Source
     dialect: Dialect
     blocks: tuple[Block, ...]
-    origin: Origin = DESCRIPTION
-    format: NoteFormat = MARKED_BLOCKS
-    faults: tuple[Fault, ...] = ()
+    origin: Origin
+    format: NoteFormat
+    faults: tuple[Fault, ...]
 
     @property
     def problem(self) -> str | None:

@@ -5,10 +5,11 @@ from typing import NamedTuple, Self
 
 from bot.model.errors import UserError
 from bot.model.text import Edit, apply_edits
+from bot.model.verdict import Status
 from bot.notes.block import NO_FIELDS, Block, Defect, Passage
 from bot.notes.meaning import is_none
 from bot.notes.note import Note
-from bot.notes.reading import Reading, read_notes
+from bot.notes.reading import Reading
 from bot.settings.dialect import Dialect
 from bot.text.markdown import BULLET, fence_for
 
@@ -39,7 +40,7 @@ def render_block(
     return f"{fence}{info}\n{text}\n{fence}"
 
 
-def rewritten(reading: Reading, block: Block, note: Wording, extra_types: tuple[str, ...] = ()) -> Edit:
+def rewritten(reading: Reading, block: Block, note: Wording, extra_types: tuple[str, ...]) -> Edit:
     """Make the edit that replaces the block by a well-formed one with this note.
 
     The block keeps its type if that is the dialect's or one of `extra_types`.
@@ -74,12 +75,10 @@ def with_notes(reading: Reading, notes: list[Wording], extra_types: tuple[str, .
         # After a fence or comment that is never closed, only the top of the description renders.
         at_end = Edit.insert(len(source.text), (gap if source.text.strip() else "") + added)
         candidates = [[at_end], [Edit.insert(source.starts[0], added + gap)]]
-    wanted = read_notes("\n\n".join(rendered), dialect)
-    given = "".join(note.text for note in notes if not is_none(note.text))
+    given = " ".join(note.text for note in notes if not is_none(note.text))
     for candidate in candidates:
-        body = apply_edits(source.text, candidate)
-        result = reading.reread(body)
-        written = "".join(block.text for block in result.blocks if not block.is_none and block.content)
-        if "".join(written.split()) == "".join(given.split()) and result.blocks and result.status is wanted.status:
-            return body
+        result = reading.reread(apply_edits(source.text, candidate))
+        written = " ".join(block.text for block in result.blocks if not block.is_none and block.content)
+        if written.split() == given.split() and (given or result.status is Status.NONE):
+            return result.source.text
     raise UserError("That text would not read back whole as this project's release note. Edit the description.")

@@ -28,16 +28,16 @@ _END_OF_FOOTER = re.compile(
 _CLOSED = re.compile(rf"\b{CLOSES}:? (#\d+(?:(?:,| and|, and) #\d+)*)", re.IGNORECASE)
 
 
-def read_commit(subject: str, body: Reading, config: Config, template: str = "") -> Note:
+def read_commit(subject: str, body: Reading, config: Config, template: str) -> Note:
     """Read the type, the scope, the breaking mark with its explanation, and the issues that the change closes."""
     explanation = breaking_footer(body, template)
     is_marked = breaking_mark(subject) and config.dialect.breaking_requires_action
     # `read_title` also finds a mark that follows a branch's or a ticket's tag, but is slow to start.
     is_breaking = bool(explanation or is_marked or ("!" in subject and read_title(subject).breaking))
-    note = Note(subject.strip(), is_breaking=is_breaking, explanation=explanation, origin=TITLE)
-    if _CLOSED.search(body.source.text):
-        closed = (found for line in body.source.spoken_lines() for found in _CLOSED.findall(body.source.lines[line]))
-        note = replace(note, issues=numbers_in(dict.fromkeys(re.findall(r"\d+", " ".join(closed)))))
+    source = body.source
+    spoken = (source.lines[line] for line in source.spoken_lines()) if _CLOSED.search(source.text) else ()
+    issues = numbers_in(dict.fromkeys(re.findall(r"\d+", " ".join(_CLOSED.findall("\n".join(spoken))))))
+    note = Note(subject.strip(), is_breaking=is_breaking, explanation=explanation, issues=issues, origin=TITLE)
     typed = commit_type(note.text)
     if not typed:
         return note

@@ -77,14 +77,14 @@ def _kind_of(text: str, pull: Pull, config: Config) -> Kind:
 def _new_fragment(note: Note, pull: Pull, config: Config) -> NewNote:
     tool = tool_of(config)
     slug = "-".join(re.findall(r"[a-z\d]+", note.text.lower())[:_SLUG_WORDS])[:60] or "note"
-    name = _filled(
-        tool.name_form,
-        number=str(pull.number or tool.without_number(slug)),
-        type=note.type or "change",
-        author=re.sub(r"[^\w-]", "", pull.author) or "author",
-        slug=slug if "{number}" in tool.name_form or not pull.number else f"{slug}-{pull.number}",
-        id=fingerprint((note.text, pull.number)),
-    )
+    values = {
+        "number": str(pull.number or tool.without_number(slug)),
+        "type": note.type or "change",
+        "author": re.sub(r"[^\w-]", "", pull.author) or "author",
+        "slug": slug if "{number}" in tool.name_form or not pull.number else f"{slug}-{pull.number}",
+        "id": fingerprint((note.text, pull.number)),
+    }
+    name = re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), tool.name_form)
     path = f"{_nearest(fragment_folders(config), pull)}/{name}"
     if markup_of(path, config.notes) is Markup.RESTRUCTUREDTEXT:
         note = replace(note, text=from_markdown(note.text), markup=Markup.RESTRUCTUREDTEXT)
@@ -107,12 +107,6 @@ def _new_entry(text: str, pull: Pull, config: Config, kind: Kind, section: str |
         section, text = tag.text, text[tag.end :]
     fields = {"number": str(pull.number or ""), "url": pull.url, "author": pull.author, "section": section or ""}
     return NewNote(path, write_entry(form, text, fields, markup_of(path, settings)), is_entry=True, section=section)
-
-
-def _filled(form: str, **values: str) -> str:
-    for name, value in values.items():
-        form = form.replace(f"{{{name}}}", value)
-    return form
 
 
 def _nearest(patterns: Iterable[str], pull: Pull) -> str:

@@ -10,6 +10,7 @@ from bot.model.errors import UserError, did_you_mean, first_fault
 from bot.model.limits import BODY_BYTES
 from bot.notes.meaning import is_none
 from bot.text.markdown import LINE_END
+from bot.tools.yaml_file import NOTHING, Value
 
 ENTRY_FIELDS = {"kinds", "areas", "sigs", "documentation", "action_required"}
 _NOTE_KEYS = {"text", "author", "feature", "do_not_publish", "pr_body", *ENTRY_FIELDS}
@@ -37,52 +38,28 @@ class Override(BaseModel):
     """The description that the editor saw."""
     was: str | None = Field(None, exclude=True)
     """The note that the editor saw, wherever it is written. Of a change's several notes, only that one is meant."""
-    name: str = Field("", exclude=True)
-    """Says what it is for, as in "#12"."""
+    pr: int = Field(0, gt=0, lt=2**31, exclude=True)
+    commit: str = Field("", pattern="^[0-9a-fA-F]{7,64}$", exclude=True)
     cut: str = Field("", exclude=True)
     """Says where YAML took the end of the text for a comment."""
     overruled: tuple[str, ...] = Field((), exclude=True)
     """Says which values of earlier maps a later one replaced."""
-    other_keys: str = Field("", exclude=True)
-    """The keys that only krel reads, such as `datafields`, as YAML."""
+    other_nodes: dict[str, Any] = Field({}, exclude=True)
 
+    @property
+    def key(self) -> int | str:
+        return self.pr or commit_key(self.commit) or note_key(self.was or "")
 
-class _Map(BaseModel):
-    model_config = ConfigDict(defer_build=True)
+    @property
+    def name(self) -> str:
+        """Says what it is for, as in "#12"."""
+        return f"#{self.key}" if self.pr else f"commit {self.key}" if self.commit else f'"{self.key}"'
 
-    pr: int = Field(0, gt=0, lt=2**31)
-    commit: str = Field("", pattern="^[0-9a-fA-F]{7,64}$")
-    was: str | None = None
-    releasenote: Override = Field(default_factory=Override)
-    pr_body: str | None = None
-
-
-class _Keys(dict[str, Any]):
-    """A YAML mapping that knows where it stands."""
-
-    line = 1
-    comment_after_text: tuple[int, str] | None = None
-    nodes: Sequence[tuple[yaml.Node, yaml.Node]] = ()
-
-
-class _MapLoader(yaml.BaseLoader):
-    """Keeps what YAML would drop without a word: it refuses a repeated key, and notes a comment that cuts a text."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> Any:
-        keys = _Keys(super().construct_mapping(node, deep))  # type: ignore[arg-type]
-        keys.line, keys.nodes = node.start_mark.line + 1, node.value
-        seen = set()
-        for key, value in node.value:
-            if key.value in seen:
-                advice = "Put a line of --- between two maps." if key.value in _Map.model_fields else "Keep one."
-                raise UserError(f'{key.start_mark.line + 1}: "{key.value[:60]}" is given twice. {advice}')
-            seen.add(key.value)
-            if key.value == "text" and isinstance(value, yaml.ScalarNode) and not value.style:
-                end = value.end_mark
-                rest = LINE_END.split((end.buffer or "")[end.index : end.index + 60])[0].strip(" \t\0")
-                if rest.startswith("#") and rest[1:2].isalnum():
-                    keys.comment_after_text = end.line + 1, rest
-        return keys
+    @property
+    def other_keys(self) -> str:
+        """The keys that only krel reads, such as `datafields`. They are written from nodes, so a number stays one."""
+        node = yaml.MappingNode(yaml.BaseDumper.DEFAULT_MAPPING_TAG, list(self.other_nodes.values()), flow_style=False)
+        return str(yaml.serialize(node, Dumper=yaml.BaseDumper)) if self.other_nodes else ""
 
 
 Maps = Mapping[int | str, Sequence[Override]]
@@ -99,93 +76,78 @@ def note_key(text: str) -> str:
 
 def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
     """Read map files, given as names and texts. Where two maps set one field of a note, the later wins."""
-    fields: dict[tuple[int | str, str | None], dict[str, Any]] = {}
+    found: dict[object, Override] = {}
     for name, text in files:
-        for document in _documents(text, name):
-            found = _validated(document, name)
-            key = found.pr or commit_key(found.commit) or note_key(found.was or "")
-            said = f"#{key}" if found.pr else f"commit {key}" if found.commit else f'"{key}"'
-            values = fields.setdefault((key, found.was), {"name": said, "was": found.was, "documents": []})
-            new = found.releasenote.model_dump(exclude_none=True)
-            for field in new:
-                if values.get(field, new[field]) != new[field]:
-                    said = f'An earlier map\'s "{field}" has no effect, since {name}:{document.line} sets it again.'
-                    values["overruled"] = (*values.get("overruled", ()), said)
-            cut = _cut(document, name)
-            if cut or "text" in new:
-                values["cut"] = cut
-            values.update(new | ({"pr_body": found.pr_body} if found.pr_body else {}))
-            values["documents"].append(document)
+        for document, keys in _documents(text, name):
+            new = _override(document, keys, name)
+            old = found.get((new.key, new.was))
+            found[new.key, new.was] = _merged(old, new, f"{name}:{document.line}") if old else new
     maps: dict[int | str, list[Override]] = {}
-    for (key, _), values in fields.items():
-        values["other_keys"] = _other_keys(values.pop("documents"))
-        values["text"] = LINE_END.sub("\n", values.get("text", "")).strip() or None
-        if is_none(values["text"] or ""):
-            values.update(text=None, do_not_publish=True, cut="")
-        maps.setdefault(key, []).append(Override(**values))
+    for override in found.values():
+        withheld = {"text": None, "do_not_publish": True, "cut": ""} if is_none(override.text or "") else {}
+        maps.setdefault(override.key, []).append(override.model_copy(update=withheld))
     return maps
 
 
-def _other_keys(documents: Iterable[_Keys]) -> str:
-    """The keys that relnote does not read. They are written from their nodes, so that a number stays a number."""
-    pairs = {
-        key.value: (key, value) for it in documents for key, value in it.nodes if key.value not in _KEYS_OF_EVERY_MAP
-    }
-    node = yaml.MappingNode(yaml.BaseDumper.DEFAULT_MAPPING_TAG, list(pairs.values()), flow_style=False)
-    return str(yaml.serialize(node, Dumper=yaml.BaseDumper)) if pairs else ""
+def _merged(old: Override, new: Override, place: str) -> Override:
+    before, after = old.model_dump(exclude_none=True), new.model_dump(exclude_none=True)
+    replaced = (key for key in after if key != "pr_body" and before.get(key, after[key]) != after[key])
+    said = tuple(f'An earlier map\'s "{key}" has no effect, since {place} sets it again.' for key in replaced)
+    after["cut"] = new.cut if new.cut or new.text else old.cut
+    return old.model_copy(
+        update=after | {"overruled": old.overruled + said, "other_nodes": old.other_nodes | new.other_nodes}
+    )
 
 
-def _documents(text: str, name: str) -> list[Any]:
+def _documents(text: str, name: str) -> list[tuple[Value, Any]]:
     """Read the maps of a file, whether `---` divides them or they are a list. Every scalar is a string."""
     if len(text) > MAP_BYTES:
         raise UserError(f"{name}: larger than the limit of {MAP_BYTES:,} bytes for a map file.")
-    documents = []
     try:
-        for document in filter(None, yaml.load_all(text, _MapLoader)):
-            documents += document if isinstance(document, list) else [document]
-    except UserError as error:
-        raise UserError(f"{name}:{error}") from None
+        # An empty file is refused like any other that holds no map.
+        tops = [Value(node) for node in yaml.compose_all(text, yaml.BaseLoader) if node.value] or [NOTHING]
+        build = yaml.BaseLoader("").construct_object
+        return [(each, build(each.node)) for top in tops for each in top.items or [top]]
     except (yaml.YAMLError, RecursionError) as error:
-        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None)
-        cause = f": {problem}" if problem else ""
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it cannot be parsed")
         hint = " It has a no-break space, which YAML does not take for a space." if "\xa0" in text else ""
-        raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML{cause}.{hint}") from None
-    # An empty file is refused like any other that holds no map.
-    return documents or [None]
+        raise UserError(f"{name}:{mark.line + 1 if mark else 1}: not valid YAML: {problem}.{hint}") from None
 
 
-def _cut(document: _Keys, name: str) -> str:
-    note = document.get("releasenote")
-    if not isinstance(note, _Keys) or not note.comment_after_text:
-        return ""
-    line, lost = note.comment_after_text
-    return f'{name}:{line}: YAML reads "{lost}" as a comment, which cuts the text short. Put the text in quotes.'
-
-
-def _validated(document: Any, name: str) -> _Map:
-    place = f"{name}:{document.line}" if isinstance(document, _Keys) and document.line > 1 else name
-    keys = document.keys() if isinstance(document, dict) else set()
-    if not (keys & {"pr", "commit", "was"} and keys & {"releasenote", "datafields"}):
-        raise UserError(f'{place}: not a map file, which has the keys "pr" and "releasenote".')
-    # An edit under a misspelt or misplaced key would be lost without a word.
-    if key := min(document.keys() & _NOTE_KEYS - {"pr_body"}, default=None):
-        raise UserError(f'{place}: "{key}" belongs under "releasenote". Indent it.')
-    if str(document.get("pr"))[:1] in ("", "#"):
-        raise UserError(f'{place}: "pr" takes a number with no # before it.')
-    note = document.get("releasenote") or {}
-    if not isinstance(note, dict):
-        raise UserError(f'{place}: not a valid map: "releasenote" takes keys. Put the note after an indented "text:".')
-    if unknown := sorted(note.keys() - _NOTE_KEYS):
-        key = unknown[0]
-        raise UserError(f'{place}: unknown key "releasenote.{key[:60]}".{did_you_mean(key, sorted(_NOTE_KEYS))}')
-    note = {key: value for key, value in note.items() if value not in ("", "null", "~")}
-    for key in ("kinds", "areas", "sigs"):
-        if isinstance(note.get(key), str):
-            raise UserError(f'{place}: "{key}" takes a list. Put its value in square brackets.')
+def _override(document: Value, keys: Any, name: str) -> Override:
+    place, text = f"{name}:{document.line}".removesuffix(":1"), document["releasenote"]["text"]
+    if twice := document.repeated_key or document["releasenote"].repeated_key:
+        advice = "Keep one." if twice.text in _NOTE_KEYS else "Put a line of --- between two maps."
+        raise UserError(f'{name}:{twice.line}: "{twice.text[:60]}" is given twice. {advice}')
+    if mistake := _mistake(keys if document.pairs else {}):
+        raise UserError(f"{place}: {mistake}")
+    fields = {key: value for key, value in (keys.get("releasenote") or {}).items() if value not in ("", "null", "~")}
+    # Beside `pr`, krel's `commit` may hold anything.
+    fields |= {key: keys[key] for key in ("pr" if "pr" in keys else "commit", "was", "pr_body") if keys.get(key)}
+    fields["other_nodes"] = {
+        pair[0].value: pair for pair in document.node.value if pair[0].value not in _KEYS_OF_EVERY_MAP
+    }
+    if isinstance(fields.get("text"), str):
+        fields["text"] = LINE_END.sub("\n", fields["text"]).strip() or None
+    if lost := text.comment.strip()[:60]:
+        fields["cut"] = f'{name}:{text.line}: YAML reads "{lost}" as a comment. Put the whole text in quotes.'
     try:
-        # Beside `pr`, krel's `commit` may hold anything.
-        return _Map.model_validate(
-            {key: document[key] for key in keys if key != "commit" or "pr" not in keys} | {"releasenote": note}
-        )
+        return Override.model_validate(fields)
     except ValidationError as error:
         raise UserError(f"{place}: not a valid map: {first_fault(error)}.") from None
+
+
+def _mistake(keys: dict[str, Any]) -> str | None:
+    """Name a usual slip in a map. An edit under a misspelt or misplaced key would be lost without a word."""
+    note = keys.get("releasenote") or {}
+    if not (keys.keys() & {"pr", "commit", "was"} and keys.keys() & {"releasenote", "datafields"}):
+        return 'not a map file, which has the keys "pr" and "releasenote".'
+    if key := min(keys.keys() & _NOTE_KEYS - {"pr_body"}, default=None):
+        return f'"{key}" belongs under "releasenote". Indent it.'
+    if str(keys.get("pr"))[:1] in ("", "#"):
+        return '"pr" takes a number with no # before it.'
+    if not isinstance(note, dict):
+        return 'not a valid map: "releasenote" takes keys. Put the note after an indented "text:".'
+    if key := min(note.keys() - _NOTE_KEYS, default=None):
+        return f'unknown key "releasenote.{key[:60]}".{did_you_mean(key, sorted(_NOTE_KEYS))}'
+    return None

@@ -18,8 +18,8 @@ from bot.origins.words import with_fields_of_words
 from bot.rules.context import Context
 from bot.rules.engine import fix_text
 from bot.settings.config import Config
-from bot.text.entry import split_entry
 from bot.text.escape import without_mentions
+from bot.text.prefix import component_of
 
 
 class Outcome(StrEnum):
@@ -118,7 +118,7 @@ def entry_for(note: Note, pull: Pull, config: Config) -> Entry:
     scope = ", ".join(component.name for component in note.components if not component.bump)
     is_scoped = not scope or all(component.name in text[: note.start] for component in note.components)
     return Entry(
-        text=text if is_scoped or split_entry(text).prefix == scope else f"{scope}: {text}",
+        text=text if is_scoped or component_of(text) == scope else f"{scope}: {text}",
         number=number,
         url=pull.url if number == pull.number else sibling_url(pull.url, "pull", number),
         authors=note.authors or ((pull.author,) if pull.author else ()),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 
 from bot.change.backports import parent_numbers
-from bot.change.kinds import NAMES, Kind, kind_by_verb, kind_named
+from bot.change.kinds import NAMES, Kind, as_kind_name, kind_by_verb, kind_named
 from bot.changelog.document import Changelog
 from bot.changelog.learning import LearntForm
 from bot.changelog.writing import date_fields, write_heading
@@ -55,7 +55,9 @@ class Sections:
     def first_with(self, kinds: Iterable[str]) -> str | None:
         """The first heading that takes one of the kinds."""
         words = set(map(_folded, kinds))
-        return self._first_taking({*words, *(kind_named([word]) for word in words)})
+        # A tool's own spelling counts too, such as `bug_fix` or `features`.
+        named = (kind_named([word, as_kind_name(re.sub("[ _-]", "", word)) or ""]) for word in words)
+        return self._first_taking({*words, *named})
 
     def _by_verb(self, entry: Entry) -> str | None:
         verb = Note(entry.text[:_OPENING_CHARACTERS]).verb

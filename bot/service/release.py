@@ -248,7 +248,7 @@ def _with_listing(
     if not request.write:
         return release
     changelog, obstacles = open_changelog(request.changelog or root / listing.path), []
-    if tool := changelog_writer(config):
+    if tool := changelog_writer(config, changelog.text):
         steps = f"Run `relnote audit` on the range, and then `{tool.command}`."
         obstacles.append(f"{tool.title} writes this project's changelog. {steps}")
     if changelog.text != listing.changelog.text and unreleased_in(changelog, request.release_name, request.start):

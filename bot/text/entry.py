@@ -8,7 +8,6 @@ import re
 from dataclasses import dataclass
 
 from bot.text.english.words import word_set
-from bot.text.prefix import component_of
 from bot.text.references import CLOSES, TICKET, Reference, linked_pull, reference_at, references_in
 
 # References are looked for in this many characters at each end of an entry, and this many are taken off it.
@@ -58,15 +57,15 @@ _TYPE_TAG = re.compile(r"\[([A-Z][A-Z /]{2,20})\]:?(?: |$)")
 class EntryParts:
     text: str
     """Its own words, with their type and prefix."""
-    lead: str = ""
+    lead: str
     """What stood before them, as written: the text starts at `len(lead)`."""
-    tail: str = ""
+    tail: str
     """What stood after them, or after their first paragraph, as written."""
-    references: tuple[Reference, ...] = ()
+    references: tuple[Reference, ...]
     """Those of the lead and the tail, with their positions in the entry."""
-    pulls: tuple[int, ...] = ()
+    pulls: tuple[int, ...]
     """The pull requests that it belongs to."""
-    ids: tuple[str, ...] = ()
+    ids: tuple[str, ...]
 
     @property
     def pr(self) -> int | None:
@@ -95,10 +94,6 @@ class EntryParts:
     def sigs(self) -> tuple[str, ...]:
         listed = next((each.text for each in self.references if each.kind == "sigs"), "")
         return tuple(filter(None, re.split(r"^\[|^Courtesy of |\bSIGs? |\s*,\s*(?:and )?| and |\s*\]?$", listed)))
-
-    @property
-    def prefix(self) -> str | None:
-        return component_of(self.text)
 
     @property
     def type(self) -> str | None:

@@ -113,14 +113,15 @@ class Source:
     def inlines(self, leaf: Leaf) -> list[tuple[InlineKind, Span]]:
         """The code spans, tags, comments, autolinks and links of a paragraph or heading, in order."""
         start, end = self.span(leaf)
-        return [(kind, Span(start + span.start, start + span.end)) for kind, span in _inlines(self.text[start:end])]
+        found = _inlines(self.text[start:end]) if leaf.kind in ("text", "heading") else []
+        return [(kind, Span(start + span.start, start + span.end)) for kind, span in found]
 
     @cached_property
     def comments(self) -> list[Span]:
         """Every HTML comment that is not inside code, in order."""
         if "<!--" not in self.text:
             return []
-        inline = (span for leaf in self.leaves if leaf.kind in ("text", "heading") for _, span in self.inlines(leaf))
+        inline = (span for leaf in self.leaves for _, span in self.inlines(leaf))
         spans = [*self.hidden, *(span for span in inline if not self.is_hidden(span.start))]
         return sorted(span for span in spans if self.text.startswith("<!--", span.start))
 
@@ -129,7 +130,7 @@ class Source:
         for leaf in self.leaves:
             if leaf.quoted or leaf.kind not in ("text", "heading", "html"):
                 continue
-            spans = [span for kind, span in self.inlines(leaf) if kind != "link"] if leaf.kind != "html" else []
+            spans = [span for kind, span in self.inlines(leaf) if kind != "link"]
             for line in range(leaf.first, leaf.last):
                 if not self.is_hidden(self.starts[line]) and not covers(spans, self.starts[line]):
                     yield line
@@ -159,7 +160,7 @@ def fence_for(text: str) -> str:
     return backticks_around(text).ljust(3, "`")
 
 
-def _recorded(kind: InlineKind, rule: Callable[[StateInline, bool], bool]) -> Callable[[StateInline, bool], bool]:
+def _record(name: str, kind: InlineKind, rule: Callable[[StateInline, bool], bool]) -> None:
     """Make an inline rule note where it matches, since the parser's inline tokens carry no position."""
 
     def record(state: StateInline, silent: bool) -> bool:
@@ -169,15 +170,15 @@ def _recorded(kind: InlineKind, rule: Callable[[StateInline, bool], bool]) -> Ca
             state.env["found"][Span(start, state.pos)] = kind
         return matched
 
-    return record
+    _INLINES.inline.ruler.at(name, record)
 
 
 _BLOCKS = MarkdownIt("commonmark").disable(["inline", "text_join", "reference"])
 _INLINES = MarkdownIt("commonmark").disable(["emphasis", "image"])
-_INLINES.inline.ruler.at("backticks", _recorded("code", rules_inline.backtick))
-_INLINES.inline.ruler.at("html_inline", _recorded("html", rules_inline.html_inline))
-_INLINES.inline.ruler.at("autolink", _recorded("autolink", rules_inline.autolink))
-_INLINES.inline.ruler.at("link", _recorded("link", rules_inline.link))
+_record("backticks", "code", rules_inline.backtick)
+_record("html_inline", "html", rules_inline.html_inline)
+_record("autolink", "autolink", rules_inline.autolink)
+_record("link", "link", rules_inline.link)
 
 
 def code_spans(paragraph: str) -> list[Span]:

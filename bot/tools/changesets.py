@@ -123,13 +123,13 @@ def _summary(source: Source, start: int) -> Block:
     ends = [*(match.start() for match in found), len(source.text)]
     pieces = [Block.at(source, *span) for span in zip(starts, ends, strict=True)]
     block, *rest = [piece for piece in pieces if piece.text] or pieces[:1]
-    given = {key: [match[key] for match in found if match[key]] for key in _FIELD_LINE.groupindex}
+    pulls, commits, authors = ([match[key] for match in found if match[key]] for key in _FIELD_LINE.groupindex)
     fields = Note(
         "",
         details="\n\n".join(piece.text for piece in rest),
-        pulls=numbers_in(given["pull"]),
-        commit="".join(given["commit"][:1]),
-        authors=tuple(given["author"]),
+        pulls=numbers_in(pulls),
+        commit="".join(commits[:1]),
+        authors=tuple(authors),
     )
     return replace(block, fields=fields, signed_text=Block.at(source, start, len(source.text)).text)
 

@@ -50,17 +50,15 @@ class Changie(YamlTool):
     def read_values(self, values: Value, source: Source) -> Iterator[Block | Fault]:
         kind, project, area, body, time = (values[key] for key in ("kind", "project", "component", "body", "time"))
         custom = {key.text: value.text for key, value in values["custom"].pairs if value.text}
-        words: dict[str | None, list[str]] = {"pull": [], "issue": [], "author": [], None: []}
-        for key, value in custom.items():
-            words[_meaning(key)] += re.findall(r"[\w\[\]-]+", value)
+        said = {_meaning(key): re.findall(r"[\w\[\]-]+", value) for key, value in custom.items()}
         fields = Note(
             "",
             kind.text or None,
             is_breaking=kind.text in self.details["major"],
             components=tuple(Component(each.text) for each in (project, area) if each.text),
-            pulls=numbers_in(words["pull"]),
-            issues=numbers_in(words["issue"]),
-            authors=tuple(words["author"]),
+            pulls=numbers_in(said.get("pull", ())),
+            issues=numbers_in(said.get("issue", ())),
+            authors=tuple(said.get("author", ())),
             custom=tuple((key, value) for key, value in custom.items() if not _meaning(key)),
         )
         if body.text:
@@ -78,7 +76,7 @@ class Changie(YamlTool):
         areas = self.details["areas"]
         if areas and area.text not in areas:
             yield Fault(choose("component", area.text, areas), area.at, "incomplete-fragment")
-        for key in self.details.get("required", {}).get(kind.text, ()):
+        for key in dict(self.details["required"]).get(kind.text, ()):
             if key not in custom:
                 yield Fault(f"Fill in {code(key)} under `custom`.", values["custom"].at, "incomplete-fragment")
 
@@ -99,8 +97,10 @@ class Changie(YamlTool):
         lines = [f"{key}: {scalar(value)}" for key, value in keys.items() if value]
         number = str(pull.number or "")
         known = {"pull": number, "issue": number, "author": pull.author, None: ""}
-        required = self.details.get("required", {}).get(note.type or "", ())
-        custom = [f"  {scalar(key)}: {scalar(known[_meaning(key)])}" for key in required]
+        custom = [
+            f"  {scalar(key)}: {scalar(known[_meaning(key)])}"
+            for key in dict(self.details["required"]).get(note.type or "", ())
+        ]
         return "\n".join([*lines, "custom:", *custom] if custom else lines)
 
 

@@ -36,7 +36,7 @@ class Tool:
     """Its name in messages."""
     command: ClassVar[str | None] = None
     """The command with which it writes the changelog, if it does."""
-    mark: ClassVar[str] = ""
+    mark = ""
     """What opens a comment or a directive at the place where it writes in a page."""
     settings_files: ClassVar[tuple[str, ...]] = ()
     """Those that can lie outside its folder."""
@@ -47,12 +47,12 @@ class Tool:
     suffixes: ClassVar[tuple[str, ...]] = ("",)
     not_notes: ClassVar[tuple[str, ...]] = (".*", "readme.*")
     """Names that it passes over although they have one of its suffixes."""
-    reads_subfolders: ClassVar[bool] = False
-    keeps_files: ClassVar[bool] = False
+    reads_subfolders = False
+    keeps_files = False
     """Its files stay after their release, so one that is there may have shipped."""
-    takes_headings: ClassVar[bool] = False
+    takes_headings = False
     """A file that opens with a title is published as a section, and not as an item of a list."""
-    adds_prefix: ClassVar[bool] = False
+    adds_prefix = False
     """It publishes a component before each note, so its changelog does not show how authors open theirs."""
 
     rewrite = staticmethod(Passage.replaced)

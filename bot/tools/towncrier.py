@@ -73,7 +73,7 @@ class Towncrier(Tool):
         nested = sorted(each for each in used if each.endswith(tuple(f"/{folder}" for folder in folders)))
         if nested and used.isdisjoint(folders):
             habits["folders"] = folders = nested[:MOST_LISTINGS]
-        own = (path.rpartition("/")[2] for path in paths if path.rpartition("/")[0] in folders and cls.claims(path))
+        own = (path.rpartition("/")[2] for path in paths if path.rpartition("/")[0] in folders)
         names = list(filter(None, map(_TYPED_NAME.fullmatch, own)))
         if 2 * sum(bool(name["suffix"]) for name in names) < len(names):
             habits["file_name"] = cls.usual_name

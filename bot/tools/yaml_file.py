@@ -17,8 +17,8 @@ from bot.tools.tool import Tool
 
 _DEEPEST = 12
 _CUT = re.compile(r" +#\w(?:[^\r\n\0]*[^\s\0])?")
+_QUOTING = "Put quotes around a value that holds `: ` or starts with `@` or a backtick. A `#` starts a comment."
 _SHAPES = {"seq": "a list, as in `[a, b]`", "map": "keys with values", "str": "text, in quotes or under `|`"}
-_NOTHING = yaml.ScalarNode("tag:yaml.org,2002:null", "", yaml.Mark("", 0, 0, 0, None, 0))
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,10 @@ class Value:
     @property
     def at(self) -> int:
         return int(self.node.start_mark.index)
+
+    @property
+    def line(self) -> int:
+        return int(self.node.start_mark.line) + 1
 
     @property
     def sort(self) -> str:
@@ -52,7 +56,7 @@ class Value:
         return [(Value(key), Value(value)) for key, value in pairs]
 
     def __getitem__(self, name: str) -> "Value":
-        return next((value for key, value in self.pairs if key.text == name), Value(_NOTHING))
+        return next((value for key, value in self.pairs if key.text == name), NOTHING)
 
     @property
     def comment(self) -> str:
@@ -77,20 +81,19 @@ class Value:
             yield Fault("YAML takes ` #` for a comment, which cuts this note short. Put quotes around it.", self.at)
 
 
+_START = yaml.Mark("", 0, 0, 0, None, 0)
+NOTHING = Value(yaml.ScalarNode("tag:yaml.org,2002:null", "", _START, _START))
+
+
 def parse_mapping(text: str) -> Value | Fault:
     """Parse YAML keys and values, or say why they are none."""
     try:
         if _is_too_deep(text):
             return Fault(f"This YAML is nested deeper than the limit of {_DEEPEST}.")
-        root = Value(yaml.compose(text, yaml.SafeLoader) or _NOTHING)
-    except yaml.MarkedYAMLError as error:
-        at = error.problem_mark.index if error.problem_mark else 0
-        advice = "Put quotes around a value that holds `: ` or starts with `@` or a backtick."
-        if "[#" in text:
-            advice = "A `#` starts a comment, so write an issue's number without it."
-        return Fault(f"This is not valid YAML: {error.problem}. {advice}", at)
-    except yaml.YAMLError:
-        return Fault("This is not valid YAML: it holds a control character.")
+        root = Value(yaml.compose(text, yaml.SafeLoader) or NOTHING.node)
+    except yaml.YAMLError as error:
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "it holds a control character")
+        return Fault(f"This is not valid YAML: {problem}. {_QUOTING}", mark.index if mark else 0)
     if root.sort not in ("map", "null"):
         return Fault("This should be YAML keys with values, as in `name: value`.", root.at)
     if key := root.repeated_key:

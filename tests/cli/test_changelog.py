@@ -209,3 +209,21 @@ def test_a_reply_of_the_wrong_shape_gets_one_line(github, repo, run, path, body)
     github.faults.fail(f"GET */{path}", 200, body=body)
     result = run(*RANGE, "--to", "v1.1.0", "--publish")
     assert result.exit_code == 2 and "Check GITHUB_API_URL" in result.stderr.splitlines()[-1]
+
+
+@pytest.mark.parametrize(
+    ("name", "mark", "command"),
+    [
+        ("NEWS.rst", ".. towncrier release notes start", "towncrier build"),
+        ("NEWS.rst", ".. towncrier-draft-entries:: Next", "towncrier build"),
+        ("NEWS.rst", ".. release-notes::", "reno report"),
+        ("NEWS.md", "<!-- scriv-insert-here -->", "scriv collect"),
+    ],
+)
+def test_a_page_with_a_tools_mark_is_left_to_that_tool(run, tmp_path, name, mark, command):
+    text = f"{mark}\n\n1.0\n===\n\n- Added it.\n"
+    (tmp_path / name).write_text(text)
+    (tmp_path / "notes.json").write_text(json.dumps({"1": {"text": "Fixed it."}}))
+    result = run("--from-json", "notes.json", "--release", "1.1", "--write", name)
+    assert (result.exit_code, (tmp_path / name).read_text()) == (2, text)
+    assert command in result.stderr

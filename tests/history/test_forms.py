@@ -9,6 +9,7 @@ from bot.model.pull import ChangedFile, Pull
 from bot.origins.finding import find_notes
 from bot.rules.catalog import load_config
 from bot.text.entry import split_entry
+from bot.text.prefix import component_of
 
 SITE = "https://github.com/acme/widgets"
 HASH = f"[ab12cd3]({SITE}/commit/ab12cd3aa11)"
@@ -100,7 +101,7 @@ def test_what_the_sentence_needs_stays_in_it(entry):
 )
 def test_type_and_prefix(opening, note_type, prefix):
     parts = split_entry(f"{opening}Close the socket: twice. #5")
-    assert (parts.type, parts.prefix) == (note_type, prefix)
+    assert (parts.type, component_of(parts.text)) == (note_type, prefix)
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,7 @@ def test_krel_maps_edit_withdraw_and_add():
 def test_none_withholds_a_note_in_a_map_and_in_krels_json():
     sources = {
         "a.yaml": "pr: 5\nreleasenote: {text: NONE}",
-        "a.json": json.dumps(KREL | {"8": {"text": "NONE", "is_mapped": True}}),
+        "a.json": json.dumps(KREL | {"8": {"text": "NONE", "is_mapped": True}, "9": {"text": "NONE"}}),
     }
     assert [note.pr for note in combine(read_source(text, name) for name, text in sources.items())] == [6]
 

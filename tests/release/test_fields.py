@@ -168,3 +168,10 @@ def test_the_service_prints_nothing_and_takes_a_correction_without_reading_again
     assert (list(release.sections), release.gap) == (["Added"], "1 note is missing")
     assert (list(edited.sections), edited.gap, edited.counts["published"]) == (["Added", "Fixed"], "", 2)
     assert capsys.readouterr() == ("", "")
+
+
+def test_a_tools_own_spelling_of_a_kind_finds_its_section(clone):
+    run = start(clone, {CONFIG: "preset: chloggen"})
+    note = "change_type: bug_fix\ncomponent: api\nnote: No crash on exit.\nissues: [3]\n"
+    clone.commit("Exit (#3)", {".chloggen/exit.yaml": note})
+    assert "### Fixed\n\n- api: No crash on exit." in run(*PRINT).stdout

@@ -224,7 +224,7 @@ def test_a_map_for_an_older_note_is_not_applied(note, is_stale):
         ("pr:\xa01\nreleasenote:\n  text: A", "no-break space"),
         ("pr: #1\nreleasenote: {text: A}", "with no # before it"),
         ("pr: 1\nreleasenote: A", '"releasenote" takes keys'),
-        ("pr: 1\nreleasenote: {kinds: bug}", '"kinds" takes a list'),
+        ("pr: 1\nreleasenote: {kinds: bug}", "kinds: Input should be a list"),
         ("pr: one\nreleasenote: {text: A}", "pr: Input should be a valid integer"),
         ("pr: 1\nreleasenote: {txt: A}", 'Did you mean "text"'),
         ("pr: 1\ntext: A", "not a map file"),

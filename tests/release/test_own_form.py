@@ -164,7 +164,6 @@ def test_sections_nest_under_their_release(old, form, levels):
         ("CHANGELOG.adoc", "== 1.0.0\n", "only Markdown and reStructuredText"),
         ("CHANGELOG.md", "# Changelog\n\n## Spring\n\n- Added it.\n", "found no release to go above"),
         ("ChangeLog", "2031-01-05  Ada\n\n\tAdd it.\n\n" * 20, "found no release to go above"),
-        ("NEWS.rst", ".. towncrier release notes start\n\n1.0\n===\n", "towncrier writes"),
     ],
 )
 def test_what_cannot_be_written_is_refused(name, text, message):
@@ -318,11 +317,6 @@ def test_a_blank_in_brackets_is_not_an_entry(blank):
 def test_a_plural_heading_names_its_kind():
     text = "## 1.1.0\n\n### Enhancements\n\n- Add colour.\n\n### Bugfixes\n\n- Fix a leak.\n"
     assert learn_form(text, "CHANGELOG.md")["sections"]["Bugfixes"] == ["bugfix"]
-
-
-def test_scrivs_changelog_is_left_to_scriv():
-    with pytest.raises(UserError, match="scriv writes"):
-        cut("<!-- scriv-insert-here -->\n\n## 1.1.0\n\n- Fix a leak.\n")
 
 
 @pytest.mark.parametrize("mark", ["Unreleased\n\n", "\n_Unreleased_\n"])
