@@ -254,6 +254,7 @@ def test_a_command_gets_backticks_only_where_it_cannot_be_prose(fixed):
         ("class RetryBudget:", "Fixed RetryBudget and PayPal."),
         ("def gcpool():", "Fixed `gcpool`, `mkpool` and `rmpool`."),
         ("", "Added `-F`, `-q` and `--file`."),
+        ("class Packages:", "Fixed uploads to GitHub Packages."),
         ("typos = README", "Fixed typos in the README."),
         ("idle_time = 3", "Made `idle_time` _really_ optional."),
     ],
@@ -280,7 +281,8 @@ def test_like_names_all_get_backticks_or_none_does(code, fixed):
         "Fixed the order of nodes in astroid.",
         "Improved canonicalizations for utilities.",
         "Escaped the template name. :issue:`92`, :ghsa:`aaaa-bbbb-cccc`",
-        "Fixed a leak. ([#5](https://example.com/5)) @contributor",
+        "Fixed a leak. ([#5](https://example.com/5)) **@contributor**",
+        "Added a pager by @contributor and @another in the summer.",
     ],
 )
 def test_no_fix_touches_what_may_be_a_noun_a_name_or_a_finished_sentence(text):

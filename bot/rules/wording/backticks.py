@@ -29,9 +29,10 @@ _ONLY_IN_CODE = re.compile(r"_*[A-Za-z\d]+_\w*[A-Za-z\d]|_+[a-z]+[A-Z]\w*[a-z]|\
 _JOINER = re.compile(r",? (?:and|or|to) |, | ?/ ?")
 # A number, an at-word, which has its own rule, or the name of a product, a site, a platform or a standard.
 _NOT_CODE = re.compile(
-    r"[\d@].*|\W*|[A-Z]\w+\.(?:js|NET)|\w+\.(?:com|org|net|io|dev|ai)|[a-z]+(?:OS|SUSE)|x86_64|[A-Z]+[\d-]{4,}"
+    r"[\d@].*|[^A-Za-z]*|[A-Z]\w+\.(?:js|NET)|\w+\.(?:com|org|net|io|dev|ai)|[a-z]+(?:OS|SUSE)|x86_64|[A-Z]+[\d-]{4,}"
 )
 _PRODUCT_WITH_ACRONYM = re.compile(r"[A-Za-z][a-z]+[A-Z]{2,}")
+_CAPITAL_BEFORE = re.compile(r" [A-Z]\w++ \Z")
 _VERSION_AFTER = re.compile(r"(?: to)? v?\d+\.\d")
 _FUNCTION_OR_ERROR = re.compile(
     r"(?:Get|Set|New|Add|Is|Has|With|Enable|Disable)(?:[A-Z]+[a-z]+){2,}|\w+(?:Error|Exception)"
@@ -43,7 +44,7 @@ _ARGUMENTS = re.compile(r"(?:(?: [a-z]+(?<!ing)(?<!ed)(?= -[a-z] ))? (?:--[\w=-]
 # As in "git add, commit and push".
 _NEXT_SUBCOMMAND = re.compile(r"(?:,? (?:and|or)|,) ([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
 # What a program has. After its name, these are prose far more often than a subcommand.
-_BELONGINGS = word_set("version config cache store image workspace project package environment status license")
+_BELONGINGS = word_set("version config cache store image workspace project package environment status license commands")
 _CAUSES = word_set("make makes made let lets")
 _LITERALS = word_set("true false null nil undefined")
 _MOST = 0.6
@@ -144,7 +145,10 @@ class _Judge:
 
     def _is_name_in_diff(self, word: Word, form: str) -> bool:
         text, note, names = word.text, self.note, self.house.identifiers
-        is_product = _VERSION_AFTER.match(note.prose, word.end)
+        # As in "Twig 3.1" and "GitHub Packages".
+        follows_capital = _CAPITAL_BEFORE.search(note.prose, max(note.start, word.start - 30), word.start)
+        is_in_title = follows_capital and form == "word" and text.istitle()
+        is_product = is_in_title or _VERSION_AFTER.match(note.prose, word.end)
         if is_product or not note.is_english or len(text) < 2 or (not shape_of(text) and self._opens_sentence(word)):
             return False
         if form == "name":

@@ -10,7 +10,7 @@ from bot.habits.style import HouseStyle
 from bot.habits.vocabulary import Usage, Vocabulary
 from bot.rules.context import Context
 from bot.settings.style import Style
-from bot.text.english.words import is_english_word
+from bot.text.english.words import is_english_word, is_known_word
 from bot.text.shapes import CODE_SHAPES, Shape, shape_of
 from bot.tools.fragments import is_fragment
 
@@ -50,14 +50,13 @@ class House:
         # In an identifier such as `maxSurge`, another case may be another thing.
         if not term or term.spelling == word or not (word.islower() or word[1:].islower()) or self.accepts(word):
             return word
-        is_ordinary = (
-            is_english_word(word.lower()) or len(word) < 3 or shape_of(word) or shape_of(term.spelling) is Shape.CAMEL
-        )
+        is_ordinary = is_english_word(word.lower()) or (term.spelling.istitle() and is_known_word(word.lower()))
+        may_differ = len(word) < 3 or shape_of(word) or shape_of(term.spelling) is Shape.CAMEL
         majority = _CLEAR_MAJORITY if self.in_force.is_as_configured("term-spelling") else NEARLY_ALL
         settled = term.count >= USES_FOR_A_TERM and term.share > majority
         # A capital on a plain word may only mean that it opens a sentence.
         only_lowered = term.spelling.islower() and not term.is_code
-        is_respelt = settled and not is_ordinary and not only_lowered
+        is_respelt = settled and not (is_ordinary or may_differ or only_lowered)
         return term.spelling if is_respelt and not self.identifiers.uses(word) else word
 
     def sets_as_code(self, words: str) -> bool:

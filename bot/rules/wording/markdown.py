@@ -30,7 +30,8 @@ _WITH_TAG = re.compile(r"(?<![\w/.=:-])[\w/.=:-]*+(?:</?[A-Za-z][\w-]*+[^<>\n]*+
 _CREDIT = re.compile(
     r"""\b(?: thanks? | thank\ you | kudos | credits? | courtesy
            | (?:contributed|reported|suggested|found|written|patch)\ by
-         )\b[^.\n]*\Z""",
+         )\b[^.\n]*\Z
+      | (?: \bby\ (?:@[\w-]+,?\ (?:and\ )?)* | \*\* )\Z""",
     re.IGNORECASE | re.VERBOSE,
 )
 _LONGEST_CREDIT = 100
