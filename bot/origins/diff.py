@@ -20,6 +20,7 @@ from bot.notes.paths import takes_entries
 from bot.notes.reading import Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
+from bot.text.entry import split_entry
 from bot.tools.catalog import tool_of
 from bot.tools.fragments import is_fragment, read_fragment
 
@@ -111,10 +112,12 @@ def _entries(file: ChangedFile, pull: Pull, config: Config) -> list[Reading]:
 
 
 def _prepares_release(file: ChangedFile, pull: Pull, config: Config) -> bool:
-    """Tell whether it adds a version's heading, unless that comes with a change and an entry of its own."""
+    """Tell whether it adds a version's heading, unless that comes with a change and with entries for that alone."""
     changed = changed_entries(file)
-    has_entries = changed.added and takes_entries(file.filename, config)
-    return bool(changed.new_releases) and not (has_entries and _changed_roles(pull, config, changed.new_releases))
+    if not (changed.new_releases and changed.added and takes_entries(file.filename, config)):
+        return bool(changed.new_releases)
+    cited = {split_entry(" ".join(entry.words)).pr for entry in changed.added} - {None}
+    return len(cited) > 1 or not _changes_product(pull, config, changed.new_releases)
 
 
 def _unread(file: ChangedFile, problem: str = "") -> Reading:
@@ -173,22 +176,14 @@ def upkeep(pull: Pull, config: Config) -> str | None:
     return None if _changes_product(pull, config) else reason
 
 
-def _changes_product(pull: Pull, config: Config) -> bool:
-    """Tell whether it changes shipped code, other than by a revert, which takes the reverted note with it."""
-    return Role.SHIPPED in _changed_roles(pull, config) and not is_revert_title(pull.title)
-
-
-def _changed_roles(pull: Pull, config: Config, versions: Iterable[str] = ()) -> set[Role]:
-    """Return the roles of the files that change by more than notes and these versions. A release's title means none."""
-    if prepares_release(read_title(pull.title)):
-        return set()
-    roles = set()
-    for file in pull.files:
-        added = changed_lines(file.patch or "", "+").split("\n")
-        only_versions = all(any(version.lstrip("v") in line for version in versions) for line in added)
-        if not only_versions and not may_bear_on_notes(file, config):
-            roles.add(role_of(file.filename, config.drafting))
-    return roles
+def _changes_product(pull: Pull, config: Config, versions: Iterable[str] = ()) -> bool:
+    """Tell whether it changes shipped code, other than as a release, as a revert, or by writing in these versions."""
+    if prepares_release(read_title(pull.title)) or is_revert_title(pull.title):
+        return False
+    others = (file for file in pull.files if not may_bear_on_notes(file, config))
+    shipped = (file for file in others if role_of(file.filename, config.drafting) is Role.SHIPPED)
+    added = (line for file in shipped for line in changed_lines(file.patch or "", "+").split("\n"))
+    return any(all(version.lstrip("v") not in line for version in versions) for line in added)
 
 
 def _is_changelog(file: ChangedFile, config: Config) -> bool:

@@ -211,9 +211,18 @@ def test_a_fix_goes_under_a_fitting_section_and_names_no_issue(sections, chosen)
     assert (new.section, new.content) == (chosen, f"- {NOTE} {{pr}}`12`")
 
 
-@pytest.mark.parametrize(("title", "path", "found"), [("", "docs/pager.md", 5), ("Release 1.2.0", "src/pager.py", 0)])
-def test_any_number_of_entries_under_a_new_version_is_reviewed_except_in_a_release(title, path, found):
-    file = edited(PENDING, f"{PENDING}\n## 1.2.0\n\n" + "".join(f"- Fixed crash {at}.\n" for at in range(5)))
+@pytest.mark.parametrize(
+    ("title", "path", "cited", "found"),
+    [
+        ("", "src/pager.py", "(#12)", 5),
+        ("Release 1.2.0", "src/pager.py", "", 0),
+        ("", "docs/releasing.md", "", 0),
+        ("Merge the release back", "src/pager.py", "(#2{})", 0),
+    ],
+)
+def test_any_number_of_entries_under_a_new_version_is_reviewed_except_in_a_release(title, path, cited, found):
+    entries = "".join(f"- Fixed crash {at}. {cited.format(at)}\n" for at in range(5))
+    file = edited(PENDING, f"{PENDING}\n## 1.2.0\n\n{entries}")
     assert len(pull_to("entries", file, changed(path, "a\n", "b\n"), title=title).notes.entries) == found
 
 
