@@ -120,7 +120,7 @@ def _with_opening(text: str, given: str, evidence: Evidence) -> str:
     if "required" in f"{opening}{text[:start]}".lower():
         return (tag[0] if tag else "") + text
     own_prefix = text[:start] if not find_prefix(given) and not requires_action(text[:start] + opening) else ""
-    return opening + own_prefix + in_house_style(text[start:], evidence)
+    return opening + own_prefix + in_house_style(text[start:], evidence.context, opening)
 
 
 def _fence_type(basis: Draft, evidence: Evidence) -> str | None:

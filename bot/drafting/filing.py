@@ -6,10 +6,10 @@ from functools import lru_cache
 from bot.change.kinds import Kind, kind_by_verb, kind_named
 from bot.change.title import read_title
 from bot.drafting.evidence import Evidence
-from bot.habits.retelling import opened
 from bot.model.past import PastChange
 from bot.origins.creating import NewNote, new_note
 from bot.rules.context import Context
+from bot.text.prefix import find_tag
 from bot.text.shapes import key_of
 from bot.tools.catalog import tool_of
 
@@ -31,7 +31,11 @@ def _components(evidence: Evidence) -> tuple[str, ...]:
     named = [name for name in known if name == own] or [name for name in known if name.endswith(f"/{own}")]
     if len(named) == 1:
         return (named[0],)
-    votes = context.past.votes(context.pull, lambda change: change.components or None) if evidence.retelling else []
+    votes = (
+        context.past.votes(context.pull, lambda change: change.components or None)
+        if evidence.context.past.is_telling
+        else []
+    )
     return next((names for names, share in votes if share > _MAJORITY and set(names) <= set(known)), ())
 
 
@@ -42,9 +46,10 @@ def filed_kind(evidence: Evidence, names: Iterable[str]) -> str | None:
 
     def filed_under(change: PastChange) -> str | None:
         is_alike = _kind_in_title(change.title) is own
-        return spelt.get(key_of(opened(change.note or "").tag or change.kind or "")) if is_alike else None
+        tag = find_tag(change.note or "")
+        return spelt.get(key_of(tag.text if tag else change.kind or "")) if is_alike else None
 
-    votes = evidence.context.past.votes(evidence.context.pull, filed_under) if evidence.retelling else []
+    votes = evidence.context.past.votes(evidence.context.pull, filed_under) if evidence.context.past.is_telling else []
     return next((name for name, share in votes if share > _MAJORITY), None)
 
 

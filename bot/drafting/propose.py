@@ -1,14 +1,13 @@
-"""Proposing a note: the first of several outlines that, in the project's style, passes the project's rules."""
+"""Proposing a note: the first draft that passes the project's rules."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain
 
 from bot.change.kinds import type_for
+from bot.drafting.compose import drafts
+from bot.drafting.entry import with_fixes
 from bot.drafting.evidence import Evidence
 from bot.drafting.needs_note import reason_for_none
-from bot.drafting.outlines import outlines
-from bot.drafting.wording import written
 from bot.model.verdict import NONE, Draft, Finding, Severity, Status
 from bot.notes.note import Note
 from bot.notes.reading import read_notes
@@ -16,10 +15,8 @@ from bot.notes.writing import render_block
 from bot.rules.catalog import all_rules
 from bot.rules.context import Context
 from bot.rules.definition import Scope
-from bot.rules.engine import LONGEST_NOTE, check_note, check_pull
+from bot.rules.engine import check_pull
 
-_MOST_REWRITES = 3
-_MOST_TRIED = 8
 _QUESTIONS = ("superseded", "none-with-change", "misspelling")
 _ASK = "Say in one sentence what changes for users."
 
@@ -52,30 +49,20 @@ def propose(context: Context) -> Draft:
         own = Draft(context.reading.note, "Taken from the note in the description.")
         if not (moved := finished(own, context)).is_refused:
             return moved.draft
-    evidence = Evidence(context)
-    if reason := _none_from_parents(context) or (not _parents_note(evidence) and reason_for_none(evidence)):
+    evidence, inherited = Evidence(context), _parents_note(context)
+    if reason := _none_from_parents(context) or (not inherited and reason_for_none(evidence)):
         return Draft(NONE, reason)
-    tried: list[Finished] = []
-    for draft in islice(_drafts(evidence), _MOST_TRIED):
-        tried.append(finished(draft, context))
-        if not tried[-1].faults and not tried[-1].warns:
-            return tried[-1].with_advice()
-    # Advice is about the change, such as that it has a note already, and no other wording would answer it.
-    if sound := next((it for it in tried if not it.faults), None):
-        return sound.with_advice()
-    # The author's own words are no worse in a draft than in the title, where a project's titles are known to serve.
-    if evidence.retelling and (plain := next((it for it in reversed(tried) if not it.is_refused), None)):
-        return replace(plain, advice=plain.faults).with_advice()
-    if tried:
-        return Draft(None, f"{_ASK} No draft passed this project's rules: {tried[-1].faults[0].message}")
-    return Draft(None, f"The title, description and diff give too little to draft from. {_ASK}")
-
-
-def _drafts(evidence: Evidence) -> Iterator[Draft]:
-    if inherited := _parents_note(evidence):
-        yield inherited
-    for outline in outlines(evidence):
-        yield written(outline, evidence)
+    last = None
+    for draft in chain(filter(None, [inherited]), drafts(evidence)):
+        last = finished(draft, context)
+        if not last.faults:
+            return last.with_advice()
+    if not last:
+        return Draft(None, f"The title, description and diff give too little to draft from. {_ASK}")
+    if last.is_refused:
+        return Draft(None, f"{_ASK} No draft passed this project's rules: {last.faults[0].message}")
+    # The author's own words are no worse in a draft than in the title.
+    return replace(last, advice=last.faults).with_advice()
 
 
 def _none_from_parents(context: Context) -> str | None:
@@ -84,19 +71,19 @@ def _none_from_parents(context: Context) -> str | None:
     return None
 
 
-def _parents_note(evidence: Evidence) -> Draft | None:
+def _parents_note(context: Context) -> Draft | None:
     """The notes of the pull requests that a backport copies, unless one of them is still without."""
-    parents, dialect = evidence.context.parents, evidence.context.config.dialect
+    parents, dialect = context.parents, context.config.dialect
     noted = {f"#{parent.number}": parent.note for parent in parents if parent.note}
     if not noted or any(parent.status is Status.MISSING for parent in parents):
         return None
     draft = Draft("\n\n".join(noted.values()), f"Taken from {', '.join(noted)}, which this backports.")
-    return replace(draft, type=type_for(evidence.kind, dialect)) if dialect.typed_fence else draft
+    return replace(draft, type=type_for(Evidence(context).kind, dialect)) if dialect.typed_fence else draft
 
 
 def finished(draft: Draft, context: Context) -> Finished:
     """Fixes the draft, and checks the pull request as it would be with it."""
-    text = _fixed(Note((draft.text or "")[: LONGEST_NOTE + 1], draft.type), context)
+    text = with_fixes(Note(draft.text or "", draft.type), context)
     body = render_block(text, context.config.dialect, draft.type)
     # Wherever the note will go, the rules judge its words alike.
     config = context.config.with_keys("notes", origins=(*context.config.notes.origins, "description"))
@@ -105,20 +92,6 @@ def finished(draft: Draft, context: Context) -> Finished:
     findings = check_pull(applied).findings
     advice = [it for it in findings if it.severity is not Severity.ERROR and _is_for_the_author(it.rule, context)]
     return Finished(replace(draft, text=text), [it for it in findings if it not in advice], advice)
-
-
-def _fixed(note: Note, context: Context) -> str:
-    """The note after the safe fixes and the suggested ones, but for a doubtful spelling, which may be a name."""
-    past = context.past
-    if context.style["backticks"].tally and past.is_telling and context.habits.retelling.adds_backticks:
-        context = replace(context, config=context.config.with_keys("style", backticks="code"))
-    for _ in range(_MOST_REWRITES):
-        hits, text = check_note(note, context)
-        rewrite = next((hit.suggestion for hit in hits if hit.suggestion and hit.rule.name != "misspelling"), None)
-        if not rewrite:
-            return text
-        note = replace(note, text=rewrite)
-    return check_note(note, context)[1]
 
 
 def _is_for_the_author(rule: str, context: Context) -> bool:

@@ -6,13 +6,14 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from functools import cached_property, lru_cache
 from itertools import islice, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bot.history.cache import NO_CACHE, Cache
 from bot.history.index import ENOUGH_NOTES
 from bot.model.earlier import EarlierNote
 from bot.model.origin import Markup
 from bot.notes.note import Note
+from bot.text.shapes import key_of
 
 NEARLY_ALL = 0.9
 ENOUGH_VOTES = ENOUGH_NOTES
@@ -116,7 +117,8 @@ class AcceptedNotes:
         self._new = len(list(takewhile(lambda it: it.release is None, self._notes)))
         self._cache = cache.about(repr((it.text, it.release, it.ends_after_reference)) for it in self._notes)
         self._tallies: dict[Hashable, Tally] = {}
-        self._values: dict[Vote, list[str]] = {}
+        self._spellings: dict[str, Any] | None = None
+        self._uses: dict[Vote, Counter[str]] = {}
 
     def __len__(self) -> int:
         return len(self._notes)
@@ -140,12 +142,29 @@ class AcceptedNotes:
             self._tallies[question] = self._cache.recall(f"tally {question!r}", count, astuple, lambda it: Tally(*it))
         return self._tallies[question]
 
+    def spelling(self, name: str, vote: Vote) -> Tally:
+        """Count how the notes spell a name. The vote gives the name that a note has, and must always be the same."""
+
+        def count() -> dict[str, Any]:
+            ballots: dict[str, list[Ballot]] = defaultdict(list)
+            for note in self:
+                if spelt := vote(note):
+                    ballots[key_of(spelt)].append(Ballot(spelt, note.is_own_words))
+            return {key: astuple(tally(alike[:MOST_VOTES])) for key, alike in ballots.items()}
+
+        if self._spellings is None:
+            self._spellings = self._cache.recall("spellings", count)
+        return Tally(*self._spellings.get(key_of(name), ()))
+
+    def uses(self, vote: Vote) -> Counter[str]:
+        """Count the values that the latest notes have."""
+        if vote not in self._uses:
+            self._uses[vote] = Counter(filter(None, map(vote, islice(self, MOST_VOTES))))
+        return self._uses[vote]
+
     def commonest(self, vote: Vote) -> list[str]:
-        """The values that more than one of the latest notes has, the commonest first."""
-        if vote not in self._values:
-            counts = Counter(filter(None, map(vote, islice(self, MOST_VOTES))))
-            self._values[vote] = [value for value, count in counts.most_common() if count > 1]
-        return self._values[vote]
+        """List the values that more than one of the latest notes has, the commonest first."""
+        return [value for value, count in self.uses(vote).most_common() if count > 1]
 
 
 # A parsed note is large, so a server keeps only those of the histories that it is counting.

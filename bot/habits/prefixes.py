@@ -1,90 +1,85 @@
-"""A project's component prefixes, and the words that go with each in its latest notes."""
+"""Which prefix a project would give a change whose title has none."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cache, lru_cache, partial
 
-from bot.habits.conventions import weight_at
+from bot.habits.conventions import LATEST_NOTES, weight_at
+from bot.habits.past import Past
+from bot.habits.traits import note_parts
 from bot.model.earlier import EarlierNote
-from bot.text.english.words import is_english_word
-from bot.text.prefix import component_of
-from bot.text.shapes import key_of, shape_of
+from bot.model.past import PastChange
+from bot.model.pull import Pull
+from bot.text.shapes import key_of, parts_of
 
-_MOST_NOTES = 1_000
 _HALF_LIFE = 100
+_MOST_PATHS = 50
 _READ_OF_EACH = 400
-# As if every word had also been seen in this many notes with no prefix, so that one use proves little.
-_DOUBT = 1.0
-# A name is a component if at least this share of the notes that mention it open with it.
-_OPENS_OFTEN = 0.15
-_SHARED_LETTERS = 7
-# From this length, a name that stands inside a longer one, whatever its ending, is no coincidence.
-_LONG_NAME = 14
-_OF_ANY_CHANGE = ("fix", "bug", "issu", "add", "ad", "introduc", "support", "remov", "updat", "chang")
-
-
-def terms_of(text: str) -> Iterable[str]:
-    """The search terms of the text, less those that go with any component."""
-    # Imported here, as a draft without earlier notes should not wait for the search to load.
-    from bot.history.search import terms
-
-    return dict.fromkeys(term for term in terms(text) if term not in _OF_ANY_CHANGE)
-
-
-def _shared_start(one: str, other: str) -> int:
-    """How many letters the two start with in common."""
-    length = min(len(one), len(other))
-    return next((at for at in range(length) if one[at] != other[at]), length)
+_STEM_LENGTH = 6
+_LONG_NAME = 7
+# What being named and what going with the same words add to the learner's chance, and the sum that a prefix needs.
+_NAMED, _ASSOCIATED, _LIKELY = 0.8, 0.5, 0.3
 
 
 class Prefixes:
-    def __init__(self, notes: Sequence[EarlierNote]) -> None:
-        """`notes` come newest first."""
-        self._spellings: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        self._with_term: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        self.uses: Counter[str] = Counter()
-        lead = 0.0
-        for age, note in enumerate(notes[:_MOST_NOTES]):
-            weight = weight_at(age, _HALF_LIFE)
-            prefix = component_of(note.text[:_READ_OF_EACH])
-            lead += weight if prefix else -weight
-            if prefix:
-                self.uses[key_of(prefix)] += 1
-                self._spellings[key_of(prefix)][prefix] += weight
-            for term in terms_of(note.text[:_READ_OF_EACH]):
-                self._with_term[term][key_of(prefix) if prefix else ""] += weight
-        self.are_usual = lead > 0
-        """Whether most notes have one."""
-        by_use = sorted(self._spellings, key=lambda key: -sum(self._spellings[key].values()))
-        self._components = [key for key in by_use if self._opens_often(key) and not shape_of(key)]
+    """Prefixes go by their keys here, and "" stands for none. `HouseStyle.prefix` spells them."""
 
-    def spelling(self, name: str) -> str | None:
-        spellings = self._spellings.get(key_of(name))
-        return max(spellings, key=spellings.__getitem__) if spellings else None
+    def __init__(self, past: Past, notes: Sequence[EarlierNote]) -> None:
+        # An earlier note stands for its own title.
+        untitled = [PastChange(note_parts(note.text).text, note=note.text) for note in notes[:LATEST_NOTES]]
+        changes = [*past.noted, *untitled][:LATEST_NOTES]
+        self._chances = Past(lambda: changes).learn(_prefix_of)
+        prefixed = [(_prefix_of(change), (change.note or "")[:_READ_OF_EACH]) for change in changes]
+        self._opens_with = cache(partial(_share_that_opens, prefixed))
+        self._by_stem: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+        for age, (prefix, note) in enumerate(prefixed):
+            for stem in _stems(note):
+                self._by_stem[stem][prefix] += weight_at(age, _HALF_LIFE)
 
-    def component(self, name: str) -> str | None:
-        """The key of the most used component that this names, as `scheduler` names "Scheduling"."""
-        name = key_of(name)
-        for key in self._components:
-            shared = _shared_start(name, key)
-            # A common word that merely starts the name, as "failure" starts "FailureRecovery", does not name it.
-            needed = len(key) - 3 if is_english_word(name) else len(key) // 3
-            is_inside = len(name) >= _LONG_NAME and name[:-3] in key and not is_english_word(name)
-            is_near = is_inside or shared >= max(_SHARED_LETTERS, len(name) - 2, needed)
-            # "Widget" may mean another version than "Widget v2".
-            if name == key or (is_near and not key[-1].isdigit()):
-                return key
-        return None
+    def likeliest(self, pull: Pull) -> str:
+        """Choose a prefix. The learner has few examples of each, so the words of the notes count too."""
+        scores = self._chances(pull)
+        for key in scores:
+            if named := naming(key, pull):
+                scores[key] += _NAMED * named * self._opens_with(key) ** 0.5
+        paths = [file.filename for file in pull.files[:_MOST_PATHS]]
+        for text, strength in [(pull.title, 1), *((path, 1 / len(paths)) for path in paths)]:
+            for uses in filter(None, map(self._by_stem.get, _stems(text))):
+                total = sum(uses.values()) + 1
+                for key, weight in uses.items():
+                    # The power lets one word that belongs to a component outvote many that merely occur with it.
+                    scores[key] += _ASSOCIATED * strength * (weight / total) ** 3
+        best = max(scores, key=scores.__getitem__, default="")
+        return best if best and scores[best] > _LIKELY + 0.5 / len(scores) else ""
 
-    def votes(self, clues: Mapping[str, float]) -> Counter[str]:
-        """For each prefix's key, and "" for none: how strongly these weighted terms point to it."""
-        votes: Counter[str] = Counter()
-        for term, strength in clues.items():
-            uses = self._with_term.get(term, {})
-            total = sum(uses.values()) + _DOUBT
-            # The power lets one word that belongs to a component outvote many that merely occur with it.
-            votes.update({key: strength * (weight / total) ** 3 for key, weight in uses.items()})
-        return votes
 
-    def _opens_often(self, key: str) -> bool:
-        mentions = [sum(self._with_term[term].values()) for term in terms_of(self.spelling(key) or "")]
-        return sum(self._spellings[key].values()) >= _OPENS_OFTEN * min(mentions, default=_MOST_NOTES)
+def naming(key: str, pull: Pull) -> float:
+    """Tell how clearly a change names a component: 1 for its title, plus the share of its files in such a folder."""
+    folders = [file.filename.rpartition("/")[0] for file in pull.files[:_MOST_PATHS]]
+    return _names(pull.title, key) + sum(_names(folder, key) for folder in folders) / max(1, len(folders))
+
+
+def _prefix_of(change: PastChange) -> str:
+    return key_of(note_parts(change.note or "").prefix)
+
+
+def _share_that_opens(prefixed: list[tuple[str, str]], key: str) -> float:
+    """Tell what share of the notes that name it have it as their prefix."""
+    opens = [prefix == key for prefix, note in prefixed if prefix == key or _names(note, key)]
+    return sum(opens) / (len(opens) + 0.5)
+
+
+def _names(text: str, key: str) -> bool:
+    """Tell whether the text has the name as a word. Of a long name the start will do, as in `scheduler`."""
+    letters, words = _words(text)
+    return key[: max(_LONG_NAME, len(key) // 2)] in letters if len(key) > _LONG_NAME else key in words
+
+
+@lru_cache(maxsize=2 * LATEST_NOTES)
+def _words(text: str) -> tuple[str, set[str]]:
+    return key_of(text), {*parts_of(text), *map(key_of, re.split("[ /]", text))} - {""}
+
+
+def _stems(text: str) -> list[str]:
+    return sorted({word[:_STEM_LENGTH] for word in parts_of(text) if word.isalpha()})

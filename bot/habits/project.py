@@ -14,7 +14,6 @@ from bot.settings.config import Config
 if TYPE_CHECKING:
     from bot.habits.prefixes import Prefixes
     from bot.habits.retelling import Retelling
-    from bot.habits.synonyms import Synonyms
 
 
 @dataclass(frozen=True)
@@ -40,16 +39,12 @@ class Habits:
         return self.history.learnt(_vocabulary)
 
     @property
-    def prefixes(self) -> "Prefixes":
-        return self.history.learnt(_prefixes)
-
-    @property
-    def synonyms(self) -> "Synonyms":
-        return self.history.learnt(_synonyms)
-
-    @cached_property
     def retelling(self) -> "Retelling":
         return _retelling(self.past)
+
+    @property
+    def prefixes(self) -> "Prefixes":
+        return _prefixes(self.past, self.history)
 
 
 def with_habits_learnt(history: History) -> History:
@@ -70,20 +65,16 @@ def _vocabulary(history: History) -> Vocabulary:
     return history.indexes.recall("vocabulary", learn, Vocabulary.to_json, Vocabulary.from_json)
 
 
-def _prefixes(history: History) -> "Prefixes":
-    from bot.habits.prefixes import Prefixes
-
-    return Prefixes(history.notes)
-
-
-def _synonyms(history: History) -> "Synonyms":
-    from bot.habits.synonyms import Synonyms
-
-    return Synonyms(history.notes)
-
-
-@lru_cache(maxsize=4)
+# Past changes are read anew for each review or batch, so only the latest are worth keeping.
+@lru_cache(maxsize=2)
 def _retelling(past: Past) -> "Retelling":
     from bot.habits.retelling import Retelling
 
     return Retelling(past.noted)
+
+
+@lru_cache(maxsize=2)
+def _prefixes(past: Past, history: History) -> "Prefixes":
+    from bot.habits.prefixes import Prefixes
+
+    return Prefixes(past, history.notes)

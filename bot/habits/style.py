@@ -17,6 +17,7 @@ _SELDOM_PLAIN = 0.85
 _SHORTEST_LIMIT = 40
 _SENTENCE_KEYS = ("tense", "capital", "final_period", "commit_type")
 _EXAMPLES = 6
+_OFTEN = 0.3
 _PREFIX_RULES = ("component-prefix", "required-prefix")
 
 
@@ -142,17 +143,37 @@ class HouseStyle:
             self._accepted.tally(key, trait.vote)
             self._count(key, trait)
 
-    def prefix_spelling(self, usual: str) -> Choice:
-        """Whether the project keeps to the commonest spelling of one of its prefixes."""
-        if self.is_as_configured("component-prefix"):
-            return Choice(usual, usual, "the commonest spelling")
-        count = self._accepted.tally(("prefix", usual), partial(_spelling, usual.lower()))
-        is_kept = count.convention == usual
+    def prefix(self, name: str) -> Choice:
+        """Tell how the notes spell a prefix, given in any spelling. `usual` is empty if none has it."""
+        count = self._accepted.spelling(name, traits.prefix_name)
+        usual, evidence = count.usual or "", f"{count.kept} of its last {count.votes} uses"
+        if count.votes > 1 and self.is_as_configured("component-prefix"):
+            return Choice(usual, usual, evidence)
         # A rare prefix needs no more than to have had one spelling, where all prefixes start in one case.
-        if count.is_thin and count.usual == usual and count.kept == count.votes > 1:
-            case = self._accepted.tally("component case", traits.component_case).convention
-            is_kept = case == ("lower" if usual[0].islower() else "upper")
-        return Choice(usual if is_kept else FREE, usual, f"{count.kept} of its last {count.votes} uses", count)
+        is_rare = count.is_thin and count.kept == count.votes > 1
+        is_kept = count.convention or (is_rare and self._prefix_case == ("lower" if usual[0].islower() else "upper"))
+        return Choice(usual if is_kept else FREE, usual, evidence, count)
+
+    def spelling(self, name: str) -> str:
+        """Spell a prefix as the notes do. A new one gets a capital if nearly all have one."""
+        has_capital = name.isalpha() and name.islower() and self._prefix_case == "upper"
+        return self.prefix(name).usual or (name.capitalize() if has_capital else name)
+
+    @property
+    def _prefix_case(self) -> str | None:
+        return self._accepted.tally("component case", traits.component_case).convention
+
+    @property
+    def often_has_prefix(self) -> bool:
+        return self._accepted.uses(traits.prefix_name).total() > _OFTEN * len(self._accepted.lengths)
+
+    @property
+    def prefix_form(self) -> str:
+        """How most prefixes are set, such as "{}:" or "[{}]"."""
+        brackets = self._accepted.tally("brackets", traits.prefix_brackets)
+        if brackets.usual not in (None, "none") and not brackets.is_thin:
+            return str(brackets.usual)
+        return traits.PREFIX_FORMS.get(self["prefix_markup"].usual, "{}:")
 
     def capital_for(self, note: Note) -> Choice:
         """The case of this note's first word. Many projects have one after a prefix, and another without."""
@@ -275,11 +296,6 @@ def _has_plain_name(note: Note) -> str:
 
 def _capital_if(has_prefix: bool, note: Note) -> str | None:
     return traits.capital(note) if bool(note.prefix) == has_prefix else None
-
-
-def _spelling(name: str, note: Note) -> str | None:
-    written = traits.component(note)
-    return written if written and written.lower() == name else None
 
 
 def _if_own_words(vote: Vote, note: AcceptedNote) -> str | None:

@@ -1,5 +1,8 @@
 """What one note shows of its project's style. Each function is a vote, and None abstains."""
 
+import re
+from typing import NamedTuple
+
 from bot.change.kinds import is_kind_heading
 from bot.change.title import commit_type
 from bot.habits.conventions import AcceptedNote
@@ -7,7 +10,7 @@ from bot.model.text import Span
 from bot.notes.meaning import breaking_mark
 from bot.notes.note import Note
 from bot.text.english.words import is_english_word
-from bot.text.prefix import component_of, find_scope, find_tag
+from bot.text.prefix import component_of, find_scope, find_tag, sentence_start
 from bot.text.prose import CODE, MARKUP
 from bot.text.sentences import split_sentences
 from bot.text.shapes import CODE_SHAPES, shape_of
@@ -16,6 +19,38 @@ PREFIX_FORMS = {"plain": "{}:", "code": "`{}`:", "bold": "**{}:**", "bold-name":
 AFTER_REFERENCE = "after the reference"
 _TENSES = {"past": "past", "base": "imperative", "third": "present"}
 _LONGEST_LEAD = 5
+_READ_OF_EACH = 600
+# "[api] ", "`[api]` " or "\[`api`\] "
+_IN_BRACKETS = re.compile(r"(?P<open>[\\`]?\[`?)(?P<name>[\w@][\w ,/.@-]{0,60})(?P<close>`?\\?\]`?) ")
+
+
+class NoteParts(NamedTuple):
+    type: str
+    prefix: str
+    brackets: str
+    """How a prefix with no colon is set, such as "[{}]"."""
+    text: str
+
+
+def note_parts(note: str) -> NoteParts:
+    """Split a note into its commit type, its prefix in any form, and its sentences. A `[BUGFIX]` tag is dropped."""
+    note = " ".join(note[:_READ_OF_EACH].replace("**", "").split())
+    scope = _IN_BRACKETS.match(note)
+    if scope and not is_kind_heading(scope["name"]) and not scope["name"].isupper():
+        return NoteParts("", scope["name"], f"{scope['open']}{{}}{scope['close']}", note[scope.end() :])
+    typed = commit_type(note)
+    if typed and note[0] != "[":
+        return NoteParts(typed.name, typed.scope, "", note[typed.end :])
+    return NoteParts("", component_of(note) or "", "", note[sentence_start(note) :])
+
+
+def prefix_name(note: Note) -> str | None:
+    return note_parts(note.text).prefix or None
+
+
+def prefix_brackets(note: Note) -> str | None:
+    parts = note_parts(note.text)
+    return parts.brackets or "none" if parts.prefix else None
 
 
 def tense(note: Note) -> str | None:
@@ -23,6 +58,10 @@ def tense(note: Note) -> str | None:
     if not verb or verb.base == verb.past:
         return None
     return _TENSES.get(verb.form, "other")
+
+
+def verb(note: Note) -> str | None:
+    return note.verb.base if note.verb else None
 
 
 def capital(note: Note) -> str | None:

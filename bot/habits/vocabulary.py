@@ -1,4 +1,4 @@
-"""How a project writes: its terms, their spelling, what it sets as code, and its component prefixes."""
+"""How a project writes: its terms, their spelling, and what it sets as code."""
 
 import re
 from collections.abc import Iterable
@@ -8,16 +8,13 @@ from typing import Any, NamedTuple, Self
 
 from bot.habits.conventions import weight_at
 from bot.model.earlier import EarlierNote
-from bot.text.english.words import is_english_word
 from bot.text.markdown import code_spans
-from bot.text.prefix import component_of
 from bot.text.prose import CODE, URL, split_words
 from bot.text.shapes import LONGEST_NAME, Shape, shape_of
 
 # Style drifts, so old notes say little, and reading only this many bounds time and memory.
 MOST_NOTES = 3_000
 HALF_LIFE = 250
-_SOMETIMES = 0.2
 _SEVERAL = 8
 _READ_OF_EACH = 1_000
 
@@ -56,7 +53,6 @@ class Vocabulary:
         self._spellings: dict[str, dict[str, list[float]]] = {}
         self._shapes: dict[str, list[float]] = {}
         self._commands: dict[str, list[str]] = {}
-        self._prefixes: dict[str, dict[str, list[float]]] = {}
         for age, note in enumerate(islice(notes, MOST_NOTES)):
             self._learn(note.text[:_READ_OF_EACH], weight_at(age, HALF_LIFE))
 
@@ -89,23 +85,7 @@ class Vocabulary:
         """Whether code has begun with this word and several different subcommands."""
         return len(self._commands.get(word, ())) >= _SEVERAL
 
-    def prefix(self, name: str) -> str | None:
-        """The project's spelling of a component prefix that it has used more than once."""
-        spellings = self._prefixes.get(name.lower(), {})
-        prefix = _usual(spellings)
-        if not prefix or (len(spellings) < 2 and prefix.count < 2):
-            return None
-        usual = prefix.spelling
-        # Changelog tools capitalise each entry, so a name's spelling in mid-sentence is better evidence.
-        term = self.term(usual)
-        if not term or usual != usual.capitalize() or is_english_word(name.lower()):
-            return usual
-        is_name = "-" in usual or not term.spelling.islower() or self.usage(term.spelling).code_share > _SOMETIMES
-        return term.spelling if is_name else usual
-
     def _learn(self, text: str, weight: float) -> None:
-        if component := component_of(text):
-            _add(self._prefixes.setdefault(component.lower(), {}), component, weight, as_code=False)
         prose = text
         for span in reversed(code_spans(text)):
             prose = prose[: span.start] + CODE + prose[span.end :]

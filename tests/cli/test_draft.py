@@ -74,7 +74,7 @@ def test_with_too_little_to_go_on_the_author_is_asked(commit):
     commit("wip", {"app/more.py": "x = 1\n"})
     result = draft()
     assert (result.exit_code, result.stdout) == (1, "")
-    assert draft("--title", "Add retry limit").stdout == block("Added a retry limit.") + "\n"
+    assert draft("--title", "Add a retry limit").stdout == block("Added a retry limit.") + "\n"
 
 
 @pytest.mark.parametrize(

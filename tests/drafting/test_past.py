@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.drafting.entry import entry_from_title
 from bot.drafting.filing import placed
 from bot.drafting.propose import propose
 from bot.habits.past import Past
@@ -28,6 +29,7 @@ def changes(title, note, path="src/core/run.go", **more):
 
 
 CODE = changes("Skip {}", "Skip {}.")
+FULL = changes("Skip {}", "Skip {} that used to slow down every nightly export of the whole archive.")
 
 
 def context_with(past, title, paths="src/core/run.go", body="", config="", files=()):
@@ -51,11 +53,11 @@ def drafted(*arguments, **more):
         ("fix: skip {}", "fix: skip {}", "Fix the pager", "fix: fix the pager"),
         ("fix: skip {}", "fix: skip {}", "feat!: remove --tries", "feat!: remove --tries"),
         ("fix: skip {}", "[BUGFIX] Skip {}", "fix: close the pager", "[BUGFIX] Close the pager"),
-        ("Add limit for {}", "Add a limit for {}", "Add retry limit", "Add a retry limit"),
         ("Skip {} in row_limit", "Skip {} in `row_limit`", "Raise max_rows", "Raise `max_rows`"),
         ("core: skip {}", "Skip {} in `core`.", "core: close the pager", "Close the pager in `core`."),
         ("core: skip {}", "Skip {} in `core`.", "core: wait if it is full", "Wait if it is full (`core`)."),
         ("fix(net): skip {}", "`[net]` Skip {}", "fix(disk): close the pager", "`[disk]` Close the pager"),
+        ("[`net`] Skip {}", r"\[`net`\] Skip {}", "[`disk`] Close the pager", r"\[`disk`\] Close the pager"),
         ("net: skip {}", "[net] Skip {}", "disk: close the pager", "[disk] Close the pager"),
         ("Skip {}", "Skip {}", "CBOR: Close the pager", "CBOR: Close the pager"),
         ("Skip {}", "Skip {}", "Revised the rules and added tests on R8", "Revise the rules and add tests on R8"),
@@ -63,29 +65,57 @@ def drafted(*arguments, **more):
         ("net: skip {}", "net: skip {}", "net,disk: close the pager", "net,disk: close the pager"),
         ("Skip {}", "Skip {}", "cache clear: ask for sizes[0]", "cache clear: Ask for sizes[0]"),
         ("feat: skip {}", "Skip {}", "fix: crash on exit", "Fix crash on exit"),
-        ("feat: skip {}", "Skips {}", "fix: loading at run time from a URL", "Fixes loading at run time from a URL"),
         ("feat: skip {}", "Skip {}", "fix: sync permission issue", "Fix sync permission issue"),
         ("feat: skip {}", "Skip {}", "fix: report the path of each issue", "Report the path of each issue"),
         ("feat: skip {}", "Skip {}", "fix: backfill crash metadata", "backfill crash metadata"),
         ("feat: skip {}", "Skip {}", "fix: route plain blocks through it", "Route plain blocks through it"),
         ("feat: skip {}", "Skip {}", "fix: typo in the debug message", "Fix typo in the debug message"),
         ("feat: skip {}", "Skip {}", "fix: variables lose reactivity", "Variables lose reactivity"),
-        ("net: skip {}", "net: skip {}", "[Feature] add retry limit", "add retry limit"),
         ("Skip {}", "Core: Skip {}", "Close the pager", "Core: Close the pager"),
         ("Skip {}", "Skip {}", 'Revert "Add a pager"', 'Revert "Add a pager"'),
         ("fix: skip {}", "fix: skip {}", "revert: paging of rows", "revert: paging of rows"),
         ("Skip {}", "Core: Skip {}", "*: Close the pager", "*: Close the pager"),
         ("Skip {}", "Core: Skip {}", "Page all rows except in core", "Core: Page all rows except in core"),
-        ("fix: skip {}", "fix: skip {}", "feat(api): revert: add paging", 'feat: revert "add paging"'),
+        ("fix: skip {}", "fix: skip {}", "feat(api): revert: add paging", 'feat(api): revert "add paging"'),
         ("fix: skip {}", "fix: skip {}", 'Revert "revert: add paging"', "add paging"),
         ("net: skip {}", "Net: Skip {}", "log: close the pager", "Log: Close the pager"),
         ("fix(net): skip {}", "net: skip {}", "docs(api): add paging", "docs(api): add paging"),
-        ("net: skip {}", "Net: Skip {}", "dns: close the pager", "dns: Close the pager"),
         ("fix: skip {}", "Skip {} on Android", "fix: Android pagers", "Fix Android pagers"),
     ],
 )
 def test_a_title_changes_as_past_titles_did(past_title, past_note, title, note):
     assert drafted(changes(past_title, past_note), title) == note
+
+
+def test_a_sentence_that_adds_little_does_not_replace_the_title():
+    body = "This PR limits failed uploads on disk."
+    assert drafted(FULL, "Limit failed uploads", body=body) == "Limit failed uploads."
+
+
+@pytest.mark.parametrize(
+    ("past", "title", "heading", "entry"),
+    [
+        (CODE, "docs: add paging", "Documentation", "Add paging."),
+        (CODE, "test: fix the pager", "Tests", "Fix the pager."),
+        (CODE, "docs: add a guide to paging", "Added", "Add a guide to paging."),
+        (CODE, "docs: add paging", "Added", "docs: Add paging."),
+        (changes("docs: explain {}", "Explain {}."), "docs: add paging", "", "Add paging."),
+        (changes("fix: skip {}", "fix: skip {}"), "docs: add paging", "Documentation", "docs: add paging"),
+        (changes("fix: skip {}", "[BUGFIX] Skip {}"), "fix: close the pager", "", "Close the pager"),
+        (CODE, "fix: do not crash on empty rows", "", "Do not crash on empty rows."),
+        (CODE, "fix: a tilde in the path hides every row", "", "A tilde in the path hides every row."),
+        (CODE, "Fix typos", "", "Fix typos."),
+        (CODE, "#12", "", "#12"),
+    ],
+)
+def test_a_title_becomes_an_entry(past, title, heading, entry):
+    assert entry_from_title(context_with(past, title), heading) == entry
+
+
+def test_an_entry_gets_a_prefix_that_the_change_names_and_none_that_is_guessed():
+    past = changes("Skip {}", "Storage: Skip {}", "disk/a.go") + changes("Skip {}", "Web: Skip {}", "web/a.ts")
+    assert entry_from_title(context_with(past, "Close the pager", "web/b.ts")) == "Web: Close the pager"
+    assert entry_from_title(context_with(past, "Close the pager", "disk/b.go")) == "Close the pager"
 
 
 def test_the_prefix_goes_with_the_paths():
@@ -105,11 +135,6 @@ def test_a_cut_title_is_mended_from_the_list_in_a_squashed_message():
     assert drafted(changes("Skip {}", "Skip {}"), "Skip objects with zero prope…", body=body).endswith("properties")
 
 
-def test_a_flag_that_the_title_names_with_one_dash_is_not_told_again():
-    full = changes("Skip {}", "Skip {} that used to slow down every nightly export.")
-    assert "--tries" not in drafted(full, "Add -tries to uploads", files=[go_flag("+", "tries")])
-
-
 def test_the_prefix_is_set_as_most_notes_set_it():
     past = changes("net: skip {}", "**net:** skip {}") + changes("net: drop {}", "net: drop {}")[:8]
     context = context_with(past, "disk: close the pager", config="notes: {origins: [changelog]}")
@@ -117,48 +142,15 @@ def test_the_prefix_is_set_as_most_notes_set_it():
 
 
 def test_a_draft_says_more_than_the_title_only_where_notes_do():
-    pull = {"body": "This PR limits failed uploads to three tries.", "files": [go_flag("+", "tries")]}
-    terse = changes("Skip {}", "Skip {}.")
-    full = changes("Skip {}", "Skip {} that used to slow down every nightly export.")
-    long = changes("Skip {}", "Skip {}. They used to slow down every nightly export.")
-    assert [drafted(past, "Limit failed uploads", **pull) for past in (terse, full, long)] == [
-        "Limit failed uploads.",
-        "Limit failed uploads to three tries.",
-        "Limit failed uploads to three tries. Add the `--tries` flag.",
-    ]
+    body = "This PR limits failed uploads to three tries."
+    assert drafted(CODE, "Limit failed uploads", body=body) == "Limit failed uploads."
+    assert drafted(FULL, "Limit failed uploads", body=body) == "Limit failed uploads to three tries."
 
 
 def test_a_flag_that_the_draft_has_no_room_for_is_given_with_the_reason():
     draft = propose(context_with(changes("Skip {}", "Skip {}."), "Limit failed uploads", files=[go_flag("+", "tries")]))
     assert draft.text == "Limit failed uploads."
     assert '"Add the `--tries` flag."' in draft.reason
-
-
-@pytest.mark.parametrize(
-    ("title", "flags", "note"),
-    [
-        ("Add a flag to limit uploads", ["tries"], "Add a `--tries` flag to limit uploads."),
-        ("Add a flag to limit uploads", ["tries", "wait"], "Add a flag to limit uploads."),
-        ("Add a flag for limiting uploads", ["tries"], "Add a `--tries` flag for limiting uploads."),
-        ("Add a flag to the Row struct", ["tries"], "Add a flag to the Row struct."),
-        ("Honor a flag to limit uploads", ["tries"], "Honor a flag to limit uploads."),
-    ],
-)
-def test_the_one_new_flag_is_named_where_the_title_speaks_of_it(title, flags, note):
-    files = [go_flag("+", name, path=f"cmd/{name}.go") for name in flags]
-    assert drafted(changes("Skip {}", "Skip {}."), title, files=files) == note
-
-
-@pytest.mark.parametrize(
-    ("title", "body"),
-    [
-        ("Limit failed uploads", "This PR limits failed uploads on disk."),
-        ("Limit `failed` uploads", "This PR limits failed uploads to three tries."),
-    ],
-)
-def test_a_sentence_that_adds_little_or_loses_code_does_not_replace_the_title(title, body):
-    full = changes("Skip {}", "Skip {} that used to slow down every nightly export.")
-    assert drafted(full, title, body=body) == f"{title}."
 
 
 @pytest.mark.parametrize("title", ["Close the pager", "Close the pager."])

@@ -28,17 +28,6 @@ def test_links_code_blocks_and_opening_capitals_teach_nothing():
     assert known.habit(Shape.SNAKE).times == 0
 
 
-def test_repeated_prefixes_are_known_and_lose_a_changelogs_capital():
-    known = vocabulary(
-        *["Widgetd: Fixed `widgetd`."] * 3,
-        *["Observability: Fixed observability."] * 2,
-        "Once: x",
-        *["ACTION REQUIRED: y"] * 5,
-    )
-    names = ["Widgetd", "observability", "Once", "ACTION REQUIRED"]
-    assert list(map(known.prefix, names)) == ["widgetd", "Observability", None, None]
-
-
 def test_commands_come_from_code_spans():
     known = vocabulary("Fixed `widgetctl cache purge --all`.")
     assert known.is_command("widgetctl cache") and known.is_command("widgetctl cache purge")

@@ -54,11 +54,9 @@ def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _respelt(prefix: Word, context: Context) -> list[Problem]:
-    usual = context.habits.vocabulary.prefix(prefix.text)
-    if not usual or usual == prefix.text or _only_capitalised(prefix, usual):
-        return []
-    spelling = context.style.prefix_spelling(usual)
-    if spelling.value != usual:
+    spelling = context.style.prefix(prefix.text)
+    usual = spelling.value
+    if usual == prefix.text or usual.lower() != prefix.text.lower() or _only_capitalised(prefix, usual):
         return []
     message = f"This project writes the prefix as `{usual}:`.{spelling.because_of('notes with it')}"
     return [Problem(message, fix=Edit(prefix.start, prefix.end, usual))]

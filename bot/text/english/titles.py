@@ -4,14 +4,14 @@ The rules must leave a doubtful word alone. A title is a command by custom, so h
 """
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 
 from bot.text.english.grammar import (
     ALSO_NOUNS,
     CHANGE_VERBS,
-    has_finite_verb,
     is_noun_with_purpose,
     main_clause,
-    may_name_a_thing,
     names_a_subject,
     opening_verb,
     opens_a_name,
@@ -21,15 +21,15 @@ from bot.text.english.grammar import (
 from bot.text.english.verbs import Form, Verb, cased_like, find_verb
 from bot.text.english.words import (
     AUXILIARIES,
+    CONDITIONS,
     DETERMINERS,
     FUNCTION_WORDS,
     PREPOSITIONS,
-    looks_plural,
     parts_of_speech,
     word_set,
 )
-
-NEGATED = re.compile(r"(?:don['’]?t|do not) (\w+)\b", re.IGNORECASE)
+from bot.text.prose import split_words
+from bot.text.shapes import shape_of
 
 USUAL_VERBS = CHANGE_VERBS | word_set(
     "abort accept aggregate apply block bound call cancel cap check clamp clear close collect compare copy count cover "
@@ -46,11 +46,28 @@ _USUAL_NOUNS = word_set(
     "stream table task test type user value version volume window work"
 )
 _TOPIC_HEADS = word_set("support fix fixes improvements changes updates cleanup implementation")
-_NEVER_TOPICS = CHANGE_VERBS | word_set("finish complete")
+_AFTER_A_NOUN = AUXILIARIES | {"of", ":", "("}
 _OBJECTS = DETERMINERS | word_set("it them")
 _ADVERB = re.compile(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
-_FAILS = re.compile(r"\w (?:crashes|panics|hangs|leaks|fails|supports)\b|\ws (?:crash|hang|fail)\b")
-SYMPTOMS = word_set("crash panic leak hang race deadlock overflow")
+FAULTS = word_set("bug crash deadlock hang issue leak overflow panic race regression segfault typo")
+_NO_TOPIC = re.compile(
+    r"""
+      ^[^a-z`] | ^(?:do|don['’]?t|unset|clean-?up)[ ]   # a mark, a number, or a verb that the lexicon does not know
+    | [:,;][ ] | [ ]-[ ] | [ ]to[ ][a-z]                # a second part, or a purpose
+    | \b(?:(?:bug)?fix(?:es)?|workaround|removal|deprecation|improvements?|updates|changes)\b  # what was done
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_EMPTY = word_set(
+    "bug bugs issue issues problem problems thing things stuff code change changes update updates fix fixes minor "
+    "small misc various few more new some wip work feedback review comments file files logic improvements tweaks patch "
+    "address nits apply suggestions changelog changeset entry news fragment release note notes requested maintainer "
+    "initial commit branch merge main master up version pr error errors followup follow-up try cleanup cleanups "
+    "typo typos test tests lint"
+)
+_SAYS_NOTHING = re.compile(r"\#\d+|changelog\.md|\S+\.(?:go|py|[jt]sx?|rs|java|c|ya?ml|json|sh)")
+# What a program does as it runs. In the past tense, these would seem to tell how it behaved before the change.
+_BEHAVIOUR = word_set("return throw raise fail reject warn error exit panic")
 _COINED = re.compile(r"([a-z]{3,}i[sz]|[a-z]{4,}[ru]at)e")
 
 
@@ -70,96 +87,82 @@ def verb_of(word: str) -> Verb | None:
 
 
 def leading_verb(text: str) -> Verb | None:
-    """The verb of a sentence with no subject, as in "Add X" or "Properly closes X"."""
+    """Find the verb of a sentence with no subject, as in "Add X" or "Properly closes X"."""
     start = _verb_start(text)
-    text = text[start:]
-    first, *rest = [word[0] for word in words_of(text)] or [""]
-    verb = verb_of(first) if first[1:].islower() or first.lower() in CHANGE_VERBS else None
-    if not verb or not rest or first.lower() in FUNCTION_WORDS or rest[0] in ("of", ":", "("):
+    first, *rest = [word[0] for word in words_of(text[start:])] or [""]
+    verb = verb_of(first) if first[1:].islower() else None
+    if not verb or not rest or first.lower() in FUNCTION_WORDS or verb.base in FAULTS or rest[0] in _AFTER_A_NOUN:
         return None
-    if verb.base in SYMPTOMS or (rest[0] == "," and verb.base not in USUAL_VERBS):
-        return None
-    if rest[0] == "for":
+    if rest[0] in ("for", ",") or (verb.form == "gerund" and rest[0] in PREPOSITIONS):
         return verb if verb.base in ("check", "wait", "account", "look", "allow") else None
-    is_topic = not _TOPIC_HEADS.isdisjoint(rest[-1:] if len(rest) < 4 else rest[:2]) and verb.base not in _NEVER_TOPICS
-    if (is_topic and not start) or rest[0] in AUXILIARIES:
-        return None
-    if not start and opens_a_name(first, rest):
-        return None
-    if start or opening_verb(text) or (verb.base in ("fix", "ensure", "make") and verb.form != "gerund"):
+    if start or verb.base == "fix":
         return verb
-    return verb if _is_command(first, verb, rest) else None
+    ends_as_topic = len(rest) < 4 and rest[-1] in _TOPIC_HEADS | FAULTS and verb.base not in CHANGE_VERBS
+    if ends_as_topic or opens_a_name(first, rest):
+        return None
+    return verb if opening_verb(text) or _is_command(verb, rest) else None
 
 
-def _is_command(first: str, verb: Verb, rest: list[str]) -> bool:
-    """Whether a first word that is not surely a verb is likely to be one in a title."""
-    if has_finite_verb(main_clause(rest)):
-        return False
+def _is_command(verb: Verb, rest: list[str]) -> bool:
+    """Tell whether a first word that is not surely a verb is likely to be one in a title."""
     # As in "Release notes show a wrong date" and "Export to CSV".
-    if may_name_a_thing(first) and (names_a_subject(main_clause(rest)) or rest[:-1] in (["to"], ["from"])):
+    if verb.form != "base" or names_a_subject(main_clause(rest)) or rest[:-1] in (["to"], ["from"]):
         return False
-    has_object = not (PREPOSITIONS | DETERMINERS).isdisjoint(rest)
     if verb.base in USUAL_VERBS:
-        return verb.form == "base" or has_object
-    if verb.form != "base" or verb.base in _USUAL_NOUNS:
+        return True
+    has_object = not (PREPOSITIONS | DETERMINERS).isdisjoint(rest) or rest[-1].endswith("s")
+    # As in "Ring buffer for events" and "Cache warming on start".
+    is_compound = is_noun_with_purpose(rest) or rest[0].endswith("ing")
+    return has_object and not is_compound and verb.base not in _USUAL_NOUNS
+
+
+def is_topic(text: str) -> bool:
+    """Tell whether a title surely only names a thing, so that a verb can stand before it."""
+    first, *rest = main_clause(text.split()) or [text]
+    word = first.lower()
+    if _NO_TOPIC.search(text) or _ADVERB.match(text) or leading_verb(text) or not _OBJECTS.isdisjoint(rest[:1]):
         return False
-    is_compound = is_noun_with_purpose(rest)
-    is_compound |= rest[0].endswith("ing") and not PREPOSITIONS.isdisjoint(rest[1:2])  # "Cache warming on start"
-    is_compound |= "adj" in parts_of_speech(verb.base) and _first_preposition(rest) == "for"
-    has_object |= len(rest) == 1 and rest[0].endswith("s")
-    return (has_object and not is_compound) or not parts_of_speech(verb.base) - {"verb"}
+    # A word such as "converts" may be the verb of a clause.
+    verbs = (find_verb(each) for each, after in pairwise(rest) if each.islower() and after not in PREPOSITIONS)
+    if names_a_subject([first, *rest]) or any(verb and verb.form == "third" for verb in verbs):
+        return False
+    if not FAULTS.isdisjoint([word, *rest[-1:]]) or rest[:1] in (["for"], ["of"]):
+        return True
+    if verb := verb_of(word):
+        return verb.form != "base" and "adj" in parts_of_speech(word)
+    # A word that the lexicon lacks may be a new verb, as "backfill" is.
+    return bool(parts_of_speech(word) or shape_of(first) or not first[1:].islower())
 
 
-def may_be_command(text: str) -> bool:
-    """Whether a text with no sure verb could open with one, as "Shard large tables" does."""
-    first, *rest = text.lower().split()
-    verb, is_seldom_noun = verb_of(first), first not in _USUAL_NOUNS | SYMPTOMS
-    return bool(verb and verb.form == "base" and is_seldom_noun and _first_preposition(rest) != "for")
-
-
-def is_clause(text: str) -> bool:
-    """Whether it has a subject and a verb."""
-    words = main_clause([word[0].replace("’", "'") for word in words_of(text)])
-    for before, word, after in zip(words, words[1:], words[2:], strict=False):
-        verb = find_verb(word) if word.islower() and before.lower() not in DETERMINERS | PREPOSITIONS else None
-        if verb and verb.form in ("third", "past") and after in DETERMINERS:
-            return True
-        is_usual = verb and verb.base in USUAL_VERBS and word not in _TOPIC_HEADS and after not in FUNCTION_WORDS
-        if verb and verb.form == "third" and (is_usual or parts_of_speech(word) == {"verb"}):
-            return True
-        # The subject may be a plural further back, as in "rows with tabs return empty cells".
-        starts_object = after in DETERMINERS or parts_of_speech(after) == {"adj"}
-        has_plural = any(map(looks_plural, words[: words.index(word)]))
-        if verb and word in USUAL_VERBS and starts_object and has_plural and before not in ("and", "or", ",", "to"):
-            return True
-    return has_finite_verb(words) or bool(_FAILS.search(" ".join(words)))
+def is_vague(text: str) -> bool:
+    """Tell whether a title says nothing of what changed, as "Fix bug" and "Update main.go" do."""
+    words = [word.text.strip("`").lower().removesuffix("'s") for word in split_words(text)]
+    if len(words) < 2:
+        return not words or words[0].isascii()
+    rest = words[1:] if verb_of(words[0]) else words
+    return all(word in _EMPTY or word in FUNCTION_WORDS or _SAYS_NOTHING.fullmatch(word) for word in rest)
 
 
 def in_tense(text: str, form: Form) -> str:
     """The sentence with its leading verb, and those in step with it, in that form."""
-    if (negated := NEGATED.match(text)) and (verb := verb_of(negated[1])):
-        has_more_verbs = any(joint in text for joint in (" and ", " or ", " but ", ",", ";"))
-        return text if form == "base" or has_more_verbs else f"Stopped {verb.gerund}{text[negated.end() :]}"
-    if not (verb := leading_verb(text)):
+    verb = leading_verb(text)
+    rest = text.split()[1:]
+    # "Nested groups" is a topic, and not a thing that was done.
+    if not verb or (verb.form == "past" and verb.base not in USUAL_VERBS and rest[0] not in DETERMINERS):
         return text
+    if form == "past" and verb.form != "past":
+        # "Supported X" would not say that this is new.
+        if text.lower().startswith(("support ", "supports ")):
+            return in_tense(f"{cased_like(text, 'add')} support for {' '.join(rest)}", form)
+        if verb.base in _BEHAVIOUR and not CONDITIONS.isdisjoint(rest):
+            return f"{cased_like(text, 'now')} {in_tense(text[0].lower() + text[1:], 'third')}"
     start = _verb_start(text)
     first = next((word for word in words_of(text) if word.start() == start), None)
     spans = {word.span() for word in [first, *parallel_verbs(text, verb), *_joined(text, start, verb)] if word}
     for start, end in sorted(spans, reverse=True):
         if each := verb_of(text[start:end]):
             text = text[:start] + cased_like(text[start:end], each.inflect(form)) + text[end:]
-    # A title may join its last command with a comma alone, and a sentence may not.
-    if len(spans) > 1 and " and " not in text and text.count(", ") == len(spans) - 1 and "`" not in text:
-        text = " and ".join(text.rsplit(", ", 1))
-    # "Warn instead of reject" needs a gerund once the first verb is no longer a command.
-    other = re.match(r"\w+ instead of (\w+)", text)
-    if other and (each := verb_of(other[1])):
-        return text[: other.start(1)] + each.gerund + text[other.end() :]
     return text
-
-
-def _first_preposition(words: list[str]) -> str | None:
-    return next((word for word in words if word in PREPOSITIONS), None)
 
 
 def _verb_start(text: str) -> int:
@@ -167,25 +170,17 @@ def _verb_start(text: str) -> int:
     return adverb.end() if adverb and not find_verb(adverb[0].strip()) else 0
 
 
-def _joined(text: str, start: int, opening: Verb) -> list[re.Match[str]]:
-    """The usual verbs after "and" or a comma, as in "Parse and check X" or "Drop X, use Y"."""
-    words, joined, in_infinitive = words_of(text), [], False
+def _joined(text: str, start: int, opening: Verb) -> Iterator[re.Match[str]]:
+    """Yield the usual verbs after "and" or a comma, as in "Parse and check X" or "Drop X, use Y"."""
+    words = words_of(text)
     for before, joint, word, after in zip(words, words[1:], words[2:], words[3:], strict=False):
-        if not main_clause([joint[0]]):
-            break
-        # In "Add a way to list and use X", "and" joins the infinitives, unless a comma has closed them.
-        if joint[0] == "to" and word[0] in USUAL_VERBS:
-            in_infinitive = True
-        elif before[0] == "," and joint[0] == "and":
-            in_infinitive = False
-        if in_infinitive:
-            continue
+        # In "Add a way to list and use X", "and" joins the infinitives.
+        if not main_clause([joint[0]]) or (joint[0] == "to" and word[0] in USUAL_VERBS):
+            return
         verb = verb_of(word[0]) if word[0].islower() and joint[0] in ("and", ",") else None
         if verb and verb.form == opening.form:
             has_object = after[0] not in FUNCTION_WORDS - _OBJECTS and after[0] not in (",", ";")
             # The faults after "Fix" are often named by verbs, as in "Fix drops and retry storms".
-            is_verb = opening.base != "fix" and (verb.base in USUAL_VERBS or parts_of_speech(word[0]) == {"verb"})
-            is_sure = verb.base in CHANGE_VERBS or after[0] in _OBJECTS or (is_verb and verb.base not in ALSO_NOUNS)
-            if before.start() == start or (has_object and is_sure):
-                joined.append(word)
-    return joined
+            is_usual = opening.base != "fix" and verb.base in USUAL_VERBS - ALSO_NOUNS
+            if before.start() == start or (has_object and (is_usual or after[0] in _OBJECTS)):
+                yield word

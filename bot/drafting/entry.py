@@ -1,0 +1,40 @@
+"""Turning a title into the project's entry. A release calls this for each change that has no note."""
+
+from dataclasses import replace
+
+from bot.change.kinds import stated_kind
+from bot.drafting.evidence import Evidence
+from bot.drafting.opening import Opening, opening_for
+from bot.drafting.wording import in_house_style, sentence_of, with_ending
+from bot.habits.retelling import Question
+from bot.notes.note import Note
+from bot.rules.context import Context
+from bot.rules.engine import LONGEST_NOTE, check_note
+
+_MOST_REWRITES = 3
+
+
+def entry_from_title(context: Context, heading: str = "") -> str:
+    """Word the pull request's title as the project would, under this heading. It gets no tag and no guessed prefix."""
+    title = Evidence(context).title
+    kind = stated_kind(title, context.pull, context.config)
+    if not title.text:
+        return context.pull.title.strip()
+    opening = opening_for(title, kind, context, heading)
+    opening = Opening() if opening.is_guess else opening
+    sentence = in_house_style(sentence_of(title, kind, context, opening), context, opening.text)
+    return with_fixes(Note(with_ending(opening.text + sentence, context)), context)
+
+
+def with_fixes(note: Note, context: Context) -> str:
+    """Apply the project's safe fixes and its suggested ones, but for a doubtful spelling, which may be a name."""
+    if context.style["backticks"].tally and context.habits.retelling.usually(Question.ADDS_BACKTICKS, False):
+        context = replace(context, config=context.config.with_keys("style", backticks="code"))
+    note = replace(note, text=note.text[: LONGEST_NOTE + 1])
+    for _ in range(_MOST_REWRITES):
+        hits, text = check_note(note, context)
+        rewrite = next((hit.suggestion for hit in hits if hit.suggestion and hit.rule.name != "misspelling"), None)
+        if not rewrite:
+            return text
+        note = replace(note, text=rewrite)
+    return check_note(note, context)[1]
