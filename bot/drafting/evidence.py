@@ -1,5 +1,6 @@
 """Gathering what a pull request says about its change. Each part is read on first use."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,6 +20,7 @@ from bot.text.markdown import Source
 
 _LONGEST_MESSAGE = 4_000
 _AMENDING = ("fixup!", "squash!", "amend!")
+_REMOVES_A_FLAG = re.compile(r"(?:remov|drop|delet)\w* (?:(?:the|deprecated|obsolete|legacy|flag) )*`?--\w", re.I)
 _HOUSEKEEPING = {"chore", "ci", "docs", "refactor", "style", "test"}
 
 
@@ -60,6 +62,7 @@ class Evidence:
     @cached_property
     def kind(self) -> Kind:
         is_marked = self.breaking_change or any(subject.breaking for subject in self.subjects)
+        is_marked = is_marked or bool(_REMOVES_A_FLAG.match(self.title.text))
         return Kind.BREAKING if is_marked else stated_kind(self.title, self.context.pull, self.context.config)
 
     @cached_property

@@ -44,7 +44,8 @@ def _commit_type(title: Title, kind: Kind, context: Context, heading: str) -> st
     name = title.types[0]
     # Without its type, "docs: add paging" would announce the paging itself.
     said_by = _SAID_BY.get(name[:3])
-    is_needed = said_by and kind_by_verb(title.text) is not Kind.OTHER and not said_by.search(f"{title.text} {heading}")
+    claims_a_change = kind is not Kind.BREAKING and kind_by_verb(title.text) is not Kind.OTHER
+    is_needed = said_by and claims_a_change and not said_by.search(f"{title.text} {heading}")
     retelling = context.habits.retelling
     is_kept = retelling.in_case(
         Question.KEEPS_TYPE, name, bool(is_needed) or retelling.usually(Question.KEEPS_TYPE, is_usual)

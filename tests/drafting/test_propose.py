@@ -264,6 +264,8 @@ def test_a_breaking_change_requires_action():
         "ACTION REQUIRED: Changed the config path. Move your settings into `app.toml`."
     )
     assert draft("feat!: change the config path").text.startswith("ACTION REQUIRED: Changed the config path. ")
+    assert draft("Remove the deprecated --tries flag").text.startswith("ACTION REQUIRED")
+    assert "ACTION" not in draft("Remove an unused flag").text
 
 
 @pytest.mark.parametrize(

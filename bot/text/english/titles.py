@@ -10,6 +10,7 @@ from itertools import pairwise
 from bot.text.english.grammar import (
     ALSO_NOUNS,
     CHANGE_VERBS,
+    has_finite_verb,
     is_noun_with_purpose,
     main_clause,
     names_a_subject,
@@ -53,7 +54,7 @@ FAULTS = word_set("bug crash deadlock hang issue leak overflow panic race regres
 _NO_TOPIC = re.compile(
     r"""
       ^[^a-z`] | ^(?:do|don['’]?t|unset|clean-?up)[ ]   # a mark, a number, or a verb that the lexicon does not know
-    | [:,;][ ] | [ ]-[ ] | [ ]to[ ][a-z]                # a second part, or a purpose
+    | [:,;][ ] | [ ]-[ ]                                # a second part
     | \b(?:(?:bug)?fix(?:es)?|workaround|removal|deprecation|improvements?|updates|changes)\b  # what was done
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -122,11 +123,13 @@ def is_topic(text: str) -> bool:
     word = first.lower()
     if _NO_TOPIC.search(text) or _ADVERB.match(text) or leading_verb(text) or not _OBJECTS.isdisjoint(rest[:1]):
         return False
+    if not FAULTS.isdisjoint([word, *rest[-1:]]) or rest[-2:] == ["race", "condition"]:
+        return not has_finite_verb([first, *rest])
     # A word such as "converts" may be the verb of a clause.
     verbs = (find_verb(each) for each, after in pairwise(rest) if each.islower() and after not in PREPOSITIONS)
     if names_a_subject([first, *rest]) or any(verb and verb.form == "third" for verb in verbs):
         return False
-    if not FAULTS.isdisjoint([word, *rest[-1:]]) or rest[:1] in (["for"], ["of"]):
+    if rest[:1] in (["for"], ["of"]):
         return True
     if verb := verb_of(word):
         return verb.form != "base" and "adj" in parts_of_speech(word)
