@@ -115,12 +115,8 @@ def replace_text(path: Path, text: str) -> None:
 
 
 def save_text(path: Path, text: str) -> None:
-    """Create the file, or replace it in one step."""
-    refuse_link_out(path)
-    with writing(path):
-        if not path.exists():
-            path.touch()
-    replace_text(path, text)
+    """Create the file, or replace it in one step. A failure leaves nothing behind."""
+    (replace_text if is_there(path) else create_text)(path, text)
 
 
 def write_private(path: Path, data: bytes, *, durable: bool) -> None:

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -20,13 +19,13 @@ from bot.model.pull import ChangedFile, Repo
 from bot.release.changes import Range, find_changes, in_landing_order, pulls_in_messages, refuse_later_release
 from bot.release.note_files import lacks_text
 from bot.settings.config import Config
+from bot.text.versions import version_in_tag
 from bot.tools.fragments import note_file_patterns
 
 _MOST_CHANGELOGS = 20
 # The user name and password that a remote may hold are never part of the address.
 _REMOTE = re.compile(r"(?:\w+://)?(?:[^/]+@)?(\w[\w-]*(?:\.[\w-]+)+)(?::\d+)?[:/]([\w.-]+)/([\w.-]+?)(?:\.git)?/?")
 _OTHER_FORGES = ("gitlab", "bitbucket", "codeberg")
-_TAGGED_AT = re.compile(rb"\Aobject .*\ntype .*\ntag .*\ntagger .* (\d{1,11}) ([+-][01]\d[0-5]\d)\n")
 
 
 @dataclass(frozen=True)
@@ -68,12 +67,12 @@ class CloneReader:
 
     @cached_property
     def head(self) -> str:
-        return self.resolve("HEAD")[0]
+        return self.resolve("HEAD")
 
     def between(self, start: str | None, end: str) -> Range:
         """Read the changes after `start`, or else all of a project that has had no release."""
-        last, tagged = self.resolve(end)
-        first = self.resolve(start)[0] if start else None
+        last = self.head if end == "HEAD" else self.resolve(end)
+        first = self.resolve(start) if start else None
         if not start:
             refuse_later_release(self._git("tag", "--no-column", "--merged", last, "--no-contains", last).split())
         span = self._range(first, last)
@@ -85,6 +84,10 @@ class CloneReader:
             )
         # Where the previous release was cut from another branch, what was copied there has shipped.
         shipped = self._range(span.fork_point, first) if first and span.fork_point not in (first, None) else None
+        tagged = (
+            version_in_tag(end)
+            and self._git("for-each-ref", "--format=%(taggerdate:iso-strict)", f"refs/tags/{end}").strip()
+        )
         date = tagged or (span.commits[-1:] or read_commits(self.root, "--max-count=1", last))[0].date
         return replace(span, start=start or "", date=date, shipped=shipped)
 
@@ -135,16 +138,14 @@ class CloneReader:
     def _is_shallow(self) -> bool:
         return self._git("rev-parse", "--is-shallow-repository").strip() == "true"
 
-    def resolve(self, name: str) -> tuple[str, str]:
-        """Find the SHA of the commit that a name stands for, and the time of the tag if it is an annotated one."""
-        named, commit = read_objects(self.root, [name, f"{name}^{{commit}}"])
-        if not (named and commit):
+    def resolve(self, name: str) -> str:
+        """Find the SHA of the commit that a name stands for."""
+        [commit] = read_objects(self.root, [f"{name}^{{commit}}"])
+        if not commit:
             fetch = "git fetch --unshallow --tags" if self._is_shallow else "git fetch --tags"
             hint = "" if name == "HEAD" else f" `{fetch}` may bring it."
             raise UserError(f'This clone has no tag, branch or commit "{name}".{hint}')
-        tagged = _TAGGED_AT.match(named[1])
-        zone = tagged and datetime.strptime(tagged[2].decode(), "%z").tzinfo
-        return commit[0], datetime.fromtimestamp(int(tagged[1]), zone).isoformat() if tagged else ""
+        return commit[0]
 
     def _range(self, start: str | None, end: str) -> Range:
         commits = in_landing_order(read_commits(self.root, f"{start}..{end}" if start else end), end)

@@ -1,6 +1,5 @@
 """What becomes of one change and of each of its notes. The counts, the warnings, the audit and the page follow."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from bot.release.changes import Change
@@ -18,11 +17,10 @@ class Account:
     """Its notes before any map. Where it has none, an entry with no text says why."""
     notes: tuple[Entry, ...] = ()
     """Its notes once it is settled, each with its fate."""
-    excluded: Fate | None = None
-    """Why the change as a whole is no part of this release."""
     parents: tuple["Account", ...] = ()
     """Those of the pull requests that it is a backport of."""
     remarks: tuple[str, ...] = ()
+    """What is amiss with its maps."""
     obstacles: tuple[str, ...] = ()
     """Why a release with this change must be neither written nor published."""
 
@@ -42,12 +40,11 @@ class Account:
 
     @property
     def warnings(self) -> list[str]:
-        return [*self.obstacles, *self._left_out(), *self.remarks]
-
-    def _left_out(self) -> Iterator[str]:
-        """Name each note that does not share the change's fate, unless an editor or its author withheld it."""
-        for note in self.notes:
-            if note.fate != self.fate and note.fate.outcome is Outcome.MISSING:
-                yield note.fate.reason
-            elif note.fate != self.fate and note.fate.is_guess and note.text:
-                yield f'"{" ".join(note.text.split())}" is left out. {note.fate.reason}'
+        """What a person should know and its fate does not say, such as that one of its notes is left out."""
+        warnings = [*self.obstacles, *self.remarks]
+        for note in self.notes if self.outcome is Outcome.PUBLISHED else ():
+            if note.fate.is_guess and not note.is_published:
+                warnings.append(f'"{" ".join(note.text.split())}" is left out. {note.fate.reason}')
+            elif note.fate.is_guess or note.fate.outcome is Outcome.MISSING:
+                warnings.append(note.fate.reason)
+        return list(dict.fromkeys(warnings))

@@ -68,7 +68,7 @@ class Choices:
         """What a map's text would replace. Empty where no map could publish it."""
         account = self.row.account
         own = [note for note in account.written if note.is_published] or [replace(account.written[0], text="")]
-        return [] if account.excluded else list(map(quieted, own))
+        return [] if account.fate.is_firm else list(map(quieted, own))
 
     @cached_property
     def standing(self) -> Candidate | None:

@@ -40,13 +40,21 @@ class Fate:
     outcome: Outcome
     reason: str
     is_guess: bool = False
-    """It leaves something out, and relnote may be wrong to."""
-    by: int | str = ""
+    is_firm: bool = False
+    """A map's text alone does not bring the note back."""
+    by: int | str | None = None
     """The key of the change that reverted it, or whose entry stands for it."""
 
 
 NOTED = Fate(Outcome.PUBLISHED, "It has a note.")
-HIDDEN = Fate(Outcome.NONE, "Its note is marked as not for publishing.")
+HIDDEN = Fate(Outcome.NONE, "Its note is marked as not for publishing.", is_firm=True)
+
+
+@dataclass(frozen=True)
+class Line(Note):
+    """An entry of the changelog's Unreleased section."""
+
+    lines: range = range(0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,7 +103,7 @@ def new_notes(context: Context) -> list[Note]:
 
 def entries_of(notes: Iterable[Note], pull: Pull, config: Config) -> list[Entry]:
     """Make the entries of a change's notes. A note that is only a list gives one for each item."""
-    items = [item for note in notes for item in _items(note, config)]
+    items = [item for note in notes for item in ([note] if isinstance(note, Line) else _items(note, config))]
     # krel goes by the label alone.
     label = Note("", is_breaking=pull.has_label(config.labels.action_required))
     return [entry_for(item, pull, config) for item in marked(items, label)]
@@ -130,6 +138,7 @@ def entry_for(note: Note, pull: Pull, config: Config) -> Entry:
         action_required=note.is_breaking,
         commit="" if note.repository else note.commit,
         note=note,
+        line=note.lines if isinstance(note, Line) else None,
         details="\n\n".join(dict.fromkeys(part for part in (note.details, note.explanation) if part not in text)),
     )
 
@@ -163,6 +172,7 @@ def backported(entry: Entry, own: Entry) -> Entry:
         number=own.number,
         url=own.url,
         commit=own.commit,
+        line=None,
         kinds=entry.kinds or own.kinds,
         hints=entry.hints + own.hints,
         areas=entry.areas or own.areas,

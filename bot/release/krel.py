@@ -7,27 +7,28 @@ from dataclasses import replace
 from bot.change.tickets import tickets_of
 from bot.model.commit import Commit
 from bot.model.errors import did_you_mean
-from bot.model.pull import Pull
-from bot.notes.note import Note
+from bot.model.pull import Pull, Repo
 from bot.origins.krel import KrelNote
 from bot.origins.words import without_own_number
-from bot.release.account import Account
-from bot.release.changes import Change, change_names
+from bot.release.changes import Change, ChangeKey, Range, change_names
 from bot.release.entry import HIDDEN, NOTED, Entry, Fate, Outcome, joined, quieted
 from bot.release.forms import Form, Release, Sections
 from bot.release.items import profile_url
-from bot.rules.context import Context
 from bot.settings.formats import REST
 from bot.text.entry import split_entry
 
 _HAIR_SPACE = "\u200a"
 
 
-def accounts_of(notes: Iterable[KrelNote], shared: Context) -> Iterator[Account]:
-    """Make an account of each note, so that the JSON is settled like any range."""
+def stated_range(notes: Iterable[KrelNote]) -> tuple[Range, dict[ChangeKey, Entry]]:
+    """Make a change of each note, with its entry, so that the JSON is accounted for like any range."""
+    changes: list[Change] = []
+    entries = {}
     for note in notes:
         pull = Pull(number=note.pr_number or None, author=note.author, url=note.pr_url)
-        entry = Entry(
+        changes.append(Change(pull, (Commit(note.commit if pull.number else f"{note.commit} {len(changes)}"),)))
+        fate = NOTED if note.text else Fate(Outcome.MISSING, "Its text is empty.")
+        entries[changes[-1].key] = Entry(
             text=note.text,
             number=pull.number,
             url=pull.url,
@@ -40,10 +41,9 @@ def accounts_of(notes: Iterable[KrelNote], shared: Context) -> Iterator[Account]
             commit=note.commit,
             documentation=note.documentation,
             edited=note.is_mapped,
-            note=Note(note.text, is_hidden=note.do_not_publish),
-            fate=HIDDEN if note.do_not_publish else NOTED if note.text else Fate(Outcome.MISSING, "Its text is empty."),
+            fate=replace(HIDDEN, is_firm=bool(note.text)) if note.do_not_publish else fate,
         )
-        yield Account(Change(pull, (Commit(note.commit),)), replace(shared, pull=pull), (entry,))
+    return Range(Repo("", ""), changes), entries
 
 
 def publishable(entry: Entry) -> Entry:

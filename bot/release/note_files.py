@@ -1,5 +1,6 @@
 """Follows each note file through a range, so that it counts once, for the change that added it, as it was left."""
 
+from collections import defaultdict
 from collections.abc import Container, Iterable
 from dataclasses import dataclass, replace
 
@@ -17,34 +18,42 @@ _MOST_WITHDRAWN = 2
 
 @dataclass(slots=True)
 class NoteFile:
-    added_by: ChangeKey
     file: ChangedFile
-    deleted_by: ChangeKey | None = None
-    is_withdrawn: bool = False
-    """It was deleted, and not by a release."""
+    added_by: ChangeKey | None
+    """None for one that was there before the range, which is only mended, whatever is done to it."""
+    is_deleted: bool = False
+    withdrawn_by: ChangeKey | None = None
+    """The change that deleted it, unless that was a release."""
 
 
-def follow_files(changes: Iterable[Change], config: Config, undone: Container[ChangeKey]) -> list[NoteFile]:
-    """List the note files that the changes added. Those that were there before are only mended, whatever is done."""
-    added: list[NoteFile] = []
+def follow_files(
+    changes: Iterable[Change], config: Config, reverted: Container[ChangeKey | None]
+) -> dict[ChangeKey | None, dict[str, NoteFile]]:
+    """Find the note files that each change added, by the path that they have in the end."""
+    followed: list[NoteFile] = []
     by_path: dict[str, NoteFile] = {}
     for change in changes:
         deleted = []
         for file in change.pull.files:
             known = by_path.get(file.previous_filename or file.filename)
             if file.status == "removed" or not is_fragment(file.filename, config):
-                deleted += [known] if known and not known.deleted_by else []
+                deleted += [known] if known and not known.is_deleted else []
+                continue
+            latest = ChangedFile(file.filename, "added", text=whole_text(file), problem=file.problem)
             # A merge shows again what the changes inside it added, and reverting a deletion brings a file back.
-            elif known and not (known.deleted_by and (known.added_by in undone or not known.is_withdrawn)):
-                known.file, known.deleted_by, known.is_withdrawn = _as_new(file), None, False
+            if known and (not known.is_deleted or (known.withdrawn_by and known.added_by not in reverted)):
+                known.file, known.is_deleted, known.withdrawn_by = latest, False, None
                 by_path[file.filename] = by_path.pop(file.previous_filename or file.filename)
             else:
-                by_path[file.filename] = NoteFile(change.key, _as_new(file))
-                added += [by_path[file.filename]] if is_new(file, config) else []
+                by_path[file.filename] = NoteFile(latest, change.key if is_new(file, config) else None)
+                followed.append(by_path[file.filename])
         is_few = 0 < len({note.added_by for note in deleted}) <= _MOST_WITHDRAWN
-        is_withdrawal = is_few and not _may_release(change.pull, config)
+        withdrawn_by = change.key if is_few and not _may_release(change.pull, config) else None
         for note in deleted:
-            note.deleted_by, note.is_withdrawn = change.key, is_withdrawal
+            note.is_deleted, note.withdrawn_by = True, withdrawn_by
+    added: dict[ChangeKey | None, dict[str, NoteFile]] = defaultdict(dict)
+    for note in followed:
+        added[note.added_by][note.file.filename] = note
     return added
 
 
@@ -52,10 +61,6 @@ def is_new(file: ChangedFile, config: Config) -> bool:
     """Tell whether the change brings this file into the folder of notes."""
     is_moved_in = file.status == "renamed" and not is_fragment(file.previous_filename or "", config)
     return (file.status in ("added", "copied") or is_moved_in) and is_fragment(file.filename, config)
-
-
-def _as_new(file: ChangedFile) -> ChangedFile:
-    return ChangedFile(file.filename, "added", text=whole_text(file), problem=file.problem)
 
 
 def lacks_text(file: ChangedFile, config: Config) -> bool:

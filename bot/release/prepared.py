@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 
 from bot.changelog.cutting import with_release
 from bot.changelog.document import Changelog
@@ -14,6 +15,7 @@ from bot.release.changes import Range
 from bot.release.entry import Entry, Outcome, polished
 from bot.release.forms import Form, Release, form_in, form_of
 from bot.release.krel import krel_json, publishable, unknown_kinds
+from bot.release.listing import Listing
 from bot.release.maps import map_warnings
 from bot.release.settling import settle
 from bot.release.unreleased import Unreleased, unreleased_in
@@ -21,6 +23,7 @@ from bot.review.phrases import counted
 from bot.rules.context import Context
 from bot.settings.config import FormName
 from bot.text.escape import without_mentions
+from bot.tools.catalog import changelog_writer
 
 
 @dataclass(frozen=True)
@@ -33,13 +36,13 @@ class PreparedRelease:
     span: Range
     context: Context
     """The config, history and template with which every change is reviewed."""
-    written: Sequence[Account]
+    listing: Listing
+    written: Sequence[Account] = ()
     """The accounts before any map."""
     maps: Maps = field(default_factory=dict)
     project: str = ""
     scope: str = ""
     """Which changes were asked for, in words."""
-    name: str | None = None
     date: str = ""
     form_name: FormName | None = None
     """A built-in form to take in place of the project's own."""
@@ -47,18 +50,25 @@ class PreparedRelease:
     tracker_url: str = ""
     changelog: Changelog | None = None
     """The file that the release is written into."""
-    unreleased: Unreleased | None = None
-    """The section that becomes the release, if it keeps its form."""
     has_diffs: bool = False
     from_json: bool = False
     remarks: tuple[str, ...] = ()
     """What was assumed in reading, and what could not be known."""
-    write_obstacles: tuple[str, ...] = ()
-    """Why the changelog file must not be written, although the release can be printed or published."""
+    root: Path = Path()
+    """The folder from which the listing's path runs."""
+
+    @property
+    def name(self) -> str | None:
+        return self.listing.name
+
+    @property
+    def unreleased(self) -> Unreleased | None:
+        """The section that becomes the release. In another form, its entries are laid out like any others."""
+        return self.listing.section if self.changelog or not (self.form_name or self.is_json) else None
 
     @cached_property
     def settled(self) -> list[Account]:
-        """What becomes of each change, in the order in which they landed, and last of the entries that have none."""
+        """What becomes of each change, in the order in which they landed, after the entries that have none."""
         return settle(self.written, self.maps, verbatim=self.from_json)
 
     @cached_property
@@ -90,7 +100,9 @@ class PreparedRelease:
     @property
     def guesses(self) -> list[Account]:
         """The changes that are left out on a guess."""
-        return [account for account in self.accounts if account.fate.is_guess]
+        return [
+            account for account in self.accounts if account.fate.is_guess and account.outcome is not Outcome.PUBLISHED
+        ]
 
     @property
     def summary(self) -> str:
@@ -112,7 +124,7 @@ class PreparedRelease:
             if self.from_json and is_none(entry.text)
         ]
         return [
-            *map_warnings(self.maps, self.written, from_json=self.from_json),
+            *map_warnings(self.maps, self.written, self.span.pulls, from_json=self.from_json),
             *nones,
             *unknown_kinds(self.entries, self.form.sections),
         ]
@@ -125,6 +137,8 @@ class PreparedRelease:
 
     def obstacles(self) -> Iterator[str]:
         """Say why the release must be neither written nor published."""
+        if self.changelog:
+            yield from self._why_unwritable(self.changelog)
         yield from (override.cut for overrides in self.maps.values() for override in overrides if override.cut)
         yield from (f"{account.change.name}: {why}" for account in self.settled for why in account.obstacles)
         if self.is_json:
@@ -132,6 +146,15 @@ class PreparedRelease:
         if self.release.lacks_notes and not (self.entries or self.unreleased):
             direct = f"the range has {counted(self.counts[Outcome.DIRECT], 'direct commit')} without one"
             yield f"No note was found, and {self.gap or direct}. `relnote audit` says more."
+
+    def _why_unwritable(self, changelog: Changelog) -> Iterator[str]:
+        if tool := changelog_writer(self.context.config, changelog.text):
+            steps = f"Run `relnote audit` on the range, and then `{tool.command}`."
+            yield f"{tool.title} writes this project's changelog. {steps}"
+        if changelog.text != self.listing.changelog.text and unreleased_in(changelog, self.name, self.span.start):
+            yield f"{changelog.name} has changed since the range ended, so its unreleased entries may not be in that."
+        if self.span.from_clone and not (self.span.commits or self.unreleased):
+            yield f"There is no commit after {self.span.start}. --from takes the release before this one."
 
     @cached_property
     def form(self) -> Form:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
@@ -10,8 +10,8 @@ from bot.change.kinds import prepares_release
 from bot.change.merges import pull_in_message
 from bot.change.title import read_title
 from bot.model.limits import BODY_BYTES
-from bot.model.origin import TITLE, Origin
-from bot.model.pull import ChangedFile
+from bot.model.origin import TITLE
+from bot.model.pull import Pull
 from bot.model.verdict import NONE, Status
 from bot.notes.note import Note
 from bot.notes.reading import read_notes
@@ -19,211 +19,229 @@ from bot.origins.commit import marked, read_commit
 from bot.origins.diff import unlisted_files
 from bot.release.account import Account
 from bot.release.changes import Change, ChangeKey, Range, change_names
-from bot.release.entry import HIDDEN, NOTED, Entry, Fate, Outcome, entries_of, entry_for, named_pulls, new_notes
+from bot.release.entry import HIDDEN, NOTED, Entry, Fate, Line, Outcome, entries_of, entry_for, named_pulls, new_notes
+from bot.release.listing import Listing, closest, words_of
 from bot.release.note_files import all_readings, changes_more_than_notes, follow_files, is_new
 from bot.release.undoing import already_shipped, find_reverts
+from bot.review.parents import with_written_parents
 from bot.rules.context import Context
 from bot.settings.formats import REST
+from bot.text.versions import tag_key
 
 _MAY_BREAK = re.compile("!|breaking", re.IGNORECASE)
 _LONGEST_MESSAGE = BODY_BYTES // 4
 # The tool has taken a file that was released, whatever its settings have become since.
 _BY_TOOL_SETTINGS = frozenset({"malformed-fragment", "fragment-name", "unknown-component"})
+_NO_CHANGE = Change(Pull(), (), only_joins=True)
 _UPKEEP = ("chore", "refactor")
 
 
-def read_accounts(span: Range, shared: Context, listed: Mapping[ChangeKey, str]) -> list[Account]:
-    """Make an account for each change. `listed` has the earlier release under which a changelog lists any of them."""
-    reader = _Reader(span, shared, listed)
-    accounts = (reader.account(change) for change in span.changes)
+def read_accounts(span: Range, shared: Context, listing: Listing, stated: Mapping[ChangeKey, Entry]) -> list[Account]:
+    """Make an account for each change, and first one for the changelog's entries that belong to no change.
+
+    `stated` has the entries that the source gives ready-made.
+    """
+    reader = _Reader(span, shared, listing, stated)
+    accounts = map(reader.account, reader.changes.values())
     # A merge with no number, no title and no note is only git's bookkeeping.
     return [
         account
         for account in accounts
-        if account.change.pull.number or not account.change.only_joins or any(note.text for note in account.written)
+        if account.change.pull.number or not account.change.only_joins or account.written[0].text
     ]
 
 
-def with_ignored(account: Account, rules: frozenset[str]) -> Account:
-    """Add the rules that were silenced on a change's pull request."""
-    context, [first, *_] = replace(account.context, ignored=account.context.ignored | rules), account.written
-    excused = replace(first, fate=Fate(Outcome.NONE, "`/release-note ignore` excused it from a note."))
-    is_excused = "missing-note" in rules and first.fate.outcome is Outcome.MISSING
-    return replace(account, context=context, written=(excused,) if is_excused else account.written)
-
-
 class _Reader:
-    def __init__(self, span: Range, shared: Context, listed: Mapping[ChangeKey, str]) -> None:
-        self._span, self._shared = span, shared
-        self._changes = {change.key: change for change in span.changes}
-        self._shipped = {**dict.fromkeys(already_shipped(span), span.start), **listed}
-        self._reverts = find_reverts(span, self._shipped)
-        self._undid: dict[ChangeKey, list[ChangeKey]] = defaultdict(list)
-        for target, revert in self._reverts.undone_by.items():
-            self._undid[revert].append(target)
-        self._files: dict[ChangeKey, list[ChangedFile]] = defaultdict(list)
-        self._withdrawn: dict[tuple[ChangeKey, str | None], ChangeKey] = {}
-        self._released: set[ChangeKey] = set()
-        for note in follow_files(span.changes, shared.config, self._reverts.undone_by):
-            self._files[note.added_by].append(note.file)
-            if note.is_withdrawn and note.deleted_by:
-                self._withdrawn[note.added_by, note.file.filename] = note.deleted_by
-            elif note.deleted_by:
-                self._released.add(note.added_by)
+    def __init__(self, span: Range, shared: Context, listing: Listing, stated: Mapping[ChangeKey, Entry]) -> None:
+        self._span, self._shared, self._listing, self._stated = span, shared, listing, stated
+        self.changes = {change.key: change for change in (_NO_CHANGE, *span.changes)}
+        self._shipped = dict.fromkeys(already_shipped(span), span.start) | listing.shipped(span, shared.history)
+        self._reverted = find_reverts(span, self._shipped)
+        self._files = follow_files(span.changes, shared.config, self._reverted)
         self._contexts: dict[ChangeKey, Context] = {}
         self._notes: dict[ChangeKey, list[Note]] = defaultdict(list)
-        self._noted_by: dict[ChangeKey, ChangeKey] = {}
+        self._named_by: dict[ChangeKey, ChangeKey] = {}
         self._nested: dict[ChangeKey | None, list[ChangeKey]] = defaultdict(list)
+        self._line_words: set[tuple[str, ...]] = set()
         self._accounts: dict[tuple[ChangeKey, int], Account] = {}
-        for change in span.changes:
-            self._nested[change.inside].append(change.key)
-            self._read(change)
+        self._undid = defaultdict(list)
+        for key, fate in self._reverted.items():
+            self._undid[fate.by].append(key)
+        lines = defaultdict(list)
+        for line, writers in listing.lines(span.changes):
+            lines[min(writers, key=self._reverted.__contains__, default=_NO_CHANGE.key)].append(line)
+            self._line_words.add(words_of(line.text))
+        for key, change in self.changes.items():
+            self._nested[change.inside].append(key)
+            for note in (*lines[key], *self._read(change)):
+                self._hand_over(note, change)
 
-    def _read(self, change: Change) -> None:
-        """Read a change's notes, and give each to the pull request that it names, if the range has that."""
-        key, config = change.key, self._shared.config
-        files = [file for file in change.pull.files if not is_new(file, config)] + self._files[key]
-        pull, ignored = (
-            replace(change.pull, files=tuple(files)),
-            _BY_TOOL_SETTINGS if key in self._released else frozenset(),
-        )
-        context = self._contexts[key] = replace(
-            self._shared, pull=pull, ignored=ignored, readings=all_readings(pull, config)
-        )
+    def _read(self, change: Change) -> list[Note]:
+        """Read the notes that a change brings, with its note files as the range leaves them."""
+        config, own = self._shared.config, self._files[change.key].values()
+        files = [file for file in change.pull.files if not is_new(file, config)] + [note.file for note in own]
+        pull = replace(change.pull, files=tuple(files))
+        ignored = _BY_TOOL_SETTINGS if any(note.is_deleted for note in own) else frozenset()
+        context = replace(self._shared, pull=pull, ignored=ignored, readings=all_readings(pull, config))
+        self._contexts[change.key] = context
         # A merge shows again the entries that the changes inside it wrote.
-        nested = {note.text for inner in self._nested[key] for note in self._contexts[inner].notes if note.origin.path}
-        for note in new_notes(context) if context.status.has_note else ():
-            stays = self._reverted(key) or (key, note.origin.path) in self._withdrawn
-            owners = [] if stays else [number for number in named_pulls(note) if self._can_own(number, change)]
-            self._noted_by |= {owner: key for owner in owners if owner != key}
-            if not (note.origin.path and note.text in nested):
-                standing = [owner for owner in owners if not self._reverted(owner)]
-                self._notes[key if key in owners else [*standing, *owners, key][0]].append(note)
+        nested = {note.text for key in self._nested[change.key] for note in self._contexts[key].notes}
+        notes = new_notes(context) if context.status.has_note else []
+        return [
+            note
+            for note in notes
+            if not (note.origin.path and (note.text in nested or self._listing.is_superseded(note)))
+        ]
 
-    def _can_own(self, number: int, bringer: Change) -> bool:
-        """Tell whether the range has the pull request, unless it was reverted before this change brought it back."""
-        revert = self._reverts.undone_by.get(number)
-        is_back = revert in self._contexts and changes_more_than_notes(bringer.pull, self._shared.config)
-        return number in self._changes and not is_back
+    def _hand_over(self, note: Note, bringer: Change) -> None:
+        """Give a note to the first pull request of the range that it names, or else to the change that brought it."""
+        key = bringer.key
+        stays = key in self._reverted or self._withdrawal(note, key)
+        named = [number for number in named_pulls(note) if number in self.changes and not stays]
+        if changes_more_than_notes(bringer.pull, self._shared.config):
+            # A change that was reverted earlier has landed again, with its old note.
+            named = [number for number in named if self._reverted.get(number, NOTED).by not in self._contexts]
+        owner = key if key in named else min(named, key=self._reverted.__contains__, default=key)
+        self._named_by |= {number: key for number in named if number != key}
+        self._notes[owner].append(note)
 
     def account(self, change: Change, depth: int = BACKPORT_DEPTH) -> Account:
-        key = change.key
+        key, pulls = change.key, self._span.pulls
         if (key, depth) in self._accounts:
             return self._accounts[key, depth]
-        context = self._contexts.get(key) or self._read_parent(change)
-        numbers = filter(self._span.pulls.__contains__, parent_numbers(change.pull)[: MOST_PARENTS if depth else 0])
-        parents = (self._changes.get(number) or Change(self._span.pulls[number], ()) for number in numbers)
-        account = Account(
+        if key not in self._contexts:
+            self._notes[key] = self._read(change)
+        context, entries = self._contexts[key], self._entries(change)
+        # A backport takes its parent's note, whatever has become of that parent here.
+        if depth == BACKPORT_DEPTH and (fate := self._reverted.get(key) or self._why_no_news(change, entries)):
+            entries = [replace(entry, fate=fate) for entry in entries]
+        numbers = parent_numbers(change.pull)[: MOST_PARENTS if depth else 0]
+        parents = (self.changes.get(number) or Change(pulls[number], ()) for number in numbers if number in pulls)
+        unlisted = unlisted_files(context.pull) if context.config.notes.in_diff else None
+        self._accounts[key, depth] = Account(
             change,
-            context,
-            tuple(replace(entry, commit=entry.commit or change.sha) for entry in self._entries(change, context)),
-            excluded=self._reverted(key) or self._not_new(change),
+            with_written_parents(context, pulls) if numbers else context,
+            tuple(replace(entry, commit=entry.commit or change.sha) for entry in entries),
             parents=tuple(self.account(parent, depth - 1) for parent in parents),
-            remarks=tuple(self._remarks(key)),
-            obstacles=tuple(_unlisted(context)),
+            obstacles=(f"{unlisted} Read the range from a clone, or give the note in a map.",) if unlisted else (),
         )
-        return self._accounts.setdefault((key, depth), account)
+        return self._accounts[key, depth]
 
-    def _read_parent(self, parent: Change) -> Context:
-        context = self._contexts[parent.key] = replace(self._shared, pull=parent.pull)
-        self._notes[parent.key] = new_notes(context) if context.status.has_note else []
-        return context
-
-    def _entries(self, change: Change, context: Context) -> list[Entry]:
+    def _entries(self, change: Change) -> list[Entry]:
         """Make an entry of each note, with its fate so far, and one with no text for each note that is lacking."""
-        key, config = change.key, context.config
+        key, context = change.key, self._contexts[change.key]
+        notes, config = self._notes[key], context.config
+        # The title is the note of last resort.
+        if change.only_joins or key in self._named_by or len(notes) > 1:
+            notes = [note for note in notes if note.origin != TITLE]
+        notes = [_in_house_case(note, context) if note.origin == TITLE else note for note in notes]
+        mark = _breaking_mark(change, context)
+        is_breaking = mark.is_breaking or any(note.is_breaking for note in notes)
         # Git knows an author's name, which is not a login.
         pull = replace(context.pull, author="") if self._span.from_clone else context.pull
-        is_spoken_for = change.only_joins or key in self._noted_by
-        notes = [note for note in self._notes[key] if note.origin != TITLE or not is_spoken_for]
-        notes = [_in_house_case(note, context) if note.origin == TITLE else note for note in notes]
-        notes = marked(notes, breaking_mark(change, context))
-        entries = [
-            replace(entry, fate=self._fate(entry.note, key, context)) for entry in entries_of(notes, pull, config)
-        ]
+
+        def entries_from(notes: list[Note], mark: Note) -> list[Entry]:
+            entries = entries_of(marked(notes, mark), pull, config)
+            return [replace(entry, fate=self._fate(entry.note, change)) for entry in entries]
+
+        entries = entries_from(
+            [note for note in notes if isinstance(note, Line)], replace(mark, is_breaking=is_breaking)
+        )
+        listed = [entry.text for entry in entries]
+        others = (
+            [self._stated[key]]
+            if key in self._stated
+            else entries_from([note for note in notes if not isinstance(note, Line)], mark)
+        )
+        for entry in others:
+            is_alike = words_of(entry.text) in self._line_words or closest(entry.text, listed)
+            fate = Fate(Outcome.DUPLICATE, "The changelog has an entry for it.", is_guess=not is_alike)
+            entries.append(replace(entry, fate=fate) if is_alike or len(others) <= len(listed) else entry)
         blank = entry_for(Note(""), pull, config)
-        entries += [
-            replace(blank, note=Note("", origin=origin), fate=Fate(Outcome.MISSING, why))
-            for origin, why in _unread(context)
-        ]
+        for reading in context.notes.readings:
+            if reading.problem and reading.origin.is_new:
+                entries.append(
+                    replace(blank, fate=Fate(Outcome.MISSING, f"{reading.origin.path} is left out. {reading.problem}"))
+                )
         return entries or [replace(blank, fate=self._why_no_note(change, context))]
 
-    def _fate(self, note: Note, key: ChangeKey, context: Context) -> Fate:
-        if deleter := self._withdrawn.get((key, note.origin.path)):
-            return Fate(Outcome.REVERTED, f"Its note was deleted by {change_names([deleter])}.", is_guess=True)
+    def _fate(self, note: Note, change: Change) -> Fate:
+        key = change.key
+        if fate := self._withdrawal(note, key) or self._by_place(note, change):
+            return fate
         if note.is_hidden:
             return HIDDEN
-        if key in self._noted_by:
-            return Fate(Outcome.PUBLISHED, f"Its note was added by {change_names([self._noted_by[key]])}.")
-        if note.origin != TITLE:
-            return NOTED
-        if not note.is_breaking and (reason := _unseen_by_users(context)):
+        if note.origin == TITLE and not note.is_breaking and (reason := _unseen_by_users(self._contexts[key])):
             return Fate(Outcome.NONE, reason, is_guess=True)
-        return Fate(Outcome.PUBLISHED, "Its title is its note.")
+        if undone := self._undid[key]:
+            reason = f"It reverts {change_names(undone)}, which is left out. Check that its own note holds."
+            return Fate(Outcome.PUBLISHED, reason, is_guess=True)
+        if key in self._named_by:
+            return Fate(Outcome.PUBLISHED, f"Its note was added by {change_names([self._named_by[key]])}.")
+        return Fate(Outcome.PUBLISHED, "Its title is its note.") if note.origin == TITLE else NOTED
+
+    def _withdrawal(self, note: Note, key: ChangeKey) -> Fate | None:
+        file = self._files[key].get(note.origin.path or "")
+        if file and file.withdrawn_by:
+            return Fate(
+                Outcome.REVERTED, f"Its note was deleted by {change_names([file.withdrawn_by])}.", is_guess=True
+            )
+        return None
+
+    def _by_place(self, note: Note, change: Change) -> Fate | None:
+        """Settle a changelog entry that stands under an earlier release. A rebase may have left it there."""
+        listing = self._listing
+        release = None if isinstance(note, Line) else listing.release_with(note)
+        if not (release and release.name and listing.previous):
+            return None
+        version, stands = tag_key(release.name), f"Its entry stands under {release.name}"
+        is_older = version <= tag_key(listing.previous)
+        is_own = change.key in note.pulls if note.pulls else changes_more_than_notes(change.pull, self._shared.config)
+        if is_older and is_own:
+            return Fate(Outcome.PUBLISHED, f"{stands}, which did not have it. Move it from there.", is_guess=True)
+        if is_older or (version[1] and listing.name and version < tag_key(listing.name)):
+            return Fate(Outcome.DUPLICATE, f"{stands}.", is_guess=True)
+        return None
 
     def _why_no_note(self, change: Change, context: Context) -> Fate:
-        key = change.key
-        if key in self._noted_by:
-            return Fate(Outcome.PUBLISHED, f"A note of {change_names([self._noted_by[key]])} names it too.")
+        key, own = change.key, new_notes(context)
+        if key in self._named_by:
+            return Fate(Outcome.PUBLISHED, f"A note of {change_names([self._named_by[key]])} names it too.")
         if context.exemption:
             return Fate(Outcome.EXEMPT, f"{context.exemption.capitalize()}.")
-        if others := [number for note in new_notes(context) for number in named_pulls(note)]:
+        if others := [number for note in own for number in named_pulls(note) if number != key]:
             return Fate(Outcome.NONE, f"Its note is for {change_names(others)}.")
         if reason := _why_none(change, context):
             return Fate(Outcome.NONE, reason)
         if noted := [other for other in (*self._nested[key], change.inside) if other and self._notes[other]]:
-            return Fate(
-                Outcome.NONE, f"It was merged together with the note of {change_names(noted[:1])}.", is_guess=True
-            )
+            return Fate(Outcome.NONE, f"It came with the note of {change_names(noted[:1])}.", is_guess=True)
+        if any(map(self._listing.is_superseded, own)):
+            return Fate(Outcome.NONE, "The changelog no longer has its entry.", is_guess=True)
         if not change.pull.number:
             return Fate(Outcome.DIRECT, "It names no pull request, and has no note.")
         return Fate(Outcome.MISSING, _why_missing(context, from_clone=self._span.from_clone))
 
-    def _reverted(self, key: ChangeKey) -> Fate | None:
-        if revert := self._reverts.undone_by.get(key):
-            return Fate(Outcome.REVERTED, f"Reverted by {change_names([revert])}.", by=revert)
-        if targets := self._reverts.cancelled.get(key):
-            return Fate(Outcome.REVERTED, f"It reverts {change_names(targets)}, in the same range.")
-        return None
-
-    def _not_new(self, change: Change) -> Fate | None:
-        """Say why a change is no news here: it has shipped, or it is to other packages alone."""
+    def _why_no_news(self, change: Change, entries: Sequence[Entry]) -> Fate | None:
+        """Say why a change is no news here: it is to other packages alone, or it has shipped."""
         folder, pull = self._span.folder, change.pull
         is_inside = pull.cut_short or any(file.filename.startswith(f"{folder}/") for file in pull.files)
-        if folder and not is_inside and change.key not in self._noted_by:
-            return Fate(Outcome.EXEMPT, f"It changes nothing under {folder}/.")
-        return shipped_in(self._shipped.get(change.key))
-
-    def _remarks(self, key: ChangeKey) -> Iterator[str]:
-        if self._undid[key] and self._notes[key] and not self._reverted(key):
-            yield f"It reverts {change_names(self._undid[key])}, which is left out. Check that its own note holds."
-
-
-def shipped_in(release: str | None) -> Fate | None:
-    return Fate(Outcome.DUPLICATE, f"It has already shipped, in {release}.", is_guess=True) if release else None
+        if folder and change.commits and not is_inside and change.key not in self._named_by:
+            return Fate(Outcome.EXEMPT, f"It changes nothing under {folder}/.", is_firm=True)
+        release = self._shipped.get(change.key)
+        if release and (entries[0].text or entries[0].fate.outcome not in (Outcome.NONE, Outcome.EXEMPT)):
+            return Fate(Outcome.DUPLICATE, f"It has already shipped, in {release}.", is_guess=True, is_firm=True)
+        return None
 
 
-def breaking_mark(change: Change, context: Context) -> Note:
+def _breaking_mark(change: Change, context: Context) -> Note:
     """Read whether the change's title, its description or any of its commits says that it is breaking, and why."""
-    # krel goes by the label alone.
-    marks = [context.notes.commit, Note("", is_breaking=context.pull.has_label(context.config.labels.action_required))]
+    marks = [context.notes.commit]
     for commit in change.commits:
         if _MAY_BREAK.search(commit.message):
             said = pull_in_message(commit.message[:_LONGEST_MESSAGE])
             body = read_notes(said.body, context.config.dialect)
             marks.append(read_commit(said.title, body, context.config, context.template))
     return max(marks, key=lambda mark: (mark.is_breaking, bool(mark.explanation)))
-
-
-def _unread(context: Context) -> Iterator[tuple[Origin, str]]:
-    for reading in context.notes.readings:
-        if reading.problem and reading.origin.is_new:
-            yield reading.origin, f"{reading.origin.path} is left out. {reading.problem}"
-
-
-def _unlisted(context: Context) -> Iterator[str]:
-    if context.config.notes.in_diff and (reason := unlisted_files(context.pull)):
-        yield f"{reason} Read the range from a clone, or give the note in a map."
 
 
 def _why_none(change: Change, context: Context) -> str | None:

@@ -4,61 +4,48 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
 
-from bot.change.backports import parent_numbers
 from bot.model.origin import DESCRIPTION
-from bot.model.verdict import Parent, Status
 from bot.origins.maps import Maps
 from bot.release.account import Account
 from bot.release.changes import ChangeKey, change_names
 from bot.release.entry import Entry, Fate, Outcome, backported, named_pulls, quieted
 from bot.release.maps import with_maps
-from bot.review.parents import may_inherit, with_parents
 
 
 def settle(accounts: Sequence[Account], maps: Maps, *, verbatim: bool = False) -> list[Account]:
     """Give each note its fate. With `verbatim`, as for notes that were edited before, none is folded or quieted."""
     known: dict[int, Account] = {}
 
-    def inheriting(account: Account) -> Account:
+    def settled(account: Account) -> Account:
         # Many backports can share one parent.
-        for parent in account.parents:
-            if id(parent) not in known:
-                known[id(parent)] = with_maps(replace(inheriting(parent), excluded=None), maps)
-        return _with_parents_notes(account, [known[id(parent)] for parent in account.parents])
+        if id(account) not in known:
+            written = _with_parents_notes(account, list(map(settled, account.parents)))
+            known[id(account)] = with_maps(replace(account, written=written), maps)
+        return known[id(account)]
 
-    settled = [with_maps(inheriting(account), maps) for account in accounts]
-    return settled if verbatim else _folded(settled)
+    mapped = list(map(settled, accounts))
+    return mapped if verbatim else _folded(mapped)
 
 
-def _with_parents_notes(account: Account, parents: Sequence[Account]) -> Account:
+def _with_parents_notes(account: Account, parents: Sequence[Account]) -> tuple[Entry, ...]:
     """Give a backport its parents' notes if it has none, and in any case credit those who made the change."""
-    context, own = account.context, account.written
+    own, fate = account.written, account.written[0].fate
     theirs = [entry for parent in parents for entry in parent.entries]
-    if any(note.text for note in own):
+    if own[0].text:
         credited = theirs or [parent.written[0] for parent in parents]
         authors = tuple(dict.fromkeys(author for entry in credited for author in entry.authors))
-        return replace(account, written=tuple(replace(note, authors=authors) for note in own)) if authors else account
-    numbers = parent_numbers(context.pull)
-    if not (numbers and may_inherit(context)):
-        return account
-    context = with_parents(context, {parent.change.key: _as_parent(parent) for parent in parents}.get)
+        return tuple(replace(note, authors=authors) for note in own) if authors else own
+    # A review gives parents only to a pull request that may take their notes.
+    if not account.context.parents:
+        return own
     noted = [parent.change.key for parent in parents if parent.entries]
-    silent = [number for number in numbers if number not in noted]
+    silent = [parent.number for parent in account.context.parents if parent.number not in noted]
     lack = f" There is no note in {change_names(silent)}." if silent else ""
-    if theirs:
+    if theirs and not fate.is_firm:
         fate = Fate(Outcome.PUBLISHED, f"A backport: it takes the note of {change_names(noted)}.{lack}")
-        own = tuple(replace(backported(entry, own[0]), fate=fate) for entry in theirs)
-    elif own[0].fate.outcome is Outcome.MISSING:
-        own = (replace(own[0], fate=Fate(Outcome.MISSING, f"A backport with no note of its own.{lack}")),)
-    return replace(account, context=context, written=own)
-
-
-def _as_parent(account: Account) -> Parent:
-    entries, pull = account.entries, account.context.pull
-    status = Status.MISSING if account.outcome is Outcome.MISSING else Status.NONE
-    if entries:
-        status = Status.ACTION_REQUIRED if any(entry.action_required for entry in entries) else Status.NOTE
-    return Parent(pull.number or 0, status, "\n\n".join(entry.text for entry in entries) or None, pull.author)
+    elif fate.outcome is Outcome.MISSING:
+        fate = Fate(Outcome.MISSING, f"A backport with no note of its own.{lack}")
+    return tuple(replace(backported(entry, own[0]), fate=fate) for entry in theirs or own)
 
 
 def _folded(accounts: Sequence[Account]) -> list[Account]:

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
 
 from bot.change.backports import BACKPORT_DEPTH, parent_numbers
 from bot.change.merges import split_number
@@ -11,7 +10,8 @@ from bot.change.reverts import is_revert_title, reverted_by, reverted_commits, s
 from bot.change.title import commit_type
 from bot.model.commit import Commit
 from bot.model.pull import Pull
-from bot.release.changes import Change, ChangeKey, Range
+from bot.release.changes import Change, ChangeKey, Range, change_names
+from bot.release.entry import Fate, Outcome
 
 _SHORTEST_SHA = 7
 _OUTSIDE: Sequence[Commit | None] = (None,)
@@ -19,20 +19,12 @@ _PICKED = re.compile(r"\(cherry[ -]picked from commit ([0-9a-f]{40})\)")
 _NUMBER_IN_SUBJECT = re.compile(r"\(#(\d{1,9})\)")
 
 
-@dataclass(frozen=True, slots=True)
-class Reverts:
-    undone_by: dict[ChangeKey, ChangeKey] = field(default_factory=dict)
-    cancelled: dict[ChangeKey, list[ChangeKey]] = field(default_factory=dict)
-    """The reverts that do nothing but undo other changes of the range, each with those."""
-
-
-def find_reverts(span: Range, shipped: Container[ChangeKey] = ()) -> Reverts:
-    """Follow the reverts from the newest back. One that was itself reverted undoes nothing."""
-    index, reverts = _Index(span), Reverts()
+def find_reverts(span: Range, shipped: Container[ChangeKey] = ()) -> dict[ChangeKey, Fate]:
+    """Find the changes that are reverted, and the reverts that do nothing else. A reverted revert undoes nothing."""
+    index, fates = _Index(span), {}
     targets: dict[str, list[Commit | None]] = defaultdict(list)
-    for change in span.changes:
-        for revert, target in index.targets_of(change):
-            targets[revert.sha].append(target)
+    for commit, target in (pair for change in span.changes for pair in index.targets_of(change)):
+        targets[commit.sha].append(target)
     undone: dict[str, ChangeKey] = {}
     for commit in reversed(span.commits):
         if commit.merged_by in undone:
@@ -46,15 +38,21 @@ def find_reverts(span: Range, shipped: Container[ChangeKey] = ()) -> Reverts:
     for change in span.changes:
         owners = [target and index.owners[target.sha] for commit in change.commits for target in targets[commit.sha]]
         others = [other for other in owners if other is not change]
-        # Users have what has shipped, so they are told of its revert.
-        inside = [
-            other.key for other in others if other and other.key not in shipped and is_undone(other, change.work[0])
-        ]
         if is_undone(change):
-            reverts.undone_by[change.key] = undone[change.work[-1].sha]
-        elif others and len(inside) == len(others) and _is_titled_as_revert(change.pull, span):
-            reverts.cancelled[change.key] = inside
-    return reverts
+            revert = undone[change.work[-1].sha]
+            fates[change.key] = Fate(
+                Outcome.REVERTED, f"Reverted by {change_names([revert])}.", is_firm=True, by=revert
+            )
+        elif others and _is_titled_as_revert(change.pull, span):
+            # Users have what has shipped, so they are told of its revert.
+            inside = [
+                other.key for other in others if other and other.key not in shipped and is_undone(other, change.work[0])
+            ]
+            if len(inside) == len(others):
+                fates[change.key] = Fate(
+                    Outcome.REVERTED, f"It reverts {change_names(inside)}, in the same range.", is_firm=True
+                )
+    return fates
 
 
 class _Index:
@@ -138,7 +136,7 @@ def already_shipped(span: Range) -> set[ChangeKey]:
     copies = span.shipped
     if not copies:
         return set()
-    undone = find_reverts(copies).undone_by
+    undone = {key for key, fate in find_reverts(copies).items() if fate.by}
     standing = [change for change in copies.changes if change.key not in undone]
     commits = [commit for change in standing for commit in change.commits if not is_revert_title(commit.subject)]
     numbers = {number for change in standing for number in _lineage(change.pull, copies)}

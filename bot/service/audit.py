@@ -4,9 +4,11 @@ from dataclasses import replace
 
 from bot.commands.handlers import silenced
 from bot.commands.sign_off import uses_sign_off
+from bot.model.ledger import Record
+from bot.release.account import Account
 from bot.release.audit import Audit, Row, reviewed
+from bot.release.entry import Fate, Outcome
 from bot.release.prepared import PreparedRelease
-from bot.release.reading import with_ignored
 from bot.service.release import Progress
 
 _PROGRESS_STEP = 250
@@ -29,18 +31,22 @@ def audit_release(
     with open_bulk(progress) as bulk:
         records = read_records(bulk, span.repo, [row.account.change.pull for row in wanted])
     if ignores:
-        ignored = {number: silenced(record, config) for number, record in records.items()}
-        release = replace(
-            release,
-            written=[
-                with_ignored(account, ignored.get(account.change.pull.number or 0, frozenset()))
-                for account in release.written
-            ],
-        )
+        written = [
+            _with_ignored(account, silenced(records.get(account.change.pull.number or 0, Record()), config))
+            for account in release.written
+        ]
+        release = replace(release, written=written)
         rows = _reviewed(release, progress)
     if sign_offs:
         rows = [replace(row, record=records.get(row.account.change.pull.number or 0)) for row in rows]
     return Audit(release, rows)
+
+
+def _with_ignored(account: Account, rules: frozenset[str]) -> Account:
+    first, context = account.written[0], replace(account.context, ignored=account.context.ignored | rules)
+    excused = replace(first, fate=Fate(Outcome.NONE, "`/release-note ignore` excused it from a note."))
+    is_excused = "missing-note" in rules and first.fate.outcome is Outcome.MISSING
+    return replace(account, context=context, written=(excused,) if is_excused else account.written)
 
 
 def _reviewed(release: PreparedRelease, progress: Progress) -> list[Row]:

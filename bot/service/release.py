@@ -20,17 +20,18 @@ from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull, Repo
 from bot.origins.finding import find_notes
 from bot.origins.krel import read_krel
-from bot.release.changes import Range, refuse_later_release
-from bot.release.krel import accounts_of
+from bot.release.changes import ChangeKey, Range, refuse_later_release
+from bot.release.entry import Entry
+from bot.release.krel import stated_range
+from bot.release.listing import Listing
 from bot.release.prepared import PreparedRelease
-from bot.release.reading import read_accounts, shipped_in
-from bot.release.unreleased import Listing, unreleased_in
+from bot.release.reading import read_accounts
 from bot.review.phrases import counted
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import Config, FormName
 from bot.text.versions import release_in_name, tag_key, version_in_tag
-from bot.tools.catalog import changelog_writer, with_project_settings
+from bot.tools.catalog import with_project_settings
 
 Progress = Callable[[str], None]
 
@@ -75,31 +76,37 @@ def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRele
     if request.changelog:
         refuse_release(open_changelog(request.changelog), request.release_name or "")
     maps = load_maps(request.map_paths)
+    stated: dict[ChangeKey, Entry] = {}
     if request.json_path:
-        release = _from_json(request, request.json_path)
+        release, stated = _from_json(request, request.json_path, progress)
     elif request.repo:
         release = _from_github(request, request.repo, progress)
     else:
-        release = _from_clone(request)
-    latest = counted(len(release.span.changes), "merged pull request" if request.repo else "change")
+        release = _from_clone(request, progress)
+    span, listing = release.span, release.listing
+    if not (request.start or request.last or request.json_path):
+        refuse_later_release(
+            old.name or "" for old in listing.changelog.recent if tag_key(old.name) != tag_key(listing.name)
+        )
+    latest = counted(len(span.changes), "merged pull request" if request.repo else "change")
+    first = request.start or "the first commit"
     return replace(
         release,
+        written=read_accounts(span, release.context, listing, stated),
         maps=maps,
-        scope=f"the last {latest}"
-        if request.last
-        else f"{request.start or 'the first commit'} to {request.end or 'HEAD'}",
-        name=request.release_name,
-        date=(request.date.isoformat() if request.date else release.span.date or datetime.now(UTC).isoformat())[:10],
+        scope=f"the last {latest}" if request.last else f"{first} to {request.end or 'HEAD'}",
+        date=(request.date.isoformat() if request.date else span.date or datetime.now(UTC).isoformat())[:10],
         form_name=request.form,
         fix=request.fix,
         tracker_url=request.tracker_url,
+        changelog=open_changelog(request.changelog or release.root / listing.path) if request.write else None,
     )
 
 
 def deliver(request: ReleaseRequest, release: PreparedRelease, progress: Progress) -> str | None:
     """Write and publish the release as the request asks, and give the draft's URL. A refusal changes nothing."""
-    changelog, url = release.changelog if request.write else None, None
-    for obstacle in (*(release.write_obstacles if request.write else ()), *release.obstacles()):
+    changelog, url = release.changelog, None
+    for obstacle in release.obstacles():
         raise UserError(f"{obstacle} Nothing was changed.")
     text = release.added_to(changelog) if changelog else ""
     # Publishing can be repeated and writing cannot, so a run that fails between the two can be run again.
@@ -115,17 +122,16 @@ def deliver(request: ReleaseRequest, release: PreparedRelease, progress: Progres
     return url
 
 
-def _from_json(request: ReleaseRequest, path: Path) -> PreparedRelease:
+def _from_json(
+    request: ReleaseRequest, path: Path, progress: Progress
+) -> tuple[PreparedRelease, dict[ChangeKey, Entry]]:
     context = Context(Pull(), local_config(request.preset, request.config_path), chosen_history(request.history_paths))
     notes = read_krel(read_text(path, CHANGELOG_BYTES), str(path))
     if notes is None:
         raise UserError(f"{path}: not krel's JSON, which is an object of notes keyed by pull request number.")
-    written = list(accounts_of(notes, context))
-    span = Range(Repo("", ""), [account.change for account in written])
-    listing = _listing(request, context.config, Path(), lambda _: None if request.write else "")
-    shipped = listing.shipped(span, context)
-    written = [replace(account, excluded=shipped_in(shipped.get(account.change.key))) for account in written]
-    return _with_listing(PreparedRelease(span, context, written, from_json=True), listing, request)
+    span, stated = stated_range(notes)
+    listing = _listing(request, context.config, Path(), progress, lambda _: None if request.write else "")
+    return PreparedRelease(span, context, listing, from_json=True), stated
 
 
 def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> PreparedRelease:
@@ -145,7 +151,11 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
             else read_range(bulk, repo, request.start, request.end or "HEAD")
         )
         listing = _listing(
-            request, config, Path(), lambda path: None if request.write else read_changelog(bulk, repo, path, span.end)
+            request,
+            config,
+            Path(),
+            progress,
+            lambda path: None if request.write else read_changelog(bulk, repo, path, span.end),
         )
         # Which titles are worth publishing is told from their diffs, and so is who wrote an entry that has no number.
         whole = request.diffs or "title" in config.notes.origins
@@ -154,11 +164,10 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
         )
         if whole or is_unclear or config.notes.in_diff or config.exempt.paths:
             span = with_diffs(bulk, span, config, listing.path, whole=whole)
-    written = read_accounts(span, context, listing.shipped(span, context))
-    return _with_listing(PreparedRelease(span, context, written, project=str(repo), has_diffs=whole), listing, request)
+    return PreparedRelease(span, context, listing, project=str(repo), has_diffs=whole)
 
 
-def _from_clone(request: ReleaseRequest) -> PreparedRelease:
+def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
     root = checkout_root("Run this in a clone, or give --repo OWNER/REPO.")
     clone = CloneReader(root)
     span = clone.last(request.last) if request.last else clone.between(request.start, request.end or "HEAD")
@@ -175,7 +184,9 @@ def _from_clone(request: ReleaseRequest) -> PreparedRelease:
     path = changelog_of_package(_changelog_path(config), tag or "", root)
     if (root / path).is_file():
         config = config.with_keys("changelog", path=path)
-    listing = _listing(request, config, root, lambda path: _if_changed(path, earlier, clone) if earlier else None)
+    listing = _listing(
+        request, config, root, progress, lambda path: _if_changed(path, earlier, clone) if earlier else None
+    )
     span = clone.with_files(span, config, listing.path, whole=request.diffs)
     is_trial = request.last and not chosen
     has_no_notes = is_trial and not any(find_notes(change.pull, config).note for change in span.changes)
@@ -183,22 +194,21 @@ def _from_clone(request: ReleaseRequest) -> PreparedRelease:
         config = _with_titles(config)
     if not request.last and (request.changelog or config.changelog.path):
         span = replace(span, folder=folder_covered(request.changelog or root / path, root))
-    before = clone.resolve(request.start)[0] if request.start else next(iter(span.changes[0].commits[0].parents), None)
+    before = clone.resolve(request.start) if request.start else next(iter(span.changes[0].commits[0].parents), None)
     history = Revision(root, before).history(config) if before and not request.history_paths else None
     template = ""
     with suppress(UserError, OSError):
         template = find_templates(root)[0].text or ""
     context = Context(Pull(), config, history or chosen_history(request.history_paths), template)
-    context = with_past(context, root, before) if before else context
-    release = PreparedRelease(
+    return PreparedRelease(
         span,
-        context,
-        read_accounts(span, context, listing.shipped(span, context)),
+        with_past(context, root, before) if before else context,
+        listing,
+        root=root,
         project=str(span.repo) if span.repo.name else root.name,
         has_diffs=request.diffs,
         remarks=(*remarks, *_what_git_cannot_tell(span, config)),
     )
-    return _with_listing(release, listing, request, root)
 
 
 def _changelog_path(config: Config) -> str:
@@ -212,52 +222,22 @@ def _if_changed(path: str, earlier: Revision, clone: CloneReader) -> str | None:
     return None if text == Revision(clone.root, clone.head).read(path) else text or ""
 
 
-def _listing(request: ReleaseRequest, config: Config, root: Path, elsewhere: Callable[[str], str | None]) -> Listing:
+def _listing(
+    request: ReleaseRequest, config: Config, root: Path, progress: Progress, elsewhere: Callable[[str], str | None]
+) -> Listing:
     """Read the changelog as the range leaves it: from the disk, unless `elsewhere` has another text for its path."""
-    is_named = request.changelog and open_changelog(request.changelog).text
-    file = request.changelog if request.changelog and is_named else root / _changelog_path(config)
-    path = Path(os.path.relpath(file, root)).as_posix()
-    listing = Listing(
-        Changelog(""), path, request.release_name, request.start or "", "changelog" in config.notes.origins
+    file = (
+        request.changelog
+        if request.changelog and open_changelog(request.changelog).text
+        else root / _changelog_path(config)
     )
+    path, changelog = Path(os.path.relpath(file, root)).as_posix(), Changelog("")
     try:
         text = elsewhere(path)
-        return replace(listing, changelog=open_changelog(file) if text is None else Changelog(text, path))
+        changelog = open_changelog(file) if text is None else Changelog(text, path)
     except UserError as error:
-        if request.write and not request.changelog:
-            raise
-        return replace(listing, problem=str(error))
-
-
-def _with_listing(
-    release: PreparedRelease, listing: Listing, request: ReleaseRequest, root: Path = Path()
-) -> PreparedRelease:
-    """Add the changelog's own entries, the file that is to be written, and what stands in the way of writing it."""
-    config, span = release.context.config, release.span
-    if not (request.start or request.last or request.json_path):
-        refuse_later_release(
-            old.name for old in listing.changelog.recent if old.name and tag_key(old.name) != tag_key(listing.name)
-        )
-    is_in_own_form = request.write or not (request.form or config.changelog.form == "krel-json")
-    release = replace(
-        release,
-        written=listing.share_out(release.written, release.context),
-        unreleased=listing.section if is_in_own_form else None,
-        remarks=(*release.remarks, *filter(None, [listing.problem])),
-    )
-    if not request.write:
-        return release
-    changelog, obstacles = open_changelog(request.changelog or root / listing.path), []
-    if tool := changelog_writer(config, changelog.text):
-        steps = f"Run `relnote audit` on the range, and then `{tool.command}`."
-        obstacles.append(f"{tool.title} writes this project's changelog. {steps}")
-    if changelog.text != listing.changelog.text and unreleased_in(changelog, request.release_name, request.start):
-        obstacles.append(
-            f"{changelog.name} has changed since {request.end}, so its unreleased entries may not be in that."
-        )
-    if span.from_clone and not (span.commits or listing.section):
-        obstacles.append(f"There is no commit after {request.start}. --from takes the release before this one.")
-    return replace(release, changelog=changelog, write_obstacles=tuple(obstacles))
+        progress(str(error))
+    return Listing(changelog, path, request.release_name, request.start or "", "changelog" in config.notes.origins)
 
 
 def _as_init_would(root: Path) -> tuple[Config, list[str]]:

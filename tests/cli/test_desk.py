@@ -6,12 +6,14 @@ import pytest
 import yaml
 from playwright.sync_api import expect
 
+from bot.changelog.document import Changelog
 from bot.model.commit import Commit
 from bot.model.ledger import Record, SignOff
 from bot.model.pull import Pull, Repo
 from bot.release.audit import Audit, reviewed
 from bot.release.audit_page import audit_page
 from bot.release.changes import Change, Range
+from bot.release.listing import Listing
 from bot.release.prepared import PreparedRelease
 from bot.release.reading import read_accounts
 from bot.rules.catalog import load_config
@@ -152,7 +154,8 @@ def test_a_note_needs_a_person_until_its_present_wording_is_signed_off_or_read(p
         pulls = {n: Pull(number=n, body=f"```release-note\n{note}\n```") for n, note in enumerate(notes, 1)}
         changes = [Change(pull, (Commit(f"{number:040}"),)) for number, pull in pulls.items()]
         span, shared = Range(Repo("acme", "widgets"), changes), Context(Pull(), config)
-        release = PreparedRelease(span, shared, read_accounts(span, shared, {}), project="widgets")
+        listing = Listing(Changelog(""))
+        release = PreparedRelease(span, shared, listing, read_accounts(span, shared, listing, {}), project="widgets")
         first, second = map(reviewed, release.accounts)
         signed = Record(sign_off=SignOff("editor", first.account.context.notes.digest))
         rows = [replace(first, record=signed), replace(second, record=Record())]

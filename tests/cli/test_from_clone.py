@@ -137,7 +137,7 @@ def test_the_audit_and_the_changelog_agree_on_what_the_unreleased_section_lists(
     clone.commit("Add a knob (#4)", {"CHANGELOG.md": f"## Unreleased\n\n* Add a knob. #4\n\n{OLD}"})
     clone.commit("List it (#5)", {"CHANGELOG.md": f"## Unreleased\n\n* Add a pager. #3\n\n{OLD}"})
     audit, changelog = run("audit", "--from", "v1.0.0"), run(*WRITE[:3])
-    assert audit.returncode == 0 and "The changelog has its entry." in audit.stdout
+    assert audit.returncode == 0 and "Its note was added by #5." in audit.stdout
     assert changelog.stderr.splitlines()[-1] in audit.stdout and "0 missing" in audit.stdout
     assert '#4 "Add a knob": The changelog no longer has its entry.' in changelog.stderr
 

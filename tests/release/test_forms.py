@@ -9,13 +9,10 @@ from markdown_it import MarkdownIt
 from bot.change.tickets import Ticket
 from bot.history.changelogs import read_changelog
 from bot.history.sources import read_source
-from bot.model.pull import Pull
 from bot.origins.krel import read_krel
 from bot.release.entry import Entry
 from bot.release.forms import Group, Release, form_of
-from bot.release.krel import accounts_of, krel_json
-from bot.rules.catalog import load_config
-from bot.rules.context import Context
+from bot.release.krel import krel_json, stated_range
 from bot.settings.config import ChangelogSettings
 
 URL = "https://github.example/acme/widgets/pull/"
@@ -215,8 +212,7 @@ def test_the_kotlin_form_is_imported_unchanged(entries):
 @given(entry_lists)
 def test_json_is_read_back_unchanged(entries):
     text = krel_json(entries, RELEASE, form("krel-json"))
-    accounts = accounts_of(read_krel(text, "notes.json"), Context(Pull(), load_config()))
-    assert [account.written[0] for account in accounts] == entries
+    assert list(stated_range(read_krel(text, "notes.json"))[1].values()) == entries
     assert [(it.text, it.pr, it.release) for it in read_source(text, "notes.json").notes] == [
         (it.text, it.number, RELEASE.name) for it in entries
     ]

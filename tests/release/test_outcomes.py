@@ -1,11 +1,13 @@
 import pytest
 
+from bot.changelog.document import Changelog
 from bot.model.commit import Commit
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.origins.maps import read_maps
 from bot.release.changes import Range, find_changes
 from bot.release.entry import Entry, entries_of
+from bot.release.listing import Listing
 from bot.release.maps import applied, map_warnings
 from bot.release.reading import read_accounts
 from bot.release.settling import settle
@@ -28,12 +30,12 @@ def accounts(*pulls, earlier=(), maps="", commits=(), config=CONFIG):
     commits = [*(Commit(sha(each.number), f"{each.title} (#{each.number})") for each in pulls), *commits]
     changes = find_changes(commits, {sha(each.number): [each] for each in pulls})
     span = Range(Repo("acme", "widgets"), changes, commits, {each.number: each for each in earlier})
-    written = read_accounts(span, Context(Pull(), load_config(config)), {})
+    written = read_accounts(span, Context(Pull(), load_config(config)), Listing(Changelog("")), {})
     return settle(written, read_maps([("map.yaml", maps)] if maps else []))
 
 
 def unused_maps(maps):
-    return map_warnings(maps, accounts(pull(1)), from_json=False)
+    return map_warnings(maps, accounts(pull(1)), [1], from_json=False)
 
 
 def outcomes(*pulls, **options):
@@ -213,7 +215,7 @@ def test_a_map_for_an_older_note_is_not_applied(note, is_stale):
     maps = 'pr: 1\nreleasenote: {text: Edited.}\npr_body: "Old words\\r\\n```release-note\\r\\nAs it was.\\r\\n```"'
     [account] = accounts(pull(1, note, "New words"), maps=maps)
     assert ("Edited." not in [entry.text for entry in account.entries]) == is_stale == bool(account.obstacles)
-    assert all('made for "As it was.", and gives "Edited."' in obstacle for obstacle in account.obstacles)
+    assert all('gives "Edited." for "As it was."' in obstacle for obstacle in account.obstacles)
 
 
 @pytest.mark.parametrize(
@@ -265,10 +267,10 @@ def test_a_text_that_yaml_cuts_is_reported(text, lost):
 @pytest.mark.parametrize(
     ("number", "fields", "why"),
     [
-        (1, "{text: ''}", "It sets nothing that a changelog shows."),
+        (1, "{text: ''}", "It says what the note already says."),
         (1, "{text: Own.}", "It says what the note already says."),
-        (2, "{kinds: [bug]}", "There is no note, and the map gives no text."),
-        (2, "{do_not_publish: true}", "There is no note to withhold."),
+        (2, "{kinds: [bug]}", "Its author gives no note."),
+        (2, "{do_not_publish: true}", "Its author gives no note."),
         (2, "{text: Own.}", None),
         (3, "{text: Edited.}", "Reverted by #4."),
         (1, "{kinds: [bug]}", None),

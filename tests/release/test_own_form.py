@@ -9,16 +9,17 @@ from bot.changelog.document import Changelog
 from bot.changelog.learning import LearntForm
 from bot.model.commit import Commit
 from bot.model.errors import UserError
-from bot.model.pull import Pull
+from bot.model.pull import Pull, Repo
 from bot.notes.note import Note
 from bot.origins.maps import read_maps
-from bot.release.account import Account
-from bot.release.changes import Change
+from bot.release.changes import Change, Range
 from bot.release.entry import Entry
 from bot.release.forms import Release, form_in, form_of
 from bot.release.items import item
+from bot.release.listing import Listing
+from bot.release.reading import read_accounts
 from bot.release.settling import settle
-from bot.release.unreleased import Listing, unreleased_in
+from bot.release.unreleased import unreleased_in
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import ChangelogSettings
@@ -36,10 +37,11 @@ def cut(text, entries=(FIX,), release=RELEASE, name="CHANGELOG.md", maps="", **s
     changelog, shared = Changelog(text, name), Context(Pull(), load_config())
     form, listing = (
         form_in(changelog, ChangelogSettings(**settings)),
-        Listing(changelog, name, release.name, release.previous),
+        Listing(changelog, name, release.name, release.previous or ""),
     )
-    accounts = [Account(Change(Pull(number=entry.number), (Commit("a"),)), shared, (entry,)) for entry in entries]
-    settled = settle(listing.share_out(accounts, shared), read_maps([("maps.yaml", maps)] if maps else []))
+    span = Range(Repo("", ""), [Change(Pull(number=entry.number), (Commit("a"),)) for entry in entries])
+    stated = {change.key: entry for change, entry in zip(span.changes, entries, strict=True)}
+    settled = settle(read_accounts(span, shared, listing, stated), read_maps([("maps.yaml", maps)] if maps else []))
     entries, unreleased = [entry for account in settled for entry in account.entries], listing.section
     body = unreleased.body(entries, form) if unreleased else form.body(entries, release)
     return with_release(
