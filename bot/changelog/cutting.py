@@ -58,12 +58,12 @@ def predecessor(changelog: Changelog, name: str) -> Release | None:
 
 
 def listed_before(changelog: Changelog, name: str, numbers: Iterable[int]) -> dict[int | str, str]:
-    """Say which of these pull requests an older final release lists. A candidate's are listed again in its release."""
+    """Find the last final release before this one that lists each of these pull requests."""
     wanted = set(map(str, numbers))
     older = (release for release in changelog if release.name and tag_key(release.name) < tag_key(name))
     return {
         entry.parts.pr: release.name or ""
-        for release in sorted(older, key=lambda release: tag_key(release.name), reverse=True)
+        for release in sorted(older, key=lambda release: tag_key(release.name))
         if tag_key(release.name)[1]
         for section in release.sections
         if not wanted.isdisjoint(re.findall(r"\d+", changelog.text_of(range(section.start, section.end))))

@@ -24,7 +24,7 @@ _MOST_NAMED = 10
 _REBASE_TIME = timedelta(seconds=10)
 _BRANCH = r"\W?(?:\w+/)?(?:main|master|trunk|dev|develop|next|stable|staging|release\S*|v?\d+\.[\dx.]+)\W?"
 _JOINS_BRANCHES = re.compile(
-    rf"""(?: merge | sync | promote ) (?:[ ]back)? (?:[ ]branch)? [ ]
+    rf"""(?:chore:[ ])? (?: merge | sync | promote ) (?: [ ](?:back|remote-tracking|branch|tag) )* [ ]
          (?: {_BRANCH} (?: [ ](?:back[ ])?(?:into|to|with)[ ]\S+ )? | \S+ [ ](?:back[ ])?(?:into|to)[ ] {_BRANCH} )
        | {_BRANCH}""",
     re.IGNORECASE | re.VERBOSE,

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel
 
 from bot.changelog.cutting import find_release, listed_before
 from bot.changelog.document import Changelog, Release
+from bot.changelog.headings import version_in_title
 from bot.history.index import History
 from bot.model.origin import Origin, OriginKind
 from bot.notes.note import Note
@@ -33,12 +34,22 @@ class Listing:
     """That of the release."""
     previous: str = ""
     takes_entries: bool = False
-    """Changes write their notes into it, so a release that was cut there already is the last word on them."""
+
+    @cached_property
+    def cut(self) -> Release | None:
+        """This very release, if changes write their notes into the file and it has a section for the version."""
+        if not (self.name and self.takes_entries):
+            return None
+        planned = (release for release in self.changelog.upcoming if release is not self.changelog.unreleased)
+        same = (
+            release for release in planned if tag_key(version_in_title(release.heading.title)) == tag_key(self.name)
+        )
+        return find_release(self.changelog, self.name) or next(same, None)
 
     @cached_property
     def section(self) -> Unreleased | None:
-        if self.name and self.takes_entries and (cut := find_release(self.changelog, self.name)):
-            return Unreleased(self.changelog, cut)
+        if self.cut:
+            return Unreleased(self.changelog, self.cut)
         return unreleased_in(self.changelog, self.name, self.previous, even_empty=self.takes_entries)
 
     def shipped(self, span: Range, history: History) -> dict[ChangeKey, str]:
@@ -102,7 +113,9 @@ class Listing:
         release = self.release_with(note)
         if release:
             return bool(self.section and release is self.section.release)
-        return bool(self.section or (self.previous and self.changelog.unreleased))
+        # With no section, it may have been reworded where it stands.
+        is_cited = any(f"#{number}" in self.changelog.text for number in note.pulls)
+        return bool(self.section or (self.previous and self.changelog.unreleased and not is_cited))
 
     def release_with(self, note: Note) -> Release | None:
         """Find where the file has the words of a note that a change wrote into it."""

@@ -185,7 +185,7 @@ class PreparedRelease:
     def added_to(self, changelog: Changelog) -> str:
         """Give the changelog's text with the release in it."""
         form, release = form_in(changelog, self.form.settings), self.release
-        promotes = bool(unreleased_in(changelog, self.name, release.previous))
+        promotes = not self.listing.cut and bool(unreleased_in(changelog, self.name, release.previous))
         return with_release(
             changelog, self.name or "", form.heading(release), self._body(form), release.previous, promotes=promotes
         ).text

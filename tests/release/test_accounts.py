@@ -56,6 +56,7 @@ def merge(clone, message, *commits):
     [
         ("Release 1.1.0", ["Add rows (#11)", "Add cells"], ["Add rows (#11)", "Add cells"]),
         ("Merge develop into main", ["Add rows (#11)"], ["Add rows (#11)"]),
+        ("chore: merge branch 'main' into minor", ["Add cells"], ["Add cells"]),
         ("Add tables", ["Add rows (#11)", "Add cells"], ["Add rows (#11)", "Add tables (#13)"]),
         ("Merge settings into profiles", ["Add rows"], ["Merge settings into profiles (#13)"]),
         ("Add rows to 1.x", ["Add rows (#11)"], ["Add rows to 1.x (#13)"]),
@@ -285,3 +286,20 @@ def test_only_a_title_takes_the_projects_capital_without_fix(clone):
     clone.commit(noted("Rows (#3)", "add the rows"))
     clone.commit("add the cells (#4)", {"main.py": "1"})
     assert bullets(run(*PRINT, "--titles")) == ["add the rows (#3)", "Add the cells (#4)"]
+
+
+def test_a_fix_that_two_lines_of_releases_list_has_shipped(clone):
+    run = start(clone)
+    listed = "".join(f"## {version}\n\n- Fixed a leak. (#3)\n\n" for version in ("1.0.1", "0.9.5"))
+    clone.commit(noted("Mend (#3)", "Fixed a leak."), {"CHANGELOG.md": listed})
+    assert '#3 "Mend": It has already shipped, in 1.0.1.' in run(*PRINT).stderr
+
+
+def test_a_section_that_is_in_progress_for_the_version_is_the_release(clone):
+    run = start(clone, ENTRIES, **unreleased())
+    clone.commit("Rows (#3)", unreleased("Added rowz. (#3)") | {"main.py": "1"})
+    old = f"## 1.1.0 (unreleased)\n\n- Tables now have lines. (#3)\n\n{OLD}"
+    clone.commit("Prepare 1.1.0 (#4)", unreleased("For later.", old=old))
+    assert bullets(run(*PRINT)) == ["Tables now have lines. (#3)"]
+    run(*PRINT, "--write")
+    assert "For later." in (clone.root / "CHANGELOG.md").read_text()
