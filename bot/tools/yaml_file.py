@@ -78,7 +78,8 @@ class Value:
         else:
             yield Block(span, Passage(self.text + self.comment, span), fields)
         if self.comment:
-            yield Fault("YAML takes ` #` for a comment, which cuts this note short. Put quotes around it.", self.at)
+            message = "YAML takes ` #` for a comment, which cuts this note short. Put quotes around it."
+            yield Fault(message, self.at, "incomplete-fragment")
 
 
 _START = yaml.Mark("", 0, 0, 0, None, 0)

@@ -107,8 +107,6 @@ def test_a_file_fills_the_fields(project, path, text, notes):
         ("go-changelog", GO, "\ufeff" + block(NOTE, "release-note:bug"), "byte-order mark"),
         ("changesets", CHANGESET, changeset(NOTE, "'@acme/cor': patch"), "no package `@acme/cor`"),
         ("changesets", CHANGESET, changeset(NOTE, "'@acme/core': patch\n'@acme/ui': patch"), "`@acme/ui` is ignored"),
-        ("chloggen", CHLOGGEN, chloggen(f"{NOTE} #7 too."), "cuts this note short"),
-        ("changie", CHANGIE_FILE, "kind: fixed\r\nbody: Fixed #7 and more\r\n", "cuts this note short"),
         ("towncrier", "news/07.bugfix.md", NOTE, "from `7.bugfix`"),
         ("towncrier", "news/fix-exit.bugfix.md", NOTE, "matches `\\d+`"),
         ("chloggen", CHLOGGEN, chloggen(NOTE) + "change_logs: [usr]", "`user`?"),
@@ -134,6 +132,7 @@ def test_what_the_tool_would_refuse_or_lose_fails(project, path, text, said):
     [
         ("chloggen", [added(CHLOGGEN, chloggen(NOTE, "telemetry"))], set()),
         ("chloggen", [added(CHLOGGEN, chloggen(f"{NOTE} # A remark."))], set()),
+        ("chloggen", [added(CHLOGGEN, chloggen(f"{NOTE} #7 too."))], {"incomplete-fragment"}),
         ("changie", [added(CHANGIE_FILE, f"kind: fixed\nbody: {NOTE}")], {"incomplete-fragment"}),
         ("towncrier", [added("news/12.bugfix.md", f"- {NOTE}")], {"leading-bullet"}),
         ("towncrier", [added("news/7.bugfix.md", NOTE), ChangedFile("news/7.bugfix", "removed")], set()),
