@@ -112,7 +112,7 @@ class Listing:
             return False
         release = self.release_with(note)
         if release:
-            return bool(self.section and release is self.section.release)
+            return bool(self.section and release in (self.section.release, *self.section.changelog.upcoming))
         # With no section, it may have been reworded where it stands.
         is_cited = any(f"#{number}" in self.changelog.text for number in note.pulls)
         return bool(self.section or (self.previous and self.changelog.unreleased and not is_cited))
