@@ -8,7 +8,7 @@ from bot.change.diff.facts import Diff, read_diff
 from bot.change.kinds import Kind, stated_kind
 from bot.change.merges import is_merge_subject, pull_in_message
 from bot.change.title import Title, read_title
-from bot.drafting.description import described, sentences_in, unformatted
+from bot.drafting.description import sentences_in, unformatted
 from bot.model.limits import GITHUB_COMMITS
 from bot.notes.reading import read_notes
 from bot.origins.commit import breaking_footer
@@ -89,7 +89,7 @@ class Evidence:
     @cached_property
     def sentences(self) -> list[str]:
         """The sentences of the description or, without one, of the only commit."""
-        written = described(self.context.reading, self.context.template, self.settings.skipped_headings)
+        written = sentences_in(self.context.reading.source, self.context.template, self.settings.skipped_headings)
         if written or len(self.messages) != 1:
             return written
         return sentences_in(Source(self.messages[0].partition("\n")[2]))

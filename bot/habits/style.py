@@ -16,7 +16,6 @@ FREE, LEARN = "free", "learn"
 _SELDOM_PLAIN = 0.85
 _SHORTEST_LIMIT = 40
 _SENTENCE_KEYS = ("tense", "capital", "final_period", "commit_type")
-_EXAMPLES = 6
 _OFTEN = 0.3
 _PREFIX_RULES = ("component-prefix", "required-prefix")
 
@@ -129,13 +128,8 @@ class HouseStyle:
         return _learnt(self._count(key, trait), trait)
 
     def explained(self) -> dict[str, Choice]:
-        """Every choice, by its key, with examples added to the evidence."""
-        choices = {key: self[key] for key in TRAITS}
-        for key, used in (("commit_type", self.commit_types), ("type_tag", self.tags), ("component", self.components)):
-            if used and choices[key].tally:
-                named = ", ".join(used[:_EXAMPLES]) + (", ..." if len(used) > _EXAMPLES else "")
-                choices[key] = replace(choices[key], evidence=f"{choices[key].evidence} (in use: {named})")
-        return choices
+        """Return every choice, by its key."""
+        return {key: self[key] for key in TRAITS}
 
     def learn_all(self) -> None:
         """Make the counts that any config may ask for, so that no review has to."""

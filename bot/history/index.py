@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, partial
-from itertools import islice, takewhile
+from itertools import takewhile
 from typing import TYPE_CHECKING, Self, cast
 
 from bot.history.cache import NO_CACHE, Cache, Result
@@ -40,29 +40,6 @@ def _claim_keys(text: str) -> list[str]:
     return [claim.key for claim in claims_in(text)]
 
 
-class Names:
-    """Where each identifier is mentioned, as positions among the texts."""
-
-    def __init__(self, texts: Sequence[str], cache: Cache = NO_CACHE) -> None:
-        self._positions = cache.recall("names", partial(_positions_by, _name_keys, texts))
-        self._alike: dict[tuple[int, str], list[str]] = {}
-        for key in self._positions:
-            self._alike.setdefault((len(key), key[:1]), []).append(key)
-
-    def mentions(self, name: str) -> Sequence[int]:
-        return self._positions.get(key_of(name), ())
-
-    def near(self, name: str) -> list[str]:
-        """The keys that are one slip of the finger away, the most mentioned first."""
-        from rapidfuzz import process
-        from rapidfuzz.distance import OSA
-
-        key = key_of(name)
-        groups = (self._alike.get((len(key) + more, first), ()) for more in (-1, 0, 1) for first in {*key[:2]})
-        close = (hit[0] for keys in groups for hit in process.extract(key, keys, scorer=OSA.distance, score_cutoff=1))
-        return sorted((each for each in close if each != key), key=lambda each: (-len(self._positions[each]), each))
-
-
 class History:
     def __init__(
         self, notes: Iterable[EarlierNote] = (), accepted: Iterable[EarlierNote] | None = None, cache: Cache = NO_CACHE
@@ -74,7 +51,6 @@ class History:
         self.accepted = tuple(ordered if accepted is None else accepted)
         self._cache = cache
         self._learnt: dict[object, object] = {}
-        self._claims_read: dict[str, list[tuple[Claim, EarlierNote]]] = {}
 
     def without_own(self, pull: Pull) -> "History":
         """Leave out the fragments that this pull request changes and the entries that it adds, which a branch has."""
@@ -103,18 +79,22 @@ class History:
 
     def mentioning(self, name: str) -> list[EarlierNote]:
         """The latest notes that have this identifier, newest first."""
-        return [self.notes[at] for at in self.names.mentions(name)[:MOST_RELATED]]
+        return [self.notes[at] for at in self._names.get(key_of(name), [])[:MOST_RELATED]]
+
+    def names_near(self, key: str) -> list[str]:
+        """List the keys of the identifiers that are one slip of the finger away, the most mentioned first."""
+        from rapidfuzz import process
+        from rapidfuzz.distance import OSA
+
+        hits = process.extract(key, list(self._names), scorer=OSA.distance, score_cutoff=1)
+        return sorted((hit[0] for hit in hits if hit[0] != key), key=lambda each: (-len(self._names[each]), each))
 
     def claims_about(self, claim: "Claim") -> list[tuple["Claim", EarlierNote]]:
         """The latest of what earlier notes say has happened to a subject of the same name, newest first."""
         from bot.history.statements import claims_in
 
-        key = claim.key
-        if key in self._claims and key not in self._claims_read:
-            notes = (self.notes[at] for at in self._claims[key])
-            claims = ((it, note) for note in notes for it in claims_in(note.text) if it.key == key)
-            self._claims_read[key] = list(islice(claims, MOST_RELATED))
-        return list(self._claims_read.get(key, ()))
+        notes = [self.notes[at] for at in self._claims.get(claim.key, [])[:MOST_RELATED]]
+        return [(each, note) for note in notes for each in claims_in(note.text) if each.key == claim.key]
 
     @cached_property
     def unreleased(self) -> "History":
@@ -125,7 +105,7 @@ class History:
     def warmed(self) -> Self:
         """Build every index now, so that no review has to."""
         if self.notes:
-            _ = self.search, self.names, self._claims
+            _ = self.search, self._names, self._claims
             if self.unreleased.notes:
                 _ = self.unreleased.search
         return self
@@ -152,8 +132,9 @@ class History:
         return Search(self._texts, self.indexes)
 
     @cached_property
-    def names(self) -> Names:
-        return Names(self._texts, self.indexes)
+    def _names(self) -> dict[str, list[int]]:
+        """For each identifier's key, the positions of the notes that mention it."""
+        return self.indexes.recall("names", partial(_positions_by, _name_keys, self._texts))
 
     @cached_property
     def _claims(self) -> dict[str, list[int]]:

@@ -9,11 +9,10 @@ from collections.abc import Iterator
 from bot.history.duplicates import is_later_version, undoes
 from bot.history.finding import is_kept_after_release
 from bot.history.index import History
-from bot.history.search import plain_terms
 from bot.history.statements import Claim, Event, Stage, claims_in
 from bot.model.earlier import EarlierNote
 from bot.text.english.verbs import Deed, stem_pattern
-from bot.text.shapes import READ_CHARACTERS, parts_of
+from bot.text.shapes import READ_CHARACTERS
 from bot.text.versions import recency
 
 _MOST_CLAIMS = 10
@@ -27,8 +26,9 @@ _SAYS_WHY = re.compile(
     r"|non-?functional|no longer (?:needed|used|necessary)|never (?:used|worked|released))\b",
     re.IGNORECASE,
 )
-_STABLE = re.compile(r"\b(?:ga(?:.?e?d)?|stable|general(?:ly)?.availab\w+|locked)\b", re.IGNORECASE)
-_SPENT_GATE = re.compile(rf"{_STABLE.pattern}|\b(?:graduated|unconditional|always enabled)", re.IGNORECASE)
+_SPENT_GATE = re.compile(
+    r"\b(?:ga(?:.?e?d)?|stable|general(?:ly)?.availab\w+|locked|graduated|unconditional\w*|always enabled)\b", re.I
+)
 
 
 def stages_reached(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, Stage, EarlierNote]]:
@@ -62,14 +62,10 @@ def removed_unwarned(text: str, history: History, own: int | None) -> Iterator[t
         mentions = [note for note in history.mentioning(claim.name) if not _is_own(note, own)]
         if claim.sort not in ("flag", "option", "field", "feature gate") or (mentions and not mentions[-1].release):
             continue
-        around = [*mentions, *_in_plain_words(claim.name, history)]
-        if any(
-            _WARNED.search(note.text, 0, READ_CHARACTERS) or "deprecat" in (note.kind or "").lower() for note in around
-        ):
-            continue
+        texts = [f"{note.kind} {note.text[:READ_CHARACTERS]}" for note in mentions]
         # A gate has done its work once its feature is stable.
-        is_spent = _SPENT_GATE.search(text) or any(_STABLE.search(note.text, 0, READ_CHARACTERS) for note in around)
-        if not (claim.sort == "feature gate" and is_spent):
+        is_spent = claim.sort == "feature gate" and any(map(_SPENT_GATE.search, [text, *texts]))
+        if not (is_spent or any(map(_WARNED.search, texts))):
             yield claim, mentions[-1] if mentions else None
 
 
@@ -88,32 +84,24 @@ def _undone_since(earlier: EarlierNote, claim: Claim, history: History, undoing:
     return any(note is not earlier and undoing.search(note.text, 0, READ_CHARACTERS) for note in newer)
 
 
-def _in_plain_words(name: str, history: History) -> list[EarlierNote]:
-    """Notes that have every word of the name, as "deprecated the fast sync option" has those of `--fast-sync`."""
-    words = set(plain_terms(name))
-    close = history.similar(" ".join([*parts_of(name), "deprecated GA stable"]), _MOST_CLAIMS)
-    return [each.note for each in close if words <= set(plain_terms(each.note.text))]
-
-
 def _is_own(note: EarlierNote, own: int | None) -> bool:
     return own is not None and note.pr == own
 
 
 def overtaken(text: str, history: History, own: frozenset[int]) -> Iterator[tuple[EarlierNote, bool]]:
     """The unreleased notes that a new note overtakes, each with whether it is undone altogether."""
-    # A fragment that is kept for good may have shipped from a release branch, which this changelog does not show.
-    return (each for each in _overtaken(text, history, own) if not is_kept_after_release(each[0].path))
-
-
-def _overtaken(text: str, history: History, own: frozenset[int]) -> Iterator[tuple[EarlierNote, bool]]:
     for each in history.unreleased.similar(text, _COMPARED, own):
+        # A fragment that is kept for good may have shipped from a release branch, which this changelog does not show.
+        if is_kept_after_release(each.note.path):
+            continue
         if undoes(text, each.note.text, each.score):
             yield each.note, True
         elif is_later_version(text, each.note.text):
             yield each.note, False
     for claim in claims_in(text):
         for before, earlier in history.claims_about(claim):
-            if earlier.release or earlier.pr in own or not claim.has_subject_of(before):
+            has_shipped = earlier.release or is_kept_after_release(earlier.path)
+            if has_shipped or earlier.pr in own or not claim.has_subject_of(before):
                 continue
             if before.event is Event.ADDED and claim.event in (Event.REMOVED, Event.RENAMED):
                 yield earlier, claim.event is Event.REMOVED

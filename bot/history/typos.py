@@ -25,7 +25,7 @@ def slips_in(text: str, history: History, own: int | None) -> Iterator[tuple[Wor
         if len(key) < _SHORTEST_NAME or latest_use(key):
             continue
         # A note that has both spellings is about the difference.
-        for meant in (each for each in history.names.near(key) if each not in names):
+        for meant in (each for each in history.names_near(key) if each not in names):
             if earlier := latest_use(meant):
                 spelling = next(each.text for each in names_in(earlier.text) if key_of(each.text) == meant)
                 if _is_slip(name.text, spelling, history):

@@ -45,7 +45,6 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("Parse and validate tags on upload", "Parsed and validated tags on upload."),
         ("feat: experimental workspace support", "Added experimental workspace support."),
         ("Fast sync: promote to beta", "Promoted Fast sync to beta."),
-        ("Reimplement the queue", "Reimplemented the queue."),
         ("Add a pool and use it for uploads", "Added a pool and used it for uploads."),
         ("Fix lost rows and requeue delays", "Fixed lost rows and requeue delays."),
         ("Overwrite stale labels on start", "Overwrote stale labels on start."),

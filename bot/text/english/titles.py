@@ -69,34 +69,21 @@ _EMPTY = word_set(
 _SAYS_NOTHING = re.compile(r"\#\d+|changelog\.md|\S+\.(?:go|py|[jt]sx?|rs|java|c|ya?ml|json|sh)")
 # What a program does as it runs. In the past tense, these would seem to tell how it behaved before the change.
 _BEHAVIOUR = word_set("return throw raise fail reject warn error exit panic")
-_COINED = re.compile(r"([a-z]{3,}i[sz]|[a-z]{4,}[ru]at)e")
-
-
-def verb_of(word: str) -> Verb | None:
-    """Find the verb, even one that is too new for the lexicon, such as "tokenize" or "decouple"."""
-    word = word.lower()
-    if verb := find_verb(word):
-        return verb
-    if parts_of_speech(word) or word in _USUAL_NOUNS:
-        return None
-    if word[:2] in ("de", "un", "re") and len(word) > 6 and (root := find_verb(word[2:])):
-        base, third, past, gerund = (word[:2] + it for it in (root.base, root.third, root.past, root.gerund))
-        return Verb(base, third, past, gerund, root.form)
-    if coined := _COINED.fullmatch(word):
-        return Verb(word, word + "s", word + "d", coined[1] + "ing", "base")
-    return None
 
 
 def leading_verb(text: str) -> Verb | None:
-    """Find the verb of a sentence with no subject, as in "Add X" or "Properly closes X"."""
+    """Find the verb of a sentence with no subject, as in "Add X" or "Properly close X"."""
     start = _verb_start(text)
     first, *rest = [word[0] for word in words_of(text[start:])] or [""]
-    verb = verb_of(first) if first[1:].islower() else None
+    verb = find_verb(first) if first[1:].islower() else None
     if not verb or not rest or first.lower() in FUNCTION_WORDS or verb.base in FAULTS or rest[0] in _AFTER_A_NOUN:
         return None
     if rest[0] in ("for", ",") or (verb.form == "gerund" and rest[0] in PREPOSITIONS):
         return verb if verb.base in ("check", "wait", "account", "look", "allow") else None
-    if start or verb.base == "fix":
+    if start:
+        # "Wrongly matches X" tells of a fault.
+        return verb if verb.form != "third" else None
+    if verb.base == "fix":
         return verb
     ends_as_topic = len(rest) < 4 and rest[-1] in _TOPIC_HEADS | FAULTS and verb.base not in CHANGE_VERBS
     if ends_as_topic or opens_a_name(first, rest):
@@ -131,7 +118,7 @@ def is_topic(text: str) -> bool:
         return False
     if rest[:1] in (["for"], ["of"]):
         return True
-    if verb := verb_of(word):
+    if verb := find_verb(word):
         return verb.form != "base" and "adj" in parts_of_speech(word)
     # A word that the lexicon lacks may be a new verb, as "backfill" is.
     return bool(parts_of_speech(word) or shape_of(first) or not first[1:].islower())
@@ -142,7 +129,7 @@ def is_vague(text: str) -> bool:
     words = [word.text.strip("`").lower().removesuffix("'s") for word in split_words(text)]
     if len(words) < 2:
         return not words or words[0].isascii()
-    rest = words[1:] if verb_of(words[0]) else words
+    rest = words[1:] if find_verb(words[0]) else words
     return all(word in _EMPTY or word in FUNCTION_WORDS or _SAYS_NOTHING.fullmatch(word) for word in rest)
 
 
@@ -163,7 +150,7 @@ def in_tense(text: str, form: Form) -> str:
     first = next((word for word in words_of(text) if word.start() == start), None)
     spans = {word.span() for word in [first, *parallel_verbs(text, verb), *_joined(text, start, verb)] if word}
     for start, end in sorted(spans, reverse=True):
-        if each := verb_of(text[start:end]):
+        if each := find_verb(text[start:end]):
             text = text[:start] + cased_like(text[start:end], each.inflect(form)) + text[end:]
     return text
 
@@ -180,7 +167,7 @@ def _joined(text: str, start: int, opening: Verb) -> Iterator[re.Match[str]]:
         # In "Add a way to list and use X", "and" joins the infinitives.
         if not main_clause([joint[0]]) or (joint[0] == "to" and word[0] in USUAL_VERBS):
             return
-        verb = verb_of(word[0]) if word[0].islower() and joint[0] in ("and", ",") else None
+        verb = find_verb(word[0]) if word[0].islower() and joint[0] in ("and", ",") else None
         if verb and verb.form == opening.form:
             has_object = after[0] not in FUNCTION_WORDS - _OBJECTS and after[0] not in (",", ";")
             # The faults after "Fix" are often named by verbs, as in "Fix drops and retry storms".
