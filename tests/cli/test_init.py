@@ -95,7 +95,10 @@ def test_templates_are_found_where_github_looks(init, path):
         (["fix slow {}", "add a limit to {}"], ["Tense: imperative 12 of", "letter: lower 12 of", "stop: forbid 12"]),
         (["Fixed slow {}.", "add a limit to {}"], ["Tense: free", "letter: free", "12 of the latest 12"]),
         (["feat: add a limit to {}", "fix(api): speed up {}"], ["start with a commit type", "12 of the latest 12"]),
-        (["server: Added a limit to {}.", "cli: Fixed slow {}."], ["Component: require", "server, cli"]),
+        (
+            ["server: Added a limit to {}.", "cli: Fixed slow {}."],
+            ["Component: require", "notes start with a component"],
+        ),
         (["server: Added a limit to {}.", "Fixed slow {}."], ["Component: free"]),
         (
             ["**api:** add a limit to {} ([0a1b2c3](https://example.com/commit/0a1b2c3))", "**cli**: speed up {}"],
