@@ -6,13 +6,10 @@ from enum import Enum, auto
 from functools import lru_cache
 from itertools import chain
 
-from bot.change.diff.paths import Role
 from bot.change.title import Title
 from bot.model.pull import Pull
 from bot.settings.config import Config
-from bot.settings.dialect import Dialect
-from bot.text.english.verbs import Deed, deed_of, verbs_for
-from bot.text.english.words import word_set
+from bot.text.english.verbs import Deed, deed_of
 from bot.text.markdown import without_html_comments
 
 
@@ -27,32 +24,33 @@ class Kind(Enum):
     PERFORMANCE = auto()
     DEPENDENCY = auto()
     FEATURE = auto()
+    IMPROVEMENT = auto()
+    DOCS = auto()
+    UPKEEP = auto()
+    CHANGE = auto()
     OTHER = auto()
+    """Nothing tells the kind."""
 
 
-# The words for each kind in types, labels and headings. A dialect gets the first that it has.
-NAMES = {
-    Kind.BREAKING: ("breaking-change", "breaking", "change"),
+# The words for each kind in types, labels and headings, without their spaces and hyphens.
+_NAMES = {
+    Kind.BREAKING: ("breakingchange", "breaking"),
     Kind.SECURITY: ("security",),
     Kind.DEPRECATION: ("deprecation", "deprecated", "deprecate"),
     Kind.REMOVAL: ("removal", "removed", "remove"),
-    Kind.FIX: ("bugfix", "bug", "fix", "fixed", "fixes", "hotfix", "regression"),
+    Kind.FIX: ("bugfix", "bug", "fix", "fixed", "hotfix", "regression"),
     Kind.PERFORMANCE: ("perf", "performance"),
     Kind.DEPENDENCY: ("dependency", "dependencies", "deps"),
-    Kind.FEATURE: ("feature", "feat", "added", "enhancement", "add", "new-resource", "new-datasource"),
-    Kind.OTHER: ("improvement", "other", "changed"),
-}
-_NEXT_BEST = {
-    Kind.BREAKING: NAMES[Kind.REMOVAL],
-    Kind.SECURITY: NAMES[Kind.FIX],
-    Kind.DEPRECATION: ("change", "noteworthy"),
-    Kind.REMOVAL: (*NAMES[Kind.OTHER], "enhancement"),
-    Kind.PERFORMANCE: ("enhancement", *NAMES[Kind.OTHER]),
-    Kind.DEPENDENCY: NAMES[Kind.OTHER],
-    Kind.OTHER: ("enhancement",),
-}
-# The tools' own names for types, and words in headings, as `NAMES` spells them.
-_SPELLINGS = {"bug_fix": "bugfix", "misc": "other", "small": "other", "changes": "changed"}
+    Kind.FEATURE: ("feature", "feat", "added", "add", "addition", "newresource", "newdatasource"),
+    Kind.IMPROVEMENT: ("enhancement", "improvement", "improved"),
+    Kind.DOCS: ("documentation", "doc"),
+    Kind.UPKEEP: (
+        "other", "misc", "miscellaneous", "maintenance", "internal", "cleanup", "chore", "refactor", "test", "ci",
+        "build", "trivial", "contrib", "flake",
+    ),
+    Kind.CHANGE: ("change", "changed"),
+}  # fmt: skip
+_BY_NAME = {name + plural: kind for kind, names in _NAMES.items() for name in names for plural in ("", "s", "es")}
 _BY_DEED = {
     Deed.DEPRECATE: Kind.DEPRECATION,
     Deed.REMOVE: Kind.REMOVAL,
@@ -66,11 +64,11 @@ _BY_DEED = {
 }
 # Headings that sort notes, but by none of the kinds above.
 _OTHER_HEADINGS = (
-    "documentation", "docs", "misc", "miscellaneous", "cleanup", "design", "revert", "uncategorized",
-    "failing test", "known issues", "issues fixed", "bugs fixed", "fixed issues", "fixed bugs",
+    "breaking-change", "design", "revert", "uncategorized", "failing test", "known issues", "issues fixed",
+    "bugs fixed", "fixed issues", "fixed bugs",
 )  # fmt: skip
 # What stands under "Dependencies" is a list of modules, which has kinds of its own.
-_HEADING_WORDS = {*chain(*NAMES.values()), *_OTHER_HEADINGS} - {"dependencies"}
+_HEADING_WORDS = {*chain(*_NAMES.values()), *_OTHER_HEADINGS} - {"dependencies"}
 _HEADING = re.compile(
     rf"""
     (?: (?: new | notable | other | major | minor | patch | api | breaking | bug | performance | security ) [ ]? )*
@@ -79,7 +77,8 @@ _HEADING = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_ADVISORY = re.compile(r"\b(?:CVE-\d{4}-\d|CVEs\b|GHSA-|vulnerabilit)", re.IGNORECASE)
+_ADVISORY = re.compile(r"\b(?:CVE-\d{4}-\d|CVEs\b|GHSA-|RUSTSEC-|vulnerabilit)", re.IGNORECASE)
+_BREAKING_COMMIT = re.compile(r"\A\w+(?:\([^()\n]*\))?!: |^BREAKING[ -]CHANGE:", re.MULTILINE)
 _LABEL_SEPARATOR = re.compile(r" ?[/:] ?")
 # These may start a label that names no kind, as in `T-compiler`, so they count only in `label_words`.
 _SHORT_PREFIXES = ("kind-", "type-", "t-", "c-", "t/", "c/")
@@ -112,15 +111,14 @@ def _asked_of_prow(body: str) -> list[str]:
 
 
 def kind_named(words: Iterable[str]) -> Kind:
-    """The weightiest kind that one of the words, in lower case, is a name of."""
-    given = set(words)
-    return next((kind for kind, names in NAMES.items() if given.intersection(names)), Kind.OTHER)
+    """Give the weightiest kind that one of the words, in lower case, is a name of."""
+    kinds = (_BY_NAME.get(re.sub("[ _-]", "", word), Kind.OTHER) for word in words)
+    return min(kinds, key=lambda kind: kind.value, default=Kind.OTHER)
 
 
-def as_kind_name(word: str) -> str | None:
-    """The name of a kind that a word in lower case is, or is the plural of."""
-    forms = (word, word.removesuffix("s"), word.removesuffix("es"))
-    return next((form for form in forms if form in chain(*NAMES.values())), None)
+def kind_of_section(name: str) -> Kind:
+    """Give the kind that a section or a type of note is named after. Of "Bug fixes", either word may tell."""
+    return kind_named([name.lower(), *re.findall("[a-z]+", re.sub("non.?breaking", "", name.lower()))])
 
 
 def is_kind_heading(title: str) -> bool:
@@ -129,13 +127,15 @@ def is_kind_heading(title: str) -> bool:
 
 
 def stated_kind(title: Title, pull: Pull, config: Config) -> Kind:
-    """The kind that the title's commit type states, or else the labels."""
-    if title.breaking:
+    """Give the kind that the title's commit type states, or else the labels. Any of them can mark it as breaking."""
+    by_title, by_labels = kind_named(title.types), kind_named(label_words(pull, config))
+    if title.breaking or any(map(_BREAKING_COMMIT.search, pull.commits)):
         return Kind.BREAKING
+    if by_labels in (Kind.BREAKING, Kind.SECURITY, Kind.DEPRECATION):
+        return by_labels
     if _ADVISORY.search(pull.title):
         return Kind.SECURITY
-    kind = kind_named(title.types)
-    return kind_named(label_words(pull, config)) if kind is Kind.OTHER else kind
+    return by_labels if by_title is Kind.OTHER else by_title
 
 
 def kind_by_verb(sentence: str) -> Kind:
@@ -144,107 +144,18 @@ def kind_by_verb(sentence: str) -> Kind:
     return _BY_DEED.get(deed, Kind.OTHER) if deed else Kind.OTHER
 
 
-def type_for(kind: Kind, dialect: Dialect) -> str | None:
-    """The dialect's type that fits the kind best."""
-    spelt = {name.lower(): name for name in dialect.types}
-    fitting = (spelt[name] for name in (*NAMES[kind], *_NEXT_BEST.get(kind, ())) if name in spelt)
-    return next(fitting, dialect.default_type or next(iter(dialect.types), None))
-
-
-def fitting_name(kind: Kind, names: Iterable[str]) -> str | None:
-    """Pick the type or heading that fits a kind of change best. Of "Bug fixes", either word may tell."""
-    by_word: dict[str, str] = {}
-    for name in names:
-        words = re.findall(r"[\w-]+", name.lower()) or [name]
-        words = [_SPELLINGS.get(word) or as_kind_name(word) or word for word in words]
-        by_word.setdefault(next((word for word in words if kind_named([word]) is not Kind.OTHER), words[0]), name)
-    chosen = type_for(kind, Dialect.model_construct(types=tuple(by_word)))
-    return by_word[chosen] if chosen else None
-
-
-# The sorts of work that users do not see, and their names in types and labels.
-REFACTORING = "refactoring"
-RELEASING = "releasing"
-WORK_NAMES = {
-    Role.TESTS: word_set("test tests testing e2e flake flaky"),
-    Role.DOCS: word_set("doc docs documentation website"),
-    Role.TOOLING: word_set("ci lint style"),
-    REFACTORING: word_set("refactor refactoring cleanup"),
-    RELEASING: frozenset(),
-}
-_REARRANGING = "clean|simplify|de-?duplicate|dedup|extract|inline|unify|split|move|rename"
-_REMOVING = "|".join(sorted(verbs_for(Deed.REMOVE)))
-_EDITING = "update|fix|improve|clarify|correct"
-# Each is matched in verbose mode, in any letter case.
-_SAID = {
-    Role.TESTS: r"""
-        ^de-?flake | _test\.\w+$
-        | ^test\ (?!\w+\ for\b)(?!.*\b(?:now|no\ longer)\b)     # a verb, unlike in "Test mode for uploads"
-        # Tests are the object of the first verb, and not of a preposition as in "Add a command to run tests".
-        | ^\S+\ (?:(?!(?:to|for|in|on|when|with|and|of|from|by|during|that)\b)\S+\ ){0,4}?
-          (?: (?:tests|test\ ?cases?|flakes?|flakiness|benchmarks)\b
-            | (?:unit|e2e|integration|flaky|failing)\ test\b | test$ )
-    """,
-    Role.DOCS: rf"""
-        ^document\ (?:the|how|that|why)\b
-        | \b(?:typos?|spelling|grammar|godocs?|docstrings?|readme|copyrights?)\b
-        | ^(?:{_EDITING}|add)\w*\ (?:the\ |some\ |code\ |api\ )?(?:docs?|documentation)\b
-        # Comments in the code, and not a feature such as "Fix comment sorting".
-        | ^add\w*\ (?:a\ )?comments?\ about\b
-        | ^(?:{_EDITING})\w*\ (?:the\ |some\ |code\ |a\ )?comments?
-          (?:\ (?:for|in|on|of|about)\b|$)
-    """,
-    Role.TOOLING: r"""
-        \b(?:gofmt|golint|go\ vet|staticcheck|lint(?:er)?\ (?:errors?|warnings?|issues?|failures?))\b
-        | \bmyself\b | \bcodeowners\b  # who reviews
-    """,
-    REFACTORING: rf"""
-        ^(?:refactor\w*|reorgani[sz]e|restructure|tidy)\b | ^clean\ ?up$
-        | \b(?:refactor(?:ing)?|code\ clean\ ?up|cleanups)$
-        | ^rename\w*\ (?:an?\ |the\ |some\ )?variables?$
-        # Code is rearranged.
-        | ^(?:{_REARRANGING})\w*\b.*\b
-          (?:(?<!exit\ )(?<!status\ )(?<!error\ )code|helpers?|boilerplate|subpackage)\b
-        # To remove code can be to remove a feature, unless nothing used it.
-        | ^(?:{_REARRANGING}|{_REMOVING})\w*\b.*\b
-          (?:unused|duplicated?|redundant|dead|unreachable|private|local)\ (?:\w+\ )?
-          (?:code|helpers?|functions?|funcs?|variables?|imports?)\b
-    """,
-    RELEASING: r"""
-        # "Prepare widgets 2.1.0-rc.0", "Bump the version to 2.1", or a version alone.
-        ^(?: (?:prepare|cut|release|publish) (?:\ (?:for|the|release|version))* (?:\ [\w@/-]+)? [ @]
-           | bump\ (?:the\ )?version\ to\  )?
-         v?\d+\.\d+[\w.+-]* (?:\ release)? $
-        # What release tools write.
-        | ^(?: release (?:\ (?:main|master|publish))? | version\ packages | bump\ versions? ) (?:\ \(\w+\))? $
-        | ^(?:prepare|cut|post)[ -] (?:for\ )? (?:the\ |an?\ )? (?:next\ |new\ )? (?:release|development)\b
-    """,
-}
-_USERS_NOTICE = re.compile(
+_RELEASING = re.compile(
     r"""
-    (?<![\w-])--[a-z]
-    | \b(?: crash|panic|leak|deadlock|race|hang|regression|deprecat|breaking|securit|bugs?\b
-          | (?:flags?|defaults?|feature.?gates?|error\ messages?|public|exported|metrics?\ names?|output)\b
-          # The work has a purpose beyond itself, as in "Refactor the queue to fix a stall".
-          | (?:and|to)\ (?:fix|add|support|allow|enable|prevent|avoid|speed|reduce)\b(?!\ .*(?:tests?|docs?|flak\w+)\b)
-        )
+    # "Prepare widgets 2.1.0-rc.0", "Bump the version to 2.1", or a version alone.
+    ^(?: (?:prepare|cut|release|publish) (?:\ (?:for|the|release|version))* (?:\ [\w@/-]+)? [ @]
+       | bump\ (?:the\ )?version\ to\  )?
+     v?\d+\.\d+[\w.+-]* (?:\ release)? $
+    # What release tools write.
+    | ^(?: release (?:\ (?:main|master|publish))? | version\ packages | bump\ versions? ) (?:\ \(\w+\))? $
+    | ^(?:prepare|cut|post)[ -] (?:for\ )? (?:the\ |an?\ )? (?:next\ |new\ )? (?:release|development)\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-
-
-def unseen_work(title: Title) -> str | None:
-    """The key of `WORK_NAMES` for the work that a title describes, if users will not notice it.
-
-    A commit type is the author's verdict, which only a named flag overrules.
-    """
-    tags = {*title.types, *map(str.lower, title.components)}
-    for work, names in WORK_NAMES.items():
-        is_typed = names & set(title.types) - {"cleanup"}
-        is_said = names & tags or re.search(_SAID[work], title.text, re.IGNORECASE | re.VERBOSE)
-        if (is_typed and "--" not in title.text) or (is_said and not _USERS_NOTICE.search(title.text)):
-            return work
-    return None
 
 
 def prepares_release(title: Title) -> bool:
@@ -253,4 +164,4 @@ def prepares_release(title: Title) -> bool:
     # In "Python: 3.13", the version is not the project's.
     is_own = not title.components or text[:2].isalpha()
     is_upkeep = set(title.types) <= {"chore", "ci", "build", "bump"}
-    return is_own and is_upkeep and bool(re.search(_SAID[RELEASING], text, re.IGNORECASE | re.VERBOSE))
+    return is_own and is_upkeep and bool(_RELEASING.search(text))

@@ -8,15 +8,13 @@ from functools import cached_property
 from itertools import accumulate, chain, combinations
 from typing import Any
 
-from bot.change.kinds import NAMES, Kind, as_kind_name, kind_named
+from bot.change.kinds import Kind, kind_of_section
 from bot.changelog.document import Changelog, Heading, Release, Section
 from bot.changelog.headings import DATE
 from bot.changelog.outline import Part
 from bot.settings.config import ChangelogSettings
-from bot.settings.formats import REST
 from bot.text.entry import split_entry
 from bot.text.references import CLOSES, TICKET
-from bot.text.shapes import parts_of
 from bot.text.versions import VERSION, release_key, series_of
 
 _ENTRIES = 60
@@ -44,10 +42,6 @@ _BOLD_SCOPE = re.compile(r"\*\*([^*:]{1,40})(?::\*\*|\*\*:) ")
 _COMMIT = re.compile(r"\b(?=\d*[a-f])[0-9a-f]{7,40}\b")
 _NUMBER = re.compile(r"(?<=[#/`-])\d+\b(?![-/\w]|\.\w)")
 _CLOSED = re.compile(rf"\b{CLOSES}:? \S+", re.IGNORECASE)
-_DOCS = ("docs", "doc", "documentation", "documented")
-# Commit types that have sections of their own in generated changelogs.
-_TYPES = {"chores": "chore", "refactoring": "refactor", "tests": "test", "reverts": "revert", "build": "build"}
-_CATCH_ALL = ("changed", "improvement", "enhancement", "other", "change", "misc", "miscellaneous")
 
 
 class LearntForm:
@@ -78,7 +72,7 @@ class LearntForm:
         if self._items:
             keys["section"] = self.section if self.has_headings else ""
             if self.has_tags or self.has_headings:
-                keys["sections"] = _with_kinds(self.sections)
+                keys["sections"] = {title: [] for title in self.sections}
             keys |= {"entry": self.entry} | ({"link": self.link} if self.link else {})
         return {key: value for key, value in keys.items() if _is_valid(key, value)}
 
@@ -116,7 +110,7 @@ class LearntForm:
         before = Counter(pair for names in self._names for pair in combinations(names, 2))
         placed: list[str] = []
         for name, count in self._counts:
-            is_new_kind = set(_kinds(name)).difference(*map(_kinds, placed))
+            is_new_kind = kind_of_section(name) not in (Kind.OTHER, *map(kind_of_section, placed))
             if count > 1 or is_new_kind or len(self._names) == 1:
                 # How much better each place is than the first.
                 gains = list(accumulate((before[other, name] - before[name, other] for other in placed), initial=0))
@@ -238,30 +232,3 @@ def _frame(entry: str) -> tuple[str, str]:
     for number, name in zip((parts.pr, *parts.issues), ("{number}", "{issue_number}"), strict=False):
         frame = re.sub(rf"(?<!\d){number}(?!\d)", name, frame)
     return frame, parts.text
-
-
-def _kinds(title: str) -> list[str]:
-    """List the words of a section's title that name kinds, as labels and commit types have them."""
-    if "(" in title:
-        return []  # As in "Fixed (unstable)", it takes only some of its kind.
-    kinds: list[str] = []
-    for word in parts_of(title.lower()):
-        if word in _DOCS:
-            kinds += _DOCS[:3]
-        elif name := as_kind_name(word) or _TYPES.get(word):
-            kinds.append(name)
-    # "Changes" and "improvements" tell a kind only where nothing else does.
-    telling = [kind for kind in kinds if kind not in _CATCH_ALL]
-    return list(dict.fromkeys(telling or kinds))
-
-
-def _with_kinds(titles: Sequence[str]) -> dict[str, list[str]]:
-    sections = {title: _kinds(title) for title in titles}
-    taken = {kind_named([kind]) for kinds in sections.values() for kind in kinds}
-    for kinds in sections.values():
-        if kinds == ["change"] and len(sections) > 1:
-            kinds += [NAMES[kind][0] for kind in (Kind.DEPRECATION, Kind.REMOVAL) if kind not in taken]
-    rest = next((kinds for name in _CATCH_ALL for kinds in sections.values() if name in kinds), None)
-    if rest is not None:
-        rest.append(REST)
-    return sections

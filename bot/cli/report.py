@@ -66,6 +66,8 @@ def as_text(name: str, pull: Pull, review: Review) -> Iterator[str]:
         yield section("With the safe fixes:", review.fixed)
     for parent in review.inherited:
         yield section(f"Inherited from #{parent.number}:", parent.note or "")
+    if review.spared:
+        return
     if review.draft and review.draft.text:
         source = "Proposed by a language model, so read it with care." if review.draft.by_model else "Proposed note."
         yield section(f"{source} {review.draft.reason}", review.draft.text)

@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from bot.change.kinds import Kind, type_for
+from bot.change.kinds import Kind, kind_of_section
 from bot.model.verdict import NONE
 from bot.notes.fences import fenced_blocks
 from bot.notes.meaning import is_none
@@ -40,7 +40,8 @@ def given_notes(text: str, dialect: Dialect) -> tuple[list[Wording], str]:
 def example_note(context: Context) -> str:
     """A note that this project's rules accept."""
     dialect = context.config.dialect
-    tag = f"[{type_for(Kind.FIX, dialect)}] " if dialect.types and not dialect.typed_fence else ""
+    fixes = [name for name in dialect.types if kind_of_section(name) is Kind.FIX] or dialect.types
+    tag = f"[{fixes[0]}] " if fixes and not dialect.typed_fence else ""
     return fix_text(f"{tag}Fixed a crash on startup.", context)
 
 

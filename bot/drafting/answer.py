@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from bot.change.kinds import type_for
 from bot.drafting.evidence import Evidence
+from bot.drafting.filing import type_of
 from bot.drafting.grounding import Sources, tokens_of
 from bot.drafting.opposites import is_opposite, stems
 from bot.drafting.prompt import LONGEST_NOTE, examples
@@ -114,7 +114,7 @@ def _with_opening(text: str, given: str, evidence: Evidence) -> str:
     if own_tag and (tag or dialect.types):
         text = text[own_tag.end() :]
     if dialect.types and not dialect.typed_fence and not tag:
-        return f"[{type_for(evidence.kind, dialect)}] {text}"
+        return f"[{type_of(text, dialect.types, evidence)}] {text}"
     start = sentence_start(text)
     # An answer must say "action required" by itself, as it then has to say which.
     if "required" in f"{opening}{text[:start]}".lower():
@@ -125,7 +125,7 @@ def _with_opening(text: str, given: str, evidence: Evidence) -> str:
 
 def _fence_type(basis: Draft, evidence: Evidence) -> str | None:
     dialect = evidence.context.config.dialect
-    return (basis.type or type_for(evidence.kind, dialect)) if dialect.types and dialect.typed_fence else None
+    return basis.type or type_of(basis.text or "", dialect.types, evidence) if dialect.typed_fence else None
 
 
 def _check_subject(text: str, given: str, evidence: Evidence) -> None:

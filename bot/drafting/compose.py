@@ -3,16 +3,15 @@
 import math
 from collections.abc import Iterator
 
-from bot.change.kinds import Kind, kind_by_verb, type_for
+from bot.change.kinds import Kind
 from bot.drafting.evidence import Evidence
-from bot.drafting.filing import filed_kind
+from bot.drafting.filing import type_of
 from bot.drafting.from_description import statements, stems
 from bot.drafting.from_diff import fact_sentences, instruction, is_named
 from bot.drafting.opening import Opening, opening_for
 from bot.drafting.wording import capitalised, in_house_style, sentence_of, with_ending
 from bot.model.verdict import Draft
 from bot.rules.context import Context
-from bot.settings.dialect import Dialect
 from bot.text.english.titles import is_vague
 
 _WORDS_IN_A_TITLE = 10
@@ -27,7 +26,7 @@ def drafts(evidence: Evidence) -> Iterator[Draft]:
     action = instruction(facts) or evidence.breaking_change.rstrip(".")
     for source, changes in _changes(evidence, opening):
         kind = Kind.BREAKING if action else evidence.kind
-        note_type = _note_type(kind_by_verb(changes[0]) if kind is Kind.OTHER else kind, evidence)
+        note_type = _note_type(changes[0], evidence)
         first, *rest = [in_house_style(change, context, opening.text) for change in changes]
         text = ". ".join([opening.text + first, *map(capitalised, rest)])
         reason = f"Drafted from the {source}."
@@ -73,12 +72,11 @@ def _changes(evidence: Evidence, opening: Opening) -> Iterator[tuple[str, list[s
         yield "diff", told
 
 
-def _note_type(kind: Kind, evidence: Evidence) -> str | None:
+def _note_type(text: str, evidence: Evidence) -> str | None:
     """Choose the type on the fence or in the opening tag, where notes have one."""
-    style, dialect = evidence.context.style, evidence.context.config.dialect
-    if not dialect.types and style["type_tag"].usual == "require":
-        dialect = Dialect.model_construct(types=tuple(tag.strip("[]") for tag in style.tags))
-    return filed_kind(evidence, dialect.types) or type_for(kind, dialect) if dialect.types else None
+    style = evidence.context.style
+    tags = [tag.strip("[]") for tag in style.tags] if style["type_tag"].usual == "require" else []
+    return type_of(text, evidence.context.config.dialect.types or tags, evidence)
 
 
 def _marked_as_breaking(text: str, action: str, context: Context, must_open: bool) -> str:

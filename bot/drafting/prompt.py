@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.change.diff.facts import Fact
 from bot.drafting.evidence import Evidence
+from bot.history.pairing import as_change
 from bot.model.past import PastChange
 from bot.model.verdict import Draft
 from bot.notes.meaning import requires_action
@@ -80,7 +81,7 @@ def examples(context: Context, basis: str) -> list[str]:
 
 def _pairs(context: Context) -> list[PastChange]:
     """The past changes that are most like this one and have a short note, the closest first."""
-    nearest = context.past.nearest(context.pull, _PAIRS * 4)
+    nearest = context.past.nearest(as_change(context.pull, context.config), _PAIRS * 4)
     return [change for change in nearest if len(change.note or "") <= _EXAMPLE][:_PAIRS]
 
 

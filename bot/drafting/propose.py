@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from bot.change.kinds import type_for
 from bot.drafting.compose import drafts
 from bot.drafting.entry import with_fixes
 from bot.drafting.evidence import Evidence
-from bot.drafting.needs_note import reason_for_none
+from bot.drafting.filing import type_of
 from bot.model.verdict import NONE, Draft, Finding, Severity, Status
 from bot.notes.note import Note
 from bot.notes.reading import read_notes
@@ -50,8 +49,10 @@ def propose(context: Context) -> Draft:
         if not (moved := finished(own, context)).is_refused:
             return moved.draft
     evidence, inherited = Evidence(context), _parents_note(context)
-    if reason := _none_from_parents(context) or (not inherited and reason_for_none(evidence)):
+    if reason := _none_from_parents(context):
         return Draft(NONE, reason)
+    if not inherited and (reason := context.need.reason):
+        return Draft(NONE, f"{reason[0].upper()}{reason[1:]}.")
     last = None
     for draft in chain(filter(None, [inherited]), drafts(evidence)):
         last = finished(draft, context)
@@ -77,8 +78,9 @@ def _parents_note(context: Context) -> Draft | None:
     noted = {f"#{parent.number}": parent.note for parent in parents if parent.note}
     if not noted or any(parent.status is Status.MISSING for parent in parents):
         return None
-    draft = Draft("\n\n".join(noted.values()), f"Taken from {', '.join(noted)}, which this backports.")
-    return replace(draft, type=type_for(Evidence(context).kind, dialect)) if dialect.typed_fence else draft
+    text = "\n\n".join(noted.values())
+    note_type = type_of(text, dialect.types, Evidence(context)) if dialect.typed_fence else None
+    return Draft(text, f"Taken from {', '.join(noted)}, which this backports.", note_type)
 
 
 def finished(draft: Draft, context: Context) -> Finished:

@@ -13,9 +13,8 @@ Weights = dict[str, dict[str, float]]
 """What each feature adds to the score of each answer."""
 
 _PASSES = 3
-_STEP = 0.4
-_DAMPING = 0.5
-_HALF_LIFE = 400
+_DAMPING = 0.3
+_HALF_LIFE = 250
 _SMALLEST_ERROR = 0.01
 
 
@@ -44,7 +43,7 @@ def chances(scored: Scores) -> dict[str, float]:
     return {answer: share / total for answer, share in odds.items()}
 
 
-def learn(examples: Sequence[Example]) -> Weights:
+def learn(examples: Sequence[Example], step: float) -> Weights:
     """Find the weights that correct the examples' first scores. They come newest first, and the newer weigh more."""
     weights: Weights = defaultdict(lambda: defaultdict(float))
     # A weight that has been corrected often takes smaller steps (AdaGrad).
@@ -55,5 +54,5 @@ def learn(examples: Sequence[Example]) -> Weights:
             if abs(error) >= _SMALLEST_ERROR:
                 for name, strength in features.items():
                     corrected[name][answer] += (error * strength) ** 2
-                    weights[name][answer] += _STEP * error * strength / math.sqrt(corrected[name][answer])
+                    weights[name][answer] += step * error * strength / math.sqrt(corrected[name][answer])
     return {name: {answer: round(weight, 3) for answer, weight in row.items()} for name, row in weights.items()}

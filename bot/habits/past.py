@@ -1,33 +1,28 @@
-"""A project's past changes, each paired with the note that it became. They shape drafts, and never a verdict."""
+"""A project's past changes, each paired with the note that it became, and the learner that they teach."""
 
-import math
-from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
-from itertools import islice
-from typing import TYPE_CHECKING, TypeVar
+import json
+from collections.abc import Callable, Iterable, Mapping
+from functools import cache, cached_property
+from pathlib import Path
 
-from bot.habits.learner import Example, chances, learn, scores
+from bot.habits.learner import Example, Features, Scores, Weights, chances, learn, scores
+from bot.history.cache import NO_CACHE, Cache
 from bot.model.past import PastChange
-from bot.model.pull import Pull
 
-if TYPE_CHECKING:
-    from bot.history.clues import Clues
-    from bot.history.need import Need
+Guess = Callable[[PastChange], dict[str, float]]
+"""Gives the chance of each answer for a change."""
 
-Value = TypeVar("Value")
-
-_FEWEST_NOTED = 15
-_VOTERS = 9
-# A note of such a type does not say that users had to hear of the change.
-_FOR_CONTRIBUTORS = ("contrib", "trivial")
+SHIPPED_WEIGHTS = Path(__file__).with_name("weights.json")
+# Shipped weights need only small corrections.
+_CORRECTING_STEP, _FRESH_STEP = 0.1, 0.2
 
 
 class Past:
-    """The changes, and what is learnt from them. Nothing is read, imported or learnt until a draft asks."""
+    """Nothing is read, imported or learnt until a guess is asked for."""
 
-    def __init__(self, read: Callable[[], Iterable[PastChange]] = tuple) -> None:
-        self._read = read
+    def __init__(self, read: Callable[[], Iterable[PastChange]] = tuple, cache: Cache = NO_CACHE) -> None:
+        self._read, self._cache = read, cache
+        self._guesses: dict[object, Guess] = {}
 
     @cached_property
     def changes(self) -> tuple[PastChange, ...]:
@@ -38,71 +33,51 @@ class Past:
     def noted(self) -> list[PastChange]:
         return [change for change in self.changes if change.note]
 
-    @property
-    def is_telling(self) -> bool:
-        """Whether enough changes had a note to learn from."""
-        return len(self.noted) >= _FEWEST_NOTED
-
     @cached_property
-    def need(self) -> "Need":
-        from bot.history.need import Need
+    def shipped(self) -> Weights:
+        """What other projects have taught."""
+        return _shipped_weights()
 
-        for_users = (it for it in self._clues if it[0].kind not in _FOR_CONTRIBUTORS)
-        return Need([(clues, change.note is None) for change, clues in for_users])
+    def learn(self, answer_of: Callable[[PastChange], str | None], like: Mapping[str, str] | None = None) -> Guess:
+        """Learn one question, once, from the changes that have an answer to it.
 
-    def learn(self, answer_of: Callable[[PastChange], str | None]) -> Callable[[Pull], dict[str, float]]:
-        """Learn one question from the changes that have an answer. The result gives each answer's chance."""
-        answered = [(clues, answer) for change, clues in self._clues if (answer := answer_of(change)) is not None]
-        start = {answer: 0.0 for _, answer in answered}
-        weights = learn([Example(clues, answer, start) for clues, answer in answered])
-        return lambda pull: chances(scores(weights, self.clues_of(pull), start))
+        `like` names every possible answer, each with the shipped answer that it starts from, and so stands for the
+        question. Without it, the answers are those that the changes have, and they start even.
+        """
+        question = tuple(like.items()) if like else answer_of
+        if question not in self._guesses:
+            self._guesses[question] = self._learnt(answer_of, like)
+        return self._guesses[question]
 
-    def clues_of(self, pull: Pull) -> "Clues":
-        return self._clues_in(pull.title, [file.filename for file in pull.files])
+    def _learnt(self, answer_of: Callable[[PastChange], str | None], like: Mapping[str, str] | None) -> Guess:
+        answered = [(change, answer) for change in self.changes if (answer := answer_of(change)) is not None]
+        answers = like or {answer: "" for _, answer in answered}
 
-    def nearest(self, pull: Pull, most: int) -> list[PastChange]:
-        """The changes with a note that are most like this one in title and paths, the closest first."""
-        return [change for change, _ in self._ranked(pull)[:most]]
+        def start(change: PastChange) -> Scores:
+            shipped = scores(self.shipped if like else {}, _features(change), dict.fromkeys(answers.values(), 0))
+            return {answer: shipped[usual] for answer, usual in answers.items()}
 
-    def votes(self, pull: Pull, value_of: Callable[[PastChange], Value | None]) -> list[tuple[Value, float]]:
-        """The values that the closest changes have, each with its share of their weight, the largest first."""
-        values = ((value_of(change), closeness) for change, closeness in self._ranked(pull))
-        voters = ((value, closeness) for value, closeness in values if value is not None)
-        votes: dict[Value, float] = {}
-        for value, closeness in islice(voters, _VOTERS):
-            votes[value] = votes.get(value, 0) + closeness**2
-        total = sum(votes.values())
-        return sorted(((value, weight / total) for value, weight in votes.items()), key=lambda it: -it[1])
+        def corrections() -> Weights:
+            examples = [Example(_features(change), answer, start(change)) for change, answer in answered]
+            return learn(examples, _CORRECTING_STEP if like else _FRESH_STEP)
 
-    def _clues_in(self, title: str, paths: Sequence[str]) -> "Clues":
-        from bot.history.clues import clues_in
+        weights = self._cache.about(map(repr, [answers, *answered])).recall("weights", corrections)
+        return lambda change: chances(scores(weights, _features(change), start(change)))
 
-        return clues_in(title, paths)
+    def nearest(self, change: PastChange, most: int) -> list[PastChange]:
+        """List the other changes with a note that have most in common with this one, the closest first."""
+        wanted = _features(change)
+        others = (other for other in self.noted if other.number is None or other.number != change.number)
+        return sorted(others, key=lambda other: -sum(wanted.get(name, 0) for name in _features(other)))[:most]
 
-    @cached_property
-    def _clues(self) -> list[tuple[PastChange, "Clues"]]:
-        return [(change, self._clues_in(change.title, change.paths)) for change in self.changes]
 
-    @cached_property
-    def _rarity(self) -> dict[str, float]:
-        uses = Counter(clue for change, clues in self._clues if change.note for clue in clues)
-        return {clue: math.log(1 + len(self.noted) / count) for clue, count in uses.items()}
+@cache
+def _shipped_weights() -> Weights:
+    weights: Weights = json.loads(SHIPPED_WEIGHTS.read_bytes())
+    return weights
 
-    @cached_property
-    def _vectors(self) -> list[tuple[PastChange, "Clues"]]:
-        return [(change, self._vector(clues)) for change, clues in self._clues if change.note]
 
-    def _vector(self, clues: "Clues") -> "Clues":
-        weights = {clue: strength * self._rarity.get(clue, 0) for clue, strength in clues.items()}
-        length = math.hypot(*weights.values())
-        return {clue: weight / length for clue, weight in weights.items() if weight}
+def _features(change: PastChange) -> Features:
+    from bot.habits.features import features_of  # A review of a note needs none.
 
-    def _ranked(self, pull: Pull) -> list[tuple[PastChange, float]]:
-        """The other changes with a note, each with the cosine of its clues and this one's, the closest first."""
-        wanted = self._vector(self.clues_of(pull))
-        ranked = [
-            (change, math.fsum(wanted[clue] * vector[clue] for clue in wanted.keys() & vector.keys()))
-            for change, vector in self._vectors
-            if change.number is None or change.number != pull.number
-        ]
-        return sorted(ranked, key=lambda it: -it[1])
+    return features_of(change)

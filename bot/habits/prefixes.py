@@ -39,11 +39,11 @@ class Prefixes:
 
     def likeliest(self, pull: Pull) -> str:
         """Choose a prefix. The learner has few examples of each, so the words of the notes count too."""
-        scores = self._chances(pull)
+        paths = [file.filename for file in pull.files[:_MOST_PATHS]]
+        scores = self._chances(PastChange(pull.title, tuple(paths)))
         for key in scores:
             if named := naming(key, pull):
                 scores[key] += _NAMED * named * self._opens_with(key) ** 0.5
-        paths = [file.filename for file in pull.files[:_MOST_PATHS]]
         for text, strength in [(pull.title, 1), *((path, 1 / len(paths)) for path in paths)]:
             for uses in filter(None, map(self._by_stem.get, _stems(text))):
                 total = sum(uses.values()) + 1

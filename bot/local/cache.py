@@ -115,6 +115,6 @@ def _code_digest() -> str:
     digest = hashlib.sha256(str([sys.version, *sorted(packages)]).encode())
     for folder, _, names in sorted(os.walk(Path(__file__).parent.parent)):
         for name in sorted(names):
-            if name.endswith((".py", ".txt")):
+            if name.endswith((".py", ".txt", ".json")):
                 digest.update(Path(folder, name).read_bytes())
     return digest.hexdigest()

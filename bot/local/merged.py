@@ -1,12 +1,14 @@
 """Reads the latest changes of a branch from git alone, for learning a project's habits."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from bot.change.merges import pull_in_commit
+from bot.history.cache import Cache
 from bot.history.index import History
 from bot.history.pairing import is_instructive, paired, with_own_note
+from bot.local.git import run_git
 from bot.local.log import read_commits, read_diffs
 from bot.model.errors import UserError
 from bot.model.limits import GITHUB_FILES
@@ -36,13 +38,24 @@ def recent_merged(root: Path, most: int, patches: Sequence[str] = (), revision: 
     ]
 
 
-def past_changes(root: Path, config: Config, history: History, revision: str = "HEAD") -> tuple[PastChange, ...]:
-    """Read the latest changes with their notes, newest first, for drafts to learn from. There are none without git."""
-    pulls = merged_pulls(root, config, _MOST_PAST_COMMITS, revision)
-    if config.notes.in_diff and not pulls:
+def past_changes(root: Path, config: Config, history: History, revision: str, cache: Cache) -> tuple[PastChange, ...]:
+    """Read the latest changes with their notes, newest first, for the learner. There are none without git."""
+
+    def read() -> tuple[PastChange, ...]:
         # A partial clone lacks the old files, but the changelog may still give the notes by number.
-        pulls = [it.pull for it in recent_merged(root, _MOST_PAST_COMMITS, revision=revision)]
-    return paired([with_own_note(pull, config) for pull in pulls if is_instructive(pull, config)], history.notes)
+        pulls = merged_pulls(root, config, _MOST_PAST_COMMITS, revision) or [
+            change.pull for change in recent_merged(root, _MOST_PAST_COMMITS, revision=revision)
+        ]
+        return paired([with_own_note(pull, config) for pull in pulls if is_instructive(pull, config)], history.notes)
+
+    try:
+        listing = ("rev-list", "--first-parent", f"--max-count={_MOST_PAST_COMMITS}", "--end-of-options", revision)
+        commits = run_git(*listing, "--", folder=root)
+    except UserError:
+        return ()
+    return cache.about([commits, repr(config), repr(history.notes)]).recall(
+        "past", read, lambda changes: list(map(asdict, changes)), lambda rows: tuple(map(PastChange.from_json, rows))
+    )
 
 
 def merged_pulls(root: Path, config: Config, most: int, revision: str = "HEAD") -> list[Pull]:

@@ -52,11 +52,12 @@ def chosen_history(paths: tuple[Path, ...]) -> History:
 
 
 def with_past(context: Context, root: Path, revision: str = "HEAD") -> Context:
-    """Add the checkout's past changes. Git is run only if a draft is needed."""
+    """Add the checkout's past changes. Git is run only if a guess is needed."""
+    from bot.local.cache import user_cache
 
     def read() -> tuple[PastChange, ...]:
         from bot.local.merged import past_changes
 
-        return past_changes(root, context.config, context.history, revision)
+        return past_changes(root, context.config, context.history, revision, user_cache())
 
-    return replace(context, past=Past(read))
+    return replace(context, past=Past(read, user_cache()))

@@ -47,6 +47,16 @@ class SignOff:
 
 
 @dataclass(frozen=True, slots=True)
+class NeedGuess:
+    """The learner's guess of whether a note is due. It stands until the pull request changes."""
+
+    basis: str
+    """A digest of what the learner read of the pull request."""
+    reason: str
+    """Why no note seems due, or empty if one may be."""
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     """The remembered facts that affect a review. The check run holds a copy, so a dry run needs no database."""
 
@@ -66,6 +76,7 @@ class Record:
     refused: tuple[str, ...] = ()
     """What GitHub did not let the last review do, as the check says it."""
     sign_off: SignOff | None = None
+    guess: NeedGuess | None = None
     settled_at: int = 0
     """The place in the conversation of the latest command on the note or its sign-off. No earlier one may undo it."""
 

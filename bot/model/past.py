@@ -1,6 +1,7 @@
 """Changes that a project has already merged."""
 
 from dataclasses import dataclass
+from typing import Any, Self
 
 from bot.model.pull import Pull
 
@@ -29,3 +30,15 @@ class PastChange:
     """The type or section that the note was filed under, as the project spells it."""
     components: tuple[str, ...] = ()
     """The components or packages that the note's file names apart from its text."""
+    section: str = ""
+    """The tag or heading that it was published under, which may name an area and no kind."""
+    labels: tuple[str, ...] = ()
+    """The kinds that its labels name, in lower case."""
+    description: str = ""
+    """Its opening only."""
+
+    @classmethod
+    def from_json(cls, row: dict[str, Any]) -> Self:
+        """Undo `asdict` and JSON. A change is stored so, and a new field therefore needs a default."""
+        tuples: dict[str, Any] = {key: tuple(value) for key, value in row.items() if isinstance(value, list)}
+        return cls(**row | tuples)

@@ -89,6 +89,8 @@ class Review:
     """The parents whose notes an empty backport takes."""
     exemption: str | None = None
     """Why this pull request needs no note, when the reason is not its block."""
+    spared: str | None = None
+    """Why relnote guesses that it needs none, where that guess is all that lets it pass."""
     fixes: tuple[Fix, ...] = ()
     """One for each origin that the safe fixes change."""
 

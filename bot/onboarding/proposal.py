@@ -12,7 +12,6 @@ from bot.habits.project import Habits
 from bot.habits.style import FREE, LEARN, TRAITS
 from bot.history.index import History
 from bot.model.verdict import Status
-from bot.onboarding.exempt_paths import ExemptPaths
 from bot.onboarding.place import Place
 from bot.onboarding.template import Match, stated_tense
 from bot.rules.catalog import load_config
@@ -41,13 +40,6 @@ class Proposal:
     config: Config
     inferred: dict[str, str]
     """What was decided and why, by subject."""
-
-    def with_exempt_paths(self, exempt: ExemptPaths | None) -> "Proposal":
-        if not exempt:
-            return self
-        text = f"{self.text}\n{_section('exempt', [_setting('paths', exempt.patterns, exempt.reason)])}"
-        inferred = self.inferred | {"No note for": f"{', '.join(exempt.patterns)}: {exempt.reason}"}
-        return Proposal(text, load_config(text), inferred)
 
 
 def propose_config(

@@ -5,17 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from bot.change.kinds import Kind, fitting_name, is_kind_heading, kind_by_verb, label_words, stated_kind
-from bot.change.title import read_title
 from bot.model.origin import Markup
 from bot.model.pull import Pull
 from bot.model.text import fingerprint
 from bot.notes.block import Fault
-from bot.notes.meaning import is_none, requires_action
 from bot.notes.note import Component, Note
 from bot.notes.paths import markup_of, matches_path
 from bot.settings.config import Config
-from bot.text.prefix import find_tag, sentence_start
+from bot.text.prefix import find_tag
 from bot.text.rst import from_markdown
 from bot.tools.catalog import tool_of
 from bot.tools.fragments import fragment_folders, read_fragment
@@ -47,31 +44,11 @@ def asks_for_file(config: Config) -> bool:
     return config.notes.origins[0] in ("files", "changelog")
 
 
-def new_note(
-    text: str, pull: Pull, config: Config, note_type: str | None = None, components: Sequence[str] = ()
-) -> NewNote | None:
-    """Make the file or entry for a note in Markdown. None if notes go elsewhere, or if the text says there is none.
-
-    `note_type` is a file's type or an entry's section. Without it or `components`, the change itself tells them.
-    """
-    if not asks_for_file(config) or is_none(text):
-        return None
-    kind = _kind_of(text, pull, config)
+def new_note(text: str, pull: Pull, config: Config, note_type: str | None, components: Sequence[str] = ()) -> NewNote:
+    """Make the file or entry for a note in Markdown. `note_type` is a file's type or an entry's section."""
     if config.notes.origins[0] == "changelog":
-        return _new_entry(text, pull, config, kind, note_type)
-    note = Note(text, tool_of(config).type_for(kind, note_type), components=tuple(map(Component, components)))
-    return _new_fragment(note, pull, config)
-
-
-def _kind_of(text: str, pull: Pull, config: Config) -> Kind:
-    """Tell the kind of change. It is breaking only if the note, the title, a commit or a label says so."""
-    paragraphs = (paragraph for message in pull.commits for paragraph in message.split("\n\n"))
-    is_labelled = not {"breaking", "breaking-change", "breaking change"}.isdisjoint(label_words(pull, config))
-    title = read_title(pull.title, config.drafting.proposals)
-    if is_labelled or title.breaking or any(map(requires_action, (text, *paragraphs))):
-        return Kind.BREAKING
-    kind = stated_kind(title, pull, config)
-    return kind_by_verb(text[sentence_start(text) :]) if kind in (Kind.OTHER, Kind.BREAKING) else kind
+        return _new_entry(text, pull, config, note_type)
+    return _new_fragment(Note(text, note_type, components=tuple(map(Component, components))), pull, config)
 
 
 def _new_fragment(note: Note, pull: Pull, config: Config) -> NewNote:
@@ -92,16 +69,11 @@ def _new_fragment(note: Note, pull: Pull, config: Config) -> NewNote:
     return NewNote(path, content, faults=(*tool.name_faults(name), *read_fragment(path, content, config).faults))
 
 
-def _new_entry(text: str, pull: Pull, config: Config, kind: Kind, section: str | None) -> NewNote:
+def _new_entry(text: str, pull: Pull, config: Config, section: str | None) -> NewNote:
     from bot.changelog.writing import write_entry  # Most checks write no entry.
 
     settings = config.notes
     path = _nearest(settings.changelogs, pull)
-    if section not in settings.sections:
-        areas = [title for title in settings.sections if not is_kind_heading(title.rstrip(":"))]
-        # Where most sections are areas of the product, the busiest one is a better guess than another kind's.
-        first = areas[:1] if 2 * len(areas) > len(settings.sections) else []
-        section = fitting_name(kind, [*first, *settings.sections])
     form = settings.entry or "- {text}"
     if "{section}" in form and (tag := find_tag(text)):
         section, text = tag.text, text[tag.end :]

@@ -14,6 +14,7 @@ from rapidfuzz.distance import Indel
 from bot.changelog.editing import reworded
 from bot.commands.sign_off import uses_sign_off
 from bot.model.origin import TITLE
+from bot.model.past import PastChange
 from bot.model.pull import Pull
 from bot.model.verdict import NONE, Finding
 from bot.notes.note import Note
@@ -175,12 +176,8 @@ class _Outline:
 
     def frame(self, entry: Entry) -> dict[str, Any]:
         """The item with a gap for a typed text, in the section that the entry has now."""
-        kept = replace(entry, kinds=entry.kinds or self._kinds_of_section(entry))
+        kept = replace(entry, change=entry.change or PastChange(entry.text))
         return self.item(entry) | _gaps(lambda text: self._form.line(replace(kept, text=text)))
-
-    def _kinds_of_section(self, entry: Entry) -> tuple[str, ...]:
-        sections = self._form.sections
-        return tuple(it for it in sections.kinds.get(sections.heading(entry), ()) if isinstance(it, str))
 
 
 def audit_page(audit: Audit, command: str) -> str:

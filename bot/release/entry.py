@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from bot.change.kinds import label_words, labelled
+from bot.change.kinds import Kind, label_words, labelled, stated_kind
 from bot.change.tickets import Ticket, tickets_of
 from bot.change.title import read_title
 from bot.changelog.outline import item_text, outline
+from bot.habits.past import Past
+from bot.history.pairing import as_change
 from bot.model.origin import TITLE
+from bot.model.past import PastChange
 from bot.model.pull import Pull
 from bot.model.text import apply_edits
 from bot.notes.meaning import requires_action, stray_none, without_comments
@@ -69,6 +72,9 @@ class Entry:
     kinds: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
     """Weaker signs of its kind: the other labels, and a conventional title's type."""
+    change: PastChange | None = field(default=None, compare=False)
+    """What the learner reads to choose its section, so that an editor's rewording does not move it."""
+    past: Past = field(default=Past(), compare=False)
     areas: tuple[str, ...] = ()
     sigs: tuple[str, ...] = ()
     tickets: tuple[Ticket, ...] = ()
@@ -132,6 +138,7 @@ def entry_for(note: Note, pull: Pull, config: Config) -> Entry:
         authors=note.authors or ((pull.author,) if pull.author else ()),
         kinds=(kind.lower(),) if kind else labelled(pull.labels, settings.kind_labels),
         hints=_hints(pull, config),
+        change=as_change(pull if note.origin == TITLE else replace(pull, title=text), config) if text else None,
         areas=labelled(pull.labels, settings.area_labels),
         sigs=labelled(pull.labels, settings.sig_labels),
         tickets=tickets_of(text, pull),
@@ -194,7 +201,7 @@ def _hints(pull: Pull, config: Config) -> tuple[str, ...]:
     title = read_title(pull.title, config.drafting.proposals)
     # A project's own commit type reads as a component. What a revert quotes says nothing of the revert.
     typed = ("revert",) if title.reverts else title.types or title.components[:1]
-    return (*label_words(pull, config), *typed)
+    return (*label_words(pull, config), *typed, *["security"] * (stated_kind(title, pull, config) is Kind.SECURITY))
 
 
 def _items(note: Note, config: Config) -> list[Note]:

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
 from bot.change.backports import parent_numbers
-from bot.change.kinds import NAMES, Kind, as_kind_name, kind_by_verb, kind_named
+from bot.change.kinds import Kind, kind_named, kind_of_section
 from bot.changelog.document import Changelog
 from bot.changelog.learning import LearntForm
 from bot.changelog.writing import date_fields, write_heading
+from bot.habits.sections import section_for
 from bot.model.origin import Markup
+from bot.model.past import PastChange
 from bot.model.verdict import Status
 from bot.notes.meaning import requires_action
 from bot.notes.note import Note
@@ -20,11 +23,9 @@ from bot.rules.context import Context
 from bot.rules.engine import MOST_NOTES
 from bot.settings.config import ChangelogSettings
 from bot.settings.formats import REST, fill
-from bot.text.english.verbs import Deed, deed_of
 from bot.text.versions import series_of, version_in_tag
 
 _UNLISTED = "Other"
-_OPENING_CHARACTERS = 200
 _URGENT = "Action required"
 _DEEPEST_LEVEL = 5
 _PLAIN_RST = {"heading": "{version} ({date})\n---", "section": "", "entry": "- {text} {credit}"}
@@ -33,55 +34,43 @@ _WARNS = re.compile("break|action.required|incompatib|urgent", re.IGNORECASE)
 
 @dataclass(frozen=True)
 class Sections:
-    kinds: Mapping[str, tuple[str | Kind, ...]]
-    """Each heading with its kinds. An entry of several kinds goes under the first heading that has one.
-
-    A word stands for itself alone, and a `Kind` for all of its names and verbs.
-    """
-    order: tuple[str, ...] = ()
-    """The order on the page, where it is another."""
+    kinds: Mapping[str, tuple[str, ...]]
+    """Each heading with the kinds that it takes besides its own name. The first that takes one of an entry's has it."""
     guesses: bool = True
-    """Where no kind fits, other labels and then the opening verb decide."""
-    takes_synonyms: bool = False
-    """Where no heading has the very word, one with another name of its kind takes the entry."""
+    """Where no heading lists the entry's kind, its other labels and then the learner decide."""
 
     def heading(self, entry: Entry) -> str:
-        heading = self.first_with(["breaking"]) if entry.action_required and self.takes_synonyms else None
-        heading = heading or self.first_with(entry.kinds)
-        if not heading and self.guesses:
-            heading = self.first_with(entry.hints) or self._by_verb(entry)
-        return heading or self.first_with([REST]) or _UNLISTED
+        if not self.guesses:
+            return self.first_with(entry.kinds) or self.first_with([REST]) or _UNLISTED
+        kinds, stated = self._named_kinds, kind_named(map(str.lower, entry.kinds))
+        if entry.action_required:
+            listed, stated = None if self.has_breaking else self.first_with(entry.kinds), Kind.BREAKING
+        elif stated is Kind.OTHER:
+            listed = self.first_with(entry.kinds) or self.first_with(entry.hints, by_name=False)
+            stated = kind_named(map(str.lower, entry.hints))
+        else:
+            listed = self.first_with(entry.kinds)
+            # Unlike a commit type, a note's own kind is not given up for an area of the product.
+            kinds = {title: kind for title, kind in kinds.items() if kind is not Kind.OTHER}
+        return listed or section_for(entry.change or PastChange(entry.text), stated, kinds, entry.past) or _UNLISTED
 
-    def first_with(self, kinds: Iterable[str]) -> str | None:
-        """The first heading that takes one of the kinds."""
-        words = set(map(_folded, kinds))
-        # A tool's own spelling counts too, such as `bug_fix` or `features`.
-        named = (kind_named([word, as_kind_name(re.sub("[ _-]", "", word)) or ""]) for word in words)
-        return self._first_taking({*words, *named})
+    def first_with(self, kinds: Iterable[str], *, by_name: bool = True) -> str | None:
+        """Give the first heading that lists one of the kinds, or that is named so."""
+        wanted = set(map(_folded, kinds))
+        taken = ((title, [*listed, title] if by_name else listed) for title, listed in self.kinds.items())
+        return next((title for title, words in taken if wanted.intersection(map(_folded, words))), None)
 
-    def _by_verb(self, entry: Entry) -> str | None:
-        verb = Note(entry.text[:_OPENING_CHARACTERS]).verb
-        if not verb:
-            return None
-        deed = deed_of(verb.base)
-        if deed is Deed.DOCUMENT and self.takes_synonyms:
-            return self._first_taking({verb.base, "docs"})
-        # What is promoted was there before, so it is not listed as new.
-        return self._first_taking({verb.base, Kind.OTHER if deed is Deed.PROMOTE else kind_by_verb(verb.base)})
+    @property
+    def has_breaking(self) -> bool:
+        return Kind.BREAKING in self._named_kinds.values() or bool(self.first_with(["change"], by_name=False))
 
-    def _first_taking(self, wanted: set[str | Kind]) -> str | None:
-        heading = self._first_listing(wanted)
-        if heading or not self.takes_synonyms:
-            return heading
-        named = next((title for title in self.kinds if _folded(title) in wanted), None)
-        kinds = [kind for kind in wanted if isinstance(kind, Kind) and kind is not Kind.OTHER]
-        return named or self._first_listing({name for kind in kinds for name in NAMES[kind]})
-
-    def _first_listing(self, wanted: set[str | Kind]) -> str | None:
-        for heading, kinds in self.kinds.items():
-            if any((_folded(kind) if isinstance(kind, str) else kind) in wanted for kind in kinds):
-                return heading
-        return None
+    @cached_property
+    def _named_kinds(self) -> dict[str, Kind]:
+        """The kind of change that each heading is for. There is always one for changes in general."""
+        kinds = {title: kind_of_section(" ".join([title, *listed])) for title, listed in self.kinds.items()}
+        if rest := self.first_with([REST]):
+            return kinds | ({rest: Kind.CHANGE} if kinds[rest] in (Kind.OTHER, Kind.UPKEEP) else {})
+        return kinds if {Kind.CHANGE, Kind.UPKEEP}.intersection(kinds.values()) else kinds | {_UNLISTED: Kind.CHANGE}
 
 
 def _folded(kind: str) -> str:
@@ -117,17 +106,7 @@ class Form:
     entry_format = "- {text} {credit}"
     top_level = 3
     """Of the highest heading under the release's."""
-    sections = Sections(
-        {
-            "Security": (Kind.SECURITY,),
-            "Removed": (Kind.REMOVAL,),
-            "Deprecated": (Kind.DEPRECATION,),
-            "Added": (Kind.FEATURE,),
-            "Fixed": (Kind.FIX,),
-            "Changed": ("change", Kind.PERFORMANCE, REST),
-        },
-        order=("Added", "Changed", "Deprecated", "Removed", "Fixed", "Security"),
-    )
+    sections = Sections(dict.fromkeys(["Added", "Changed", "Deprecated", "Removed", "Fixed", "Security"], ()))
 
     def __init__(self, settings: ChangelogSettings, level: int = 0) -> None:
         """`level` is that of the other releases' headings, below which the built-in sections are set."""
@@ -136,13 +115,12 @@ class Form:
         self.entry_format = settings.entry or self.entry_format
         self.top_level = max(self.top_level, min(level + 1, _DEEPEST_LEVEL))
         if settings.sections:
-            is_own = settings.section is not None
-            self.sections = replace(self.sections, kinds=settings.sections, order=(), takes_synonyms=is_own)
+            self.sections = replace(self.sections, kinds=settings.sections)
 
     @property
     def order(self) -> list[str]:
         """The titles of its sections, in the order of the page."""
-        return list(dict.fromkeys([_URGENT, *self.sections.order, *self.sections.kinds, _UNLISTED]))
+        return list(dict.fromkeys([_URGENT, *self.sections.kinds, _UNLISTED]))
 
     def heading(self, release: Release) -> str:
         fields = {"name": release.name or "Unreleased", "version": release.version or "Unreleased"}
@@ -178,7 +156,7 @@ class Form:
     def groups(self, entries: Sequence[Entry]) -> dict[str, list[Entry]]:
         """Sort the entries by the title of their section, in the order of the page."""
         own = self.settings.section
-        has_no_urgent = own == "" or (own and self.sections.first_with(["breaking"]))
+        has_no_urgent = own == "" or (own and self.sections.has_breaking)
         groups: dict[str, list[Entry]] = {title: [] for title in self.order}
         for entry in entries:
             groups[_URGENT if entry.action_required and not has_no_urgent else self.sections.heading(entry)].append(
@@ -250,9 +228,7 @@ class Kubernetes(Form):
 class Kotlin(Form):
     heading_format = "## {name}"
     entry_format = "- {tickets} {text}"
-    sections = Sections(
-        {"New Features": (Kind.FEATURE,), "Performance Improvements": (Kind.PERFORMANCE,), "Fixes": (REST,)}
-    )
+    sections = Sections({"New Features": (), "Performance Improvements": (), "Fixes": (REST,)})
 
     def arrange(self, entries: Sequence[Entry], release: Release) -> list[Group]:
         subsystems: dict[str, list[Entry]] = {}

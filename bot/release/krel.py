@@ -92,14 +92,14 @@ def _fields(entry: Entry, release: Release, form: Form) -> dict[str, object]:
 
 
 def unknown_kinds(entries: Iterable[Entry], sections: Sections) -> Iterator[str]:
-    """Warns of kinds that no section takes, in a form that does not go on to the labels and the opening verb."""
+    """Warns of kinds that no section takes, in a form that does not go on to the labels and the learner."""
     if sections.guesses:
         return
     strays: dict[tuple[str, str], list[int | str]] = {}
     for entry in entries:
         if entry.kinds and not entry.action_required and not sections.first_with(entry.kinds):
             strays.setdefault((entry.kinds[0], sections.heading(entry)), []).append(entry.number or entry.commit)
-    known = [kind for kinds in sections.kinds.values() for kind in kinds if isinstance(kind, str) and kind != REST]
+    known = [kind for kinds in sections.kinds.values() for kind in kinds if kind != REST]
     for (kind, heading), numbers in strays.items():
         advice = did_you_mean(kind, known)
         yield f'{change_names(numbers)}: Under {heading}: no section has the kind "{kind[:60]}".{advice}'

@@ -12,7 +12,7 @@ from bot.change.title import read_title
 from bot.model.limits import BODY_BYTES
 from bot.model.origin import TITLE
 from bot.model.pull import Pull
-from bot.model.verdict import NONE, Status
+from bot.model.verdict import Status
 from bot.notes.note import Note
 from bot.notes.reading import read_notes
 from bot.origins.commit import marked, read_commit
@@ -142,7 +142,7 @@ class _Reader:
 
         def entries_from(notes: list[Note], mark: Note) -> list[Entry]:
             entries = entries_of(marked(notes, mark), pull, config)
-            return [replace(entry, fate=self._fate(entry.note, change)) for entry in entries]
+            return [replace(entry, fate=self._fate(entry.note, change), past=context.past) for entry in entries]
 
         entries = entries_from(
             [note for note in notes if isinstance(note, Line)], replace(mark, is_breaking=is_breaking)
@@ -157,7 +157,7 @@ class _Reader:
             is_alike = words_of(entry.text) in self._line_words or closest(entry.text, listed)
             fate = Fate(Outcome.DUPLICATE, "The changelog has an entry for it.", is_guess=not is_alike)
             entries.append(replace(entry, fate=fate) if is_alike or len(others) <= len(listed) else entry)
-        blank = entry_for(Note(""), pull, config)
+        blank = replace(entry_for(Note(""), pull, config), past=context.past)
         for reading in context.notes.readings:
             if reading.problem and reading.origin.is_new:
                 entries.append(
@@ -172,7 +172,7 @@ class _Reader:
         if note.is_hidden:
             return HIDDEN
         if note.origin == TITLE and not note.is_breaking and (reason := _unseen_by_users(self._contexts[key])):
-            return Fate(Outcome.NONE, reason, is_guess=True)
+            return _spared(reason)
         if undone := self._undid[key]:
             reason = f"It reverts {change_names(undone)}, which is left out. Check that its own note holds."
             return Fate(Outcome.PUBLISHED, reason, is_guess=True)
@@ -219,6 +219,8 @@ class _Reader:
             return Fate(Outcome.NONE, "The changelog no longer has its entry.", is_guess=True)
         if not change.pull.number:
             return Fate(Outcome.DIRECT, "It names no pull request, and has no note.")
+        if context.spared and not _breaking_mark(change, context).is_breaking:
+            return _spared(context.spared)
         return Fate(Outcome.MISSING, _why_missing(context, from_clone=self._span.from_clone))
 
     def _why_no_news(self, change: Change, entries: Sequence[Entry]) -> Fate | None:
@@ -273,18 +275,19 @@ def _why_missing(context: Context, *, from_clone: bool) -> str:
     return "It has no release-note block."
 
 
-def _unseen_by_users(context: Context) -> str | None:
-    """Why the title that stands as the note is not worth publishing. A commit type with its own section always is."""
+def _unseen_by_users(context: Context) -> str:
+    """Say why a title is not worth publishing. One whose commit type the config lists under a section always is."""
     commit_type = context.notes.commit.type
     kinds = {kind for listed in context.config.changelog.sections.values() for kind in listed}
     if commit_type in kinds:
-        return None
+        return ""
     if commit_type in _UPKEEP and kinds and REST not in kinds:
-        return f"The changelog has no section for `{commit_type}:`."
-    from bot.drafting.propose import propose  # Slow to load, and only titles need it.
+        return f"the changelog has no section for `{commit_type}:`"
+    return context.need.reason
 
-    draft = propose(context)
-    return draft.reason if draft.text == NONE else None
+
+def _spared(reason: str) -> Fate:
+    return Fate(Outcome.NONE, f"It seems to need no note: {reason}.", is_guess=True)
 
 
 def _in_house_case(title: Note, context: Context) -> Note:

@@ -21,6 +21,8 @@ def headline(review: Review) -> str:
     if review.findings:
         subject = "The release note is accepted" if review.status.has_note else "No release note"
         return f"{subject}, with {counted(len(review.findings), 'suggestion')}"
+    if review.spared:
+        return f"No release note seems to be needed: {review.spared}"
     if review.status is Status.NONE:
         return f"No release note is needed: {review.exemption}" if review.exemption else "No release note is needed"
     verdict = "The release note is inherited" if review.inherited else "The release note is ready"

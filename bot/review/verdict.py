@@ -12,10 +12,10 @@ def review(context: Context) -> Review:
     checked = CheckedPull((), notes) if context.exemption else check_pull(context)
     label = context.config.labels.for_status(status)
     # The blocking label never goes on a merged pull request, nor on one that is not told why.
-    needless_block = status is Status.MISSING and (pull.merged or not checked.findings)
+    needless_block = status is Status.MISSING and (pull.merged or context.spared or not checked.findings)
     own = frozenset([pull.number] if pull.number else [])
     return Review(
-        status=status,
+        status=Status.NONE if context.spared else status,
         note=notes.text,
         fixed=notes.text and (checked.fixed_notes.text or notes.text),
         fixed_body=checked.fixed.source.text,
@@ -25,6 +25,7 @@ def review(context: Context) -> Review:
         labels=(label,) if label and not needless_block else (),
         inherited=context.inherited,
         exemption=context.exemption or context.waiver,
+        spared=context.spared,
         fixes=checked.fixes,
     )
 

@@ -30,11 +30,11 @@ GOOD = "```release-note\nFixed a crash on start-up.\n```"
 
 @rule("missing-note", Severity.ERROR, scope=Scope.BODY, bad="```release-note\n\n```", good=GOOD)
 def missing_note(context: Context) -> Iterator[Problem]:
-    """Every pull request has a release note, or says that it needs none."""
+    """A pull request has a release note or says that it needs none, unless relnote is confident that none is due."""
     blocks, dialect = context.notes.blocks, context.config.dialect
     said_already = "placeholder" not in context.ignored and any(block.is_placeholder for block in blocks)
     may_be_unseen = context.config.notes.in_diff and "diff" in context.pull.cut_short
-    if context.status is not Status.MISSING or said_already or may_be_unseen:
+    if context.status is not Status.MISSING or said_already or may_be_unseen or context.spared:
         return
     at, origin = (blocks[0].span.start, blocks[0].origin) if blocks else (0, context.reading.origin)
     if dialect.none_type:

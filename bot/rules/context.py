@@ -9,9 +9,10 @@ from bot.habits.past import Past
 from bot.habits.project import Habits
 from bot.habits.style import HouseStyle
 from bot.history.index import History
+from bot.model.ledger import NeedGuess
 from bot.model.pull import Pull
 from bot.model.verdict import Parent, Status
-from bot.notes.reading import Reading
+from bot.notes.reading import Reading, read_notes
 from bot.origins.finding import PullNotes, find_notes
 from bot.origins.waivers import waiver
 from bot.settings.config import Config, matches_any
@@ -40,7 +41,9 @@ class Context:
     readings: Sequence[Reading] = ()
     """What to take for the notes, the description first, in place of what the pull request holds."""
     past: Past = field(default_factory=Past)
-    """For drafts alone. Not every way of running knows it, so no rule may look at it."""
+    """For drafts and guesses alone. Not every way of running knows it, so no rule may look at it."""
+    kept_guess: NeedGuess | None = None
+    """The guess of an earlier review, from the record."""
 
     @cached_property
     def notes(self) -> PullNotes:
@@ -92,6 +95,25 @@ class Context:
         """Why it passes with no note and no word from its author. Unlike an exemption, this silences no rule."""
         has_answer = self.notes.status is not Status.MISSING or self.notes.is_misplaced or self.inherited
         return None if has_answer else waiver(self.pull, self.config)
+
+    @cached_property
+    def need(self) -> NeedGuess:
+        """Whether the change seems to need no note, whatever its author has written."""
+        from bot.habits.need import guess_need  # A review of a note never asks.
+
+        if self.label_requiring_note or self.notes.commit.is_breaking:
+            return NeedGuess("", "")
+        return guess_need(self.pull, self.config, self.past, self.kept_guess)
+
+    @cached_property
+    def spared(self) -> str | None:
+        """Why a missing note is not asked for. Without the files there is too little to be confident."""
+        notes, always_ask = self.notes, self.config.always_ask
+        if self.status is not Status.MISSING or not self.pull.files or notes.path or notes.is_misplaced or self.parents:
+            return None
+        if always_ask is None and notes.description_counts:
+            always_ask = bool(notes.blocks or read_notes(self.template, self.config.dialect).blocks)
+        return None if always_ask else self.need.reason or None
 
     @property
     def label_requiring_note(self) -> str | None:

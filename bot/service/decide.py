@@ -9,6 +9,7 @@ from bot.commands.sign_off import with_sign_off
 from bot.model.actions import Action, Check, EditBody, EditTitle, PostCheck, Posted
 from bot.model.ledger import Ledger, Record, ShownDraft
 from bot.model.pull import Pull
+from bot.model.verdict import Status
 from bot.release.forms import published_lines
 from bot.review import marks, replies
 from bot.review.case import Case
@@ -151,6 +152,7 @@ def _case(snapshot: Snapshot, context: Context, record: Record) -> Case:
         record,
         note=context.notes.digest,
         shown=shown,
+        guess=context.need if context.status is Status.MISSING else record.guess,
         has_review=record.has_review or context.config.feedback == "review",
         labels_paused=record.labels_paused if still_paused else "",
     )

@@ -81,7 +81,7 @@ async def read_snapshot(
     except ConfigError as error:
         context = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
     else:
-        known = Context(fetched.pull, config, reviewer.history, past=reviewer.past)
+        known = Context(fetched.pull, config, reviewer.history, past=reviewer.past, kept_guess=record.guess)
         known = replace(known, ignored=silenced(record, config), trusts_none_label=not ledger.none_by_exemption)
         for_draft = request is not None and uses(request, _DRAFT, _REWRITE)
         context = await read_for_review(api, fetched, known, for_draft=for_draft)

@@ -10,12 +10,10 @@ from bot.history.index import History
 from bot.local.checkout import CheckoutFiles, Template, find_changelogs, find_templates, list_paths
 from bot.local.files import read_text
 from bot.local.history_files import Changelogs
-from bot.local.merged import past_changes, recent_merged
-from bot.local.project import with_checkout_settings
+from bot.local.merged import recent_merged
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull
-from bot.onboarding.exempt_paths import propose_exempt_paths
 from bot.onboarding.form import main_changelog, resembles_titles
 from bot.onboarding.place import CHANGELOG_PATHSPECS, Place, find_place, titles_published
 from bot.onboarding.proposal import Proposal, propose_config
@@ -45,9 +43,7 @@ def survey(folder: Path) -> Survey:
     place = _find_place(folder, history, merged, has_block=template.match is not None)
     form = _find_form(folder, changelogs, merged, place)
     proposal = propose_config(template.text or "", template.match, history, place, form)
-    config = with_checkout_settings(proposal.config, folder)
-    exempt = propose_exempt_paths(past_changes(folder, config, history), config.drafting)
-    return Survey(templates, template, changelogs, proposal.with_exempt_paths(exempt))
+    return Survey(templates, template, changelogs, proposal)
 
 
 def _find_form(folder: Path, changelogs: Changelogs, merged: list[Pull], place: Place | None) -> dict[str, Any]:

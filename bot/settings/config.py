@@ -185,6 +185,11 @@ class Config(Section):
     )
     notes: NotesSettings = Field(default_factory=NotesSettings.model_construct)
     labels: Labels = Field(default_factory=Labels.model_construct)
+    always_ask: bool | None = Field(
+        None,
+        description="Whether every pull request needs a note or `NONE`, even where relnote is confident that no note "
+        "is due. By default it does only if the template or its description has a block for the note.",
+    )
     require_note_for: Patterns = Field((), description="Labels with which `NONE` is not accepted.")
     exempt: Exempt = Field(default_factory=Exempt.model_construct)
     dependency_bots: DependencyBots = Field(default_factory=DependencyBots.model_construct)

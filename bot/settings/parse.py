@@ -179,7 +179,7 @@ def _as_kind(kind: Any, value: Any) -> Any:
         return {key: _as_kind(get_args(kind)[1], item) for key, item in value.items()}
     if isinstance(value, dict):
         return _trusted(kind, value)
-    return value == "true" if kind is bool else value
+    return value == "true" if kind in (bool, bool | None) else value
 
 
 def _validate(model: type[Model], values: dict[str, Any], document: Document, under: KeyPath = ()) -> Model:

@@ -27,8 +27,7 @@ def load(database: sa.Engine, repo_id: int) -> list[PastChange]:
     """Read the repository's stored changes, newest first."""
     query = sa.select(past_changes.c.change).where(past_changes.c.repo_id == repo_id).order_by(*_NEWEST_FIRST)
     with database.connect() as connection:
-        rows = map(json.loads, connection.scalars(query).all())
-    return [PastChange(**row | {"paths": tuple(row["paths"]), "components": tuple(row["components"])}) for row in rows]
+        return [PastChange.from_json(json.loads(row)) for row in connection.scalars(query)]
 
 
 def save(database: sa.Engine, installation: int, repo_id: int, merged_at: str, change: PastChange) -> None:

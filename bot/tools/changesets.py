@@ -20,7 +20,7 @@ from bot.tools.tool import Found, Tool
 from bot.tools.yaml_file import parse_mapping
 
 MOST_PACKAGES = 150
-_BUMPS = {Kind.BREAKING: "major", Kind.FEATURE: "minor", Kind.DEPRECATION: "minor"}
+
 _UNKNOWN = "PACKAGE"
 _FRONT_MATTER = re.compile(r"(?>.*?---)(.*?)\n[ \t]*+---[ \t\r]*+$", re.MULTILINE | re.DOTALL)
 _FIELD_LINE = re.compile(
@@ -106,8 +106,9 @@ class Changesets(Tool):
         names = {file.filename.rpartition("/")[2] for file in pull.files}
         return "pre.json" in names and (len(names) == 1 or "CHANGELOG.md" in names)
 
-    def type_for(self, kind: Kind, proposed: str | None) -> str | None:
-        return proposed if proposed in ("minor", "patch") and kind is not Kind.BREAKING else _BUMPS.get(kind, "patch")
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        return {"major": Kind.BREAKING, "minor": Kind.FEATURE, "patch": Kind.FIX}
 
     def write(self, note: Note, pull: Pull) -> str:
         # A package is released for its own files, whatever similar changes named.

@@ -80,9 +80,9 @@ class Changie(YamlTool):
             if key not in custom:
                 yield Fault(f"Fill in {code(key)} under `custom`.", values["custom"].at, "incomplete-fragment")
 
-    def type_for(self, kind: Kind, proposed: str | None) -> str | None:
-        chosen = super().type_for(kind, proposed)
-        return None if chosen in self.details["major"] and kind is not Kind.BREAKING else chosen
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        return super().kinds | dict.fromkeys(self.details["major"], Kind.BREAKING)
 
     def write(self, note: Note, pull: Pull) -> str:
         named = [each.name for each in note.components]

@@ -67,9 +67,9 @@ class Reno(YamlTool):
                 else:
                     yield Fault("Reno needs this to be text. Write `|`, and indent the note under it.", note.at)
 
-    def type_for(self, kind: Kind, proposed: str | None) -> str | None:
-        is_upgrade = kind in (Kind.BREAKING, Kind.REMOVAL) and _UPGRADE in self.types
-        return super().type_for(kind, _UPGRADE if is_upgrade else proposed)
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        return {name: Kind.REMOVAL if name == _UPGRADE else kind for name, kind in super().kinds.items()}
 
     def write(self, note: Note, pull: Pull) -> str:
         return f"---\n{note.type}:\n  - |\n{indent(note.text, '    ')}"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar
 
 from bot.change.diff.paths import role_of
-from bot.change.kinds import Kind, fitting_name
+from bot.change.kinds import Kind, kind_of_section
 from bot.model.errors import choose, did_you_mean
 from bot.model.pull import Pull
 from bot.notes.block import NO_FIELDS, Block, Fault, Passage
@@ -138,9 +138,11 @@ class Tool:
 
     # A new file. It is read back, and its faults are what relnote has to ask.
 
-    def type_for(self, kind: Kind, proposed: str | None) -> str | None:
+    @property
+    def kinds(self) -> dict[str, Kind]:
+        """The types that a new file may have, each with the kind of change that it is for."""
         shown = [name for name in self.types if name not in self.settings.empty_types]
-        return proposed if proposed in self.types else fitting_name(kind, shown or self.types)
+        return {name: kind_of_section(name) for name in shown or self.types}
 
     def without_number(self, slug: str) -> str:
         """Return what stands for the number in a name while there is no pull request."""

@@ -1,4 +1,5 @@
 # Electron: a "Notes:" line, or bullets under it, in the past tense.
+always_ask: true
 dialect:
   form: line
   markers: ["Notes:"]

@@ -1,4 +1,5 @@
 # Gardener: one block for each note, with its category and audience on the fence.
+always_ask: true
 dialect:
   markers: ["{type} {audience}"]
   types: [breaking, noteworthy, feature, bugfix, doc, other]

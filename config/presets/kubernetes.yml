@@ -1,4 +1,5 @@
 # Kubernetes, and projects that came from Prow's release-note plugin.
+always_ask: true
 labels:
   note: release-note
   action_required: release-note-action-required

@@ -1,4 +1,5 @@
 # Prometheus: one note a line, as "[TYPE] Component: Text."
+always_ask: true
 dialect:
   markers: [release-notes, release-note]
   types: [FEATURE, ENHANCEMENT, PERF, BUGFIX, SECURITY, CHANGE]

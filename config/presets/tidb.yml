@@ -1,4 +1,5 @@
 # TiDB, TiKV and PD: the imperative, usually with no full stop.
+always_ask: true
 dialect:
   none: None
 style:

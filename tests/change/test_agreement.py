@@ -91,9 +91,10 @@ def test_the_changelog_reads_titles_and_labels_as_drafts_do(details, section):
     assert heading("The cache now keeps its keys.", **details) == section
 
 
-def test_configured_sections_take_only_their_own_words():
+def test_a_configured_section_takes_its_words_and_the_kind_that_they_name():
     config = load_config("changelog: {sections: {Repairs: [bugfix], Storage: [storage], Rest: ['*']}}")
-    assert heading("Prevented a crash.", config) == "Rest"
+    assert heading("Prevented a crash.", config) == "Repairs"
+    assert heading("Added a pager.", config) == "Rest"
     assert heading("Prevented a crash.", config, title="storage: prevent a crash") == "Storage"
 
 

@@ -145,7 +145,7 @@ def test_a_draft_is_written_once_and_passes(branch, tmp_path, project, path, num
     [
         ("go-changelog", "feat: add a retry limit", 2, "already exists"),
         ("description", "feat: add a retry limit", 2, "keeps no notes in files"),
-        ("changesets", "ci: cache the build", 0, "Nothing is written"),
+        ("changesets", "test: refactor the tests", 0, "Nothing is written"),
         ("chloggen", "feat: add a retry limit", 1, "--number gives it"),
         ("changesets", "wip", 1, "--title"),
         ("changesets", None, 2, "no change to draft from"),

@@ -3,10 +3,7 @@
 import pytest
 
 from bot.local.project import with_checkout_settings
-from bot.model.past import PastChange
-from bot.onboarding.exempt_paths import propose_exempt_paths
 from bot.rules.catalog import load_config
-from bot.settings.config import DraftingSettings
 from bot.tools.fragments import fragment_folders
 from tests.cases import NOTE, block
 from tests.clones import Clone
@@ -88,22 +85,6 @@ def test_a_sparse_checkout_has_all_its_packages(tmp_path):
     assert list(config.notes.components) == ["@acme/core", "@acme/ui"]
 
 
-def test_only_paths_that_never_had_a_note_are_proposed():
-    def changes(count, *paths, note=None):
-        return [PastChange("A change", paths, note)] * count
-
-    past = [
-        *changes(15, "src/app.py", "tests/test_app.py", note=NOTE),
-        *changes(5, "tests/test_app.py"),
-        *changes(9, "src/inner/a.py"),
-        *changes(9, "docs/guide.md"),
-        *changes(1, "docs/guide.md", note=NOTE),
-        *changes(4, ".github/workflows/ci.yml"),
-    ]
-    assert propose_exempt_paths(past, DraftingSettings()).patterns == ["tests/*"]
-    assert propose_exempt_paths(past[15:], DraftingSettings()) is None
-
-
 @pytest.mark.parametrize("folder", ["releasenotes/notes", "test/fixtures/release-notes"])
 def test_renos_files_are_told_from_fixtures(tmp_path, folder):
     commits = [(f"Fix {it}", {"app.py": it, f"{folder}/{it}.yaml": f"fixes: [{NOTE}]"}) for it in THINGS]
@@ -112,7 +93,7 @@ def test_renos_files_are_told_from_fixtures(tmp_path, folder):
     assert (notes.origins, notes.tool) == ((("files",), "reno") if is_renos else (("description",), "plain"))
 
 
-def test_a_first_audit_has_the_exempt_paths_that_init_would_write(tmp_path):
+def test_a_first_audit_spares_what_the_project_leaves_out(tmp_path):
     clone = Clone(tmp_path)
     clone.commit("Start", {"pyproject.toml": PYPROJECT})
     for n in range(1, 16):
@@ -122,8 +103,8 @@ def test_a_first_audit_has_the_exempt_paths_that_init_would_write(tmp_path):
     clone.commit("Push directly", {"app.py": ""})
     result = relnote("audit", "--last", "8", folder=tmp_path)
     assert "The notes are in files that towncrier reads" in result.stderr
-    assert "3 published, 3 none, 1 missing" in result.stdout and "1 may need none" in result.stdout
-    assert "asked for a note on 1," in relnote("init", folder=tmp_path).stdout
+    assert "3 published, 4 none, 0 missing" in result.stdout
+    assert "passed 31 with no comment" in relnote("init", folder=tmp_path).stdout
 
 
 def test_a_date_in_a_name_is_not_a_pull_requests_number(tmp_path):

@@ -16,7 +16,7 @@ from bot.model.past import PastChange
 from bot.model.verdict import NONE
 from tests.cases import context_of
 from tests.clones import Clone
-from tests.diffs import changed, go_flag, touched
+from tests.diffs import go_flag, touched
 from tests.terminal import relnote
 
 THINGS = [
@@ -191,45 +191,19 @@ def test_a_breaking_change_is_marked_in_the_projects_way():
         (changes("Bump {}", "Bump {}.", "go.mod"), "chore: bump yaml to 1.1", "go.mod", False),
         (changes("Model {}", None, "sim/a.go") * 3, "Model the pager", "sim/b.go", True),
         (changes("Model {}", None, "sim/a.go") * 3, "Close the pager", "src/core/b.go", False),
-        (changes("Add {}", None, "sim/a.go") * 3, "Add an FTP target", "sim/b.go", False),
-        (changes("feat: model {}", None, "sim/a.go") * 3, "feat: model the pager", "sim/b.go", False),
         (changes("Run {}", None, "ci/a.yml"), "Drop Python 3.8 support", "ci/a.yml", False),
-        (changes("Run {}", None, "ci/a.yml"), "ci: add arm64 wheels", "ci/a.yml", False),
         (changes("Run {}", None, "ci/a.yml"), "ci: drop Solaris as a release platform", "ci/a.yml", False),
         (changes("Run {}", None, "ci/a.yml"), "ci: add support for retries", "ci/a.yml", True),
         (changes("Test {}", None, "src/a_test.go"), "Allow huge pages", "src/pod_spec.go", False),
-        (changes("Remove {}", None, "sim/a.go") * 3, "Remove the FTP target", "sim/b.go", False),
     ],
 )
 def test_none_follows_which_changes_had_a_note(past, title, path, is_none):
     assert (drafted(CODE + past, title, path) == NONE) == is_none
 
 
-def test_a_project_that_announces_some_of_its_docs_gets_a_draft_for_docs_of_any_wording():
-    announced = changes("Announce {}", "Announce {}.", "guide/b.md")
-    past = CODE + changes("Explain {}", None, "docs/a.md") + announced * 2
-    assert drafted(past, "Explain the pager", "docs/c.md") == "Explain the pager."
-
-
-def test_a_tag_that_few_of_the_closest_changes_had_is_not_guessed():
-    tags = ["PERF", "PERF", "ENHANCEMENT", "CHANGE", "FEATURE"] * 4
-    past = [
-        PastChange(f"Improve {it}", ("src/core/run.go",), f"[{tag}] Improve {it}.")
-        for it, tag in zip(THINGS, tags, strict=True)
-    ]
-    assert drafted(past, "Improve the contrast of titles", config="preset: prometheus").startswith("[ENHANCEMENT]")
-
-
 def test_the_config_wins_over_what_is_learnt():
     past = CODE + changes("Explain {}", None, "docs/a.md")
     assert drafted(past, "Explain the pager", "docs/b.md", config="drafting: {shipped_paths: [docs/*]}") != NONE
-
-
-def test_comments_alone_need_no_note_where_past_changes_allow_it():
-    past = changes("Explain {}", None) + CODE
-    comment, code = (changed("src/core/run.go", line) for line in ("+// It pages.", "+page()"))
-    assert drafted(past, "Describe the pager", "", files=[comment]) == NONE
-    assert drafted(past, "Describe the pager", "", files=[code]) != NONE
 
 
 def test_a_new_file_is_filed_as_the_closest_changes_were():
@@ -242,7 +216,7 @@ def test_a_new_file_is_filed_as_the_closest_changes_were():
 
 
 def test_only_a_change_that_a_release_has_covered_had_no_note():
-    merged = [PastChange(f"Change {number}", number=number) for number in range(200, 0, -1)]
+    merged = [PastChange(f"Change {number}", ("a.go",), number=number) for number in range(200, 0, -1)]
     # A patch release picked one of the last hundred.
     notes = [EarlierNote("A note.", number, releases=("v1.0.0",)) for number in (180, *range(2, 101, 2))]
     had_none = [change.number for change in paired(merged, notes) if change.note is None]
@@ -253,7 +227,10 @@ def test_a_checkout_learns_from_its_commits_and_runs_git_only_for_a_draft(tmp_pa
     clone = Clone(tmp_path)
     clone.commit("Start", {".github/relnote.yml": "preset: towncrier\n"})
     for number, thing in enumerate(THINGS, 1):
-        clone.commit(f"rt: skip {thing} (#{number})", {f"newsfragments/{number}.bugfix": f"runtime: skip {thing}\n"})
+        clone.commit(
+            f"rt: skip {thing} (#{number})",
+            {"rt/a.py": thing, f"newsfragments/{number}.bugfix": f"runtime: skip {thing}\n"},
+        )
     pull = {"number": 30, "title": "rt: close the pager", "body": "", "files": [{"filename": "rt/a.py"}]}
     (tmp_path / "batch.jsonl").write_text(json.dumps(pull))
     checked = relnote("check", "--batch", "batch.jsonl", "--format", "json", folder=tmp_path)

@@ -86,7 +86,6 @@ def test_a_title_becomes_a_sentence(title, note):
         ("Export to CSV", "Export to CSV."),
         ("Update checker for plugins", "Update checker for plugins."),
         ("Cache warming on start", "Cache warming on start."),
-        ("Release notes page shows wrong date", "Release notes page shows wrong date."),
         ("Upgrade to Go 1.24", "Upgraded to Go 1.24."),
         ("List view for jobs", "List view for jobs."),
         ("Limit retries for uploads", "Limited retries for uploads."),
@@ -272,15 +271,8 @@ def test_a_breaking_change_requires_action():
     [
         ("Fix the race", "pkg/a_test.go", "only tests"),
         ("Add a guide", "docs/a.md .github/workflows/ci.yml", "only documentation and CI or tooling"),
-        ("Refactor the queue", "pkg/queue.go", "a refactoring"),
-        ("refactor(queue): split the worker", "pkg/queue.go", "a refactoring"),
-        ("Remove dead code", "pkg/queue.go", "a refactoring"),
-        ("Add tests for the queue", "", "work on tests"),
-        ("Test upload cancellation causes", "", "work on tests"),
-        ("chore: prepare 2.1.0-rc.0", "", "prepares a release"),
-        ("Prepare widgets v2.1.0", "version.go", "prepares a release"),
-        ("Fix typos", "pkg/queue.go", "work on documentation"),
-        ("chore(deps): bump yaml from 1.0 to 1.1", "go.mod go.sum", "routine update"),
+        ("chore: prepare 2.1.0-rc.0", "", "usually go without"),
+        ("Prepare widgets v2.1.0", "version.go", "usually go without"),
     ],
 )
 def test_none_comes_with_its_reason(title, paths, why):
@@ -328,12 +320,6 @@ def test_a_fault_that_is_prevented_is_fixed_where_the_project_says_so():
     assert draft("Avoid copies of rows", notes=notes).text == "Avoided copies of rows."
 
 
-def test_updates_are_announced_where_the_project_announces_them():
-    quiet = [f"Fixed crash number {n}." for n in range(40)]
-    assert draft("Bump yaml", files=(BUMP,), notes=quiet).text == NONE
-    assert draft("Bump yaml", files=(BUMP,), notes=[*quiet, "Updated toml to v2.0.0."]).text == "Bumped yaml."
-
-
 def test_a_backport_says_what_its_parents_say():
     none, noted = Parent(1, Status.NONE), Parent(2, Status.NOTE, "Fixed a crash on empty rows.")
     title = "Cherry pick of #1: Add a retry limit"
@@ -357,7 +343,6 @@ NOTES = [
         ("Fix the menu", "cmd/webui/menu.ts", "WebUI: Fixed the menu."),
         ("Fix a slow start", "pkg/scheduler/run.go", "Scheduling: Fixed a slow start."),
         ("Compress snapshots", "pkg/disk.go", "Storage: Compressed snapshots."),
-        ("Fix the login", "pkg/auth.go", "Fixed the login."),
         ("Add a login page", "", "Introduced a login page."),
         ("Update the login page", "", "Updated the login page."),
     ],

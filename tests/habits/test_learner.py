@@ -1,6 +1,5 @@
 from bot.habits.past import Past
 from bot.model.past import PastChange
-from bot.model.pull import ChangedFile, Pull
 
 
 def filed(folder, kind, count=20):
@@ -8,8 +7,8 @@ def filed(folder, kind, count=20):
 
 
 def chances(changes, folder):
-    pull = Pull(title="Change something else", files=(ChangedFile(f"{folder}/b.go"),))
-    return Past(lambda: changes).learn(lambda change: change.kind)(pull)
+    asked = PastChange("Change something else", (f"{folder}/b.go",))
+    return Past(lambda: changes).learn(lambda change: change.kind)(asked)
 
 
 def test_it_learns_an_answer_from_the_paths():

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.drafting.filing import placed
 from bot.model.pull import ChangedFile, Pull
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
@@ -104,6 +105,11 @@ def changed(path, before, after):
 
 def pull_to(project, *files, more="", **pull):
     return Context(Pull(**{"number": 12, "files": files, **pull}), config_of(project, more))
+
+
+def drafted_for(text, pull, config):
+    """The file or entry that relnote would make of a text."""
+    return placed(text, Context(pull, config))
 
 
 def changeset(text, front="'@acme/core': patch"):

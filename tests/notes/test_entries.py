@@ -12,10 +12,10 @@ from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
 from bot.model.text import fingerprint
 from bot.model.verdict import Status
-from bot.origins.creating import NewNote, new_note
+from bot.origins.creating import NewNote
 from bot.review.verdict import review
 from tests.cases import NOTE, ROUGH, block, context_of, rules_in
-from tests.notes.projects import CHANGELOG, changed, config_of, pull_to
+from tests.notes.projects import CHANGELOG, changed, config_of, drafted_for, pull_to
 
 PENDING, SHIPPED, OLDEST = "- Added exports to CSV. (#7)\n", "- Added a dark theme. (#5)\n", "login. (#1)\n"
 LINK = "[#12](https://example.com/a/b/pull/12)"
@@ -147,7 +147,7 @@ def test_a_moved_entry_is_no_note():
 )
 @pytest.mark.parametrize("eol", ["\n", "\r\n"])
 def test_a_new_entry_looks_like_its_neighbours(text, section, after, eol):
-    new = new_note(text, Pull(number=12), config_of("entries"))
+    new = drafted_for(text, Pull(number=12), config_of("entries"))
     assert new == NewNote("CHANGELOG.md", f"- {text} (#12)", is_entry=True, section=section)
     assert with_entry(CHANGELOG.replace("\n", eol), new) == CHANGELOG.replace(PENDING, after).replace("\n", eol)
 
@@ -196,7 +196,9 @@ DOCS = (ChangedFile("docs/a/b.html"), ChangedFile("README.md"))
     ],
 )
 def test_exempt_paths(body, pull, status):
-    verdict = review(context_of(body, "exempt: {paths: [docs/, '**/*.md']}\nrequire_note_for: [breaking]", **pull))
+    verdict = review(
+        context_of(body, "exempt: {paths: [docs/, '**/*.md']}\nrequire_note_for: [breaking]\nalways_ask: true", **pull)
+    )
     assert (verdict.status, "exempt.paths" in (verdict.exemption or "")) == (status, status is Status.NONE)
 
 
@@ -207,7 +209,7 @@ def test_exempt_paths(body, pull, status):
 def test_a_fix_goes_under_a_fitting_section_and_names_no_issue(sections, chosen):
     entries = ["- Old. {pr}`3`", *["- Older. {issue}`1` {pr}`2`"] * 2]
     text = "## 1.0.0\n\n" + "".join(f"{title}\n\n" + "\n".join(entries) + "\n\n" for title in sections)
-    new = new_note(NOTE, Pull(number=12), config_of("entries", files={"CHANGELOG.md": text}))
+    new = drafted_for(NOTE, Pull(number=12), config_of("entries", files={"CHANGELOG.md": text}))
     assert (new.section, new.content) == (chosen, f"- {NOTE} {{pr}}`12`")
 
 

@@ -10,7 +10,6 @@ from bot.history.index import History
 from bot.model.earlier import EarlierNote
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Status
-from bot.origins.creating import new_note
 from bot.review.verdict import review
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
@@ -18,7 +17,7 @@ from bot.tools.catalog import with_project_settings
 from bot.tools.fragments import is_fragment, read_fragment
 from bot.tools.project import FetchedFiles
 from tests.cases import NOTE, ROUGH, added, block, rules_in
-from tests.notes.projects import PROJECTS, changed, changeset, chloggen, config_of, pull_to
+from tests.notes.projects import PROJECTS, changed, changeset, chloggen, config_of, drafted_for, pull_to
 
 # The project, the file, its text around a note, and the note's line.
 FORMS = [
@@ -124,7 +123,7 @@ def test_a_package_that_the_same_pull_request_adds_is_known():
     ],
 )
 def test_files_that_hold_no_note(project, path, text, status):
-    verdict = review(pull_to(project, added(path, text)))
+    verdict = review(pull_to(project, added(path, text), more="always_ask: true"))
     assert (verdict.status, verdict.failed) == (status, status is Status.MISSING)
 
 
@@ -188,7 +187,7 @@ def test_a_block_in_the_description_is_reviewed_but_counts_only_where_the_config
     ],
 )
 def test_who_is_not_asked_for_a_fragment(files, pull, reason):
-    verdict = review(pull_to("towncrier", *files, **pull))
+    verdict = review(pull_to("towncrier", *files, more="always_ask: true", **pull))
     assert (verdict.status, verdict.exemption) == (Status.NONE if reason else Status.MISSING, reason)
 
 
@@ -229,7 +228,7 @@ def test_a_list_of_files_that_was_cut_is_named_as_the_cause():
 )
 def test_a_new_fragment_passes_its_own_review(project, title, path, content):
     text = "Fixed `--top` on a full disk."
-    new = new_note(text, Pull(number=12, title=title, author="sam", files=(CODE,)), config_of(project))
+    new = drafted_for(text, Pull(number=12, title=title, author="sam", files=(CODE,)), config_of(project))
     assert (new.path, new.content) == (path, content.format(text))
     verdict = review(pull_to(project, added(new.path, new.content)))
     assert (verdict.status, verdict.findings) == (Status.NOTE, ())

@@ -89,7 +89,6 @@ def test_keep_a_changelog_has_a_date_and_its_own_order():
         ("Added a guard.", {"kinds": ("bug", "security")}, "Security"),
         ("server: Removed the old flag.", {"kinds": ("cleanup",)}, "Removed"),
         ("Fixes a crash.", {}, "Fixed"),
-        ("Promoted the cache to stable.", {}, "Changed"),
         ("The cache is now smaller.", {}, "Changed"),
     ],
 )

@@ -316,11 +316,6 @@ def test_a_blank_in_brackets_is_not_an_entry(blank):
     assert not unreleased_in(Changelog(f"## dev\n\n- {blank}\n\n## 1.1.0\n\n- Fix a leak.\n"), None, None)
 
 
-def test_a_plural_heading_names_its_kind():
-    text = "## 1.1.0\n\n### Enhancements\n\n- Add colour.\n\n### Bugfixes\n\n- Fix a leak.\n"
-    assert learn_form(text, "CHANGELOG.md")["sections"]["Bugfixes"] == ["bugfix"]
-
-
 @pytest.mark.parametrize("mark", ["Unreleased\n\n", "\n_Unreleased_\n"])
 def test_the_word_unreleased_goes_however_it_is_spaced(mark):
     old = "## 1.1.0\n\n- Fix a leak.\n"

@@ -129,6 +129,8 @@ def has_advice(name, state):
     """Whether the bot has anything to ask. A title is always a note, and a block in the description mostly is."""
     if name == "title":
         return state != "in the description"
+    if state == "only tests":
+        return name not in ("entry", "towncrier")
     return state != "in the description" or bool(PROJECTS[name].path) or name == "line"
 
 

@@ -10,7 +10,6 @@ from bot.model.pull import ChangedFile, Pull
 from bot.model.text import fingerprint
 from bot.model.verdict import Status
 from bot.notes.note import Component, Note
-from bot.origins.creating import new_note
 from bot.review.verdict import review
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
@@ -19,7 +18,17 @@ from bot.tools.fragments import read_fragment
 from bot.tools.project import FetchedFiles, Root
 from tests.cases import NOTE, ROUGH, added, block, rules_in
 from tests.clones import Clone
-from tests.notes.projects import CHANGIE, PROJECTS, PYPROJECT, Files, changeset, chloggen, config_of, pull_to
+from tests.notes.projects import (
+    CHANGIE,
+    PROJECTS,
+    PYPROJECT,
+    Files,
+    changeset,
+    chloggen,
+    config_of,
+    drafted_for,
+    pull_to,
+)
 from tests.terminal import relnote
 from tests.tools.samples import GENERATORS
 
@@ -208,19 +217,19 @@ def test_a_fix_that_would_change_another_field_is_dropped():
 
 
 @pytest.mark.parametrize(
-    ("project", "pull", "proposed", "holds"),
+    ("project", "pull", "holds"),
     [
-        ("changesets", {"title": "Remove a slash"}, "major", "'@acme/ui': patch"),
-        ("changesets", {"labels": ("change",)}, None, "'@acme/ui': patch"),
-        ("changesets", {"title": "feat!: slashes"}, "patch", "'@acme/ui': major"),
-        ("changesets", {"commits": ("fix: slashes\n\nBREAKING CHANGE: Add your own.",)}, None, "'@acme/ui': major"),
-        ("changie", {"title": "fix: slashes"}, None, 'kind: fixed\nbody: Removed a slash.\ncustom:\n  Issue: "12"'),
-        ("reno", {}, None, "upgrade:\n  - |\n    Removed a slash."),
-        ("scriv", {}, None, "### Removed\n\n- Removed a slash."),
+        ("changesets", {"title": "Remove a slash"}, "'@acme/ui': patch"),
+        ("changesets", {"labels": ("change",)}, "'@acme/ui': patch"),
+        ("changesets", {"title": "feat!: slashes"}, "'@acme/ui': major"),
+        ("changesets", {"commits": ("fix: slashes\n\nBREAKING CHANGE: Add your own.",)}, "'@acme/ui': major"),
+        ("changie", {"title": "fix: slashes"}, 'kind: fixed\nbody: Removed a slash.\ncustom:\n  Issue: "12"'),
+        ("reno", {}, "upgrade:\n  - |\n    Removed a slash."),
+        ("scriv", {}, "### Removed\n\n- Removed a slash."),
     ],
 )
-def test_a_draft_is_a_file_that_the_tool_takes(project, pull, proposed, holds):
-    new = new_note("Removed a slash.", Pull(number=12, files=(UI,), **pull), config_of(project), proposed)
+def test_a_draft_is_a_file_that_the_tool_takes(project, pull, holds):
+    new = drafted_for("Removed a slash.", Pull(number=12, files=(UI,), **pull), config_of(project))
     assert holds in new.content and not new.faults
     assert not review(pull_to(project, added(new.path, new.content))).failed
 
@@ -235,19 +244,19 @@ def test_a_draft_is_a_file_that_the_tool_takes(project, pull, proposed, holds):
     ],
 )
 def test_a_draft_asks_what_it_cannot_tell(project, files, asked):
-    new = new_note("Changed the timeout.", Pull(files=tuple(files)), context_with(project).config, None, ["@acme/core"])
+    new = drafted_for("Changed the timeout.", Pull(files=tuple(files)), context_with(project).config)
     assert new.is_refused and asked in new.faults[0].message
 
 
 def test_chloggens_component_may_be_named_after_a_folder_at_the_top():
-    new = new_note(NOTE, Pull(number=12, files=(ChangedFile("ui/table.go"),)), config_of("chloggen"))
+    new = drafted_for(NOTE, Pull(number=12, files=(ChangedFile("ui/table.go"),)), config_of("chloggen"))
     assert "component: packages/ui\n" in new.content
 
 
 def test_a_draft_leaves_out_ignored_packages_and_takes_the_projects_prefix():
     pull = Pull(files=(UI, ChangedFile("packages/core/a.js")))
-    assert new_note(NOTE, pull, context_with("changesets").config).content == changeset(NOTE)
-    assert new_note(NOTE, pull, context_with("towncrier").config).path.startswith("news/_fixed-")
+    assert drafted_for(NOTE, pull, context_with("changesets").config).content == changeset(NOTE)
+    assert drafted_for(NOTE, pull, context_with("towncrier").config).path.startswith("news/_fixed-")
 
 
 @pytest.mark.parametrize(

@@ -13,11 +13,10 @@ import pytest
 
 from bot.model.pull import ChangedFile, Pull
 from bot.model.verdict import Status
-from bot.origins.creating import new_note
 from bot.review.verdict import review
 from bot.rules.context import Context
 from tests.clones import Clone
-from tests.notes.projects import CHANGIE, PROJECTS, PYPROJECT, changeset, config_of
+from tests.notes.projects import CHANGIE, PROJECTS, PYPROJECT, changeset, config_of, drafted_for
 from tests.terminal import relnote
 from tests.tools.samples import GENERATORS, MARK
 
@@ -99,11 +98,11 @@ def test_the_tool_publishes_what_relnote_drafted_and_fixed(tool, tmp_path):
     texts = ["Fixed `--top`: it no longer stalls.", "Added 'quotes' and a # sign.", "`--all` is **faster**, at last."]
     for number, text in zip((11, None, 13), texts, strict=True):
         pull = Pull(number=number, title="fix: a fault", files=(ChangedFile("packages/ui/src/table.js"),))
-        new = new_note(text, pull, project.config)
+        new = drafted_for(text, pull, project.config)
         assert not new.is_refused
         files[new.path] = new.content
         wanted.append(text.rstrip("."))
-    rough = new_note("add the --max-age flag to teh cache", replace(pull, number=14), project.config)
+    rough = drafted_for("add the --max-age flag to teh cache", replace(pull, number=14), project.config)
     [fix] = review(project.context(rough.path, rough.content)).fixes
     published = re.sub("`+", "`", project.published(files | {rough.path: fix.after}))
     assert [text for text in [*wanted, "Added the `--max-age` flag to the cache."] if text not in published] == []

@@ -1,0 +1,80 @@
+"""Guesses that a change needs no note. Hiding a note is the worse error, so doubt counts for one."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.change.diff.facts import read_diff
+from bot.change.diff.paths import Role
+from bot.change.kinds import Kind, label_words, stated_kind
+from bot.change.title import read_title
+from bot.habits.past import Past
+from bot.history.pairing import as_change
+from bot.model.ledger import NeedGuess
+from bot.model.past import PastChange
+from bot.model.pull import Pull
+from bot.model.text import fingerprint
+from bot.settings.config import Config, matches_any
+from bot.text.sentences import series
+
+NO_NOTE = "none"
+# The chance of "no note" that is needed with only tests, with other files, and where the files are not known.
+_LIKELY, _SURE, _VERY_SURE = 0.5, 0.8, 0.95
+# These are often announced in the documentation alone, or set in the files of CI.
+_MUST_BE_TOLD = re.compile(
+    r"""
+    ^deprecate | ^(?:announce|document)\w*\ .*deprecation | ^mark\w*\ .*\ deprecated
+    | ^(?!fix|remov|drop|updat|silenc|suppress).*\bdepr\w+ion\ (?:note|notice|announcement)
+    | ^(?:drop|remov|stop)\w*\ .*\b(?:support(?:ing)?|wheels?|(?:build|release|supported)\ (?:target|platform)s?)\b
+    | ^drop\w*\ [\w.]+\ [v<]?\d | ^(?:bump|rais|increas)\w*\ .*\b(?:minimum\ .*version|msrv)\b
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def guess_need(pull: Pull, config: Config, past: Past, kept: NeedGuess | None = None) -> NeedGuess:
+    """Give the reason to think that no note is due. A `kept` guess stands if it was made of the same change."""
+    if (settled := _settled(pull, config)) is not None:
+        return NeedGuess("", settled)
+    seen = tuple(file for file in pull.files if not matches_any(file.filename, config.drafting.internal_paths))
+    change = as_change(replace(pull, files=seen), config)
+    basis = fingerprint((change.title, change.description, change.labels, change.paths))
+    if kept and kept.basis == basis:
+        return kept
+    roles = set(read_diff(pull, config.drafting).roles.values())
+    needed = _LIKELY if roles == {Role.TESTS} else _SURE if roles else _VERY_SURE
+    if past.learn(_answer, {NO_NOTE: NO_NOTE, "note": ""})(change)[NO_NOTE] < needed:
+        return NeedGuess(basis, "")
+    if roles and not any(role.reaches_users for role in roles):
+        return NeedGuess(basis, _only(roles))
+    return NeedGuess(basis, "changes like this one usually go without")
+
+
+def _settled(pull: Pull, config: Config) -> str | None:
+    """Give what no guess may overrule: "" if a note is due, the reason if the config says that none is, or None."""
+    title, settings = read_title(pull.title), config.drafting
+    diff, kind, labels = read_diff(pull, settings), stated_kind(title, pull, config), label_words(pull, config)
+    roles = set(diff.roles.values())
+    # A lock file alone can carry a security fix to users.
+    may_ship = not roles or Role.LOCKED in roles or any(role.reaches_users for role in roles)
+    if (
+        kind in (Kind.BREAKING, Kind.DEPRECATION)
+        or (may_ship and (kind is Kind.SECURITY or title.reverts or "security" in pull.title.lower()))
+        or _MUST_BE_TOLD.search(title.text)
+        or diff.visible_facts
+        or {"files", "diff"}.intersection(pull.cut_short)
+        or (may_ship and any(matches_any(label, settings.shipped_kinds) for label in labels))
+        or any(matches_any(path, settings.shipped_paths) for path in diff.roles)
+    ):
+        return ""
+    if label := next((label for label in labels if matches_any(label, settings.internal_kinds)), None):
+        return f"it is labelled as `{label}`"
+    return _only(roles) if Role.INTERNAL in roles and not may_ship else None
+
+
+def _answer(change: PastChange) -> str:
+    return "note" if change.note else NO_NOTE
+
+
+def _only(roles: Collection[Role]) -> str:
+    return f"it changes only {series(str(role) for role in Role if role in roles)}"
