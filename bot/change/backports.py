@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 
 from bot.model.pull import Pull
 from bot.text.markdown import Source
+from bot.text.patterns import regex
 
 MOST_PARENTS = 20
 BACKPORT_DEPTH = 3
@@ -13,7 +14,7 @@ BACKPORT_DEPTH = 3
 BACKPORT = r"(?: (?:automated|automatic|manual)[ ] )? (?: cherry[ -]?pick | back-?port )"
 """The verbose pattern of what people and tools call a backport, in lower case."""
 
-_ANNOUNCEMENT = re.compile(
+_ANNOUNCEMENT = regex(
     rf"""
     [\s*_-]*+
     (?: \[PR[ ] (?=\#\d+/[0-9a-f]+[ ]backport\])            # Patchback's title: "[PR #1/0123abcd backport]"

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.model.commit import Commit
 from bot.model.pull import Pull
+from bot.text.patterns import regex
 
-_MERGE = re.compile(
+_MERGE = regex(
     r"""
       (?: Merge[ ]pull[ ]request | Auto[ ]merge[ ]of | Rollup[ ]merge[ ]of ) [ ]\#(\d{1,9})\b
     | Merge[ ]\#(\d{1,9})$
@@ -15,9 +16,9 @@ _MERGE = re.compile(
     """,
     re.VERBOSE,
 )
-_BOTS_BRANCH = re.compile(r"Merge pull request #\d+ from [^/\s]+/(dependabot|renovate)/")
-_SQUASHED = re.compile(r" ?\(#(\d{1,9})\)$")
-_TRAILER = re.compile(r"^(?:[a-z-]{1,20}-by: .*|-{9})$\n?", re.IGNORECASE | re.MULTILINE)
+_BOTS_BRANCH = regex(r"Merge pull request #\d+ from [^/\s]+/(dependabot|renovate)/")
+_SQUASHED = regex(r" ?\(#(\d{1,9})\)$")
+_TRAILER = regex(r"^(?:[a-z-]{1,20}-by: .*|-{9})$\n?", re.IGNORECASE | re.MULTILINE)
 
 
 def is_merge_subject(subject: str) -> bool:

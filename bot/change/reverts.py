@@ -9,12 +9,13 @@ from bot.change.merges import split_number
 from bot.model.pull import Pull, Repo
 from bot.model.text import Edit, apply_edits
 from bot.text.markdown import Source, links_in
+from bot.text.patterns import regex
 from bot.text.references import linked_pull
 
 _Id = TypeVar("_Id", bound=Hashable)
 
 _LONGEST_LINE = 2_000
-_TITLE = re.compile(
+_TITLE = regex(
     r"""
     (?P<prefix> (?: \[ [^\[\]]{1,40} \] [ ]* )*+                               # "[1.4] "
                 (?: [\w./-]{1,40} (?: \( [^()]{1,40} \) )? !? :[ ] )??     # "cache: ", "fix(ui): "
@@ -24,8 +25,8 @@ _TITLE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_COMMIT = re.compile(r"^This reverts commit ([0-9a-f]{7,40})\b", re.MULTILINE)
-_REFERENCE = re.compile(
+_COMMIT = regex(r"^This reverts commit ([0-9a-f]{7,40})\b", re.MULTILINE)
+_REFERENCE = regex(
     r"""
     (?: (?: https?://[^\s/]++/ )? ([\w.-]++/[\w.-]++) (?: /pull/ | \# ) | \# )   # the repository, if it is named
     (\d{1,9}) \b
@@ -33,7 +34,7 @@ _REFERENCE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _THIS = r"this[ ] (?: (?: PR | change | pull[ ]request ) [ ] )?"
-_STATEMENT = re.compile(
+_STATEMENT = regex(
     rf"""
     (?: ^ \s*+ (?: [-*][ ] )? (?: {_THIS} )?
       | [.:][ ] {_THIS}
@@ -50,7 +51,7 @@ _STATEMENT = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_IN_PART = re.compile(r"\b(?:partial|partially|partly|parts? of|in part)\b", re.IGNORECASE)
+_IN_PART = regex(r"\b(?:partial|partially|partly|parts? of|in part)\b", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from bot.model.pull import Pull
+from bot.text.patterns import regex
 from bot.text.references import CLOSES, TICKET
 
 _MOST_TICKETS = 10
-_LEADING = re.compile(
+_LEADING = regex(
     rf"""
     \[? `? ({TICKET}) `? \]?
     (?: \( https?://[^\s()]{{1,200}} \) )?      # its link
@@ -16,7 +17,7 @@ _LEADING = re.compile(
     """,
     re.VERBOSE,
 )
-_CLOSING = re.compile(
+_CLOSING = regex(
     rf"""
     (?: [\^\#]                                  # YouTrack's commands
       | \b (?i: {CLOSES} ) :? [ ]+ \[? (?: https?://\S{{1,200}}/ )?
@@ -24,7 +25,7 @@ _CLOSING = re.compile(
     """,
     re.VERBOSE,
 )
-_LINK = re.compile(rf"https?://[\w./:-]{{1,180}}/({TICKET})")
+_LINK = regex(rf"https?://[\w./:-]{{1,180}}/({TICKET})")
 
 
 class Ticket(NamedTuple):

@@ -10,6 +10,7 @@ from bot.change.reverts import quoted_title
 from bot.change.tickets import proposal_pattern
 from bot.text.english.verbs import Deed, stem_pattern
 from bot.text.english.words import PREPOSITIONS, word_set
+from bot.text.patterns import regex
 from bot.text.prefix import find_prefix
 from bot.text.references import TICKET
 
@@ -21,18 +22,18 @@ _COMMIT_TYPES = _KINDS_OF_CHANGE | word_set(
     "security deprecation bump revert build deps ci "
     "doc docs documentation website style lint refactoring cleanup test tests testing e2e flake flaky"
 )
-_TYPED = re.compile(
+_TYPED = regex(
     r"""
     \[? (?P<type>\w+) [ ]? (?: \( (?P<scope>[^()]*) \) )? (?P<breaking>!)?
     (?: : | \]:? | [ ]-[ ] ) [ ]*       # "fix: ", "[fix] " or "fix - "
     """,
     re.VERBOSE,
 )
-_TAG = re.compile(r"\[([^\[\]]{1,40})\]:? *")
+_TAG = regex(r"\[([^\[\]]{1,40})\]:? *")
 _NEEDS_OBJECT = stem_pattern(Deed.PROMOTE, Deed.BUMP, Deed.ENABLE, Deed.DISABLE)
 # "Upgrade to yaml 2" names what is upgraded.
 _NAMED_VERSION = r"(?!version )[a-z]\S* v?\d"
-_NO_OBJECT = re.compile(rf"((?:{_NEEDS_OBJECT}|upgrad)\w*) (?:to|from|by) (?!{_NAMED_VERSION})", re.IGNORECASE)
+_NO_OBJECT = regex(rf"((?:{_NEEDS_OBJECT}|upgrad)\w*) (?:to|from|by) (?!{_NAMED_VERSION})", re.IGNORECASE)
 
 
 class CommitType(NamedTuple):

@@ -15,6 +15,7 @@ from bot.cli.options import config_options, history_option, local_context
 from bot.cli.sources import pull_ref, read_batch, read_body
 from bot.cli.terminal import say
 from bot.local.files import replace_text
+from bot.local.parallel import map_on_cores
 from bot.local.project import chosen_config, chosen_history
 from bot.model.errors import UserError
 from bot.model.pull import Pull
@@ -205,9 +206,11 @@ def _check_branch(context: Context, root: Path, review_of: Reviewing, fix: bool,
 
 
 def _batch(path: Path, base: Context, review_of: Reviewing) -> Iterator[Result]:
-    for index, pull in enumerate(read_batch(path), 1):
-        name = f"#{pull.number}" if pull.number is not None else f"pull request {index}"
-        yield Result(name, pull, review_of(replace(base, pull=pull)))
+    pulls = read_batch(path)
+    # A model is asked one question at a time.
+    reviews = (map_on_cores if review_of is review else map)(lambda pull: review_of(replace(base, pull=pull)), pulls)
+    for index, (pull, reviewed) in enumerate(zip(pulls, reviews, strict=True), 1):
+        yield Result(f"#{pull.number}" if pull.number is not None else f"pull request {index}", pull, reviewed)
 
 
 def _body(source: str, title: str, base: Context, review_of: Reviewing) -> Result:

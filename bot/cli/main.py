@@ -94,8 +94,8 @@ def main() -> None:
 def run() -> None:
     """Run `main` as a process of its own, tuned to start and end quickly."""
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # Looking for them reads every installed package.
-    if sys.argv[1:2] == ["check"]:
-        # A check is so short that collecting garbage would take much of its time.
+    if sys.argv[1:2] in (["check"], ["changelog"]):
+        # These are so short that collecting garbage would take much of their time.
         gc.set_threshold(200_000)
         atexit.register(gc.freeze)
     try:

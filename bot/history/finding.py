@@ -12,6 +12,7 @@ from bot.model.limits import CHANGELOG_BYTES
 from bot.notes.paths import matches_path
 from bot.settings.config import Config
 from bot.text.english.words import word_set
+from bot.text.patterns import regex
 from bot.text.versions import release_in_name, release_key
 from bot.tools.catalog import all_tools, tool_named
 from bot.tools.fragments import is_fragment
@@ -32,16 +33,16 @@ NOT_THE_PROJECTS = word_set(
 )
 _NAMES = r"change[-_]?logs?|changes|history|news|releases|release[-_]?notes|relnotes|what_?s[-_]?new"
 # One quick look rules out nearly all of a large repository's paths.
-_HINT = re.compile("ch(?:ange|log)|history|new|rel", re.IGNORECASE)
-_USUAL_NAME = re.compile(rf"(?:{_NAMES})(?:[-_.].*)?", re.IGNORECASE)
+_HINT = regex("ch(?:ange|log)|history|new|rel", re.IGNORECASE)
+_USUAL_NAME = regex(rf"(?:{_NAMES})(?:[-_.].*)?", re.IGNORECASE)
 # Among source files and pages, `history-api.md` and a folder named `news` are about something else.
-_SURE_FILE = re.compile(rf"(?:{_NAMES})(?:[-_]v?\d[\w.-]*?)?(?:\.[a-z]+)?", re.IGNORECASE)
-_SURE_FOLDER = re.compile(r"\.?(?:change[-_]?logs?|release[-_]?notes)|\.changes", re.IGNORECASE)
+_SURE_FILE = regex(rf"(?:{_NAMES})(?:[-_]v?\d[\w.-]*?)?(?:\.[a-z]+)?", re.IGNORECASE)
+_SURE_FOLDER = regex(r"\.?(?:change[-_]?logs?|release[-_]?notes)|\.changes", re.IGNORECASE)
 _PAGES = (".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc")
 _DATA = (".json", ".jsonl", ".yaml", ".yml")
-_ABOUT_THE_FOLDER = re.compile(r"_?(?:readme|index|template|contributing)\b", re.IGNORECASE)
+_ABOUT_THE_FOLDER = regex(r"_?(?:readme|index|template|contributing)\b", re.IGNORECASE)
 
-_FRAGMENT_FOLDER = re.compile(rf"(?:{_NAMES})\.d|(?:news|change(?:log)?)[-_]?fragments", re.IGNORECASE)
+_FRAGMENT_FOLDER = regex(rf"(?:{_NAMES})\.d|(?:news|change(?:log)?)[-_]?fragments", re.IGNORECASE)
 _WAITING = word_set("unreleased upcoming fragments")
 
 

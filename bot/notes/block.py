@@ -12,10 +12,11 @@ from bot.notes.meaning import is_none, is_placeholder, without_comments
 from bot.notes.note import Note
 from bot.text.entry import split_entry
 from bot.text.markdown import BULLET, LINE_END, Source
+from bot.text.patterns import regex
 
 NO_FIELDS = Note("")
 # The digests that 0.2.0 stored took a leading link such as `[BUG #1](...)` for a part of the text.
-_SIGNED_LINK = re.compile(r"\[(?!PR )[A-Za-z]+ #?\d+\]\(")
+_SIGNED_LINK = regex(r"\[(?!PR )[A-Za-z]+ #?\d+\]\(")
 
 
 class Defect(StrEnum):

@@ -11,21 +11,22 @@ from bot.notes.block import NO_FIELDS, Block, Defect, Passage
 from bot.notes.note import Note, numbers_in
 from bot.settings.dialect import Dialect
 from bot.text.markdown import Leaf, Source, covers
+from bot.text.patterns import regex
 
 _INVISIBLE = "\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad\u00a0"
 _BLANK = f" \t{_INVISIBLE}"
-_HAS_INVISIBLE = re.compile(f"[{_INVISIBLE}]")
+_HAS_INVISIBLE = regex(f"[{_INVISIBLE}]")
 _LONGEST_INFO = 2_000
 # A cherry-pick's fence may go on to name a repository, a pull request or commit, and authors.
 _AUDIENCE = r"(?P<audience>[\w-]+)(?P<credit>(?:[ \t]++(?:[#$@]|[^\s/]*+/)\S*+)++(?=\s*$))?"
 # A broken fence turns the rest of the text inside out, so each one costs another parse.
 _MOST_RECOVERIES = 4
 
-_LOOSE_FENCE = re.compile(r"(?=[`~'’‘´])(?:`{2,}|~{3,}|['’‘´]{3})")
-_FENCE_LINE = re.compile(rf"[{_BLANK}]*+(`{{2,}}+|~{{3,}}+|['’‘´]{{3}})([^`]*)")
-_LANGUAGE = re.compile(r"[\w+#.:-]+(?: \S+)?")
+_LOOSE_FENCE = regex(r"(?=[`~'’‘´])(?:`{2,}|~{3,}|['’‘´]{3})")
+_FENCE_LINE = regex(rf"[{_BLANK}]*+(`{{2,}}+|~{{3,}}+|['’‘´]{{3}})([^`]*)")
+_LANGUAGE = regex(r"[\w+#.:-]+(?: \S+)?")
 _LEAD_IN = (":", "?", "**", ">")
-_NEXT_SECTION = re.compile(
+_NEXT_SECTION = regex(
     r"""
     \ {0,3}
     (?: \#{1,6}[ ]                  # a heading
@@ -36,7 +37,7 @@ _NEXT_SECTION = re.compile(
     """,
     re.VERBOSE,
 )
-_NOTE_HEADING = re.compile(r"(?:^\W*release[ -]?notes?|user[ -]facing change\?)\W*$", re.IGNORECASE)
+_NOTE_HEADING = regex(r"(?:^\W*release[ -]?notes?|user[ -]facing change\?)\W*$", re.IGNORECASE)
 
 
 class _Marker(NamedTuple):

@@ -7,10 +7,11 @@ from bot.notes.block import Block, Passage
 from bot.notes.meaning import is_none, without_comments
 from bot.settings.dialect import Dialect
 from bot.text.markdown import Source
+from bot.text.patterns import regex
 
 # An unfinished sentence goes on in a line that opens in lower case, unless that is a field or a sign-off.
-_WRAPPED = re.compile(r"((?:[^\r\n]*(?<![.! ]) *+\r?\n(?=[a-z])(?!\w+:? +(?:[@#]|https?://)|notes?:))*+[^\r\n]*+)")
-_BULLETS_BELOW = re.compile(r"[^\r\n]*+\s*+([-*+][ \t][^\r\n]*+(?:\r?\n(?:[ \t]++\S|[-*+] )[^\r\n]*+)*+)")
+_WRAPPED = regex(r"((?:[^\r\n]*(?<![.! ]) *+\r?\n(?=[a-z])(?!\w+:? +(?:[@#]|https?://)|notes?:))*+[^\r\n]*+)")
+_BULLETS_BELOW = regex(r"[^\r\n]*+\s*+([-*+][ \t][^\r\n]*+(?:\r?\n(?:[ \t]++\S|[-*+] )[^\r\n]*+)*+)")
 
 
 def marked_lines(source: Source, dialect: Dialect) -> list[Block]:

@@ -4,9 +4,10 @@ import re
 
 from bot.model.text import Edit, Span, apply_edits
 from bot.text.markdown import Source
+from bot.text.patterns import regex
 
 _NONE_WORD = r"(?:none|n/a|n\.a)"
-_NONE = re.compile(
+_NONE = regex(
     rf"""
     {_NONE_WORD} | na | no | nil | null | nope | nothing
     | not\ (?:applicable|needed|required)
@@ -21,7 +22,7 @@ _NONE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # "NONE (tests only)" gives a reason. "None of the flags ..." and "NONE, except that ..." tell a user something.
-_NONE_AND_MORE = re.compile(
+_NONE_AND_MORE = regex(
     rf"""
     (?: {_NONE_WORD}(?!\ of\b) | no(?=,) | no\ release[ -]?notes?(?:\ needed|\ required)? ) (?![\w-])
     ["'`*]*+            # closing quotes or emphasis
@@ -30,7 +31,7 @@ _NONE_AND_MORE = re.compile(
     """,
     re.IGNORECASE | re.DOTALL | re.VERBOSE,
 )
-_REASON = re.compile(
+_REASON = regex(
     r"""
     \b(?: tests? | testing | e2e | ci | docs? | documentation     # work that users do not see
         | refactor\w* | internal | clean-?up | typos? | comments? | scripts? | tooling
@@ -41,15 +42,15 @@ _REASON = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_NEWS = re.compile(r"\b(?:except|but|however|action required|deprecat\w+)\b", re.IGNORECASE)
-_EXPLAINS = re.compile(r"(?:this|it|only|just|no|not|tests?|internal|docs?|ci|refactor\w*|clean-?up)\b", re.IGNORECASE)
-_NONE_LINE = re.compile(rf"^[ \t]*[\"'`]?{_NONE_WORD}[\"'`.]*[ \t]*(?:\n+|\Z)", re.IGNORECASE | re.MULTILINE)
+_NEWS = regex(r"\b(?:except|but|however|action required|deprecat\w+)\b", re.IGNORECASE)
+_EXPLAINS = regex(r"(?:this|it|only|just|no|not|tests?|internal|docs?|ci|refactor\w*|clean-?up)\b", re.IGNORECASE)
+_NONE_LINE = regex(rf"^[ \t]*[\"'`]?{_NONE_WORD}[\"'`.]*[ \t]*(?:\n+|\Z)", re.IGNORECASE | re.MULTILINE)
 # A line that ends the sentence above it, as in "the default is now\nNone", is part of the note.
-_STRAY_NONE = re.compile(
+_STRAY_NONE = regex(
     rf"\A{_NONE_LINE.pattern}(?=.)|(?:(?<=[.!])|(?<=\S)(?=[ \t]*+\n[ \t]*+\n))\s*\n{_NONE_LINE.pattern}\Z",
     re.IGNORECASE | re.MULTILINE,
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     r"""
     (?:tbd|tba|tbc|todo|to\ do|fixme|wip) (?: \ ?[:(].* | \ -\ .* )?      # "TODO: after the review"
     | x{3,} | pending | placeholder | replace\ ?me | coming\ soon
@@ -65,9 +66,9 @@ _WRAPPING = " \"'`*_-/.!?…<>[]()“”‘’。\u200b\ufeff"
 _LONGEST_NONE = 300
 _LONGEST_PLACEHOLDER = 120
 
-_ACTION_REQUIRED = re.compile(r"(?<![a-z])actions?(?:[ \n_-]+| (?:is|are) )required(?![a-z])", re.IGNORECASE)
+_ACTION_REQUIRED = regex(r"(?<![a-z])actions?(?:[ \n_-]+| (?:is|are) )required(?![a-z])", re.IGNORECASE)
 # What stands before "action required" in "No further user action required".
-_DENIED_BEFORE = re.compile(
+_DENIED_BEFORE = regex(
     r"""
     \b(?:no|not|without|zero|never|\w+n['’]t)
     (?: [\s*_]+
@@ -80,8 +81,8 @@ _DENIED_BEFORE = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # What stands after it in "**Action required**: none."
-_DENIED_AFTER = re.compile(r"[*_\]]*[ \t]*[:?=-][*_ \t]*(?:none|no|n/a|false)[*_ \t]*(?:[.)\n]|\Z)", re.IGNORECASE)
-_BREAKING_MARK = re.compile(
+_DENIED_AFTER = regex(r"[*_\]]*[ \t]*[:?=-][*_ \t]*(?:none|no|n/a|false)[*_ \t]*(?:[.)\n]|\Z)", re.IGNORECASE)
+_BREAKING_MARK = regex(
     r"""
     (?: \[\w+\][ ] | [^\n:]{1,60}: (?:\*\*)? [ ] )??              # A tag or a prefix may come first.
     (?P<mark>
@@ -95,7 +96,7 @@ _BREAKING_MARK = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_BREAKING_TYPE = re.compile(r"[a-z]+(?:\([^()\n]*\))?(?P<mark>!): ")
+_BREAKING_TYPE = regex(r"[a-z]+(?:\([^()\n]*\))?(?P<mark>!): ")
 
 
 def without_comments(text: str) -> str:

@@ -11,12 +11,13 @@ from bot.model.text import Span
 from bot.text.english.grammar import opening_verb, reads_as_english
 from bot.text.english.verbs import Verb
 from bot.text.markdown import Source, covers
+from bot.text.patterns import regex
 from bot.text.prefix import find_prefix, lead_end, sentence_start
 from bot.text.prose import CODE, MARKUP, Word, masked, split_words
 from bot.text.rst import without_role
 from bot.text.sentences import first_sentence
 
-_QUOTATION = re.compile(r"""(?<![\w\\])(?:"[^"\n]+"|“[^“”\n]+”|'[^'\n]+'|‘[^‘’\n]+’)(?!\w)""")
+_QUOTATION = regex(r"""(?<![\w\\])(?:"[^"\n]+"|“[^“”\n]+”|'[^'\n]+'|‘[^‘’\n]+’)(?!\w)""")
 _SAMPLE = 60
 
 

@@ -18,10 +18,11 @@ from bot.notes.meaning import requires_action, without_comments
 from bot.notes.note import Note
 from bot.settings.dialect import Dialect
 from bot.text.markdown import BULLET, Source
+from bot.text.patterns import regex
 
 NONE_COMMAND = "/release-note-none"
-_TAG = re.compile(r"[-* ]*\[([^\]]*)\]")
-_BREAKING = re.compile(r"(?<!non.)breaking", re.IGNORECASE)
+_TAG = regex(r"[-* ]*\[([^\]]*)\]")
+_BREAKING = regex(r"(?<!non.)breaking", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

@@ -13,10 +13,11 @@ from bot.notes.note import Component, Note, numbers_in
 from bot.notes.reading import Reading
 from bot.settings.config import Config
 from bot.text.markdown import LINE_END, Source
+from bot.text.patterns import regex
 from bot.text.references import CLOSES
 
-_FOOTER = re.compile(r"BREAKING[ -]CHANGES?:(.*?)(?:\n---|\Z)", re.DOTALL)
-_END_OF_FOOTER = re.compile(
+_FOOTER = regex(r"BREAKING[ -]CHANGES?:(.*?)(?:\n---|\Z)", re.DOTALL)
+_END_OF_FOOTER = regex(
     rf"""
       (?: [\w-]+-(?:by|id|on|to) | refs? | see[ -]also | breaking[ -]changes? ) :    # Another footer.
     | {CLOSES} :?[ ] \S* (?:\#|/issues/) \d
@@ -25,7 +26,7 @@ _END_OF_FOOTER = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_CLOSED = re.compile(rf"\b{CLOSES}:? (#\d+(?:(?:,| and|, and) #\d+)*)", re.IGNORECASE)
+_CLOSED = regex(rf"\b{CLOSES}:? (#\d+(?:(?:,| and|, and) #\d+)*)", re.IGNORECASE)
 
 
 def read_commit(subject: str, body: Reading, config: Config, template: str) -> Note:
@@ -35,7 +36,8 @@ def read_commit(subject: str, body: Reading, config: Config, template: str) -> N
     # `read_title` also finds a mark that follows a branch's or a ticket's tag, but is slow to start.
     is_breaking = bool(explanation or is_marked or ("!" in subject and read_title(subject).breaking))
     source = body.source
-    spoken = (source.lines[line] for line in source.spoken_lines()) if _CLOSED.search(source.text) else ()
+    closes_an_issue = re.search(r" #\d", source.text) and _CLOSED.search(source.text)
+    spoken = (source.lines[line] for line in source.spoken_lines()) if closes_an_issue else ()
     issues = numbers_in(dict.fromkeys(re.findall(r"\d+", " ".join(_CLOSED.findall("\n".join(spoken))))))
     note = Note(subject.strip(), is_breaking=is_breaking, explanation=explanation, issues=issues, origin=TITLE)
     typed = commit_type(note.text)

@@ -21,6 +21,7 @@ from bot.notes.reading import Reading, read_notes
 from bot.settings.config import Config
 from bot.settings.dialect import Dialect
 from bot.text.entry import split_entry
+from bot.text.patterns import regex
 from bot.tools.catalog import tool_of
 from bot.tools.fragments import is_fragment, read_fragment
 
@@ -28,13 +29,13 @@ MOST_NOTE_FILES = 40
 MOST_FILES_READ = 10
 """How many files are downloaded for one pull request, when their patches do not say enough."""
 
-CHANGELOG_NAME = re.compile(
+CHANGELOG_NAME = regex(
     r"(?:.*/)?(?:change[-_]?log|changes|history|news|release[-_]?notes)(?:-\w+)?(?:\.md|\.rst|\.txt)?", re.IGNORECASE
 )
 _MOST_READINGS = 200
 _CONTEXT_LINES = 3
 # GitHub does not say which files are symbolic links, and shows each as the path of its target.
-_LINK_TARGET = re.compile(r"[\w.+@/-]{0,300}(?:/[\w.+@-]{2,200}|\.(?:md|rst|txt|ya?ml))")
+_LINK_TARGET = regex(r"[\w.+@/-]{0,300}(?:/[\w.+@-]{2,200}|\.(?:md|rst|txt|ya?ml))")
 _NO_PATCH = "It came with no patch, as happens to a file that is very large or not text."
 
 

@@ -16,6 +16,7 @@ from bot.notes.reading import digest_of, read_notes
 from bot.rules.context import Context
 from bot.rules.definition import Given, Need, Problem, Scope, rule
 from bot.text.english.verbs import UPDATING_STEMS
+from bot.text.patterns import regex
 from bot.text.prose import BLOCK, LINK, Word
 from bot.text.sentences import series
 from bot.text.shapes import LONGEST_NAME, Shape, differing_part, is_inflection, is_near_miss, key_of, shape_of
@@ -27,7 +28,7 @@ _BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urlli
 _UPDATES = rf"\b(?:{UPDATING_STEMS}|downgrad|built|us(?:es?|ing)\b)[^\n]{{1,80}}?"
 _FACTS_NAMED = 3
 _MOST_UPDATES = 200
-_NAME = re.compile(r"(?<![\w-])--[A-Za-z](?:[\w.-]*\w)?|[A-Za-z]\w*+")
+_NAME = regex(r"(?<![\w-])--[A-Za-z](?:[\w.-]*\w)?|[A-Za-z]\w*+")
 _IDENTIFIERS = (Shape.FLAG, Shape.CONSTANT, Shape.SNAKE, Shape.CAMEL, Shape.PASCAL)
 _SHORTEST = 7
 _MOST_NAMES = 20

@@ -12,9 +12,10 @@ from bot.rules.definition import Given, Problem, Scope, rule
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.verbs import Deed, stem_pattern, verbs_for
 from bot.text.escape import code
+from bot.text.patterns import regex
 
-_ACTION = re.compile(r"actions?[ _-]+(?:is |are )?required", re.IGNORECASE)
-_INSTRUCTION = re.compile(
+_ACTION = regex(r"actions?[ _-]+(?:is |are )?required", re.IGNORECASE)
+_INSTRUCTION = regex(
     r"""
     # Words that give advice anywhere in a sentence.
     \b(?: must | should | needs?\ to | ha(?:ve|s)\ to | please | instead | in\ favou?r\ of | make\ sure | be\ sure
@@ -31,10 +32,10 @@ _INSTRUCTION = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # "is now deprecated", "marked the flag as deprecated"
-_DEPRECATES = re.compile(
+_DEPRECATES = regex(
     r"\b(?:is|are|been|being|now|marked(?: \S+){0,8}? as) (?:now |officially |formally )?deprecated\b", re.IGNORECASE
 )
-_WAY_FORWARD = re.compile(
+_WAY_FORWARD = regex(
     r"""
     \b(?: instead | favou?r | replac\w+ | supersed\w+ | successor | alternatives?   # a replacement
         | remov\w+ | delet\w+ | dropp\w+ | will                                     # the removal to come
@@ -47,9 +48,9 @@ _WAY_FORWARD = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 _SURFACE = r"\b(?:flags?|fields?|options?|metrics?|APIs?|endpoints?|commands?|settings?|support)\b|(?<!\w)--\w"
-_REMOVED = re.compile(r"\b(?:is|are|was|were|been) (?:now )?(?:removed|dropped)\b|\bno longer supported\b")
+_REMOVED = regex(r"\b(?:is|are|was|were|been) (?:now )?(?:removed|dropped)\b|\bno longer supported\b")
 _ADJUSTING = rf"(?:{stem_pattern(Deed.RAISE, Deed.LOWER)}|chang|switch)"
-_NEW_DEFAULT = re.compile(
+_NEW_DEFAULT = regex(
     rf"""
     # "Raised the default timeout", but not "Changed the default Go version"
     \b{_ADJUSTING}\w*\ (?:the\ )?default\b (?!\ \w+\ version)
@@ -61,7 +62,7 @@ _NEW_DEFAULT = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # Nobody should depend on these, so their going breaks no upgrade.
-_UNSTABLE = re.compile(
+_UNSTABLE = regex(
     r"\b(?:alpha|experimental|unused|internal|feature[ -](?:gate|flag)s?|no-op|no effect|tests?)\b", re.IGNORECASE
 )
 

@@ -8,6 +8,7 @@ import re
 from dataclasses import dataclass
 
 from bot.text.english.words import word_set
+from bot.text.patterns import regex
 from bot.text.references import CLOSES, TICKET, Reference, linked_pull, reference_at, references_in
 
 # References are looked for in this many characters at each end of an entry, and this many are taken off it.
@@ -15,7 +16,7 @@ _REACH = 1_000
 _MOST_REFERENCES = 24
 _LONGEST_GAP = 80
 
-_DASH = re.compile(r"\s[-–—]")
+_DASH = regex(r"\s[-–—]")
 _CLOSES = rf"(?:{CLOSES}|refs?)"
 _NOUNS = r"(?:issue|bug|ticket|commit|pr|pull(?:\ request)?)s?"
 _INTRODUCES = rf"(?:{_CLOSES}|{_NOUNS}|by|via|thanks(?:\ to)?|thank\ you)\b:?"
@@ -23,10 +24,10 @@ _INTRODUCES = rf"(?:{_CLOSES}|{_NOUNS}|by|via|thanks(?:\ to)?|thank\ you)\b:?"
 _CAPTION = r"\n[*_]{1,2}[\w ]{1,60}+:[*_]{1,2}"
 # Such as "Submitted by", where it opens a line or a sentence. Elsewhere the participle may be the note's last word.
 _DEED = r"(?:\n|(?<=\.)[ ])[ ]*+(?-i:[A-Z][a-z]+ed)(?=[ ]by\b)"
-_GAP = re.compile(
+_GAP = regex(
     rf"(?:{_CAPTION}|\(see\b|[\s,;.!&/()\[\]–—-]|(?:and|with|in|[a-z]+ed by)\b|{_INTRODUCES})*+", re.IGNORECASE
 )
-_OPENING = re.compile(
+_OPENING = regex(
     rf"""
     (?! (?<=\w) \w )  # It cannot start inside a word, and saying so first saves time.
     (?P<pause> (?:\s[-–—]{{1,2}} | ,) (?=\s) | <br\ ?/?> | {_CAPTION} | {_DEED} )? \s*?
@@ -36,21 +37,21 @@ _OPENING = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # A word that closes issues, and those that are listed after it so far.
-_CLOSING = re.compile(rf"\b{_CLOSES}:?\s*+(?:[^\s,;()\d]*+\d[^\s,;()]*+(?:\(\S*?\))?,?\s*+(?:and\s)?)*+\Z", re.I)
-_BRACKET = re.compile(r"(?<!\])\((?!see)", re.IGNORECASE)
-_LEAD_GAP = re.compile(r"(?:[\s,/&()]|and\b|(?P<thanks>thanks|by)\b){0,8}+", re.IGNORECASE)
-_LEAD_END = re.compile(r"[)\]]?(?:\*\*)?!?(?P<separator>\s?:|\s[-–—])?(?:\*\*)?\s++")
+_CLOSING = regex(rf"\b{_CLOSES}:?\s*+(?:[^\s,;()\d]*+\d[^\s,;()]*+(?:\(\S*?\))?,?\s*+(?:and\s)?)*+\Z", re.I)
+_BRACKET = regex(r"(?<!\])\((?!see)", re.IGNORECASE)
+_LEAD_GAP = regex(r"(?:[\s,/&()]|and\b|(?P<thanks>thanks|by)\b){0,8}+", re.IGNORECASE)
+_LEAD_END = regex(r"[)\]]?(?:\*\*)?!?(?P<separator>\s?:|\s[-–—])?(?:\*\*)?\s++")
 # After one of these, a reference is part of the sentence.
 _LEADS_TO_REFERENCE = word_set(
     "see in of to by from with and or for at on as via per since than issue issues pr prs fix fixes fixed closes "
     "pull bug ticket request commit revert reverts reverted"
 )
-_BRACKETED_NUMBER = re.compile(r"[(\[]#([1-9][0-9]{0,8})(?:\)|, ?@|\](?!\())")
-_MARKED_TICKET = re.compile(rf"(?:(?<=[\[(/])|(?<=\[`)|\A){TICKET}")
-_TITLED = re.compile(r"\[`(?![0-9a-f]+`).*[^:\s]\s*$")
-_FIRST_PARAGRAPH_END = re.compile(r"\n[ \t]*+(?:\n|[-*+] |```)")
+_BRACKETED_NUMBER = regex(r"[(\[]#([1-9][0-9]{0,8})(?:\)|, ?@|\](?!\())")
+_MARKED_TICKET = regex(rf"(?:(?<=[\[(/])|(?<=\[`)|\A){TICKET}")
+_TITLED = regex(r"\[`(?![0-9a-f]+`).*[^:\s]\s*$")
+_FIRST_PARAGRAPH_END = regex(r"\n[ \t]*+(?:\n|[-*+] |```)")
 # A shorter tag, such as `[UI]`, names a component.
-_TYPE_TAG = re.compile(r"\[([A-Z][A-Z /]{2,20})\]:?(?: |$)")
+_TYPE_TAG = regex(r"\[([A-Z][A-Z /]{2,20})\]:?(?: |$)")
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from bot.model.text import Edit, Span, apply_edits
 from bot.text.markdown import LINE_END, Source, backticks_around, code_spans, fence_for
+from bot.text.patterns import regex
 from bot.text.prose import masked
 from bot.text.sentences import series
 
 _ESCAPES = str.maketrans({mark: "\\" + mark for mark in "\\`*_[]~|$"} | {"<": "&lt;", ">": "&gt;", "&": "&amp;"})
-_UNSENDABLE = re.compile("[\0\ud800-\udfff]")
-_LOOKS_LIKE_COMMAND = re.compile(r"^[^\S\n]*(?:[/@!]|bors\b|r\?)", re.MULTILINE | re.IGNORECASE)
-_MENTION = re.compile(r"(?<![A-Za-z\d`/@])\\?@[A-Za-z\d][\w-]*+(?:[./][\w-]++)*+")
+_UNSENDABLE = regex("[\0\ud800-\udfff]")
+_LOOKS_LIKE_COMMAND = regex(r"^[^\S\n]*(?:[/@!]|bors\b|r\?)", re.MULTILINE | re.IGNORECASE)
+_MENTION = regex(r"(?<![A-Za-z\d`/@])\\?@[A-Za-z\d][\w-]*+(?:[./][\w-]++)*+")
 _MOST_NAMED = 4
 _LONGEST_MESSAGE = 600
 

@@ -11,9 +11,10 @@ from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 
 from bot.model.text import Span
+from bot.text.patterns import regex
 
-LINE_END = re.compile(r"\r\n|\r|\n")
-BULLET = re.compile(r"[ \t]*[-*+][ \t]+")
+LINE_END = regex(r"\r\n|\r|\n")
+BULLET = regex(r"[ \t]*[-*+][ \t]+")
 
 LeafKind = Literal["text", "heading", "fence", "indented", "html"]
 InlineKind = Literal["code", "html", "autolink", "link"]
@@ -26,7 +27,7 @@ _LEAVES: dict[str, LeafKind] = {
     "html_block": "html",
 }
 # GitHub does not show these as the author's own words.
-_HIDING_TAG = re.compile(r"<!--|<(blockquote|pre|code)\b", re.IGNORECASE)
+_HIDING_TAG = regex(r"<!--|<(blockquote|pre|code)\b", re.IGNORECASE)
 # The inline parser is not linear on every input, so a longer paragraph is taken as plain text.
 LONGEST_PARAGRAPH = 10_000
 
@@ -50,7 +51,7 @@ class Source:
         self.text = text
         start = int(text.startswith("\ufeff"))
         self.lines = LINE_END.split(text[start:])
-        self.starts = [start, *(match.end() for match in LINE_END.finditer(text))]
+        self.starts = [start, *map(re.Match.end, LINE_END.finditer(text))]
         self.whole = Span(start, len(text))
         """All of it but a byte-order mark."""
 

@@ -8,10 +8,11 @@ import re
 from bot.text.english.grammar import CHANGE_VERBS, opening_verb
 from bot.text.english.verbs import find_verb
 from bot.text.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS, word_set
+from bot.text.patterns import regex
 from bot.text.prose import CODE, MARKUP, Word
 
 _IN_BRACKETS = r"\[[\w@][\w ,/.@-]{0,200}+\]"
-_TAGS = re.compile(
+_TAGS = regex(
     rf"""(?:
         [\s{MARKUP}]+
       | [-*+•]\                          # A bullet.
@@ -24,21 +25,21 @@ _TAGS = re.compile(
     re.VERBOSE,
 )
 _NAME = rf"(?=[\w`{CODE}])(?:`[^`\n]++`|[\w{CODE}./()+-]|\{{[\w,-]++\}})++"
-_PREFIX = re.compile(
+_PREFIX = regex(
     rf"""(?P<bold>\*\*)?
     (?P<name> {_NAME} (?: (?:,[ ]?|[ ]|[ ][&+][ ]) {_NAME} ){{0,3}} !? )     # "api, cli" or "feat(api)!"
     (?(bold) (?: :\*\* | \*\*: ) | : ) (?=[ \t]+\S)
     """,
     re.VERBOSE,
 )
-_SCOPE = re.compile(rf"(`?){_IN_BRACKETS}\1(?= +\S)")
-_LEAD = re.compile(
+_SCOPE = regex(rf"(`?){_IN_BRACKETS}\1(?= +\S)")
+_LEAD = regex(
     r"""\[[^\[\]]{1,80}+\] \([^\s()]{1,300}+\) (?::|\s[-–—]) \s+ (?=\S)            # "[#12](address): "
       | \(\w[\w ,/.-]{1,60}+\) (?=[ \[]) \ * (?:\[\\?\#\d+\]\([^\s()]*+\)|\#\d+)?   # "(api) [#12](address)"
     """,
     re.VERBOSE,
 )
-_TYPE_TAG = re.compile(r"\[([A-Za-z][A-Za-z /-]{1,20})\]:?(?: +|$)")
+_TYPE_TAG = regex(r"\[([A-Za-z][A-Za-z /-]{1,20})\]:?(?: +|$)")
 _NOT_IN_PREFIX = AUXILIARIES | DETERMINERS | SUBORDINATORS | {"now"}
 _LABELS = word_set("note warning fix fixed feat")
 _LONGEST_COMPONENT = 60

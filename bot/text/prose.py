@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.model.origin import Markup
 from bot.model.text import Span
 from bot.text.markdown import Source
+from bot.text.patterns import regex
 from bot.text.rst import rst_blocks, rst_inlines
 
 # What stands in for each character that is not prose. None is a letter, a space or punctuation.
@@ -15,7 +16,7 @@ CODE, LINK, MARKUP, BLOCK, OUTPUT = "\ue000", "\ue001", "\ue002", "\ue003", "\ue
 MASKS = CODE + LINK + MARKUP + BLOCK + OUTPUT
 _INLINE_MASKS = {"code": CODE, "html": MARKUP, "link": LINK, "autolink": LINK}
 
-URL = re.compile(
+URL = regex(
     rf"""(?: \b[a-z]{{2,10}}://
            | \bwww\.
            | (?<![\w.+-])[\w.+-]{{1,64}}@(?=[a-z][\w-]*\.)  # An email address.
@@ -23,16 +24,16 @@ URL = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # A full stop with no space before the next sentence, which would otherwise pass for a dotted name.
-RUN_ON = re.compile(
+RUN_ON = regex(
     rf"""(?<= [a-z]{{2}} | [a-z{CODE}][){CODE}] ) \.
     (?= (?:The|This|These|It|Also|Please|Previously|However|Additionally|If|When|You|Users|In|For|To
           |Added|Fixed|Removed|Updated|Changed),?\ (?!method|function|field)[\w{CODE}-] )""",
     re.VERBOSE,
 )
-_CHUNK = re.compile(r"[^\s—–]+")
+_CHUNK = regex(r"[^\s—–]+")
 # A link's definition, or an entity such as `&amp;`.
-_REFERENCE = re.compile(r"^ {0,3}\[[^\[\]\n]+\]: +[<#./\w]\S*[/.#]\S+$|&#?\w+;", re.MULTILINE)
-_TERMINAL = re.compile(
+_REFERENCE = regex(r"^ {0,3}\[[^\[\]\n]+\]: +[<#./\w]\S*[/.#]\S+$|&#?\w+;", re.MULTILINE)
+_TERMINAL = regex(
     r"""^\ *(?:
         [$❯➜]\ +\w | (?:\w+@[\w.-]+:|~/)\S*[$\#]\                            # A prompt,
       | Traceback\ \(most\ recent | goroutine\ \d+\ \[ | panic:\ runtime     # a stack trace,
@@ -43,8 +44,8 @@ _TERMINAL = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 # A phrase is not found inside a longer name, such as `--a-b`, `a/b` or `a.b`.
-_PHRASE_START = re.compile(r"(?<![\w@#$=/.\\-])\S")
-_GOES_ON = re.compile(r"[\w/=-]|[.:@]\w|\(\)")
+_PHRASE_START = regex(r"(?<![\w@#$=/.\\-])\S")
+_GOES_ON = regex(r"[\w/=-]|[.:@]\w|\(\)")
 _OPENERS, _CLOSERS = "([\"'“‘*", ".,;:!?\"'”’"
 
 

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Literal, cast
 
+from bot.text.patterns import regex
+
 # Standards, algorithms and advisories are named like tickets, and `GH-12` is GitHub's own number.
 _NO_TRACKER = "GH|CVE|GHSA|CWE|UTF|SHA|AES|RSA|ISO|TLS|HTTP|FIPS|IEEE|PKCS|ECMA|RFC|PEP|JSR|JDK"
 
@@ -51,11 +53,11 @@ _REFERENCE = rf"""
       | (?P<sigs> \[SIGs?\ [^\[\]]{{1,400}}+\] | Courtesy\ of\ SIG[\w ,-]{{1,300}}+ )
     )
     """
-_SIGN = re.compile(r"[\[`@0-9CP]")
-_OTHERS_ISSUE = re.compile(r"[\[ `\\]*+[^#\]]*[^#\]\s]#.*/issues/")
-_DIGITS = re.compile(r"(?<![0-9])0*([1-9][0-9]{0,8})(?=>?$|`|\]|\s*<)")
-_LINKED_PULL = re.compile(r"/(?:pull|merge_requests)/([1-9][0-9]{0,8})\b")
-_NAME = re.compile(rf"{_LOGIN}|(?<=[`<])[\w-]{{1,39}}(?=>?`$)|(?<=github\.com/)[\w-]{{1,39}}")
+_SIGN = regex(r"[\[`@0-9CP]")
+_OTHERS_ISSUE = regex(r"[\[ `\\]*+[^#\]]*[^#\]\s]#.*/issues/")
+_DIGITS = regex(r"(?<![0-9])0*([1-9][0-9]{0,8})(?=>?$|`|\]|\s*<)")
+_LINKED_PULL = regex(r"/(?:pull|merge_requests)/([1-9][0-9]{0,8})\b")
+_NAME = regex(rf"{_LOGIN}|(?<=[`<])[\w-]{{1,39}}(?=>?`$)|(?<=github\.com/)[\w-]{{1,39}}")
 
 ReferenceKind = Literal["number", "ticket", "commit", "person", "signature", "sigs"]
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from bot.model.text import Edit, Span, apply_edits
 from bot.text.markdown import InlineKind, Source, code_spans, links_in
+from bot.text.patterns import regex
 
-_INLINE = re.compile(
+_INLINE = regex(
     r"""
       (?P<code> ``[^`].*?``(?!`)                        # ``literal``
               | :[\w:+.-]{1,40}: `[^`]+` )              # :role:`target`
@@ -17,7 +18,7 @@ _INLINE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 # A directive, or the text under `::`, as far as it is indented.
-_BLOCK = re.compile(r"(?:^[ ]*\.\.[ ].*|(?<=::)$)(?:\n+[ \t]+.*)*", re.MULTILINE)
+_BLOCK = regex(r"(?:^[ ]*\.\.[ ].*|(?<=::)$)(?:\n+[ \t]+.*)*", re.MULTILINE)
 
 
 def rst_inlines(text: str) -> Iterator[tuple[InlineKind, Span]]:

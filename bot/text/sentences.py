@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from bot.text.patterns import regex
+
 _LONGEST_SENTENCE = 600
 _ABBREVIATIONS = ("e.g.", "i.e.", "vs.", "cf.", "etc.", "inc.")
-_BOUNDARY = re.compile(
+_BOUNDARY = regex(
     r"""
       `[^`\n]*+`                          # Nothing ends inside code,
     | \b(?:[Ee]\.g|[Ii]\.e|vs|cf)\.       # or at an abbreviation,

@@ -6,6 +6,7 @@ from enum import StrEnum
 from functools import lru_cache
 
 from bot.text.english.words import is_english_word, possible_lemmas
+from bot.text.patterns import regex
 from bot.text.prose import Word
 from bot.text.versions import SURE_VERSION
 
@@ -44,8 +45,8 @@ _PATTERNS = {
     Shape.CAMEL: r"[a-z]{2,}\d*[A-Z][A-Za-z\d]+",
     Shape.PASCAL: r"[A-Z][a-z\d]+[A-Z][A-Za-z\d]*|[A-Z]{3,}[a-z]{2}[A-Za-z\d]*",
 }
-_SHAPE = re.compile("|".join(f"(?P<{shape}>{pattern})" for shape, pattern in _PATTERNS.items()), re.ASCII)
-_NAME = re.compile(
+_SHAPE = regex("|".join(f"(?P<{shape}>{pattern})" for shape, pattern in _PATTERNS.items()), re.ASCII)
+_NAME = regex(
     r"""(?<![\w-])(?:
         https?://\S++                 # An address is passed over whole.
       | ( --[A-Za-z][\w-]*+           # A flag,
@@ -58,8 +59,8 @@ _NAME = re.compile(
     )""",
     re.ASCII | re.VERBOSE,
 )
-_CODE_WORD = re.compile(r"`([A-Za-z][\w-]{2,100})`", re.ASCII)
-_PART = re.compile(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+")
+_CODE_WORD = regex(r"`([A-Za-z][\w-]{2,100})`", re.ASCII)
+_PART = regex(r"[A-Z]+s?(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 LONGEST_NAME = 120
 READ_CHARACTERS = 10_000

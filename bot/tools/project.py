@@ -2,7 +2,6 @@
 
 import json
 import posixpath
-import tomllib
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
@@ -17,7 +16,15 @@ WRONG_SHAPE = (ValueError, TypeError, AttributeError, LookupError, RecursionErro
 """What a settings file raises when it cannot be parsed, or when a value in it has the wrong type."""
 # Merging aliases can take time out of all proportion to a file's size. This loader leaves them as references.
 _from_yaml = partial(yaml.load, Loader=yaml.BaseLoader)
-_PARSERS: dict[str, Any] = {"json": json.loads, "toml": tomllib.loads, "yaml": _from_yaml, "yml": _from_yaml}
+
+
+def _from_toml(text: str) -> dict[str, Any]:
+    import tomllib  # A plain check reads none.
+
+    return tomllib.loads(text)
+
+
+_PARSERS: dict[str, Any] = {"json": json.loads, "toml": _from_toml, "yaml": _from_yaml, "yml": _from_yaml}
 
 
 class ProjectFiles(Protocol):

@@ -96,14 +96,26 @@ def test_bad_input_gives_one_line_and_exit_2(arguments, given, message):
     assert message in result.stderr
 
 
-def test_checking_a_file_imports_no_server_database_or_github_package(tmp_path):
+def test_checking_a_file_imports_nothing_heavy_that_it_does_not_need(tmp_path):
     (tmp_path / "body.md").write_text(block(ROUGH))
     command = [sys.executable, "-X", "importtime", "-m", "bot", "check", "body.md"]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
+    modules = [line.rpartition("|")[2].strip().split(".") for line in log.splitlines()]
+    imported = {".".join(parts[:depth]) for parts in modules for depth in (1, 2)}
     assert "markdown_it" in imported
     heavy = {"flask", "gunicorn", "dbos", "sqlalchemy", "alembic", "sqlite3", "gidgethub", "github", "aiohttp", "numpy"}
+    heavy |= {"asyncio", "multiprocessing", "tantivy", "rapidfuzz", "jinja2", "codespell_lib", "tomllib"}
+    heavy |= {"bot.drafting", "bot.release", "bot.service", "bot.onboarding", "bot.commands"}
     assert not imported & heavy
+
+
+def test_a_long_batch_gives_the_same_results_in_order_on_one_core_or_several(tmp_path):
+    rows = [{"number": number, "body": block(f"add the --limit-{number} flag")} for number in range(1, 121)]
+    (tmp_path / "pulls.jsonl").write_text("\n".join(map(json.dumps, rows)))
+    command = [sys.executable, "-m", "bot", "check", "--format", "json", "--batch", "pulls.jsonl"]
+    lines = subprocess.run(command, capture_output=True, text=True, check=True).stdout.splitlines()
+    assert [json.loads(line)["fixed"] for line in lines] == [f"Added the `--limit-{n}` flag." for n in range(1, 121)]
+    assert lines[-1] == check("--format", "json", "--batch", "-", input=json.dumps(rows[-1])).stdout.strip()
 
 
 def plan_of(github, pull, *arguments):

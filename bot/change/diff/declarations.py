@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from itertools import pairwise
 
+from bot.text.patterns import regex
+
 
 class Sort(StrEnum):
     """In the order in which they matter to a note."""
@@ -56,13 +58,13 @@ class Call:
 
 
 _STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\n]*+`"""
-_TOKEN = re.compile(rf"{_STRING}|[()\[\]{{}},]")
-_KEYWORD = re.compile(r"(\w++)\s*+[:=]\s*+(.*)", re.DOTALL)
-_DURATION = re.compile(r"(?:(\d+) ?\* ?)?time\.(Millisecond|Second|Minute|Hour)")
+_TOKEN = regex(rf"{_STRING}|[()\[\]{{}},]")
+_KEYWORD = regex(r"(\w++)\s*+[:=]\s*+(.*)", re.DOTALL)
+_DURATION = regex(r"(?:(\d+) ?\* ?)?time\.(Millisecond|Second|Minute|Hour)")
 _UNITS = {"Millisecond": "ms", "Second": "s", "Minute": "m", "Hour": "h"}
 _LONGEST_CALL = 2_000
 _STAGES = {"alpha": "alpha", "beta": "beta", "ga": "stable", "stable": "stable", "deprecated": "deprecated"}
-_API_PATH = re.compile(r"(?:^|[/_.])(?:apis?|schemas?|serializers?|dtos?|v\d+(?:(?:alpha|beta)\d+)?)(?:[/_.])")
+_API_PATH = regex(r"(?:^|[/_.])(?:apis?|schemas?|serializers?|dtos?|v\d+(?:(?:alpha|beta)\d+)?)(?:[/_.])")
 
 
 def calls(opener: re.Pattern[str], code: str) -> Iterator[Call]:

@@ -1,6 +1,5 @@
 """What changed for users, from what the code declared before and declares after."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -12,15 +11,16 @@ from bot.change.diff.hunks import LONGEST_LINE, Line, changed_lines, hunks
 from bot.change.diff.paths import Role, has_public_types, may_be_tool, role_of
 from bot.model.pull import ChangedFile, Pull
 from bot.settings.config import DraftingSettings, matches_any
+from bot.text.patterns import regex
 
 READ_CHARACTERS = 1_000_000
 
 Side = dict[tuple[Sort, str], list[Declared]]
 
-_STRING = re.compile(r"""["'`](?:--)?([\w.:-]++)""")
-_NAME = re.compile(r"\w++")
+_STRING = regex(r"""["'`](?:--)?([\w.:-]++)""")
+_NAME = regex(r"\w++")
 # In Go, a comment that opens with `// +` is a declaration.
-_COMMENT = re.compile(r"\s*+(?://(?! ?\+)|#|/\*|\*[ /])")
+_COMMENT = regex(r"\s*+(?://(?! ?\+)|#|/\*|\*[ /])")
 # With the space, these leave out directives such as `//go:build` and `#include`.
 _REMARKS = ("// ", "/// ", "//! ", "# ", "/*", "* ", "*/")
 _STAGES = ["alpha", "beta", "stable"]

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.text.patterns import regex
+
 LONGEST_LINE = 1_000
 """Longer lines are data or minified code."""
 
-_HEADER = re.compile(
+_HEADER = regex(
     r"""
     ^@@ [^@+\n]*+           # the lines of the old file
     (?: \+ (\d{1,9}) )?     # the first line of the new file

@@ -8,10 +8,11 @@ from pathlib import PurePosixPath
 from bot.change.diff.facts import Diff
 from bot.change.diff.hunks import LONGEST_LINE, hunks
 from bot.change.diff.paths import Role
+from bot.text.patterns import regex
 from bot.text.shapes import parts_of
 
 _COMMENT_LINE = ("//", "/*", "* ", "# ", "-- ", "<!--", '"""')
-_STRING_OR_COMMENT = re.compile(
+_STRING_OR_COMMENT = regex(
     r"""(?<!\w) ' ([^'\n]*+) '                # A string in single quotes,
       | (?<!\\) " ((?:[^"\\\n]|\\.)*+) "      # in double quotes
       | ` ([^`\n]*+) `                        # or in backticks,
@@ -20,10 +21,10 @@ _STRING_OR_COMMENT = re.compile(
     re.VERBOSE,
 )
 # Four words in a row are a line of a docstring, a help text or a page.
-_SENTENCE = re.compile(r"(?<!\w)[A-Za-z]++(?:,? [A-Za-z]++){3}(?![\w(<\[]| [=({<])")
-_NAME = re.compile(r"[A-Za-z_]\w*+")
-_DASHED_NAME = re.compile(r"[A-Za-z_]\w*+(?:-\w++)++")
-_DECLARED = re.compile(
+_SENTENCE = regex(r"(?<!\w)[A-Za-z]++(?:,? [A-Za-z]++){3}(?![\w(<\[]| [=({<])")
+_NAME = regex(r"[A-Za-z_]\w*+")
+_DASHED_NAME = regex(r"[A-Za-z_]\w*+(?:-\w++)++")
+_DECLARED = regex(
     r"\b(?:class|struct|type|interface|enum|trait|object|def|fn|fun|function|func(?:\ \([^()\n]*+\))?)\ (\w++)"
 )
 _PROSE_FILES = (".md", ".mdx", ".rst", ".adoc", ".txt")

@@ -6,6 +6,7 @@ from enum import StrEnum
 from bot.change.diff.declarations import is_api_path
 from bot.settings.config import DraftingSettings, matches_any
 from bot.text.english.words import word_set
+from bot.text.patterns import regex
 from bot.text.shapes import parts_of
 
 
@@ -67,7 +68,7 @@ _CONVENTIONS = {
     ),
 }
 # Markdown among the source files can be what the product serves.
-_CONTENT = re.compile(r"(?:src|cmd|pkg|lib|app)/(?:.*/)?(?:prompts?|skills|templates?|content)/(?!readme)[^/]+", re.I)
+_CONTENT = regex(r"(?:src|cmd|pkg|lib|app)/(?:.*/)?(?:prompts?|skills|templates?|content)/(?!readme)[^/]+", re.I)
 _TOOL_FOLDERS = word_set(
     "tools scripts buildscripts example examples sample samples demo bench benchmarks codegen gen generator playground"
 )

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from bot.change.diff.declarations import Declared, Sort
+from bot.text.patterns import regex
 from bot.text.versions import PLAIN_VERSION
 
 # Each pattern gives a name and a version.
-_GO_MODULE = re.compile(rf"^(?:require |\t| ++)?((?!toolchain)[\w./-]++) ({PLAIN_VERSION})$", re.MULTILINE)
-_NPM_PACKAGE = re.compile(rf'^\s{{0,8}}"((?!version")[\w@./-]++)": "[~^>=]*+({PLAIN_VERSION})"', re.MULTILINE)
-_BASE_IMAGE = re.compile(rf"^FROM (?:--\S++ )?([\w./-]++):({PLAIN_VERSION})", re.MULTILINE)
-_REQUIREMENT = re.compile(
+_GO_MODULE = regex(rf"^(?:require |\t| ++)?((?!toolchain)[\w./-]++) ({PLAIN_VERSION})$", re.MULTILINE)
+_NPM_PACKAGE = regex(rf'^\s{{0,8}}"((?!version")[\w@./-]++)": "[~^>=]*+({PLAIN_VERSION})"', re.MULTILINE)
+_BASE_IMAGE = regex(rf"^FROM (?:--\S++ )?([\w./-]++):({PLAIN_VERSION})", re.MULTILINE)
+_REQUIREMENT = regex(
     rf"""
     ^[ \t]*+ "? ( (?!version\b) [A-Za-z][\w.-]*+ )
     (?: \[ [\w,-]*+ \] )?                           # extras
@@ -20,7 +21,7 @@ _REQUIREMENT = re.compile(
     """,
     re.MULTILINE | re.VERBOSE,
 )
-_PIN = re.compile(rf"\b([A-Za-z]\w{{1,40}}?)_?(?:VERSION|Version|_version) *+[:?]?= *+[\"']?({PLAIN_VERSION})")
+_PIN = regex(rf"\b([A-Za-z]\w{{1,40}}?)_?(?:VERSION|Version|_version) *+[:?]?= *+[\"']?({PLAIN_VERSION})")
 _LISTS = {
     "go.mod": _GO_MODULE,
     "package.json": _NPM_PACKAGE,
@@ -32,7 +33,7 @@ _LISTS = {
 }
 _NOT_A_DEPENDENCY = ("min", "max", "api", "app", "schema", "current", "latest", "target")
 _DEVELOPMENT_FILES = ("dev", "test", "docs", "lint")
-_DEVELOPMENT_PART = re.compile(
+_DEVELOPMENT_PART = regex(
     r"""
       "devDependencies" [^}]*+
     | ^\[ [\w.-]{0,60} (?: dev | test | groups ) [\w.-]{0,60} \] (?: \n (?!\[) .*+ )*+    # a TOML table

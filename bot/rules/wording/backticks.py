@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -15,34 +16,33 @@ from bot.habits.conventions import NEARLY_ALL
 from bot.notes.note import Note
 from bot.rules.wording.house import USES_FOR_A_TERM, House
 from bot.text.english.words import DETERMINERS, FUNCTION_WORDS, is_known_word, parts_of_speech, word_set
+from bot.text.patterns import regex
 from bot.text.prefix import find_scope
 from bot.text.prose import CODE, RUN_ON, Word
 from bot.text.shapes import CODE_SHAPES, Shape, shape_of
 
 _LABEL = r"(?:feature[ -](?:gate|flag)|field|struct|flag|annotation|label|metric|parameter|env(?:ironment)? var\w*)s?"
-_LABEL_AFTER = re.compile(
+_LABEL_AFTER = regex(
     rf"(?:,? (?:and |or )?[A-Z]\w+){{0,3}} (?:{_LABEL}|(?:option|value|mode|key|(?:sub)?command|argument|setting)s?)\b"
 )
-_LABEL_BEFORE = re.compile(rf"\b{_LABEL},? \Z")
-_RENAMED_TO = re.compile(r"\b[Rr]enam\w+ [\w.-]+ to \Z")
-_ONLY_IN_CODE = re.compile(r"_*[A-Za-z\d]+_\w*[A-Za-z\d]|_+[a-z]+[A-Z]\w*[a-z]|\w+::[\w:]+")
-_JOINER = re.compile(r",? (?:and|or|to) |, | ?/ ?")
+_LABEL_BEFORE = regex(rf"\b{_LABEL},? \Z")
+_RENAMED_TO = regex(r"\b[Rr]enam\w+ [\w.-]+ to \Z")
+_ONLY_IN_CODE = regex(r"_*[A-Za-z\d]+_\w*[A-Za-z\d]|_+[a-z]+[A-Z]\w*[a-z]|\w+::[\w:]+")
+_JOINER = regex(r",? (?:and|or|to) |, | ?/ ?")
 # A number, an at-word, which has its own rule, or the name of a product, a site, a platform or a standard.
-_NOT_CODE = re.compile(
+_NOT_CODE = regex(
     r"[\d@].*|[^A-Za-z]*|[A-Z]\w+\.(?:js|NET)|\w+\.(?:com|org|net|io|dev|ai)|[a-z]+(?:OS|SUSE)|x86_64|[A-Z]+[\d-]{4,}"
 )
-_PRODUCT_WITH_ACRONYM = re.compile(r"[A-Za-z][a-z]+[A-Z]{2,}")
-_CAPITAL_BEFORE = re.compile(r" [A-Z]\w++ \Z")
-_VERSION_AFTER = re.compile(r"(?: to)? v?\d+\.\d")
-_FUNCTION_OR_ERROR = re.compile(
-    r"(?:Get|Set|New|Add|Is|Has|With|Enable|Disable)(?:[A-Z]+[a-z]+){2,}|\w+(?:Error|Exception)"
-)
-_QUOTED_CODE = re.compile(r"[\w./$-][\w./:=*-]*(?<![.:])(?P<flags>(?: [\w./:=*-]+){0,4} --[\w./:=*-]+)?", re.ASCII)
-_FLAG = re.compile(r"-[A-Za-z]|--[\w.=-]+")
+_PRODUCT_WITH_ACRONYM = regex(r"[A-Za-z][a-z]+[A-Z]{2,}")
+_CAPITAL_BEFORE = regex(r" [A-Z]\w++ \Z")
+_VERSION_AFTER = regex(r"(?: to)? v?\d+\.\d")
+_FUNCTION_OR_ERROR = regex(r"(?:Get|Set|New|Add|Is|Has|With|Enable|Disable)(?:[A-Z]+[a-z]+){2,}|\w+(?:Error|Exception)")
+_QUOTED_CODE = regex(r"[\w./$-][\w./:=*-]*(?<![.:])(?P<flags>(?: [\w./:=*-]+){0,4} --[\w./:=*-]+)?", re.ASCII)
+_FLAG = regex(r"-[A-Za-z]|--[\w.=-]+")
 # Flags, with the value of a short one, and an argument before them.
-_ARGUMENTS = re.compile(r"(?:(?: [a-z]+(?<!ing)(?<!ed)(?= -[a-z] ))? (?:--[\w=-]+|-[A-Za-z](?: [a-z]{4,}(?<!ly))?)\b)*")
+_ARGUMENTS = regex(r"(?:(?: [a-z]+(?<!ing)(?<!ed)(?= -[a-z] ))? (?:--[\w=-]+|-[A-Za-z](?: [a-z]{4,}(?<!ly))?)\b)*")
 # As in "git add, commit and push".
-_NEXT_SUBCOMMAND = re.compile(r"(?:,? (?:and|or)|,) ([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
+_NEXT_SUBCOMMAND = regex(r"(?:,? (?:and|or)|,) ([a-z-]+)(?=,|\.?\Z|\. | (?:and|or|(?:sub)?commands)\b)")
 # What a program has. After its name, these are prose far more often than a subcommand.
 _BELONGINGS = word_set("version config cache store image workspace project package environment status license commands")
 _CAUSES = word_set("make makes made let lets")
@@ -229,6 +229,7 @@ class _Judge:
         return not is_cut and not is_marked and word.text in note.text[word.start : word.end]
 
 
+@lru_cache(maxsize=4096)
 def _form(word: str) -> str:
     """Sort a word by its looks: a version, a name from code, a type, an English word, or unknown."""
     shape = shape_of(word)

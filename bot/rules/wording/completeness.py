@@ -11,6 +11,7 @@ from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, any_note, rule
 from bot.settings.section import Section
 from bot.text.english.words import FUNCTION_WORDS, word_set
+from bot.text.patterns import regex
 from bot.text.prose import CODE, LINK, OUTPUT
 from bot.text.references import TICKET
 
@@ -22,8 +23,8 @@ _SAYS_NOTHING = FUNCTION_WORDS | word_set(
     "problem problems error errors thing things stuff code feature features minor small various misc miscellaneous "
     "few general new other see pr pull request title description above details more yes ticket review comments"
 )
-_REFERENCE = re.compile(rf"(?<![\w./-])(?:[\w./-]*+#\d+|GH-\d+|{TICKET})|{LINK}+")
-_ASKS_FOR_A_NOTE = re.compile(r"(?:enter|write|add) your (?:\w+ )?release[ -]note|just write \W?NONE", re.IGNORECASE)
+_REFERENCE = regex(rf"(?<![\w./-])(?:[\w./-]*+#\d+|GH-\d+|{TICKET})|{LINK}+")
+_ASKS_FOR_A_NOTE = regex(r"(?:enter|write|add) your (?:\w+ )?release[ -]note|just write \W?NONE", re.IGNORECASE)
 _SHORTEST_TEMPLATE_LINE = 25
 
 

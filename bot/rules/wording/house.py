@@ -67,8 +67,9 @@ class House:
     def is_command(self, words: str) -> bool:
         """Tell whether the config or an earlier note has these words as a command."""
         program = words.partition(" ")[0]
-        is_program = self.vocabulary.is_program(program) or not is_english_word(program)
-        return self.sets_as_code(words) or (self.vocabulary.is_command(words) and is_program and self.allows_backticks)
+        was_code = self.vocabulary.is_command(words) and self.allows_backticks
+        is_learnt = was_code and (self.vocabulary.is_program(program) or not is_english_word(program))
+        return is_learnt or self.sets_as_code(words)
 
     def code_share(self, shape: Shape | None) -> float:
         """Estimate how often the project sets a name of this shape as code."""

@@ -13,21 +13,22 @@ from bot.text.english.words import word_set
 from bot.text.entry import split_entry
 from bot.text.escape import as_code, listed, mentions
 from bot.text.markdown import links_in
+from bot.text.patterns import regex
 from bot.text.prose import CODE, LINK, MARKUP
 from bot.tools.catalog import tool_of
 
-_BULLET = re.compile(r"^[ \t]*(?:[-*+•][ \t]+)+(?=\S)", re.MULTILINE)
-_BRACKET = re.compile(r"""[()\[\]{}“”]|(?<!\\)\"""")
+_BULLET = regex(r"^[ \t]*(?:[-*+•][ \t]+)+(?=\S)", re.MULTILINE)
+_BRACKET = regex(r"""[()\[\]{}“”]|(?<!\\)\"""")
 _PAIRS = {")": "(", "]": "[", "}": "{", "”": "“"}
 # A list's "1)", a smiley, a half-open range and inches have no partner.
-_UNPAIRED = re.compile(r"(?<!\S)\w{1,2}\)|[:;]-?[()]|[\[(][\d.-]+, ?[\w.∞-]+[\])]")
-_SPACED_LINK = re.compile(rf"(?<=\s)\[[^\[\]\n]+\]( )\({LINK}+\)")
-_REVERSED_LINK = re.compile(rf"\(([^()\[\]\n]+)\)\[({LINK}+)\]")
+_UNPAIRED = regex(r"(?<!\S)\w{1,2}\)|[:;]-?[()]|[\[(][\d.-]+, ?[\w.∞-]+[\])]")
+_SPACED_LINK = regex(rf"(?<=\s)\[[^\[\]\n]+\]( )\({LINK}+\)")
+_REVERSED_LINK = regex(rf"\(([^()\[\]\n]+)\)\[({LINK}+)\]")
 _NO_ADDRESS = {"", "#", "url", "link", "todo", "tbd", "http://", "https://"}
-_TAG = re.compile(r"</?([A-Za-z][\w-]*)[^<>]*>")
+_TAG = regex(r"</?([A-Za-z][\w-]*)[^<>]*>")
 # A tag with the name or path that it is part of, as in `lookup<T>()` and `/var/<name>/log`.
-_WITH_TAG = re.compile(r"(?<![\w/.=:-])[\w/.=:-]*+(?:</?[A-Za-z][\w-]*+[^<>\n]*+>[\w/.=:-]*+)++(?:\(\))?")
-_CREDIT = re.compile(
+_WITH_TAG = regex(r"(?<![\w/.=:-])[\w/.=:-]*+(?:</?[A-Za-z][\w-]*+[^<>\n]*+>[\w/.=:-]*+)++(?:\(\))?")
+_CREDIT = regex(
     r"""\b(?: thanks? | thank\ you | kudos | credits? | courtesy
            | (?:contributed|reported|suggested|found|written|patch)\ by
          )\b[^.\n]*\Z

@@ -14,9 +14,10 @@ from bot.rules.wording.style import version_edits
 from bot.text.english.words import is_english_word
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
+from bot.text.patterns import regex
 from bot.text.prose import CODE, Word
 
-_UNINTRODUCED = re.compile(
+_UNINTRODUCED = regex(
     rf"""\b(?:[A-Z][a-z]+ed|[Aa]dd|[Rr]emove|behind|via|by|with|using|when|to|of|in)\   # A verb or preposition,
     (?= {CODE}++\                                                                     # a name,
         (?:feature\ gate|flag|field|metric|environment\ variable|annotation|option)   # what it names,

@@ -22,6 +22,7 @@ from bot.text.english.titles import USUAL_VERBS
 from bot.text.english.verbs import Form, Verb, cased_like, find_verb, inflect
 from bot.text.english.words import CONDITIONS, DETERMINERS, FUNCTION_WORDS, is_english_word, word_set
 from bot.text.entry import split_entry
+from bot.text.patterns import regex
 from bot.text.prose import CODE, LINK, MARKUP, Word
 from bot.text.sentences import ends_in_abbreviation, first_sentence, split_sentences, starts_after_stops
 from bot.text.shapes import parts_of
@@ -29,7 +30,7 @@ from bot.text.shapes import parts_of
 TENSE_FORMS: dict[str, Form] = {"past": "past", "imperative": "base", "present": "third"}
 _TENSE_NAMES = {"past": "past tense", "imperative": "imperative", "present": "present tense"}
 
-_SPEAKS_TO_READER = re.compile(
+_SPEAKS_TO_READER = regex(
     r"""\b(?: you | your | please | instead(?!\ of) | (?:before|after|when|prior\ to)\ (?:upgrading|updating) )\b
       | ^make\ sure
       | ^\w+\ (?:it\ |this\ )?(?:with|by|using|via)\   # "Enable it with ..."
@@ -44,13 +45,13 @@ _PROGRAMS = word_set("go make curl git helm cargo yarn pip apt brew bash tar pin
 # "Use X to ..." may report a change or tell the reader what to do.
 _MAY_INSTRUCT = word_set("use run pass specify install configure call contact visit read refer follow check restart")
 _REPORTS_A_CHANGE = CHANGE_VERBS - word_set("allow enable support use")
-_A_STEP = re.compile(r" (?:before|after|prior to) (?:re)?(?:start|install|deploy|runn|apply|roll)\w*ing\b")
+_A_STEP = regex(r" (?:before|after|prior to) (?:re)?(?:start|install|deploy|runn|apply|roll)\w*ing\b")
 # As in "requests is no longer needed" and "pandas 2.0 works".
-_AFTER_A_PACKAGE = re.compile(r" v?\d+\.\d|(?<!ing)(?<!ion)(?<!\bit)(?<!this)(?<!there) (?:is|was|has|now [a-z]+s)\b")
+_AFTER_A_PACKAGE = regex(r" v?\d+\.\d|(?<!ing)(?<!ion)(?<!\bit)(?<!this)(?<!there) (?:is|was|has|now [a-z]+s)\b")
 # What may follow a note's last sentence: references, roles, links and credits.
-_AFTERWORD = re.compile(rf"(?<!\.[ge])[.!?](?:[\s,()\[\]*{CODE}{LINK}]|[#@][\w-]+|:\w+:|\b(?:and|by)\b)++\Z")
+_AFTERWORD = regex(rf"(?<!\.[ge])[.!?](?:[\s,()\[\]*{CODE}{LINK}]|[#@][\w-]+|:\w+:|\b(?:and|by)\b)++\Z")
 _LONGEST_AFTERWORD = 400
-_LIST_ITEM = re.compile(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
+_LIST_ITEM = regex(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
 
 
 @rule("past-tense", Severity.WARNING, bad="Add a retry limit.", good="Added a retry limit.")

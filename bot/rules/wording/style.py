@@ -14,6 +14,7 @@ from bot.text.english.verbs import cased_like
 from bot.text.english.words import FUNCTION_WORDS
 from bot.text.escape import code, replacements
 from bot.text.markdown import covers
+from bot.text.patterns import regex
 from bot.text.prose import Word
 from bot.text.shapes import Shape, shape_of
 
@@ -22,13 +23,11 @@ _MOST_REPORTED = 10
 _MOST_REPLACED = 50
 
 # After an acronym, a number is part of a standard's name, as in "TLS 1.3". Others number a section or tell a date.
-_NO_VERSION_BEFORE = re.compile(
-    r"(?:^|\b[A-Z][A-Z\d]+|(?i:section|chapter|rule|item|step|clause)s?|§|\bdate[sd]?\b.*)\W*\Z"
-)
-_VERSION_BEFORE = re.compile(r"\b(?:version|release|since)s? \Z", re.IGNORECASE)
-_VERSION_AFTER = re.compile(r" (?:regression|release|cluster)s?\b")
-_QUANTITY = re.compile(r"\b(?:factor|ratio|threshold|weight|value|rate|percentile|quantile|limit|defaults?)\b")
-_WORD_AFTER = re.compile(r" ?(\w+|%)")
+_NO_VERSION_BEFORE = regex(r"(?:^|\b[A-Z][A-Z\d]+|(?i:section|chapter|rule|item|step|clause)s?|§|\bdate[sd]?\b.*)\W*\Z")
+_VERSION_BEFORE = regex(r"\b(?:version|release|since)s? \Z", re.IGNORECASE)
+_VERSION_AFTER = regex(r" (?:regression|release|cluster)s?\b")
+_QUANTITY = regex(r"\b(?:factor|ratio|threshold|weight|value|rate|percentile|quantile|limit|defaults?)\b")
+_WORD_AFTER = regex(r" ?(\w+|%)")
 _LEAD = 50
 
 
@@ -90,7 +89,7 @@ def version_style(note: Note, context: Context) -> Iterator[Problem]:
 def version_edits(note: Note, house: House) -> tuple[Edit, ...]:
     if house.style.versions == "free" or not note.is_english:
         return ()
-    words = [word for word in note.own_words if not house.accepts(word.text)]
+    words = [word for word in note.own_words if shape_of(word.text) and not house.accepts(word.text)]
     if house.style.versions == "with-v":
         return tuple(
             Edit(word.start, word.end, f"v{word.text}") for word in words if _is_bare_version(word, note, house)

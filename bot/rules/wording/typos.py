@@ -15,17 +15,18 @@ from bot.text.english.verbs import cased_like, find_verb
 from bot.text.english.words import FUNCTION_WORDS, corrections, word_set
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
+from bot.text.patterns import regex
 from bot.text.prose import RUN_ON, Word
 
-_ABOUT_SPELLING = re.compile(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", re.IGNORECASE)
+_ABOUT_SPELLING = regex(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", re.IGNORECASE)
 _USES_OF_A_REAL_WORD = 5
 # Shorter misspellings are too often somebody's abbreviation, and names are seldom longer.
 _SHORTEST, _LONGEST_NAME = 3, 8
-_THING_AFTER = re.compile(r" (?:(?:to |from )?v?\d+\.\d|(?:package|library|crate|gem|module|plugin|dependency)\b)")
+_THING_AFTER = regex(r" (?:(?:to |from )?v?\d+\.\d|(?:package|library|crate|gem|module|plugin|dependency)\b)")
 # "that that" and "log in in time" can be right, and so can the keywords in "support for and and or".
 _NEVER_TWICE = word_set("a an the which be are was were have")
 _SELDOM_TWICE = word_set("and or of from when is has now to")
-_SENTENCE_ADVERB = re.compile(r"(?:^|(?<=\. ))(?:Also|Additionally),? ([A-Z][a-z]+ed) ")
+_SENTENCE_ADVERB = regex(r"(?:^|(?<=\. ))(?:Also|Additionally),? ([A-Z][a-z]+ed) ")
 
 
 @rule("misspelling", Severity.WARNING, bad="Fixed a crash on recieving.", good="Fixed a crash on receiving.")

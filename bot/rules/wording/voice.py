@@ -14,10 +14,11 @@ from bot.text.english.grammar import has_finite_verb, opening_verb, parallel_ver
 from bot.text.english.verbs import find_verb, inflect
 from bot.text.english.words import AUXILIARIES, SUBORDINATORS, is_english_word, word_set
 from bot.text.markdown import covers
+from bot.text.patterns import regex
 
-_THIS_PR = re.compile(r"\bthis (?:PR|pull request|commit|patch|MR)\b(?![-/'’])", re.IGNORECASE)
-_THIS_OPENING = re.compile(r"this (?:(?:PR|pull request|commit|patch|change|MR) |(?=fixes |adds ))", re.IGNORECASE)
-_NOW = re.compile(r"(?P<subject>[^,;:\n]{2,80}?) (?:will now|now) (?P<adverb>[a-z]+ly )?(?P<verb>[a-z]+)\b")
+_THIS_PR = regex(r"\bthis (?:PR|pull request|commit|patch|MR)\b(?![-/'’])", re.IGNORECASE)
+_THIS_OPENING = regex(r"this (?:(?:PR|pull request|commit|patch|change|MR) |(?=fixes |adds ))", re.IGNORECASE)
+_NOW = regex(r"(?P<subject>[^,;:\n]{2,80}?) (?:will now|now) (?P<adverb>[a-z]+ly )?(?P<verb>[a-z]+)\b")
 _FIRST_PERSON = word_set("we we've we'll we're we'd I I've I'll I'm I'd")
 
 

@@ -16,6 +16,7 @@ from bot.text.english.words import (
     parts_of_speech,
     word_set,
 )
+from bot.text.patterns import regex
 from bot.text.sentences import first_sentence
 
 # What is done to software. Such a word opens a note as a verb far more often than as a noun.
@@ -37,7 +38,7 @@ _LONGEST_SUBJECT = 6
 _JOINTS = word_set("and or but then also , ;")
 _NO_OBJECT = CONJUNCTIONS | AUXILIARIES | {",", "of"}
 _LISTED_AS_NOUNS = CHANGE_VERBS | word_set("create copy get set put insert read write")
-_WORD = re.compile(r"\.?[^\s,;:()]+|[,;:()]")
+_WORD = regex(r"\.?[^\s,;:()]+|[,;:()]")
 _CLAUSE_ENDS = SUBORDINATORS | word_set("; :")
 
 
@@ -169,7 +170,7 @@ def parallel_verbs(sentence: str, opening: Verb) -> dict[re.Match[str], bool]:
     return found
 
 
-_LAST_LATIN_LETTER = "\u024f"
+_PAST_LATIN = regex("[^\x00-\u024f]")
 _ONLY_ENGLISH = FUNCTION_WORDS - word_set("a an am as be do in is me no of on per so to via was we will also had over")
 # The commonest small words of other languages in the Latin script.
 _FOREIGN = word_set(
@@ -180,8 +181,9 @@ _FOREIGN = word_set(
 
 
 def reads_as_english(prose: str, words: list[str]) -> bool:
-    letters = [character for character in prose[:1000] if character.isalpha()]
-    if sum(letter > _LAST_LATIN_LETTER for letter in letters) > len(letters) / 20:
+    start = prose[:1000]
+    other_letters = sum(map(str.isalpha, _PAST_LATIN.findall(start)))
+    if other_letters and other_letters > sum(map(str.isalpha, start)) / 20:
         return False
     sample = [word.lower() for word in words if word.isalpha() and word[1:].islower()]
     english = sum(word in _ONLY_ENGLISH for word in sample)

@@ -29,6 +29,7 @@ from bot.text.english.words import (
     parts_of_speech,
     word_set,
 )
+from bot.text.patterns import regex
 from bot.text.prose import split_words
 from bot.text.shapes import shape_of
 
@@ -49,9 +50,9 @@ _USUAL_NOUNS = word_set(
 _TOPIC_HEADS = word_set("support fix fixes improvements changes updates cleanup implementation")
 _AFTER_A_NOUN = AUXILIARIES | {"of", ":", "("}
 _OBJECTS = DETERMINERS | word_set("it them")
-_ADVERB = re.compile(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
+_ADVERB = regex(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
 FAULTS = word_set("bug crash deadlock hang issue leak overflow panic race regression segfault typo")
-_NO_TOPIC = re.compile(
+_NO_TOPIC = regex(
     r"""
       ^[^a-z`] | ^(?:do|don['’]?t|unset|clean-?up)[ ]   # a mark, a number, or a verb that the lexicon does not know
     | [:,;][ ] | [ ]-[ ]                                # a second part
@@ -66,7 +67,7 @@ _EMPTY = word_set(
     "initial commit branch merge main master up version pr error errors followup follow-up try cleanup cleanups "
     "typo typos test tests lint"
 )
-_SAYS_NOTHING = re.compile(r"\#\d+|changelog\.md|\S+\.(?:go|py|[jt]sx?|rs|java|c|ya?ml|json|sh)")
+_SAYS_NOTHING = regex(r"\#\d+|changelog\.md|\S+\.(?:go|py|[jt]sx?|rs|java|c|ya?ml|json|sh)")
 # What a program does as it runs. In the past tense, these would seem to tell how it behaved before the change.
 _BEHAVIOUR = word_set("return throw raise fail reject warn error exit panic")
 

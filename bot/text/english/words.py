@@ -3,6 +3,7 @@
 Both lists are read on first use. Codespell's is read as a file, because importing it takes longer than a whole check.
 """
 
+import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -100,25 +101,32 @@ def is_english_word(word: str) -> bool:
     return word in FUNCTION_WORDS or bool(parts_of_speech(word))
 
 
+@lru_cache(maxsize=4096)
 def corrections(word: str) -> list[str]:
-    """What a known misspelling, in lower case, may have been meant as."""
-    wrong, _, right = _first_from(_misspellings(), word + "->").partition("->")
+    """List what a known misspelling, in lower case, may have been meant as."""
+    text = _misspellings()
+
+    def line_at(offset: int) -> str:
+        return text[text.rfind("\n", 0, offset) + 1 : text.find("\n", offset)]
+
+    # The file is sorted, so it is searched in place. Splitting it would take longer than the rest of a review.
+    at = bisect_left(range(len(text) - 1), f"{word}->", key=lambda offset: line_at(offset).lower())
+    wrong, _, right = line_at(at).partition("->")
     return [meant.strip() for meant in right.split(",") if meant.strip()] if wrong == word else []
 
 
-@lru_cache(maxsize=4096)
 def is_known_word(word: str) -> bool:
     """Tell whether a word in lower case is English, or one of the trade that codespell corrects to."""
-    return is_english_word(word) or any(f"->{form}\n" in _dictionary() for form in {word, word.removesuffix("s")})
+    return is_english_word(word) or not _trade_words().isdisjoint((word, word.removesuffix("s")))
 
 
 @cache
-def _misspellings() -> list[str]:
-    return sorted(_dictionary().splitlines())
+def _trade_words() -> frozenset[str]:
+    return frozenset(re.findall("->(.*)", _misspellings()))
 
 
 @cache
-def _dictionary() -> str:
+def _misspellings() -> str:
     spec = find_spec("codespell_lib")
     if spec is None or spec.origin is None:
         raise ModuleNotFoundError("No module named 'codespell_lib'")
