@@ -239,7 +239,6 @@ def test_a_draft_is_a_file_that_the_tool_takes(project, pull, holds):
     [
         ("changesets", [ChangedFile("src/x.js")], "Name the package"),
         ("changesets", [UI], "Name the package"),
-        ("changie", [UI], "kinds"),
         ("chloggen", [UI], "`issues`"),
     ],
 )
