@@ -23,6 +23,7 @@ _SAME_FROM = 0.7
 _SURE_FROM = 0.8
 _UNDONE_FROM = 0.65
 _RESPELT_FROM = 70
+_MISTYPED_FROM = 80
 _FEWEST_TERMS = 3
 _OFTEN = 3
 _OTHER_CASE = 3
@@ -92,7 +93,9 @@ def _topic(text: str) -> set[str]:
 
 def _is_narrower(new: str, old: str) -> bool:
     """Whether the old note is short and the new one is about something more. Few words match by chance."""
-    return len(_topic(old)) <= _SHORT and not _topic(new) <= set(plain_terms(old))
+    known = plain_terms(old)
+    own = (term for term in _topic(new) if all(fuzz.ratio(term, other) < _MISTYPED_FROM for other in known))
+    return len(_topic(old)) <= _SHORT and any(own)
 
 
 def _components_differ(new: str, old: str) -> bool:

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from bot.history.duplicates import is_later_version, undoes
 from bot.history.finding import is_kept_after_release
 from bot.history.index import History
+from bot.history.search import plain_terms
 from bot.history.statements import Claim, Event, Stage, claims_in
 from bot.model.earlier import EarlierNote
 from bot.text.english.verbs import Deed, stem_pattern
-from bot.text.shapes import READ_CHARACTERS
+from bot.text.shapes import READ_CHARACTERS, parts_of
 from bot.text.versions import recency
 
 _MOST_CLAIMS = 10
@@ -62,11 +63,19 @@ def removed_unwarned(text: str, history: History, own: int | None) -> Iterator[t
         mentions = [note for note in history.mentioning(claim.name) if not _is_own(note, own)]
         if claim.sort not in ("flag", "option", "field", "feature gate") or (mentions and not mentions[-1].release):
             continue
-        texts = [f"{note.kind} {note.text[:READ_CHARACTERS]}" for note in mentions]
+        around = [*mentions, *_in_plain_words(claim.name, history)]
+        texts = [f"{note.kind} {note.text[:READ_CHARACTERS]}" for note in around]
         # A gate has done its work once its feature is stable.
         is_spent = claim.sort == "feature gate" and any(map(_SPENT_GATE.search, [text, *texts]))
         if not (is_spent or any(map(_WARNED.search, texts))):
             yield claim, mentions[-1] if mentions else None
+
+
+def _in_plain_words(name: str, history: History) -> list[EarlierNote]:
+    """Find the notes with every word of the name, as "deprecated the fast sync option" has those of `--fast-sync`."""
+    words = set(plain_terms(name))
+    close = history.similar(" ".join([*parts_of(name), "deprecated GA stable"]), _MOST_CLAIMS)
+    return [each.note for each in close if words <= set(plain_terms(each.note.text))]
 
 
 def _claims(text: str, event: Event) -> list[Claim]:

@@ -35,9 +35,13 @@ DECLARATIONS = [
     ("cli.py", '@click.option(\n    "--color/--no-color",\n    help="Colour.",\n)', "`--color` flag"),
     ("cli.py", 'flags.DEFINE_string("out_dir", "", "Where.")', "`--out_dir` flag"),
     ("stats.py", 'DROPS = Counter("drops_total", "Dropped jobs.", namespace="queue")', "`queue_drops_total` metric"),
+    ("gates.py", 'FAST = FeatureGate("FastSync", stage=Stage.ALPHA, default=False)', "`FastSync` feature gate"),
+    ("app/schemas.py", "class Job(BaseModel):\n    deadline: int | None = None", "`deadline` field"),
     ("src/cli.ts", "program.option('-d, --max-depth <n>', 'Levels', '4');", "`--max-depth` flag"),
     ("src/cli.ts", "  .option('max-depth', { type: 'number', default: 4 })", "`--max-depth` flag"),
     ("src/run.ts", "    'dry-run': Flags.boolean({description: 'Try.'}),", "`--dry-run` flag"),
+    ("src/stats.ts", "new client.Gauge({\n  name: 'queue_depth',\n  help: 'Jobs.',\n});", "`queue_depth` metric"),
+    ("src/features.ts", "  fastSync: { stage: 'alpha', default: false },", "`fastSync` feature gate"),
     ("src/client.ts", "export interface ClientOptions {\n  timeout?: number;\n}", "`timeout` field"),
 ]
 
@@ -78,6 +82,7 @@ def test_lookalikes_are_no_facts(path, line):
         ("main.go", 'fs.IntVar(&n, "tries", {}, "Tries.")', "--tries", "3", "5"),
         ("cli.py", 'parser.add_argument("--mode", default="{}")', "--mode", "fast", "safe"),
         ("cli.ts", "  .option('--port <n>', 'Port', {})", "--port", "80", "8080"),
+        ("limits.py", "DEFAULT_DEPTH = {}", "DEFAULT_DEPTH", "4", "8"),
         ("go.mod", "\tgithub.com/acme/yaml/v3 {}", "github.com/acme/yaml/v3", "v3.0.1", "v3.1.0"),
         ("go.mod", "go {}", "go", "1.22.1", "1.23.0"),
         ("requirements.txt", "urllib3[socks]=={}", "urllib3", "2.1.0", "2.2.1"),

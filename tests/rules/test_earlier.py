@@ -22,6 +22,7 @@ def said(rule, text, notes, **details):
     ("old", "new"),
     [
         (CRASH, CRASH),
+        (CRASH, CRASH.replace("empty", "emtpy")),
         (CRASH, "fix exporter panic if the upload queue is empty"),
         (CRASH, "The exporter no longer crashes when its upload queue is empty."),
         (CRASH, "Resolved a bug where an empty upload queue caused the exporter to crash."),
@@ -160,9 +161,11 @@ def test_already_added(earlier, new, fires):
         ([GATE], "Removed the `FastSync` feature gate.", True),
         (["Added a dark theme."], "Removed the `--fast-sync` flag.", True),
         (["Added `--fast-sync`.", "Deprecated `--fast-sync`."], "Removed the `--fast-sync` flag.", False),
+        (["Deprecated the fast sync option."], "Removed the `--fast-sync` flag.", False),
         (["Added `--fast-sync`."], "Removed the deprecated `--fast-sync` flag.", False),
         (["Added `--fast-sync`."], "Removed a warning about the `--fast-sync` flag.", False),
         (["Added `--fast-sync`."], "The `--fast-sync` flag will be removed in v2.", False),
+        ([GATE, "Graduated fast file sync to GA."], "Removed the `FastSync` feature gate.", False),
         ([], "Removed the `--fast-sync` flag.", False),
     ],
 )

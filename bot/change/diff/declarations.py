@@ -64,6 +64,15 @@ _DURATION = regex(r"(?:(\d+) ?\* ?)?time\.(Millisecond|Second|Minute|Hour)")
 _UNITS = {"Millisecond": "ms", "Second": "s", "Minute": "m", "Hour": "h"}
 _LONGEST_CALL = 2_000
 _STAGES = {"alpha": "alpha", "beta": "beta", "ga": "stable", "stable": "stable", "deprecated": "deprecated"}
+_DEFAULT_CONSTANT = regex(
+    r"""
+    ^[ \t]*+ (?:export[ ])? (?: const[ ] | var[ ] )?
+    ( (?: [dD]efault[A-Z] | DEFAULT_ ) \w{1,80}+ )
+    (?: :?[ ][\w.\[\]]{1,30} )?                 # its type
+    [ ]*+ =[ ] (.{1,80}?) ;?$
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 _API_PATH = regex(r"(?:^|[/_.])(?:apis?|schemas?|serializers?|dtos?|v\d+(?:(?:alpha|beta)\d+)?)(?:[/_.])")
 
 
@@ -133,10 +142,16 @@ def metric(*parts: str, purpose: str = "", stage: str | None = None) -> Iterator
 
 
 def gate(name: str, call: Call) -> Iterator[Declared]:
-    stage = stage_in(call.keyword("PreRelease", "Stage"))
+    stage = stage_in(call.keyword("PreRelease", "Stage", "stage", "maturity", "status"))
     if stage and re.fullmatch(r"[A-Za-z][\w.-]{1,80}", name):
-        default = literal(call.keyword("Default"))
+        default = literal(call.keyword("Default", "default", "enabled", "defaultValue", "enabledByDefault"))
         yield Declared(Sort.GATE, name, default and default.lower(), stage)
+
+
+def default_constants(code: str) -> Iterator[Declared]:
+    for name, value in _DEFAULT_CONSTANT.findall(code):
+        if not name.lower().endswith("version"):
+            yield Declared(Sort.CONSTANT, name, literal(value))
 
 
 def is_api_path(path: str) -> bool:

@@ -64,6 +64,7 @@ def _in_go(path: str, code: str) -> Iterator[Declared]:
         yield from _go_gates(code)
     if read.is_api_path(path) or path.endswith("types.go"):
         yield from _go_fields(code)
+    yield from read.default_constants(code)
 
 
 def _go_flags(code: str) -> Iterator[Declared]:
@@ -114,6 +115,16 @@ _PYTHON_ABSL = re.compile(r"\bDEFINE_[a-z_]{1,20}\(")
 _PYTHON_METRIC = re.compile(
     r"\b(?:Counter|Gauge|Histogram|Summary|(?P<otel>create_\w{0,30}(?:counter|gauge|histogram)))\("
 )
+_PYTHON_GATE = re.compile(r"\bFeature(?:Gate|Flag)?\(")
+_PYTHON_CLASS = re.compile(r"class ([A-Z]\w*)")
+_PYTHON_FIELD = re.compile(
+    r"""
+    [ ]{4} (?P<name>[a-z]\w*+)
+    (?: :[ ] (?P<type>[^=]++) (?: =[ ] (?P<value>.*) )? (?<!,) $        # with a comma, it would be a parameter
+      | [ ]=[ ] (?P<declared> (?:serializers|fields)\.\w+\(.* ) )
+    """,
+    re.VERBOSE,
+)
 
 
 def _in_python(path: str, code: str) -> Iterator[Declared]:
@@ -124,6 +135,11 @@ def _in_python(path: str, code: str) -> Iterator[Declared]:
         if purpose or call.opener["otel"]:
             name = call.keyword("name") or call.argument(0)
             yield from read.metric(call.keyword("namespace"), call.keyword("subsystem"), name, purpose=purpose)
+    for call in read.calls(_PYTHON_GATE, code):
+        yield from read.gate(call.text(0) or read.quoted(call.keyword("name")), call)
+    if read.is_api_path(path):
+        yield from _python_fields(code)
+    yield from read.default_constants(code)
 
 
 def _python_flags(code: str) -> Iterator[Declared]:
@@ -138,18 +154,37 @@ def _python_flags(code: str) -> Iterator[Declared]:
         yield from read.flag(call.text(0), call.argument(1), call.text(2))
 
 
+def _python_fields(code: str) -> Iterator[Declared]:
+    for owner, line in read.members(code, _PYTHON_CLASS, _PYTHON_FIELD):
+        if owner and line["name"] != "model_config" and "ClassVar" not in (line["type"] or ""):
+            value = line["value"] or line["declared"] or ""
+            inner = re.search(r"(?:default=|\bField\((?!\w+=))([^,)]+)", value)
+            yield Declared(Sort.FIELD, line["name"], read.literal(inner[1] if inner else value), owner=owner)
+
+
 _SCRIPT_OPTION = re.compile(r"(?:\.option|\.requiredOption|\bnew Option)\(")
 _SCRIPT_OCLIF = re.compile(r"""^[ \t]*+['"]?([\w-]++)['"]?: [fF]lags\.\w++\(\{""", re.MULTILINE)
+_SCRIPT_METRIC = re.compile(r"\bnew (?:\w{1,30}\.)?(?:Counter|Gauge|Histogram|Summary)(?:<[^<>\n]{0,80}>)?\(\{")
+_SCRIPT_INSTRUMENT = re.compile(r"\.create\w{0,20}(?:Counter|Gauge|Histogram)\(")
+_SCRIPT_GATE = re.compile(r"""^[ \t]*+['"]?([\w-]++)['"]?: \{""", re.MULTILINE)
 _SCRIPT_TYPE = re.compile(r"export (?:declare )?(?:interface|type|const(?=.*\bz\.object)) ([A-Z]\w*)")
 _SCRIPT_FIELD = re.compile(r"(?: {2}| {4}|\t)(?:readonly )?([a-z]\w*+)\??: ")
 
 
 def _in_script(path: str, code: str) -> Iterator[Declared]:
     yield from _script_flags(code)
+    for call in read.calls(_SCRIPT_METRIC, code):
+        yield from read.metric(call.keyword("name"), purpose=read.quoted(call.keyword("help")))
+    for call in read.calls(_SCRIPT_INSTRUMENT, code):
+        yield from read.metric(call.argument(0))
+    if any(word in path.lower() for word in ("feature", "gate", "toggle")):
+        for call in read.calls(_SCRIPT_GATE, code):
+            yield from read.gate(call.opener[1], call)
     in_api = read.is_api_path(path) or path.endswith(".d.ts")
     for owner, line in read.members(code, _SCRIPT_TYPE, _SCRIPT_FIELD):
         if owner and (in_api or owner.endswith(("Options", "Config"))):
             yield Declared(Sort.FIELD, line[1], owner=owner)
+    yield from read.default_constants(code)
 
 
 def _script_flags(code: str) -> Iterator[Declared]:
