@@ -23,7 +23,7 @@ from bot.github.pulls import pull_from, repo_from
 from bot.model.commit import Commit
 from bot.model.errors import UserError
 from bot.model.pull import ChangedFile, Pull, Repo
-from bot.release.changes import Change, Range, find_changes, in_landing_order, pulls_in_messages, refuse_later_release
+from bot.release.changes import Change, Range, find_changes, in_landing_order, pulls_in_messages
 from bot.text.versions import version_in_tag
 
 _NOW = "9999"
@@ -108,18 +108,27 @@ def read_repository(bulk: Bulk, repo: Repo) -> Repo:
     return repo_from(bulk.get(repo_path(repo), shape=RepositoryShape))
 
 
+def read_tags(bulk: Bulk, repo: Repo) -> list[str]:
+    return [tag["name"] for tag in bulk.items(repo_path(repo, "tags"), shape=NamedShape)]
+
+
+def read_distance(bulk: Bulk, repo: Repo, tag: str, end: str) -> tuple[int, int]:
+    """Count the commits that only the tag has, and those that only `end` has."""
+    try:
+        compared = bulk.get(repo_path(repo, "compare", f"{tag}...{end}"), shape=ComparisonShape, per_page=1)
+    except NotFound:  # They share no history.
+        return 1, 0
+    return compared.get("behind_by", 0), compared["ahead_by"]
+
+
 def read_range(bulk: Bulk, repo: Repo, start: str | None, end: str) -> Range:
-    """Read the changes after `start`, or else all of a project that has had no release."""
-    tip, closed = _resolve(bulk, repo, end), ClosedPulls(bulk, repo)
+    """Read the changes after `start`, or else all."""
+    tip, closed = read_commit(bulk, repo, end), ClosedPulls(bulk, repo)
     if start:
         commits, previous = _compared(bulk, repo, start, end, tip)
     else:
-        tags = bulk.items(repo_path(repo, "tags"), shape=NamedShape)
-        refuse_later_release(tag["name"] for tag in tags if tag["name"] != end)
-        commits, previous = (
-            list(map(_commit, bulk.items(repo_path(repo, "commits"), shape=CommitShape, sha=tip.sha))),
-            None,
-        )
+        listed = bulk.items(repo_path(repo, "commits"), shape=CommitShape, sha=tip.sha)
+        commits, previous = list(map(_commit, listed)), None
     span = replace(_range(closed, repo, commits, tip), start=start or "", date=_tagged_at(bulk, repo, end) or tip.date)
     fork = span.fork_point
     if not (start and fork and previous) or fork == previous.sha:
@@ -172,7 +181,7 @@ def _tagged_at(bulk: Bulk, repo: Repo, ref: str) -> str | None:
     return None
 
 
-def _resolve(bulk: Bulk, repo: Repo, ref: str) -> Commit:
+def read_commit(bulk: Bulk, repo: Repo, ref: str) -> Commit:
     try:
         return _commit(bulk.get(repo_path(repo, "commits", ref), shape=CommitShape))
     except (NotFound, Rejected):

@@ -100,6 +100,7 @@ class ComparisonShape(_Shape):
     status: str
     total_commits: int
     ahead_by: int
+    behind_by: int = 0
     base_commit: CommitShape | None = None
     commits: list[CommitShape]
 

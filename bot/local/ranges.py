@@ -16,7 +16,7 @@ from bot.local.log import read_commits, read_diffs, read_objects
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
 from bot.model.pull import ChangedFile, Repo
-from bot.release.changes import Range, find_changes, in_landing_order, pulls_in_messages, refuse_later_release
+from bot.release.changes import Range, find_changes, in_landing_order, pulls_in_messages
 from bot.release.note_files import lacks_text
 from bot.settings.config import Config
 from bot.text.versions import version_in_tag
@@ -69,12 +69,18 @@ class CloneReader:
     def head(self) -> str:
         return self.resolve("HEAD")
 
+    def tags(self) -> list[str]:
+        return self._git("for-each-ref", "--format=%(refname:strip=2)", "refs/tags").split()
+
+    def distance(self, tag: str, end: str) -> tuple[int, int]:
+        """Count the commits that only the tag has, and those that only `end` has."""
+        lacking, gained = self._git("rev-list", "--count", "--left-right", f"refs/tags/{tag}...{end}", "--").split()
+        return int(lacking), int(gained)
+
     def between(self, start: str | None, end: str) -> Range:
-        """Read the changes after `start`, or else all of a project that has had no release."""
+        """Read the changes after `start`, or else all."""
         last = self.head if end == "HEAD" else self.resolve(end)
         first = self.resolve(start) if start else None
-        if not start:
-            refuse_later_release(self._git("tag", "--no-column", "--merged", last, "--no-contains", last).split())
         span = self._range(first, last)
         if not span.commits and first != last:
             raise UserError(f"{end} is older than {start}. Swap --from and --to.")

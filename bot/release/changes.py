@@ -11,10 +11,8 @@ from bot.change.kinds import prepares_release
 from bot.change.merges import pull_in_commit, pull_in_message
 from bot.change.title import read_title
 from bot.model.commit import Commit
-from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
 from bot.text.sentences import series
-from bot.text.versions import tag_key, version_in_tag
 
 ChangeKey = int | str
 """A pull request's number, or the SHA of a direct commit."""
@@ -104,12 +102,6 @@ class Range:
 def change_names(keys: Iterable[ChangeKey]) -> str:
     names = (f"#{key}" if isinstance(key, int) else f"commit {key[:10]}" if key else "Unreleased" for key in keys)
     return series(dict.fromkeys(names), most=_MOST_NAMED)
-
-
-def refuse_later_release(tags: Iterable[str]) -> None:
-    """Raise if a project with these earlier tags has had a final release, so that its whole history is not one."""
-    if released := [tag for tag in tags if version_in_tag(tag) and tag_key(tag)[1]]:
-        raise UserError(f"Name the previous release with --from, such as --from {max(released, key=tag_key)}.")
 
 
 def in_landing_order(commits: Iterable[Commit], tip: str) -> list[Commit]:

@@ -17,6 +17,7 @@ from bot.release.forms import Form, Release, form_in, form_of
 from bot.release.krel import krel_json, publishable, unknown_kinds
 from bot.release.listing import Listing
 from bot.release.maps import map_warnings
+from bot.release.numbering import Numbering
 from bot.release.settling import settle
 from bot.release.unreleased import Unreleased, unreleased_in
 from bot.review.phrases import counted
@@ -56,6 +57,7 @@ class PreparedRelease:
     """What was assumed in reading, and what could not be known."""
     root: Path = Path()
     """The folder from which the listing's path runs."""
+    numbering: Numbering = field(default_factory=Numbering)
 
     @property
     def name(self) -> str | None:

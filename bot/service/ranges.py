@@ -9,7 +9,7 @@ from typing import TypeVar
 from bot.github.api import Api, token_api
 from bot.github.bulk import Bulk
 from bot.github.bulk_range import read_commit_files
-from bot.github.contents import read_file
+from bot.github.contents import list_all_files, read_file
 from bot.github.errors import GitHubError
 from bot.github.posts import read_check
 from bot.github.pulls import FetchedPull, with_files
@@ -33,6 +33,10 @@ def read_config(bulk: Bulk, repo: Repo, chosen: Config | None = None) -> Config:
 
 def read_template(bulk: Bulk, repo: Repo) -> str:
     return _as_the_app_reads(bulk, lambda api: repository_template(api, repo))
+
+
+def read_paths(bulk: Bulk, repo: Repo) -> list[str]:
+    return [file.path for file in _as_the_app_reads(bulk, lambda api: list_all_files(api, repo)) or ()]
 
 
 def read_changelog(bulk: Bulk, repo: Repo, path: str, ref: str) -> str:

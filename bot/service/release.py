@@ -1,29 +1,31 @@
 """Prepares a release from a clone, from GitHub or from krel's JSON, and delivers it. It prints nothing."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
+from functools import partial
 from pathlib import Path
 
-from bot.changelog.cutting import refuse_release
 from bot.changelog.document import Changelog
 from bot.local.checkout import find_templates
 from bot.local.files import read_text, save_text
 from bot.local.git import checkout_root
 from bot.local.project import chosen_config, chosen_history, config_in, local_config, with_checkout_settings, with_past
 from bot.local.ranges import CloneReader, Revision
-from bot.local.release_files import USUAL_CHANGELOG, changelog_of_package, folder_covered, load_maps, open_changelog
+from bot.local.release_files import load_maps, open_changelog
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull, Repo
 from bot.origins.finding import find_notes
 from bot.origins.krel import read_krel
-from bot.release.changes import ChangeKey, Range, refuse_later_release
+from bot.release.changes import ChangeKey
 from bot.release.entry import Entry
 from bot.release.krel import stated_range
 from bot.release.listing import Listing
+from bot.release.numbering import Distance, Numbering, package_in
+from bot.release.packages import USUAL_CHANGELOG, folder_covered, package_changelog
 from bot.release.prepared import PreparedRelease
 from bot.release.reading import read_accounts
 from bot.review.phrases import counted
@@ -67,14 +69,14 @@ class ReleaseRequest:
             return self.name or release_in_name(self.json_path.name)
         return self.name or (self.end if version_in_tag(self.end or "") else None)
 
+    @property
+    def package(self) -> str:
+        """The one that its tags name."""
+        return package_in(self.release_name or "") or package_in(self.start or "")
+
 
 def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
     """Read all that the release is made from. `progress` is told of slow steps."""
-    # What would be refused in any case is refused before a long read.
-    if (request.write or request.publish) and not request.release_name:
-        raise UserError("The release has no version yet. Name it with --release, such as --release v1.2.0.")
-    if request.changelog:
-        refuse_release(open_changelog(request.changelog), request.release_name or "")
     maps = load_maps(request.map_paths)
     stated: dict[ChangeKey, Entry] = {}
     if request.json_path:
@@ -84,13 +86,9 @@ def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRele
     else:
         release = _from_clone(request, progress)
     span, listing = release.span, release.listing
-    if not (request.start or request.last or request.json_path):
-        refuse_later_release(
-            old.name or "" for old in listing.changelog.recent if tag_key(old.name) != tag_key(listing.name)
-        )
     latest = counted(len(span.changes), "merged pull request" if request.repo else "change")
-    first = request.start or "the first commit"
-    return replace(
+    first = span.start or "the first commit"
+    release = replace(
         release,
         written=read_accounts(span, release.context, listing, stated),
         maps=maps,
@@ -101,6 +99,16 @@ def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRele
         tracker_url=request.tracker_url,
         changelog=open_changelog(request.changelog or release.root / listing.path) if request.write else None,
     )
+    if not (release.name or request.last or request.json_path) and (version_in_tag(span.start) or not span.start):
+        name, reason = release.numbering.following(
+            span.start, release.entries, date.fromisoformat(release.date), is_apart=bool(span.shipped)
+        )
+        release = replace(
+            release, listing=replace(listing, name=name), remarks=(*release.remarks, _named(name, reason))
+        )
+    if (request.write or request.publish) and not release.name:
+        raise UserError("The release has no version yet. Name it with --release, such as --release v1.2.0.")
+    return release
 
 
 def deliver(request: ReleaseRequest, release: PreparedRelease, progress: Progress) -> str | None:
@@ -130,14 +138,16 @@ def _from_json(
     if notes is None:
         raise UserError(f"{path}: not krel's JSON, which is an object of notes keyed by pull request number.")
     span, stated = stated_range(notes)
-    listing = _listing(request, context.config, Path(), progress, lambda _: None if request.write else "")
+    path_in_project = _changelog_path(request, context.config, Path())
+    changelog = _changelog(path_in_project, Path(), progress, lambda _: None if request.write else "")
+    listing = _listing(request, context.config, changelog, path_in_project)
     return PreparedRelease(span, context, listing, from_json=True), stated
 
 
 def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> PreparedRelease:
     from bot.github.bulk import open_bulk
-    from bot.github.bulk_range import read_last, read_range, read_repository
-    from bot.service.ranges import read_changelog, read_config, read_template, with_diffs
+    from bot.github.bulk_range import read_commit, read_distance, read_last, read_range, read_repository, read_tags
+    from bot.service.ranges import read_changelog, read_config, read_paths, read_template, with_diffs
 
     chosen, history = chosen_config(request.preset, request.config_path), chosen_history(request.history_paths)
     with open_bulk(progress) as bulk:
@@ -145,34 +155,43 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
         config = read_config(bulk, repo, chosen)
         config = _with_titles(config) if request.titles else config
         context = Context(Pull(), config, history, read_template(bulk, repo))
+        end = "" if request.last else read_commit(bulk, repo, request.end or "HEAD").sha
+        tags = [] if request.last else read_tags(bulk, repo)
+        paths = read_paths(bulk, repo) if request.package or "/" in _changelog_path(request, config, Path()) else []
+        path, folder = _package(request, config, Path(), paths, tags)
+        changelog = _changelog(
+            path,
+            Path(),
+            progress,
+            lambda path: None if request.write else read_changelog(bulk, repo, path, end),
+        )
+        request, numbering, remarks = _filled_in(
+            request, tags, changelog, folder, partial(read_distance, bulk, repo, end=end)
+        )
         span = (
             read_last(bulk, repo, request.last)
             if request.last
-            else read_range(bulk, repo, request.start, request.end or "HEAD")
+            else replace(read_range(bulk, repo, request.start, request.end or "HEAD"), folder=folder)
         )
-        listing = _listing(
-            request,
-            config,
-            Path(),
-            progress,
-            lambda path: None if request.write else read_changelog(bulk, repo, path, span.end),
-        )
+        listing = _listing(request, config, changelog, path)
         # Which titles are worth publishing is told from their diffs, and so is who wrote an entry that has no number.
         whole = request.diffs or "title" in config.notes.origins
         is_unclear = listing.section and not all(
             span.pulls.keys() & line.parts.pulls for line in listing.section.entries
         )
-        if whole or is_unclear or config.notes.in_diff or config.exempt.paths:
+        if whole or is_unclear or folder or config.notes.in_diff or config.exempt.paths:
             span = with_diffs(bulk, span, config, listing.path, whole=whole)
-    return PreparedRelease(span, context, listing, project=str(repo), has_diffs=whole)
+    return PreparedRelease(
+        span, context, listing, project=str(repo), has_diffs=whole, remarks=remarks, numbering=numbering
+    )
 
 
 def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
     root = checkout_root("Run this in a clone, or give --repo OWNER/REPO.")
     clone = CloneReader(root)
-    span = clone.last(request.last) if request.last else clone.between(request.start, request.end or "HEAD")
+    end = clone.resolve(request.end or "HEAD")
     # A range that ends earlier goes by the files as they were then.
-    earlier = Revision(root, span.end) if span.end != clone.head else None
+    earlier = Revision(root, end) if end != clone.head else None
     chosen = config_in(root, request.preset, request.config_path)
     config, remarks = (chosen, []) if chosen else _as_init_would(root)
     config = (
@@ -180,20 +199,23 @@ def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
         if earlier and config.notes.in_diff
         else with_checkout_settings(config, root)
     )
-    tag = request.end if version_in_tag(request.end or "") else request.start
-    path = changelog_of_package(_changelog_path(config), tag or "", root)
-    if (root / path).is_file():
+    tags, here = clone.tags(), Path(os.path.relpath(Path.cwd(), root)).as_posix()
+    path, folder = _package(request, config, root, Revision(root, end).paths, tags, here)
+    if (root / path).is_file() and not request.changelog:
         config = config.with_keys("changelog", path=path)
-    listing = _listing(
-        request, config, root, progress, lambda path: _if_changed(path, earlier, clone) if earlier else None
+    changelog = _changelog(path, root, progress, lambda path: _if_changed(path, earlier, clone) if earlier else None)
+    request, numbering, found = _filled_in(request, tags, changelog, folder, partial(clone.distance, end=end))
+    span = (
+        clone.last(request.last)
+        if request.last
+        else replace(clone.between(request.start, request.end or "HEAD"), folder=folder)
     )
+    listing = _listing(request, config, changelog, path)
     span = clone.with_files(span, config, listing.path, whole=request.diffs)
     is_trial = request.last and not chosen
     has_no_notes = is_trial and not any(find_notes(change.pull, config).note for change in span.changes)
     if request.titles or config.changelog.titles or has_no_notes:
         config = _with_titles(config)
-    if not request.last and (request.changelog or config.changelog.path):
-        span = replace(span, folder=folder_covered(request.changelog or root / path, root))
     before = clone.resolve(request.start) if request.start else next(iter(span.changes[0].commits[0].parents), None)
     history = Revision(root, before).history(config) if before and not request.history_paths else None
     template = ""
@@ -207,13 +229,56 @@ def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
         root=root,
         project=str(span.repo) if span.repo.name else root.name,
         has_diffs=request.diffs,
-        remarks=(*remarks, *_what_git_cannot_tell(span, config)),
+        remarks=(*remarks, *_what_git_cannot_tell(config), *found),
+        numbering=numbering,
     )
 
 
-def _changelog_path(config: Config) -> str:
+def _changelog_path(request: ReleaseRequest, config: Config, root: Path) -> str:
+    """Give the changelog that the request or the config names. A new file to write shows nothing of the project."""
+    if request.changelog and open_changelog(request.changelog).text:
+        return Path(os.path.relpath(request.changelog, root)).as_posix()
     takes_entries = "changelog" in config.notes.origins and config.notes.changelogs
     return config.changelog.path or next((path for path in takes_entries or () if "*" not in path), USUAL_CHANGELOG)
+
+
+def _package(
+    request: ReleaseRequest, config: Config, root: Path, paths: Sequence[str], tags: Sequence[str], here: str = ""
+) -> tuple[str, str]:
+    """Find the changelog, and the folder whose changes count if that is one package's of several."""
+    path, own = _changelog_path(request, config, root), package_changelog(paths, tags, request.package, here)
+    if request.changelog:
+        return path, folder_covered(Path(os.path.relpath(request.changelog, root)).as_posix(), paths)
+    return (own, own.rpartition("/")[0]) if own else (path, folder_covered(path, paths))
+
+
+def _filled_in(
+    request: ReleaseRequest, tags: Sequence[str], changelog: Changelog, folder: str, distance: Distance
+) -> tuple[ReleaseRequest, Numbering, tuple[str, ...]]:
+    """Give the request its start, and any name that the project has already chosen. Say what was found."""
+    numbering = Numbering.among(tags, request.package, folder, [old.name or "" for old in changelog.recent])
+    start, name, said = request.start, request.release_name, []
+    if request.last:
+        return request, numbering, ()
+    if not start:
+        start = numbering.previous(name, distance)
+        untagged = [old for old in numbering.untagged(changelog, start) if tag_key(old)[1]]
+        if untagged[1:] and not (start and name):
+            raise UserError(
+                f"{changelog.name} has {untagged[0]} and {untagged[1]}, but neither has a tag. "
+                "Run `git fetch --tags`, or name the previous release's commit with --from."
+            )
+        said.append(f"The previous release is {start}." if start else "No release has a tag, so all changes count.")
+    if not name and (announced := numbering.announced(changelog, start, distance)):
+        name = announced[0]
+        said.append(_named(*announced))
+    if folder:
+        said.append(f"Only changes under {folder}/ count, since the repository has several packages.")
+    return replace(request, start=start, name=name), numbering, tuple(said)
+
+
+def _named(name: str, reason: str) -> str:
+    return f"The next release is {name}, since {reason}. --release gives it another name."
 
 
 def _if_changed(path: str, earlier: Revision, clone: CloneReader) -> str | None:
@@ -222,21 +287,17 @@ def _if_changed(path: str, earlier: Revision, clone: CloneReader) -> str | None:
     return None if text == Revision(clone.root, clone.head).read(path) else text or ""
 
 
-def _listing(
-    request: ReleaseRequest, config: Config, root: Path, progress: Progress, elsewhere: Callable[[str], str | None]
-) -> Listing:
+def _changelog(path: str, root: Path, progress: Progress, elsewhere: Callable[[str], str | None]) -> Changelog:
     """Read the changelog as the range leaves it: from the disk, unless `elsewhere` has another text for its path."""
-    file = (
-        request.changelog
-        if request.changelog and open_changelog(request.changelog).text
-        else root / _changelog_path(config)
-    )
-    path, changelog = Path(os.path.relpath(file, root)).as_posix(), Changelog("")
     try:
         text = elsewhere(path)
-        changelog = open_changelog(file) if text is None else Changelog(text, path)
+        return open_changelog(root / path) if text is None else Changelog(text, path)
     except UserError as error:
         progress(str(error))
+        return Changelog("")
+
+
+def _listing(request: ReleaseRequest, config: Config, changelog: Changelog, path: str) -> Listing:
     return Listing(changelog, path, request.release_name, request.start or "", "changelog" in config.notes.origins)
 
 
@@ -257,13 +318,11 @@ def _with_titles(config: Config) -> Config:
     return config.with_keys("notes", origins=tuple(dict.fromkeys([*config.notes.origins, "title"])))
 
 
-def _what_git_cannot_tell(span: Range, config: Config) -> list[str]:
+def _what_git_cannot_tell(config: Config) -> list[str]:
     origins = config.notes.origins
     said = ["Read from git alone, which has no labels or logins, and only the descriptions that commit messages hold."]
     if "title" in origins:
         said.append("A change with no other note has its title as one.")
     elif origins[0] == "description":
         said.append("--repo OWNER/REPO reads the descriptions on GitHub, and --titles takes the titles as notes.")
-    if span.folder:
-        said.append(f"Only changes under {span.folder}/ count, since other packages have their own changelogs.")
     return said

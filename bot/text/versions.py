@@ -22,7 +22,10 @@ _RUN = re.compile(r"\d+|[a-z]+")
 _PRERELEASE = re.compile(r"[-._]?(?:a|b|rc|m\d|pre|dev|eap|snapshot|nightly|canary|next)", re.IGNORECASE)
 
 # A branch such as release-1.30 or 1.x holds a version but is not one.
-_TAG = re.compile(rf"(?!release[-/]v?\d+\.\d+$|.*\.x$)(?:[\w@./-]+?[-/@_])??({VERSION}(?:/{VERSION})*|[rv]\d{{1,9}})")
+_TAG = re.compile(
+    r"(?!release[-/]v?\d+\.\d+$|.*\.x$)(?:[\w@./-]+?[-/@_])??"
+    rf"({VERSION}(?:/{VERSION})*|[rv]\d{{1,9}}|v?20\d\d-?[01]\d-?[0-3]\d)"
+)
 
 ReleaseKey = tuple[tuple[int, ...], bool, tuple[str, ...]]
 

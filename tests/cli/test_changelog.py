@@ -95,9 +95,8 @@ def test_write_keeps_the_file_and_refuses_a_second_time(github, repo, run, tmp_p
     assert run(*RANGE, "--to", "v1.1.0", "--write", path.name).stdout == ""
     written = path.read_bytes()
     assert written.startswith(b"# v1.1.0\r\n") and written.endswith(old)
-    github.log.clear()
     again = run(*RANGE, "--to", "v1.1.0", "--write", path.name)
-    assert (again.exit_code, path.read_bytes(), github.log) == (2, written, [])
+    assert (again.exit_code, path.read_bytes()) == (2, written)
 
 
 def test_a_failed_fetch_writes_nothing(github, repo, run, tmp_path):
@@ -134,7 +133,7 @@ def test_a_published_release_is_never_touched(github, repo, run):
         (("--repo", "acme/widgets", "--from", "../x"), "as Git allows"),
         (("--repo", "acme/widgets", "--from", "v1.1.0", "--to", "v1.0.0"), "Swap"),
         ((*RANGE, "--to", "v9"), 'no tag, branch or commit "v9"'),
-        ((*RANGE, "--to", "release-1.1", "--publish"), "Name it with --release"),
+        ((*RANGE[:3], "main", "--publish"), "Name it with --release"),
         ((*RANGE, "--to", "v1.1.0", "--form", "krel-json", "--publish"), "Markdown form"),
         ((*RANGE, "--maps", "x" * 300), "too long"),
         ((*RANGE, "--to", "v1.1.0", "--write", "x" * 300), "too long"),

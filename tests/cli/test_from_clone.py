@@ -60,7 +60,7 @@ def test_titles_lose_their_commit_type_and_tests_stay_out(clone):
     clone.commit("fix(ui): keep the cursor (#3)", {"main.py": "1"})
     clone.commit("test: cover the cursor (#4)", {"tests/test_main.py": "1"})
     link = "([#3](https://github.example/acme/widgets/pull/3))"
-    assert run(*WRITE[:3]).stdout == f"## [Unreleased]\n\n### Fixed\n\n- ui: keep the cursor {link}\n"
+    assert run(*WRITE[:-1]).stdout == f"## [v1.1.0] - 2031-04-03\n\n### Fixed\n\n- ui: keep the cursor {link}\n"
 
 
 def test_the_audit_has_direct_commits_and_what_a_merged_branch_brought(clone):

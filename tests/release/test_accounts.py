@@ -228,7 +228,7 @@ def test_a_first_release_is_whole_and_dated_by_its_tag(clone, github, monkeypatc
         ).stdout
         assert page.startswith("## [v0.1.0] - 2031-04-03") and "Add a parser" in page
     clone.commit("Add more")
-    assert "--from v0.1.0" in relnote("changelog", folder=clone.root).stderr
+    assert "previous release is v0.1.0" in relnote("changelog", folder=clone.root).stderr
 
 
 @pytest.mark.parametrize(
