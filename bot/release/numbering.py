@@ -22,6 +22,8 @@ _BUMPS = ("major", "minor", "patch")
 _NUMBERS = re.compile(r"(.*?)(\d{4}-\d\d-\d\d|[\d.]*\d)(.*)")
 _RECENT = 10
 _MOST_FARTHER = 3
+# A release's own branch has a few commits that this one lacks. A later series has very many.
+_APART_WEIGHT = 0.2
 
 
 def package_in(tag: str) -> str:
@@ -75,12 +77,12 @@ class Numbering:
         """
         tags = self.finals if tag_key(name)[1] else self.tags
         earlier = (tag for tag in tags if not version_in_tag(name or "") or tag_key(tag) < tag_key(name))
-        found: list[tuple[int, int, str]] = []
+        found: list[tuple[float, int, str]] = []
         for _, series in groupby(earlier, key=lambda tag: _numbers(tag)[:PATCH]):
             for tag in series:
                 lacking, gained = distance(tag)
                 if gained or not lacking:
-                    found.append((lacking + gained, -len(found), tag))
+                    found.append((lacking * _APART_WEIGHT + gained, -len(found), tag))
                     break
             if found and min(found) not in found[-_MOST_FARTHER:]:
                 break
