@@ -1,10 +1,11 @@
 """Reads krel's map files, in which an editor overrides a note, for a release and for the history alike."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
 
 from bot.model.errors import UserError, did_you_mean, first_fault
 from bot.model.limits import BODY_BYTES
@@ -12,8 +13,8 @@ from bot.notes.meaning import is_none
 from bot.text.markdown import LINE_END
 from bot.tools.yaml_file import NOTHING, Value
 
-ENTRY_FIELDS = {"kinds", "areas", "sigs", "documentation", "action_required"}
-_NOTE_KEYS = {"text", "author", "feature", "do_not_publish", "pr_body", *ENTRY_FIELDS}
+ENTRY_FIELDS = {"kinds", "areas", "sigs", "documentation", "action_required", "details", "rank"}
+_NOTE_KEYS = {"text", "author", "feature", "do_not_publish", "pr_body", "cites", *ENTRY_FIELDS}
 # One file can hold the maps of a whole release, each of which may quote its description.
 MAP_BYTES = 16 * BODY_BYTES
 _SHORTEST_SHA = 7
@@ -26,6 +27,11 @@ class Override(BaseModel):
     model_config = ConfigDict(frozen=True, defer_build=True)
 
     text: str | None = None
+    details: str | None = None
+    """The paragraphs below the entry. An empty text removes them."""
+    cites: tuple[PositiveInt, ...] | None = Field(None, max_length=100)
+    """The pull requests that the entry cites, in place of its own."""
+    rank: PositiveInt | None = None
     author: str | None = None
     kinds: tuple[str, ...] | None = None
     areas: tuple[str, ...] | None = None
@@ -78,8 +84,7 @@ def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
     """Read map files, given as names and texts. Where two maps set one field of a note, the later wins."""
     found: dict[object, Override] = {}
     for name, text in files:
-        for document, keys in _documents(text, name):
-            new = _override(document, keys, name)
+        for document, new in maps_in(text, name):
             old = found.get((new.key, new.was))
             found[new.key, new.was] = _merged(old, new, f"{name}:{document.line}") if old else new
     maps: dict[int | str, list[Override]] = {}
@@ -87,6 +92,12 @@ def read_maps(files: Iterable[tuple[str, str]]) -> Maps:
         withheld = {"text": None, "do_not_publish": True, "cut": ""} if is_none(override.text or "") else {}
         maps.setdefault(override.key, []).append(override.model_copy(update=withheld))
     return maps
+
+
+@lru_cache(maxsize=2)
+def maps_in(text: str, name: str) -> list[tuple[Value, Override]]:
+    """Read each map of one file, with the YAML that it is written in."""
+    return [(document, _override(document, keys, name)) for document, keys in _documents(text, name)]
 
 
 def _merged(old: Override, new: Override, place: str) -> Override:
@@ -104,8 +115,9 @@ def _documents(text: str, name: str) -> list[tuple[Value, Any]]:
     if len(text) > MAP_BYTES:
         raise UserError(f"{name}: larger than the limit of {MAP_BYTES:,} bytes for a map file.")
     try:
-        # An empty file is refused like any other that holds no map.
-        tops = [Value(node) for node in yaml.compose_all(text, yaml.BaseLoader) if node.value] or [NOTHING]
+        tops = [Value(node) for node in yaml.compose_all(text, yaml.BaseLoader) if node.value]
+        # A file with no map and no comment has probably lost its content.
+        tops = tops or ([] if "#" in text else [NOTHING])
         build = yaml.BaseLoader("").construct_object
         return [(each, build(each.node)) for top in tops for each in top.items or [top]]
     except (yaml.YAMLError, RecursionError) as error:
@@ -121,9 +133,11 @@ def _override(document: Value, keys: Any, name: str) -> Override:
         raise UserError(f'{name}:{twice.line}: "{twice.text[:60]}" is given twice. {advice}')
     if mistake := _mistake(keys if document.pairs else {}):
         raise UserError(f"{place}: {mistake}")
-    fields = {key: value for key, value in (keys.get("releasenote") or {}).items() if value not in ("", "null", "~")}
+    given = keys.get("releasenote") or {}
+    fields = {key: value for key, value in given.items() if value not in ("", "null", "~") or key == "details"}
     # Beside `pr`, krel's `commit` may hold anything.
-    fields |= {key: keys[key] for key in ("pr" if "pr" in keys else "commit", "was", "pr_body") if keys.get(key)}
+    fields |= {key: keys[key] for key in ("pr" if "pr" in keys else "commit", "pr_body") if keys.get(key)}
+    fields["was"] = keys.get("was")
     fields["other_nodes"] = {
         pair[0].value: pair for pair in document.node.value if pair[0].value not in _KEYS_OF_EVERY_MAP
     }

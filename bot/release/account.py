@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.origins.maps import Override
 from bot.release.changes import Change
 from bot.release.entry import Entry, Fate, Outcome
 from bot.rules.context import Context
@@ -23,6 +24,8 @@ class Account:
     """What is amiss with its maps."""
     obstacles: tuple[str, ...] = ()
     """Why a release with this change must be neither written nor published."""
+    stale: tuple[Override, ...] = ()
+    """The maps that were made for a note which its author has changed since."""
 
     @property
     def entries(self) -> list[Entry]:

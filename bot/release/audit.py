@@ -19,7 +19,7 @@ from bot.review.verdict import review
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.context import Context
 from bot.rules.definition import Need, Rule
-from bot.rules.engine import check_note
+from bot.rules.engine import CheckedNote, check_note
 from bot.rules.trial import is_enforced
 
 _STYLE_KEYS = {"past-tense": "tense", "capital-letter": "capital", "final-period": "final_period"}
@@ -159,12 +159,16 @@ def _holds_for_title(finding: Finding, account: Account) -> bool:
     return bool(account.entries)
 
 
-def _findings_in(entry: Entry, context: Context) -> Iterator[Finding]:
-    """Run the wording rules on a text that an editor or another change wrote."""
+def checked_text(text: str, entry: Entry, context: Context) -> CheckedNote:
+    """Run the wording rules on a text for this entry, which an editor or another change may have written."""
     if entry.note.origin != DESCRIPTION:
         # The title or the entry's format may have held these.
         context = replace(context, ignored=context.ignored | {"final-period", "required-prefix"})
-    for hit in check_note(Note(entry.text, entry.note.type), context).hits:
+    return check_note(Note(text, entry.note.type), context)
+
+
+def _findings_in(entry: Entry, context: Context) -> Iterator[Finding]:
+    for hit in checked_text(entry.text, entry, context).hits:
         fixable = bool(hit.problem.fix_edits)
         yield Finding(hit.rule.name, hit.severity, hit.problem.message, fixable=fixable, suggestion=hit.suggestion)
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from bot.change.kinds import Kind, label_words, labelled, stated_kind
 from bot.change.tickets import Ticket, tickets_of
@@ -60,6 +61,13 @@ class Line(Note):
     lines: range = range(0)
 
 
+class Source(NamedTuple):
+    """What a map names a note by: the key of its change, and its text before any map."""
+
+    change: int | str = ""
+    text: str = ""
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """A note as a release would show it, and what becomes of it."""
@@ -92,6 +100,15 @@ class Entry:
     """The notes of other changes that it stands for, and cites."""
     line: range | None = None
     """Its place, if it is written in the changelog's Unreleased section."""
+    source: Source = field(default=Source(), compare=False)
+    is_mapped: bool = field(default=False, compare=False)
+    """A map is for it, whatever that sets."""
+    is_moved: bool = False
+    """A map gives it other kinds."""
+    is_recited: bool = False
+    """A map gives the numbers that it cites."""
+    rank: int | None = None
+    """Its order among the entries of its list that have one."""
 
     @property
     def is_published(self) -> bool:

@@ -11,7 +11,7 @@ from bot.notes.reading import read_notes
 from bot.origins.maps import ENTRY_FIELDS, Maps, Override, commit_key, note_key
 from bot.origins.words import with_fields_of_words
 from bot.release.account import Account
-from bot.release.entry import NOTED, Entry, Fate, Outcome, joined
+from bot.release.entry import NOTED, Entry, Fate, Outcome, Source, joined, sibling_url
 from bot.settings.config import Config
 from bot.text.sentences import series
 
@@ -26,29 +26,45 @@ def _keys_of(account: Account) -> Iterable[int | str]:
     return filter(None, dict.fromkeys([account.change.key, commit_key(account.change.sha), *words]))
 
 
-def with_maps(account: Account, maps: Maps) -> Account:
-    """Settle a change's notes under its maps. A map that was made for another note is not applied."""
-    notes, remarks, obstacles = list(account.written), [], []
+def with_maps(account: Account, maps: Maps, pull_url: str = "") -> Account:
+    """Settle a change's notes under its maps. A map that was made for another note is not applied.
+
+    `pull_url` is the address of any pull request of the repository.
+    """
+    notes = [replace(note, source=Source(account.change.key, note.text)) for note in account.written]
+    remarks, obstacles, stale = [], [], []
     overrides = (override for key in _keys_of(account) for override in maps.get(key, ()))
-    for override in sorted(overrides, key=lambda override: override.was is None):
-        meant = _notes_meant(override, notes)
-        if stale := _why_stale(override, account, meant):
-            obstacles.append(stale)
+    # A map for one note goes on top of that for the whole change.
+    for override in sorted(overrides, key=lambda override: override.was is not None):
+        meant = _notes_meant(override, notes, account)
+        if why := _why_stale(override, account, meant):
+            # A place in the order is no judgement of the words.
+            if override.model_dump(exclude_none=True).keys() - {"rank"}:
+                obstacles.append(why)
+                stale.append(override)
             continue
-        after, at = applied(override, meant, account.context.config), notes.index(meant[0])
+        after = [
+            _recited(replace(note, is_mapped=True), override.cites, pull_url)
+            for note in applied(override, meant, account.context.config)
+        ]
+        at = notes.index(meant[0])
         notes[at:] = after + [note for note in notes[at:] if note not in meant]
-        if why := _why_idle(meant, after):
+        # A map that quotes the note may only record that an editor has accepted it.
+        if override.was is None and (why := _why_idle(meant, after)):
             remarks.append(f"The map has no effect. {why}")
     if any(note.fate.outcome is Outcome.MISSING for note in notes):
         obstacles += account.obstacles
-    return replace(account, notes=tuple(notes), remarks=tuple(remarks), obstacles=tuple(obstacles))
+    return replace(account, notes=tuple(notes), remarks=tuple(remarks), obstacles=tuple(obstacles), stale=tuple(stale))
 
 
-def _notes_meant(override: Override, notes: Sequence[Entry]) -> list[Entry]:
+def _notes_meant(override: Override, notes: Sequence[Entry], account: Account) -> list[Entry]:
     """Find the notes that a map corrects: the one that it quotes or gives, or else all of them."""
-    if override.was is None or _same(override.was, _text_of(notes)) or _is_reverted(notes[0]):
+    if override.was is None or is_reverted(notes[0]):
         return list(notes)
-    return [note for words in (override.was, override.text) for note in notes if words and _same(words, note.text)][:1]
+    for words in (override.was, override.text):
+        if found := [note for note in notes if words is not None and _same(words, note.source.text)]:
+            return found
+    return list(notes) if _same(override.was, _text_of(account.written)) else []
 
 
 def _why_stale(override: Override, account: Account, meant: Sequence[Entry]) -> str | None:
@@ -57,7 +73,7 @@ def _why_stale(override: Override, account: Account, meant: Sequence[Entry]) -> 
     if meant:
         description = account.context.reading
         # A commit's message with no block tells nothing of the description.
-        if not (override.pr_body and (description.blocks or account.context.pull.updated_at)) or _is_reverted(meant[0]):
+        if not (override.pr_body and (description.blocks or account.context.pull.updated_at)) or is_reverted(meant[0]):
             return None
         seen, now = read_notes(override.pr_body, description.dialect).note, description.note
         if _same(seen, now) or (now and _same(override.text or "", now)):
@@ -67,18 +83,21 @@ def _why_stale(override: Override, account: Account, meant: Sequence[Entry]) -> 
     return f"The map gives {text} for {seen}, but the author now has {now}. Update it and its `{key}`."
 
 
-def _is_reverted(note: Entry) -> bool:
+def is_reverted(note: Entry) -> bool:
     return note.fate.outcome is Outcome.REVERTED and note.fate.is_firm
 
 
 def applied(override: Override, notes: Sequence[Entry], config: Config) -> list[Entry]:
     """Give the notes as a map leaves them."""
-    if _is_reverted(notes[0]):
+    if is_reverted(notes[0]):
         return list(notes)
     if override.do_not_publish:
         return [replace(note, fate=WITHHELD) for note in notes]
     if override.do_not_publish is False:
-        notes = [replace(note, fate=NOTED) if note.text and not note.is_published else note for note in notes]
+        notes = [
+            replace(note, fate=NOTED) if (note.text or override.text) and not note.is_published else note
+            for note in notes
+        ]
     if override.text:
         shown = [note for note in notes if note.is_published]
         shown = shown or [note for note in notes if not note.fate.is_firm][:1]
@@ -91,8 +110,16 @@ def applied(override: Override, notes: Sequence[Entry], config: Config) -> list[
 
 
 def _with_fields(note: Entry, fields: dict[str, Any]) -> Entry:
-    """Set an entry's fields. A line of the changelog that gets another kind is written anew, in that section."""
-    return replace(note, **fields, line=note.line if fields.get("kinds", note.kinds) == note.kinds else None)
+    return replace(note, **fields, is_moved=note.is_moved or fields.get("kinds", note.kinds) != note.kinds)
+
+
+def _recited(entry: Entry, numbers: Sequence[int] | None, pull_url: str) -> Entry:
+    """Make the entry cite these pull requests and no others."""
+    if numbers is None:
+        return entry
+    entry = replace(entry, number=None, url="", note=replace(entry.note, pulls=()), is_recited=True)
+    cited = [replace(entry, number=number, url=sibling_url(pull_url, "pull", number)) for number in numbers]
+    return replace(cited[0], also=tuple(cited[1:])) if cited else entry
 
 
 def _reworded(entries: Sequence[Entry], text: str, config: Config) -> Iterator[Entry]:

@@ -15,12 +15,13 @@ from bot.release.maps import with_maps
 def settle(accounts: Sequence[Account], maps: Maps, *, verbatim: bool = False) -> list[Account]:
     """Give each note its fate. With `verbatim`, as for notes that were edited before, none is folded or quieted."""
     known: dict[int, Account] = {}
+    pull_url = next((account.change.pull.url for account in accounts if account.change.pull.url), "")
 
     def settled(account: Account) -> Account:
         # Many backports can share one parent.
         if id(account) not in known:
             written = _with_parents_notes(account, list(map(settled, account.parents)))
-            known[id(account)] = with_maps(replace(account, written=written), maps)
+            known[id(account)] = with_maps(replace(account, written=written), maps, pull_url)
         return known[id(account)]
 
     mapped = list(map(settled, accounts))
@@ -65,7 +66,8 @@ def _folded(accounts: Sequence[Account]) -> list[Account]:
         if note is not first:
             reason = f"The same note as {change_names([first_key])}, whose entry cites both."
             return replace(note, fate=Fate(Outcome.DUPLICATE, reason, is_guess=not note.edited, by=first_key))
-        note = replace(note, also=tuple(repeat for _, repeat in alike[_substance(note)][1:]))
+        repeats = (cited for _, repeat in alike[_substance(note)][1:] for cited in (repeat, *repeat.also))
+        note = replace(note, also=(*note.also, *repeats))
         if note.also and not note.number:
             note = replace(note, number=note.also[0].number, url=note.also[0].url)
         return note if note.line and not note.edited else quieted(note)

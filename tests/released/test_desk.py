@@ -55,7 +55,7 @@ def test_the_page_goes_on_from_the_work_in_browser_storage(clone, tmp_path):
         page.goto((tmp_path / "audit.html").as_uri())
         page.evaluate("work => Object.assign(localStorage, work)", work)
         page.reload()
-        expect(page.locator("[data-action=read][aria-pressed=true]")).to_have_count(2)
+        expect(page.locator(".read:visible")).to_have_count(2)
         with page.expect_download() as download:
             page.click("#save")
         saved = download.value.path().read_bytes()

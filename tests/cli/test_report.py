@@ -1,5 +1,6 @@
-"""The audit's page, used as an editor would use it."""
+"""The audit's page, as its reader would use it."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -25,7 +26,6 @@ from tests.terminal import relnote
 pytestmark = [needs_chromium, pytest.mark.slow]
 
 RANGE = ("--from", "v1.0.0")
-TYPED = 'Fixed a "hang" on exit: see #123, <b>é</b> \\ 🙂.'
 NOTES = {
     1: "add a cache",
     2: "Fixed a hang.",
@@ -68,10 +68,14 @@ def open_audit(page, clone, *more):
     page.goto(path.as_uri())
 
 
-def save(page, clone):
+def rescued(page, **work):
+    """The maps that the page offers once the browser holds this work, by pull request."""
+    stored = {f"relnote:widgets:{name.removeprefix('pr')}": json.dumps(value) for name, value in work.items()}
+    page.evaluate("work => Object.assign(localStorage, work)", stored)
+    page.reload()
     with page.expect_download() as download:
         page.click("#save")
-    download.value.save_as(clone.root / "maps.yaml")
+    return download.value.path().read_text()
 
 
 def shown(page):
@@ -82,73 +86,42 @@ def test_the_saved_maps_keep_what_only_krel_reads(clone, page):
     others = "datafields:\n  cve: {id: '007', score: 5.2, linkedPRs: [1, 2]}\n  about: |\n    é\n    b\ncommit: abc\n"
     (clone.root / "maps.yaml").write_text(f"pr: 1\n{others}---\npr: 2\n{others}releasenote: {{text: Mended.}}\n")
     open_audit(page, clone, "--maps", "maps.yaml")
-    page.locator("#pr-2").get_by_role("button", name="Withhold").click()
-    save(page, clone)
-    assert list(yaml.safe_load_all((clone.root / "maps.yaml").read_text())) == [
+    assert list(yaml.safe_load_all(rescued(page, pr2={"withheld": True, "seen": NOTES[2]}))) == [
         {"pr": 1, "releasenote": {}, **yaml.safe_load(others)},
         {"pr": 2, "releasenote": {"text": "Mended.", "do_not_publish": True}, **yaml.safe_load(others)},
     ]
 
 
-def test_corrections_reach_the_changelog(clone, page):
+def test_old_work_is_offered_for_repeats_changed_notes_and_other_ranges(clone, page):
     open_audit(page, clone)
-    expect(page.locator("#pr-1 .chosen h3")).to_contain_text("Author's text will be published")
-    page.locator("#pr-1").get_by_text("Take the fix").click()
-    page.locator("#pr-3").get_by_text("Take the draft").click()
-    page.locator("#pr-4").get_by_role("button", name="Withhold").click()
-    page.click("#pr-2 .chosen pre")
-    page.locator("#pr-2 textarea").fill(TYPED)
-    page.reload()
-    expect(page.locator("#pr-2 .chosen pre")).to_have_text(TYPED)
-    page.check("#with-fixes")
-    expect(page.locator("#pr-7 .chosen h3")).to_contain_text("Fixed text will be published")
-    save(page, clone)
-    page.keyboard.press("p")
-    options = (*RANGE, "--maps", "maps.yaml", "--fix")
-    printed = relnote("changelog", *options, folder=clone.root)
-    assert page.text_content("#source") == printed.stdout and "warning" not in printed.stderr
-    assert not page.locator("#rendered b").count()
-
-    relnote("changelog", *options, "--release", "v1.1.0", "--write", folder=clone.root)
-    assert [line for line in (clone.root / "CHANGELOG.md").read_text().splitlines() if "(#" in line] == [
-        "- Added a cache. (#1)",
-        "- Added a dark theme. (#3)",
-        "- Removed the old parser. (#6)",
-        f"- {TYPED} (#2)",
-        "- Fixed a leak. (#7)",
-    ]
-
-    # Someone else goes on from the saved file, and what they save still holds it.
-    page.evaluate("localStorage.clear()")
-    open_audit(page, clone, "--maps", "maps.yaml")
-    expect(page.locator("#pr-3")).not_to_contain_text("missing")
-    page.locator("#pr-6").get_by_role("button", name="Withhold").click()
-    save(page, clone)
-    expected = printed.stdout.replace("### Removed\n\n- Removed the old parser. (#6)\n\n", "")
-    assert relnote("changelog", *options, folder=clone.root).stdout == expected != printed.stdout
+    expect(page.locator("#old-work")).to_be_hidden()
+    maps = rescued(
+        page,
+        pr2={"text": "Mended a hang.", "seen": "Fixed a stall."},
+        pr4={"withheld": True, "seen": NOTES[4]},
+        pr6={"seen": NOTES[6]},
+        pr99={"text": "Added a pager.", "seen": ""},
+    )
+    (clone.root / "maps.yaml").write_text(maps)
+    printed = relnote("changelog", *RANGE, "--maps", "maps.yaml", folder=clone.root)
+    assert [each["pr"] for each in yaml.safe_load_all(maps)] == [2, 4, 5, 99]
+    assert "knob" not in printed.stdout and 'the author now has "Fixed a hang."' in printed.stderr
 
 
-def test_the_keys_and_the_filters(clone, page):
+def test_the_filters(clone, page):
     open_audit(page, clone)
     expect(page.locator("header")).to_contain_text("Read from git alone")
-    expect(page.locator("[data-outcome=direct]")).to_contain_text("cannot edit a direct commit")
-    page.evaluate("scrollTo(0, 700)")
-    expect(page.locator("#save")).to_be_in_viewport()
-    page.keyboard.press("n")
-    assert (shown(page), page.evaluate("scrollY")) == ("pr-1 pr-3 pr-7", 0)
-    page.keyboard.type("jfwz")
-    assert (shown(page), page.text_content("#done")) == ("pr-3 pr-7", "1 of 3 done")
-    page.keyboard.type("jr")
+    page.check("[name=todo]")
     page.reload()
-    assert shown(page) == "pr-3"
+    assert shown(page) == "pr-1 pr-3 pr-7"
     page.uncheck("[name=todo]")
-    for words, found in [("PARSER", "pr-6"), ("published", ""), ("withhold", ""), ("#4", "pr-4 pr-5")]:
+    for words, found in [("PARSER", "pr-6"), ("published", ""), ("#4", "pr-4 pr-5")]:
         page.fill("[name=words]", words)
         assert shown(page) == found
     assert page.url.endswith("#words=%234")
 
 
-def test_a_note_needs_a_person_until_its_present_wording_is_signed_off_or_read(page, tmp_path):
+def test_a_note_needs_a_person_until_its_present_wording_is_signed_off(page, tmp_path):
     def open_with(*notes):
         config = load_config(preset="kubernetes")
         pulls = {n: Pull(number=n, body=f"```release-note\n{note}\n```") for n, note in enumerate(notes, 1)}
@@ -165,27 +138,3 @@ def test_a_note_needs_a_person_until_its_present_wording_is_signed_off_or_read(p
 
     open_with("add a cache", "Fixed a hang.")
     assert shown(page) == "pr-2"
-    page.keyboard.type("jr")
-    expect(page.locator("#empty")).to_have_text("Nothing needs a person.")
-    open_with("add a cache", "Fixed a crash.")
-    expect(page.locator("#pr-2 .stale")).to_be_visible()
-
-
-def test_the_preview_has_the_unreleased_section_as_it_stands(page, tmp_path):
-    def changelog(*entries):
-        listed = "".join(f"- {entry}\n" for entry in entries)
-        return {"CHANGELOG.md": f"## Unreleased\n\n### Mended\n\n{listed}\n## 1.0.0\n\n- First.\n"}
-
-    clone = Clone(tmp_path / "widgets")
-    config = "notes: {origins: [changelog]}\nchangelog: {path: CHANGELOG.md, heading: '## {version}'}"
-    clone.commit("Start", {".github/relnote.yml": config, **changelog("Fix an old fault.")})
-    clone.git("tag", "v1.0.0")
-    clone.commit("Leak (#1)", changelog("Fix an old fault.", "Fix a leak. (#1)"))
-    clone.commit("Hang (#2)", changelog("Fix a hang. (#2)", "Fix an old fault.", "Fix a leak. (#1)"))
-    open_audit(page, clone)
-    page.keyboard.type("je")
-    page.locator("textarea").fill("Stop a leak.")
-    save(page, clone)
-    page.check("[name=preview]", force=True)
-    printed = relnote("changelog", *RANGE, "--maps", "maps.yaml", folder=clone.root).stdout
-    assert page.text_content("#source") == printed and "- Stop a leak. (#1)" in printed
