@@ -48,9 +48,9 @@ def command(ignores: bool, sign_offs: bool | None, output: str, **options: Any) 
     if output == "html":
         from bot.release.audit_page import audit_page
 
-        print_document(audit_page(audit, command_for("changelog", request, release)))
+        print_document(audit_page(audit, command_for("edit", request, release)))
     else:
         print_document(audit_json(audit) if output == "json" else printable(audit_table(audit)))
     if request.last and output == "table":
-        say("Add `--format html > audit.html` for a page on which to read and correct these notes.")
+        say("Add `--format html > audit.html` for a page on which to read these notes.")
     sys.exit(1 if any(row.blocks_release for row in audit.rows) else 0)

@@ -2,12 +2,13 @@
 
 import os
 import shlex
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from bot.cli.options import config_options, history_option, range_options
+from bot.cli.options import Command, config_options, history_option, range_options
 from bot.cli.terminal import print_document, say, warn
 from bot.model.errors import UserError
 from bot.release.prepared import PreparedRelease
@@ -18,34 +19,45 @@ _CONFIGURED = "(the config's)"
 _MOST_LISTED = 25
 
 
+def release_options(command: Command) -> Command:
+    """Add the options that `release_request` takes."""
+    forms, day = click.Choice(get_args(FormName), case_sensitive=False), click.DateTime(["%Y-%m-%d"])
+    options: list[Callable[[Command], Command]] = [
+        click.option(
+            "--from-json", "json_path", type=click.Path(path_type=Path), help="krel's JSON, in place of a range."
+        ),
+        range_options,
+        config_options,
+        click.option("--form", type=forms, help="Default: the config's."),
+        click.option("--date", type=day, metavar="YYYY-MM-DD", help="Default: the tag's, or the last commit's."),
+        click.option("--fix", is_flag=True, help="Apply the safe fixes to each note."),
+        history_option,
+        click.option(
+            "--tracker-url", default="", metavar="URL", help="What goes before a ticket's id, in the kotlin form."
+        ),
+        click.option(
+            "--write",
+            metavar="[FILE]",
+            is_flag=False,
+            flag_value=_CONFIGURED,
+            help="Insert the release into a changelog. Default: the config's.",
+        ),
+        click.option("--publish", is_flag=True, help="Create or update a draft GitHub Release."),
+        click.option("--strict", is_flag=True, help="Refuse if any note is missing."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
 @click.command()
-@click.option("--from-json", "json_path", type=click.Path(path_type=Path), help="krel's JSON, in place of a range.")
-@range_options
-@config_options
-@click.option("--form", type=click.Choice(get_args(FormName), case_sensitive=False), help="Default: the config's.")
-@click.option(
-    "--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="Default: the tag's, or the last commit's."
-)
-@click.option("--fix", is_flag=True, help="Apply the safe fixes to each note.")
-@history_option
-@click.option("--tracker-url", default="", metavar="URL", help="What goes before a ticket's id, in the kotlin form.")
-@click.option(
-    "--write",
-    metavar="[FILE]",
-    is_flag=False,
-    flag_value=_CONFIGURED,
-    help="Insert the release into a changelog. Default: the config's.",
-)
-@click.option("--publish", is_flag=True, help="Create or update a draft GitHub Release.")
-@click.option("--strict", is_flag=True, help="Refuse if any note is missing.")
-def command(write: str | None, strict: bool, **options: Any) -> None:
+@release_options
+def command(**options: Any) -> None:
     """Print the changelog for a range of this clone or of a repository on GitHub, or from krel's JSON."""
-    named = Path(write) if write and write != _CONFIGURED else None
-    request = ReleaseRequest(write=write is not None, changelog=named, **options)
-    _check_options(request)
+    request = release_request(**options)
     release = prepare_release(request, say)
     _report(release, command_for("audit", request, release))
-    if release.gap and strict:
+    if release.gap and request.strict:
         raise UserError(f"{release.gap}, which --strict refuses. Nothing was changed.")
     if not (request.write or request.publish):
         print_document(release.page())
@@ -60,13 +72,16 @@ def command(write: str | None, strict: bool, **options: Any) -> None:
         say(f"Added {release.name} to {os.path.relpath(release.changelog.name)}.")
 
 
-def _check_options(request: ReleaseRequest) -> None:
+def release_request(write: str | None, **options: Any) -> ReleaseRequest:
+    named = Path(write) if write and write != _CONFIGURED else None
+    request = ReleaseRequest(write=write is not None, changelog=named, **options)
     if request.json_path and (request.start or request.end):
         raise UserError("Give --from-json or a range, not both.")
     if request.publish and not request.repo:
         raise UserError("--publish needs --repo OWNER/REPO.")
     if request.tracker_url and not request.tracker_url.startswith(("https://", "http://")):
         raise UserError("--tracker-url must look like https://tracker.example.com/issue/.")
+    return request
 
 
 def _report(release: PreparedRelease, audit: str) -> None:
@@ -94,7 +109,7 @@ def _report(release: PreparedRelease, audit: str) -> None:
 
 
 def command_for(name: str, request: ReleaseRequest, release: PreparedRelease) -> str:
-    """Give the `changelog` or `audit` command that reads the same changes."""
+    """Give the `edit` or `audit` command that reads the same changes."""
     before = release.span.changes[0].commits[0].parents if request.last and release.span.changes else ()
     options = [
         ("--repo", request.repo),
@@ -104,7 +119,7 @@ def command_for(name: str, request: ReleaseRequest, release: PreparedRelease) ->
         ("--preset", request.preset),
         ("--config", request.config_path),
         *(("--history", path) for path in request.history_paths),
-        *(("--maps", path) for path in request.map_paths if name == "audit"),
+        *(("--maps", path) for path in request.map_paths),
     ]
     words = [word for option, value in options if value for word in (option, str(value))]
     if request.titles or (request.last and "title" in release.context.config.notes.origins):

@@ -23,6 +23,7 @@ _PLACES = {
     "config": "bot.cli.config:command",
     "history": "bot.cli.history:command",
     "changelog": "bot.cli.changelog:command",
+    "edit": "bot.cli.edit:command",
     "audit": "bot.cli.audit:command",
     "init": "bot.cli.init:command",
     "setup": "bot.cli.setup:setup",

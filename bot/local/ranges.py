@@ -155,7 +155,7 @@ class CloneReader:
 
     def _range(self, start: str | None, end: str) -> Range:
         commits = in_landing_order(read_commits(self.root, f"{start}..{end}" if start else end), end)
-        repo, address = self._remote
+        repo, address = self.remote
         span = Range(repo, find_changes(commits, pulls_in_messages(commits)), commits, end=end, from_clone=True)
         pulls = (change.pull for change in span.changes)
         return span.with_pulls(
@@ -163,7 +163,7 @@ class CloneReader:
         )
 
     @cached_property
-    def _remote(self) -> tuple[Repo, str]:
+    def remote(self) -> tuple[Repo, str]:
         """The repository and the address of its pages, where a remote tells them."""
         for name in ("upstream", "origin"):
             with suppress(UserError):

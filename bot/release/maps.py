@@ -150,12 +150,16 @@ def _why_idle(before: Sequence[Entry], after: Sequence[Entry]) -> str | None:
     return "It says what the note already says." if old else first.fate.reason
 
 
-def map_warnings(maps: Maps, accounts: Sequence[Account], pulls: Iterable[int], *, from_json: bool) -> Iterator[str]:
+def map_warnings(
+    maps: Maps, accounts: Sequence[Account], pulls: Iterable[int], *, from_json: bool, are_lasting: bool = False
+) -> Iterator[str]:
     """Warn of maps that are for nothing in the release, and of what was lost in reading the files."""
     used = {*pulls, *(key for account in accounts for key in _keys_of(account))} if maps else set()
-    # krel leaves a note out of its JSON when a map withholds it.
     unused = [
-        first.name for key, (first, *_) in maps.items() if key not in used and not (from_json and first.do_not_publish)
+        first.name
+        for key, (first, *_) in maps.items()
+        # krel leaves a note out of its JSON when a map withholds it.
+        if not (key in used or (from_json and first.do_not_publish) or (are_lasting and (first.pr or first.commit)))
     ]
     if unused:
         yield f"{series(unused, most=_MOST_NAMED)}: Not in this release, so the map is not used."

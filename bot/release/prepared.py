@@ -15,6 +15,7 @@ from bot.release.changes import Range
 from bot.release.entry import Entry, Outcome, polished
 from bot.release.forms import Form, Release, form_in, form_of
 from bot.release.krel import krel_json, publishable, unknown_kinds
+from bot.release.layout import Piece, laid_out
 from bot.release.listing import Listing
 from bot.release.maps import map_warnings
 from bot.release.numbering import Numbering
@@ -41,6 +42,8 @@ class PreparedRelease:
     written: Sequence[Account] = ()
     """The accounts before any map."""
     maps: Maps = field(default_factory=dict)
+    has_lasting_maps: bool = False
+    """They are from the project's own file, which also has those of other releases."""
     project: str = ""
     scope: str = ""
     """Which changes were asked for, in words."""
@@ -126,7 +129,9 @@ class PreparedRelease:
             if self.from_json and is_none(entry.text)
         ]
         return [
-            *map_warnings(self.maps, self.written, self.span.pulls, from_json=self.from_json),
+            *map_warnings(
+                self.maps, self.written, self.span.pulls, from_json=self.from_json, are_lasting=self.has_lasting_maps
+            ),
             *nones,
             *unknown_kinds(self.entries, self.form.sections),
         ]
@@ -163,6 +168,11 @@ class PreparedRelease:
         settings = self.context.config.changelog
         return form_of(settings.built_in(self.form_name) if self.form_name else settings)
 
+    @cached_property
+    def file_form(self) -> Form:
+        """The form as the changelog that is written takes it."""
+        return form_in(self.changelog, self.form.settings) if self.changelog else self.form
+
     @property
     def is_json(self) -> bool:
         """Whether the form is krel's JSON, which is data and not a page."""
@@ -192,5 +202,15 @@ class PreparedRelease:
             changelog, self.name or "", form.heading(release), self._body(form), release.previous, promotes=promotes
         ).text
 
+    def pieces(self, form: Form) -> list[Piece]:
+        """Lay out what stands under the heading, entry by entry."""
+        section = self.unreleased
+        items = [(entry, section.item(entry, form) if section else form.line(entry)) for entry in self.entries]
+        return laid_out(self._unranked(form), items)
+
     def _body(self, form: Form) -> str:
+        is_ranked = any(entry.rank for entry in self.entries)
+        return "\n".join(piece.text for piece in self.pieces(form)) if is_ranked else self._unranked(form)
+
+    def _unranked(self, form: Form) -> str:
         return (self.unreleased and self.unreleased.body(self.entries, form)) or form.body(self.entries, self.release)

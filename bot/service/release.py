@@ -10,16 +10,17 @@ from pathlib import Path
 
 from bot.changelog.document import Changelog
 from bot.local.checkout import find_templates
-from bot.local.files import read_text, save_text
+from bot.local.files import is_there, read_text, save_text
 from bot.local.git import checkout_root
 from bot.local.project import chosen_config, chosen_history, config_in, local_config, with_checkout_settings, with_past
 from bot.local.ranges import CloneReader, Revision
-from bot.local.release_files import load_maps, open_changelog
+from bot.local.release_files import map_texts, open_changelog, usual_maps_file
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull, Repo
 from bot.origins.finding import find_notes
 from bot.origins.krel import read_krel
+from bot.origins.maps import Maps, read_maps
 from bot.release.changes import ChangeKey
 from bot.release.entry import Entry
 from bot.release.krel import stated_range
@@ -62,6 +63,7 @@ class ReleaseRequest:
     changelog: Path | None = None
     """The file to write, if it is not the config's."""
     publish: bool = False
+    strict: bool = False
 
     @property
     def release_name(self) -> str | None:
@@ -77,7 +79,12 @@ class ReleaseRequest:
 
 def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
     """Read all that the release is made from. `progress` is told of slow steps."""
-    maps = load_maps(request.map_paths)
+    paths = request.map_paths or filter(is_there, [usual_maps_file(request.repo, request.json_path)])
+    return with_name(read_release(request, read_maps(map_texts(paths).items()), progress), request)
+
+
+def read_release(request: ReleaseRequest, maps: Maps, progress: Progress) -> PreparedRelease:
+    """Read the release, and leave it without a name if that follows from its entries."""
     stated: dict[ChangeKey, Entry] = {}
     if request.json_path:
         release, stated = _from_json(request, request.json_path, progress)
@@ -88,10 +95,11 @@ def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRele
     span, listing = release.span, release.listing
     latest = counted(len(span.changes), "merged pull request" if request.repo else "change")
     first = span.start or "the first commit"
-    release = replace(
+    return replace(
         release,
         written=read_accounts(span, release.context, listing, stated),
         maps=maps,
+        has_lasting_maps=not request.map_paths,
         scope=f"the last {latest}" if request.last else f"{first} to {request.end or 'HEAD'}",
         date=(request.date.isoformat() if request.date else span.date or datetime.now(UTC).isoformat())[:10],
         form_name=request.form,
@@ -99,6 +107,11 @@ def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRele
         tracker_url=request.tracker_url,
         changelog=open_changelog(request.changelog or release.root / listing.path) if request.write else None,
     )
+
+
+def with_name(release: PreparedRelease, request: ReleaseRequest) -> PreparedRelease:
+    """Name the release by its entries, if nothing else has named it."""
+    span, listing = release.span, release.listing
     if not (release.name or request.last or request.json_path) and (version_in_tag(span.start) or not span.start):
         name, reason = release.numbering.following(
             span.start, release.entries, date.fromisoformat(release.date), is_apart=bool(span.shipped)
@@ -106,19 +119,21 @@ def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRele
         release = replace(
             release, listing=replace(listing, name=name), remarks=(*release.remarks, _named(name, reason))
         )
-    if (request.write or request.publish) and not release.name:
-        raise UserError("The release has no version yet. Name it with --release, such as --release v1.2.0.")
     return release
 
 
 def deliver(request: ReleaseRequest, release: PreparedRelease, progress: Progress) -> str | None:
     """Write and publish the release as the request asks, and give the draft's URL. A refusal changes nothing."""
     changelog, url = release.changelog, None
+    if not release.name:
+        raise UserError("The release has no version yet. Name it with --release, such as --release v1.2.0.")
+    if release.gap and request.strict:
+        raise UserError(f"{release.gap}, which --strict refuses. Nothing was changed.")
     for obstacle in release.obstacles():
         raise UserError(f"{obstacle} Nothing was changed.")
     text = release.added_to(changelog) if changelog else ""
     # Publishing can be repeated and writing cannot, so a run that fails between the two can be run again.
-    if request.publish and request.repo and release.name:
+    if request.publish and request.repo:
         from bot.github.bulk import open_bulk, save_draft
         from bot.github.bulk_range import read_repository
 

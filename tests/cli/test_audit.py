@@ -100,10 +100,9 @@ def test_a_proposed_config_is_replayed(repo, run, tmp_path):
     assert (audit["failed_checks"], json.loads(run(*arguments).stdout)["failed_checks"]) == (2, 0)
 
 
-@pytest.mark.parametrize(("arguments", "advice"), [(RANGE[:2], "--from v1.0.0"), ((*RANGE, "--last", "3"), "either")])
-def test_it_needs_a_range_or_a_count(repo, run, arguments, advice):
-    result = run(*arguments)
-    assert result.exit_code == 2 and advice in result.stderr
+def test_it_takes_a_range_or_a_count_but_not_both(repo, run):
+    result = run(*RANGE, "--last", "3")
+    assert result.exit_code == 2 and "either" in result.stderr
 
 
 def test_diffs_cost_a_request_each_and_only_when_asked(github, repo, run):
