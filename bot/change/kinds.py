@@ -43,7 +43,7 @@ _NAMES = {
     Kind.DEPENDENCY: ("dependency", "dependencies", "deps"),
     Kind.FEATURE: ("feature", "feat", "added", "add", "addition", "newresource", "newdatasource"),
     Kind.IMPROVEMENT: ("enhancement", "improvement", "improved"),
-    Kind.DOCS: ("documentation", "doc"),
+    Kind.DOCS: ("documentation", "documented", "doc"),
     Kind.UPKEEP: (
         "other", "misc", "miscellaneous", "maintenance", "internal", "cleanup", "chore", "refactor", "test", "ci",
         "build", "trivial", "contrib", "flake",
@@ -118,7 +118,11 @@ def kind_named(words: Iterable[str]) -> Kind:
 
 def kind_of_section(name: str) -> Kind:
     """Give the kind that a section or a type of note is named after. Of "Bug fixes", either word may tell."""
-    return kind_named([name.lower(), *re.findall("[a-z]+", re.sub("non.?breaking", "", name.lower()))])
+    words = re.findall("[a-z]+", re.sub("non.?breaking", "", name.lower()))
+    # In "Documentation improvements", what is improved tells the kind.
+    kind = kind_named([name.lower(), *words])
+    improved = kind_named(word for word in words if kind_named([word]) is not Kind.IMPROVEMENT)
+    return improved if kind is Kind.IMPROVEMENT and improved in (Kind.DOCS, Kind.UPKEEP) else kind
 
 
 def is_kind_heading(title: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate, chain, combinations
+from math import ceil
 from typing import Any
 
 from bot.change.kinds import Kind, kind_of_section
@@ -13,12 +14,14 @@ from bot.changelog.document import Changelog, Heading, Release, Section
 from bot.changelog.headings import DATE
 from bot.changelog.outline import Part
 from bot.settings.config import ChangelogSettings
+from bot.settings.formats import ENTRY_FIELDS, fill
 from bot.text.entry import split_entry
 from bot.text.references import CLOSES, TICKET
 from bot.text.versions import VERSION, release_key, series_of
 
 _ENTRIES = 60
 _NEWEST = 5
+_SAMPLE, _FADING = 20, 0.7
 _MOST_SECTIONS = 20
 _LONGEST_NAME = 60
 _LONGEST_ENTRY_FORM = 200
@@ -121,7 +124,9 @@ class LearntForm:
     def entry(self) -> str:
         """The format of an entry. Each of its parts is the one that most entries have."""
         markers, tags, scopes, frames, stops = [], [], [], [], []
-        for item in self._items[:_ENTRIES]:
+        # One long release does not outvote the others, and a form that has just changed soon wins.
+        samples = (_items(release)[: ceil(_SAMPLE * _FADING**age)] for age, release in enumerate(self._filled))
+        for item in chain(*samples):
             # Its references come before any list under it.
             own = " ".join(item.opening.lines)
             if opening := _OPENING.match(own):
@@ -133,7 +138,7 @@ class LearntForm:
                 # A frame that still holds a number cites more than a new entry can.
                 frames.append("" if frame == "{text}" or _NUMBER.search(frame) else frame)
                 stops.append(words.endswith("."))
-        frame = _often(frames) or "{text}"
+        frame = _fullest(_often(frames), frames) or "{text}"
         stop = "." if _most(stops) and not frame.endswith(".") else ""
         tag = _often(tags) if self.has_tags else ""
         return (_commonest(markers) or "- ") + tag + frame.replace("{text}", f"{_often(scopes)}{{text}}{stop}")
@@ -201,6 +206,13 @@ def _often(forms: Sequence[str]) -> str:
     """Pick the commonest form, if a quarter of the entries have one. What many forget is still the project's form."""
     given = list(filter(None, forms))
     return _commonest(given) if len(given) >= len(forms) / 4 else ""
+
+
+def _fullest(usual: str, frames: Sequence[str]) -> str:
+    """Prefer a frame that is the usual one but for an author or an issue, which only some entries can have."""
+    fields = {name: f"{{{name}}}" for name in ENTRY_FIELDS if f"{{{name}}}" in usual}
+    fuller = [frame if frame != usual and frame and fill(frame, fields) == usual else "" for frame in frames]
+    return _often(fuller) or usual
 
 
 def _heading_format(changelog: Changelog, release: Release) -> str:

@@ -32,8 +32,11 @@ _MUST_BE_TOLD = re.compile(
 )
 
 
-def guess_need(pull: Pull, config: Config, past: Past, kept: NeedGuess | None = None) -> NeedGuess:
-    """Give the reason to think that no note is due. A `kept` guess stands if it was made of the same change."""
+def guess_need(pull: Pull, config: Config, past: Past, kept: NeedGuess | None = None, at_most: float = 1) -> NeedGuess:
+    """Give the reason to think that no note is due. A `kept` guess stands if it was made of the same change.
+
+    `at_most` caps how sure the learner has to be, where the files are known.
+    """
     if (settled := _settled(pull, config)) is not None:
         return NeedGuess("", settled)
     seen = tuple(file for file in pull.files if not matches_any(file.filename, config.drafting.internal_paths))
@@ -42,7 +45,7 @@ def guess_need(pull: Pull, config: Config, past: Past, kept: NeedGuess | None = 
     if kept and kept.basis == basis:
         return kept
     roles = set(read_diff(pull, config.drafting).roles.values())
-    needed = _LIKELY if roles == {Role.TESTS} else _SURE if roles else _VERY_SURE
+    needed = min(at_most, _LIKELY if roles == {Role.TESTS} else _SURE) if roles else _VERY_SURE
     if past.learn(_answer, {NO_NOTE: NO_NOTE, "note": ""})(change)[NO_NOTE] < needed:
         return NeedGuess(basis, "")
     if roles and not any(role.reaches_users for role in roles):

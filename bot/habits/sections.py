@@ -22,7 +22,7 @@ _NEXT_BEST = {
 }
 _ALARMING = (Kind.BREAKING, Kind.SECURITY)
 _MAJORITY = 0.5
-_VERB_ODDS = 4
+_VERB_ODDS = 3
 
 
 def section_for(change: PastChange, stated: Kind, sections: Mapping[str, Kind], past: Past) -> str | None:
@@ -47,7 +47,7 @@ def section_for(change: PastChange, stated: Kind, sections: Mapping[str, Kind], 
     areas = [name for name in areas if chances[name] > _MAJORITY]
     by_verb = kind_by_verb(read_title(change.title).text)
     for name in fitting:
-        chances[name] *= _VERB_ODDS if sections[name] is (Kind.CHANGE if by_verb is Kind.OTHER else by_verb) else 1
+        chances[name] *= _VERB_ODDS if sections[name] is by_verb is not Kind.OTHER else 1
     # Where nothing tells two apart, "Features" is a safer guess than "Preview features".
     return max(areas or fitting, key=lambda name: (chances[name], -len(name.split())))
 

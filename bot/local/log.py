@@ -19,11 +19,11 @@ _NEXT_COMMIT = "\0/\n/\0"
 
 def read_commits(root: Path, *arguments: str) -> list[Commit]:
     """Read the commits that `git rev-list` gives for these arguments, newest first."""
-    fields = "--format=%x00%H%x00%P%x00%cI%x00%an%x00%B%x00"
+    fields = "--format=%x00%H%x00%P%x00%cI%x00%aI%x00%an%x00%ae%x00%B%x00"
     found = _whole_output(root, ["rev-list", fields, *arguments, "--"]).decode(errors="replace").split("\0")
     return [
-        Commit(sha, message.strip(), tuple(parents.split()), date, author)
-        for _, sha, parents, date, author, message in zip(*[iter(found)] * 6, strict=False)
+        Commit(sha, message.strip(), tuple(parents.split()), date, author, email=email, is_rewritten=written != date)
+        for _, sha, parents, date, written, author, email, message in zip(*[iter(found)] * 8, strict=False)
     ]
 
 

@@ -14,6 +14,9 @@ class Commit:
     """A name, which need not be a login."""
     merged_by: str = ""
     """The SHA of the merge that brought it into a range. Empty if it is on the branch's own line."""
+    email: str = ""
+    is_rewritten: bool = False
+    """It was committed later than it was written, as a rebase does."""
 
     @property
     def subject(self) -> str:

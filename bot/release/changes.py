@@ -149,7 +149,7 @@ def find_changes(commits: Sequence[Commit], landed: Mapping[str, Sequence[Pull]]
     for commit in reversed(commits):
         outer, last = owners.get(commit.merged_by), rebased.get(commit.sha)
         outer = None if outer and outer.only_joins else outer
-        is_rebased = last and not commit.is_merge and _time(last.commits[-1]) - _time(commit) <= _REBASE_TIME
+        is_rebased = last and not commit.is_merge and at_one_time(commit, last.commits[-1])
         owner = None if commit.sha in landed else last if is_rebased else outer
         if not owner:
             for pull in landed.get(commit.sha) or [replace(pull_in_commit(commit), number=None)]:
@@ -166,8 +166,9 @@ def find_changes(commits: Sequence[Commit], landed: Mapping[str, Sequence[Pull]]
     return list(_numbered_once(whole))
 
 
-def _time(commit: Commit) -> datetime:
-    return datetime.fromisoformat(commit.date)
+def at_one_time(earlier: Commit, later: Commit) -> bool:
+    """Tell whether one rebase can have made both commits."""
+    return datetime.fromisoformat(later.date) - datetime.fromisoformat(earlier.date) <= _REBASE_TIME
 
 
 def _joins_branches(merge: Pull) -> bool:

@@ -60,7 +60,7 @@ def fields_of(entry: Entry) -> dict[str, str]:
         "number": str(entry.number or ""),
         "issue_number": str(next(iter(entry.note.issues), "")),
         "url": _address(entry.url),
-        "author": escaped(next(iter(entry.authors), "")),
+        "author": escaped(next(iter(entry.authors), "").removesuffix("[bot]")),
         "commit": escaped(entry.commit),
         "short_commit": escaped(entry.commit[:7]),
         "credit": credit(entry),

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
@@ -19,13 +19,16 @@ from bot.origins.commit import marked, read_commit
 from bot.origins.diff import unlisted_files
 from bot.release.account import Account
 from bot.release.changes import Change, ChangeKey, Range, change_names
+from bot.release.drafts import cites_pulls, drafted, why_unwanted
 from bot.release.entry import HIDDEN, NOTED, Entry, Fate, Line, Outcome, entries_of, entry_for, named_pulls, new_notes
+from bot.release.forms import form_of
 from bot.release.listing import Listing, closest, words_of
 from bot.release.note_files import all_readings, changes_more_than_notes, follow_files, is_new
+from bot.release.people import login_of
+from bot.release.sharing import find_leads
 from bot.release.undoing import already_shipped, find_reverts
 from bot.review.parents import with_written_parents
 from bot.rules.context import Context
-from bot.settings.formats import REST
 from bot.text.versions import tag_key
 
 _MAY_BREAK = re.compile("!|breaking", re.IGNORECASE)
@@ -33,7 +36,6 @@ _LONGEST_MESSAGE = BODY_BYTES // 4
 # The tool has taken a file that was released, whatever its settings have become since.
 _BY_TOOL_SETTINGS = frozenset({"malformed-fragment", "fragment-name", "unknown-component"})
 _NO_CHANGE = Change(Pull(), (), only_joins=True)
-_UPKEEP = ("chore", "refactor")
 
 
 def read_accounts(span: Range, shared: Context, listing: Listing, stated: Mapping[ChangeKey, Entry]) -> list[Account]:
@@ -42,13 +44,31 @@ def read_accounts(span: Range, shared: Context, listing: Listing, stated: Mappin
     `stated` has the entries that the source gives ready-made.
     """
     reader = _Reader(span, shared, listing, stated)
-    accounts = map(reader.account, reader.changes.values())
+    accounts = _sharing_drafts(span, shared, {key: reader.account(change) for key, change in reader.changes.items()})
     # A merge with no number, no title and no note is only git's bookkeeping.
     return [
         account
         for account in accounts
         if account.change.pull.number or not account.change.only_joins or account.written[0].text
     ]
+
+
+def _sharing_drafts(span: Range, shared: Context, accounts: Mapping[ChangeKey, Account]) -> Iterable[Account]:
+    """Let the draft of a piece of work stand for its other parts. A written note or a breaking change stands apart."""
+
+    def is_drafted(change: Change) -> bool:
+        entry = accounts[change.key].written[0]
+        return entry.is_published and entry.note.origin == TITLE and not entry.action_required
+
+    leads = find_leads(span, is_drafted, cites_pulls=cites_pulls(shared.history))
+    accounts = dict(accounts)
+    for key, lead in leads.items():
+        reason = f"It is part of {change_names([lead])}, whose entry stands for both."
+        part, whole = accounts[key].written[0], accounts[lead].written[0]
+        fate = Fate(Outcome.DUPLICATE, reason, is_guess=True, by=lead)
+        for changed, entry in ((key, replace(part, fate=fate)), (lead, replace(whole, also=(*whole.also, part)))):
+            accounts[changed] = replace(accounts[changed], written=(entry, *accounts[changed].written[1:]))
+    return accounts.values()
 
 
 class _Reader:
@@ -60,6 +80,7 @@ class _Reader:
         self._files = follow_files(span.changes, shared.config, self._reverted)
         self._contexts: dict[ChangeKey, Context] = {}
         self._notes: dict[ChangeKey, list[Note]] = defaultdict(list)
+        self._form = form_of(shared.config.changelog)
         self._named_by: dict[ChangeKey, ChangeKey] = {}
         self._nested: dict[ChangeKey | None, list[ChangeKey]] = defaultdict(list)
         self._line_words: set[tuple[str, ...]] = set()
@@ -134,15 +155,14 @@ class _Reader:
         # The title is the note of last resort.
         if change.only_joins or key in self._named_by or len(notes) > 1:
             notes = [note for note in notes if note.origin != TITLE]
-        notes = [_in_house_case(note, context) if note.origin == TITLE else note for note in notes]
         mark = _breaking_mark(change, context)
         is_breaking = mark.is_breaking or any(note.is_breaking for note in notes)
-        # Git knows an author's name, which is not a login.
-        pull = replace(context.pull, author="") if self._span.from_clone else context.pull
+        pull = replace(context.pull, author=login_of(change, self._span))
 
         def entries_from(notes: list[Note], mark: Note) -> list[Entry]:
             entries = entries_of(marked(notes, mark), pull, config)
-            return [replace(entry, fate=self._fate(entry.note, change), past=context.past) for entry in entries]
+            entries = [replace(entry, fate=self._fate(entry.note, change), past=context.past) for entry in entries]
+            return [drafted(entry, context, self._form) if entry.note.origin == TITLE else entry for entry in entries]
 
         entries = entries_from(
             [note for note in notes if isinstance(note, Line)], replace(mark, is_breaking=is_breaking)
@@ -171,7 +191,7 @@ class _Reader:
             return fate
         if note.is_hidden:
             return HIDDEN
-        if note.origin == TITLE and not note.is_breaking and (reason := _unseen_by_users(self._contexts[key])):
+        if note.origin == TITLE and not note.is_breaking and (reason := why_unwanted(change, self._contexts[key])):
             return _spared(reason)
         if undone := self._undid[key]:
             reason = f"It reverts {change_names(undone)}, which is left out. Check that its own note holds."
@@ -275,26 +295,5 @@ def _why_missing(context: Context, *, from_clone: bool) -> str:
     return "It has no release-note block."
 
 
-def _unseen_by_users(context: Context) -> str:
-    """Say why a title is not worth publishing. One whose commit type the config lists under a section always is."""
-    commit_type = context.notes.commit.type
-    kinds = {kind for listed in context.config.changelog.sections.values() for kind in listed}
-    if commit_type in kinds:
-        return ""
-    if commit_type in _UPKEEP and kinds and REST not in kinds:
-        return f"the changelog has no section for `{commit_type}:`"
-    return context.need.reason
-
-
 def _spared(reason: str) -> Fate:
     return Fate(Outcome.NONE, f"It seems to need no note: {reason}.", is_guess=True)
-
-
-def _in_house_case(title: Note, context: Context) -> Note:
-    """Give a title's opening verb the letter case that the project's notes have."""
-    capital = context.style["capital"]
-    if not (title.verb and title.opening and context.style.has_record and capital.usual in ("upper", "lower")):
-        return title
-    text, at = title.text, title.opening.start
-    letter = text[at].upper() if capital.usual == "upper" else text[at].lower()
-    return replace(title, text=text[:at] + letter + text[at + 1 :])

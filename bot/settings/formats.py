@@ -13,12 +13,13 @@ REST = "*"
 DATE_FIELDS = ("date", "year", "month", "month_name", "month_short", "day", "day_number", "day_ordinal")
 _HEADING_FIELDS = ("name", "version", "series", "previous", *DATE_FIELDS)
 _LINK_FIELDS = ("number", "issue_number", "url", "author", "commit", "short_commit")
-_ENTRY_FIELDS = ("text", "section", "scope", "credit", "sigs", "tickets", *_LINK_FIELDS)
+ENTRY_FIELDS = ("text", "section", "scope", "credit", "sigs", "tickets", *_LINK_FIELDS)
 
 # MyST's roles, as in {pr}`12`, are no placeholders.
 _PLACEHOLDER = re.compile(r"\{(?!(?:gh-?)?(?:pr|pull|issue|user|bug|ticket|gh)\}`)([^{}]*)\}")
 _LINK = re.compile(r"\[([^\[\]]*)\]\(([^()]*)\)|`([^`<>]*) <([^<>]*)>`__?")
-_LEADS_IN = re.compile(r"\(?[^\W\d_]+:?")
+_BY_IN = re.compile(r" by \S*\{author\}\S* in(?= )")
+_LEADS_IN = re.compile(r"\(?[^\W\d_]+:?|[-–—]+")
 
 
 def fill(form: str, fields: Mapping[str, str]) -> str:
@@ -31,6 +32,7 @@ def fill(form: str, fields: Mapping[str, str]) -> str:
         return all(map(fields.get, _PLACEHOLDER.findall(part)))
 
     if not is_known(form):
+        form = form if fields.get("author") else _BY_IN.sub("", form)
         form = _LINK.sub(lambda link: link[0] if is_known(link[0]) else link[1] or link[3] or "", form)
         words: list[str] = []
         for word in form.split(" "):
@@ -66,5 +68,5 @@ HeadingFormat = Annotated[
     str, Field(min_length=1, max_length=300), _holding(_HEADING_FIELDS, ["version", "name", "date", "year"])
 ]
 SectionFormat = Annotated[str, Field(max_length=100), _holding(["section"], ["section"])]
-EntryFormat = Annotated[str, Field(min_length=1, max_length=400), _holding(_ENTRY_FIELDS, ["text"])]
+EntryFormat = Annotated[str, Field(min_length=1, max_length=400), _holding(ENTRY_FIELDS, ["text"])]
 LinkFormat = Annotated[str, Field(max_length=300), _holding(_LINK_FIELDS, [])]

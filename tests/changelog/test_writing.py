@@ -60,7 +60,7 @@ def test_what_is_harmless_stays(text):
         ("- {text} ([#{number}]({url}))", {"number": "12"}, "- Fix it. (#12)"),
         ("- {text} (#{number}, @{author})", {"number": "12"}, "- Fix it. (#12)"),
         ("- {text} (#{number}, @{author})", {"author": "dev"}, "- Fix it. (@dev)"),
-        ("* {text} by @{author} in #{number}", {"number": "12"}, "* Fix it. in #12"),
+        ("* {text} by @{author} in #{number}", {"number": "12"}, "* Fix it. #12"),
         ("- [#{number}]({url}): {text}", {}, "- Fix it."),
         ("- {text} ({commit}), closes [#{issue_number}](/issues/{issue_number})", {"commit": "a1"}, "- Fix it. (a1)"),
         ("- {text} (#{number}, fixes #{issue_number})", {"number": "12"}, "- Fix it. (#12)"),

@@ -280,12 +280,12 @@ def test_a_none_in_krels_json_is_named(tmp_path):
     assert '#4: "NONE" is published' in relnote("changelog", "--from-json", "notes.json", folder=tmp_path).stderr
 
 
-def test_only_a_title_takes_the_projects_capital_without_fix(clone):
+def test_only_a_title_takes_the_projects_style_without_fix(clone):
     earlier = "".join(f"- Added the part{number} option. (#{number})\n" for number in range(100, 160))
     run = start(clone, **{"CHANGELOG.md": f"## 1.0.0\n\n{earlier}"})
     clone.commit(noted("Rows (#3)", "add the rows"))
     clone.commit("add the cells (#4)", {"main.py": "1"})
-    assert bullets(run(*PRINT, "--titles")) == ["add the rows (#3)", "Add the cells (#4)"]
+    assert bullets(run(*PRINT, "--titles")) == ["add the rows (#3)", "Added the cells. (#4)"]
 
 
 def test_a_fix_that_two_lines_of_releases_list_has_shipped(clone):
