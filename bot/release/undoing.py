@@ -25,12 +25,7 @@ def find_reverts(span: Range, shipped: Container[ChangeKey] = ()) -> dict[Change
     targets: dict[str, list[Commit | None]] = defaultdict(list)
     for commit, target in (pair for change in span.changes for pair in index.targets_of(change)):
         targets[commit.sha].append(target)
-    undone: dict[str, ChangeKey] = {}
-    for commit in reversed(span.commits):
-        if commit.merged_by in undone:
-            undone.setdefault(commit.sha, undone[commit.merged_by])
-        if commit.sha not in undone:
-            undone |= {target.sha: index.owners[commit.sha].key for target in targets[commit.sha] if target}
+    undone = _undone_commits(span, targets, index)
 
     def is_undone(change: Change, before: Commit | None = None) -> bool:
         return all(commit.sha in undone for commit in change.work if not before or index.is_before(commit, before))
@@ -53,6 +48,21 @@ def find_reverts(span: Range, shipped: Container[ChangeKey] = ()) -> dict[Change
                     Outcome.REVERTED, f"It reverts {change_names(inside)}, in the same range.", is_firm=True
                 )
     return fates
+
+
+def _undone_commits(span: Range, targets: dict[str, list[Commit | None]], index: "_Index") -> dict[str, ChangeKey]:
+    """Map each commit that is reverted for good to the change that reverted it."""
+    undone: dict[str, ChangeKey] = {}
+    # What a merge brought and took back itself goes with it, unless a later commit has restored it.
+    restored: set[str] = set()
+    for commit in reversed(span.commits):
+        if commit.merged_by in undone and commit.sha not in restored:
+            if commit.sha in undone:
+                restored |= {target.sha for target in targets[commit.sha] if target}
+            undone.setdefault(commit.sha, undone[commit.merged_by])
+        if commit.sha not in undone:
+            undone |= {target.sha: index.owners[commit.sha].key for target in targets[commit.sha] if target}
+    return undone
 
 
 class _Index:
