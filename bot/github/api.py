@@ -8,6 +8,7 @@ import json
 import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
+from functools import partialmethod
 from typing import Any, Protocol
 from urllib.parse import quote
 
@@ -122,17 +123,14 @@ class Api:
         reply = await self._send("POST", self._transport.graphql_url, _JSON_BODY, body, _REPLY_BYTES)
         return _decode(reply)[0].get("data") or {}
 
-    async def post(self, url: str, url_vars: UrlVars = None, data: Any = None) -> Any:
-        return await self._write("POST", url, url_vars, data)
+    async def _write(self, method: str, url: str, url_vars: UrlVars = None, data: Any = None) -> Any:
+        body = b"" if data is None else json.dumps(data).encode()
+        return _decode(await self._send(method, self._fill(url, url_vars), _JSON_BODY, body, _REPLY_BYTES))[0]
 
-    async def patch(self, url: str, url_vars: UrlVars = None, data: Any = None) -> Any:
-        return await self._write("PATCH", url, url_vars, data)
-
-    async def put(self, url: str, url_vars: UrlVars = None, data: Any = None) -> Any:
-        return await self._write("PUT", url, url_vars, data)
-
-    async def delete(self, url: str, url_vars: UrlVars = None) -> None:
-        await self._write("DELETE", url, url_vars, None)
+    post = partialmethod(_write, "POST")
+    patch = partialmethod(_write, "PATCH")
+    put = partialmethod(_write, "PUT")
+    delete = partialmethod(_write, "DELETE")
 
     def _fill(self, url: str, url_vars: UrlVars) -> str:
         # `{+path}` keeps slashes, but would keep a file name's "#" and "?" too.
@@ -154,10 +152,6 @@ class Api:
             return await self._read(url, accept, limit, fresh=True)
         self._cache.keep(key, reply)
         return reply
-
-    async def _write(self, method: str, url: str, url_vars: UrlVars, data: Any) -> Any:
-        body = b"" if data is None else json.dumps(data).encode()
-        return _decode(await self._send(method, self._fill(url, url_vars), _JSON_BODY, body, _REPLY_BYTES))[0]
 
     async def _send(self, method: str, url: str, headers: Mapping[str, str], body: bytes, limit: int) -> HttpReply:
         """Send a request, and again only if its token was refused: any other may have taken effect."""

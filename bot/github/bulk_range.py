@@ -19,7 +19,7 @@ from bot.github.bulk_shapes import (
     TagShape,
 )
 from bot.github.errors import NotFound, Rejected
-from bot.github.pulls import pull_from, repo_from
+from bot.github.pulls import file_from, pull_from, repo_from
 from bot.model.commit import Commit
 from bot.model.errors import UserError
 from bot.model.pull import ChangedFile, Pull, Repo
@@ -163,13 +163,7 @@ def read_last(bulk: Bulk, repo: Repo, count: int) -> Range:
 
 def read_commit_files(bulk: Bulk, repo: Repo, sha: str) -> tuple[ChangedFile, ...]:
     pages = bulk.pages(repo_path(repo, "commits", sha), key="files", shape=CommitFilesShape)
-    return tuple(
-        ChangedFile(
-            item["filename"], item["status"], item.get("patch"), previous_filename=item.get("previous_filename")
-        )
-        for page in pages
-        for item in page["files"]
-    )
+    return tuple(file_from(item) for page in pages for item in page["files"])
 
 
 def _tagged_at(bulk: Bulk, repo: Repo, ref: str) -> str | None:

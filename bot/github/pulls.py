@@ -66,6 +66,13 @@ def pull_from(data: Any) -> Pull:
     )
 
 
+def file_from(data: Any) -> ChangedFile:
+    """Convert GitHub's JSON for a changed file."""
+    return ChangedFile(
+        data["filename"], data["status"], data.get("patch"), previous_filename=data.get("previous_filename")
+    )
+
+
 async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> FetchedPull:
     data = await api.get(PULL, pull_vars(ref), fresh=fresh)
     ref = PullRef(repo_from(data["base"]["repo"]), ref.number)
@@ -100,14 +107,11 @@ async def _with_listed_files(api: Api, fetched: FetchedPull) -> Pull:
     room = _PATCH_CHARACTERS
     cut_short = {"files"} if fetched.file_count > GITHUB_FILES else set()
     async for item in api.iterate(PULL + "/files", pull_vars(fetched.ref)):
-        patch = item.get("patch")
-        if patch and len(patch) > room:
-            patch = None
+        if len(item.get("patch") or "") > room:
+            item["patch"] = None
             cut_short.add("patches")
-        room -= len(patch or "")
-        files.append(
-            ChangedFile(item["filename"], item["status"], patch, previous_filename=item.get("previous_filename"))
-        )
+        files.append(file_from(item))
+        room -= len(files[-1].patch or "")
         if len(files) == GITHUB_FILES:
             break
     return replace(fetched.pull, files=tuple(files), cut_short=tuple(sorted(cut_short)))
@@ -144,4 +148,4 @@ async def latest_merged(api: Api, repo: Repo, pages: int) -> AsyncIterator[Merge
 async def with_first_files(api: Api, repo: Repo, pull: Pull) -> Pull:
     """Read one page of the changed files into the pull request."""
     items = await api.get(PULL + "/files?per_page={size}", repo_vars(repo, number=pull.number, size=_PAGE_SIZE))
-    return replace(pull, files=tuple(ChangedFile(it["filename"], it["status"], it.get("patch")) for it in items))
+    return replace(pull, files=tuple(map(file_from, items)))

@@ -5,6 +5,7 @@ from functools import cache, cached_property, partial
 from itertools import takewhile
 from typing import TYPE_CHECKING, Self, cast
 
+from bot.change.diff.hunks import changed_lines
 from bot.history.cache import NO_CACHE, Cache, Result
 from bot.history.merging import newest_first
 from bot.model.earlier import EarlierNote, Similar
@@ -53,17 +54,16 @@ class History:
         self._learnt: dict[object, object] = {}
 
     def without_own(self, pull: Pull) -> "History":
-        """Leave out the fragments that this pull request changes and the entries that it adds, which a branch has."""
-        patches = {file.filename: file.patch or "" for file in pull.files}
+        """Leave out the unreleased notes that this pull request writes or removes, which its checkout may have."""
+        patches = {name: file.patch or "" for file in pull.files for name in (file.filename, file.previous_filename)}
+        lines = cache(lambda path, sign: changed_lines(patches[path], sign))
 
         def is_own(note: EarlierNote) -> bool:
-            if note.path not in patches:
-                return False
-            opening = note.text.partition("\n")[0]
-            return note.is_fragment or any(opening in line for line in added(note.path))
+            opening = note.text.partition("\n")[0].removesuffix(".")
+            is_changed = any(opening in lines(note.path, sign) for sign in "+-")
+            return note.is_fragment or (is_changed and opening not in lines(note.path, " "))
 
-        added = cache(lambda path: [line for line in patches[path].split("\n") if line.startswith("+")])
-        own = {(note.path, note.text) for note in self.unreleased.notes if is_own(note)}
+        own = {(note.path, note.text) for note in self.unreleased.notes if note.path in patches and is_own(note)}
         if not own:
             return self
         # Its own slip must have no say in the style either.

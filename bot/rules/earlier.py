@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bot.change.backports import parent_numbers
-from bot.change.diff.hunks import changed_lines
 from bot.change.reverts import reverted_by
 from bot.history.index import cite, source_of
 from bot.model.earlier import EarlierNote
@@ -45,7 +44,7 @@ def duplicate(note: Note, context: Context) -> Iterator[Problem]:
 
     closest = context.earlier.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
     same = [each.note for each in closest if is_same_change(note.text, each.note.text, each.score)]
-    same = [earlier for earlier in same if not _is_own(earlier, context) and not _is_of_other_package(earlier, context)]
+    same = [earlier for earlier in same if not _is_of_other_package(earlier, context)]
     if not same or is_recurring(note.text, len({earlier.release for earlier in same if earlier.release})):
         return
     # Where the parent's note is repeated, the other copies are its backports to other branches.
@@ -90,8 +89,7 @@ def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
     from bot.history.lifecycle import stages_reached
 
     for claim, stage, earlier in stages_reached(note.text, context.earlier, context.pull.number):
-        if not _is_own(earlier, context):
-            yield _about(claim.subject, note, f"already reached {stage.label} in {cite(earlier)}. Check the stage.")
+        yield _about(claim.subject, note, f"already reached {stage.label} in {cite(earlier)}. Check the stage.")
 
 
 @rule(
@@ -109,8 +107,7 @@ def already_added(note: Note, context: Context) -> Iterator[Problem]:
     from bot.history.lifecycle import added_before
 
     for claim, earlier in added_before(note.text, context.earlier, context.pull.number):
-        if not _is_own(earlier, context):
-            yield _about(claim.subject, note, f"was already added in {cite(earlier)}. Say what changed.")
+        yield _about(claim.subject, note, f"was already added in {cite(earlier)}. Say what changed.")
 
 
 @rule(
@@ -157,31 +154,18 @@ def superseded(context: Context) -> Iterator[Problem]:
 
     pull, notes = context.pull, context.notes
     reverted = reverted_by(pull, note=notes.note).mentioned
-    seen = [note for note in context.earlier.unreleased.notes if note.pr in reverted and not _is_own(note, context)]
+    seen = [note for note in context.earlier.unreleased.notes if note.pr in reverted]
     for earlier in seen[:_MOST_CITED]:
         yield Problem(f"This reverts {cite(earlier)}. Withdraw that note, or edit it if part of the change stays.")
     for block, passage in notes.entries[:MOST_NOTES]:
         found = overtaken(passage.text, context.earlier, frozenset([pull.number or 0]))
-        undone = {
-            earlier: is_undone for earlier, is_undone in found if earlier not in seen and not _is_own(earlier, context)
-        }
+        undone = {earlier: is_undone for earlier, is_undone in found if earlier not in seen}
         if undone:
             seen += undone
             latest, *older = sorted(undone, key=lambda earlier: -(earlier.pr or 0))[:_MOST_CITED]
             also = f", as well as {', '.join(map(source_of, older))}" if older else ""
             verb, advice = ("undoes", "Withdraw that note.") if undone[latest] else ("updates", "Merge them into one.")
             yield Problem(f"This {verb} {cite(latest)}{also}. {advice}", passage.span.start, origin=block.origin)
-
-
-def _is_own(earlier: EarlierNote, context: Context) -> bool:
-    """Whether the pull request itself writes or removes this note, as a checkout of it or its merge would show."""
-    touching = (it for it in context.pull.files if earlier.path in (it.filename, it.previous_filename))
-    file = next(touching, None)
-    if not file or earlier.is_fragment:
-        return file is not None
-    patch, opening = file.patch or "", earlier.text.partition("\n")[0].removesuffix(".")
-    is_changed = any(opening in changed_lines(patch, sign) for sign in "+-")
-    return is_changed and not earlier.release and opening not in changed_lines(patch, " ")
 
 
 def _is_of_other_package(earlier: EarlierNote, context: Context) -> bool:

@@ -2,11 +2,10 @@
 
 import asyncio
 import hashlib
-import logging
 import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from cachetools import LRUCache, TTLCache
 from sqlalchemy import Engine
@@ -32,14 +31,10 @@ READER_VERSION = 3
 """Raise it when the same changelog gives other notes, so that the App reads again what it has stored."""
 
 _ASK_AGAIN_SECONDS = 120
-_PATIENCE_SECONDS = 3
 _NOTES_WORTH_OF_OVERHEAD = 200
 
-_log = logging.getLogger(__name__)
 
-
-@dataclass(frozen=True, slots=True)
-class _Indexed:
+class _Indexed(NamedTuple):
     revision: str
     history: History
 
@@ -68,19 +63,11 @@ class Histories:
             return self._indexed[repo_id].history
         return await asyncio.shield(self._start_build(repo_id))
 
-    async def get(self, repo_id: int) -> History:
-        """Start indexing what has changed, and return the last index, or an empty one. Only a small one is awaited."""
-        try:
-            async with asyncio.timeout(_PATIENCE_SECONDS):
-                revision = await self._revision(repo_id)
-                if revision is not None and not self._has(repo_id, revision):
-                    if await self._is_small(repo_id):
-                        return await self.current(repo_id)
-                    self._start_build(repo_id)
-        except Exception as error:
-            _log.warning("The history of repository %d is not indexed yet: %s", repo_id, type(error).__name__)
-        indexed = self._indexed.get(repo_id)
-        return indexed.history if indexed else History()
+    async def _index_ahead(self, repo_id: int) -> None:
+        """Start indexing what has changed, so that the next review need not wait for it."""
+        revision = await self._revision(repo_id)
+        if revision is not None and not self._has(repo_id, revision):
+            self._start_build(repo_id)
 
     async def was_synced(self, repo_id: int) -> bool:
         """Whether the repository's changelogs have ever been read to their end."""
@@ -117,7 +104,7 @@ class Histories:
         await asyncio.to_thread(store.mark_synced, repo.id, time.time())
         self._synced_at[repo.id] = time.time()
         if changed:
-            await self.get(repo.id)
+            await self._index_ahead(repo.id)
 
     async def record(self, installation: int, repo: Repo, pull: Pull, review: Review, config: Config) -> None:
         """Keep a merged pull request's note as it now reads, or withdraw it."""
@@ -125,7 +112,7 @@ class Histories:
             text = without_comments(review.note or "") if review.status.has_note else ""
             source = pull_source(pull_note(pull, text, config), reverted_by(pull, repo).numbers, pull.updated_at)
             await asyncio.to_thread(self._record, installation, repo.id, f"{PULL}{pull.number}", source)
-            await self.get(repo.id)
+            await self._index_ahead(repo.id)
 
     async def forget(self, installation: int, repo_ids: Iterable[int] | None) -> None:
         for repo_id in await asyncio.to_thread(self._store.forget, installation, repo_ids):
@@ -155,9 +142,6 @@ class Histories:
         self._synced_at[repo_id] = stamp.synced_at
         return stamp.revision
 
-    async def _is_small(self, repo_id: int) -> bool:
-        return await asyncio.to_thread(self._store.count, repo_id) <= SMALL_HISTORY
-
     def _has(self, repo_id: int, revision: str) -> bool:
         indexed = self._indexed.get(repo_id)
         return indexed is not None and indexed.revision == revision
@@ -169,7 +153,8 @@ class Histories:
 
     async def _build(self, repo_id: int) -> History:
         try:
-            lane = None if await self._is_small(repo_id) else self._slow_lane
+            is_small = await asyncio.to_thread(self._store.count, repo_id) <= SMALL_HISTORY
+            lane = None if is_small else self._slow_lane
             indexed = await asyncio.get_running_loop().run_in_executor(lane, self._load, repo_id)
         finally:
             was_forgotten = self._building.get(repo_id) is not asyncio.current_task()

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import Literal, cast
 
 from bot.text.patterns import regex
@@ -39,7 +38,8 @@ def _role(names: str, label: str) -> str:
     return rf"[:{{](?:{names})[:}}]`{label}`"
 
 
-_REFERENCE = rf"""
+_REFERENCE = regex(
+    rf"""
     (?<![\w/&`]) (?<!\]\() (?=[\[`:{{@\#!\\<]|\S{{0,200}}?[\d\#]|PR|Contributed|Courtesy|Patch)
     (?: (?P<commit> \[`?[0-9a-f]{{7,40}}`?\]\((?![^\s()]*/(?:pull|issues)/\d++\)){_ADDRESS}\)
           | {_linked(_HASH)} | `{_HASH}` | {_role("commit", "[0-9a-f]{7,40}")} )
@@ -52,7 +52,9 @@ _REFERENCE = rf"""
       | (?P<signature> (?:Contributed|Patch)\ by\s(?:[^.()\[\]\n\#]|\.(?=\w)|\[[^\]\#]++\]\({_ADDRESS}\)){{1,120}}+ )
       | (?P<sigs> \[SIGs?\ [^\[\]]{{1,400}}+\] | Courtesy\ of\ SIG[\w ,-]{{1,300}}+ )
     )
-    """
+    """,
+    re.VERBOSE,
+)
 _SIGN = regex(r"[\[`@0-9CP]")
 _OTHERS_ISSUE = regex(r"[\[ `\\]*+[^#\]]*[^#\]\s]#.*/issues/")
 _DIGITS = regex(r"(?<![0-9])0*([1-9][0-9]{0,8})(?=>?$|`|\]|\s*<)")
@@ -93,24 +95,20 @@ class Reference:
         return found[0].lstrip("@").replace("\\", "") if found else None
 
 
-@cache
-def _reference_pattern() -> re.Pattern[str]:
-    """Compile the pattern on first use, since that takes a twentieth of a whole check."""
-    return re.compile(_REFERENCE, re.VERBOSE)
+def _reference(found: re.Match[str]) -> Reference:
+    return Reference(cast(ReferenceKind, found.lastgroup), found[0], *found.span())
 
 
 def references_in(text: str, start: int, end: int) -> Iterator[Reference]:
     # The long pattern is slow on plain words, so it starts at the first word that could be in a reference.
     sign = _SIGN.search(text, start, end)
-    if not sign:
-        return
-    for found in _reference_pattern().finditer(text, max(start, text.rfind(" ", start, sign.start())), end):
-        yield Reference(cast(ReferenceKind, found.lastgroup), found[0], *found.span())
+    if sign:
+        yield from map(_reference, _REFERENCE.finditer(text, max(start, text.rfind(" ", start, sign.start())), end))
 
 
 def reference_at(text: str, at: int) -> Reference | None:
-    found = _reference_pattern().match(text, at)
-    return Reference(cast(ReferenceKind, found.lastgroup), found[0], *found.span()) if found else None
+    found = _REFERENCE.match(text, at)
+    return _reference(found) if found else None
 
 
 def linked_pull(text: str) -> re.Match[str] | None:

@@ -19,11 +19,11 @@ def test_each_line_has_its_number_in_the_new_file(patch):
     assert first.heading == "def main():"
     assert first.after == [Line(" ", "one", 3), Line("+", "++ three", 4), Line(" ", "", 5)]
     assert [line.text for line in first.before] == ["one", "-- two", ""]
-    assert (second.removed, second.added) == ([Line("-", "old", 20)], [Line("+", "new", 20)])
+    assert [line for line in second.lines if line.sign != " "] == [Line("-", "old", 20), Line("+", "new", 20)]
 
 
 def test_a_patch_without_a_header_starts_at_the_top():
-    assert [hunk.added for hunk in hunks("+one\n+two")] == [[Line("+", "one", 1), Line("+", "two", 2)]]
+    assert [hunk.after for hunk in hunks("+one\n+two")] == [[Line("+", "one", 1), Line("+", "two", 2)]]
     assert list(hunks("")) == []
 
 
@@ -35,7 +35,7 @@ FILES = st.lists(st.sampled_from(["", "a", "b", "- c", "+ d", "-- e", "@@ -1 +1 
 def test_the_numbers_point_into_the_new_file(old, new):
     found = list(hunks("\n".join(difflib.unified_diff(old, new, n=1, lineterm=""))))
     assert all(new[line.number - 1] == line.text for hunk in found for line in hunk.after)
-    assert sum(len(hunk.added) - len(hunk.removed) for hunk in found) == len(new) - len(old)
+    assert sum(len(hunk.after) - len(hunk.before) for hunk in found) == len(new) - len(old)
 
 
 def test_a_git_diff_is_split_by_file():

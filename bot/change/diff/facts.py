@@ -21,8 +21,6 @@ _STRING = regex(r"""["'`](?:--)?([\w.:-]++)""")
 _NAME = regex(r"\w++")
 # In Go, a comment that opens with `// +` is a declaration.
 _COMMENT = regex(r"\s*+(?://(?! ?\+)|#|/\*|\*[ /])")
-# With the space, these leave out directives such as `//go:build` and `#include`.
-_REMARKS = ("// ", "/// ", "//! ", "# ", "/*", "* ", "*/")
 _STAGES = ["alpha", "beta", "stable"]
 
 
@@ -100,17 +98,6 @@ class Diff:
         """The facts that users are sure to notice."""
         return [fact for fact in self.facts if fact.thing.is_public and fact.change is not Difference.VERSION]
 
-    @property
-    def changes_only_comments(self) -> bool:
-        """Whether it changes files that users get, and in those nothing but comments and blank lines."""
-        paths = [path for path, role in self.roles.items() if role.reaches_users]
-        if not paths or not all(path in self.patches for path in paths):
-            return False
-        changed = (line for path in paths for hunk in hunks(self.patches[path]) for line in hunk.added + hunk.removed)
-        return all(
-            line.text.strip() in ("", "*", "//", "///") or line.text.lstrip().startswith(_REMARKS) for line in changed
-        )
-
     def _without_moves(self, facts: list[Fact]) -> Iterator[Fact]:
         """Drops additions and removals whose name is on the other side of the diff, or may be in its unread part."""
         sides = {Difference.REMOVED: self._names("+"), Difference.ADDED: self._names("-")} if facts else {}
@@ -141,8 +128,7 @@ def _code(heading: str, lines: list[Line]) -> str:
 
 
 def _declared(path: str, code: str) -> Iterator[Declared]:
-    # Their patterns are slow to compile, and checking a file has no patches.
-    from bot.change.diff import languages, versions
+    from bot.change.diff import languages, versions  # A check of one file has no patches.
 
     yield from languages.declared(path, code)
     yield from versions.declared(path, code)

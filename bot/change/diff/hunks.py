@@ -46,14 +46,6 @@ class Hunk:
         """The lines of the new file."""
         return [line for line in self.lines if line.sign != "-"]
 
-    @property
-    def added(self) -> list[Line]:
-        return [line for line in self.lines if line.sign == "+"]
-
-    @property
-    def removed(self) -> list[Line]:
-        return [line for line in self.lines if line.sign == "-"]
-
 
 def hunks(patch: str) -> Iterator[Hunk]:
     """The hunks of one file's patch. A patch with no `@@` line is one hunk, at the top of the file."""
