@@ -53,8 +53,7 @@ def _edit(text: str, document: Value, change: MapChange, line_end: str) -> tuple
     """Write one map anew. The comments that stood among its keys go above it."""
     start, column = document.at, document.node.start_mark.column
     scalars = sorted((value.at, value.node.end_mark.index) for value in _scalars(document) if value.at >= start)
-    end = document.node.end_mark.index if getattr(document.node, "flow_style", False) else scalars[-1][1]
-    end = len(text[:end].rstrip())
+    end = len(text[: _end_of(document)].rstrip())
     gaps = zip([start, *(stop for _, stop in scalars)], [*(at for at, _ in scalars), end], strict=True)
     comments = [comment for left, right in gaps for comment in _COMMENT.findall(text, left, right)]
     comments += _COMMENT.findall(rest := text[end:].partition("\n")[0].rstrip()) if not column else []
@@ -64,6 +63,12 @@ def _edit(text: str, document: Value, change: MapChange, line_end: str) -> tuple
         return start - len(divider), end + len(line_end), ""
     lines = textwrap.indent("\n".join(filter(None, [*comments, new])), " " * column).lstrip()
     return start, end, lines.replace("\n", line_end)
+
+
+def _end_of(value: Value) -> int:
+    """Find where a value's last character is. YAML counts the comments after a block as part of it."""
+    inner = value.items or [each for _, each in value.pairs]
+    return _end_of(inner[-1]) if inner and not getattr(value.node, "flow_style", False) else value.node.end_mark.index
 
 
 def _scalars(value: Value) -> Iterable[Value]:

@@ -92,7 +92,9 @@ def applied(override: Override, notes: Sequence[Entry], config: Config) -> list[
     if is_reverted(notes[0]):
         return list(notes)
     if override.do_not_publish:
-        return [replace(note, fate=WITHHELD) for note in notes]
+        # It keeps its corrections, for an editor who brings it back.
+        corrected = applied(override.model_copy(update={"do_not_publish": None}), notes, config)
+        return [replace(note, fate=WITHHELD) for note in corrected]
     if override.do_not_publish is False:
         notes = [
             replace(note, fate=NOTED) if (note.text or override.text) and not note.is_published else note
