@@ -11,6 +11,7 @@ from bot.model.verdict import NONE, Severity
 from bot.release.account import Account
 from bot.release.audit import checked_text
 from bot.release.entry import Entry, Outcome, Source
+from bot.release.forms import Form
 from bot.release.layout import Piece
 from bot.release.maps import WITHHELD, is_reverted
 from bot.release.prepared import PreparedRelease
@@ -56,10 +57,8 @@ class Row:
 
     @property
     def section(self) -> str:
-        release = self.desk.release
-        if release.unreleased:
-            return release.unreleased.section_of(self.entry, release.file_form)
-        return next(iter(release.file_form.groups([self.entry])))
+        unreleased, form = self.desk.release.unreleased, self.desk.form
+        return unreleased.section_of(self.entry, form) if unreleased else next(iter(form.groups([self.entry])))
 
     @property
     def words(self) -> str:
@@ -120,8 +119,10 @@ class Row:
 @dataclass(frozen=True)
 class Desk:
     release: PreparedRelease
+    form: Form
+    """Like `known`, it is handed from one step to the next, since it remembers what it has written."""
     known: dict[tuple[Source, str], Advice] = field(default_factory=dict)
-    """The advice so far, which is handed from one step to the next, as it is slow to make."""
+    """The advice so far, which is slow to make."""
 
     @cached_property
     def accounts(self) -> dict[int | str, Account]:
@@ -129,7 +130,7 @@ class Desk:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        return self.release.pieces(self.release.file_form)
+        return self.release.pieces(self.form)
 
     @cached_property
     def rows(self) -> dict[Source, Row]:
@@ -149,7 +150,7 @@ class Desk:
     @cached_property
     def sections(self) -> list[str]:
         """The titles to which an entry can be moved. A plain list has none."""
-        form, unreleased = self.release.file_form, self.release.unreleased
+        form, unreleased = self.form, self.release.unreleased
         own = unreleased.titles if unreleased else []
         is_plain = form.settings.section == "" or bool(unreleased and unreleased.entries and not own)
         titles = [] if is_plain and "{section}" not in form.entry_format else form.sections.kinds

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 from bot.change.backports import parent_numbers
 from bot.change.kinds import Kind, kind_named, kind_of_section
@@ -116,6 +116,9 @@ class Form:
         self.top_level = max(self.top_level, min(level + 1, _DEEPEST_LEVEL))
         if settings.sections:
             self.sections = replace(self.sections, kinds=settings.sections)
+        # The desk lays out the whole release after each step. Entries can be equal though their notes differ.
+        self._heading = cache(self.sections.heading)
+        self._item = cache(lambda entry, _note, *rest: item(entry, *rest))
 
     @property
     def order(self) -> list[str]:
@@ -138,12 +141,11 @@ class Form:
 
     def line(self, entry: Entry, under: str | None = None) -> str:
         """Write the entry, for its own section or for the heading that it is `under`."""
-        section = self.sections.heading(entry) if "{section}" in self.entry_format else ""
+        section = self._heading(entry) if "{section}" in self.entry_format else ""
         if under is None and entry.action_required and self.settings.section != "":
             [under] = self.groups([entry])
-        return item(
-            entry, self.entry_format, section, self.settings.markup, self.breaking_mark(entry, f"{section} {under}")
-        )
+        mark = self.breaking_mark(entry, f"{section} {under}")
+        return self._item(entry, entry.note, self.entry_format, section, self.settings.markup, mark)
 
     def breaking_mark(self, entry: Entry, under: str) -> str:
         """Give what opens a breaking entry, unless its words mark it, or the heading or tag that it is `under`."""
@@ -159,9 +161,7 @@ class Form:
         has_no_urgent = own == "" or (own and self.sections.has_breaking)
         groups: dict[str, list[Entry]] = {title: [] for title in self.order}
         for entry in entries:
-            groups[_URGENT if entry.action_required and not has_no_urgent else self.sections.heading(entry)].append(
-                entry
-            )
+            groups[_URGENT if entry.action_required and not has_no_urgent else self._heading(entry)].append(entry)
         return {title: group for title, group in groups.items() if group}
 
     def arrange(self, entries: Sequence[Entry], release: Release) -> list[Group]:

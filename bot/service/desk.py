@@ -44,7 +44,7 @@ class Editor:
         self.tool = changelog_writer(self._release.context.config, changelog.text)
         self.can_write = self.request.write and not self.tool
         self.is_read_only = bool(self.tool and not self.request.repo)
-        self.desk = Desk(self._release)
+        self.desk = Desk(self._release, self._release.file_form)
         self._show(self._desk_for(texts), texts)
 
     def _map_texts(self) -> dict[str, str]:

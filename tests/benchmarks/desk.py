@@ -23,7 +23,7 @@ def large_project(folder):
         message, code = f"Add limit {number} to the server (#{number}){block}", f"limit = {number}\n"
         parent = "from refs/heads/main^0\n" if number == 1 else ""
         commands.append(
-            f"commit refs/heads/main\ncommitter contributor <contributor@example.com> {2_000_000_000 + 60 * number} +0000\n"
+            f"commit refs/heads/main\ncommitter dev <dev@example.com> {2_000_000_000 + 60 * number} +0000\n"
             f"data {len(message)}\n{message}\n{parent}M 644 inline main.py\ndata {len(code)}\n{code}\n"
         )
     subprocess.run(["git", "fast-import", "--quiet"], input="".join(commands).encode(), cwd=clone.root, check=True)

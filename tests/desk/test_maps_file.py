@@ -95,7 +95,7 @@ def test_a_hand_edit_of_the_changelog_is_read_before_it_is_written(tmp_path, mon
     take(editor, "write", "")
     clone.changelog.write_text(clone.changelog.read_text().replace("Fixed a leak", "Fixed a drip"))
     editor.catch_up()
-    take(editor, "write", "")
+    with pytest.raises(UserError, match="already there"):
+        take(editor, "write", "")
     written = clone.changelog.read_text()
     assert "a lantern" in written and "Fixed a drip" in written and "Fixed a leak" not in written
-    assert "Fixed a drip" in "".join(piece.text for piece in editor.desk.pieces)

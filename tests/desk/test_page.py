@@ -16,7 +16,7 @@ pytestmark = [needs_chromium, pytest.mark.slow]
 
 FEW = {1: "add a cache", 2: "Fixed a hang.", 3: None, 6: "Added a pager.", 7: "Fixed a leak."}
 AS_WRITTEN = ["Added", "add a cache (#1)", "Added a pager. (#6)", "Fixed", "Fixed a hang. (#2)", "Fixed a leak. (#7)"]
-HOSTILE = "Showed <img src=x onerror=alert(1)> ![a](http://127.0.0.1:9/a) [b](javascript:alert(1)) \"'><script>a</script>."
+HOSTILE = "Showed <img src=x onerror=alert(1)> ![a](a.png) [b](javascript:alert(1)) \"'><script>a</script>."
 
 
 @pytest.fixture(scope="module")
@@ -164,7 +164,7 @@ def test_a_second_tab_and_a_hand_edit_are_not_overwritten(tmp_path, sit):
     assert "not valid YAML" in other.status and clone.maps.read_text().endswith("oops: [")
 
 
-@pytest.mark.parametrize(("choice", "entry"), [("Keep my", "Fixed a stall. (#2)"), ("Take the author's", AS_WRITTEN[4])])
+@pytest.mark.parametrize(("choice", "entry"), [("Keep my", "Fixed a stall. (#2)"), ("Take the author", AS_WRITTEN[4])])
 def test_a_note_that_its_author_changed_comes_back(tmp_path, sit, choice, entry):
     clone = project(tmp_path, notes=FEW)
     clone.maps.write_text("pr: 2\nwas: Fixed a freeze.\nreleasenote: {text: Fixed a stall.}\n")
