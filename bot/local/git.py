@@ -18,7 +18,7 @@ from bot.model.pull import ChangedFile, Pull
 
 _OUTPUT_BYTES = 8 * 1024 * 1024
 _MOST_WALKED = 50_000
-_DEEPEST_WALKED = 7
+_DEEPEST_WALKED = 6
 _USUAL_BASES = [
     *(f"{remote}/{branch}" for remote in ("upstream", "origin") for branch in ("HEAD", "main", "master")),
     "main",
@@ -96,31 +96,28 @@ def checkout_root(advice: str) -> Path:
 
 
 def list_files(root: Path) -> tuple[list[str], list[str]]:
-    """The files that git does not ignore, and those that a sparse checkout leaves off the disk.
+    """List the files that git does not ignore, and those that a sparse checkout leaves off the disk.
 
-    Without git, the files near the top.
+    Without git, list the files near the top.
     """
     rows: list[str] = []
     with suppress(UserError):
         rows = run_git("ls-files", "-zt", "--cached", "--others", "--exclude-standard", folder=root).split("\0")[:-1]
     if not rows:
-        return [path for path in islice(_walked(root), _MOST_WALKED) if not path.endswith("/")], []
+        return list(islice(_walked(root), _MOST_WALKED)), []
     return [row[2:] for row in rows if row[0] != "S"], [row[2:] for row in rows if row[0] == "S"]
 
 
 def _walked(root: Path) -> Iterator[str]:
-    """Walk the top first, so that a folder with very many files hides nothing nearer. Folders end in a slash."""
-    level = [""]
-    for _ in range(_DEEPEST_WALKED):
-        folders, level = level, []
-        for folder in folders:
-            with suppress(OSError), os.scandir(root / folder) as entries:
-                for entry in sorted(entries, key=lambda it: it.name):
-                    is_folder = entry.is_dir(follow_symlinks=False)
-                    path = f"{folder}{entry.name}/" if is_folder else folder + entry.name
-                    yield path
-                    if is_folder and entry.name not in (".git", "node_modules"):
-                        level.append(path)
+    """Yield the files of each level in turn, so that a folder with very many hides nothing nearer the top."""
+    folders = [""]
+    for folder in islice(folders, _MOST_WALKED):
+        with suppress(OSError):
+            for entry in sorted(os.scandir(root / folder), key=lambda entry: entry.name):
+                if not entry.is_dir(follow_symlinks=False):
+                    yield folder + entry.name
+                elif entry.name not in (".git", "node_modules") and folder.count("/") < _DEEPEST_WALKED:
+                    folders.append(f"{folder}{entry.name}/")
 
 
 def _untracked(root: Path) -> Iterator[ChangedFile]:

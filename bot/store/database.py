@@ -8,7 +8,8 @@ from typing import Any
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, MetaData, Table, create_engine, event, make_url, text
+from sqlalchemy import URL, BigInteger, Column, Connection, Engine, MetaData, Table, create_engine, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
@@ -27,6 +28,20 @@ OUTAGES = (OperationalError, InternalError, InterfaceError, PoolTimeout)
 """The errors of a database that is away, full, locked or read-only."""
 
 metadata = MetaData()
+
+
+def key_column(name: str, kind: Any = BigInteger) -> Column[Any]:
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+def required_column(name: str, kind: Any, **options: Any) -> Column[Any]:
+    return Column(name, kind, nullable=False, **options)
+
+
+def upsert(connection: Connection, table: Table, key: dict[str, Any], **values: Any) -> None:
+    """Add a row, or update the one that has this primary key."""
+    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
+    connection.execute(insert(table).values(key | values).on_conflict_do_update(index_elements=key, set_=values))
 
 
 def open_pool(url: URL, size: int, *, durable: bool) -> Engine:
@@ -113,7 +128,7 @@ def open_database(url: str) -> Engine:
 
 def forget_rows(database: Engine, table: Table, installation: int, repo_ids: Collection[int] | None) -> None:
     """Delete a table's rows for these repositories of the installation, or with None for all of them."""
-    chosen = table.delete().where(table.c.installation == installation)
+    chosen = table.delete().filter_by(installation=installation)
     with database.begin() as connection:
         connection.execute(chosen if repo_ids is None else chosen.where(table.c.repo_id.in_(repo_ids)))
 
@@ -123,9 +138,9 @@ def _migrate(engine: Engine) -> None:
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     with engine.begin() as connection:
         # Processes that start together must not migrate together.
-        if engine.dialect.name == "sqlite":
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        else:
-            connection.execute(text("SELECT pg_advisory_xact_lock(:key)"), {"key": _MIGRATION_LOCK})
+        is_sqlite = engine.dialect.name == "sqlite"
+        connection.exec_driver_sql(
+            "BEGIN IMMEDIATE" if is_sqlite else f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"
+        )
         config.attributes["connection"] = connection
         command.upgrade(config, "head")

@@ -3,7 +3,7 @@
 import re
 import uuid
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -12,41 +12,41 @@ from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.history.sources import FILE, NoteSource, located
 from bot.model.earlier import EarlierNote
-from bot.store.database import metadata
+from bot.store.database import key_column, metadata, required_column
 
 histories = sa.Table(
     "histories",
     metadata,
-    sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-    sa.Column("installation", sa.BigInteger, nullable=False, index=True),
-    sa.Column("revision", sa.Text, nullable=False),
-    sa.Column("synced_at", sa.Double, nullable=False),
+    key_column("repo_id"),
+    required_column("installation", sa.BigInteger, index=True),
+    required_column("revision", sa.Text),
+    required_column("synced_at", sa.Double),
 )
 sources = sa.Table(
     "note_sources",
     metadata,
-    sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("version", sa.Text, nullable=False),
+    key_column("repo_id"),
+    key_column("name", sa.Text),
+    required_column("version", sa.Text),
     sa.Column("release", sa.Text),
     sa.Column("dated", sa.Text),
-    sa.Column("overrides", sa.JSON, nullable=False),
+    required_column("overrides", sa.JSON),
 )
 notes = sa.Table(
     "notes",
     metadata,
-    sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-    sa.Column("source", sa.Text, primary_key=True),
-    sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
-    sa.Column("text", sa.Text, nullable=False),
+    key_column("repo_id"),
+    key_column("source", sa.Text),
+    key_column("position", sa.Integer),
+    required_column("text", sa.Text),
     sa.Column("pr", sa.Integer),
-    sa.Column("ids", sa.JSON, nullable=False),
+    required_column("ids", sa.JSON),
     sa.Column("author", sa.Text),
-    sa.Column("releases", sa.JSON, nullable=False),
+    required_column("releases", sa.JSON),
     sa.Column("kind", sa.Text),
-    sa.Column("sigs", sa.JSON, nullable=False),
-    sa.Column("action_required", sa.Boolean, nullable=False),
-    sa.Column("ends_after_reference", sa.Boolean, nullable=False, server_default=sa.false()),
+    required_column("sigs", sa.JSON),
+    required_column("action_required", sa.Boolean),
+    required_column("ends_after_reference", sa.Boolean, server_default=sa.false()),
 )
 
 _ROWS_AT_ONCE = 2_000
@@ -54,13 +54,7 @@ _SOURCES_AT_ONCE = 200
 _UNCLAIMED = 0
 """The installation of a repository that was imported before the App first saw it."""
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-
-
-@dataclass(frozen=True, slots=True)
-class Stamp:
-    revision: str
-    """Changes with every write, which is how a process knows that its index is old."""
-    synced_at: float
+_FIELDS = [name for name in EarlierNote.__dataclass_fields__ if name in notes.c]
 
 
 class NoteStore:
@@ -73,45 +67,33 @@ class NoteStore:
     def __init__(self, database: sa.Engine) -> None:
         self._database = database
 
-    def stamp(self, repo_id: int) -> Stamp | None:
-        query = sa.select(histories.c.revision, histories.c.synced_at).where(histories.c.repo_id == repo_id)
+    def stamp(self, repo_id: int) -> sa.Row[Any] | None:
+        """Read `synced_at`, and the `revision` that each write changes, by which a process knows that its index is old."""
         with self._database.connect() as connection:
-            row = connection.execute(query).first()
-        return Stamp(*row) if row else None
+            return connection.execute(histories.select().filter_by(repo_id=repo_id)).first()
 
     def count(self, repo_id: int) -> int:
         with self._database.connect() as connection:
             return connection.execute(sa.select(sa.func.count()).where(notes.c.repo_id == repo_id)).scalar_one()
 
     def versions(self, repo_id: int, prefix: str) -> dict[str, str]:
-        """The stored version of each source whose name starts so."""
-        wanted = sources.c.repo_id == repo_id, sources.c.name.startswith(prefix, autoescape=True)
+        """Read the stored version of each source whose name starts so."""
+        query = sources.select().filter_by(repo_id=repo_id).where(sources.c.name.startswith(prefix, autoescape=True))
         with self._database.connect() as connection:
-            rows = connection.execute(sa.select(sources.c.name, sources.c.version).where(*wanted))
-            return {row.name: row.version for row in rows}
+            return {row.name: row.version for row in connection.execute(query)}
 
     def load(self, repo_id: int) -> list[NoteSource]:
+        shared = cache(lambda value: value)  # Equal lists share one object, which saves much memory.
         with self._database.connect() as connection:
             found = {
                 row.name: NoteSource([], {int(pr): text for pr, text in row.overrides.items()}, row.release, row.dated)
-                for row in connection.execute(sources.select().where(sources.c.repo_id == repo_id))
+                for row in connection.execute(sources.select().filter_by(repo_id=repo_id))
             }
-            query = notes.select().where(notes.c.repo_id == repo_id).order_by(notes.c.source, notes.c.position)
-            shared = cache(lambda value: value)  # Equal values share one object, which saves much memory.
-            for row in connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)):
-                author, releases, kind, sigs = map(shared, (row.author, tuple(row.releases), row.kind, tuple(row.sigs)))
-                note = EarlierNote(
-                    row.text,
-                    row.pr,
-                    tuple(row.ids),
-                    author,
-                    releases,
-                    kind,
-                    sigs,
-                    row.action_required,
-                    ends_after_reference=row.ends_after_reference,
-                )
-                found.setdefault(row.source, NoteSource()).notes.append(note)
+            query = sa.select(notes.c["source", *_FIELDS]).filter_by(repo_id=repo_id).order_by("source", "position")
+            for name, *cells in connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)):
+                values = (shared(tuple(cell)) if isinstance(cell, list) else cell for cell in cells)
+                note = EarlierNote(**dict(zip(_FIELDS, values, strict=True)))
+                found.setdefault(name, NoteSource()).notes.append(note)
         for name, source in found.items():
             if name.startswith(FILE):
                 source.notes[:] = located(source.notes, name.removeprefix(FILE))
@@ -131,7 +113,7 @@ class NoteStore:
             if not _new_revision(connection, repo_id):
                 return
             if keep_date:
-                known = sa.select(sources.c.dated).where(sources.c.repo_id == repo_id, sources.c.name == name)
+                known = sa.select(sources.c.dated).filter_by(repo_id=repo_id, name=name)
                 source = replace(source, dated=connection.scalar(known) or source.dated)
             _replace(connection, repo_id, name, version, source)
 
@@ -156,12 +138,12 @@ class NoteStore:
 
     def mark_synced(self, repo_id: int, now: float) -> None:
         with self._database.begin() as connection:
-            connection.execute(histories.update().where(histories.c.repo_id == repo_id).values(synced_at=now))
+            connection.execute(histories.update().filter_by(repo_id=repo_id).values(synced_at=now))
 
     def forget(self, installation: int, repo_ids: Iterable[int] | None) -> Sequence[int]:
         """Delete all that is stored for these repositories of the installation, and say which had anything."""
         if repo_ids is None:
-            deletion = histories.delete().where(histories.c.installation == installation)
+            deletion = histories.delete().filter_by(installation=installation)
         else:
             owned = histories.c.installation.in_([installation, _UNCLAIMED])
             deletion = histories.delete().where(owned, histories.c.repo_id.in_(list(repo_ids)))
@@ -169,31 +151,30 @@ class NoteStore:
             forgotten: Sequence[int] = connection.scalars(deletion.returning(histories.c.repo_id)).all()
             for repo_id in forgotten:
                 for table in (sources, notes):
-                    connection.execute(table.delete().where(table.c.repo_id == repo_id))
+                    connection.execute(table.delete().filter_by(repo_id=repo_id))
         return forgotten
 
 
 def _new_revision(connection: sa.Connection, repo_id: int) -> bool:
     """Give the repository a new revision, which locks its row. Returns False if it has been forgotten."""
-    update = histories.update().where(histories.c.repo_id == repo_id).values(revision=uuid.uuid4().hex)
+    update = histories.update().filter_by(repo_id=repo_id).values(revision=uuid.uuid4().hex)
     return connection.execute(update).rowcount > 0
 
 
 def _delete(connection: sa.Connection, repo_id: int, name: str) -> None:
-    connection.execute(sources.delete().where(sources.c.repo_id == repo_id, sources.c.name == name))
-    connection.execute(notes.delete().where(notes.c.repo_id == repo_id, notes.c.source == name))
+    connection.execute(sources.delete().filter_by(repo_id=repo_id, name=name))
+    connection.execute(notes.delete().filter_by(repo_id=repo_id, source=name))
 
 
 def _replace(connection: sa.Connection, repo_id: int, name: str, version: str, source: NoteSource) -> None:
     _delete(connection, repo_id, name)
     details = {"release": source.release, "dated": source.dated, "overrides": source.overrides}
-    connection.execute(sources.insert(), {"repo_id": repo_id, "name": name, "version": version, **details})
+    connection.execute(sources.insert().values(repo_id=repo_id, name=name, version=version, **details))
     for first in range(0, len(source.notes), _ROWS_AT_ONCE):
         batch = enumerate(source.notes[first : first + _ROWS_AT_ONCE], first)
-        connection.execute(notes.insert(), [_row(repo_id, name, at, note) for at, note in batch])
+        rows = [{field: _storable(getattr(note, field)) for field in _FIELDS} | {"position": at} for at, note in batch]
+        connection.execute(notes.insert().values(repo_id=repo_id, source=name), rows)
 
 
-def _row(repo_id: int, source: str, position: int, note: EarlierNote) -> dict[str, Any]:
-    fields = {name: getattr(note, name) for name in EarlierNote.__dataclass_fields__ if name in notes.c}
-    texts = {name: _UNSTORABLE.sub("\ufffd", value) for name, value in fields.items() if isinstance(value, str)}
-    return {"repo_id": repo_id, "source": source, "position": position, **fields, **texts}
+def _storable(value: object) -> object:
+    return _UNSTORABLE.sub("\ufffd", value) if isinstance(value, str) else value

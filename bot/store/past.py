@@ -2,40 +2,41 @@
 
 import json
 from dataclasses import asdict
+from typing import Any
 
 import sqlalchemy as sa
 
 from bot.model.past import PastChange
-from bot.store.database import metadata
+from bot.store.database import key_column, metadata, required_column, upsert
 
 past_changes = sa.Table(
     "past_changes",
     metadata,
-    sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
-    sa.Column("installation", sa.BigInteger, nullable=False),
-    sa.Column("merged_at", sa.Text, nullable=False),
-    sa.Column("change", sa.Text, nullable=False),
+    key_column("repo_id"),
+    key_column("number", sa.Integer),
+    required_column("installation", sa.BigInteger),
+    required_column("merged_at", sa.Text),
+    required_column("change", sa.Text),
 )
 
 MOST_KEPT = 500
 
-_NEWEST_FIRST = (past_changes.c.merged_at.desc(), past_changes.c.number.desc())
+
+def _newest_first(column: sa.Column[Any], repo_id: int) -> sa.Select[Any]:
+    return sa.select(column).filter_by(repo_id=repo_id).order_by(sa.desc("merged_at"), sa.desc("number"))
 
 
 def load(database: sa.Engine, repo_id: int) -> list[PastChange]:
     """Read the repository's stored changes, newest first."""
-    query = sa.select(past_changes.c.change).where(past_changes.c.repo_id == repo_id).order_by(*_NEWEST_FIRST)
     with database.connect() as connection:
-        return [PastChange.from_json(json.loads(row)) for row in connection.scalars(query)]
+        rows = connection.scalars(_newest_first(past_changes.c.change, repo_id))
+        return [PastChange.from_json(json.loads(row)) for row in rows]
 
 
 def save(database: sa.Engine, installation: int, repo_id: int, merged_at: str, change: PastChange) -> None:
     """Add the change, and drop the oldest ones past the limit."""
-    its_rows = past_changes.delete().where(past_changes.c.repo_id == repo_id)
-    kept = sa.select(past_changes.c.number).where(past_changes.c.repo_id == repo_id).order_by(*_NEWEST_FIRST)
-    row = {"repo_id": repo_id, "number": change.number, "installation": installation, "merged_at": merged_at}
+    key, stored = {"repo_id": repo_id, "number": change.number}, json.dumps(asdict(change))
+    kept = _newest_first(past_changes.c.number, repo_id).limit(MOST_KEPT)
     with database.begin() as connection:
-        connection.execute(its_rows.where(past_changes.c.number == change.number))
-        connection.execute(past_changes.insert().values(change=json.dumps(asdict(change)), **row))
-        connection.execute(its_rows.where(past_changes.c.number.not_in(kept.limit(MOST_KEPT))))
+        upsert(connection, past_changes, key, installation=installation, merged_at=merged_at, change=stored)
+        connection.execute(past_changes.delete().filter_by(repo_id=repo_id).where(past_changes.c.number.not_in(kept)))
