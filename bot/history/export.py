@@ -34,7 +34,5 @@ def read_export(text: str, name: str) -> list[EarlierNote]:
         except ValidationError as error:
             raise UserError(f"{name}:{number}: not an exported note: {first_fault(error)}.") from None
         releases = row.releases or ((row.release,) if row.release else ())
-        notes.append(
-            EarlierNote(row.text, row.pr, row.ids, row.author, releases, row.kind, row.sigs, row.action_required)
-        )
+        notes.append(EarlierNote(releases=releases, **row.model_dump(exclude={"release", "releases"})))
     return notes

@@ -33,7 +33,7 @@ _SPENT_GATE = re.compile(
 
 
 def stages_reached(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, Stage, EarlierNote]]:
-    """Each promotion that is old news, with the stage that an earlier note gave and that note."""
+    """Yield each promotion that is old news, with the stage that an earlier note gave and that note."""
     if _SET_BACK.search(text):
         return
     for claim in _claims(text, Event.STAGED):
@@ -48,7 +48,7 @@ def stages_reached(text: str, history: History, own: int | None) -> Iterator[tup
 
 
 def added_before(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, EarlierNote]]:
-    """Each addition that an earlier note has already announced, with that note."""
+    """Yield each addition that an earlier note has already announced, with that note."""
     for claim in _claims(text, Event.ADDED):
         earlier = next((note for before, note in _record(claim, history, own) if before.event is Event.ADDED), None)
         if earlier and not _undone_since(earlier, claim, history, _GONE):
@@ -56,7 +56,7 @@ def added_before(text: str, history: History, own: int | None) -> Iterator[tuple
 
 
 def removed_unwarned(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, EarlierNote | None]]:
-    """Each removal that no note warned of, with the first note that has the name, if any has."""
+    """Yield each removal that no note warned of, with the first note that has the name, if any has."""
     if _SAYS_WHY.search(text) or not history.notes[-1].release:
         return
     for claim in _claims(text, Event.REMOVED):
@@ -88,7 +88,7 @@ def _record(claim: Claim, history: History, own: int | None) -> list[tuple[Claim
 
 
 def _undone_since(earlier: EarlierNote, claim: Claim, history: History, undoing: re.Pattern[str]) -> bool:
-    """Whether another note, from that release or a later one, may have taken it back."""
+    """Tell whether another note, from that release or a later one, may have taken it back."""
     newer = (note for note in history.mentioning(claim.name) if recency(note) >= recency(earlier))
     return any(note is not earlier and undoing.search(note.text, 0, READ_CHARACTERS) for note in newer)
 
@@ -98,7 +98,7 @@ def _is_own(note: EarlierNote, own: int | None) -> bool:
 
 
 def overtaken(text: str, history: History, own: frozenset[int]) -> Iterator[tuple[EarlierNote, bool]]:
-    """The unreleased notes that a new note overtakes, each with whether it is undone altogether."""
+    """Yield the unreleased notes that a new note overtakes, each with whether it is undone altogether."""
     for each in history.unreleased.similar(text, _COMPARED, own):
         # A fragment that is kept for good may have shipped from a release branch, which this changelog does not show.
         if is_kept_after_release(each.note.path):

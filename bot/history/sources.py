@@ -1,10 +1,10 @@
 """Any file of earlier notes, and what several of them come to together."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
-from typing import NamedTuple
+from operator import attrgetter
 
 from bot.change.kinds import labelled
 from bot.change.reverts import standing_reverts
@@ -29,66 +29,6 @@ _BRANCH_CUT = timedelta(days=30)
 _SNIFFED = 1_000
 
 
-class Revert(NamedTuple):
-    merged_at: str
-    by: int | None
-    of: int
-
-
-def with_merged(
-    listed: list[EarlierNote],
-    merged: list[tuple[str, EarlierNote]],
-    published: list[tuple[str, str]],
-    reverts: list[Revert],
-) -> list[EarlierNote]:
-    """The listed notes, then the merged ones. `merged` and `published` pair a time with a note and with a tag.
-
-    A release that lists its pull requests is believed. Otherwise a note has shipped when a changelog has its words,
-    or when a release was published after it merged. One that a later x.y.0 lists nowhere was left out by its editors.
-    One that was reverted before it shipped was never said, so its change can land again.
-    """
-    if not merged:
-        return listed
-    numbered = {note.pr for note in listed}
-    itemised = {release_key(release) for note in listed if note.pr for release in note.releases}
-    forward = _moving_forward(published)
-    silent = [each for each in forward if release_key(each[1]) not in itemised]
-    swept = [at for at, tag in forward if (key := release_key(tag)) in itemised and key[1] and len(key[0]) <= 2]
-    left_out_before = (datetime.fromisoformat(swept[-1]) - _BRANCH_CUT).isoformat() if swept else ""
-    unnumbered = {wording(note): at for at, note in enumerate(listed) if note.pr is None}
-    reverted_at = _reverted_at(reverts)
-    notes = list(listed)
-    for merged_at, note in sorted(merged, key=lambda each: each[0]):
-        following = bisect_left(silent, (merged_at, ""))
-        undone_at = reverted_at.get(note.pr)
-        if note.pr in numbered:
-            notes.append(note)
-        elif (at := unnumbered.pop(wording(note), None)) is not None:
-            notes[at] = replace(notes[at], pr=note.pr, author=notes[at].author or note.author)
-        elif following < len(silent) and (undone_at is None or silent[following][0] < undone_at):
-            notes.append(replace(note, releases=(silent[following][1],)))
-        elif merged_at >= left_out_before and undone_at is None:
-            notes.append(note)
-    return notes
-
-
-def _reverted_at(reverts: list[Revert]) -> dict[int | None, str]:
-    """When each pull request that stays undone was reverted."""
-    newest_first = sorted(reverts, key=lambda each: (each.merged_at, each.by or 0), reverse=True)
-    merged_at = {revert.by: revert.merged_at for revert in reverts}
-    undone_by = standing_reverts((revert.by, revert.of) for revert in newest_first)
-    return {target: merged_at[revert] for target, revert in undone_by.items()}
-
-
-def _moving_forward(published: list[tuple[str, str]]) -> list[tuple[str, str]]:
-    """In order of time, without the patches to older versions, which do not ship the default branch."""
-    kept: list[tuple[str, str]] = []
-    for at, tag in sorted(published, key=lambda each: (each[0], release_key(each[1]))):
-        if not kept or release_key(tag) > release_key(kept[-1][1]):
-            kept.append((at, tag))
-    return kept
-
-
 FILE, RELEASE, PULL = "file:", "release:", "pull:"
 """What a stored source's name starts with."""
 
@@ -105,6 +45,10 @@ class NoteSource:
     unread: list[str] = field(default_factory=list, compare=False)
     """A sentence for each part of a file that was not understood. These are not stored."""
 
+    @property
+    def is_pull(self) -> bool:
+        return bool(self.dated and not self.release)
+
 
 def read_source(text: str, name: str, *, is_guess: bool = False, config: Config | None = None) -> NoteSource:
     """Read a file of any form that holds earlier notes. One that is a guess has to show that it is a changelog."""
@@ -118,7 +62,7 @@ def read_found(text: str, path: str, chosen: Chosen = None, config: Config | Non
 
 
 def located(notes: list[EarlierNote], path: str) -> list[EarlierNote]:
-    """The notes, marked with the file that they are from."""
+    """Mark the notes with the file that they are from."""
     is_fragment = holds_one_change(path, notes)
     return [replace(note, path=path, is_fragment=is_fragment) for note in notes]
 
@@ -180,7 +124,7 @@ def pull_source(note: EarlierNote, reverts: Iterable[int], merged_at: str) -> No
 
 
 def pull_note(pull: Pull, text: str, config: Config) -> EarlierNote:
-    """A merged pull request's note, with the kind and SIGs that its labels name."""
+    """Make a merged pull request's note, with the kind and SIGs that its labels name."""
     settings, labels = config.changelog, sorted(pull.labels)
     return EarlierNote(
         text=text,
@@ -207,22 +151,64 @@ def history_of(sources: Sequence[NoteSource], most_releases: int) -> History:
     return History(combine(sources), newest_first(accepted))
 
 
-def combine(sources: Iterable[NoteSource]) -> list[EarlierNote]:
-    listed: list[EarlierNote] = []
-    merged: list[tuple[str, EarlierNote]] = []
-    reverts: list[Revert] = []
-    published: list[tuple[str, str]] = []
-    overrides: dict[int, str | None] = {}
-    for source in sources:
-        if source.dated and not source.release:
-            merged += [(source.dated, note) for note in source.notes if note.text]
-            reverts += [Revert(source.dated, note.pr, it) for note in source.notes for it in source.overrides]
-        else:
-            listed += source.notes
-            overrides |= source.overrides
-        if source.dated and source.release:
-            published.append((source.dated, source.release))
-    return merge_notes(_edited(with_merged(listed, merged, published, reverts), overrides))
+def combine(sources: Collection[NoteSource]) -> list[EarlierNote]:
+    """Make one list of the sources' notes, with the editors' changes."""
+    listings = [source for source in sources if not source.is_pull]
+    notes = [note for source in listings for note in source.notes]
+    if pulls := sorted((source for source in sources if source.is_pull), key=attrgetter("dated")):
+        notes = _with_merged(notes, pulls, _moving_forward(listings))
+    return merge_notes(
+        _edited(notes, {number: text for source in listings for number, text in source.overrides.items()})
+    )
+
+
+def _with_merged(
+    listed: list[EarlierNote], pulls: list[NoteSource], releases: list[tuple[str, str]]
+) -> list[EarlierNote]:
+    """Add the notes of merged pull requests, oldest first, to the listed ones. `releases` pair a time with a tag.
+
+    A release that lists its pull requests is believed. Otherwise a note has shipped when a changelog has its words,
+    or when a release was published after it merged. One that a later x.y.0 lists nowhere was left out by its editors.
+    One that was reverted before it shipped was never said, so its change can land again.
+    """
+    numbered = {note.pr for note in listed}
+    itemised = {release_key(release) for note in listed if note.pr for release in note.releases}
+    silent = [(at, tag) for at, tag in releases if release_key(tag) not in itemised]
+    swept = [at for at, tag in releases if (key := release_key(tag)) in itemised and key[1] and len(key[0]) <= 2]
+    left_out_before = (datetime.fromisoformat(swept[-1]) - _BRANCH_CUT).isoformat() if swept else ""
+    unnumbered = {wording(note): at for at, note in enumerate(listed) if note.pr is None}
+    reverted_at = _reverted_at(pulls)
+    notes = list(listed)
+    for merged_at, note in ((pull.dated or "", note) for pull in pulls for note in pull.notes if note.text):
+        following = bisect_left(silent, (merged_at, ""))
+        undone_at = reverted_at.get(note.pr)
+        if note.pr in numbered:
+            notes.append(note)
+        elif (at := unnumbered.pop(wording(note), None)) is not None:
+            notes[at] = replace(notes[at], pr=note.pr, author=notes[at].author or note.author)
+        elif following < len(silent) and (undone_at is None or silent[following][0] < undone_at):
+            notes.append(replace(note, releases=(silent[following][1],)))
+        elif merged_at >= left_out_before and undone_at is None:
+            notes.append(note)
+    return notes
+
+
+def _reverted_at(pulls: list[NoteSource]) -> dict[int | None, str]:
+    """Tell when each pull request that stays undone was reverted."""
+    reverts = [(pull.dated or "", note.pr or 0, of) for pull in pulls for note in pull.notes for of in pull.overrides]
+    merged_at = {revert: at for at, revert, _ in reverts}
+    undone_by = standing_reverts((revert, of) for _, revert, of in sorted(reverts, reverse=True))
+    return {target: merged_at[revert] for target, revert in undone_by.items()}
+
+
+def _moving_forward(sources: list[NoteSource]) -> list[tuple[str, str]]:
+    """List the releases' times and tags in order, without patches to older versions, which ship another branch."""
+    published = [(source.dated, source.release) for source in sources if source.dated and source.release]
+    kept: list[tuple[str, str]] = []
+    for at, tag in sorted(published, key=lambda each: (each[0], release_key(each[1]))):
+        if not kept or release_key(tag) > release_key(kept[-1][1]):
+            kept.append((at, tag))
+    return kept
 
 
 def _edited(notes: list[EarlierNote], overrides: dict[int, str | None]) -> Iterator[EarlierNote]:

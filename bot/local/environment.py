@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
@@ -25,7 +25,7 @@ class AppCredentials:
 
 
 def credentials_path() -> Path:
-    """Where the credentials are saved: outside any checkout, so that the key is not committed or deployed."""
+    """Give the file for the credentials: outside any checkout, so that the key is not committed or deployed."""
     if chosen := os.environ.get("RELNOTE_CREDENTIALS"):
         return Path(chosen)
     return Path(os.environ.get("XDG_CONFIG_HOME") or Path.home() / ".config", "relnote", "credentials.json")
@@ -62,7 +62,7 @@ def load_credentials(*, need_secret: bool = True) -> AppCredentials:
 
 
 def vanishing_disk() -> str | None:
-    """The name of this host, if it erases local files at a restart."""
+    """Name this host, if it erases local files at a restart."""
     return next((host for name, host in _VANISHING_DISKS.items() if _variable(name)), None)
 
 
@@ -85,15 +85,13 @@ def _saved() -> AppCredentials:
         return AppCredentials()
     try:
         saved = json.loads(read_text(path, _FILE_BYTES).removeprefix("\ufeff"))
-        return AppCredentials(
-            **{key.name: str(saved[key.name]) for key in fields(AppCredentials) if saved.get(key.name)}
-        )
+        return AppCredentials(**{key: str(saved[key]) for key in asdict(AppCredentials()) if saved.get(key)})
     except (ValueError, AttributeError):
         raise UserError(f"{path}: not the JSON object that `relnote setup` saves. Mend or delete it.") from None
 
 
 def api_url(url: str | None = None) -> str:
-    """The REST root, by default from GITHUB_API_URL, checked and without a final slash."""
+    """Check the REST root, by default GITHUB_API_URL, and give it without a final slash."""
     root = (url or os.environ.get("GITHUB_API_URL", "")).strip().rstrip("/") or DEFAULT_API_URL
     try:
         parsed = URL(root)

@@ -69,7 +69,7 @@ class Application:
 
     @property
     def recovery(self) -> str:
-        """What to do when the flow breaks off. GitHub makes the App before it hands over the key."""
+        """Say what to do when the flow breaks off. GitHub makes the App before it hands over the key."""
         return (
             f"The App may already exist: look for {self.name}, or the name that you gave it, at {self.apps_url}. "
             "If it is not there, start again. If it is, delete it first. Or keep it: generate a private "
@@ -92,14 +92,11 @@ class NewApp:
     name: str
     install_url: str
     credentials: AppCredentials
+    warning: str = ""
 
-
-@dataclass(frozen=True, slots=True)
-class Registered:
-    name: str
-    install_url: str
-    credentials_path: Path
-    warning: str
+    @property
+    def credentials_path(self) -> Path:
+        return credentials_path()
 
 
 def check_room_for_credentials() -> None:
@@ -114,12 +111,20 @@ def check_room_for_credentials() -> None:
 
 def claim(application: Application, code: str) -> NewApp:
     """Trade the code from GitHub's redirect for the credentials. It works once."""
-    app = asyncio.run(_convert(application.api_url, code))
+    try:
+        app = asyncio.run(convert_manifest(application.api_url, code))
+    except NotFound:
+        raise UserError("GitHub does not know that code. A code works once, and for an hour.") from None
+    except GitHubError as error:
+        # Until it is used, the code is as good as the key.
+        raise TryAgain(f"{str(error).replace(code, 'CODE')} Reload the page to try again.") from None
+    if not isinstance(app, dict) or not all(app.get(key) for key in ("id", "pem", "name", "html_url")):
+        raise UserError("GitHub's answer holds no App. Check GitHub's address.")
     credentials = AppCredentials(str(app["id"]), app["pem"], app.get("webhook_secret") or "", application.api_url)
     return NewApp(app["name"], f"{app['html_url']}/installations/new", credentials)
 
 
-def keep(app: NewApp) -> Registered:
+def keep(app: NewApp) -> NewApp:
     """Save the credentials, with a new webhook secret if GitHub made none. After a failure it can be called again."""
     credentials = replace(app.credentials, webhook_secret=app.credentials.webhook_secret or secrets.token_hex(32))
     try:
@@ -129,25 +134,12 @@ def keep(app: NewApp) -> Registered:
     except UserError as error:
         advice = "Leave relnote setup running, as only it has the App's key. Mend that, and reload this page."
         raise TryAgain(f"{error} {advice}") from None
-    warning = ""
     if not app.credentials.webhook_secret:
         try:
             asyncio.run(_send_secret(credentials))
         except GitHubError as error:
             warning = f"The App has no webhook secret. {error} In its settings, enter the webhook_secret from {path}."
-    return Registered(app.name, app.install_url, path, warning)
-
-
-async def _convert(root: str, code: str) -> dict[str, Any]:
-    try:
-        app = await convert_manifest(root, code)
-    except NotFound:
-        raise UserError("GitHub does not know that code. A code works once, and for an hour.") from None
-    except GitHubError as error:
-        # Until it is used, the code is as good as the key.
-        raise TryAgain(f"{str(error).replace(code, 'CODE')} Reload the page to try again.") from None
-    if not isinstance(app, dict) or not all(app.get(key) for key in ("id", "pem", "name", "html_url")):
-        raise UserError("GitHub's answer holds no App. Check GitHub's address.")
+            return replace(app, warning=warning)
     return app
 
 

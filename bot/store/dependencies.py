@@ -56,6 +56,6 @@ def dependents(database: sa.Engine, repo: Repo, subject: str) -> list[PullRef]:
 
 
 def repos_with_dependents(database: sa.Engine, installation: int, subject: str) -> list[Repo]:
-    repos = sa.select(dependencies.c["owner", "name", "repo_id"]).filter_by(installation=installation, subject=subject)
+    repos = sa.select(*dependencies.c["owner", "name", "repo_id"]).filter_by(installation=installation, subject=subject)
     with database.connect() as connection:
         return [Repo(*row) for row in connection.execute(repos.distinct())]

@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from sqlalchemy.dialects import postgresql, sqlite
@@ -57,6 +57,12 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _FIELDS = [name for name in EarlierNote.__dataclass_fields__ if name in notes.c]
 
 
+class Stamp(NamedTuple):
+    revision: str
+    """Changes with every write, which is how a process knows that its index is old."""
+    synced_at: float
+
+
 class NoteStore:
     """Reads and writes each repository's earlier notes.
 
@@ -67,10 +73,11 @@ class NoteStore:
     def __init__(self, database: sa.Engine) -> None:
         self._database = database
 
-    def stamp(self, repo_id: int) -> sa.Row[Any] | None:
-        """Read `synced_at`, and the `revision` that each write changes, by which a process knows that its index is old."""
+    def stamp(self, repo_id: int) -> Stamp | None:
+        query = sa.select(histories.c.revision, histories.c.synced_at).filter_by(repo_id=repo_id)
         with self._database.connect() as connection:
-            return connection.execute(histories.select().filter_by(repo_id=repo_id)).first()
+            row = connection.execute(query).first()
+        return Stamp(*row) if row else None
 
     def count(self, repo_id: int) -> int:
         with self._database.connect() as connection:
@@ -89,7 +96,7 @@ class NoteStore:
                 row.name: NoteSource([], {int(pr): text for pr, text in row.overrides.items()}, row.release, row.dated)
                 for row in connection.execute(sources.select().filter_by(repo_id=repo_id))
             }
-            query = sa.select(notes.c["source", *_FIELDS]).filter_by(repo_id=repo_id).order_by("source", "position")
+            query = sa.select(*notes.c["source", *_FIELDS]).filter_by(repo_id=repo_id).order_by("source", "position")
             for name, *cells in connection.execute(query.execution_options(yield_per=_ROWS_AT_ONCE)):
                 values = (shared(tuple(cell)) if isinstance(cell, list) else cell for cell in cells)
                 note = EarlierNote(**dict(zip(_FIELDS, values, strict=True)))

@@ -12,7 +12,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.serving import make_server
 
 from bot.model.errors import UserError
-from bot.service.registration import Application, NewApp, Registered, TryAgain, claim, keep
+from bot.service.registration import Application, NewApp, TryAgain, claim, keep
 from bot.settings.shipped import PERMISSION_REASONS
 
 _FLOW_SECONDS = 3_600
@@ -29,7 +29,7 @@ class SetupPages:
         """`tell` gets each problem that a page shows, for the terminal."""
         self.state = secrets.token_urlsafe(24)
         """A secret that every page requires, even the first, or other users of this machine could read it there."""
-        self.registered: Registered | None = None
+        self.registered: NewApp | None = None
         self.finished = threading.Event()
         self._application = application
         self._tell = tell
@@ -88,7 +88,7 @@ def _with_headers(response: Response) -> Response:
 @contextmanager
 def registration(
     application: Application, port: int, show: Callable[[str], None], tell: Callable[[str], None]
-) -> Iterator[Registered]:
+) -> Iterator[NewApp]:
     """Serve until the App is registered, and keep its last page up inside the block. `show` gets the address."""
     pages = SetupPages(application, tell)
     logging.getLogger("werkzeug").disabled = True  # Its access log would hold the code.

@@ -16,7 +16,7 @@ TEXT = "Added the `--queue-length` flag to the exporter."
 
 
 def notes_of(files):
-    return combine(read_source(text, path) for path, text in files.items())
+    return combine([read_source(text, path) for path, text in files.items()])
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,7 @@ def test_krel_json():
 def test_krel_maps_edit_withdraw_and_add():
     maps = "pr: 5\nreleasenote:\n  text: Added time zones.\n---\npr: 6\nreleasenote: {do_not_publish: true}\n"
     sources = {"a.yaml": maps, "1.4.json": json.dumps(KREL), "b.yml": "pr: 8\nreleasenote: {text: Fixed the clock.}"}
-    notes = combine(read_source(text, name) for name, text in sources.items())
+    notes = combine([read_source(text, name) for name, text in sources.items()])
     assert [(note.pr, note.text, note.release) for note in notes] == [
         (5, "Added time zones.", "1.4"),
         (8, "Fixed the clock.", None),
@@ -38,7 +38,7 @@ def test_none_withholds_a_note_in_a_map_and_in_krels_json():
         "a.yaml": "pr: 5\nreleasenote: {text: NONE}",
         "a.json": json.dumps(KREL | {"8": {"text": "NONE", "is_mapped": True}, "9": {"text": "NONE"}}),
     }
-    assert [note.pr for note in combine(read_source(text, name) for name, text in sources.items())] == [6]
+    assert [note.pr for note in combine([read_source(text, name) for name, text in sources.items()])] == [6]
 
 
 @pytest.mark.parametrize(
