@@ -195,9 +195,10 @@ def test_relnote_writes_the_next_release_into_its_own_changelog(clone):
     released = re.sub(r"(?s)## \[Unreleased\].*?(?=## \[)", "", text_of("CHANGELOG.md"))
     (clone / "CHANGELOG.md").write_text(released)
     shutil.copytree(ROOT / ".github", clone / ".github")
+    Clone(clone).commit("Take the files\n\n```release-note\nNONE\n```")
     done = relnote("changelog", "--from=v1.1.0", "--release=9.0.0", "--date=2031-04-03", "--write", folder=clone)
     assert done.returncode == 0, done.stderr
-    release = "## [9.0.0] - 2031-04-03\n\n### Added\n\n- Added a pager. (#2)\n\n"
+    release = "## [9.0.0] - 2031-04-03\n\n### Added\n\n- Added a pager.\n\n"
     assert (clone / "CHANGELOG.md").read_text() == released.replace("## [", f"{release}## [", 1)
 
 

@@ -27,7 +27,7 @@ def branch_context(
     branch: Branch, preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]
 ) -> Context:
     """Make the context from the top of the checkout, whichever of its folders is the current one."""
-    config = local_config(preset, config_path, branch.root)
+    config = local_config(preset, config_path, branch.root, branch.pull.base or "HEAD")
     history = chosen_history(history_paths) if history_paths else checkout_history(branch.root, config)
     # The checkout holds the branch's own notes, which must not vouch for their own spelling.
     context = Context(branch.pull, config, history.without_own(branch.pull))

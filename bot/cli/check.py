@@ -105,20 +105,30 @@ def command(
         base = replace(base, pull=as_pull_request(branch, base.config, title))
         if _may_be_skipped(base, allow_missing):
             return
-        failed = _check_branch(base, branch.root, review_of, fix, diff, output).failed
+        failed = _check_branch(_announced(base, output), branch.root, review_of, fix, diff, output).failed
     elif ref:
         from bot.service.dry_run import dry_run
 
         history = chosen_history(history_paths) if history_paths else None
         decision = dry_run(ref, chosen_config(preset, config_path), history, comment, sender, opt_in=uses_model)
+        if decision.case:
+            _announced(decision.case.context, output)
         failed = _print_all([_planned(str(ref), decision, review_of if uses_model else None)], output, diff)
     elif batch:
-        failed = _print_all(_batch(batch, local_context(preset, config_path, history_paths), review_of), output, diff)
+        base = _announced(local_context(preset, config_path, history_paths), output)
+        failed = _print_all(_batch(batch, base, review_of), output, diff)
     else:
-        base = local_context(preset, config_path, history_paths)
+        base = _announced(local_context(preset, config_path, history_paths), output)
         result = _body(source or "-", title, base, review_of)
         failed = _fix(result, base, diff, output).review.failed if fix else _print_all([result], output, diff)
     sys.exit(1 if failed else 0)
+
+
+def _announced(context: Context, output: str) -> Context:
+    """Say where the notes were found to be, if that is not where a config says."""
+    if output == "text" and (found := context.config.place_found):
+        say(found)
+    return context
 
 
 def _planned(name: str, decision: "Decision", ask: Reviewing | None) -> Result:

@@ -10,9 +10,10 @@ import click
 from bot.cli.sources import named_repo
 from bot.cli.terminal import say
 from bot.history.index import History
-from bot.local.project import chosen_history, local_config, with_past
+from bot.local.project import chosen_history, config_in, with_checkout_settings, with_found_at, with_past
 from bot.model.errors import UserError
 from bot.model.pull import Pull, Repo
+from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import Config
 from bot.settings.notes import TOOL_NAMES
@@ -57,9 +58,10 @@ def local_context(preset: str | None, path: Path | None, history_paths: tuple[Pa
     The earlier notes are those of the project in the current folder, unless --history is given. With --preset alone the
     description may be any project's, so the folder is read only if that preset takes its notes from files.
     """
-    config = local_config(preset, path)
-    is_any_projects = preset and not path and not config.notes.in_diff
-    if history_paths or is_any_projects or not _is_a_project(Path()):
+    config = config_in(Path(), preset, path) or load_config()
+    is_any_projects = (preset and not path and not config.notes.in_diff) or not _is_a_project(Path())
+    config = with_checkout_settings(config if is_any_projects else with_found_at(config, Path(), "HEAD"), Path())
+    if history_paths or is_any_projects:
         context = Context(Pull(), config, chosen_history(history_paths))
     else:
         context = Context(Pull(), config, checkout_history(Path(), config))

@@ -1,16 +1,18 @@
 """Loads the config, the earlier notes and the past changes of a project on the disk."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 
 from bot.habits.past import Past
 from bot.history.index import History
 from bot.local.files import read_text, require_inside
+from bot.model.errors import UserError
 from bot.model.limits import CONFIG_BYTES
 from bot.model.past import PastChange
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import CONFIG_PATH, Config
+from bot.settings.found import Found, leaves_open, with_found
 
 
 def chosen_config(preset: str | None, path: Path | None) -> Config | None:
@@ -27,9 +29,36 @@ def config_in(root: Path, preset: str | None, path: Path | None) -> Config | Non
     return chosen_config(preset, path)
 
 
-def local_config(preset: str | None, path: Path | None, root: Path = Path()) -> Config:
-    """Load the config that the options name, or else the checkout's, or else the default preset, and complete it."""
-    return with_checkout_settings(config_in(root, preset, path) or load_config(), root)
+def local_config(preset: str | None, path: Path | None, root: Path = Path(), revision: str = "HEAD") -> Config:
+    """Lay the config over what is found at this revision, and complete it from the tool's settings on the disk."""
+    config = config_in(root, preset, path) or load_config()
+    return with_checkout_settings(with_found_at(config, root, revision), root)
+
+
+def with_found_at(config: Config, root: Path, revision: str) -> Config:
+    """Lay the config over what is found in a commit, which is kept in the cache. Without git, the disk is read."""
+    if not leaves_open(config):
+        return config
+    from bot.local.cache import user_cache
+    from bot.local.git import run_git
+
+    try:
+        said = run_git("rev-parse", "--is-shallow-repository", "--show-prefix", f"{revision}^{{commit}}", folder=root)
+        _, below_top, commit = said.splitlines()
+    except (UserError, ValueError):
+        below_top, commit = "", ""
+    if below_top or not commit:
+        return with_found(config, find_in(root))
+    found = user_cache().recall(f"found {said}", lambda: find_in(root, commit), asdict, lambda kept: Found(**kept))
+    return with_found(config, found)
+
+
+def find_in(root: Path, commit: str | None = None) -> Found:
+    """Find the settings in a commit, or else on the disk."""
+    from bot.local.holdings import LocalProject
+    from bot.onboarding.finding import find_settings
+
+    return find_settings(LocalProject(root, commit))
 
 
 def with_checkout_settings(config: Config, root: Path) -> Config:

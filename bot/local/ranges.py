@@ -21,6 +21,7 @@ from bot.release.note_files import lacks_text
 from bot.settings.config import Config
 from bot.text.versions import version_in_tag
 from bot.tools.fragments import note_file_patterns
+from bot.tools.project import names_below
 
 _MOST_CHANGELOGS = 20
 # The user name and password that a remote may hold are never part of the address.
@@ -37,18 +38,16 @@ class Revision:
 
     @cached_property
     def paths(self) -> list[str]:
-        return run_git("ls-tree", "-r", "-z", "--name-only", self.sha, folder=self.root, limit=CHANGELOG_BYTES).split(
-            "\0"
-        )[:-1]
+        """The files, without links and submodules, as GitHub lists them."""
+        rows = run_git("ls-tree", "-r", "-z", self.sha, folder=self.root, limit=4 * CHANGELOG_BYTES).split("\0")
+        return [row.partition("\t")[2] for row in rows if row.startswith("100")]
 
     def read(self, path: str) -> str | None:
         [found] = read_objects(self.root, [f"{self.sha}:{path}"]) if path in self.paths else [None]
         return found and decode(found[1], path, CHANGELOG_BYTES)
 
     def names_in(self, path: str) -> list[str]:
-        prefix = f"{path}/" if path else ""
-        below = (name.removeprefix(prefix).partition("/") for name in self.paths if name.startswith(prefix))
-        return sorted({name + slash for name, slash, _ in below})
+        return names_below(path, self.paths)
 
     def history(self, config: Config) -> History:
         """Read the changelogs. A partial clone may lack them, and then there are none."""

@@ -1,25 +1,29 @@
-"""Telling where a project keeps its notes, from its files and from what its recent changes touched."""
+"""Tells where a project keeps its notes, from its files and from what its recent changes touched.
+
+A wrong place would fail every pull request. So a place counts wherever it shows, but a note is asked for only where
+recent changes have had one.
+"""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import reduce
-from typing import Any
+from pathlib import PurePosixPath
+from typing import NamedTuple
 
+from bot.change.kinds import Kind, kind_named
 from bot.changelog.document import Changelog
-from bot.changelog.patches import changed_entries
-from bot.history.finding import NOT_THE_PROJECTS
+from bot.history.finding import NOT_THE_PROJECTS, is_changelog, package_of
 from bot.model.errors import UserError
-from bot.model.pull import ChangedFile
 from bot.notes.paths import matches_path
-from bot.origins.diff import CHANGELOG_NAME
+from bot.onboarding.project import Project, Recent
+from bot.settings.found import Keys
+from bot.text.escape import code
+from bot.text.versions import release_in_name
 from bot.tools.catalog import all_tools, merged
-from bot.tools.project import WRONG_SHAPE, ProjectFiles, Root
+from bot.tools.project import WRONG_SHAPE, Root
 from bot.tools.tool import Found, Tool
-
-Change = Sequence[ChangedFile]
 
 _NOTES_FOLDER = re.compile(
     r"(?:^|/)\.?(?:change|news|release[-_]?notes|unreleased|upcoming)[\w.-]*(?:/[\w.-]+){0,2}$", re.I
@@ -27,130 +31,169 @@ _NOTES_FOLDER = re.compile(
 _NUMBERED_NAME = re.compile(
     r"""
     \d{1,7}                                             # A longer number is a date.
-    (?: (?P<gap> [-_.] ) (?: (?P<middle> .+ ) (?P=gap) )? (?P<last> [\w-]+? ) )?
+    (?: (?P<gap> [-_.] ) (?: (?P<middle> .+ ) (?P=gap) )? (?! (?:md|rst|txt|ya?ml)$ ) (?P<last> [\w-]+? ) )?
     (?P<suffix> \.\w+ )?
     """,
     re.VERBOSE,
 )
-CHANGELOG_PATHSPECS = tuple(f":(top,icase,glob)**/{name}*" for name in ("change", "history", "news", "release"))
-"""The files whose patches `find_place` needs."""
+_RELEASE_WRITER = re.compile(
+    r"(?:\.github/)?\.?(?:release-drafter|release-please-config|releaserc|cliff)(?:\.\w+)?|\.github/release\.ya?ml"
+)
 _MOST_ROOTS = 50
+_MOST_COUNTED = 4
+"""How many folders or changelogs of one kind have their changes counted, at a request for each."""
+_SAMPLE = 5
+"""How many of the commits to a folder are read, at a request for each."""
 _ENOUGH = 3
 # Where the changelog is written at the release, a few changes still add to it.
-_OFTEN = 0.07
+_OFTEN = 0.12
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     reason: str
-    preset: str | None = None
-    notes: dict[str, Any] = field(default_factory=dict)
-    """The keys of `notes` to write."""
+    """It finishes the sentence "Notes are ..."."""
+    keys: Keys
+    """Those of `notes`."""
+    uses: int = 0
+    """How many recent changes put a note there."""
 
 
-def find_place(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
-    """Find the notes that are kept in the repository, given all its paths and the files of its latest changes."""
-    own = list(filter(_is_own, paths))
-    return _tool(files, own, changes) or _plain_files(own, changes) or _entries(files, own, changes)
+def find_place(
+    project: Project, recent: Recent, pages: Sequence[str], changelog: Changelog | None, *, has_block: bool
+) -> Place:
+    """Choose the place that recent changes used most. Beside a block in the description, only a tool's files count."""
+    # A release deletes the note files, and then only its commit tells of them.
+    releases = recent.touching(changelog.name)[:2] if changelog and not has_block else ()
+    paths = list(filter(_is_own, project.paths))
+    seen = {*paths, *filter(_is_own, (file.filename for commit in releases for file in project.changed_by(commit)))}
+    places = _tools(project, recent, paths, seen)
+    if not has_block and not any(place.uses or recent.are_few for place in places):
+        places += filter(
+            None, [_plain_files(project, recent, seen), _entries(recent, pages, changelog) if changelog else None]
+        )
+    if not places:
+        return _at_release(paths, changelog)
+    place = max(places, key=lambda each: each.uses)
+    if recent.are_few or place.uses >= max(_ENOUGH, _OFTEN * len(recent.changes)):
+        return place
+    if has_block:
+        return _at_release(paths, changelog)
+    keys = place.keys | {"origins": [place.keys["origins"][0], "description"], "required": False}
+    return Place(f"{place.reason}, but few changes add one, so none is asked for", keys)
 
 
 def _is_own(path: str) -> bool:
     return NOT_THE_PROJECTS.isdisjoint(path.split("/")[:-1])
 
 
-def titles_published(earlier_notes: Iterable[str], titles: Iterable[str]) -> Place | None:
-    """Whether many of the latest published notes are titles of changes, or nearly."""
-    by_title = [words for title in titles if (words := _words(title))]
-    notes = [words for note in earlier_notes if (words := _words(note))]
-    same = sum(any(len(note & title) >= 0.75 * max(len(note), len(title)) for title in by_title) for note in notes)
-    if same < max(2 * _ENOUGH, len(notes) / 3):
-        return None
-    reason = f"in titles: {same} of the latest {len(notes)} notes are the title of a change, or nearly"
-    return Place(reason, notes={"origins": ["title", "description"]})
+def _at_release(paths: Sequence[str], changelog: Changelog | None) -> Place:
+    """Look for notes that no pull request writes: a changelog, a page for each release, or a generator's settings."""
+    pages = (path for path in paths if is_changelog(path, None) and release_in_name(path))
+    signs = [*pages, *filter(_RELEASE_WRITER.fullmatch, paths)]
+    if sign := changelog.name if changelog else max(signs, default=None):
+        reason = f"written at release time, going by {code(sign)}, so none is asked for"
+        return Place(reason, {"origins": ["description"], "required": False})
+    return Place("in the description, since nothing shows another place", {"origins": ["description"]})
 
 
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"[a-z]+", text.lower()[:300]))
-
-
-def _tool(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
-    """Find a tool by its settings or its folder. Of several, take the one that recent changes used most."""
-    seen = {*paths, *(file.filename for change in changes for file in change)}
-    found = []
+def _tools(project: Project, recent: Recent, paths: Sequence[str], seen: set[str]) -> list[Place]:
+    """Find each tool by its settings or its folder."""
+    places = []
     for name, tool in all_tools().items():
-        by_root = _settings_by_root(tool, files, paths, seen)
+        by_root = _settings_by_root(tool, project, paths, seen)
         if not by_root:
             continue
         settings = reduce(merged, by_root.values())
-        notes: dict[str, Any] = {} if list(by_root) == [""] else {"roots": [root or "." for root in by_root]}
-        notes |= tool.habits(settings, seen)
-        folders = (settings | notes)["folders"]
-        uses = sum(any(file.filename.rpartition("/")[0] in folders for file in change) for change in changes)
+        keys: Keys = {"origins": ["files"], "tool": name}
+        keys |= {} if list(by_root) == [""] else {"roots": [root or "." for root in by_root]}
+        keys |= tool.habits(settings, seen)
+        folders = (settings | keys)["folders"]
+        files = Counter(path.rpartition("/")[0] for path in seen)
+        uses = recent.count(sorted(folders, key=lambda folder: -files[folder])[:_MOST_COUNTED])
         # A tool that only some package has, and that no recent change used, says little about the rest.
-        if "" in by_root or uses or not changes:
-            found.append((uses, Place(f"in files that {tool.title} reads, under {_named(folders)}", name, notes)))
-    return max(found, key=lambda each: each[0])[1] if found else None
+        if "" in by_root or uses or recent.are_few:
+            places.append(Place(f"in files that {tool.title} reads, under {_named(folders)}", keys, uses))
+    return places
 
 
-def _settings_by_root(tool: type[Tool], files: ProjectFiles, paths: Sequence[str], seen: set[str]) -> dict[str, Found]:
+def _settings_by_root(tool: type[Tool], project: Project, paths: Sequence[str], seen: set[str]) -> dict[str, Found]:
     """Read what shows the tool to be in use, by the folder in which it is run."""
     signs = [f"/{name}/" for name in (*tool.settings_files, tool.folder)]
     roots = {f"/{path}/".partition(sign)[0][1:] for path in paths for sign in signs if sign in f"/{path}/"}
     found: dict[str, Found] = {}
     for root in sorted(roots)[: 10 * _MOST_ROOTS]:
         with suppress(UserError, *WRONG_SHAPE):  # Settings that cannot be read are no sign of the tool.
-            if len(found) < _MOST_ROOTS and (settings := tool.detect(Root(files, root), seen)):
+            if len(found) < _MOST_ROOTS and (settings := tool.detect(Root(project, root), seen)):
                 found[root] = settings
     return found
 
 
 def _named(paths: Sequence[str]) -> str:
-    return paths[0] if len(paths) == 1 else f"{paths[0]} and {len(paths) - 1} more"
+    return code(paths[0]) + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
 
 
-def _plain_files(paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
-    """Find a folder to which changes add small files of their own, or that holds such files now."""
-    added = [path for change in changes if len(change) > 1 for path in _added_singly(change)]
-    waiting = [path for path in paths if "unreleased/" in path.lower()]
-    names: dict[str, set[str]] = {}
-    for path in filter(_is_own, added + waiting):
-        folder, _, name = path.rpartition("/")
-        is_release = re.search(r"\d+\.\d+|\bv\d+[-_]\d", path)
-        is_text = name.endswith((".md", ".rst", ".txt", ".yaml", ".yml")) or "." not in name
-        if _NOTES_FOLDER.search(folder) and is_text and not is_release and not name.lower().startswith((".", "readme")):
-            names.setdefault(folder, set()).add(name)
-    folders = [it for it in names if len(names[it]) >= _ENOUGH or it.lower().endswith("unreleased")]
-    folders = sorted(folders, key=lambda it: -len(names[it]))[:_MOST_ROOTS]
-    if not folders:
+def _plain_files(project: Project, recent: Recent, seen: set[str]) -> Place | None:
+    """Find a folder to which changes add small files of their own."""
+    names = _note_names(seen)
+    # A folder that holds others like it has their templates or their releases.
+    outer = {str(above) for folder in names if names[folder] for above in PurePosixPath(folder).parents}
+    folders = [folder for folder in names if folder not in outer]
+    folders.sort(key=lambda folder: ("unreleased" not in folder.lower(), -len(names[folder])))
+    busiest = max(folders[:_MOST_COUNTED], key=lambda folder: recent.count([folder]), default="")
+    if not busiest:
         return None
-    seen = {path.rpartition("/")[0] for path in (*paths, *added)}
-    patterns = [_in_any_package(folder, seen) for folder in folders]
+    files = [file for commit in recent.touching(busiest)[:_SAMPLE] for file in project.changed_by(commit)]
+    in_busiest = [file for file in files if file.filename.rpartition("/")[0] == busiest]
+    # Changes edit the pages of a manual too, but seldom add one.
+    is_used = recent.count([busiest]) >= _ENOUGH and sum(file.status == "added" for file in in_busiest) > 1
+    if not is_used and "unreleased" not in busiest.lower():
+        return None
+    alike = [folder for folder in folders if _is_alike(folder, busiest)][:_MOST_ROOTS]
+    all_folders = {path.rpartition("/")[0] for path in seen}
+    patterns = list(dict.fromkeys(_in_any_package(folder, all_folders) for folder in (busiest, *alike)))
+    known = names[busiest].union(*_note_names({file.filename for file in in_busiest}).values())
     # The busiest is named too, as the place for the note of a change that is in no package.
-    listed = list(dict.fromkeys([folders[0], *patterns]))
-    notes = {"origins": ["files", "description"], "folders": listed, **_naming(names[folders[0]])}
-    return Place(f"in files under {_named(list(dict.fromkeys(patterns)))}", notes=notes)
+    keys = {"origins": ["files", "description"], "folders": list(dict.fromkeys([busiest, *patterns])), **_naming(known)}
+    return Place(f"in files under {_named(patterns)}", keys, recent.count([busiest, *alike[:_MOST_COUNTED]]))
+
+
+def _note_names(paths: set[str]) -> dict[str, set[str]]:
+    """List the files that may be notes, by each folder that is named as for those."""
+    names: dict[str, set[str]] = {}
+    for path in sorted(paths):
+        folder, _, name = path.rpartition("/")
+        if _NOTES_FOLDER.search(folder) and not re.search(r"\d+\.\d+|\bv\d+[-_]\d", path):
+            is_text = name.endswith((".md", ".rst", ".txt", ".yaml", ".yml")) or "." not in name
+            if name.lower().startswith((".", "readme")):
+                names.setdefault(folder, set())  # It keeps the folder while no note waits there.
+            elif is_text:
+                names.setdefault(folder, set()).add(name)
+    return names
+
+
+def _is_alike(folder: str, busiest: str) -> bool:
+    """Tell whether a folder is for another kind of note, as `changes/added` is beside `changes/fixed`."""
+    above, _, name = folder.rpartition("/")
+    is_kind = above == busiest.rpartition("/")[0] and kind_named([name]) is not Kind.OTHER
+    return is_kind or "unreleased" in folder.lower()
 
 
 def _in_any_package(folder: str, seen: set[str]) -> str:
     """Put `*` for the package's name, if another package has such a folder too. A quiet or new one will then count."""
+    above, unreleased, below = folder.partition("unreleased/")
+    if below:  # Folders for a kind or a component come and go with their notes.
+        return above + unreleased + re.sub(r"[^/]+", "*", below)
     parts = folder.split("/")
     for at in range(len(parts) - 1):
         if not _NOTES_FOLDER.search("/".join(parts[at + 1 :])):
             break
         pattern = "/".join([*parts[:at], "*", *parts[at + 1 :]])
-        if any(it != folder and it.endswith(parts[-1]) and matches_path(it, [pattern]) for it in seen):
+        if any(other != folder and other.endswith(parts[-1]) and matches_path(other, [pattern]) for other in seen):
             return pattern
     return folder
 
 
-def _added_singly(change: Change) -> list[str]:
-    """The files that the change adds, but for those of a folder that it fills at once, as by moving pages there."""
-    added = [it.filename for it in change if it.status == "added"]
-    in_folder = Counter(path.rpartition("/")[0] for path in added)
-    return [path for path in added if in_folder[path.rpartition("/")[0]] < _ENOUGH]
-
-
-def _naming(names: set[str]) -> dict[str, Any]:
+def _naming(names: set[str]) -> Keys:
     """Learn the form of the names, where nearly all start with a number. A last word that recurs is a type."""
     parts = list(filter(None, map(_NUMBERED_NAME.fullmatch, names)))
     samples = [name.rpartition("-sample.")[0] for name in sorted(names) if "-sample." in name]
@@ -172,35 +215,13 @@ def _naming(names: set[str]) -> dict[str, Any]:
     return {"file_name": form + suffix, "types": list(dict.fromkeys(types + samples))}
 
 
-def _entries(files: ProjectFiles, paths: Sequence[str], changes: Sequence[Change]) -> Place | None:
+def _entries(recent: Recent, pages: Sequence[str], changelog: Changelog) -> Place | None:
     """Find the changelogs that ordinary changes add to. With few changes to go by, an unreleased section tells."""
-    changelogs = sorted(filter(CHANGELOG_NAME.fullmatch, paths), key=lambda it: (it.count("/"), it))[:_MOST_ROOTS]
-    with_code = [change for change in changes if len(change) > 1]
-    touched = ([it.filename for it in change if it.filename in changelogs and _adds_entry(it)] for change in with_code)
-    touching = list(filter(None, touched))
-    used = Counter(path for names in touching for path in names)
-    # A package's changelog may be a link to the project's, and then reads the same.
-    tops = {path: _top(files, path) for path in changelogs}
-    originals = [path for path in changelogs if "/" not in path or tops[path] != tops.get(path.rpartition("/")[2])]
-    pending = [path for path in originals if Changelog(tops[path], path).unreleased]
-    if len(with_code) < 10 * _ENOUGH:
-        chosen, reason = pending, "it has a section for unreleased changes"
-    elif len(touching) >= _OFTEN * len(with_code):
-        chosen = list(dict.fromkeys([*(path for path, _ in used.most_common()), *pending]))
-        reason = f"{len(touching)} of the latest {len(with_code)} changes add to it"
-    else:
+    counts = {path: recent.count([path]) for path in dict.fromkeys([changelog.name, *pages[:_MOST_COUNTED]])}
+    uses = recent.count(list(counts))
+    if uses < _ENOUGH and not (changelog.unreleased and (uses or recent.are_few)):
         return None
-    notes = {"origins": ["changelog", "description"], "changelogs": chosen}
-    return Place(f"in entries of {_named(chosen)}: {reason}", notes=notes) if chosen else None
-
-
-def _adds_entry(file: ChangedFile) -> bool:
-    changed = changed_entries(file)
-    return bool(changed.added) and not changed.new_releases
-
-
-def _top(files: ProjectFiles, path: str) -> str:
-    try:
-        return (files.read(path) or "")[:20_000]
-    except UserError:
-        return ""
+    chosen = [path for path in sorted(counts, key=lambda path: -counts[path]) if counts[path]] or [changelog.name]
+    if any(map(package_of, chosen)):
+        chosen = list(dict.fromkeys([*chosen, *filter(package_of, pages)]))[:_MOST_ROOTS]
+    return Place(f"entries of {_named(chosen)}", {"origins": ["changelog", "description"], "changelogs": chosen}, uses)

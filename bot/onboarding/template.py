@@ -1,15 +1,17 @@
 """Finds the preset that fits a pull request template, and offers a block to a template that has none."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from bot.notes.reading import read_notes
 from bot.notes.writing import render_block
 from bot.rules.catalog import load_config
-from bot.settings.config import Config
+from bot.settings.config import TEMPLATE_FOLDERS, Config
 from bot.settings.dialect import Dialect
 from bot.settings.shipped import preset_names
+from bot.text.escape import code
 from bot.text.markdown import Source
 
 ABOUT_NOTES = r"release[ _-]?notes?|change[ _-]?log"
@@ -21,6 +23,9 @@ _TENSE = re.compile(r"past[ -]tense|imperative", re.IGNORECASE)
 _CLAUSE_END = re.compile(r"[\n.;]|\bbut\b")
 _NOT_ASKING = re.compile(r"\b(?:not|never|avoid|\w+n't|commits?|titles?)\b", re.IGNORECASE)
 _NEARBY = 300
+_TEMPLATE = re.compile(
+    r"(?:(?P<folder>\.github|docs)/)?(?i:pull_request_template(?:\.md|\.txt|(?P<choice>/[^/]+\.md))?)"
+)
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,18 @@ class Match:
     preset: str
     reason: str
     dialect: dict[str, Any] = field(default_factory=dict)
-    """Where the template departs from the preset."""
+    """The keys of `dialect` without which the template's block would not be read or written as it is."""
+    notes: dict[str, Any] = field(default_factory=dict)
+    """The keys of `notes` that go with such a block."""
+
+
+def template_paths(paths: Iterable[str]) -> list[str]:
+    """Pick out the pull request templates, GitHub's default first."""
+    ranked = []
+    for path in paths:
+        if found := _TEMPLATE.fullmatch(path):
+            ranked.append((bool(found["choice"]), TEMPLATE_FOLDERS.index(found["folder"] or ""), path))
+    return [path for *_, path in sorted(ranked)]
 
 
 def match_template(template: str, owners: str) -> Match | None:
@@ -36,7 +52,10 @@ def match_template(template: str, owners: str) -> Match | None:
     plain = load_config().dialect
     for config in (load_config(preset=name) for name in preset_names()):
         if config.dialect != plain and _is_written_for(template, config, plain):
-            return Match(config.preset, f"the template has {describe(config.dialect)}")
+            is_own_block = set(config.dialect.markers).isdisjoint(plain.markers)
+            keys = config.model_dump(mode="json", exclude_unset=True) if is_own_block else {}
+            reason = f"the template has {describe(config.dialect)}"
+            return Match(config.preset, reason, keys.get("dialect", {}), keys.get("notes", {}))
     blocks = read_notes(template, plain).blocks
     if all(block.defect for block in blocks):
         own = _own_dialect(template, has_block=bool(blocks))
@@ -66,7 +85,7 @@ def _sign_of_prow(template: str, owners: str) -> str | None:
 
 def describe(dialect: Dialect) -> str:
     marker = dialect.markers[0].replace("{type}", "TYPE").replace("{audience}", "AUDIENCE")
-    return f'a "{marker}" {"block" if dialect.form == "fence" else "line"}'
+    return f"a {code(marker)} {'block' if dialect.form == 'fence' else 'line'}"
 
 
 def _is_written_for(template: str, config: Config, plain: Dialect) -> bool:

@@ -15,7 +15,7 @@ def draft_to_show(
     if last and last.asked_for == context.notes.digest:
         return last
     # A title that is the note has a draft too, which is worth showing only if it is more than the title, fixed.
-    best = best_draft(context, review.draft, answer, last) if review.draft and not review.spared else None
+    best = best_draft(context, review.draft, answer, last) if review.draft and review.status.has_note else None
     known = [(text or "").rstrip(".") for text in (None, review.note, review.fixed)]
     return best if best and (best.draft.text or "").rstrip(".") not in known else None
 

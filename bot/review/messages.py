@@ -54,6 +54,7 @@ def check_for(case: Case) -> Check:
         f"**{headline(review)}.**",
         case.published and f"As it will be published:\n\n{fenced(case.published, 'markdown')}",
         *_review(case),
+        case.context.config.place_found or "",
     ]
     return Check(
         conclusion="failure" if review.failed else "success",

@@ -12,10 +12,12 @@ def review(context: Context) -> Review:
     checked = CheckedPull((), notes) if context.exemption else check_pull(context)
     label = context.config.labels.for_status(status)
     # The blocking label never goes on a merged pull request, nor on one that is not told why.
-    needless_block = status is Status.MISSING and (pull.merged or context.spared or not checked.findings)
+    unasked = "this project asks for none on pull requests" if context.is_unasked else None
+    spared = None if unasked else context.spared
+    needless_block = status is Status.MISSING and (pull.merged or unasked or spared or not checked.findings)
     own = frozenset([pull.number] if pull.number else [])
     return Review(
-        status=Status.NONE if context.spared else status,
+        status=Status.NONE if unasked or spared else status,
         note=notes.text,
         fixed=notes.text and (checked.fixed_notes.text or notes.text),
         fixed_body=checked.fixed.source.text,
@@ -24,8 +26,8 @@ def review(context: Context) -> Review:
         similar=context.history.similar(notes.note[:LONGEST_NOTE], SIMILAR_SHOWN, own) if notes.note else (),
         labels=(label,) if label and not needless_block else (),
         inherited=context.inherited,
-        exemption=context.exemption or context.waiver,
-        spared=context.spared,
+        exemption=context.exemption or context.waiver or unasked,
+        spared=spared,
         fixes=checked.fixes,
     )
 

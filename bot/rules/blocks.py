@@ -34,7 +34,7 @@ def missing_note(context: Context) -> Iterator[Problem]:
     blocks, dialect = context.notes.blocks, context.config.dialect
     said_already = "placeholder" not in context.ignored and any(block.is_placeholder for block in blocks)
     may_be_unseen = context.config.notes.in_diff and "diff" in context.pull.cut_short
-    if context.status is not Status.MISSING or said_already or may_be_unseen or context.spared:
+    if context.status is not Status.MISSING or said_already or may_be_unseen or context.is_unasked or context.spared:
         return
     at, origin = (blocks[0].span.start, blocks[0].origin) if blocks else (0, context.reading.origin)
     if dialect.none_type:

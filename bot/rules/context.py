@@ -116,6 +116,12 @@ class Context:
         return None if always_ask else self.need.reason or None
 
     @property
+    def is_unasked(self) -> bool:
+        """Whether it has no note in a project that asks for none."""
+        is_asked = self.config.notes.required or self.label_requiring_note or self.notes.path or self.notes.is_misplaced
+        return self.status is Status.MISSING and not is_asked
+
+    @property
     def label_requiring_note(self) -> str | None:
         return next((it for it in self.pull.labels if matches_any(it, self.config.require_note_for)), None)
 

@@ -72,10 +72,10 @@ def explained(config: Config, history: History) -> tuple[dict[str, Any], dict[tu
     """The settings in force, and the evidence for each that can be learnt, by its section and key."""
     context = Context(Pull(), config, history)
     values: dict[str, Any] = config.model_dump(mode="json") | {"rules": {}}
-    evidence = {}
+    evidence = dict(config.evidence)
     for key, choice in context.style.explained().items():
         values["style"][key] = choice.value
-        evidence["style", key] = choice.evidence
+        evidence.setdefault(("style", key), choice.evidence)
     for name, rule in all_rules().items():
         given = config.rules[name].model_extra if name in config.rules else {}
         options = rule.options.model_validate(given).model_dump(mode="json")

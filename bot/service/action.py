@@ -15,7 +15,7 @@ from bot.model.pull import PullRef
 from bot.service.decide import Decision, Occasion, decide
 from bot.service.gather import Reviewer, read_snapshot
 from bot.service.refusals import report_refusals
-from bot.service.repository import repository_history
+from bot.service.repository import config_and_history
 from bot.settings.config import Config
 
 
@@ -30,7 +30,7 @@ async def _review(ref: PullRef, config: Config | None) -> tuple[Decision | None,
         fetched = replace(await read_pull(api, ref), has_comments=True)
         if fetched.pull.closed:
             return None, []
-        history = await repository_history(api, fetched.ref.repo, config)
+        config, history = await config_and_history(api, fetched.ref.repo, config)
         model = ModelEndpoint.from_environment()
         reviewer = Reviewer(api, history, await token_owner(api), model, config, Occasion.WORKFLOW)
         decision = decide(await read_snapshot(reviewer, fetched))

@@ -17,7 +17,7 @@ from bot.model.errors import UserError
 from bot.model.pull import Repo
 from bot.onboarding import diagnosis
 from bot.onboarding.diagnosis import Diagnosis, Json
-from bot.service.repository import repository_config
+from bot.service.repository import own_config
 from bot.settings.parse import ConfigError
 from bot.store.database import database_url, parse_url
 from bot.store.inspection import inspect_database
@@ -101,7 +101,7 @@ async def _repositories(app: App, installations: list[Json], web_url: str) -> li
 
 async def _labels(api: Api, repo: Repo, web_url: str) -> list[Diagnosis]:
     try:
-        wanted = (await repository_config(api, repo)).labels.managed
+        wanted = (await own_config(api, repo)).labels.managed
     except ConfigError as error:
         return [Diagnosis("warning", "Config", f"{repo}: {error}", "No note is reviewed there until that is mended.")]
     present = await read_labels(api, repo) if wanted else ()

@@ -16,7 +16,7 @@ from bot.review.incoming import request_of
 from bot.rules.context import Context
 from bot.service.decide import Decision, decide
 from bot.service.gather import Reviewer, read_for_review, read_snapshot
-from bot.service.repository import repository_config, repository_history
+from bot.service.repository import config_and_history, repository_config, repository_history
 from bot.settings.config import Config
 
 
@@ -40,10 +40,9 @@ def dry_run(
     async def run() -> Decision:
         async with token_api() as api:
             fetched = await read_pull(api, ref)
-            earlier = history or await repository_history(api, fetched.ref.repo, config)
-            chosen = config
-            if opt_in:
-                chosen = (await repository_config(api, fetched.ref.repo, config)).with_keys("drafting", model=True)
+            chosen, earlier = await config_and_history(api, fetched.ref.repo, config, history)
+            if chosen and opt_in:
+                chosen = chosen.with_keys("drafting", model=True)
             reviewer = Reviewer(api, earlier, model=ModelEndpoint.from_environment(), config=chosen)
             written = Comment(ref, 0, User(sender or fetched.pull.author, 0), comment or "", fetched.pull.body)
             request = replace(request_of(written), place=sys.maxsize) if comment else None

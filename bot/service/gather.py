@@ -27,7 +27,14 @@ from bot.rules.context import Context
 from bot.service.computing import compute
 from bot.service.decide import InvalidConfig, Occasion, Snapshot
 from bot.service.drafts import new_model_draft, requested_draft, requested_rewording
-from bot.service.repository import config_at, repository_config, repository_template, with_note_files
+from bot.service.repository import (
+    Finder,
+    config_at,
+    find_in_repository,
+    repository_config,
+    repository_template,
+    with_note_files,
+)
 from bot.settings.config import CONFIG_PATH, Config, matches_any
 from bot.settings.parse import ConfigError
 
@@ -45,11 +52,12 @@ class Reviewer:
     """Whose posts count as the bot's own. With None, any bot's do."""
     model: ModelEndpoint | None = None
     config: Config | None = None
-    """Takes the place of the repository's own."""
+    """The config in force, if it has been read."""
     occasion: Occasion = Occasion.EVENT
     lacks_history: bool = False
     """The App has not read the changelogs yet, so it will review again once it has."""
     past: Past = field(default_factory=Past)
+    find: Finder = find_in_repository
 
     async def read_check(self, fetched: FetchedPull) -> Posted:
         if self.occasion is Occasion.WORKFLOW:
@@ -77,7 +85,7 @@ async def read_snapshot(
     channels: set[Channel] = {"review"} if record.has_review else set()
     model_draft = None
     try:
-        config = await repository_config(api, ref.repo, reviewer.config)
+        config = reviewer.config or await repository_config(api, ref.repo, find=reviewer.find)
     except ConfigError as error:
         context = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
     else:
@@ -89,7 +97,7 @@ async def read_snapshot(
             channels.add("review")
         if may_suggest(context):
             channels.add("inline")
-        if context.status is Status.MISSING and not context.pull.closed:
+        if context.status is Status.MISSING and not (context.pull.closed or context.is_unasked):
             model_draft = await new_model_draft(reviewer.model, context, record.shown)
         if request:
             last = model_draft or (record_on(posted.check) or record).shown

@@ -12,7 +12,15 @@ from bot.changelog.document import Changelog
 from bot.local.checkout import find_templates
 from bot.local.files import is_there, read_text, save_text
 from bot.local.git import checkout_root
-from bot.local.project import chosen_config, chosen_history, config_in, local_config, with_checkout_settings, with_past
+from bot.local.project import (
+    chosen_config,
+    chosen_history,
+    config_in,
+    local_config,
+    with_checkout_settings,
+    with_found_at,
+    with_past,
+)
 from bot.local.ranges import CloneReader, Revision
 from bot.local.release_files import map_texts, open_changelog, usual_maps_file
 from bot.model.errors import UserError
@@ -168,7 +176,7 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
     with open_bulk(progress) as bulk:
         repo = read_repository(bulk, repo)
         config = read_config(bulk, repo, chosen)
-        config = _with_titles(config) if request.titles else config
+        config = _with_titles(config) if request.titles or not config.notes.required else config
         context = Context(Pull(), config, history, read_template(bulk, repo))
         end = "" if request.last else read_commit(bulk, repo, request.end or "HEAD").sha
         tags = [] if request.last else read_tags(bulk, repo)
@@ -208,7 +216,7 @@ def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
     # A range that ends earlier goes by the files as they were then.
     earlier = Revision(root, end) if end != clone.head else None
     chosen = config_in(root, request.preset, request.config_path)
-    config, remarks = (chosen, []) if chosen else _as_init_would(root)
+    config = with_found_at(chosen or load_config(), root, end)
     config = (
         with_project_settings(config, earlier)
         if earlier and config.notes.in_diff
@@ -229,7 +237,7 @@ def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
     span = clone.with_files(span, config, listing.path, whole=request.diffs)
     is_trial = request.last and not chosen
     has_no_notes = is_trial and not any(find_notes(change.pull, config).note for change in span.changes)
-    if request.titles or config.changelog.titles or has_no_notes:
+    if request.titles or config.changelog.titles or not config.notes.required or has_no_notes:
         config = _with_titles(config)
     before = clone.resolve(request.start) if request.start else next(iter(span.changes[0].commits[0].parents), None)
     history = Revision(root, before).history(config) if before and not request.history_paths else None
@@ -244,7 +252,7 @@ def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
         root=root,
         project=str(span.repo) if span.repo.name else root.name,
         has_diffs=request.diffs,
-        remarks=(*remarks, *_what_git_cannot_tell(config), *found),
+        remarks=(*_where_notes_are(config), *found),
         numbering=numbering,
     )
 
@@ -316,28 +324,13 @@ def _listing(request: ReleaseRequest, config: Config, changelog: Changelog, path
     return Listing(changelog, path, request.release_name, request.start or "", "changelog" in config.notes.origins)
 
 
-def _as_init_would(root: Path) -> tuple[Config, list[str]]:
-    """Find the config that suits the project, and say so. The changelog's form is left to a config that was read."""
-    from bot.service.survey import survey
-
-    proposal = survey(root).proposal
-    remarks = ["There is no config, so this goes by what `relnote init` would find."]
-    if place := proposal.inferred.get("Notes"):
-        remarks.append(f"The notes are {place}.")
-    built_in = load_config(preset=proposal.config.preset).changelog
-    settings = built_in.model_copy(update={"path": proposal.config.changelog.path})
-    return proposal.config.model_copy(update={"changelog": settings}), remarks
-
-
 def _with_titles(config: Config) -> Config:
     return config.with_keys("notes", origins=tuple(dict.fromkeys([*config.notes.origins, "title"])))
 
 
-def _what_git_cannot_tell(config: Config) -> list[str]:
-    origins = config.notes.origins
-    said = ["Read from git alone, which has no labels or logins, and only the descriptions that commit messages hold."]
-    if "title" in origins:
-        said.append("A change with no other note has its title as one.")
-    elif origins[0] == "description":
-        said.append("--repo OWNER/REPO reads the descriptions on GitHub, and --titles takes the titles as notes.")
+def _where_notes_are(config: Config) -> list[str]:
+    """Say where the notes were found to be, and what to do if a clone cannot have them."""
+    said = [config.place_found] if config.place_found else []
+    if config.notes.origins[0] == "description" and "title" not in config.notes.origins:
+        said.append("Git keeps few descriptions. --repo OWNER/REPO reads those on GitHub, and --titles takes titles.")
     return said

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from cachetools import LRUCache, TTLCache
 
@@ -28,14 +29,19 @@ from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES, CONFIG_BYTES, SETTINGS_BYTES
 from bot.model.pull import Pull, Repo
+from bot.onboarding.finding import find_settings
+from bot.onboarding.project import Project
 from bot.origins.diff import files_to_read
 from bot.rules.catalog import load_config
+from bot.service.holdings import in_repository, read_text
 from bot.settings.config import CONFIG_PATH, Config, HistorySettings
+from bot.settings.found import Found, leaves_open, with_found
 from bot.settings.notes import NotesSettings
 from bot.settings.parse import ConfigError
 from bot.tools.catalog import with_project_settings
 from bot.tools.fragments import is_fragment
-from bot.tools.project import FetchedFiles
+
+Finder = Callable[[Api, Repo], Awaitable[Found]]
 
 RECENT_RELEASES = 30
 
@@ -46,15 +52,53 @@ _note_settings: LRUCache[tuple[int, int, str], NotesSettings] = LRUCache(256)
 _templates: TTLCache[int, str] = TTLCache(4_000_000, ttl=600, getsizeof=lambda text: len(text) + 1_000)
 
 
-async def repository_config(api: Api, repo: Repo, chosen: Config | None = None) -> Config:
-    """Take the chosen config, or else the repository's, or else its owner's, or else the defaults.
+async def find_in_repository(api: Api, repo: Repo) -> Found:
+    """Find the settings on the default branch, with those of its tool, so that no review has to read them again."""
+
+    def find(project: Project) -> Found:
+        found = find_settings(project)
+        notes = with_project_settings(with_found(load_config(), found), project).notes
+        return replace(found, completed=(notes.model_dump(mode="json", exclude_unset=True), notes.details))
+
+    return await in_repository(api, repo, find)
+
+
+async def own_config(api: Api, repo: Repo) -> Config:
+    """Read the repository's config, or else its owner's, or else take the defaults.
 
     An invalid file raises ConfigError. An unreachable one raises too: it never means the defaults.
     """
-    config = chosen or await config_at(api, repo, CONFIG_PATH)
+    config = await config_at(api, repo, CONFIG_PATH)
     if config is None and repo.name != ".github":
         config = await _owners_config(api, repo)
-    return await with_repository_settings(api, repo, config or _parsed(b"", CONFIG_PATH))
+    return config or _parsed(b"", CONFIG_PATH)
+
+
+async def repository_config(
+    api: Api, repo: Repo, chosen: Config | None = None, find: Finder = find_in_repository
+) -> Config:
+    """Lay the chosen config, or else the repository's own, over what is found on the default branch."""
+    given = chosen or await own_config(api, repo)
+    if not leaves_open(given):
+        return await _with_tool_settings(api, repo, given)
+    found = await find(api, repo)
+    config = with_found(given, found)
+    if found.completed and config.place_found and not (given.notes.model_fields_set or given.dialect.model_fields_set):
+        keys, details = found.completed
+        notes = NotesSettings.model_validate(keys | config.notes.model_dump(include={"origins", "required"}))
+        return config.model_copy(update={"notes": notes.with_details(details)})
+    return await _with_tool_settings(api, repo, config)
+
+
+async def config_and_history(
+    api: Api, repo: Repo, chosen: Config | None, history: History | None = None
+) -> tuple[Config | None, History]:
+    """Read what a review needs where there is no database. An invalid config gives None, and the review reports it."""
+    try:
+        config = await repository_config(api, repo, chosen)
+    except ConfigError:
+        return None, history or History()
+    return config, history or await repository_history(api, repo, config)
 
 
 async def _owners_config(api: Api, repo: Repo) -> Config | None:
@@ -76,7 +120,7 @@ async def _owners_config(api: Api, repo: Repo) -> Config | None:
     return config
 
 
-async def with_repository_settings(api: Api, repo: Repo, config: Config) -> Config:
+async def _with_tool_settings(api: Api, repo: Repo, config: Config) -> Config:
     """Complete the config from the settings of the project's own tool, on the default branch."""
     if not config.notes.in_diff:
         return config
@@ -84,25 +128,8 @@ async def with_repository_settings(api: Api, repo: Repo, config: Config) -> Conf
     top = await list_folder(api, repo, "")
     key = (repo.id, hash(tuple(entry.sha for entry in top)), config.notes.model_dump_json(exclude_unset=True))
     if key not in _note_settings:
-        _note_settings[key] = await _read_note_settings(api, repo, config, FetchedFiles(listings={"": _names(top)}))
+        _note_settings[key] = (await in_repository(api, repo, partial(with_project_settings, config))).notes
     return config.model_copy(update={"notes": _note_settings[key]})
-
-
-def _names(entries: list[TreeEntry]) -> list[str]:
-    return sorted(entry.name + "/" * entry.is_folder for entry in entries)
-
-
-async def _read_note_settings(api: Api, repo: Repo, config: Config, files: FetchedFiles) -> NotesSettings:
-    """One file names the next, so try again until nothing more is wanted. The readers bound what they ask for."""
-    while True:
-        settings = with_project_settings(config, files).notes
-        texts, listings = files.wanted_texts - files.texts.keys(), files.wanted_listings - files.listings.keys()
-        if not texts and not listings:
-            return settings
-        for path in sorted(texts):
-            files.texts[path] = await _text_or_error(api, repo, path, SETTINGS_BYTES)
-        for path in sorted(listings):
-            files.listings[path] = _names(await list_folder(api, repo, path))
 
 
 async def with_note_files(api: Api, repo: Repo, pull: Pull, config: Config) -> Pull:
@@ -110,23 +137,11 @@ async def with_note_files(api: Api, repo: Repo, pull: Pull, config: Config) -> P
     read = {}
     for file in files_to_read(pull, config):
         limit = BODY_BYTES if is_fragment(file.filename, config) else SETTINGS_BYTES
-        text = await _text_or_error(api, repo, file.filename, limit, pull.head_sha)
+        text = await read_text(api, repo, file.filename, limit, pull.head_sha)
         read[file.filename] = (
             replace(file, problem=str(text)) if isinstance(text, UserError) else replace(file, text=text)
         )
     return replace(pull, files=tuple(read.get(file.filename, file) for file in pull.files))
-
-
-async def _text_or_error(api: Api, repo: Repo, path: str, limit: int, ref: str | None = None) -> str | UserError | None:
-    """Read a text file. What is wrong with the file is returned, and what is wrong with GitHub is raised."""
-    try:
-        data = await read_file(api, repo, path, limit, ref)
-    except TooLarge:
-        return UserError(f"{path}: larger than the limit of {limit:,} bytes.")
-    try:
-        return None if data is None else decode(data, path, limit)
-    except UserError as error:
-        return error
 
 
 async def config_at(api: Api, repo: Repo, source: str, ref: str | None = None) -> Config | None:
@@ -158,12 +173,8 @@ async def repository_template(api: Api, repo: Repo) -> str:
     return template
 
 
-async def repository_history(api: Api, repo: Repo, config: Config | None) -> History:
+async def repository_history(api: Api, repo: Repo, config: Config) -> History:
     """Read the changelogs and the latest releases: all that is known without a database."""
-    try:
-        config = config or await repository_config(api, repo)
-    except ConfigError:
-        return History()  # The decision reports it.
     settings = config.history
     files = sorted(await find_changelogs(api, repo, settings.paths, config), key=lambda file: file.path)
     releases = sorted(await recent_releases(api, repo, settings), key=lambda release: release.tag)

@@ -28,10 +28,12 @@ from bot.service.decide import Occasion
 from bot.service.gather import Reviewer
 from bot.service.history_store import Histories
 from bot.service.past import PastChanges
-from bot.service.repository import repository_config
+from bot.service.repository import find_in_repository, repository_config
+from bot.settings.found import Found
 from bot.settings.parse import ConfigError
 from bot.store.database import forget_rows
 from bot.store.dependencies import dependencies
+from bot.store.found import found_settings, load_found, save_found
 from bot.store.ledgers import ledgers, load_ledger
 
 MERGE_GROUP_ID = "merge-group"
@@ -49,6 +51,16 @@ class Services:
     histories: Histories
     model: ModelEndpoint | None
     past: PastChanges
+
+    async def find_again(self, api: Api, repo: Repo) -> Found:
+        """Find the repository's settings, and store them for every process."""
+        found = await find_in_repository(api, repo)
+        await asyncio.to_thread(save_found, self.database, self.installation, repo.id, found)
+        return found
+
+    async def last_found(self, api: Api, repo: Repo) -> Found:
+        """Take the stored settings. Each push to the default branch has them found again."""
+        return await asyncio.to_thread(load_found, self.database, repo.id) or await self.find_again(api, repo)
 
 
 async def perform(task: Task, services: Services) -> tuple[Task, ...]:
@@ -68,7 +80,7 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
             await services.histories.forget(services.installation, repo_ids)
             await services.histories.forget(services.installation, last_held)
             await services.past.forget(services.installation, repo_ids)
-            for table in (ledgers, dependencies):
+            for table in (ledgers, dependencies, found_settings):
                 await asyncio.to_thread(forget_rows, services.database, table, services.installation, repo_ids)
         case _:
             assert_never(task)
@@ -124,7 +136,10 @@ async def _take_turn(task: PullTask, services: Services) -> tuple[Task, ...]:
     lacks_history = not await histories.was_synced(ref.repo.id)
     history = await histories.current(ref.repo.id)
     past = await services.past.get(ref.repo.id, history)
-    reviewer = Reviewer(api, history, services.app, services.model, None, _occasion_of(task), lacks_history, past)
+    occasion = _occasion_of(task)
+    reviewer = Reviewer(
+        api, history, services.app, services.model, None, occasion, lacks_history, past, services.last_found
+    )
     decision = await carry_out(reviewer, keeper, fetched, request)
     if keeper.has_new_dependency:
         # It may have changed between being read and being recorded, when nothing would have told this pull request.
@@ -158,7 +173,7 @@ async def _is_echo(task: Refresh, services: Services) -> bool:
 async def _sync(repo: Repo, services: Services, *, with_past: bool = False) -> list[Task]:
     """Read the changelogs that have changed, and return the reviews that have waited for them or for the config."""
     try:
-        config = await repository_config(services.api, repo)
+        config = await repository_config(services.api, repo, find=services.find_again)
     except ConfigError:
         return []  # Each pull request's check reports it.
     await services.histories.sync(services.api, services.installation, repo, config)

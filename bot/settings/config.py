@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, Any, Literal
 
-from pydantic import ConfigDict, Field, StringConstraints, model_validator
+from pydantic import ConfigDict, Field, PrivateAttr, StringConstraints, model_validator
 
 from bot.model.origin import Markup
 from bot.model.verdict import Status
@@ -206,6 +206,23 @@ class Config(Section):
     )
     sign_off: SignOffSettings = Field(default_factory=SignOffSettings.model_construct)
 
-    def with_keys(self, section: str, **values: Any) -> "Config":
+    _evidence: dict[tuple[str, str], str] = PrivateAttr(default_factory=dict)
+
+    @property
+    def evidence(self) -> dict[tuple[str, str], str]:
+        """For each key that was found in the project and not configured, by section and name, what shows it."""
+        return self._evidence
+
+    @property
+    def place_found(self) -> str | None:
+        """The sentence that says where the notes were found to be, unless the config says where."""
+        return self.evidence.get(("notes", "origins"))
+
+    def with_evidence(self, evidence: dict[tuple[str, str], str]) -> "Config":
+        copy = self.model_copy()
+        copy._evidence = evidence
+        return copy
+
+    def with_keys(self, section: str, /, **values: Any) -> "Config":
         """Copy the config with other values for some keys of one section. They are not validated."""
         return self.model_copy(update={section: getattr(self, section).model_copy(update=values)})

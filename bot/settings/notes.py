@@ -46,6 +46,10 @@ class NotesSettings(Section):
         max_length=4,
         description="Where a note counts. A missing note is asked for at the first of these.",
     )
+    required: bool = Field(
+        True,
+        description="Whether a pull request is asked for a note. If not, a release takes the title of one without.",
+    )
     skip_labels: tuple[_Line, ...] = Field(
         USUAL_SKIP_LABELS,
         max_length=50,

@@ -129,9 +129,10 @@ def parse_config(text: str, source: str, rules: Mapping[str, type[Section]], pre
         raise UserError(problem) if preset else document.error(("preset",), problem)
     base = read_shipped(preset_text(name))
     values = _overlay(_expand_severities(base), _expand_severities(document.values))
+    values |= {"preset": name} if preset or "preset" in document.values else {}
     if document.values.keys() <= {"preset"}:
-        return _trusted(Config, values | {"preset": name})
-    config = _validate(Config, values | {"preset": name}, document)
+        return _trusted(Config, values)
+    config = _validate(Config, values, document)
     for rule, setting in config.rules.items():
         if rule not in rules:
             raise document.error(("rules", rule), f'unknown rule "{rule[:60]}".{did_you_mean(rule, rules)}')

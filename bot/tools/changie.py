@@ -44,7 +44,7 @@ class Changie(YamlTool):
             "areas": list(map(str, table.get("components") or [])),
             "major": [name for name, kind in kinds.items() if kind.get("auto") == "major"],
             "bodiless": [name for name, kind in kinds.items() if kind.get("skipBody") == "true"],
-            "required": {name: _required(kind, table) for name, kind in (kinds or {"": {}}).items()},
+            "needed": {name: _required(kind, table) for name, kind in (kinds or {"": {}}).items()},
         }
 
     def read_values(self, values: Value, source: Source) -> Iterator[Block | Fault]:
@@ -76,7 +76,7 @@ class Changie(YamlTool):
         areas = self.details["areas"]
         if areas and area.text not in areas:
             yield Fault(choose("component", area.text, areas), area.at, "incomplete-fragment")
-        for key in dict(self.details["required"]).get(kind.text, ()):
+        for key in dict(self.details["needed"]).get(kind.text, ()):
             if key not in custom:
                 yield Fault(f"Fill in {code(key)} under `custom`.", values["custom"].at, "incomplete-fragment")
 
@@ -99,7 +99,7 @@ class Changie(YamlTool):
         known = {"pull": number, "issue": number, "author": pull.author, None: ""}
         custom = [
             f"  {scalar(key)}: {scalar(known[_meaning(key)])}"
-            for key in dict(self.details["required"]).get(note.type or "", ())
+            for key in dict(self.details["needed"]).get(note.type or "", ())
         ]
         return "\n".join([*lines, "custom:", *custom] if custom else lines)
 

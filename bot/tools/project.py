@@ -3,7 +3,6 @@
 import json
 import posixpath
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Protocol
 
@@ -37,25 +36,11 @@ class ProjectFiles(Protocol):
         """List what is directly in a folder, in order. A folder's name ends in a slash."""
 
 
-@dataclass
-class FetchedFiles:
-    """Files that are fetched between attempts. One that is asked for too early counts as absent, and is noted."""
-
-    texts: dict[str, str | UserError | None] = field(default_factory=dict)
-    listings: dict[str, list[str]] = field(default_factory=dict)
-    wanted_texts: set[str] = field(default_factory=set)
-    wanted_listings: set[str] = field(default_factory=set)
-
-    def read(self, path: str) -> str | None:
-        self.wanted_texts.add(path)
-        text = self.texts.get(path)
-        if isinstance(text, UserError):
-            raise text
-        return text
-
-    def names_in(self, path: str) -> list[str]:
-        self.wanted_listings.add(path)
-        return self.listings.get(path, [])
+def names_below(folder: str, paths: Iterable[str]) -> list[str]:
+    """List what is directly in a folder, given every file. A folder's name ends in a slash."""
+    prefix = f"{folder}/" if folder else ""
+    below = (path.removeprefix(prefix).partition("/") for path in paths if path.startswith(prefix))
+    return sorted({name + slash for name, slash, _ in below})
 
 
 def joined(*parts: str) -> str:

@@ -152,7 +152,8 @@ def test_a_draft_is_written_once_and_passes(branch, tmp_path, project, path, num
     ],
 )
 def test_when_nothing_is_written_it_says_why(branch, tmp_path, project, message, code, said):
-    clone = branch(project, message, files={".changelog/0.txt": block("Fixed a leak.", "release-note:bug")})
+    taken = {".changelog/0.txt": block("Fixed a leak.", "release-note:bug")}
+    clone = branch(project, message, files=taken if project == "go-changelog" else {})
     done = relnote("draft", "--write", folder=tmp_path)
     assert done.returncode == code and said in done.stderr and not clone.git("status", "--porcelain")
 

@@ -40,18 +40,18 @@ def test_init_and_write_give_the_projects_own_form(clone):
     result = run(*WRITE)
     new = "## 1.1.0 / 2031-04-03\n\n* [FEATURE] Add a pager. #4\n* [BUGFIX] Fix a hang in `@Singleton` classes. #3\n\n"
     assert (clone.root / "CHANGELOG.md").read_text() == new + OLD
-    assert "1 note is missing" in result.stderr and "git alone" in result.stderr
+    assert "1 note is missing" in result.stderr and "--repo OWNER/REPO reads" in result.stderr
 
 
 @pytest.mark.parametrize("subject", ["Add a pager (#3)", "Add a pager"])
 def test_with_every_note_missing_nothing_is_written(clone, subject):
-    run = start(clone, {"CHANGELOG.md": OLD, CONFIG: ""})
+    run = start(clone, {"CHANGELOG.md": OLD, CONFIG: "notes: {origins: [description]}"})
     clone.commit(subject, {"main.py": "1"})
     result = run(*WRITE)
     assert result.returncode == 2 and "No note was found" in result.stderr
     assert (clone.root / "CHANGELOG.md").read_text() == OLD
     assert "No user-facing" not in run(*WRITE[:-1]).stdout
-    assert "- Add a pager" in run(*WRITE[:-1], "--titles").stdout
+    assert "Add a pager" in run(*WRITE[:-1], "--titles").stdout
 
 
 def test_titles_lose_their_commit_type_and_tests_stay_out(clone):
@@ -188,7 +188,7 @@ def test_entries_are_promoted_only_as_the_range_left_them(clone):
     clone.commit("Mend (#4)", {"CHANGELOG.md": f"## Unreleased\n\n* Add a pager. #3\n\n{OLD}"})
     assert "has changed since" in run(*WRITE, "--to", "HEAD~1").stderr
     run(*WRITE)
-    promoted = f"## Unreleased\n\n## [1.1.0] - 2031-04-03\n\n* Add a pager. #3\n\n{OLD}"
+    promoted = f"## Unreleased\n\n## 1.1.0 / 2031-04-03\n\n* Add a pager. #3\n\n{OLD}"
     assert (clone.root / "CHANGELOG.md").read_text() == promoted
 
 

@@ -128,7 +128,7 @@ def test_import_resumes_and_later_catches_up(repo, monkeypatch):
     monkeypatch.setattr(bulk, "PAGE_SIZE", 2)
     pulls = [merge(repo, f"Fixed part {number}.") for number in range(1, 8)]
     faults, log = repo.github.faults, repo.github.log
-    faults.before("GET */pulls", lambda: None, times=3)
+    faults.before("GET */pulls", lambda: None, times=4)
     faults.fail("GET */pulls", 401, message="Bad credentials")
     assert run_import(repo).exit_code == 2 and not OUTPUT.exists()
     with Path(f"{OUTPUT}.progress").open("a") as progress:
@@ -145,7 +145,7 @@ def test_import_resumes_and_later_catches_up(repo, monkeypatch):
     log.clear()
     assert run_import(repo).exit_code == 0
     assert sorted(imported()) == list(range(2, 9)) and imported()[2] == ("Fixed it better.", None)
-    assert len(log.matching("GET */pulls")) == 3
+    assert len(log.matching("GET */pulls")) == 4
 
 
 def test_import_waits_out_a_rate_limit(repo):

@@ -90,11 +90,11 @@ def test_templates_are_found_where_github_looks(init, path):
 @pytest.mark.parametrize(
     ("patterns", "expected"),
     [
-        (["Fixed slow {}."], ["Tense: past the default, since there is no record", "6 of the latest 6"]),
+        (["Fixed slow {}."], ["Tense: past the default, since there is no record"]),
         (["fix slow {}"], ["Tense: free 6 of your last 6 notes that open with a verb are imperative, which is too"]),
         (["fix slow {}", "add a limit to {}"], ["Tense: imperative 12 of", "letter: lower 12 of", "stop: forbid 12"]),
-        (["Fixed slow {}.", "add a limit to {}"], ["Tense: free", "letter: free", "12 of the latest 12"]),
-        (["feat: add a limit to {}", "fix(api): speed up {}"], ["start with a commit type", "12 of the latest 12"]),
+        (["Fixed slow {}.", "add a limit to {}"], ["Tense: free", "letter: free"]),
+        (["feat: add a limit to {}", "fix(api): speed up {}"], ["start with a commit type"]),
         (
             ["server: Added a limit to {}.", "cli: Fixed slow {}."],
             ["Component: require", "notes start with a component"],
@@ -125,17 +125,19 @@ def test_a_support_schedule_teaches_nothing(init):
     assert "End of Life" not in said and not config.style.prefixes
 
 
-def test_it_ends_by_replaying_recent_changes(init, tmp_path):
+def test_it_ends_by_writing_the_last_release_again(init, tmp_path):
     clone = Clone(tmp_path)
-    files = {".changeset/config.json": "{}", "CHANGELOG.md": changelog("fix slow {}", "add a limit to {}")}
-    clone.commit("Start", files | {"package.json": '{"name": "app", "version": "1.0.0"}'})
-    for number, note in enumerate(["add a pager", "Added a theme", None], 1):
-        fragment = {f".changeset/n{number}.md": f'---\n"app": patch\n---\n\n{note}\n'} if note else {}
-        clone.commit(f"Change {number} (#{number})", {f"src/{number}.js": "x\n"} | fragment)
-    clone.commit("Version Packages (#4)", {".changeset/n1.md": None, ".changeset/n2.md": None})
-    replayed = init({})[0].partition("On the latest 4 merged changes, relnote would have: ")[2]
-    assert replayed.startswith("passed 2 with no comment offered a fix on 1 #2 Change 2 Start in lower case. 12 of")
-    assert "asked for a note on 1" in replayed and replayed.endswith("#3 Change 3")
+    first = "## 1.0.0\n\n### Added\n\n- Add a pager (#1)\n\n### Fixed\n\n- Fix slow uploads (#2)\n"
+    clone.commit("Start", {"CHANGELOG.md": first})
+    clone.git("tag", "v1.0.0")
+    for number, title in enumerate(["feat: add a theme", "fix: fix slow exports", "feat: add a hidden game"], 3):
+        clone.commit(f"{title} (#{number})", {f"src/{number}.js": "x\n"})
+    second = "## 1.1.0\n\n### Added\n\n- Add a theme (#3)\n- Make exports quick (#4)\n- Support Windows\n\n"
+    clone.commit("Release 1.1.0", {"CHANGELOG.md": second + first})
+    clone.git("tag", "v1.1.0")
+    said = init({})[0]
+    assert "1.1.0 again: 2 of 3 entries found, 1 that you left out, 1 in the right section." in said
+    assert "Not found: Support Windows" in said and "a hidden game" in said
 
 
 def test_the_templates_advice_on_tense_wins(init):
@@ -154,13 +156,9 @@ def test_an_owners_file_that_is_not_prows_brings_no_labels(init):
     assert init({TEMPLATE: BLOCK, "OWNERS": "ada@example.com\n"})[1].preset == "default"
 
 
-def test_changelogs_are_named_and_unusable_ones_explained(init):
-    notes = changelog("Fixed slow {}.")
-    files = {"CHANGELOG-1.1.md": notes, "CHANGELOG-1.2.md": notes, "docs/release-notes/v2.md": notes}
-    files |= {"CHANGES.rst": notes}
-    said = init(files | {"NEWS.md": "Nothing yet.", "HISTORY.md": b"\xff\xfe"})[0]
-    assert "CHANGELOG-*.md, CHANGES.rst and docs/release-notes" in said
-    assert "NEWS.md: no release notes found" in said and "HISTORY.md:1: not UTF-8" in said
+def test_a_changelog_that_cannot_be_read_is_explained_and_passed_over(init):
+    said, config = init({"CHANGELOG.md": b"\xff\xfe", "NEWS.md": changelog("Fixed slow {}.")})
+    assert "CHANGELOG.md:1: not UTF-8" in said and config.changelog.path == "NEWS.md"
 
 
 def test_an_existing_config_stays_and_decides_the_block(init):
@@ -178,7 +176,8 @@ def test_the_block_is_added_once_after_what_is_there(init, tmp_path, before):
 
 
 def test_a_block_that_would_not_show_is_not_added(init, tmp_path):
-    assert "ends inside a code block" in init({TEMPLATE: "~~~\nWhy?\n"}, "--add-block")[0]
+    init({TEMPLATE: "~~~\nWhy?\n"})
+    assert "ends inside a code block" in init({}, "--add-block")[0]
     assert (tmp_path / TEMPLATE).read_text() == "~~~\nWhy?\n"
 
 
@@ -193,7 +192,7 @@ def test_the_block_goes_into_the_templates_own_section(init, tmp_path, after):
 
 def test_each_template_that_lacks_a_block_is_offered_the_others(init):
     said = init({TEMPLATE: "Why?\n", TEMPLATE[:-3] + "/feature.md": "```markdown changelog\n\n```"})[0]
-    assert f'{TEMPLATE} has no place for a note, and a pull request without a "markdown changelog" block' in said
+    assert f"{TEMPLATE} has no place for a note, and a pull request without a `markdown changelog` block" in said
 
 
 def test_a_malformed_block_is_pointed_out(init):
@@ -209,7 +208,7 @@ def test_a_folder_that_cannot_be_searched(tmp_path, monkeypatch):
     def refuse(root):
         raise PermissionError(13, "Permission denied", "docs/CHANGELOG.md")
 
-    monkeypatch.setattr("bot.service.survey.find_changelogs", refuse)
+    monkeypatch.setattr("bot.cli.init.find_templates", refuse)
     result = CliRunner().invoke(main, ["init", str(tmp_path)])
     assert result.exit_code == 2 and "docs/CHANGELOG.md: Permission denied." in result.output
 

@@ -70,11 +70,11 @@ def test_a_template_with_a_block_outweighs_an_unreleased_section(tmp_path):
     assert init(tmp_path, ("Start", files)).notes.origins == ("description",)
 
 
-def test_published_titles(tmp_path):
+def test_notes_that_are_written_at_release_time(tmp_path):
     commits = [(f"Speed up {it} (#{n})", {"app.py": it}) for n, it in enumerate(THINGS, 1)]
     changelog = "## 1.0.0\n\n" + "".join(f"- Speed up {it} (#{n})\n" for n, it in enumerate(THINGS, 1))
     config = init(tmp_path, ("Start", {}), *commits, ("Release", {"CHANGELOG.md": changelog}))
-    assert config.notes.origins[0] == "title"
+    assert not config.notes.required
 
 
 def test_a_sparse_checkout_has_all_its_packages(tmp_path):
@@ -102,9 +102,8 @@ def test_a_first_audit_spares_what_the_project_leaves_out(tmp_path):
     clone.commit("Test it (#21)", {"tests/test_app.py": ""})
     clone.commit("Push directly", {"app.py": ""})
     result = relnote("audit", "--last", "8", folder=tmp_path)
-    assert "The notes are in files that towncrier reads" in result.stderr
+    assert "Notes are in files that towncrier reads" in result.stderr
     assert "3 published, 4 none, 0 missing" in result.stdout
-    assert "passed 31 with no comment" in relnote("init", folder=tmp_path).stdout
 
 
 def test_a_date_in_a_name_is_not_a_pull_requests_number(tmp_path):

@@ -110,7 +110,7 @@ def test_old_work_is_offered_for_repeats_changed_notes_and_other_ranges(clone, p
 
 def test_the_filters(clone, page):
     open_audit(page, clone)
-    expect(page.locator("header")).to_contain_text("Read from git alone")
+    expect(page.locator("header")).to_contain_text("Git keeps few descriptions")
     page.check("[name=todo]")
     page.reload()
     assert shown(page) == "pr-1 pr-3 pr-7"

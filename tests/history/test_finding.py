@@ -68,7 +68,7 @@ def test_an_unreadable_changelog_is_named_and_the_rest_are_kept(tmp_path, monkey
     monkeypatch.chdir(tmp_path)
     result = CliRunner().invoke(main, arguments, input=block(NOTE))
     assert result.exit_code == 0 and "#412" in result.stdout
-    assert result.stderr == f"Left out of the history: {broken}:1: not UTF-8 text. Save it as UTF-8.\n"
+    assert result.stderr.startswith(f"Left out of the history: {broken}:1: not UTF-8 text. Save it as UTF-8.\n")
 
 
 READ = [

@@ -1,6 +1,7 @@
 """Notes in files of their own: finding, fixing, checking and creating them."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import given, settings
@@ -15,7 +16,6 @@ from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.tools.catalog import with_project_settings
 from bot.tools.fragments import is_fragment, read_fragment
-from bot.tools.project import FetchedFiles
 from tests.cases import NOTE, ROUGH, added, block, rules_in
 from tests.notes.projects import PROJECTS, changed, changeset, chloggen, config_of, drafted_for, pull_to
 
@@ -250,10 +250,14 @@ def test_towncriers_settings_say_where_its_files_are(settings_file, text, path):
 
 def test_no_workspace_outside_the_repository_is_asked_for():
     texts = {"package.json": '{"workspaces": ["../a", "../b/*", "/c", "c"]}'}
-    files = FetchedFiles(texts, {"": [".changeset/", "c/", "package.json"]})
+    files = Mock(read=Mock(side_effect=texts.get), names_in=Mock(return_value=[".changeset/", "c/", "package.json"]))
     with_project_settings(load_config(preset="changesets"), files)
-    assert files.wanted_texts == {".changeset/config.json", "package.json", "c/package.json"}
-    assert files.wanted_listings == {""}
+    assert {call.args[0] for call in files.read.mock_calls} == {
+        ".changeset/config.json",
+        "package.json",
+        "c/package.json",
+    }
+    assert {call.args for call in files.names_in.mock_calls} == {("",)}
 
 
 def test_the_config_wins_over_the_tools_settings():

@@ -249,7 +249,7 @@ def test_the_users_git_settings_change_nothing(clone, setting):
     clone.commit("Add a café (#3)", {"main.py": "1"})
     clone.git("config", *setting.split("="))
     clone.git("update-ref", "refs/tags/-n", "v1.0.0")
-    assert bullets(run("changelog", "--from=-n", GIT_LITERAL_PATHSPECS="1")) == ["Added rows.", "Add a café (#3)"]
+    assert bullets(run("changelog", "--from=-n", GIT_LITERAL_PATHSPECS="1")) == ["Added rows.", "Add a café. (#3)"]
 
 
 def test_a_partial_clone_says_what_to_fetch(clone, tmp_path):
@@ -285,7 +285,7 @@ def test_only_a_title_takes_the_projects_style_without_fix(clone):
     run = start(clone, **{"CHANGELOG.md": f"## 1.0.0\n\n{earlier}"})
     clone.commit(noted("Rows (#3)", "add the rows"))
     clone.commit("add the cells (#4)", {"main.py": "1"})
-    assert bullets(run(*PRINT, "--titles")) == ["add the rows (#3)", "Added the cells. (#4)"]
+    assert bullets(run(*PRINT, "--titles")) == ["add the rows. (#3)", "Added the cells. (#4)"]
 
 
 def test_a_fix_that_two_lines_of_releases_list_has_shipped(clone):

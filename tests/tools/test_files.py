@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from unittest.mock import Mock, call
 
 import pytest
 
@@ -15,7 +16,7 @@ from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.tools.catalog import detect_tools, with_project_settings
 from bot.tools.fragments import read_fragment
-from bot.tools.project import FetchedFiles, Root
+from bot.tools.project import Root
 from tests.cases import NOTE, ROUGH, added, block, rules_in
 from tests.clones import Clone
 from tests.notes.projects import (
@@ -278,9 +279,9 @@ def test_each_tool_is_detected_and_no_other(tool):
 
 
 def test_a_project_with_no_tool_costs_one_listing():
-    files = FetchedFiles(listings={"": ["README.md", "src/"]})
+    files = Mock(names_in=Mock(return_value=["README.md", "src/"]))
     assert not list(detect_tools(Root(files)))
-    assert (files.wanted_texts, files.wanted_listings) == (set(), {""})
+    assert files.names_in.mock_calls == [call("")] and not files.read.called
 
 
 @pytest.mark.parametrize(

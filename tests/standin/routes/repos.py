@@ -53,7 +53,19 @@ def get_tag(request, tag_sha):
 @route("GET /repos/{owner}/{repo}/commits", "contents")
 def list_commits(request):
     commits = git.ancestry(found(request.repo.resolve(request.query.get("sha", "HEAD"))))
+    commits = [commit for commit in commits if shapes.timestamp(commit.time) >= request.query.get("since", "")]
+    if path := request.query.get("path"):
+        commits = [commit for commit in commits if _changes(commit, path)]
     return request.page(reversed(commits), lambda commit: shapes.commit(request.repo, commit))
+
+
+def _changes(commit, path):
+    """As in git's log, a merge counts only if it differs there from each of its parents."""
+
+    def there(files):
+        return {name: data for name, data in files.items() if f"{name}/".startswith(f"{path}/")}
+
+    return all(there(files) != there(commit.files) for files in [parent.files for parent in commit.parents] or [{}])
 
 
 @route("GET /repos/{owner}/{repo}/commits/{ref}", "contents")

@@ -1,0 +1,35 @@
+"""Reads the default branch's latest commits."""
+
+from bot.github.api import Api
+from bot.github.errors import NotFound, Rejected, TooLarge
+from bot.github.pulls import REPO, repo_vars
+from bot.model.commit import Commit
+from bot.model.pull import ChangedFile, Repo
+
+
+async def read_commits(api: Api, repo: Repo, most: int, path: str = "", since: str = "") -> list[Commit]:
+    """Read one page of them, newest first: all, or those that changed a file or folder since some time."""
+    wanted = repo_vars(repo, per_page=most, path=path or None, since=since or None)
+    try:
+        items = await api.get(REPO + "/commits{?per_page,path,since}", wanted)
+    except (NotFound, Rejected):  # The repository is empty.
+        return []
+    return [
+        Commit(
+            item["sha"],
+            item["commit"]["message"],
+            tuple(parent["sha"] for parent in item["parents"]),
+            item["commit"]["committer"]["date"],
+            item["commit"]["author"]["name"],
+        )
+        for item in items
+    ]
+
+
+async def read_changed_files(api: Api, repo: Repo, sha: str) -> list[ChangedFile]:
+    """Read the first page of a commit's files, without their patches."""
+    try:
+        commit = await api.get(REPO + "/commits/{sha}", repo_vars(repo, sha=sha))
+    except (NotFound, Rejected, TooLarge):
+        return []
+    return [ChangedFile(file["filename"], file["status"]) for file in commit.get("files", ())]
