@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Hashable, Iterable, Iterator
-from dataclasses import dataclass
 from typing import TypeVar
 
 from bot.change.merges import split_number
 from bot.model.pull import Pull, Repo
 from bot.model.text import Edit, apply_edits
+from bot.model.values import value_class
 from bot.text.markdown import Source, links_in
 from bot.text.patterns import regex
 from bot.text.references import linked_pull
@@ -54,7 +54,7 @@ _STATEMENT = regex(
 _IN_PART = regex(r"\b(?:partial|partially|partly|parts? of|in part)\b", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Reverted:
     numbers: tuple[int, ...] = ()
     """The pull requests that it surely reverts in full."""

@@ -1,13 +1,13 @@
 """Splits a title or a commit subject into its words, its commit type and its components."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
 from bot.change.backports import BACKPORT
 from bot.change.reverts import quoted_title
 from bot.change.tickets import proposal_pattern
+from bot.model.values import value_class
 from bot.text.english.verbs import Deed, stem_pattern
 from bot.text.english.words import PREPOSITIONS, word_set
 from bot.text.patterns import regex
@@ -51,7 +51,7 @@ class CommitType(NamedTuple):
         return self.name not in _NEVER_A_COMPONENT
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Title:
     text: str
     types: tuple[str, ...] = ()

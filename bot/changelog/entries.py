@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.changelog.headings import Placement
 from bot.changelog.outline import Part
+from bot.model.values import value_class
 from bot.notes.meaning import is_none, is_placeholder
 from bot.text.entry import EntryParts, split_entry
 from bot.text.references import reference_at
@@ -41,7 +42,7 @@ _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _TEXT_COLUMNS = ("description", "change", "changes", "summary", "message", "title", "subject", "note")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Entry:
     parts: EntryParts
     place: Placement

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import TYPE_CHECKING
@@ -13,6 +13,7 @@ from bot.change.diff.hunks import Line, hunks
 from bot.model.errors import UserError
 from bot.model.origin import Origin, OriginKind
 from bot.model.pull import ChangedFile
+from bot.model.values import value_class
 from bot.notes.block import Block
 from bot.notes.note import Component, Note
 from bot.notes.paths import markup_of
@@ -38,7 +39,7 @@ _ABOVE_HUNK = [Line(" ", "- ...", 0), Line(" ", "", 0)]
 _INDENTED_CHANGE = re.compile(r"(?m)^[-+] ++\S")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class ShownEntry:
     """A list item that a patch shows."""
 
@@ -52,7 +53,7 @@ class ShownEntry:
         return " ".join(line.text for line in self.lines).split()[1:]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class ChangedEntries:
     """What a patch does to a changelog."""
 

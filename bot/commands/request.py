@@ -12,6 +12,7 @@ from bot.model.ledger import Record, ShownDraft
 from bot.model.limits import BODY_BYTES
 from bot.model.pull import Pull, User
 from bot.model.tasks import Comment
+from bot.model.values import value_class
 from bot.model.verdict import Finding
 from bot.notes.writing import Wording
 from bot.rules.context import Context
@@ -44,7 +45,7 @@ class Access(IntEnum):
     WRITER = 3
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Invocation:
     """One command, as it was typed."""
 
@@ -63,7 +64,7 @@ class Invocation:
         return [word for word in bare if word not in ("", "please", "thanks")]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class CommandRequest:
     """The commands of one comment or click. The fields from `access` on are filled in before they are run."""
 

@@ -1,19 +1,19 @@
 """The table of commands, from which the help and the buttons are made, and against which the manual is tested."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 from bot.commands import handlers, sign_off
 from bot.commands.request import Access, CommandRequest, CommandRun, Invocation
 from bot.commands.wording import EDIT, example_note
 from bot.model.actions import CheckButton
+from bot.model.values import value_class
 from bot.text.escape import code
 
 HELP = "/release-note help"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Command:
     """The definition of one command."""
 

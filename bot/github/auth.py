@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import dataclass, field
+from dataclasses import field
 from weakref import WeakValueDictionary
 
 from cachetools import TTLCache
@@ -13,6 +13,7 @@ from bot.github.api import Api, Gate, ReplyCache
 from bot.github.errors import Forbidden, NotFound, Unavailable
 from bot.github.transport import Transport, open_transport
 from bot.model.errors import UserError
+from bot.model.values import value_class
 
 # Each is dropped well before GitHub lets it lapse: a JWT after ten minutes, a token after an hour.
 _JWT_SECONDS = 5 * 60
@@ -20,7 +21,7 @@ _TOKEN_SECONDS = 50 * 60
 _REPLICATION_SECONDS = 5
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class AppIdentity:
     id: int
     login: str
@@ -56,7 +57,7 @@ class AppKey:
         return False
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class _Token:
     text: str = field(repr=False)
     minted_at: float

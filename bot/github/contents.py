@@ -3,7 +3,6 @@
 import hashlib
 import logging
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from bot.github.api import Api
@@ -11,6 +10,7 @@ from bot.github.errors import GitHubError, NotFound, Rejected, TooLarge
 from bot.github.pulls import REPO, repo_vars
 from bot.model.limits import BODY_BYTES
 from bot.model.pull import Repo, label_set
+from bot.model.values import value_class
 from bot.settings.config import TEMPLATE_FOLDERS, TEMPLATE_NAMES
 
 _SYMBOLIC_LINK = "120000"
@@ -24,7 +24,7 @@ _LONGEST_TEXT = 512_000
 _log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class TreeEntry:
     """A file or folder, without its content."""
 
@@ -38,7 +38,7 @@ class TreeEntry:
         return self.path.rpartition("/")[2]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Published:
     """A GitHub Release."""
 

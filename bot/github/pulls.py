@@ -1,7 +1,7 @@
 """Reading pull requests, and who may do what in their repository."""
 
 from collections.abc import AsyncIterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +10,7 @@ from bot.github.errors import Rejected
 from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
 from bot.model.past import MergedChange
 from bot.model.pull import ChangedFile, Pull, PullRef, Repo
+from bot.model.values import value_class
 
 REPO = "/repos/{owner}/{repo}"
 PULL = REPO + "/pulls/{number}"
@@ -19,7 +20,7 @@ _PATCH_CHARACTERS = 4_000_000
 _MESSAGE_CHARACTERS = 4_000
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class FetchedPull:
     """A pull request as one request gives it, before its files and commits are read."""
 

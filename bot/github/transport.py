@@ -2,7 +2,6 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from urllib.parse import unquote, urljoin, urlsplit
 from urllib.request import getproxies, proxy_bypass
 
@@ -11,13 +10,14 @@ from yarl import URL
 
 from bot.github.addresses import graphql_url_of
 from bot.github.errors import Rejected, TooLarge, Unavailable
+from bot.model.values import value_class
 
 _TIMEOUT = aiohttp.ClientTimeout(total=60, sock_connect=10, sock_read=20)
 _REDIRECTS = (301, 302, 307, 308)
 _MOST_REDIRECTS = 3
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class HttpReply:
     status: int
     headers: Mapping[str, str]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import datetime, timedelta
 from operator import attrgetter
 
@@ -17,6 +17,7 @@ from bot.history.index import ENOUGH_NOTES, History
 from bot.history.merging import merge_notes, newest_first, wording
 from bot.model.earlier import EarlierNote
 from bot.model.pull import Pull
+from bot.model.values import value_class
 from bot.notes.meaning import is_none, requires_action
 from bot.origins.krel import read_krel
 from bot.origins.maps import read_maps
@@ -33,7 +34,7 @@ FILE, RELEASE, PULL = "file:", "release:", "pull:"
 """What a stored source's name starts with."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class NoteSource:
     notes: list[EarlierNote] = field(default_factory=list)
     overrides: dict[int, str | None] = field(default_factory=dict)

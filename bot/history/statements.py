@@ -5,10 +5,10 @@ Only a direct statement counts. "Promoted the metrics of `Foo` to beta" makes no
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 from functools import lru_cache
 
+from bot.model.values import value_class
 from bot.text.english.verbs import Deed, deed_of, verb_pattern
 from bot.text.english.words import word_set
 from bot.text.prefix import component_of, sentence_start
@@ -36,7 +36,7 @@ class Event(Enum):
     REMOVED = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Claim:
     event: Event
     subject: str

@@ -5,7 +5,7 @@ import json
 import os
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, Self
 from urllib.request import getproxies, proxy_bypass
 
@@ -13,6 +13,7 @@ import aiohttp
 from yarl import URL
 
 from bot.model.errors import UserError
+from bot.model.values import value_class
 
 DEFAULT_TIMEOUT = 20.0
 LONGEST_TIMEOUT = 120.0
@@ -35,7 +36,7 @@ class ModelBusy(ModelError):
     """The endpoint is overloaded or down, so the same request may succeed later."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class ModelEndpoint:
     url: str
     """The API's root, such as `http://localhost:8080/v1`."""

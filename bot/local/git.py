@@ -6,7 +6,6 @@ import subprocess
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from bot.local.files import read_text
 from bot.model.errors import IS_A_LINK, UserError
 from bot.model.limits import BODY_BYTES, GITHUB_COMMITS, GITHUB_FILES
 from bot.model.pull import ChangedFile, Pull
+from bot.model.values import value_class
 
 _OUTPUT_BYTES = 8 * 1024 * 1024
 _MOST_WALKED = 50_000
@@ -48,7 +48,7 @@ _PARTIAL_CLONE = "This partial clone lacks some older files. Run `git fetch --re
 _DIFF = ("diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-relative", "--submodule=short")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Branch:
     pull: Pull
     root: Path

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import field, fields, replace
 from functools import partial
 from operator import attrgetter
 from pathlib import Path
@@ -18,13 +18,14 @@ from bot.local.git import list_files, run_git
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
+from bot.model.values import value_class
 from bot.settings.config import Config
 from bot.tools.fragments import fragment_folders
 
 _INCLUDES = ("include::", "{include}", "--8<--")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Changelogs:
     """What was read from a checkout's changelogs."""
 

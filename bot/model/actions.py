@@ -3,20 +3,21 @@
 The dry run's JSON shows an action's `kind` and its fields under their names, so neither may change.
 """
 
-from dataclasses import dataclass
 from typing import ClassVar, Literal
+
+from bot.model.values import value_class
 
 Channel = Literal["comment", "review", "inline"]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class CheckButton:
     label: str
     description: str
     identifier: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Check:
     conclusion: str
     title: str
@@ -25,7 +26,7 @@ class Check:
     buttons: tuple[CheckButton, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class PostCheck:
     kind: ClassVar[str] = "post-check"
     head_sha: str
@@ -35,19 +36,19 @@ class PostCheck:
     """The run to update; None creates one."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class AddLabel:
     kind: ClassVar[str] = "add-label"
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class RemoveLabel:
     kind: ClassVar[str] = "remove-label"
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class PostFeedback:
     kind: ClassVar[str] = "post-feedback"
     channel: Channel
@@ -56,14 +57,14 @@ class PostFeedback:
     """The comment or review to edit; None creates one."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class DeleteComment:
     kind: ClassVar[str] = "delete-comment"
     id: int
     channel: Channel = "comment"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class InlineComment:
     path: str
     first_line: int
@@ -71,7 +72,7 @@ class InlineComment:
     body: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class PostInline:
     """Comments on lines of the diff, sent as one review so that they notify once."""
 
@@ -81,28 +82,28 @@ class PostInline:
     comments: tuple[InlineComment, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class EditBody:
     kind: ClassVar[str] = "edit-body"
     before: str
     body: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class EditTitle:
     kind: ClassVar[str] = "edit-title"
     before: str
     title: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class React:
     kind: ClassVar[str] = "react"
     comment_id: int
     content: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Reply:
     kind: ClassVar[str] = "reply"
     body: str
@@ -112,7 +113,7 @@ EditPull = EditBody | EditTitle
 Action = PostCheck | AddLabel | RemoveLabel | PostFeedback | DeleteComment | PostInline | EditPull | React | Reply
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class RefusedWrite:
     """A write that GitHub will not take, however often it is sent."""
 
@@ -121,7 +122,7 @@ class RefusedWrite:
     reason: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class SharedCheck:
     """The bot's check for another pull request, on the same commit."""
 
@@ -133,7 +134,7 @@ class SharedCheck:
     """Whether that pull request is open, and still has this commit as its head."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Post:
     id: int
     body: str
@@ -142,7 +143,7 @@ class Post:
     """The file of an inline comment, until that is outdated. GitHub then cannot commit its suggestion."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Posted:
     """What the bot already has on a pull request."""
 

@@ -1,9 +1,9 @@
 """A commit, as git and GitHub both give it."""
 
-from dataclasses import dataclass
+from bot.model.values import value_class
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Commit:
     sha: str
     message: str = ""

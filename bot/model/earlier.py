@@ -1,9 +1,11 @@
 """Notes that a project has already written."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
+
+from bot.model.values import value_class
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class EarlierNote:
     text: str
     pr: int | None = None
@@ -30,7 +32,7 @@ class EarlierNote:
         return self.releases[0] if self.releases else None
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Similar:
     note: EarlierNote
     score: float

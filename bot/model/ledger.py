@@ -1,11 +1,12 @@
 """What the bot remembers about one pull request. It is stored, so a new field needs a default."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
+from bot.model.values import value_class
 from bot.model.verdict import Draft
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Ignored:
     """A rule that someone silenced on this pull request."""
 
@@ -15,7 +16,7 @@ class Ignored:
     """Without write access it stops counting if the rule later becomes an error."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class NoteEdit:
     """An edit of the note that a command made. `before` and `after` are digests of the note."""
 
@@ -27,7 +28,7 @@ class NoteEdit:
     """The refusals from the same comment, kept in case the job is cut short before it can reply."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class ShownDraft:
     """A draft that the review shows, and that `/release-note apply` would write."""
 
@@ -38,7 +39,7 @@ class ShownDraft:
     """For a draft that a command asked for, the digest of the note that it would replace."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class SignOff:
     """Who has read the note. It counts only while the note has this digest."""
 
@@ -46,7 +47,7 @@ class SignOff:
     note: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class NeedGuess:
     """The learner's guess of whether a note is due. It stands until the pull request changes."""
 
@@ -56,7 +57,7 @@ class NeedGuess:
     """Why no note seems due, or empty if one may be."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Record:
     """The remembered facts that affect a review. The check run holds a copy, so a dry run needs no database."""
 
@@ -95,7 +96,7 @@ class Record:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class LabelRounds:
     """How often the labels had to be set while the note and the head commit stayed the same."""
 
@@ -104,7 +105,7 @@ class LabelRounds:
     since: float = 0
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Ledger:
     """The `Record`, and the App's own bookkeeping, which only the database holds."""
 

@@ -1,7 +1,8 @@
 """Where a note is written, and a change to the text there."""
 
-from dataclasses import dataclass
 from enum import StrEnum
+
+from bot.model.values import value_class
 
 
 class OriginKind(StrEnum):
@@ -15,7 +16,7 @@ class Markup(StrEnum):
     RESTRUCTUREDTEXT = "restructuredtext"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Origin:
     """A pull request's description, its title, or a run of whole lines in a file that it changes.
 
@@ -35,7 +36,7 @@ DESCRIPTION = Origin(OriginKind.DESCRIPTION)
 TITLE = Origin(OriginKind.TITLE)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Fix:
     """All the text at one origin, before and after its safe fixes."""
 

@@ -1,12 +1,12 @@
 """Changes that a project has already merged."""
 
-from dataclasses import dataclass
 from typing import Any, Self
 
 from bot.model.pull import Pull
+from bot.model.values import value_class
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class MergedChange:
     """A commit on a branch's first-parent line, and the pull request that it tells of."""
 
@@ -16,7 +16,7 @@ class MergedChange:
     """When it was committed, in ISO 8601."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class PastChange:
     """A merged change, and the note that it became."""
 

@@ -1,10 +1,11 @@
 """A pull request, and how to name one."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+
+from bot.model.values import value_class
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Repo:
     owner: str
     name: str
@@ -15,7 +16,7 @@ class Repo:
         return f"{self.owner}/{self.name}"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class PullRef:
     repo: Repo
     number: int
@@ -24,13 +25,13 @@ class PullRef:
         return f"{self.repo}#{self.number}"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class User:
     login: str
     id: int
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class ChangedFile:
     filename: str
     status: str = "modified"
@@ -44,7 +45,7 @@ class ChangedFile:
     """It is only on this disk, and git does not know it, so it is never sent anywhere."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Pull:
     body: str = ""
     number: int | None = None

@@ -4,11 +4,11 @@ Tasks wait in the queue across deploys, so a new field needs a default. A task's
 in metrics and in logs, and never changes.
 """
 
-from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar
 
 from bot.model.pull import PullRef, Repo, User
+from bot.model.values import value_class
 
 
 class Priority(IntEnum):
@@ -19,7 +19,7 @@ class Priority(IntEnum):
     BULK = 2
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Refresh:
     """Look at this pull request again."""
 
@@ -35,7 +35,7 @@ class Refresh:
     """The pull request's `label_set`, when all that happened is that a bot changed a label."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Rerun:
     """Someone asked for the check again, so it is posted even when nothing changed."""
 
@@ -45,7 +45,7 @@ class Rerun:
     """The delivery id."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Comment:
     """A new comment that may hold commands."""
 
@@ -61,7 +61,7 @@ class Comment:
     """The pull request's `updated_at` then."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Button:
     """A click on one of the check run's buttons."""
 
@@ -75,7 +75,7 @@ class Button:
     """The check's `output.text` at the click, which records the note and the draft that were on show."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class MergeGroup:
     """A merge queue waits for the check on this commit."""
 
@@ -84,7 +84,7 @@ class MergeGroup:
     head_sha: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class SyncHistory:
     """Read the repository's changelogs again, where they changed, and see whether a broken config is mended."""
 
@@ -92,7 +92,7 @@ class SyncHistory:
     repo: Repo
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Forget:
     """The App was removed: delete what is stored for these repositories, or with None for the whole installation."""
 

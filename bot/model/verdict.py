@@ -1,10 +1,11 @@
 """What a review concludes."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 
 from bot.model.earlier import Similar
 from bot.model.origin import DESCRIPTION, Fix, Origin
+from bot.model.values import value_class
 
 NONE = "NONE"
 # Findings that come from no rule, so that nothing can silence them.
@@ -33,7 +34,7 @@ class Severity(StrEnum):
         return gravest_first.index(self) <= gravest_first.index(Severity(least))
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Finding:
     """A problem as people see it. In a file, `line` counts from the top of the file."""
 
@@ -49,7 +50,7 @@ class Finding:
     line_text: str = field(default="", compare=False, repr=False)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Draft:
     text: str | None
     """The proposed note, `NONE`, or None when there is nothing to go on."""
@@ -60,7 +61,7 @@ class Draft:
     by_model: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Parent:
     """A pull request that a backport names."""
 
@@ -72,7 +73,7 @@ class Parent:
     """The pull requests that it inherits from in turn."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Review:
     """The conclusion about one pull request: its note, what is wrong with it, and what to propose."""
 

@@ -1,13 +1,14 @@
 """A block, which is one place that holds a note, and the passage of text inside it."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self
 
 from bot.model.origin import DESCRIPTION, Origin
 from bot.model.text import Edit, Span
+from bot.model.values import value_class
 from bot.notes.meaning import is_none, is_placeholder, without_comments
 from bot.notes.note import Note
 from bot.text.entry import split_entry
@@ -44,7 +45,7 @@ class Fault(NamedTuple):
     """The name of a package or the like. It is no fault if the same pull request adds that."""
 
 
-@dataclass(frozen=True)
+@value_class
 class Passage:
     """A note's text with plain line ends and no margin, and where it stands in its source."""
 
@@ -86,7 +87,7 @@ class Passage:
         return Edit(*self.span, source.eol.join([first, *(line and self.margin + line for line in rest)]))
 
 
-@dataclass(frozen=True)
+@value_class
 class Block:
     span: Span
     """From the opening fence to the closing one, or from the line's marker to the end of its text."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
@@ -10,6 +10,7 @@ from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES
 from bot.model.origin import DESCRIPTION, Origin
 from bot.model.text import Edit, fingerprint
+from bot.model.values import value_class
 from bot.model.verdict import Status
 from bot.notes.block import Block, Fault, Passage
 from bot.notes.fences import fenced_blocks
@@ -25,7 +26,7 @@ _TAG = regex(r"[-* ]*\[([^\]]*)\]")
 _BREAKING = regex(r"(?<!non.)breaking", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@value_class
 class NoteFormat:
     """The reader and the writer for one way to keep notes in a text."""
 
@@ -43,7 +44,7 @@ MARKED_BLOCKS = NoteFormat(_marked_blocks)
 """Markdown in which the dialect's fences or lines mark the notes, as in a description."""
 
 
-@dataclass(frozen=True)
+@value_class
 class Reading:
     """The text at one origin, and the blocks found in it."""
 

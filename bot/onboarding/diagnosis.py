@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from typing import Any, Literal
 from urllib.parse import urlsplit
 
+from bot.model.values import value_class
 from bot.settings.shipped import EVENT_REASONS, PERMISSION_REASONS, app_manifest
 
 Json = Mapping[str, Any]
@@ -21,7 +21,7 @@ _MEND_BY_STATUS = {
 _UNREACHABLE = "Check that `relnote serve` is running, and that GitHub can reach the webhook URL."
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Diagnosis:
     level: Literal["ok", "warning", "problem"]
     subject: str

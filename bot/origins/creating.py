@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.model.origin import Markup
 from bot.model.pull import Pull
 from bot.model.text import fingerprint
+from bot.model.values import value_class
 from bot.notes.block import Fault
 from bot.notes.note import Component, Note
 from bot.notes.paths import markup_of, matches_path
@@ -20,7 +21,7 @@ from bot.tools.fragments import fragment_folders, read_fragment
 _SLUG_WORDS = 5
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class NewNote:
     """A note that is ready to be written."""
 

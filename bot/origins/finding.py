@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 from functools import cached_property
 
 from bot.model.origin import TITLE, Origin
 from bot.model.pull import Pull
 from bot.model.text import fingerprint
+from bot.model.values import value_class
 from bot.model.verdict import Status
 from bot.notes.block import Block, Passage
 from bot.notes.note import Note
@@ -21,7 +22,7 @@ from bot.settings.dialect import Dialect
 _STRONGEST_FIRST = (Status.ACTION_REQUIRED, Status.NOTE, Status.NONE, Status.MISSING)
 
 
-@dataclass(frozen=True)
+@value_class
 class PullNotes:
     """The readings of all origins, taken as one."""
 

@@ -3,10 +3,10 @@
 import re
 import textwrap
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 import yaml
 
+from bot.model.values import value_class
 from bot.origins.maps import Override, maps_in, note_key
 from bot.tools.yaml_file import Value
 
@@ -15,7 +15,7 @@ _NAMING_KEYS = {"pr", "commit", "was", "pr_body", "releasenote"}
 _COMMENT = re.compile(r"(?<!\S)#[^\r\n]*")
 
 
-@dataclass(frozen=True)
+@value_class
 class MapChange:
     """New values for the map of one note."""
 

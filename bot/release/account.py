@@ -1,7 +1,6 @@
 """What becomes of one change and of each of its notes. The counts, the warnings, the audit and the page follow."""
 
-from dataclasses import dataclass
-
+from bot.model.values import value_class
 from bot.origins.maps import Override
 from bot.release.changes import Change
 from bot.release.entry import Entry, Fate, Outcome
@@ -10,7 +9,7 @@ from bot.rules.context import Context
 _WEIGHTIEST_FIRST = (Outcome.PUBLISHED, Outcome.MISSING, Outcome.DUPLICATE, Outcome.REVERTED)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Account:
     change: Change
     context: Context

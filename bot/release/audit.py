@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from functools import cached_property
 
 from bot.commands.sign_off import signed_off_by
 from bot.model.ledger import Record
 from bot.model.origin import DESCRIPTION, TITLE
+from bot.model.values import value_class
 from bot.model.verdict import NONE, Finding, Review, Severity, Status
 from bot.notes.note import Note
 from bot.release.account import Account
@@ -25,7 +26,7 @@ from bot.rules.trial import is_enforced
 _STYLE_KEYS = {"past-tense": "tense", "capital-letter": "capital", "final-period": "final_period"}
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Row:
     account: Account
     review: Review
@@ -65,7 +66,7 @@ class Row:
         return self.review.failed and self.account.outcome in (Outcome.PUBLISHED, Outcome.MISSING)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class RuleCount:
     rule: str
     severity: Severity
@@ -76,7 +77,7 @@ class RuleCount:
     """Why the rule could find nothing, whatever the notes say."""
 
 
-@dataclass(frozen=True)
+@value_class
 class Audit:
     release: PreparedRelease
     rows: Sequence[Row]

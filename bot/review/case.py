@@ -1,14 +1,13 @@
 """A review with all that the bot needs to tell people about it."""
 
-from dataclasses import dataclass
-
 from bot.commands.sign_off import signed_off_by
 from bot.model.ledger import Record
+from bot.model.values import value_class
 from bot.model.verdict import NONE, SIGN_OFF, Draft, Review
 from bot.rules.context import Context
 
 
-@dataclass(frozen=True)
+@value_class
 class Case:
     """What the check, the comment and the labels are made from."""
 

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, Flag, auto
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from bot.model.earlier import EarlierNote
 from bot.model.origin import DESCRIPTION, Origin
 from bot.model.pull import ChangedFile
 from bot.model.text import Edit
+from bot.model.values import value_class
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.settings.section import Section
@@ -49,7 +50,7 @@ class Need(Enum):
     FILES = "the project keeps no notes in files"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Problem:
     """What a rule reports."""
 
@@ -78,7 +79,7 @@ class Problem:
         return self.at if self.at is not None else min((edit.start for edit in edits), default=0)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Given:
     """What a rule's examples need around them."""
 
@@ -105,7 +106,7 @@ class NoOptions(Section):
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Rule:
     name: str
     severity: Severity | None
@@ -119,7 +120,7 @@ class Rule:
     about: Callable[[Note], object] | None = None
     """For a matter of taste, the notes on which it bears. The rule is silent unless nearly all such notes pass it."""
     needs: Need | None = None
-    not_for: Written = Written(0)  # noqa: RUF009
+    not_for: Written = Written(0)
 
     @property
     def doc(self) -> str:

@@ -1,7 +1,7 @@
 """Running the rules, and applying their safe fixes until nothing changes."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.change.backports import parent_numbers
@@ -9,6 +9,7 @@ from bot.change.title import commit_type
 from bot.model.limits import BODY_BYTES
 from bot.model.origin import DESCRIPTION, Fix, Markup, Origin
 from bot.model.text import Edit, apply_edits
+from bot.model.values import value_class
 from bot.model.verdict import Finding, Severity
 from bot.notes.block import Block, Passage
 from bot.notes.meaning import is_none, is_placeholder, requires_action, without_comments
@@ -31,7 +32,7 @@ MOST_NOTES = 30
 MOST_CHARACTERS = 20_000
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Hit:
     """A rule's problem at its configured severity, before it has a line and becomes a finding."""
 
@@ -68,7 +69,7 @@ class CheckedNote(NamedTuple):
     fixed: str
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class CheckedPull:
     """What the rules find in a pull request, and its notes after their safe fixes."""
 

@@ -1,6 +1,6 @@
 """From a snapshot to a plan, with no I/O. The App, the Action and the dry run all decide here."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 
 from bot.commands.request import CommandRequest
@@ -9,6 +9,7 @@ from bot.commands.sign_off import with_sign_off
 from bot.model.actions import Action, Check, EditBody, EditTitle, PostCheck, Posted
 from bot.model.ledger import Ledger, Record, ShownDraft
 from bot.model.pull import Pull
+from bot.model.values import value_class
 from bot.model.verdict import Status
 from bot.release.forms import published_lines
 from bot.review import marks, replies
@@ -43,7 +44,7 @@ class Occasion(Enum):
     """A workflow has no check run of its own, hears no commands, and remembers nothing between runs."""
 
 
-@dataclass(frozen=True)
+@value_class
 class InvalidConfig:
     """Takes the place of a review's context while the default branch's config cannot be used."""
 
@@ -53,7 +54,7 @@ class InvalidConfig:
     """Whether this pull request would leave the config valid."""
 
 
-@dataclass(frozen=True)
+@value_class
 class Snapshot:
     """Everything that a decision on one pull request depends on, read beforehand."""
 
@@ -67,7 +68,7 @@ class Snapshot:
     """Commands that have not been answered yet."""
 
 
-@dataclass(frozen=True)
+@value_class
 class Decision:
     actions: list[Action]
     """The plan: every write that is needed, in order."""

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +18,7 @@ from bot.local.files import is_there, naming, save_text, writing
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.pull import Repo
+from bot.model.values import value_class
 from bot.notes.meaning import without_comments
 from bot.rules.context import Context
 from bot.service.ranges import read_config
@@ -68,7 +68,7 @@ class Journal:
         self.state.next_page, self.state.current_at = step.next_page, step.current_at
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Imported:
     repo_id: int
     sources: dict[str, NoteSource]

@@ -4,7 +4,7 @@ import asyncio
 import os
 import re
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,6 +16,7 @@ from bot.github.auth import open_app
 from bot.github.errors import GitHubError, NotFound
 from bot.local.environment import AppCredentials, api_url, credentials_path, save_credentials
 from bot.model.errors import UserError
+from bot.model.values import value_class
 from bot.settings.shipped import app_manifest
 
 _LONGEST_NAME = 34
@@ -25,7 +26,7 @@ class TryAgain(UserError):
     """The same step can still succeed. The message says how."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Application:
     """The App that is about to be made."""
 
@@ -87,7 +88,7 @@ class Application:
         }
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class NewApp:
     name: str
     install_url: str

@@ -1,6 +1,5 @@
 """Looking at a database without creating or upgrading anything in it."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -9,11 +8,12 @@ from alembic.script import ScriptDirectory
 from sqlalchemy.exc import DBAPIError
 
 from bot.model.errors import UserError
+from bot.model.values import value_class
 from bot.store import jobs, workers
 from bot.store.database import MIGRATIONS, parse_url, why_unwritable
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Activity:
     backlog: jobs.Backlog
     processes: int

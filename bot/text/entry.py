@@ -5,8 +5,8 @@ linking words lies between them, and a reference that the sentence needs stays i
 """
 
 import re
-from dataclasses import dataclass
 
+from bot.model.values import value_class
 from bot.text.english.words import word_set
 from bot.text.patterns import regex
 from bot.text.references import CLOSES, TICKET, Reference, linked_pull, reference_at, references_in
@@ -54,7 +54,7 @@ _FIRST_PARAGRAPH_END = regex(r"\n[ \t]*+(?:\n|[-*+] |```)")
 _TYPE_TAG = regex(r"\[([A-Z][A-Z /]{2,20})\]:?(?: |$)")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class EntryParts:
     text: str
     """Its own words, with their type and prefix."""
@@ -103,7 +103,7 @@ class EntryParts:
         return tag[1] if tag else None
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class _Run:
     """References in a row, and the span that they take with their punctuation."""
 

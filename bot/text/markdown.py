@@ -3,7 +3,6 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
@@ -11,6 +10,7 @@ from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 
 from bot.model.text import Span
+from bot.model.values import value_class
 from bot.text.patterns import regex
 
 LINE_END = regex(r"\r\n|\r|\n")
@@ -32,7 +32,7 @@ _HIDING_TAG = regex(r"<!--|<(blockquote|pre|code)\b", re.IGNORECASE)
 LONGEST_PARAGRAPH = 10_000
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Leaf:
     """A paragraph, heading, code block or HTML block, over lines `first` to `last - 1`, counted from 0."""
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, cast
 
+from bot.model.values import value_class
 from bot.text.patterns import regex
 
 # Standards, algorithms and advisories are named like tickets, and `GH-12` is GitHub's own number.
@@ -64,7 +64,7 @@ _NAME = regex(rf"{_LOGIN}|(?<=[`<])[\w-]{{1,39}}(?=>?`$)|(?<=github\.com/)[\w-]{
 ReferenceKind = Literal["number", "ticket", "commit", "person", "signature", "sigs"]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Reference:
     kind: ReferenceKind
     text: str

@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import ClassVar
 
 import yaml
 
 from bot.model.text import Edit, Span
+from bot.model.values import value_class
 from bot.notes.block import Block, Fault, Passage
 from bot.notes.note import Note
 from bot.text.escape import code
@@ -21,7 +21,7 @@ _QUOTING = "Put quotes around a value that holds `: ` or starts with `@` or a ba
 _SHAPES = {"seq": "a list, as in `[a, b]`", "map": "keys with values", "str": "text, in quotes or under `|`"}
 
 
-@dataclass(frozen=True)
+@value_class
 class Value:
     """A YAML value. It is never built into an object, so an alias costs nothing."""
 

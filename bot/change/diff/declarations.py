@@ -5,10 +5,11 @@ A hunk is a fragment that no parser accepts, so the languages are read by patter
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import StrEnum
 from itertools import pairwise
 
+from bot.model.values import value_class
 from bot.text.patterns import regex
 
 
@@ -24,7 +25,7 @@ class Sort(StrEnum):
     DEPENDENCY = "dependency"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Declared:
     sort: Sort
     name: str
@@ -40,7 +41,7 @@ class Declared:
     """False where the file may well be for the project's own use."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Call:
     opener: re.Match[str]
     arguments: list[str]

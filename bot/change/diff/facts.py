@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
 
@@ -10,6 +10,7 @@ from bot.change.diff.declarations import Declared, Sort
 from bot.change.diff.hunks import LONGEST_LINE, Line, changed_lines, hunks
 from bot.change.diff.paths import Role, has_public_types, may_be_tool, role_of
 from bot.model.pull import ChangedFile, Pull
+from bot.model.values import value_class
 from bot.settings.config import DraftingSettings, matches_any
 from bot.text.patterns import regex
 
@@ -36,7 +37,7 @@ class Difference(StrEnum):
     VERSION = "updates"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Fact:
     change: Difference
     thing: Declared

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.model.values import value_class
 from bot.text.patterns import regex
 
 LONGEST_LINE = 1_000
@@ -30,7 +30,7 @@ class Line(NamedTuple):
     """In the new file, from 1. A removed line has the number of the line that follows it."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Hunk:
     heading: str
     """The line that git names as enclosing the hunk, such as a function's first."""

@@ -5,7 +5,6 @@ Two questions decide: how surely the word is a name from the code, and how often
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from itertools import pairwise
@@ -13,6 +12,7 @@ from typing import NamedTuple
 
 from bot.habits import traits
 from bot.habits.conventions import NEARLY_ALL
+from bot.model.values import value_class
 from bot.notes.note import Note
 from bot.rules.wording.house import USES_FOR_A_TERM, House
 from bot.text.english.words import DETERMINERS, FUNCTION_WORDS, is_known_word, parts_of_speech, word_set
@@ -100,7 +100,7 @@ def _by_list(candidates: list[_Candidate], note: Note, house: House) -> Iterator
         yield from ((item.word, Claim.SURE if house.sets_as_code(item.word.text) else shared) for item in items)
 
 
-@dataclass(frozen=True)
+@value_class
 class _Judge:
     note: Note
     house: House

@@ -1,6 +1,5 @@
 """How a project writes a name: by its config first, then by its earlier notes and the diff."""
 
-from dataclasses import dataclass
 from typing import Self
 
 from bot.change.diff.facts import read_diff
@@ -8,6 +7,7 @@ from bot.change.diff.identifiers import Identifiers, read_identifiers
 from bot.habits.conventions import NEARLY_ALL
 from bot.habits.style import HouseStyle
 from bot.habits.vocabulary import Usage, Vocabulary
+from bot.model.values import value_class
 from bot.rules.context import Context
 from bot.settings.style import Style
 from bot.text.english.words import is_english_word, is_known_word
@@ -21,7 +21,7 @@ _HABIT_OF_CODE = 0.35
 _PRIOR = 3
 
 
-@dataclass(frozen=True)
+@value_class
 class House:
     style: Style
     vocabulary: Vocabulary

@@ -1,10 +1,10 @@
 """Recognising and inflecting verbs, and what each says was done to software."""
 
-from dataclasses import dataclass
 from enum import Enum
 from functools import cache, lru_cache
 from typing import Literal
 
+from bot.model.values import value_class
 from bot.text.english.words import inflections, possible_lemmas, regular_forms, word_set
 
 Form = Literal["base", "third", "past", "gerund"]
@@ -52,7 +52,7 @@ UPDATING = ("update", "bump", "upgrade")
 UPDATING_STEMS = f"(?:{'|'.join(verb.removesuffix('e') for verb in UPDATING)})"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Verb:
     base: str
     third: str
