@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from cachetools import LRUCache, TTLCache
 from sqlalchemy import Engine
@@ -45,7 +46,8 @@ class Histories:
     def __init__(self, database: Engine) -> None:
         self._store = NoteStore(database)
         self._indexed: LRUCache[int, _Indexed] = LRUCache(CACHED_NOTES, getsizeof=_weight)
-        self._building: dict[int, asyncio.Task[History]] = {}
+        self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._indexing: set[asyncio.Task[History]] = set()
         self._synced_at: LRUCache[int, float] = LRUCache(10_000)
         self._asked: TTLCache[int, bool] = TTLCache(10_000, _ASK_AGAIN_SECONDS)
         # Large histories take turns, which bounds their memory and leaves threads for everything else.
@@ -53,30 +55,16 @@ class Histories:
 
     async def current(self, repo_id: int) -> History:
         """Wait for the history as it is stored now. A review uses this, so its verdict never depends on the cache."""
-        revision = await self._revision(repo_id)
-        if revision is None:
-            return History()
-        # A build that is under way may have read the notes before the latest write.
-        if not self._has(repo_id, revision) and repo_id in self._building:
-            await asyncio.shield(self._building[repo_id])
-        if self._has(repo_id, revision):
-            return self._indexed[repo_id].history
-        return await asyncio.shield(self._start_build(repo_id))
-
-    async def _index_ahead(self, repo_id: int) -> None:
-        """Start indexing what has changed, so that the next review need not wait for it."""
-        revision = await self._revision(repo_id)
-        if revision is not None and not self._has(repo_id, revision):
-            self._start_build(repo_id)
+        return await asyncio.shield(self._start_indexing(repo_id))
 
     async def was_synced(self, repo_id: int) -> bool:
-        """Whether the repository's changelogs have ever been read to their end."""
+        """Tell whether the repository's changelogs have ever been read to their end."""
         if not self._synced_at.get(repo_id):
             await self._revision(repo_id)
         return bool(self._synced_at.get(repo_id))
 
     def sync_due(self, repo_id: int) -> bool:
-        """Whether the caller should queue a sync, going by what was last seen. A yes is not repeated soon."""
+        """Tell whether the caller should queue a sync, going by what was last seen. A yes is not repeated soon."""
         if repo_id in self._asked or time.time() - self._synced_at.get(repo_id, 0) < SYNC_SECONDS:
             return False
         self._asked[repo_id] = True
@@ -104,7 +92,7 @@ class Histories:
         await asyncio.to_thread(store.mark_synced, repo.id, time.time())
         self._synced_at[repo.id] = time.time()
         if changed:
-            await self._index_ahead(repo.id)
+            self._start_indexing(repo.id)
 
     async def record(self, installation: int, repo: Repo, pull: Pull, review: Review, config: Config) -> None:
         """Keep a merged pull request's note as it now reads, or withdraw it."""
@@ -112,11 +100,11 @@ class Histories:
             text = without_comments(review.note or "") if review.status.has_note else ""
             source = pull_source(pull_note(pull, text, config), reverted_by(pull, repo).numbers, pull.updated_at)
             await asyncio.to_thread(self._record, installation, repo.id, f"{PULL}{pull.number}", source)
-            await self._index_ahead(repo.id)
+            self._start_indexing(repo.id)
 
     async def forget(self, installation: int, repo_ids: Iterable[int] | None) -> None:
         for repo_id in await asyncio.to_thread(self._store.forget, installation, repo_ids):
-            self._evict(repo_id)
+            await self.current(repo_id)  # It finds nothing stored, and drops the index.
             self._asked.pop(repo_id, None)
 
     def _record(self, installation: int, repo_id: int, name: str, source: NoteSource) -> None:
@@ -128,47 +116,39 @@ class Histories:
             self._store.enrol(installation, repo_id)
             self._store.put(repo_id, name, version, source, keep_date=True)
 
-    def _evict(self, repo_id: int) -> None:
-        self._indexed.pop(repo_id, None)
-        self._synced_at.pop(repo_id, None)
-        self._building.pop(repo_id, None)
-
     async def _revision(self, repo_id: int) -> str | None:
         """Read which revision is stored. None if nothing is."""
         stamp = await asyncio.to_thread(self._store.stamp, repo_id)
         if stamp is None:
-            self._evict(repo_id)
+            self._indexed.pop(repo_id, None)
+            self._synced_at.pop(repo_id, None)
             return None
         self._synced_at[repo_id] = stamp.synced_at
         return stamp.revision
 
-    def _has(self, repo_id: int, revision: str) -> bool:
-        indexed = self._indexed.get(repo_id)
-        return indexed is not None and indexed.revision == revision
+    def _start_indexing(self, repo_id: int) -> asyncio.Task[History]:
+        """Index what has changed in a task of its own, which goes on if the job that started it ends."""
+        task = asyncio.create_task(self._index(repo_id))
+        self._indexing.add(task)
+        task.add_done_callback(self._indexing.discard)
+        return task
 
-    def _start_build(self, repo_id: int) -> asyncio.Task[History]:
-        if repo_id not in self._building:
-            self._building[repo_id] = asyncio.create_task(self._build(repo_id))
-        return self._building[repo_id]
-
-    async def _build(self, repo_id: int) -> History:
-        try:
+    async def _index(self, repo_id: int) -> History:
+        async with self._turns.setdefault(repo_id, asyncio.Lock()):
+            # The revision is read first, so that a write during the load leaves the index marked as old.
+            revision = await self._revision(repo_id)
+            if revision is None:
+                return History()
+            if (indexed := self._indexed.get(repo_id)) and indexed.revision == revision:
+                return indexed.history
             is_small = await asyncio.to_thread(self._store.count, repo_id) <= SMALL_HISTORY
             lane = None if is_small else self._slow_lane
-            indexed = await asyncio.get_running_loop().run_in_executor(lane, self._load, repo_id)
-        finally:
-            was_forgotten = self._building.get(repo_id) is not asyncio.current_task()
-            if not was_forgotten:
-                del self._building[repo_id]
-        if not was_forgotten:
-            self._indexed[repo_id] = indexed
-        return indexed.history
+            history = await asyncio.get_running_loop().run_in_executor(lane, self._load, repo_id)
+            self._indexed[repo_id] = _Indexed(revision, history)
+            return history
 
-    def _load(self, repo_id: int) -> _Indexed:
-        # Read first, so that a write during the load leaves the index marked as old.
-        stamp = self._store.stamp(repo_id)
-        history = history_of(self._store.load(repo_id), RECENT_RELEASES).warmed()
-        return _Indexed(stamp.revision if stamp else "", with_habits_learnt(history))
+    def _load(self, repo_id: int) -> History:
+        return with_habits_learnt(history_of(self._store.load(repo_id), RECENT_RELEASES).warmed())
 
 
 def _as_read(version: str) -> str:
