@@ -10,6 +10,8 @@ from pathlib import Path
 
 NEEDS = {
     "vale on PATH, to compare `relnote check` with": shutil.which("vale"),
+    "git-cliff on PATH, to compare `relnote changelog` with": shutil.which("git-cliff"),
+    "RELNOTE_CLONE, a checkout to write a changelog for": os.environ.get("RELNOTE_CLONE"),
     "npm on PATH, to install Probot in a temporary folder": shutil.which("npm"),
     "RELNOTE_TEST_POSTGRES_URL, for PostgreSQL: see .ci/postgres": os.environ.get("RELNOTE_TEST_POSTGRES_URL"),
     "RELNOTE_CORPUS, for real pull requests and changelogs": os.environ.get("RELNOTE_CORPUS"),

@@ -7,35 +7,17 @@ The first round is not counted: it compiles the bytecode, and fills a new cache 
 import json
 import os
 import shutil
-import statistics
-import subprocess
-import sys
 import tempfile
-import time
 from pathlib import Path
 
 from bot.settings.shipped import DATA
+from tests.benchmarks.timing import RELNOTE, side_by_side
 
-RELNOTE = str(Path(sys.executable).with_name("relnote"))
 VALE_CONFIG = "StylesPath = styles\nMinAlertLevel = suggestion\n\n[*.md]\nBasedOnStyles = Vale, Notes\n"
 TENSE_RULE = (
     "extends: existence\nmessage: Use the past tense.\nlevel: warning\nscope: raw\n"
     "raw: ['(?m)^(Add|Fix|Remove|Update|Promote|Deprecate)(s|es)?\\b']\n"
 )
-
-
-def side_by_side(commands, folder, rounds):
-    times = [[] for _ in commands]
-    environment = os.environ | {"XDG_CACHE_HOME": str(folder / "cache"), "PYTHONDONTWRITEBYTECODE": ""}
-    for _ in range(rounds + 1):
-        for command, taken in zip(commands, times, strict=True):
-            started = time.perf_counter()
-            done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
-            taken.append(time.perf_counter() - started)
-            assert done.returncode in (0, 1) and done.stdout, done.stderr
-    ours, vale = (statistics.median(taken[1:]) for taken in times)
-    figure = f"{ours:.2f} s, Vale {vale:.2f} s: {ours / vale:.2f} times Vale's"
-    return f"{figure} (median of {rounds}; the first run took {times[0][0]:.2f} s)"
 
 
 def run():
@@ -49,7 +31,8 @@ def run():
         (folder / ".vale.ini").write_text(VALE_CONFIG)
         shutil.copy(DATA / "example-pr.md", folder / "body.md")
         ours = [RELNOTE, "check", "--preset", "kubernetes"]
-        yield "One body, cold", side_by_side([[*ours, "body.md"], ["vale", "body.md"]], folder, 15)
+        yield "One body, cold", side_by_side([[*ours, "body.md"], ["vale", "body.md"]], folder, 25)
+        yield "The same with no preset", side_by_side([[RELNOTE, "check", "body.md"], ["vale", "body.md"]], folder, 25)
 
         if "RELNOTE_CORPUS" not in os.environ:
             yield "A history, and a batch", "skipped: RELNOTE_CORPUS is not set"
@@ -64,7 +47,7 @@ def run():
         for index, body in enumerate(bodies):
             (folder / f"bodies/{index}.md").write_bytes(body.encode())
         commands = [[*ours, "--batch", str(batch)], ["vale", "bodies"]]
-        yield f"{len(bodies)} bodies as a batch, no history", side_by_side(commands, folder, 5)
+        yield f"{len(bodies)} bodies as a batch, no history", side_by_side(commands, folder, 9)
 
 
 if __name__ == "__main__":
