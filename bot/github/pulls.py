@@ -8,7 +8,6 @@ from typing import Any
 from bot.github.api import Api
 from bot.github.errors import Rejected
 from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
-from bot.model.past import MergedChange
 from bot.model.pull import ChangedFile, Pull, PullRef, Repo
 from bot.model.values import value_class
 
@@ -134,14 +133,14 @@ async def read_role(api: Api, repo: Repo, login: str) -> str:
     return "triage" if triage else "read"
 
 
-async def latest_merged(api: Api, repo: Repo, pages: int) -> AsyncIterator[MergedChange]:
-    """Read the pull requests merged into the default branch, among the last updated. They have no files yet."""
+async def latest_merged(api: Api, repo: Repo, pages: int) -> AsyncIterator[tuple[Pull, str]]:
+    """Yield each of the last updated that was merged into the default branch, without its files, and when."""
     url = REPO + "/pulls?state=closed&sort=updated&direction=desc&per_page={size}&page={page}"
     for page in range(1, pages + 1):
         items = await api.get(url, repo_vars(repo, size=_PAGE_SIZE, page=page))
         for item in items:
             if item.get("merged_at") and item["base"]["ref"] == item["base"]["repo"].get("default_branch"):
-                yield MergedChange(pull_from(item), date=item["merged_at"])
+                yield pull_from(item), item["merged_at"]
         if len(items) < _PAGE_SIZE:
             return
 

@@ -139,7 +139,7 @@ class AcceptedNotes:
             return tally(list(islice(ballots, MOST_VOTES)))
 
         if question not in self._tallies:
-            self._tallies[question] = self._cache.recall(f"tally {question!r}", count, astuple, lambda it: Tally(*it))
+            self._tallies[question] = self._cache.recall(f"tally {question!r}", count)
         return self._tallies[question]
 
     def spelling(self, name: str, vote: Vote) -> Tally:

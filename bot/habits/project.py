@@ -62,7 +62,7 @@ def _accepted(history: History) -> AcceptedNotes:
 
 def _vocabulary(history: History) -> Vocabulary:
     learn = partial(Vocabulary, history.notes)
-    return history.indexes.recall("vocabulary", learn, Vocabulary.to_json, Vocabulary.from_json)
+    return history.indexes.recall("vocabulary", learn)
 
 
 # Past changes are read anew for each review or batch, so only the latest are worth keeping.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from bot.habits.conventions import weight_at
 from bot.model.earlier import EarlierNote
@@ -49,21 +49,12 @@ class Term:
 class Vocabulary:
     def __init__(self, notes: Iterable[EarlierNote] = ()) -> None:
         """`notes` come newest first."""
-        # All of it is plain JSON, so that it loads from the cache as it is. A list holds the fields of a `Usage`.
+        # Plain lists load quickly from the cache. A list holds the fields of a `Usage`.
         self._spellings: dict[str, dict[str, list[float]]] = {}
         self._shapes: dict[str, list[float]] = {}
         self._commands: dict[str, list[str]] = {}
         for age, note in enumerate(islice(notes, MOST_NOTES)):
             self._learn(note.text[:_READ_OF_EACH], weight_at(age, HALF_LIFE))
-
-    def to_json(self) -> dict[str, Any]:
-        return vars(self)
-
-    @classmethod
-    def from_json(cls, kept: dict[str, Any]) -> Self:
-        vocabulary = cls()
-        vars(vocabulary).update(kept)
-        return vocabulary
 
     def usage(self, word: str) -> Usage:
         """Tell how the notes use exactly this spelling."""

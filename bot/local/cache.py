@@ -1,32 +1,33 @@
 """The command line's cache on disk, of what it has worked out from changelogs.
 
-An entry is a checksum and some JSON, in a file named after the code and the texts that it came from. So none is
+An entry is a checksum and a pickle, in a file named after the code and the texts that it came from. So none is
 ever out of date, and one that is missing, damaged or cannot be written costs only time.
 """
 
 import hashlib
-import json
 import os
+import pickle
 import sys
-from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import cast
 
-from bot.history.cache import NO_CACHE, Cache, Result, as_it_is
+from bot.history.cache import NO_CACHE, Cache, Result
 from bot.local.files import write_private
 
 MOST_BYTES = 100 * 1024 * 1024
 MOST_FILES = 1_000
 # Less text than this is worked through as quickly as it is looked up.
 LEAST_CHARACTERS = 5_000
+_PURE_PACKAGES = ("bot.model.", "bot.text.", "bot.settings.", "bot.history.", "bot.habits.")
 
 
 def user_cache() -> Cache:
-    """The cache in the user's folder for caches, unless RELNOTE_NO_CACHE is set or there is no such folder."""
+    """Open the cache in the user's folder for caches, unless RELNOTE_NO_CACHE is set or there is no such folder."""
     # Unlike pathlib's, this `expanduser` does not raise for a user with no home.
     folder = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))  # noqa: PTH111
     if os.environ.get("RELNOTE_NO_CACHE") or not folder.is_absolute():
@@ -45,35 +46,40 @@ class DiskCache(Cache):
             return NO_CACHE
         return DiskCache(self._folder, _digest([self._subject, *texts]))
 
-    def recall(
-        self,
-        name: str,
-        work_out: Callable[[], Result],
-        to_json: Callable[[Result], Any] = as_it_is,
-        from_json: Callable[[Any], Result] = as_it_is,
-    ) -> Result:
+    def recall(self, name: str, work_out: Callable[[], Result]) -> Result:
         path = self._folder / _digest([_code_digest(), self._subject, name])
-        if kept := _read(path):
-            return from_json(json.loads(kept))
+        with suppress(pickle.UnpicklingError):
+            if kept := _read(path):
+                return cast(Result, _ValueReader(BytesIO(kept)).load())
         result = work_out()
         with suppress(OSError):
-            content = json.dumps(to_json(result), separators=(",", ":")).encode()
+            content = pickle.dumps(result)
             write_private(path, _checksum(path, content) + b"\n" + content, durable=False)
             _trim(self._folder)
         return result
 
     def recall_folder(self, name: str, fill: Callable[[str], object], load: Callable[[str], Result]) -> Result | None:
-        def new_files() -> dict[str, str]:
+        def new_files() -> dict[str, bytes]:
             with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
                 fill(folder)
-                return {file.name: b64encode(file.read_bytes()).decode() for file in Path(folder).iterdir()}
+                return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
 
         # Each run opens a copy of its own, which no other run can trim. Tantivy reports a full disk as a ValueError.
         with suppress(OSError, ValueError), TemporaryDirectory(ignore_cleanup_errors=True) as copy:
             for file, content in self.recall(name, new_files).items():
-                Path(copy, Path(file).name).write_bytes(b64decode(content))
+                Path(copy, Path(file).name).write_bytes(content)
             return load(copy)
         return None
+
+
+class _ValueReader(pickle.Unpickler):
+    """Makes only relnote's own values, so that an entry which someone else wrote can run nothing."""
+
+    def find_class(self, module: str, name: str) -> type:
+        found = super().find_class(module, name) if module.startswith(_PURE_PACKAGES) else None
+        if isinstance(found, type) and found.__module__ == module:
+            return found
+        raise pickle.UnpicklingError(name)
 
 
 def _read(path: Path) -> bytes | None:
@@ -110,7 +116,7 @@ def _digest(texts: list[str]) -> str:
 
 @cache
 def _code_digest() -> str:
-    """A digest of relnote's code and word list, and of the versions of Python and of the installed packages."""
+    """Hash relnote's code and word list, and the versions of Python and of the installed packages."""
     packages = [path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")]
     digest = hashlib.sha256(str([sys.version, *sorted(packages)]).encode())
     for folder, _, names in sorted(os.walk(Path(__file__).parent.parent)):

@@ -3,11 +3,9 @@
 import os
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import field, fields, replace
+from dataclasses import field, replace
 from functools import partial
-from operator import attrgetter
 from pathlib import Path
-from typing import Any
 
 from bot.history.cache import NO_CACHE, Cache
 from bot.history.finding import Chosen, fragment_tool, may_hold_notes, named_by, within_limits
@@ -41,7 +39,7 @@ class Changelogs:
 def load_history(paths: Iterable[Path], cache: Cache = NO_CACHE) -> History:
     texts = _texts_at(paths)
     kept = cache.about(f"{path}\n{file}\n{text}" for path, files in texts.items() for file, text in files.items())
-    return History(kept.recall("named", partial(_notes_in, texts, lambda _: None), _as_rows, _from_rows), cache=cache)
+    return History(kept.recall("named", partial(_notes_in, texts, lambda _: None)), cache=cache)
 
 
 def read_notes_in(paths: Iterable[Path], warn: Callable[[str], None]) -> list[EarlierNote]:
@@ -91,19 +89,11 @@ def changelogs_in(texts: dict[str, str], chosen: Chosen, cache: Cache, config: C
 
     def parsed(path: str) -> NoteSource:
         """Read one file. It has its own entry in the cache, so that a new fragment has no changelog parsed again."""
-        return cache.about([settings, path, texts[path]]).recall(
-            "file",
-            partial(read_found, texts[path], path, chosen, config),
-            lambda source: [_as_rows(source.notes), list(source.overrides.items()), source.unread],
-            lambda kept: NoteSource(_from_rows(kept[0]), dict(kept[1]), unread=kept[2]),
-        )
+        entry = cache.about([settings, path, texts[path]])
+        return entry.recall("file", partial(read_found, texts[path], path, chosen, config))
 
-    notes, paths, left_out, unread = cache.about([settings, *texts, *texts.values()]).recall(
-        "found",
-        partial(_found_in, texts, parsed, chosen, config),
-        lambda found: [_as_rows(found[0]), *found[1:]],
-        lambda kept: (_from_rows(kept[0]), kept[1], kept[2], kept[3]),
-    )
+    entry = cache.about([settings, *texts, *texts.values()])
+    notes, paths, left_out, unread = entry.recall("found", partial(_found_in, texts, parsed, chosen, config))
     return Changelogs(paths, History(notes, cache=cache), left_out, unread)
 
 
@@ -130,15 +120,6 @@ def _found_in(
     remarks = unread if used and chosen is None else left_out
     remarks += [_no_notes(entry, found) for entry, found in read.items() if entry not in used]
     return combine(sources), list(used), left_out, unread
-
-
-def _as_rows(notes: list[EarlierNote]) -> list[Any]:
-    return list(map(attrgetter(*(it.name for it in fields(EarlierNote))), notes))
-
-
-def _from_rows(rows: list[Any]) -> list[EarlierNote]:
-    restored: list[list[Any]] = [[tuple(cell) if isinstance(cell, list) else cell for cell in row] for row in rows]
-    return [EarlierNote(*row) for row in restored]
 
 
 def _found_sizes(root: Path, chosen: Chosen, config: Config | None) -> dict[str, int]:
@@ -177,7 +158,7 @@ def _past_limits(sizes: dict[str, int], config: Config | None) -> list[str]:
 
 
 def _files_at(path: Path) -> list[Path]:
-    """The file itself, or those under the folder that may hold notes."""
+    """List the file itself, or those under the folder that may hold notes."""
     with naming(path):
         if not path.is_dir():
             return [path]

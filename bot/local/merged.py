@@ -1,7 +1,7 @@
 """Reads the latest changes of a branch from git alone, for learning a project's habits."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from bot.change.merges import pull_in_commit
@@ -12,7 +12,7 @@ from bot.local.git import run_git
 from bot.local.log import read_commits, read_diffs
 from bot.model.errors import UserError
 from bot.model.limits import GITHUB_FILES
-from bot.model.past import MergedChange, PastChange
+from bot.model.past import PastChange
 from bot.model.pull import Pull
 from bot.settings.config import Config
 from bot.tools.fragments import note_file_patterns
@@ -20,7 +20,7 @@ from bot.tools.fragments import note_file_patterns
 _MOST_PAST_COMMITS = 800
 
 
-def recent_merged(root: Path, most: int, patches: Sequence[str] = (), revision: str = "HEAD") -> list[MergedChange]:
+def recent_merged(root: Path, most: int, patches: Sequence[str] = (), revision: str = "HEAD") -> list[Pull]:
     """Read the last changes, newest first. Files that match a git pathspec in `patches` come with their patch.
 
     There are none where there is no git, no commit, or no file contents for `patches`.
@@ -33,7 +33,7 @@ def recent_merged(root: Path, most: int, patches: Sequence[str] = (), revision: 
     except UserError:
         return []
     return [
-        MergedChange(replace(pull_in_commit(commit), files=files[:GITHUB_FILES]), date=commit.date)
+        replace(pull_in_commit(commit), files=files[:GITHUB_FILES])
         for commit, files in zip(commits, diffs, strict=True)
     ]
 
@@ -43,9 +43,8 @@ def past_changes(root: Path, config: Config, history: History, revision: str, ca
 
     def read() -> tuple[PastChange, ...]:
         # A partial clone lacks the old files, but the changelog may still give the notes by number.
-        pulls = merged_pulls(root, config, _MOST_PAST_COMMITS, revision) or [
-            change.pull for change in recent_merged(root, _MOST_PAST_COMMITS, revision=revision)
-        ]
+        pulls = merged_pulls(root, config, _MOST_PAST_COMMITS, revision)
+        pulls = pulls or recent_merged(root, _MOST_PAST_COMMITS, revision=revision)
         return paired([with_own_note(pull, config) for pull in pulls if is_instructive(pull, config)], history.notes)
 
     try:
@@ -53,12 +52,10 @@ def past_changes(root: Path, config: Config, history: History, revision: str, ca
         commits = run_git(*listing, "--", folder=root)
     except UserError:
         return ()
-    return cache.about([commits, repr(config), repr(history.notes)]).recall(
-        "past", read, lambda changes: list(map(asdict, changes)), lambda rows: tuple(map(PastChange.from_json, rows))
-    )
+    return cache.about([commits, repr(config), repr(history.notes)]).recall("past", read)
 
 
 def merged_pulls(root: Path, config: Config, most: int, revision: str = "HEAD") -> list[Pull]:
-    """The latest changes, newest first, with the patches of the files that hold their notes."""
+    """Read the latest changes, newest first, with the patches of the files that hold their notes."""
     pathspecs = [f":(top,glob){pattern}" for pattern in note_file_patterns(config)]
-    return [it.pull for it in recent_merged(root, most, pathspecs, revision)]
+    return recent_merged(root, most, pathspecs, revision)

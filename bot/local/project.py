@@ -1,6 +1,6 @@
 """Loads the config, the earlier notes and the past changes of a project on the disk."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 
 from bot.habits.past import Past
@@ -49,7 +49,7 @@ def with_found_at(config: Config, root: Path, revision: str) -> Config:
         below_top, commit = "", ""
     if below_top or not commit:
         return with_found(config, find_in(root))
-    found = user_cache().recall(f"found {said}", lambda: find_in(root, commit), asdict, lambda kept: Found(**kept))
+    found = user_cache().recall(f"found {said}", lambda: find_in(root, commit))
     return with_found(config, found)
 
 

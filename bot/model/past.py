@@ -1,24 +1,11 @@
 """Changes that a project has already merged."""
 
-from typing import Any, Self
-
-from bot.model.pull import Pull
 from bot.model.values import value_class
 
 
 @value_class
-class MergedChange:
-    """A commit on a branch's first-parent line, and the pull request that it tells of."""
-
-    pull: Pull
-    """Its `number` is None where the message names none, as after a rebase or a direct push."""
-    date: str = ""
-    """When it was committed, in ISO 8601."""
-
-
-@value_class
 class PastChange:
-    """A merged change, and the note that it became."""
+    """A merged change, and the note that it became. The App stores it as JSON, so a new field needs a default."""
 
     title: str
     paths: tuple[str, ...] = ()
@@ -36,9 +23,3 @@ class PastChange:
     """The kinds that its labels name, in lower case."""
     description: str = ""
     """Its opening only."""
-
-    @classmethod
-    def from_json(cls, row: dict[str, Any]) -> Self:
-        """Undo `asdict` and JSON. A change is stored so, and a new field therefore needs a default."""
-        tuples: dict[str, Any] = {key: tuple(value) for key, value in row.items() if isinstance(value, list)}
-        return cls(**row | tuples)

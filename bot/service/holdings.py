@@ -105,6 +105,6 @@ class RemoteProject:
 
     def merged_pulls(self) -> Sequence[Pull]:
         async def read(api: Api, repo: Repo) -> list[Pull]:
-            return [merged.pull async for merged in latest_merged(api, repo, 1)]
+            return [pull async for pull, _ in latest_merged(api, repo, 1)]
 
         return self._ask(read)

@@ -40,7 +40,7 @@ class PastChanges:
         self._cached: TTLCache[int, Past] = TTLCache(_CACHED_REPOSITORIES, _FRESH_SECONDS)
 
     async def get(self, repo_id: int, history: History) -> Past:
-        """What is stored so far. A review never waits for GitHub here, nor long for the database."""
+        """Read what is stored so far. A review never waits for GitHub here, nor long for the database."""
         if past := self._cached.get(repo_id):
             return past
         try:
@@ -62,12 +62,12 @@ class PastChanges:
         known = {change.number for change in await asyncio.to_thread(store.load, self._database, repo.id)}
         room = MOST_READ_AT_ONCE
         try:
-            async for merged in latest_merged(api, repo, _PAGES if len(known) < _ENOUGH else 1):
-                if merged.pull.number in known or not is_instructive(merged.pull, config):
+            async for merged, merged_at in latest_merged(api, repo, _PAGES if len(known) < _ENOUGH else 1):
+                if merged.number in known or not is_instructive(merged, config):
                     continue
-                pull = await with_first_files(api, repo, merged.pull)
+                pull = await with_first_files(api, repo, merged)
                 change = await compute(pull.body, with_own_note, pull, config)
-                await asyncio.to_thread(store.save, self._database, installation, repo.id, merged.date, change)
+                await asyncio.to_thread(store.save, self._database, installation, repo.id, merged_at, change)
                 room -= 1
                 if not room:
                     break

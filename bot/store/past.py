@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 import sqlalchemy as sa
+from pydantic import TypeAdapter
 
 from bot.model.past import PastChange
 from bot.store.database import key_column, metadata, required_column, upsert
@@ -21,6 +22,8 @@ past_changes = sa.Table(
 
 MOST_KEPT = 500
 
+_CHANGE = TypeAdapter(PastChange)
+
 
 def _newest_first(column: sa.Column[Any], repo_id: int) -> sa.Select[Any]:
     return sa.select(column).filter_by(repo_id=repo_id).order_by(sa.desc("merged_at"), sa.desc("number"))
@@ -30,7 +33,7 @@ def load(database: sa.Engine, repo_id: int) -> list[PastChange]:
     """Read the repository's stored changes, newest first."""
     with database.connect() as connection:
         rows = connection.scalars(_newest_first(past_changes.c.change, repo_id))
-        return [PastChange.from_json(json.loads(row)) for row in rows]
+        return [_CHANGE.validate_python(json.loads(row)) for row in rows]
 
 
 def save(database: sa.Engine, installation: int, repo_id: int, merged_at: str, change: PastChange) -> None:

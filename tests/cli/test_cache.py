@@ -10,7 +10,6 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from bot.habits.project import Habits
-from bot.habits.vocabulary import Vocabulary
 from bot.history.index import History
 from bot.local import cache, history_files
 from bot.local.cache import DiskCache
@@ -68,6 +67,7 @@ def test_a_second_run_says_the_same_without_parsing_or_indexing(check, folder, m
         "history.search._indexed",
         "history.index._positions_by",
         "habits.conventions.tally",
+        "habits.vocabulary.Vocabulary._learn",
     ):
         monkeypatch.setattr(f"bot.{name}", lambda *_: pytest.fail("This was worked out again."))
     assert check(*arguments) == expected
@@ -110,10 +110,13 @@ def test_notes_and_remarks_come_back_whole(project, folder):
     assert read(DiskCache(folder)) == read(DiskCache(folder)) == expected
 
 
-def test_a_vocabulary_comes_back_whole(project):
-    vocabulary = Habits(Config(), load_history([project / "CHANGELOG.md"])).vocabulary
-    assert all(vars(vocabulary).values())
-    assert vars(Vocabulary.from_json(json.loads(json.dumps(vocabulary.to_json())))) == vars(vocabulary)
+@pytest.mark.parametrize("name", ["pathlib\nPath", "bot.local.files\ncreate_text", "bot.history.sources\ndatetime"])
+def test_an_entry_that_names_anything_but_a_value_is_worked_out_again(folder, name):
+    DiskCache(folder).recall("answer", lambda: 1)
+    [path] = folder.iterdir()
+    content = f"c{name}\n.".encode()
+    path.write_bytes(cache._checksum(path, content) + b"\n" + content)
+    assert DiskCache(folder).recall("answer", lambda: 2) == 2
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_a_message_tells_of_its_pull_request(message, number, title, body):
 
 
 def test_squashes_and_merges_are_read_newest_first_with_the_patches_asked_for(clone):
-    empty, merged, squashed = (it.pull for it in recent_merged(clone.root, 9, ["news"]))
+    empty, merged, squashed = recent_merged(clone.root, 9, ["news"])
     assert (empty.title, empty.files) == ("Nothing", ())
     assert (merged.number, merged.title) == (2, "Drop old")
     assert [(it.filename, it.status, it.patch) for it in merged.files] == [
@@ -46,7 +46,7 @@ def test_squashes_and_merges_are_read_newest_first_with_the_patches_asked_for(cl
 
 def test_a_shallow_clone_gives_the_changes_that_it_holds(clone, tmp_path):
     clone.git("clone", "-q", "--depth=3", clone.root.as_uri(), str(tmp_path))
-    assert [it.pull.title for it in recent_merged(tmp_path, 10, ["news"])] == ["Nothing", "Drop old"]
+    assert [pull.title for pull in recent_merged(tmp_path, 10, ["news"])] == ["Nothing", "Drop old"]
 
 
 def test_without_a_repository_there_is_nothing(tmp_path):
