@@ -1,12 +1,12 @@
 name: relnote
-description: Draft and validate the release note of a pull request.
+description: Draft and validate the release note of a pull request, or on a push keep a draft release up to date.
 branding:
   icon: edit-3
   color: green
 
 inputs:
   token:
-    description: Reads the pull request. If it may write, it also posts the comment and the labels.
+    description: Reads the pull request. If it may write, it also posts the comment and the labels, or saves the draft release.
     default: ${{ github.token }}
   preset:
     description: A house style, such as kubernetes, in place of .github/relnote.yml.
@@ -19,6 +19,9 @@ outputs:
   review:
     description: The review, as `relnote check --format json` prints it.
     value: ${{ steps.review.outputs.review }}
+  draft-url:
+    description: On a push, the address of the draft release, if one was saved.
+    value: ${{ steps.review.outputs.draft-url }}
 
 runs:
   using: composite
@@ -40,10 +43,13 @@ runs:
           aiohappyeyeballs aiohttp aiosignal annotated-types attrs cachetools click codespell frozenlist gidgethub idna
           markdown-it-py mdurl multidict propcache pydantic pydantic-core pyyaml rapidfuzz tantivy typing-extensions
           typing-inspection uritemplate yarl
+        # What a draft release needs besides.
+        RELEASE_PACKAGES: certifi cffi charset-normalizer cryptography pycparser pygithub pyjwt pynacl requests urllib3
       run: |
         export LD_LIBRARY_PATH="${PYTHON%/bin/*}/lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         target="$RUNNER_TEMP/relnote"
         cd "$RUNNER_TEMP" # Away from any settings for uv in the workspace.
+        [[ "${GITHUB_EVENT_NAME:-}" == pull_request* ]] || PACKAGES+=" $RELEASE_PACKAGES"
         read -ra packages <<< "$PACKAGES"
         wanted=(--no-deps --target "$target/packages" -c "$GITHUB_ACTION_PATH/requirements.txt" "${packages[@]}")
         pip=("$PYTHON" -I -m pip install -q --disable-pip-version-check --no-compile --upgrade)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import takewhile
 
 from bot.changelog.document import Changelog, Release
@@ -9,6 +10,7 @@ from bot.changelog.editing import refuse_unwritable, with_block
 from bot.changelog.headings import version_in_title
 from bot.changelog.outline import DEFINITION
 from bot.changelog.unreleased import left_behind, released_text
+from bot.changelog.writing import write_heading
 from bot.model.errors import UserError
 from bot.text.versions import series_of, tag_key, version_in_tag
 
@@ -95,6 +97,19 @@ def with_release(
     starts = [release for release in recent if tag_key(release.name) == tag_key(previous)]
     model = next(filter(None, [patched, *starts, *recent]), None)
     return result.edited(_link_changes(result, name, heading, model, moves_on=not patched))
+
+
+def renamed(changelog: Changelog, release: Release, name: str) -> Changelog:
+    """Give a release another version, in its heading and in the links of that and of Unreleased."""
+    old = re.escape((release.name or "").lstrip("vV"))
+    new = partial(re.sub, rf"(?<!\d)(?<!\d\.){old}(?!\.?\d)", lambda _: version_in_tag(name) or name)
+    # The rule under a title has to be as long as the title.
+    heading = write_heading(new(release.heading.text), {}).split("\n")
+    edits = [(release.heading.lines[: len(heading)], heading)]
+    for at, link in enumerate(map(DEFINITION.fullmatch, changelog.lines)):
+        if link and re.fullmatch(f"(?i)unreleased|.*{old}", link["label"]):
+            edits.append((range(at, at + 1), [new(link[0])]))
+    return changelog.edited(edits)
 
 
 def _gives_way(changelog: Changelog, unreleased: Release, name: str, *, promotes: bool) -> bool:

@@ -87,6 +87,10 @@ class Release:
         return [entry for section in self.sections for entry in section.entries]
 
     @property
+    def bullets(self) -> list[Part]:
+        return [item for section in self.own_sections for item in section.bullets]
+
+    @property
     def own_sections(self) -> list[Section]:
         """Its sections up to one that is set as high as itself and names no kind, such as "Older releases"."""
         first, *rest = self.sections
@@ -97,6 +101,13 @@ class Release:
     def lines(self) -> range:
         """From any anchor above its heading to the end of its own sections."""
         return range(self.sections[0].start, self.own_sections[-1].end)
+
+    @property
+    def body(self) -> range:
+        """What stands under its heading, without the blank lines around that."""
+        spans = [span for each in self.own_sections for span in (each.heading.lines, *(p.span for p in each.parts))]
+        filled = list(filter(None, spans)) or [range(self.lines.stop, self.lines.stop)]
+        return range(filled[0].start, filled[-1].stop)
 
 
 class Changelog:

@@ -1,7 +1,7 @@
 """Adds entries to a release that is in a changelog, and changes nothing else there."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from bot.changelog.document import Changelog, Release, Section
@@ -59,6 +59,21 @@ def with_entries(
         if new.items:
             changelog = _with_section(changelog, changelog.at(release.heading.lines.start)[0], new, order)
     return changelog
+
+
+def without_items(changelog: Changelog, release: Release, goes: Callable[[Part], object]) -> Changelog:
+    """Take parts out of a release, each with the heading that has nothing else under it."""
+    spans, lines = [], changelog.lines
+    for section in release.own_sections:
+        taken = [part.span for part in section.parts if goes(part)]
+        is_emptied = taken and section.heading.lines and len(taken) == len(section.parts)
+        spans += [range(section.start, section.end)] if is_emptied else taken
+    gone = set().union(*spans)
+    # What stood between two blank lines takes one along.
+    for span in spans:
+        above = next((lines[at] for at in reversed(range(span.start)) if at not in gone), "")
+        gone.update([] if above or "".join(lines[span.stop :][:1]) else [span.stop])
+    return changelog.edited((range(at, at + 1), []) for at in gone if at < len(lines))
 
 
 def _with_section(changelog: Changelog, release: Release, new: NewEntries, order: Sequence[str]) -> Changelog:
@@ -121,16 +136,10 @@ def with_unreleased_entry(changelog: Changelog, item: str, section: str | None) 
     model = form.section or ("### {section}" if is_markdown else "")
     heading = write_heading(model, {"section": section.rstrip(":")}) if section and not form.has_tags else ""
     changelog = with_entries(changelog, release, [NewEntries([item], section or "", heading)], form.sections)
-    return changelog.edited(_outdated_placeholders(changelog, release.heading.lines.start))
-
-
-def _outdated_placeholders(changelog: Changelog, line: int) -> Iterator[tuple[range, list[str]]]:
-    """Delete a release's "Nothing changed yet.", and a "None" beside entries. A paragraph takes its gap along."""
-    for section in changelog.at(line)[0].own_sections:
-        for part in section.parts if section.entries or not section.heading.lines else ():
-            if says_nothing(part.entry):
-                is_apart = not (changelog.lines[part.first - 1] or changelog.lines[part.span.stop])
-                yield range(part.first, part.span.stop + is_apart), []
+    # "Nothing changed yet." goes, and so does a "None" beside entries.
+    release = changelog.at(release.heading.lines.start)[0]
+    filled = [part for each in release.own_sections if each.entries or not each.heading.lines for part in each.parts]
+    return without_items(changelog, release, lambda part: part in filled and says_nothing(part.entry))
 
 
 def reworded(item: str, text: str, markup: Markup = Markup.MARKDOWN) -> str:

@@ -1,11 +1,12 @@
 """Divides an Unreleased section into what becomes a release and what stays for the next changes."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from bot.changelog.document import Changelog, Release
-from bot.changelog.editing import NewEntries, with_entries
+from bot.changelog.editing import NewEntries, with_entries, without_items
 from bot.changelog.entries import is_blank
 from bot.changelog.headings import version_in_title
+from bot.changelog.learning import LearntForm
 from bot.changelog.outline import Part
 from bot.text.versions import tag_key
 
@@ -17,16 +18,36 @@ def is_for_authors(part: Part) -> bool:
 
 def with_candidates(changelog: Changelog, unreleased: Release, name: str | None, previous: str | None) -> Changelog:
     """Add to the unreleased entries those that a final release's candidates have listed since `previous`."""
-    key, listed = tag_key(name), changelog.text_of(unreleased.lines)
-    additions = []
-    for release in changelog.recent if previous and key[1] else ():
-        if tag_key(previous) < tag_key(release.name) < key and tag_key(release.name)[0] == key[0]:
-            for section in release.own_sections:
-                written = (changelog.text_of(item.span) for item in section.bullets if not is_for_authors(item))
-                items = [item for item in written if item not in listed]
-                listed += "\n".join(items)
-                additions.append(NewEntries(items, section.place.section, section.heading.text))
-    return with_entries(changelog, unreleased, additions, [new.title for new in additions])
+    key = tag_key(name)
+    candidates = (each for each in changelog.recent if previous and key[1] and tag_key(each.name)[0] == key[0])
+    return _with_copies(
+        changelog, unreleased, (each for each in candidates if tag_key(previous) < tag_key(each.name) < key)
+    )
+
+
+def with_unreleased_moved(changelog: Changelog, release: Release) -> tuple[Changelog, Release]:
+    """Move the entries that have come under Unreleased since the newest release was cut into that release."""
+    unreleased = changelog.unreleased
+    if not unreleased or release not in changelog.recent[:1] or version_in_title(unreleased.heading.title):
+        return changelog, release
+    changelog = _with_copies(changelog, release, [unreleased], LearntForm(changelog).sections)
+    changelog = without_items(
+        changelog, changelog.unreleased or unreleased, lambda part: part.kind == "bullet" and not is_for_authors(part)
+    )
+    return changelog, changelog.recent[0]
+
+
+def _with_copies(
+    changelog: Changelog, release: Release, others: Iterable[Release], order: Sequence[str] = ()
+) -> Changelog:
+    """Add to a release the entries of others that it lacks."""
+    listed, additions = {changelog.text_of(item.span) for item in release.bullets}, []
+    for section in (section for other in others for section in other.own_sections):
+        written = (changelog.text_of(item.span) for item in section.bullets if not is_for_authors(item))
+        items = [item for item in written if item not in listed]
+        listed.update(items)
+        additions.append(NewEntries(items, section.place.section, section.heading.text))
+    return with_entries(changelog, release, additions, order or [new.title for new in additions])
 
 
 def released_text(changelog: Changelog, unreleased: Release) -> str:

@@ -10,6 +10,7 @@ import click
 
 from bot.cli import report
 from bot.cli.options import config_options
+from bot.cli.terminal import say
 from bot.local.files import read_text, writing
 from bot.local.project import chosen_config
 from bot.model.actions import AddLabel, RefusedWrite
@@ -25,16 +26,20 @@ if TYPE_CHECKING:
 @click.command("action")
 @config_options
 def command(preset: str | None, config_path: Path | None) -> None:
-    """Review the pull request of a GitHub Actions event.
+    """Review the pull request of a GitHub Actions event, or on a push bring the draft release up to date.
 
     It prints annotations, writes the job summary, and posts the comment and labels if GITHUB_TOKEN may write.
     """
     from bot.service.action import review_in_workflow
 
-    ref = _pull_of_event()
-    if ref is None:
+    repo, subject = _read_event()
+    if subject is None:
         click.echo("Each release note was reviewed on its own pull request, before the merge queue.")
         return
+    if isinstance(subject, str):
+        _draft_release(repo, subject, preset, config_path)
+        return
+    ref = PullRef(repo, subject)
     decision, refused = review_in_workflow(ref, chosen_config(preset, config_path))
     if decision is None or decision.job_result is None:
         click.echo("The pull request is closed, so it is left alone.")
@@ -46,20 +51,50 @@ def command(preset: str | None, config_path: Path | None) -> None:
     sys.exit(int(failed))
 
 
-def _pull_of_event() -> PullRef | None:
-    """Read which pull request the event is about. None for a merge queue's event."""
+def _draft_release(repo: Repo, ref: str, preset: str | None, config_path: Path | None) -> None:
+    from bot.release.changes import is_long_lived
+    from bot.release.job_summary import job_summary
+    from bot.service.draft_action import update_draft
+    from bot.service.release import ReleaseRequest
+
+    if not (ref == "HEAD" or (ref.startswith("refs/heads/") and is_long_lived(ref.removeprefix("refs/heads/")))):
+        click.echo("Only the default branch and release branches have a draft release.")
+        return
+    warnings = []
+
+    def progress(message: str) -> None:
+        say(message)
+        if message.startswith("warning: "):
+            warnings.append(message.removeprefix("warning: "))
+
+    request = ReleaseRequest(repo, end=ref, preset=preset, config_path=config_path, publish=True)
+    release, url = update_draft(request, repo, progress)
+    summary = job_summary(release, url, warnings)
+    say(summary)
+    _append("GITHUB_STEP_SUMMARY", summary)
+    _append("GITHUB_OUTPUT", f"draft-url={url or ''}\n")
+
+
+def _read_event() -> tuple[Repo, int | str | None]:
+    """Read the repository, and the pull request's number or the ref that was pushed. A merge queue has neither."""
     if not (path := os.environ.get("GITHUB_EVENT_PATH")):
         raise UserError("GITHUB_EVENT_PATH is not set. Outside GitHub Actions, use `relnote check`.")
     try:
         event = json.loads(read_text(Path(path), WEBHOOK_BYTES).removeprefix("\ufeff"))
         if "merge_group" in event:
-            return None
+            return Repo("", ""), None
         repository = event["repository"]
-        return PullRef(Repo(repository["owner"]["login"], repository["name"]), int(event["pull_request"]["number"]))
+        repo = Repo(repository["owner"]["login"], repository["name"])
+        if "pull_request" in event:
+            return repo, int(event["pull_request"]["number"])
+        ref = "" if event.get("deleted") else str(event["ref"])
+        return repo, "HEAD" if ref == f"refs/heads/{repository.get('default_branch')}" else ref
     except (ValueError, RecursionError):
         raise UserError(f"{path}: not an event's JSON.") from None
     except (LookupError, TypeError):
-        raise UserError("This event has no pull request. Run on pull_request or pull_request_target.") from None
+        raise UserError(
+            "This event has no pull request or branch. Run on pull_request, pull_request_target or push."
+        ) from None
 
 
 def _report(name: str, decision: "Decision", failed: bool) -> None:

@@ -66,10 +66,10 @@ def command(**options: Any) -> None:
     if release.gap:
         warn(f"{release.gap} from this release. --strict would refuse it.")
     if url:
-        say(f"Saved the draft release {release.name}.")
+        say("Saved the draft release.")
         print_document(f"{url}\n")
     if request.write and release.changelog:
-        say(f"Added {release.name} to {os.path.relpath(release.changelog.name)}.")
+        say(f"Wrote {release.name} into {os.path.relpath(release.changelog.name)}.")
 
 
 def release_request(write: str | None, **options: Any) -> ReleaseRequest:
@@ -94,10 +94,7 @@ def _report(release: PreparedRelease, audit: str) -> None:
         warn(f"{account.change.name}: Left out. {account.fate.reason}")
     if unlisted := release.missing[_MOST_LISTED:]:
         warn(f"{len(unlisted):,} more are left out for want of a note. `{audit}` lists them.")
-    for warning in (
-        *(f"{account.change.name}: {said}" for account in release.settled for said in account.warnings),
-        *release.warnings,
-    ):
+    for warning in release.all_warnings:
         warn(warning)
     if guesses := release.guesses:
         say(f"Left out on a guess, which a map with `do_not_publish: false` overrules: {len(guesses):,}")

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from http import HTTPStatus
 from itertools import count
 from typing import Any, TypeVar
 from urllib.parse import quote, unquote
@@ -15,13 +16,11 @@ from bot.github.bulk_shapes import PullShape, ReleaseShape, check_shape
 from bot.github.contents import Published, published
 from bot.github.errors import GitHubError, RateLimited, Unavailable, refusal
 from bot.local.environment import api_url
-from bot.model.errors import UserError
 from bot.model.pull import Repo
 
 PAGE_SIZE = 100
 READ_RETRY_SECONDS = (0.5, 2.0, 8.0)
 MOST_WAITS = 6
-BODY_CHARACTERS = 125_000
 
 Progress = Callable[[str], None]
 Result = TypeVar("Result")
@@ -108,7 +107,7 @@ class Bulk:
         if status >= 300:
             raise refusal(request, status, headers, text.encode())
         try:
-            return headers, json.loads(text)
+            return headers, None if status == HTTPStatus.NO_CONTENT else json.loads(text)
         except ValueError:
             raise Unavailable(f"The answer to {request} is not JSON. Check GITHUB_API_URL.", status) from None
 
@@ -154,29 +153,3 @@ def last_pull_update(bulk: Bulk, repo: Repo) -> str:
 
 def all_releases(bulk: Bulk, repo: Repo) -> list[Published]:
     return published(bulk.items(repo_path(repo, "releases"), shape=ReleaseShape))
-
-
-def save_draft(bulk: Bulk, repo: Repo, tag: str, body: str, target: str | None) -> str:
-    """Create or update the draft release for a tag, and give its URL."""
-    if len(body) > BODY_CHARACTERS:
-        raise UserError(f"The notes have {len(body):,} characters; a GitHub Release holds {BODY_CHARACTERS:,}.")
-    # Only the list shows drafts: asking for a release by its tag finds published ones alone.
-    path = repo_path(repo, "releases")
-    releases = [_draft(each) for each in bulk.items(path, shape=ReleaseShape) if each["tag_name"] == tag]
-    data = {"tag_name": tag, "body": body} | ({"target_commitish": target} if target else {})
-    try:
-        if not releases:
-            return str(bulk.write("POST", path, {**data, "name": tag, "draft": True}, ReleaseShape)["html_url"])
-        path = repo_path(repo, "releases", releases[0]["id"])
-        release = _draft(bulk.get(path, shape=ReleaseShape))
-        if any(release.get(key) != value for key, value in data.items()):
-            release = bulk.write("PATCH", path, data, ReleaseShape)
-        return str(release["html_url"])
-    except Unavailable as error:
-        raise Unavailable(f"{error} The draft may have been saved; running this again is safe.", error.status) from None
-
-
-def _draft(release: Any) -> Any:
-    if not release["draft"]:
-        raise UserError(f"The release {release['tag_name']} is already published, so it is left as it is.")
-    return release

@@ -104,6 +104,10 @@ def change_names(keys: Iterable[ChangeKey]) -> str:
     return series(dict.fromkeys(names), most=_MOST_NAMED)
 
 
+def is_long_lived(branch: str) -> bool:
+    return bool(re.fullmatch(_BRANCH, branch))
+
+
 def in_landing_order(commits: Iterable[Commit], tip: str) -> list[Commit]:
     """Put each commit after its parents, and what a merge brought right before that merge. Fill in `merged_by`."""
     unseen = {commit.sha: commit for commit in commits}

@@ -12,6 +12,7 @@ from rapidfuzz.distance import Indel
 from bot.changelog.cutting import find_release, listed_before
 from bot.changelog.document import Changelog, Release
 from bot.changelog.headings import version_in_title
+from bot.changelog.unreleased import with_unreleased_moved
 from bot.history.index import History
 from bot.model.origin import Origin, OriginKind
 from bot.notes.note import Note
@@ -34,6 +35,8 @@ class Listing:
     """That of the release."""
     previous: str = ""
     takes_entries: bool = False
+    is_open: bool = False
+    """The release has no tag yet."""
 
     @cached_property
     def cut(self) -> Release | None:
@@ -49,7 +52,8 @@ class Listing:
     @cached_property
     def section(self) -> Unreleased | None:
         if self.cut:
-            return Unreleased(self.changelog, self.cut)
+            found = self.changelog, self.cut
+            return Unreleased(*(with_unreleased_moved(*found) if self.is_open else found))
         return unreleased_in(self.changelog, self.name, self.previous, even_empty=self.takes_entries)
 
     def shipped(self, span: Range, history: History) -> dict[ChangeKey, str]:
@@ -85,18 +89,17 @@ class Listing:
             )
             yield line, writers[self.section.changelog.lines[entry.lines.start].strip()]
 
+    def rows_of(self, change: Change) -> list[list[str]]:
+        """Give the lines that a change adds to the file, and those that it removes."""
+        rows = "\n".join(file.patch or "" for file in change.pull.files if file.filename == self.path).split("\n")
+        return [[row[1:] for row in rows if row.startswith(sign)] for sign in "+-"]
+
     def _writers(self, changes: Iterable[Change]) -> dict[str, list[ChangeKey]]:
         """Find who wrote each line of the file, through later rewordings. One that was deleted may be written again."""
         writers: dict[str, list[ChangeKey]] = defaultdict(list)
         present: set[str] = set()
         for change in changes:
-            rows = [
-                row
-                for file in change.pull.files
-                if file.filename == self.path
-                for row in (file.patch or "").split("\n")
-            ]
-            added, removed = ({row[1:].strip() for row in rows if row.startswith(sign)} for sign in "+-")
+            added, removed = (set(map(str.strip, rows)) for rows in self.rows_of(change))
             gone = sorted(removed - added)
             # A merge shows again the lines that the changes inside it wrote.
             for line in added - removed - present:

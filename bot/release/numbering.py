@@ -8,6 +8,7 @@ from datetime import date
 from functools import cached_property
 from itertools import groupby, islice, pairwise, takewhile
 
+from bot.change.kinds import Kind, kind_named
 from bot.changelog.document import Changelog
 from bot.changelog.headings import version_in_title
 from bot.release.entry import Entry
@@ -20,7 +21,7 @@ Distance = Callable[[str], tuple[int, int]]
 MAJOR, MINOR, PATCH = range(3)
 _BUMPS = ("major", "minor", "patch")
 _NUMBERS = re.compile(r"(.*?)(\d{4}-\d\d-\d\d|[\d.]*\d)(.*)")
-_RECENT = 10
+_RECENT, _MOSTLY, _FEW = 10, 7, 3
 _MOST_FARTHER = 3
 # A release's own branch has a few commits that this one lacks. A later series has very many.
 _APART_WEIGHT = 0.2
@@ -56,7 +57,7 @@ class Numbering:
             shared = [tag_key(version) in packages[package] for version in listed]
             return names_folder(package, folder), sum(shared[:3]), not package, sum(shared), len(packages[package])
 
-        package = named if named in packages or (named and folder) else max(packages, key=fit, default=named)
+        package = named if named and (named in packages or folder) else max(packages, key=fit, default=named)
         if folder and package and not (named or any(fit(package)[:2])):
             package = folder.rpartition("/")[2]
         return cls(sorted(packages[package].values(), key=tag_key, reverse=True), package)
@@ -111,45 +112,47 @@ class Numbering:
         prefix = _split(self.tags[0])[0] if self.tags else f"{self.package}-v".lstrip("-")
         return prefix + "".join(_split(version)[1:])
 
-    def following(
-        self, previous: str | None, entries: Sequence[Entry], day: date, *, is_apart: bool
-    ) -> tuple[str, str]:
-        """Name the release after `previous`, and say why. `is_apart` means that `previous` is on another branch."""
+    def following(self, previous: str | None, entries: Sequence[Entry], day: date) -> tuple[str, str]:
+        """Name the release after `previous`, and say why."""
         if not previous:
             return self.spelt("0.1.0"), "it is the first release"
-        prefix, written, suffix = _split(previous)
-        earlier = [_numbers(tag) for tag in self.finals if tag_key(tag) <= tag_key(previous)]
-        old, (step, reason) = _numbers(previous), self._step(earlier[:_RECENT], entries)
         if not tag_key(previous)[1]:
             return final_of(previous), f"{previous} leads up to it"
-        if is_apart and step == PATCH:
-            step, reason = MINOR, f"patches of {previous} are made on another branch"
-        if not is_apart and self.has(_dotted(_raised(old, MINOR))):
-            step, reason = PATCH, "this branch is that of an older series"
+        (prefix, written, suffix), old = _split(previous), _numbers(previous)
+        tags = [previous, *(tag for tag in self.finals if tag_key(tag) < tag_key(previous))]
+        earlier = list(map(_numbers, tags))
+        step, reason = self._step(earlier[:_RECENT], entries)
+        if self.has(_dotted(_raised(old, MINOR))):
+            step, reason = PATCH, "its series has been followed by another"
         elif dated := _dated(written, earlier, day, step):
             return prefix + dated, "the project's versions are dates"
-        shortest = max(step + 1, min(len(_split(tag)[1].split(".")) for tag in [previous, *self.finals[:_RECENT]]))
         if written.isdecimal():
-            step, shortest, reason = MAJOR, 1, "the project counts its releases"
+            return f"{prefix}{int(written) + 1}", "the project counts its releases"
         new = _raised(old, step)
         while self.has(_dotted(new)):
             new = _raised(new, step)
-        return prefix + _dotted(new[:shortest]) + suffix * suffix[1:].isalpha(), reason
+        # Some projects write 1.2 for 1.2.0.
+        model = next((tag for tag in tags if not _numbers(tag)[PATCH]), previous)
+        length = max(step, _split(model)[1].count(".")) + 1
+        return prefix + _dotted(new[:length]) + (suffix if suffix[1:].isalpha() else ""), reason
 
     def _step(self, earlier: Sequence[list[int]], entries: Sequence[Entry]) -> tuple[int, str]:
-        """Choose which number rises, by the weightiest entry and by which rose in the last releases."""
-        step, entry = min(((self._asked(entry), entry) for entry in entries), key=lambda x: x[0], default=(PATCH, None))
-        name = entry and (f"#{entry.number}" if entry.number else f'"{entry.text[:60]}"')
-        reason = (f"{name} is a breaking change", f"{name} is more than a fix", "nothing is new or breaking")[step]
+        """Choose which number rises, by the entries and by how many of the last releases were patches."""
+        is_early = not earlier[0][MAJOR]
         patches = sum(new[:PATCH] == old[:PATCH] for new, old in pairwise(earlier))
-        is_early = earlier and not earlier[0][MAJOR]
-        if step == MAJOR and is_early:
-            return MINOR, f"{reason}, and the project is at 0.x"
-        if len(earlier) > _RECENT // 2 and step == PATCH and patches <= 1:
-            return MINOR, "the project hardly ever makes a patch release"
-        if len(earlier) > _RECENT // 2 and step == MINOR and is_early and patches >= len(earlier) - 3:
-            return PATCH, "nothing is breaking, and at 0.x the project puts features into patch releases"
-        return step, reason
+        breaking, new = ([entry for entry in entries if self._asked(entry) == step] for step in (MAJOR, MINOR))
+        if breaking:
+            reason = f"{_named(breaking[0])} is a breaking change"
+            return (MINOR, f"{reason} and the project is at 0.x") if is_early else (MAJOR, reason)
+        if not new:
+            return PATCH, "nothing is new or breaking"
+        is_bumped = any(part.bump for entry in new for part in entry.note.components)
+        is_stated = any(kind_named([word]) is Kind.FEATURE for entry in new for word in (*entry.kinds, *entry.hints))
+        # The more of its releases are patches, the more it takes for a project to make a minor one.
+        is_small = (is_early and patches >= _MOSTLY) or (not is_stated and len(new) < patches - _FEW)
+        if is_small and not is_bumped:
+            return PATCH, "the project makes patch releases for additions like these"
+        return MINOR, f"{_named(new[0])} is more than a fix"
 
     def _asked(self, entry: Entry) -> int:
         """Give the number that an entry raises: as its note says for this package, or else by its kind."""
@@ -159,6 +162,10 @@ class Numbering:
         if entry.action_required:
             return MAJOR
         return MINOR if Form.sections.heading(entry) in ("Added", "Deprecated", "Removed") else PATCH
+
+
+def _named(entry: Entry) -> str:
+    return f"#{entry.number}" if entry.number else f'"{entry.text[:60]}"'
 
 
 def final_of(tag: str) -> str:
@@ -188,25 +195,22 @@ def _dotted(numbers: Iterable[int]) -> str:
 def _dated(last: str, earlier: Sequence[list[int]], day: date, step: int) -> str | None:
     """Give the version for a day, if versions open with the year and a patch of the last one will not do."""
     first, *rest = re.split("[.-]", last)
-    years = {numbers[MAJOR] for numbers in earlier}
-    year = day.year if len(first) > 2 else day.year % 100
     if len(first) == len("YYYYMMDD"):
         return max(f"{day:%Y%m%d}", str(int(last) + 1))
+    year, (old_year, old_second, old_patch, *_) = day.year % 10 ** max(len(first), 2), earlier[0]
     # A project that has counted its way up to 25 is not at the year 2025.
-    if not (rest and year - 3 <= int(first) <= year and len(years) < int(first) / 2):
+    has_jumped = len({numbers[MAJOR] for numbers in earlier}) < old_year / 2
+    if not (rest and has_jumped and year * 0.95 <= old_year <= year):
         return None
-    recent = [numbers for numbers in earlier[: 3 * _RECENT] if numbers[MAJOR] > year - _RECENT]
-    seconds = [numbers[MINOR] for numbers in recent]
+    recent = [numbers for numbers in earlier if numbers[MAJOR] >= old_year - 2]
+    width = 2 if re.search(r"-|\.0\d", last) else 1
+    if all(numbers[PATCH] for numbers in recent):
+        today = last[len(first)].join([str(year), f"{day.month:0{width}}", f"{day.day:0{width}}"])
+        return today if tag_key(today) > tag_key(last) else f"{today}.{sum(earlier[0][3:]) + 1}"
+    lowest = min(numbers[MINOR] for numbers in recent)
     has_gaps = any(new[MINOR] > (old[MINOR] + 1 if new[MAJOR] == old[MAJOR] else 1) for new, old in pairwise(recent))
-    width = 2 if "-" in last or any(part[0] == "0" and part != "0" for part in rest) else 1
-    if rest[1:] and all(numbers[PATCH] for numbers in recent):
-        today = ("-" if "-" in last else ".").join([str(year), f"{day.month:0{width}}", f"{day.day:0{width}}"])
-        return today if tag_key(today) > tag_key(last) else f"{today}.{sum(map(int, rest[2:])) + 1}"
-    is_monthly = has_gaps or width > 1 or min(seconds) > 1
-    second = day.month if is_monthly else min(seconds)
-    is_due = year > int(first) or (is_monthly and second > int(rest[0]))
-    if is_due and (step < PATCH or year > int(first)):
-        return f"{year}.{second:0{width}}" + ".0" * all(len(numbers) > 2 for numbers in [last.split(".")])
-    if is_monthly or step == PATCH:
-        return f"{first}.{rest[0]}.{sum(map(int, rest[1:2])) + 1}"
-    return f"{first}.{int(rest[0]) + 1}" + ".0" * len(rest[1:])
+    is_monthly = has_gaps or width > 1 or lowest > 1
+    second = day.month if is_monthly else lowest if year > old_year else old_second + 1
+    if year > old_year or (step < PATCH and second > old_second):
+        return f"{year}.{second:0{width}}" + ".0" * len(rest[1:])
+    return f"{first}.{rest[0]}.{old_patch + 1}"

@@ -21,6 +21,7 @@ from bot.release.maps import map_warnings
 from bot.release.numbering import Numbering
 from bot.release.settling import settle
 from bot.release.unreleased import Unreleased, unreleased_in
+from bot.release.written import Written
 from bot.review.phrases import counted
 from bot.rules.context import Context
 from bot.settings.config import FormName
@@ -61,10 +62,22 @@ class PreparedRelease:
     root: Path = Path()
     """The folder from which the listing's path runs."""
     numbering: Numbering = field(default_factory=Numbering)
+    record: Written = field(default_factory=Written)
+    """What this clone had last written into the changelog."""
+    new_name: str = ""
+    """The name that it takes, if the changelog has it under another or not at all."""
+    name_reason: str = ""
+    """Why it has its name, if the project had chosen that."""
+    is_name_chosen: bool = False
+    """The name follows from the entries."""
 
     @property
     def name(self) -> str | None:
-        return self.listing.name
+        return self.new_name or self.listing.name
+
+    def is_open(self, name: str | None) -> bool:
+        """Tell whether a version is known to have no tag yet."""
+        return not (self.from_json or self.numbering.has(name or ""))
 
     @property
     def unreleased(self) -> Unreleased | None:
@@ -137,6 +150,11 @@ class PreparedRelease:
         ]
 
     @property
+    def all_warnings(self) -> list[str]:
+        own = (f"{account.change.name}: {said}" for account in self.settled for said in account.warnings)
+        return [*own, *self.warnings]
+
+    @property
     def gap(self) -> str:
         """Say how many notes are missing, as a clause. Empty if none is."""
         count = sum(note.fate.outcome is Outcome.MISSING for account in self.accounts for note in account.notes)
@@ -147,7 +165,9 @@ class PreparedRelease:
         if self.changelog:
             yield from self._why_unwritable(self.changelog)
         yield from (override.cut for overrides in self.maps.values() for override in overrides if override.cut)
-        yield from (f"{account.change.name}: {why}" for account in self.settled for why in account.obstacles)
+        # Once the changelog has the release, a person's rewording there overrules the map that it was written with.
+        judged = (each for each in self.settled if not (each.stale and self.listing.cut and self.listing.is_open))
+        yield from (f"{account.change.name}: {why}" for account in judged for why in account.obstacles)
         if self.is_json:
             yield "--write and --publish take a Markdown form. Redirect the JSON to a file, or give --form."
         if self.release.lacks_notes and not (self.entries or self.unreleased):
@@ -187,20 +207,19 @@ class PreparedRelease:
         """Lay out the release on its own, with its heading."""
         if self.is_json:
             return krel_json(self.entries, self.release, self.form)
-        return f"{self.form.heading(self.release)}\n\n{self._body(self.form)}"
+        return f"{self.form.heading(self.release)}\n\n{self.body(self.form)}"
 
     def description(self) -> str:
         """Lay out the release for GitHub: in Markdown, with no heading."""
-        body = self._body(form_in(Changelog(""), self.form.settings))
+        body = self.body(form_in(Changelog(""), self.form.settings))
         return without_mentions(body) if self.unreleased else body
 
-    def added_to(self, changelog: Changelog) -> str:
-        """Give the changelog's text with the release in it."""
-        form, release = form_in(changelog, self.form.settings), self.release
-        promotes = not self.listing.cut and bool(unreleased_in(changelog, self.name, release.previous))
-        return with_release(
-            changelog, self.name or "", form.heading(release), self._body(form), release.previous, promotes=promotes
-        ).text
+    def added_to(self, changelog: Changelog) -> Changelog:
+        """Give the changelog with the release in it."""
+        form, previous = self.file_form, self.span.start
+        promotes = not self.listing.cut and bool(unreleased_in(changelog, self.name, previous))
+        heading, body = form.heading(self.release), self.body(form)
+        return with_release(changelog, self.name or "", heading, body, previous, promotes=promotes)
 
     def pieces(self, form: Form) -> list[Piece]:
         """Lay out what stands under the heading, entry by entry."""
@@ -208,7 +227,7 @@ class PreparedRelease:
         items = [(entry, section.item(entry, form) if section else form.line(entry)) for entry in self.entries]
         return laid_out(self._unranked(form), items)
 
-    def _body(self, form: Form) -> str:
+    def body(self, form: Form) -> str:
         is_ranked = any(entry.rank for entry in self.entries)
         return "\n".join(piece.text for piece in self.pieces(form)) if is_ranked else self._unranked(form)
 

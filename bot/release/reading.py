@@ -20,7 +20,19 @@ from bot.origins.diff import unlisted_files
 from bot.release.account import Account
 from bot.release.changes import Change, ChangeKey, Range, change_names
 from bot.release.drafts import cites_pulls, drafted, why_unwanted
-from bot.release.entry import HIDDEN, NOTED, Entry, Fate, Line, Outcome, entries_of, entry_for, named_pulls, new_notes
+from bot.release.entry import (
+    HIDDEN,
+    NOTED,
+    Entry,
+    Fate,
+    Line,
+    Outcome,
+    Source,
+    entries_of,
+    entry_for,
+    named_pulls,
+    new_notes,
+)
 from bot.release.forms import form_of
 from bot.release.listing import Listing, closest, words_of
 from bot.release.note_files import all_readings, changes_more_than_notes, follow_files, is_new
@@ -66,7 +78,8 @@ def _sharing_drafts(span: Range, shared: Context, accounts: Mapping[ChangeKey, A
         reason = f"It is part of {change_names([lead])}, whose entry stands for both."
         part, whole = accounts[key].written[0], accounts[lead].written[0]
         fate = Fate(Outcome.DUPLICATE, reason, is_guess=True, by=lead)
-        for changed, entry in ((key, replace(part, fate=fate)), (lead, replace(whole, also=(*whole.also, part)))):
+        part = replace(part, fate=fate, source=Source(key, part.text))
+        for changed, entry in ((key, part), (lead, replace(whole, also=(*whole.also, part)))):
             accounts[changed] = replace(accounts[changed], written=(entry, *accounts[changed].written[1:]))
     return accounts.values()
 

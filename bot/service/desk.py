@@ -117,7 +117,7 @@ class Editor:
     def _write(self) -> Answer:
         """Write the release. Until someone else changes the file, writing again replaces what was written."""
         release, before = self.desk.release, self._on_disk
-        deliver(self.request, release, self._progress)
+        deliver(self.request, release, self._progress, rewrites=True)
         self._on_disk = open_changelog(Path(release.changelog.name if release.changelog else "")).text
         difference = list(unified_diff(before.splitlines(), self._on_disk.splitlines(), lineterm=""))[2:]
         message = f"Wrote {release.name}." if difference else "The changelog has this release already."

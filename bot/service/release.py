@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from bot.changelog.document import Changelog
 from bot.local.checkout import find_templates
-from bot.local.files import is_there, read_text, save_text
+from bot.local.files import is_there, read_text
 from bot.local.git import checkout_root
 from bot.local.project import (
     chosen_config,
@@ -29,7 +30,7 @@ from bot.model.pull import Pull, Repo
 from bot.origins.finding import find_notes
 from bot.origins.krel import read_krel
 from bot.origins.maps import Maps, read_maps
-from bot.release.changes import ChangeKey
+from bot.release.changes import ChangeKey, Range
 from bot.release.entry import Entry
 from bot.release.krel import stated_range
 from bot.release.listing import Listing
@@ -40,6 +41,7 @@ from bot.release.reading import read_accounts
 from bot.review.phrases import counted
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
+from bot.service.delivering import changelog_with, publish, reopened, save_changelog
 from bot.settings.config import Config, FormName
 from bot.text.versions import release_in_name, tag_key, version_in_tag
 from bot.tools.catalog import with_project_settings
@@ -85,6 +87,17 @@ class ReleaseRequest:
         return package_in(self.release_name or "") or package_in(self.start or "")
 
 
+class Project(NamedTuple):
+    """What a clone or GitHub tells before any change is read."""
+
+    root: Path
+    here: str
+    """The current folder, from the top."""
+    paths: Sequence[str]
+    tags: Sequence[str]
+    distance: Distance
+
+
 def prepare_release(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
     """Read all that the release is made from. `progress` is told of slow steps."""
     paths = request.map_paths or filter(is_there, [usual_maps_file(request.repo, request.json_path)])
@@ -100,6 +113,7 @@ def read_release(request: ReleaseRequest, maps: Maps, progress: Progress) -> Pre
         release = _from_github(request, request.repo, progress)
     else:
         release = _from_clone(request, progress)
+    release = reopened(release)
     span, listing = release.span, release.listing
     latest = counted(len(span.changes), "merged pull request" if request.repo else "change")
     first = span.start or "the first commit"
@@ -118,19 +132,19 @@ def read_release(request: ReleaseRequest, maps: Maps, progress: Progress) -> Pre
 
 
 def with_name(release: PreparedRelease, request: ReleaseRequest) -> PreparedRelease:
-    """Name the release by its entries, if nothing else has named it."""
-    span, listing = release.span, release.listing
-    if not (release.name or request.last or request.json_path) and (version_in_tag(span.start) or not span.start):
-        name, reason = release.numbering.following(
-            span.start, release.entries, date.fromisoformat(release.date), is_apart=bool(span.shipped)
-        )
-        release = replace(
-            release, listing=replace(listing, name=name), remarks=(*release.remarks, _named(name, reason))
-        )
-    return release
+    """Name the release by its entries, if nothing else has named it. Say why it has a name that was not given."""
+    start, name, reason = release.span.start, release.name, release.name_reason
+    is_nameless = not (name or request.last or request.json_path) and (version_in_tag(start) or not start)
+    if is_nameless or release.is_name_chosen:
+        name, reason = release.numbering.following(start, release.entries, date.fromisoformat(release.date))
+        release = replace(release, new_name=name, is_name_chosen=True)
+    remark = f"The next release is {name}, since {reason}. --release gives it another name."
+    return replace(release, remarks=(*release.remarks, remark)) if reason else release
 
 
-def deliver(request: ReleaseRequest, release: PreparedRelease, progress: Progress) -> str | None:
+def deliver(
+    request: ReleaseRequest, release: PreparedRelease, progress: Progress, *, rewrites: bool = False
+) -> str | None:
     """Write and publish the release as the request asks, and give the draft's URL. A refusal changes nothing."""
     changelog, url = release.changelog, None
     if not release.name:
@@ -139,17 +153,12 @@ def deliver(request: ReleaseRequest, release: PreparedRelease, progress: Progres
         raise UserError(f"{release.gap}, which --strict refuses. Nothing was changed.")
     for obstacle in release.obstacles():
         raise UserError(f"{obstacle} Nothing was changed.")
-    text = release.added_to(changelog) if changelog else ""
-    # Publishing can be repeated and writing cannot, so a run that fails between the two can be run again.
+    updated = changelog and changelog_with(release, changelog, progress, rewrites=rewrites)
     if request.publish and request.repo:
-        from bot.github.bulk import open_bulk, save_draft
-        from bot.github.bulk_range import read_repository
-
-        commit = release.span.end or None
-        with open_bulk(progress) as bulk:
-            url = save_draft(bulk, read_repository(bulk, request.repo), release.name, release.description(), commit)
-    if changelog:
-        save_text(Path(changelog.name), text)
+        branch = "" if version_in_tag(request.end or "") else request.end or "HEAD"
+        url = publish(release, request.repo, branch, is_named=bool(request.release_name), progress=progress)
+    if updated:
+        save_changelog(*updated)
     return url
 
 
@@ -161,42 +170,38 @@ def _from_json(
     if notes is None:
         raise UserError(f"{path}: not krel's JSON, which is an object of notes keyed by pull request number.")
     span, stated = stated_range(notes)
-    path_in_project = _changelog_path(request, context.config, Path())
-    changelog = _changelog(path_in_project, Path(), progress, lambda _: None if request.write else "")
-    listing = _listing(request, context.config, changelog, path_in_project)
-    return PreparedRelease(span, context, listing, from_json=True), stated
+    release = _outlined(request, context.config, progress, lambda _: None if request.write else "")
+    return replace(release, span=span, context=context, from_json=True), stated
 
 
 def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> PreparedRelease:
     from bot.github.bulk import open_bulk
     from bot.github.bulk_range import read_commit, read_distance, read_last, read_range, read_repository, read_tags
-    from bot.service.ranges import read_changelog, read_config, read_paths, read_template, with_diffs
+    from bot.service.ranges import as_the_app_reads, read_changelog, read_config, read_paths, with_diffs
+    from bot.service.repository import repository_template
 
     chosen, history = chosen_config(request.preset, request.config_path), chosen_history(request.history_paths)
     with open_bulk(progress) as bulk:
         repo = read_repository(bulk, repo)
         config = read_config(bulk, repo, chosen)
         config = _with_titles(config) if request.titles or not config.notes.required else config
-        context = Context(Pull(), config, history, read_template(bulk, repo))
+        context = Context(Pull(), config, history, as_the_app_reads(bulk, repository_template, repo))
         end = "" if request.last else read_commit(bulk, repo, request.end or "HEAD").sha
         tags = [] if request.last else read_tags(bulk, repo)
         paths = read_paths(bulk, repo) if request.package or "/" in _changelog_path(request, config, Path()) else []
-        path, folder = _package(request, config, Path(), paths, tags)
-        changelog = _changelog(
-            path,
-            Path(),
+        release = _outlined(
+            request,
+            config,
             progress,
             lambda path: None if request.write else read_changelog(bulk, repo, path, end),
+            Project(Path(), "", paths, tags, partial(read_distance, bulk, repo, end=end)),
         )
-        request, numbering, remarks = _filled_in(
-            request, tags, changelog, folder, partial(read_distance, bulk, repo, end=end)
-        )
+        listing, folder = release.listing, release.span.folder
         span = (
             read_last(bulk, repo, request.last)
             if request.last
-            else replace(read_range(bulk, repo, request.start, request.end or "HEAD"), folder=folder)
+            else replace(read_range(bulk, repo, listing.previous, request.end or "HEAD"), folder=folder)
         )
-        listing = _listing(request, config, changelog, path)
         # Which titles are worth publishing is told from their diffs, and so is who wrote an entry that has no number.
         whole = request.diffs or "title" in config.notes.origins
         is_unclear = listing.section and not all(
@@ -204,9 +209,7 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
         )
         if whole or is_unclear or folder or config.notes.in_diff or config.exempt.paths:
             span = with_diffs(bulk, span, config, listing.path, whole=whole)
-    return PreparedRelease(
-        span, context, listing, project=str(repo), has_diffs=whole, remarks=remarks, numbering=numbering
-    )
+    return replace(release, span=span, context=context, project=str(repo), has_diffs=whole)
 
 
 def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
@@ -222,38 +225,35 @@ def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
         if earlier and config.notes.in_diff
         else with_checkout_settings(config, root)
     )
-    tags, here = clone.tags(), Path(os.path.relpath(Path.cwd(), root)).as_posix()
-    path, folder = _package(request, config, root, Revision(root, end).paths, tags, here)
-    if (root / path).is_file() and not request.changelog:
-        config = config.with_keys("changelog", path=path)
-    changelog = _changelog(path, root, progress, lambda path: _if_changed(path, earlier, clone) if earlier else None)
-    request, numbering, found = _filled_in(request, tags, changelog, folder, partial(clone.distance, end=end))
+    here = Path(os.path.relpath(Path.cwd(), root)).as_posix()
+    project = Project(root, here, Revision(root, end).paths, clone.tags(), partial(clone.distance, end=end))
+    release = _outlined(request, config, progress, partial(_if_changed, earlier, clone), project)
+    listing = release.listing
+    if (root / listing.path).is_file() and not request.changelog:
+        config = config.with_keys("changelog", path=listing.path)
     span = (
         clone.last(request.last)
         if request.last
-        else replace(clone.between(request.start, request.end or "HEAD"), folder=folder)
+        else replace(clone.between(listing.previous, request.end or "HEAD"), folder=release.span.folder)
     )
-    listing = _listing(request, config, changelog, path)
     span = clone.with_files(span, config, listing.path, whole=request.diffs)
     is_trial = request.last and not chosen
     has_no_notes = is_trial and not any(find_notes(change.pull, config).note for change in span.changes)
     if request.titles or config.changelog.titles or not config.notes.required or has_no_notes:
         config = _with_titles(config)
-    before = clone.resolve(request.start) if request.start else next(iter(span.changes[0].commits[0].parents), None)
+    before = clone.resolve(span.start) if span.start else next(iter(span.changes[0].commits[0].parents), None)
     history = Revision(root, before).history(config) if before and not request.history_paths else None
     template = ""
     with suppress(UserError, OSError):
         template = find_templates(root)[0].text or ""
     context = Context(Pull(), config, history or chosen_history(request.history_paths), template)
-    return PreparedRelease(
-        span,
-        with_past(context, root, before) if before else context,
-        listing,
-        root=root,
+    return replace(
+        release,
+        span=span,
+        context=with_past(context, root, before) if before else context,
         project=str(span.repo) if span.repo.name else root.name,
         has_diffs=request.diffs,
-        remarks=(*_where_notes_are(config), *found),
-        numbering=numbering,
+        remarks=(*_where_notes_are(config), *release.remarks),
     )
 
 
@@ -265,63 +265,62 @@ def _changelog_path(request: ReleaseRequest, config: Config, root: Path) -> str:
     return config.changelog.path or next((path for path in takes_entries or () if "*" not in path), USUAL_CHANGELOG)
 
 
-def _package(
-    request: ReleaseRequest, config: Config, root: Path, paths: Sequence[str], tags: Sequence[str], here: str = ""
-) -> tuple[str, str]:
-    """Find the changelog, and the folder whose changes count if that is one package's of several."""
+def _outlined(
+    request: ReleaseRequest,
+    config: Config,
+    progress: Progress,
+    elsewhere: Callable[[str], str | None],
+    project: Project | None = None,
+) -> PreparedRelease:
+    """Find all that precedes the changes: the package, its changelog, the previous release and any chosen name.
+
+    The changelog is read from the disk, unless `elsewhere` has another text for its path.
+    """
+    root, here, paths, tags, distance = project or Project(Path(), "", [], [], lambda _: (0, 0))
     path, own = _changelog_path(request, config, root), package_changelog(paths, tags, request.package, here)
-    if request.changelog:
-        return path, folder_covered(Path(os.path.relpath(request.changelog, root)).as_posix(), paths)
-    return (own, own.rpartition("/")[0]) if own else (path, folder_covered(path, paths))
-
-
-def _filled_in(
-    request: ReleaseRequest, tags: Sequence[str], changelog: Changelog, folder: str, distance: Distance
-) -> tuple[ReleaseRequest, Numbering, tuple[str, ...]]:
-    """Give the request its start, and any name that the project has already chosen. Say what was found."""
-    numbering = Numbering.among(tags, request.package, folder, [old.name or "" for old in changelog.recent])
-    start, name, said = request.start, request.release_name, []
-    if request.last:
-        return request, numbering, ()
-    if not start:
-        start = numbering.previous(name, distance)
-        untagged = [old for old in numbering.untagged(changelog, start) if tag_key(old)[1]]
-        if untagged[1:] and not (start and name):
-            raise UserError(
-                f"{changelog.name} has {untagged[0]} and {untagged[1]}, but neither has a tag. "
-                "Run `git fetch --tags`, or name the previous release's commit with --from."
-            )
-        said.append(f"The previous release is {start}." if start else "No release has a tag, so all changes count.")
-    if not name and (announced := numbering.announced(changelog, start, distance)):
-        name = announced[0]
-        said.append(_named(*announced))
-    if folder:
-        said.append(f"Only changes under {folder}/ count, since the repository has several packages.")
-    return replace(request, start=start, name=name), numbering, tuple(said)
-
-
-def _named(name: str, reason: str) -> str:
-    return f"The next release is {name}, since {reason}. --release gives it another name."
-
-
-def _if_changed(path: str, earlier: Revision, clone: CloneReader) -> str | None:
-    """Give a file's earlier text, if a commit has changed it since."""
-    text = earlier.read(path)
-    return None if text == Revision(clone.root, clone.head).read(path) else text or ""
-
-
-def _changelog(path: str, root: Path, progress: Progress, elsewhere: Callable[[str], str | None]) -> Changelog:
-    """Read the changelog as the range leaves it: from the disk, unless `elsewhere` has another text for its path."""
+    if own and not request.changelog:
+        path, folder = own, own.rpartition("/")[0]
+    else:
+        folder = folder_covered(Path(os.path.relpath(request.changelog or root / path, root)).as_posix(), paths)
     try:
         text = elsewhere(path)
-        return open_changelog(root / path) if text is None else Changelog(text, path)
+        changelog = open_changelog(root / path) if text is None else Changelog(text, path)
     except UserError as error:
         progress(str(error))
-        return Changelog("")
+        changelog = Changelog("")
+    numbering = Numbering.among(tags, request.package, folder, [old.name or "" for old in changelog.recent])
+    start, name, reason, said = request.start, request.release_name, "", []
+    if project and not request.last:
+        if not start:
+            start = numbering.previous(name, distance)
+            untagged = [old for old in numbering.untagged(changelog, start) if tag_key(old)[1]]
+            if untagged[1:] and not (start and name):
+                raise UserError(
+                    f"{changelog.name} has {untagged[0]} and {untagged[1]}, but neither has a tag. "
+                    "Run `git fetch --tags`, or name the previous release's commit with --from."
+                )
+            said.append(f"The previous release is {start}." if start else "No release has a tag, so all changes count.")
+        if not name:
+            name, reason = numbering.announced(changelog, start, distance) or (None, "")
+        if folder:
+            said.append(f"Only changes under {folder}/ count, since the repository has several packages.")
+    return PreparedRelease(
+        Range(Repo("", ""), (), folder=folder),
+        Context(Pull(), config),
+        Listing(changelog, path, name, start or "", "changelog" in config.notes.origins),
+        root=root,
+        remarks=tuple(said),
+        numbering=numbering,
+        name_reason=reason,
+    )
 
 
-def _listing(request: ReleaseRequest, config: Config, changelog: Changelog, path: str) -> Listing:
-    return Listing(changelog, path, request.release_name, request.start or "", "changelog" in config.notes.origins)
+def _if_changed(earlier: Revision | None, clone: CloneReader, path: str) -> str | None:
+    """Give a file's earlier text, if a commit has changed it since."""
+    if not earlier:
+        return None
+    text = earlier.read(path)
+    return None if text == Revision(clone.root, clone.head).read(path) else text or ""
 
 
 def _with_titles(config: Config) -> Config:

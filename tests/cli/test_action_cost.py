@@ -36,9 +36,16 @@ def imported_by(module):
             yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
-def test_every_package_that_a_review_can_import_is_installed():
+RELEASE_PACKAGES = STEPS["install"]["env"]["RELEASE_PACKAGES"].split()
+
+
+@pytest.mark.parametrize("is_push", [False, True])
+def test_every_package_that_a_run_can_import_is_installed(is_push):
     rules = [".".join(path.relative_to(ROOT).with_suffix("").parts) for path in (ROOT / "bot/rules").rglob("*.py")]
-    seen, waiting = set(), ["bot.cli.main", "bot.cli.action", *rules]
+    seen, waiting = (
+        set() if is_push else {"bot.service.draft_action", "bot.service.release"},
+        ["bot.cli.main", "bot.cli.action", *rules],
+    )
     while waiting:
         if (module := waiting.pop()) not in seen:
             seen.add(module)
@@ -46,21 +53,23 @@ def test_every_package_that_a_review_can_import_is_installed():
     owners = metadata.packages_distributions()
     tops = {module.partition(".")[0] for module in seen} - {"bot", *sys.stdlib_module_names}
     # Only an App signs with a key.
-    assert {normal(owners[top][0]) for top in tops} - set(PACKAGES) == {"pyjwt"}
+    assert {normal(owners[top][0]) for top in tops} - set(PACKAGES) == ({"pyjwt", "pygithub"} if is_push else {"pyjwt"})
+    assert {"pyjwt", "pygithub"} <= set(RELEASE_PACKAGES)
 
 
 def test_everything_that_the_action_fetches_is_pinned():
     pinned = {line.partition("==")[0] for line in (ROOT / "requirements.txt").read_text().splitlines()}
-    assert set(PACKAGES) <= pinned
+    assert {*PACKAGES, *RELEASE_PACKAGES} <= pinned
     assert all(re.search(r"@[0-9a-f]{40}$", step["uses"]) for step in STEPS.values() if "uses" in step)
 
 
 @pytest.mark.slow
-def test_both_steps_run_on_those_packages_alone(github, tmp_path):
+@pytest.mark.parametrize("event", ["pull_request", "push"])
+def test_both_steps_run_on_those_packages_alone(github, tmp_path, event):
     """The packages are linked from this environment, in place of the download."""
     folder = tmp_path / "runner temp/relnote/packages"
     folder.mkdir(parents=True)
-    for package in map(metadata.distribution, PACKAGES):
+    for package in map(metadata.distribution, PACKAGES + RELEASE_PACKAGES * (event == "push")):
         for top in {file.parts[0] for file in package.files} - {"..", "__pycache__"}:
             (folder / top).symlink_to(package.locate_file(top))
     python = tmp_path / "python"
@@ -70,11 +79,14 @@ def test_both_steps_run_on_those_packages_alone(github, tmp_path):
     repo = github.create_repo(installed=False, files={"CHANGELOG.md": f"## v1.0.0\n\n- {CRASH} (#412)\n"})
 
     def run(step, pull):
-        files = runner_files(tmp_path, event_of(pull))
+        pushed = {"ref": "refs/heads/main", "repository": event_of(pull)["repository"]}
+        files = runner_files(tmp_path, pushed if event == "push" else event_of(pull))
         runner = {"RUNNER_TEMP": tmp_path / "runner temp", "GITHUB_ACTION_PATH": ROOT, "GITHUB_API_URL": github.url}
         given = {
             "PYTHON": python,
             "PACKAGES": " ".join(PACKAGES),
+            "RELEASE_PACKAGES": " ".join(RELEASE_PACKAGES),
+            "GITHUB_EVENT_NAME": event,
             "PRESET": "",
             "GITHUB_TOKEN": github.tokens.actions(),
         }
@@ -86,6 +98,11 @@ def test_both_steps_run_on_those_packages_alone(github, tmp_path):
 
     repeated, missing = repo.open_pull(block(CRASH.replace("empty", "emtpy"))), repo.open_pull(title="Add a flag")
     assert run("install", repeated).code == 0
+    if event == "push":
+        repo.tag("v1.0.0")
+        repo.open_pull(block("Added a pager.")).merge()
+        assert run("review", repeated).code == 0 and "Added a pager." in repo.releases[0].body
+        return
     result = run("review", repeated)
     assert result.code == 0 and "412" in result.summary, result.log
     assert run("review", missing).outputs["status"] == "missing"

@@ -85,7 +85,7 @@ def test_a_release_that_was_tagged_on_its_own_branch_counts(project):
     project.tag("v1.1.0", "release-1.1")
     project.commit("fix: close the pool")
     page = project.run("changelog").stdout
-    assert page.startswith("## [v1.2.0]") and "pool" in page and "pager" not in page
+    assert page.startswith("## [v1.1.1]") and "pool" in page and "pager" not in page
 
 
 def test_a_candidate_is_the_start_only_of_another(project):
@@ -108,6 +108,7 @@ def with_packages(project):
     listed = "## {}\n\n- Added a dial.\n".format
     project.commit("Start", {"libs/core/CHANGELOG.md": listed("2.0.0"), "libs/cli/CHANGELOG.md": listed("1.0.0")})
     project.tag("@acme/core@2.0.0")
+    project.tag("v0.1.0")
     project.commit("feat: add a pool", {"libs/core/src/pool.py": "1"})
     project.commit("feat: add a flag", {"libs/cli/flag.py": "1"})
     project.tag("@acme/cli@1.0.0")
@@ -137,8 +138,7 @@ def test_the_folder_or_the_changelog_names_the_package(tmp_path):
         ("widget-1.2.3", BREAKING, "widget-2.0.0"),
         ("v0.4.1", BREAKING, "v0.5.0"),
         ("v0.4.1", FEATURE, "v0.5.0"),
-        ("0.4.0 0.4.1 0.4.2 0.4.3 0.4.4 0.4.5 0.4.6", FEATURE, "0.4.7"),
-        ("v1.1.0 v1.2.0 v1.3.0 v1.4.0 v1.5.0 v1.6.0", FIX, "v1.7.0"),
+        ("0.4.0 0.4.1 0.4.2 0.4.3 0.4.4 0.4.5 0.4.6 0.4.7", FEATURE, "0.4.8"),
         ("v1.2", FEATURE, "v1.3"),
         ("v1.2", FIX, "v1.2.1"),
         ("v4.2 v4.2.0", FEATURE, "v4.3.0"),
@@ -164,4 +164,4 @@ def test_the_folder_or_the_changelog_names_the_package(tmp_path):
 )
 def test_the_name_follows_the_changes_and_the_projects_numbering(tags, entry, name):
     numbering = Numbering.among(tags.split(), "", "", [])
-    assert numbering.following(numbering.finals[0], [FIX, entry], date(2031, 4, 3), is_apart=False)[0] == name
+    assert numbering.following(numbering.finals[0], [FIX, entry], date(2031, 4, 3))[0] == name

@@ -95,7 +95,27 @@ def test_a_hand_edit_of_the_changelog_is_read_before_it_is_written(tmp_path, mon
     take(editor, "write", "")
     clone.changelog.write_text(clone.changelog.read_text().replace("Fixed a leak", "Fixed a drip"))
     editor.catch_up()
-    with pytest.raises(UserError, match="already there"):
-        take(editor, "write", "")
+    take(editor, "write", "")
     written = clone.changelog.read_text()
     assert "a lantern" in written and "Fixed a drip" in written and "Fixed a leak" not in written
+
+
+def test_a_later_write_is_what_the_page_shows_until_someone_edits_the_changelog(tmp_path, monkeypatch):
+    clone = project(tmp_path)
+    monkeypatch.chdir(clone.root)
+    editor = Editor(ReleaseRequest(), print)
+    take(editor, "reword", "a hang", text="Fixed a stall.")
+    take(editor, "write", "")
+    clone.maps.unlink()
+    editor = Editor(ReleaseRequest(), print)
+    take(editor, "breaking", "a leak")
+    take(editor, "write", "")
+    release = editor.desk.release
+    assert release.body(release.file_form) in clone.changelog.read_text()
+
+    clone.changelog.write_text(clone.changelog.read_text().replace("Fixed a leak", "Fixed a drip"))
+    editor.catch_up()
+    take(editor, "reword", "a hang", text="Fixed a freeze.")
+    take(editor, "write", "")
+    written = clone.changelog.read_text()
+    assert [words in written for words in ("a drip", "a freeze", "a leak", "a hang")] == [True, True, False, False]

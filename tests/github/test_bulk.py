@@ -2,8 +2,9 @@ import math
 
 import pytest
 
-from bot.github.bulk import MOST_WAITS, open_bulk, save_draft
+from bot.github.bulk import MOST_WAITS, open_bulk
 from bot.github.bulk_range import read_last, read_range, read_repository
+from bot.github.drafts import Draft, save_draft
 from bot.github.errors import GitHubError, RateLimited, Unavailable
 from bot.model.errors import UserError
 from bot.model.pull import Repo
@@ -149,11 +150,15 @@ def test_the_last_merged_are_not_the_last_updated(github, repo, bulk):
     assert numbers(read_last(bulk, WIDGETS, 3)) == [118, 119, 120]
 
 
+def save(bulk, body):
+    return save_draft(bulk, WIDGETS, "v2", lambda draft: draft.tag_name == "v2", lambda _: Draft("v2", "v2", body, ""))
+
+
 def test_a_draft_whose_reply_was_lost_is_not_made_twice(github, repo, bulk):
     github.faults.lose_reply("POST */releases", status=502)
     with pytest.raises(Unavailable, match="running this again is safe"):
-        save_draft(bulk, WIDGETS, "v2", "Notes", None)
-    save_draft(bulk, WIDGETS, "v2", "Notes", None)
+        save(bulk, "Notes")
+    save(bulk, "Notes")
     assert (len(repo.releases), len(github.log.writes)) == (1, 1)
 
 
@@ -161,14 +166,14 @@ def test_a_draft_published_meanwhile_is_left_alone(github, repo, bulk):
     release = repo.release("v2", "Theirs", draft=True)
     github.faults.before("GET */releases/*", lambda: setattr(release, "draft", False))
     with pytest.raises(UserError, match="already published"):
-        save_draft(bulk, WIDGETS, "v2", "Ours", None)
+        save(bulk, "Ours")
     assert not github.log.writes
 
 
 def test_notes_too_long_for_a_release_are_refused(github, repo, bulk):
     with pytest.raises(UserError, match="125,000"):
-        save_draft(bulk, WIDGETS, "v2", "x" * 125_001, None)
-    assert not github.log
+        save(bulk, "x" * 125_001)
+    assert not github.log.writes
 
 
 @pytest.mark.parametrize("pattern", ["GET */pulls", "GET */compare/*"])

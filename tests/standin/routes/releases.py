@@ -1,7 +1,7 @@
 """Releases. A draft is visible only with write access, and never by its tag."""
 
 from tests.standin import shapes
-from tests.standin.exchange import by_id, found, invalid, limited, route
+from tests.standin.exchange import Reply, by_id, found, invalid, limited, route
 
 BODY_CHARACTERS = 125_000
 FIELDS = ("tag_name", "name", "body", "draft", "prerelease", "target_commitish")
@@ -51,6 +51,12 @@ def create_release(request):
     options = {name: data[name] for name in ("name", "draft", "prerelease") if name in data}
     body = limited("body", data.get("body"), BODY_CHARACTERS)
     return _release(repo, repo.release(data["tag_name"], body, target=target, **options))
+
+
+@route("DELETE /repos/{owner}/{repo}/releases/{release_id}", "contents")
+def delete_release(request, release_id):
+    request.repo.releases.remove(by_id(request.repo.releases, release_id))
+    return Reply(status=204)
 
 
 @route("PATCH /repos/{owner}/{repo}/releases/{release_id}", "contents")

@@ -1,0 +1,147 @@
+"""A release that was written before, in a changelog or a draft. People may have edited it, so it is only added to."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from bot.changelog.document import Changelog, Release
+from bot.changelog.editing import NewEntries, with_block, with_entries, without_items
+from bot.changelog.outline import Part, outline
+from bot.release.account import Account
+from bot.release.changes import change_names
+from bot.release.entry import Entry, Outcome, quieted
+from bot.release.forms import Form
+from bot.release.listing import words_of
+from bot.release.prepared import PreparedRelease
+from bot.release.written import digest
+
+_TAKEN_OUT = "out"
+_CITED = re.compile(r"(?:(?<!\w)#|/pull/)(\d+)|\b([0-9a-f]{7})[0-9a-f]*\b")
+
+
+def changes_in(release: PreparedRelease) -> dict[str, str]:
+    """Give what `Written.changes` holds once all of the release is written."""
+    return {_key(note): _map_digest(note) for entry in release.entries for note in (*entry.also, entry)}
+
+
+def changes_up_to(release: PreparedRelease, tips: Iterable[str]) -> dict[str, str]:
+    """Give what it would hold if the release had been written at these commits."""
+    reached = set(tips)
+    for commit in reversed(release.span.commits):
+        reached.update(commit.parents if commit.sha in reached else ())
+    accounts = {account.change.key: account for account in release.accounts if account.change.sha in reached}
+    return {
+        _key(note): _map_digest(note)
+        for account in accounts.values()
+        for note in account.notes
+        if note.text and not (note.fate.outcome is Outcome.REVERTED and note.fate.by in accounts)
+    }
+
+
+def changes_by_git(release: PreparedRelease, section: Release, form: Form) -> dict[str, str]:
+    """Add to what this clone has recorded whatever the commits that wrote the section came after."""
+    signs = {_key(note): _signs(note, form) for account in release.accounts for note in account.notes if note.text}
+    recorded = {key: value for key, value in release.record.changes.items() if key in signs}
+    unrecorded = set().union(*(each for key, each in signs.items() if key not in recorded))
+    tips = []
+    for change in release.span.changes:
+        added, removed = (Changelog("\n".join(rows)) for rows in release.listing.rows_of(change))
+        opens = not (recorded or removed.recent) and any(release.is_open(new.name) for new in added.recent)
+        if opens or (_shown(added.lines) - _shown(removed.lines) - signs.get(_short(change.key), set())) & unrecorded:
+            tips.append(change.work[-1].sha)
+    if not (tips or recorded):
+        shown = set().union(*map(_signs_of, section.bullets))
+        tips = [change.sha for change in release.span.changes if shown & signs.get(_short(change.key), set())]
+    return changes_up_to(release, tips) | recorded if section.entries or recorded else {}
+
+
+def brought_up_to_date(
+    page: Changelog,
+    section: Release,
+    release: PreparedRelease,
+    form: Form,
+    had: dict[str, str],
+    say: Callable[[str], None],
+) -> tuple[Changelog, dict[str, str]]:
+    """Update a section that `had` some changes, and give those that it has had now.
+
+    New entries are added. One that was reverted since, or that a map has changed since, is taken out or replaced.
+    """
+    outdated = [note for account in release.settled for note in _outdated(account, had)]
+    had = had | dict.fromkeys(map(_key, outdated), _TAKEN_OUT)
+    known = {key: value for key, value in had.items() if value != _TAKEN_OUT}
+    gone = set().union(*(_signs(note, form) for note in outdated))
+    staying = set().union(*(_signs(entry, form) for entry in release.entries if _key(entry) in known))
+    taken = [item for item in section.bullets if _signs_of(item) & gone and not _signs_of(item) & staying]
+    for item in taken:
+        say(f'Took out "{item.entry.text}", since it was reverted or a map has changed it.')
+    if unfound := [note for note in outdated if not any(_signs_of(item) & _signs(note, form) for item in taken)]:
+        say(f"warning: {_names(unfound)}: reverted, or changed by a map. Check whether the text still tells of it.")
+    placeholders = [form.body([], replace(release.release, lacks_notes=lacks)).strip() for lacks in (True, False)]
+    page = without_items(
+        page, section, lambda part: part in taken or (release.entries and part.lines[0] in placeholders)
+    )
+    section = page.at(section.lines.start)[0]
+    shown = _shown(page.lines[section.lines.start : section.lines.stop])
+    # A new change that shares an entry which was written before gets one of its own.
+    notes = [
+        note
+        for entry in release.entries
+        for note in (entry, *(map(quieted, entry.also) if _key(entry) in known else ()))
+        if not _signs(note, form) & shown
+    ]
+    if edited := [note for note in notes if _key(note) in known]:
+        say(f"Not added again, since an earlier run wrote them: {_names(edited)}.")
+    fresh = [note for note in notes if _key(note) not in known]
+    say(f"Kept the text that was there, and added {_names(fresh) or 'nothing'}.")
+    additions = [
+        NewEntries(list(map(form.line, group.entries)), title, title and form.section_heading(title, depth - 1))
+        for group in form.arrange(fresh, release.release)
+        for depth, title in [(len(group.titles), "".join(group.titles[-1:]))]
+    ]
+    page = with_entries(page, section, additions, form.order)
+    if links := [link for link in form.links(fresh) if link not in page.lines]:
+        page = with_block(page, page.at(section.lines.start)[0].body.stop, "\n".join(links))
+    return page, had | changes_in(release) | known
+
+
+def _outdated(account: Account, had: dict[str, str]) -> Iterator[Entry]:
+    for note in account.notes:
+        was = had.get(_key(note), _TAKEN_OUT)
+        is_withdrawn = note.fate.outcome is Outcome.REVERTED and not account.entries
+        if was != _TAKEN_OUT and (is_withdrawn or _map_digest(note) not in ("", was)):
+            yield note
+
+
+def _key(note: Entry) -> str:
+    return _short(note.source.change) or digest(note.source.text)
+
+
+def _short(key: int | str) -> str:
+    return str(key)[:10]
+
+
+def _map_digest(note: Entry) -> str:
+    is_withheld = note.is_mapped and note.fate.outcome is Outcome.NONE
+    changes = [note.edited and words_of(note.wording), note.is_moved and note.kinds, note.is_recited, is_withheld]
+    return digest(str(changes)) if any(changes) else ""
+
+
+def _names(notes: Iterable[Entry]) -> str:
+    return change_names(note.source.change for note in notes)
+
+
+def _signs(note: Entry, form: Form) -> set[object]:
+    """Give what shows that a text has this note: its number, its commit, or an item with its very words."""
+    written = next(outline(form.line(note).split("\n"))).entry.text if note.text else ""
+    words = map(words_of, (written, note.text, note.source.text, note.note.text))
+    return set(filter(None, [str(note.number or ""), note.commit[:7], *words]))
+
+
+def _signs_of(part: Part) -> set[object]:
+    cited = _CITED.findall("\n".join(part.lines) if part.kind != "links" else "")
+    return {*map("".join, cited), words_of(part.entry.text)}
+
+
+def _shown(lines: list[str]) -> set[object]:
+    return set().union(*map(_signs_of, outline(lines)))
