@@ -1,9 +1,9 @@
 """A release as its editor sees it: the text as it will be written, and beside it what was left out."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from bot.drafting.entry import entry_from_title
 from bot.drafting.propose import propose
 from bot.model.origin import TITLE
 from bot.model.text import fingerprint
@@ -17,6 +17,8 @@ from bot.release.maps import WITHHELD, is_reverted
 from bot.release.prepared import PreparedRelease
 from bot.rules.engine import Hit
 from bot.text.prefix import find_tag
+
+_SHELVES = {Outcome.MISSING: "missing", Outcome.DIRECT: "direct"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,8 @@ class Row:
         is_wanted = entry.fate.outcome is Outcome.MISSING if not text else entry.note.origin == TITLE and hits
         if is_wanted and text == entry.source.text:
             offers["draft"] = propose(context).text or ""
+        elif not text and (entry.fate.is_guess or entry.fate.outcome is Outcome.DIRECT):
+            offers["draft"] = entry_from_title(context)
         distinct = {offer: name for name, offer in reversed(offers.items()) if offer not in ("", text, NONE)}
         return Advice(hits, {name: offer for offer, name in reversed(distinct.items())})
 
@@ -110,10 +114,12 @@ class Row:
         return any(not entry.edited or hit.severity is Severity.ERROR for hit in self.advice.hits)
 
     @property
-    def shelf(self) -> int:
-        """Where a note that is left out is listed: with the guesses, the missing, the withheld or the rest."""
+    def shelf(self) -> str:
+        """Where a note that is left out is listed."""
         fate = self.entry.fate
-        return [fate.is_guess, fate.outcome is Outcome.MISSING, fate is WITHHELD, True].index(True)
+        if fate.is_guess:
+            return "guess"
+        return "withheld" if fate is WITHHELD else _SHELVES.get(fate.outcome, "other")
 
 
 @dataclass(frozen=True)
@@ -144,8 +150,8 @@ class Desk:
     def row(self, row_id: str) -> Row | None:
         return next((row for row in self.rows.values() if row.id == row_id), None)
 
-    def left_out(self, shelf: int) -> Iterator[Row]:
-        return (row for row in self.rows.values() if not row.entry.is_published and row.shelf == shelf)
+    def left_out(self, shelf: str) -> list[Row]:
+        return [row for row in self.rows.values() if not row.entry.is_published and row.shelf == shelf]
 
     @cached_property
     def sections(self) -> list[str]:

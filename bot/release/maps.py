@@ -93,7 +93,7 @@ def applied(override: Override, notes: Sequence[Entry], config: Config) -> list[
         return list(notes)
     if override.do_not_publish:
         # It keeps its corrections, for an editor who brings it back.
-        corrected = applied(override.model_copy(update={"do_not_publish": None}), notes, config)
+        corrected = applied(override.model_copy(update={"do_not_publish": False}), notes, config)
         return [replace(note, fate=WITHHELD) for note in corrected]
     if override.do_not_publish is False:
         notes = [

@@ -95,6 +95,11 @@ def leave_out(step: Step) -> Changes:
     return _set(step.row, do_not_publish=True)
 
 
+def leave_out_missing(step: Step) -> Changes:
+    for row in step.row.desk.left_out("missing"):
+        yield from _set(row, do_not_publish=True)
+
+
 def keep(step: Step) -> Changes:
     """Accept the row as it is, so that it no longer asks for a person."""
     return reword(replace(step, text=step.row.words)) if step.row.entry.is_published else leave_out(step)
@@ -107,6 +112,8 @@ def move(step: Step) -> Changes:
 
 
 def mark_breaking(step: Step) -> Changes:
+    if not step.row.entry.is_published:
+        raise UserError("Bring it back first.")
     return _set(step.row, action_required=not step.row.entry.action_required)
 
 
@@ -177,6 +184,7 @@ STEPS: dict[str, tuple[Callable[[Step], Changes], str]] = {
     "reword": (reword, "Reworded"),
     "keep": (keep, "Kept as it is"),
     "leave-out": (leave_out, "Left out"),
+    "leave-out-missing": (leave_out_missing, "Left out all that had no note"),
     "bring-back": (bring_back, "Brought back"),
     "move": (move, "Moved"),
     "breaking": (mark_breaking, "Changed the breaking mark"),

@@ -65,7 +65,6 @@ def test_each_action_by_pointer_reaches_the_changelog(tmp_path, sit):
     editor.click("Security", on="Added a dark theme")
     editor.click("Leave out", on="Added a cache")
     editor.click("Mark as breaking", on="Added a pager")
-    editor.page.click("summary:has-text('For other reasons')")
     editor.click("Write its entry", on="Speed up the start")
     editor.type("Sped up the start.")
     editor.page.select_option("[name=section]", "Changed")
@@ -190,6 +189,20 @@ def test_lines_of_the_unreleased_section_keep_their_credit_on_a_phone(tmp_path, 
     editor.click("Write CHANGELOG.md")
     written = "* Added a button. (#41)\n\n### Mended\n\n* Added a lamp. (#40, @contributor)\n* Mended the door:\n"
     assert written in clone.changelog.read_text()
+
+
+def test_what_is_left_out_is_searched_drafted_and_waved_through(tmp_path, sit):
+    clone = project(tmp_path, notes={1: "Added a cache.", 2: None, 3: None, 4: "NONE", 5: "Fixed a hang."})
+    listed = clone.changelog.read_text().replace("## [", "## Unreleased\n\n- Added a lamp.\n\n## [")
+    clone.commit("Lamp (#6)", {"CHANGELOG.md": listed})
+    editor = sit(clone.root)
+    editor.page.get_by_role("button", name="None of these 2 needs a note").click()
+    expect(editor.page.locator("#marked")).to_have_text("Nothing to look at")
+    editor.click("Take the draft", on="Speed up the start")
+    editor.click("Cite #6", on="Added a lamp")
+    editor.press("/", *"#4", "Enter", "b")
+    assert {"Sped up the start.", "Added a lamp. (#6)", "Change 4 (#4)"} <= set(editor.release)
+    assert relnote("changelog", "--strict", folder=clone.root).returncode == 0
 
 
 def test_text_stays_text(tmp_path, sit):

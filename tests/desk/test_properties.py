@@ -14,6 +14,7 @@ from tests.desk.projects import LAYOUTS, project
 from tests.terminal import relnote
 
 STEPS = ["reword", "keep", "leave-out", "bring-back", "move", "breaking", "merge", "up", "down", "above", "sort"]
+STEPS += ["leave-out-missing", "reset", "undo"]
 TEXTS = [
     "Mended a fault.",
     'Showed "quotes": see #7 and `code` \\ é 🙂.',
@@ -83,7 +84,7 @@ def test_the_page_and_the_written_file_agree(layout, seed, tmp_path, monkeypatch
     for _ in range(40):
         rows = list(editor.desk.rows.values())
         row, other = chance.choice(rows), chance.choice([row for row in rows if row.entry.is_published])
-        step = {"step": chance.choice([*STEPS, "reset", "undo"]), "row": row.id, "text": chance.choice(TEXTS)}
+        step = {"step": chance.choice(STEPS), "row": row.id, "text": chance.choice(TEXTS)}
         step |= {"other": other.id} if step["step"] in ("merge", "above") else {}
         step |= {"section": chance.choice(editor.desk.sections or [""])} if step["step"] == "move" else {}
         if "problem" not in send(**step):

@@ -80,6 +80,7 @@ function search() {
   const words = $("#search").value.toLowerCase().split(" ");
   for (const row of document.querySelectorAll(".row")) {
     row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
+    if (words[0] && !row.hidden) row.closest("details")?.setAttribute("open", "");
   }
 }
 
