@@ -44,8 +44,9 @@ class Row:
 
     @cached_property
     def accounts(self) -> dict[Source, Account]:
-        """Each note that it stands for, with the account of its change."""
-        return {note.source: self.desk.accounts[note.source.change] for note in (self.entry, *self.entry.also)}
+        """Each note that it stands for, with its account. A part that it cites on a guess has a row of its own."""
+        notes = (self.entry, *(note for note in self.entry.also if note.is_published))
+        return {note.source: self.desk.accounts[note.source.change] for note in notes}
 
     @property
     def account(self) -> Account:

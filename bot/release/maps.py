@@ -119,7 +119,7 @@ def _recited(entry: Entry, numbers: Sequence[int] | None, pull_url: str) -> Entr
     """Make the entry cite these pull requests and no others."""
     if numbers is None:
         return entry
-    entry = replace(entry, number=None, url="", note=replace(entry.note, pulls=()), is_recited=True)
+    entry = replace(entry, number=None, url="", note=replace(entry.note, pulls=()), also=(), is_recited=True)
     cited = [replace(entry, number=number, url=sibling_url(pull_url, "pull", number)) for number in numbers]
     return replace(cited[0], also=tuple(cited[1:])) if cited else entry
 

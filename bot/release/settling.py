@@ -53,6 +53,7 @@ def _folded(accounts: Sequence[Account]) -> list[Account]:
     """Make one entry of notes that say the same. It stands where the first does, and cites them all."""
     alike: dict[Hashable, list[tuple[ChangeKey, Entry]]] = defaultdict(list)
     cited: set[ChangeKey] = set()
+    mapped = {note.source for account in accounts for note in account.notes if note.is_mapped}
     for account in accounts:
         for entry in account.entries:
             alike[_substance(entry)].append((account.change.key, entry))
@@ -67,7 +68,9 @@ def _folded(accounts: Sequence[Account]) -> list[Account]:
             reason = f"The same note as {change_names([first_key])}, whose entry cites both."
             return replace(note, fate=Fate(Outcome.DUPLICATE, reason, is_guess=not note.edited, by=first_key))
         repeats = (cited for _, repeat in alike[_substance(note)][1:] for cited in (repeat, *repeat.also))
-        note = replace(note, also=(*note.also, *repeats))
+        # A part of the same work is no longer cited once an editor has decided on it.
+        also = (other for other in (*note.also, *repeats) if other.is_published or other.source not in mapped)
+        note = replace(note, also=tuple(also))
         if note.also and not note.number:
             note = replace(note, number=note.also[0].number, url=note.also[0].url)
         return note if note.line and not note.edited else quieted(note)
