@@ -1,7 +1,5 @@
 """`relnote edit`: the coming release in the browser, to correct and to write."""
 
-import threading
-import webbrowser
 from typing import Any
 
 import click
@@ -9,7 +7,8 @@ import click
 from bot.cli.changelog import release_options, release_request
 from bot.cli.terminal import say
 from bot.service.desk import Editor
-from bot.web.desk import desk_server
+from bot.web.desk import desk_app
+from bot.web.loopback import open_in_browser
 
 
 @click.command()
@@ -22,9 +21,11 @@ def command(port: int, no_open: bool, **options: Any) -> None:
     Each step is saved to the last of --maps, or else to .github/relnote-maps.yaml, which `relnote changelog` reads too.
     """
     editor = Editor(release_request(**options), say)
-    server, address = desk_server(editor, port)
+    app = desk_app(editor)
+    server = app.listen(port)
+    address = f"http://127.0.0.1:{server.port}/{app.secret}/"
     click.echo(address)
     say(f"Open that address to edit the release. Steps are saved to {editor.maps_name}. Ctrl+C stops this.")
     if not no_open:
-        threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        open_in_browser(address)
     server.serve_forever()

@@ -2,11 +2,9 @@
 
 import shlex
 import sys
-import threading
 import time
-import webbrowser
 from contextlib import suppress
-from functools import partial
+from typing import Any
 
 import click
 import yaml
@@ -22,7 +20,9 @@ _RELOAD_SECONDS = 15
 @click.command("setup")
 @click.option("--webhook-url", metavar="URL", help="The public address at which `relnote serve` will run.")
 @click.option("--org", "organization", metavar="LOGIN", help="The organisation that owns the App. By default, you.")
-@click.option("--github-url", metavar="URL", help="An Enterprise Server's address. By default, GITHUB_API_URL's.")
+@click.option(
+    "--github-url", "github", metavar="URL", help="An Enterprise Server's address. By default, GITHUB_API_URL's."
+)
 @click.option("--name", help="The App's name. You can still change it on GitHub's page.")
 @click.option("--public", is_flag=True, help="Let other accounts install it.")
 @click.option("--port", type=PORTS, default=0, help="The loopback port of the page. By default, any free one.")
@@ -32,16 +32,7 @@ _RELOAD_SECONDS = 15
     type=click.Choice(["env", "app-engine"], case_sensitive=False),
     help="Register nothing: print the saved credentials, secrets and all, for another host.",
 )
-def setup(
-    webhook_url: str | None,
-    organization: str | None,
-    github_url: str | None,
-    name: str | None,
-    public: bool,
-    port: int,
-    no_browser: bool,
-    export: str | None,
-) -> None:
+def setup(webhook_url: str | None, port: int, no_browser: bool, export: str | None, **about: Any) -> None:
     """Register the GitHub App, and save its credentials."""
     if export:
         click.echo(_exported(export), nl=False)
@@ -53,9 +44,8 @@ def setup(
     if not webhook_url and not sys.stdin.isatty():
         raise UserError("Give the server's public address with --webhook-url.")
     address = webhook_url or click.prompt("The public address at which the server will run", err=True)
-    application = Application.checked(address, name, organization, github_url, public)
-    show = partial(_show, opens_browser=not no_browser)
-    with registration(application, port, show, say) as registered, suppress(KeyboardInterrupt):
+    application = Application.checked(address, **about)
+    with registration(application, port, say, opens=not no_browser) as registered, suppress(KeyboardInterrupt):
         lines = [
             f"Registered {registered.name}. Its credentials are in {registered.credentials_path}.",
             registered.warning,
@@ -66,12 +56,6 @@ def setup(
         ]
         click.echo(printable("\n".join(filter(None, lines))))
         _keep_page_up()
-
-
-def _show(url: str, *, opens_browser: bool) -> None:
-    say(f"Open {url} and press the button.")
-    if opens_browser:
-        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
 
 def _keep_page_up() -> None:

@@ -10,10 +10,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from pydantic import TypeAdapter, ValidationError
+
 from bot.local.files import decode, naming, read_stream, read_text
-from bot.model.errors import UserError
+from bot.model.errors import UserError, first_fault
 from bot.model.limits import BODY_BYTES, WEBHOOK_BYTES
-from bot.model.pull import ChangedFile, Pull, PullRef, Repo
+from bot.model.pull import Pull, PullRef, Repo
 
 # The name of an owner or a repository, which cannot be "." or "..".
 _NAME = r"(?!\.\.?(?:[/#]|$))([\w.-]+?)"
@@ -23,7 +25,7 @@ _REPO = re.compile(rf"(?:https?://[^/\s]+/|git@[^:\s]+:)?{_NAME}/{_NAME}(?:\.git
 _SHORT = re.compile(rf"{_NAME}/{_NAME}#(\d{{1,9}})", re.ASCII)
 # HOST/OWNER/REPO/pull/123, perhaps with a tab, a query or an anchor after it.
 _URL = re.compile(rf"(?:https?://)?[^/\s]+\.?/{_NAME}/{_NAME}/pulls?/(\d{{1,9}})(?:[/?#].*)?", re.ASCII | re.IGNORECASE)
-_TYPE_NAMES = {str: "a string", int: "a whole number", list: "a list", dict: "an object"}
+_PULL_KEYS = ("body", "number", "title", "labels", "author", "base", "files", "commits")
 
 
 def named_repo(text: str) -> Repo:
@@ -58,6 +60,7 @@ def read_batch(path: Path) -> list[Pull]:
 
 
 def _pulls(stream: BinaryIO, name: str) -> Iterator[Pull]:
+    reader = TypeAdapter(Pull)
     # One byte past the limit is enough to refuse a line without reading all of it.
     lines = iter(lambda: stream.readline(WEBHOOK_BYTES + 1), b"")
     for number, data in enumerate(lines, 1):
@@ -65,50 +68,26 @@ def _pulls(stream: BinaryIO, name: str) -> Iterator[Pull]:
         line = decode(data, name, WEBHOOK_BYTES, first_line=number).removeprefix("\ufeff").strip()
         try:
             if line:
-                yield _pull(json.loads(line))
+                yield _pull(json.loads(line, object_pairs_hook=_given), reader)
         except json.JSONDecodeError as error:
             raise UserError(f"{where}: not JSON ({error.msg}). Write one pull request a line.") from None
         except (UserError, ValueError, RecursionError) as error:
             raise UserError(f"{where}: {error}") from None
 
 
-def _pull(row: Any) -> Pull:
-    if not isinstance(row, dict):
-        raise UserError('expected an object, such as {"body": "..."}.')
-    row = {key.strip().lower(): value for key, value in row.items()}
-    if "body" not in row:
-        raise UserError('the key "body" is missing.')
-    body = _field(row, "body", str) or ""
-    if len(body.encode(errors="replace")) > BODY_BYTES:
+def _given(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Read a JSON object, whatever the case of its keys. A null is an empty body, and otherwise no key."""
+    row = {key.strip().lower(): value for key, value in pairs}
+    return {key: "" if value is None else value for key, value in row.items() if value is not None or key == "body"}
+
+
+def _pull(row: Any, reader: TypeAdapter[Pull]) -> Pull:
+    if not isinstance(row, dict) or "body" not in row:
+        raise UserError('expected an object with the key "body", such as {"body": "..."}.')
+    try:
+        pull = reader.validate_python({key: row[key] for key in _PULL_KEYS if key in row})
+    except ValidationError as error:
+        raise UserError(f"{first_fault(error)}.") from None
+    if len(pull.body.encode(errors="replace")) > BODY_BYTES:
         raise UserError(f"the body is larger than the limit of {BODY_BYTES:,} bytes.")
-    return Pull(
-        body=body,
-        number=_field(row, "number", int),
-        title=_field(row, "title", str) or "",
-        labels=_items(row, "labels", str),
-        author=_field(row, "author", str) or "",
-        base=_field(row, "base", str) or "",
-        files=tuple(map(_file, _items(row, "files", dict))),
-        commits=_items(row, "commits", str),
-    )
-
-
-def _file(row: dict[str, Any]) -> ChangedFile:
-    filename = _field(row, "filename", str)
-    if not filename:
-        raise UserError('each of "files" needs a "filename".')
-    return ChangedFile(filename, _field(row, "status", str) or "modified", _field(row, "patch", str))
-
-
-def _field(row: dict[str, Any], key: str, kind: type) -> Any:
-    value = row.get(key)
-    if value is not None and type(value) is not kind:
-        raise UserError(f'"{key}" must be {_TYPE_NAMES[kind]}.')
-    return value
-
-
-def _items(row: dict[str, Any], key: str, kind: type) -> tuple[Any, ...]:
-    items = _field(row, key, list) or []
-    if any(type(item) is not kind for item in items):
-        raise UserError(f'each of "{key}" must be {_TYPE_NAMES[kind]}.')
-    return tuple(items)
+    return pull

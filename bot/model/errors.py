@@ -32,4 +32,5 @@ def choose(what: str, given: str | None, known: Sequence[str]) -> str:
 def first_fault(error: "ValidationError") -> str:
     """Name the first key that is not valid, and say why."""
     fault = error.errors()[0]
-    return ": ".join([*map(str, fault["loc"][:1]), fault["msg"].replace("a valid tuple", "a list, in square brackets")])
+    key, problem = ".".join(map(str, fault["loc"]))[:80], fault["msg"]
+    return f"{key}: {problem}".removeprefix(": ").replace("a valid tuple", "a list, in square brackets")

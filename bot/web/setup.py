@@ -1,49 +1,43 @@
 """The page on loopback from which an App is registered."""
 
-import logging
 import re
-import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from flask import Flask, Response, render_template, request, url_for
+from flask import Response, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from werkzeug.serving import make_server
 
 from bot.model.errors import UserError
 from bot.service.registration import Application, NewApp, TryAgain, claim, keep
 from bot.settings.shipped import PERMISSION_REASONS
+from bot.web.loopback import LoopbackApp, open_in_browser
 
 _FLOW_SECONDS = 3_600
 _HEADERS = {
     "Content-Security-Policy": "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'",
     # Hides the state and the code. With "no-referrer", the form would reach GitHub from the origin "null".
     "Referrer-Policy": "strict-origin",
-    "Cache-Control": "no-store",
 }
 
 
 class SetupPages:
     def __init__(self, application: Application, tell: Callable[[str], None]) -> None:
         """`tell` gets each problem that a page shows, for the terminal."""
-        self.state = secrets.token_urlsafe(24)
-        """A secret that every page requires, even the first, or other users of this machine could read it there."""
         self.registered: NewApp | None = None
         self.finished = threading.Event()
         self._application = application
         self._tell = tell
         self._new_app: NewApp | None = None
         self._converting = threading.Lock()
-        self.app = Flask(__name__, static_folder=None)
-        self.app.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
+        self.app = LoopbackApp(__name__, _HEADERS, static_folder=None)
+        self.app.jinja_env.globals |= {"application": application, "reasons": PERMISSION_REASONS}
         self.app.before_request(self._check_state)
-        self.app.after_request(_with_headers)
         self.app.add_url_rule("/", "start", self._start)
         self.app.add_url_rule("/created", "created", self._created)
 
     def _check_state(self) -> ResponseReturnValue | None:
-        if secrets.compare_digest(request.args.get("state", "").encode(), self.state.encode()):
+        if self.app.is_secret(request.args.get("state", "")):
             return None
         problem = "This link is not from this run of relnote setup. Use the one in your terminal."
         return render_template("setup.html", problem=problem), 403
@@ -52,9 +46,7 @@ class SetupPages:
         if self.registered:
             return self._last_page()
         manifest = self._application.manifest(url_for("created", _external=True))
-        return render_template(
-            "setup.html", application=self._application, manifest=manifest, state=self.state, reasons=PERMISSION_REASONS
-        )
+        return render_template("setup.html", manifest=manifest, state=self.app.secret)
 
     def _created(self) -> ResponseReturnValue:
         code = request.args.get("code", "")
@@ -69,7 +61,7 @@ class SetupPages:
         return self._last_page()
 
     def _last_page(self) -> Response:
-        page = Response(render_template("setup.html", application=self._application, registered=self.registered))
+        page = Response(render_template("setup.html", registered=self.registered))
         page.call_on_close(self.finished.set)
         return page
 
@@ -77,28 +69,20 @@ class SetupPages:
         # While a reload can still finish the App, it must not be deleted.
         recovery = "" if can_reload else self._application.recovery
         self._tell(f"{problem} {recovery}".strip())
-        return render_template("setup.html", problem=problem, recovery=recovery, state=self.state), status
-
-
-def _with_headers(response: Response) -> Response:
-    response.headers.update(_HEADERS)
-    return response
+        return render_template("setup.html", problem=problem, recovery=recovery, state=self.app.secret), status
 
 
 @contextmanager
-def registration(
-    application: Application, port: int, show: Callable[[str], None], tell: Callable[[str], None]
-) -> Iterator[NewApp]:
-    """Serve until the App is registered, and keep its last page up inside the block. `show` gets the address."""
+def registration(application: Application, port: int, tell: Callable[[str], None], *, opens: bool) -> Iterator[NewApp]:
+    """Serve until the App is registered, and keep its last page up inside the block. `opens` is for a browser."""
     pages = SetupPages(application, tell)
-    logging.getLogger("werkzeug").disabled = True  # Its access log would hold the code.
-    try:
-        server = make_server("127.0.0.1", port, pages.app, threaded=True)
-    except SystemExit:  # How werkzeug reports a port in use.
-        raise UserError(f"Cannot listen on port {port}. Choose another with --port.") from None
+    server = pages.app.listen(port)
     threading.Thread(target=server.serve_forever, daemon=True).start()
     try:
-        show(f"http://127.0.0.1:{server.port}/?state={pages.state}")
+        address = f"http://127.0.0.1:{server.port}/?state={pages.app.secret}"
+        tell(f"Open {address} and press the button.")
+        if opens:
+            open_in_browser(address)
         pages.finished.wait(_FLOW_SECONDS)
         if not pages.registered:
             raise UserError(f"Setup did not finish within GitHub's limit of an hour. {application.recovery}")

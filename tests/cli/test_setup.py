@@ -111,7 +111,7 @@ def test_a_key_that_cannot_be_saved_is_kept_until_it_can(host, github, obstacle)
 @pytest.mark.parametrize(("typed", "path"), [("", "/webhook"), ("/webhook/", "/webhook"), ("/relay", "/relay")])
 def test_a_webhook_path_that_the_server_does_not_hear_is_pointed_out(typed, path):
     pages = SetupPages(Application.checked(f"example.com{typed}", None, None, "git.example.com", False), print)
-    page = pages.app.test_client().get(f"/?state={pages.state}").text
+    page = pages.app.test_client().get(f"/?state={pages.app.secret}").text
     assert f"https://example.com{path}<" in page and ("forwarder" in page) == (path != "/webhook")
 
 
@@ -178,7 +178,7 @@ def test_a_cancelled_or_failed_exchange_says_that_the_app_may_exist(github, quer
     pages = SetupPages(
         Application("widgets-notes", "https://example.com/webhook", github.url, "acme", False), told.append
     )
-    page = pages.app.test_client().get(f"/created?state={pages.state}{query}").text
+    page = pages.app.test_client().get(f"/created?state={pages.app.secret}{query}").text
     for text in (page, told[0]):
         assert "may already exist: look for widgets-notes" in text and "delete it first" in text
         assert "/organizations/acme/settings/apps" in text
@@ -191,7 +191,7 @@ def test_so_does_the_terminal_after_ctrl_c_or_an_hour(github, tmp_path, monkeypa
 
     monkeypatch.setattr("bot.web.setup._FLOW_SECONDS", 0)
     late = set_up(github, tmp_path, monkeypatch, lambda url: None)
-    monkeypatch.setattr("bot.cli.setup._show", interrupt)
+    monkeypatch.setattr("bot.web.setup.open_in_browser", interrupt)
     stopped = set_up(github, tmp_path, monkeypatch, lambda url: None)
     assert (late.returncode, stopped.returncode) == (2, 130)
     assert "may already exist" in late.stderr and "may already exist" in stopped.stderr

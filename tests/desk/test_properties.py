@@ -74,13 +74,14 @@ def test_the_page_and_the_written_file_agree(layout, seed, tmp_path, monkeypatch
     clone, chance = project(tmp_path, layout), random.Random(f"{layout}{seed}")
     monkeypatch.chdir(clone.root)
     editor, original = Editor(ReleaseRequest(), print), clone.changelog.read_text()
-    client = desk_app(editor, "secret").test_client()
+    app = desk_app(editor)
+    client, address = app.test_client(), f"/{app.secret}/"
 
     def send(**fields):
         fields["version"] = editor.version
-        return client.post("/secret/step", data=fields, headers={"Origin": "http://localhost"}).json
+        return client.post(f"{address}step", data=fields, headers={"Origin": "http://localhost"}).json
 
-    first_page, taken = read_on_page(client.get("/secret/").text), 0
+    first_page, taken = read_on_page(client.get(address).text), 0
     for _ in range(40):
         rows = list(editor.desk.rows.values())
         row, other = chance.choice(rows), chance.choice([row for row in rows if row.entry.is_published])
@@ -99,7 +100,7 @@ def test_the_page_and_the_written_file_agree(layout, seed, tmp_path, monkeypatch
     assert clone.changelog.read_text() == by_button
 
     clone.changelog.write_text(original)
-    client.get("/secret/")
+    client.get(address)
     while editor.undoable:
         assert "problem" not in send(step="undo")
-    assert read_on_page(client.get("/secret/").text) == first_page
+    assert read_on_page(client.get(address).text) == first_page
