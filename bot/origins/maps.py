@@ -18,7 +18,6 @@ _NOTE_KEYS = {"text", "author", "feature", "do_not_publish", "pr_body", "cites",
 # One file can hold the maps of a whole release, each of which may quote its description.
 MAP_BYTES = 16 * BODY_BYTES
 _SHORTEST_SHA = 7
-_KEYS_OF_EVERY_MAP = ("pr", "releasenote", "pr_body")
 
 
 class Override(BaseModel):
@@ -50,7 +49,6 @@ class Override(BaseModel):
     """Says where YAML took the end of the text for a comment."""
     overruled: tuple[str, ...] = Field((), exclude=True)
     """Says which values of earlier maps a later one replaced."""
-    other_nodes: dict[str, Any] = Field({}, exclude=True)
 
     @property
     def key(self) -> int | str:
@@ -60,12 +58,6 @@ class Override(BaseModel):
     def name(self) -> str:
         """Says what it is for, as in "#12"."""
         return f"#{self.key}" if self.pr else f"commit {self.key}" if self.commit else f'"{self.key}"'
-
-    @property
-    def other_keys(self) -> str:
-        """The keys that only krel reads, such as `datafields`. They are written from nodes, so a number stays one."""
-        node = yaml.MappingNode(yaml.BaseDumper.DEFAULT_MAPPING_TAG, list(self.other_nodes.values()), flow_style=False)
-        return str(yaml.serialize(node, Dumper=yaml.BaseDumper)) if self.other_nodes else ""
 
 
 Maps = Mapping[int | str, Sequence[Override]]
@@ -105,9 +97,7 @@ def _merged(old: Override, new: Override, place: str) -> Override:
     replaced = (key for key in after if key != "pr_body" and before.get(key, after[key]) != after[key])
     said = tuple(f'An earlier map\'s "{key}" has no effect, since {place} sets it again.' for key in replaced)
     after["cut"] = new.cut if new.cut or new.text else old.cut
-    return old.model_copy(
-        update=after | {"overruled": old.overruled + said, "other_nodes": old.other_nodes | new.other_nodes}
-    )
+    return old.model_copy(update=after | {"overruled": old.overruled + said})
 
 
 def _documents(text: str, name: str) -> list[tuple[Value, Any]]:
@@ -138,9 +128,6 @@ def _override(document: Value, keys: Any, name: str) -> Override:
     # Beside `pr`, krel's `commit` may hold anything.
     fields |= {key: keys[key] for key in ("pr" if "pr" in keys else "commit", "pr_body") if keys.get(key)}
     fields["was"] = keys.get("was")
-    fields["other_nodes"] = {
-        pair[0].value: pair for pair in document.node.value if pair[0].value not in _KEYS_OF_EVERY_MAP
-    }
     if isinstance(fields.get("text"), str):
         fields["text"] = LINE_END.sub("\n", fields["text"]).strip() or None
     if lost := text.comment.strip()[:60]:

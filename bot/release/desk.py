@@ -23,13 +23,13 @@ _SHELVES = {Outcome.MISSING: "missing", Outcome.DIRECT: "direct"}
 
 @dataclass(frozen=True, slots=True)
 class Advice:
-    """What the rules say of a text, and the texts that could be taken in its place, by what they are."""
+    """What the rules say of a text, and the texts that could be taken in its place, each with what it is."""
 
     hits: list[Hit]
     offers: dict[str, str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Row:
     """An entry, or a note that is left out."""
 
@@ -66,17 +66,13 @@ class Row:
     @property
     def words(self) -> str:
         """What an editor starts from: its own words, or else the draft or the title."""
-        text = self.entry.wording or self.advice.offers.get("draft") or self.account.change.pull.title
+        text = self.entry.wording or next(iter(self.advice.offers), self.account.change.pull.title)
         return self.desk.split_tag(text)[1]
 
     @property
     def is_fixed(self) -> bool:
         """Whether no map can change it."""
         return is_reverted(self.entry)
-
-    @property
-    def is_corrected(self) -> bool:
-        return any(note.is_mapped for note in (self.entry, *self.entry.also))
 
     @property
     def advice(self) -> Advice:
@@ -94,17 +90,12 @@ class Row:
             offers["draft"] = propose(context).text or ""
         elif not text and (entry.fate.is_guess or entry.fate.outcome is Outcome.DIRECT):
             offers["draft"] = entry_from_title(context)
-        distinct = {offer: name for name, offer in reversed(offers.items()) if offer not in ("", text, NONE)}
-        return Advice(hits, {name: offer for offer, name in reversed(distinct.items())})
+        return Advice(hits, {offer: name for name, offer in offers.items() if offer not in ("", text, NONE)})
 
     @cached_property
     def warnings(self) -> list[str]:
         said = [why for account in self.accounts.values() for why in (*account.obstacles, *account.remarks)]
         return [*said, self.entry.fate.reason] if self.entry.is_published and self.entry.fate.is_guess else said
-
-    @property
-    def is_stale(self) -> bool:
-        return any(account.stale for account in self.accounts.values())
 
     @cached_property
     def needs_person(self) -> bool:

@@ -53,9 +53,9 @@ def _kinds(row: Row, title: str) -> dict[str, object]:
     sections = desk.release.form.sections
     listed = () if sections.guesses else sections.kinds.get(title, ())
     kinds = tuple(kind for kind in listed[:1] if kind != REST) if listed else (title,)
-    moved = Row(replace(row.entry, kinds=kinds, is_moved=True), desk)
-    if row.entry.action_required and moved.section.casefold() != title.casefold():
-        raise UserError(f'A breaking change stands under "{moved.section}". Take off its mark to move it.')
+    under = Row(replace(row.entry, kinds=kinds, is_moved=True), desk).section
+    if row.entry.action_required and under.casefold() != title.casefold():
+        raise UserError(f'A breaking change stands under "{under}". Take off its mark to move it.')
     return {"kinds": kinds, "rank": None}
 
 
@@ -82,7 +82,9 @@ def reword(step: Step) -> Changes:
         fields["text"], _, fields["details"] = text.partition("\n\n")
     if cites != row.cites:
         fields["cites"] = cites
-    return _set(row, **fields, **({} if entry.is_published else {"do_not_publish": False}))
+    if not entry.is_published:
+        fields["do_not_publish"] = False
+    return _set(row, **fields)
 
 
 def bring_back(step: Step) -> Changes:
@@ -97,7 +99,7 @@ def leave_out(step: Step) -> Changes:
 
 def leave_out_missing(step: Step) -> Changes:
     for row in step.row.desk.left_out("missing"):
-        yield from _set(row, do_not_publish=True)
+        yield from leave_out(Step(row))
 
 
 def keep(step: Step) -> Changes:
@@ -120,17 +122,16 @@ def mark_breaking(step: Step) -> Changes:
 def merge(step: Step) -> Changes:
     """Give the row the other's words, so that one entry cites both. It is breaking if either is."""
     row, other = step.row, step.other
-    if not other or other.id == row.id or not other.entry.is_published:
+    if not other or other is row or not other.entry.is_published:
         raise UserError("Choose another entry to merge it with.")
     shared: dict[str, object] = {"text": row.desk.split_tag(other.entry.text)[1]}
     if row.entry.details or other.entry.details:
         shared["details"] = "\n\n".join(filter(None, dict.fromkeys([other.entry.details, row.entry.details])))
     if row.entry.action_required or other.entry.action_required:
         shared["action_required"] = True
-    elif other.section in row.desk.sections:
-        shared |= _kinds(row, other.section)
-    yield from _set(row, **shared, do_not_publish=None if row.entry.is_published and not row.is_corrected else False)
-    yield from _set(other, **{key: value for key, value in shared.items() if key not in ("kinds", "rank")})
+    moved = _kinds(row, other.section) if other.section in row.desk.sections and "action_required" not in shared else {}
+    yield from _set(row, **shared, **moved, do_not_publish=False)
+    yield from _set(other, **shared)
 
 
 def reset(step: Step) -> Changes:
@@ -151,7 +152,7 @@ def _list_of(row: Row) -> list[Row]:
     """Give the entries of the list in which the row stands."""
     desk = row.desk
     lists = ([desk.rows[e.source] for at in each if (e := desk.pieces[at].entry)] for each in lists_in(desk.pieces))
-    return next((rows for rows in lists if row.id in (each.id for each in rows)), [row])
+    return next((rows for rows in lists if row in rows), [row])
 
 
 def _ranked(before: list[Row], after: list[Row]) -> Changes:
@@ -162,15 +163,13 @@ def _ranked(before: list[Row], after: list[Row]) -> Changes:
 
 
 def _shift(step: Step, distance: int) -> Changes:
+    """Move the row by some places, or else above the other."""
     rows = _list_of(step.row)
-    ids = [row.id for row in rows]
-    if step.other and step.other.id not in ids:
+    if step.other and step.other not in rows:
         raise UserError("That entry is in another list. Move this one to its section first.")
-    at = ids.index(step.row.id)
-    others, place = rows[:at] + rows[at + 1 :], max(at + distance, 0)
-    if step.other:
-        place = ids.index(step.other.id) - (ids.index(step.other.id) > at)
-    return _ranked(rows, [*others[:place], rows[at], *others[place:]])
+    order = [row for row in rows if row is not step.row]
+    order.insert(order.index(step.other) if step.other in order else max(rows.index(step.row) + distance, 0), step.row)
+    return _ranked(rows, order)
 
 
 def sort(step: Step) -> Changes:

@@ -55,8 +55,10 @@ def test_the_page_goes_on_from_the_work_in_browser_storage(clone, tmp_path):
         page.goto((tmp_path / "audit.html").as_uri())
         page.evaluate("work => Object.assign(localStorage, work)", work)
         page.reload()
-        expect(page.locator(".read:visible")).to_have_count(2)
+        expect(page.locator(".if-read:visible")).to_have_count(2)
         with page.expect_download() as download:
             page.click("#save")
-        saved = download.value.path().read_bytes()
-    assert list(yaml.safe_load_all(saved)) == list(yaml.safe_load_all(MAPS.read_bytes()))
+        download.value.save_as(tmp_path / "work.yaml")
+    command = ("changelog", "--from", "v1.0.0", "--fix", "--maps")
+    rescued = relnote(*command, "given.yaml", "--maps", tmp_path / "work.yaml", folder=clone.root)
+    assert rescued.stdout == relnote(*command, MAPS, folder=clone.root).stdout and "warning" not in rescued.stderr

@@ -1,7 +1,7 @@
 // The report's filters, and the rescue of what the page of 0.2.0 kept in the browser.
 "use strict";
 
-const $ = (selector, within = document) => within.querySelector(selector);
+const $ = (selector) => document.querySelector(selector);
 const form = $("#filters");
 const fields = [...form.querySelectorAll("input, select")];
 const rows = [...document.querySelectorAll("article")];
@@ -30,37 +30,26 @@ function followAddress() {
   filter();
 }
 
-// JSON's strings are YAML's, but for these characters, which YAML refuses or takes for line ends.
-function yamlLine(indent, key, value) {
-  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return value === undefined ? "" : `\n${indent}${key}: ${JSON.stringify(value).replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escape)}`;
-}
-
+// The maps hold that work alone and quote the notes that it was for, so they go on top of any others.
 function offerOldWork() {
-  const maps = JSON.parse($("#given").textContent);
+  const maps = {};
   const prefix = `relnote:${document.body.dataset.project}:`;
   for (const name of Object.keys(localStorage).filter((name) => name.startsWith(prefix))) {
     const key = name.slice(prefix.length);
     const { text, withheld, read, seen } = JSON.parse(localStorage[name]) ?? {};
     const row = document.getElementById(`pr-${key}`);
-    const isStale = row && seen !== row.dataset.note;
-    if (read && row && !isStale) $(".read", row).hidden = false;
-    if (!(text?.trim() || withheld || (withheld === false && maps[key]))) continue;
-    $("#old-work").hidden = false;
+    if (read && row && seen === row.dataset.note) row.classList.add("read");
+    if (!text?.trim() && withheld === undefined) continue;
+    maps[key] = { was: seen, releasenote: { text: text?.toWellFormed(), do_not_publish: withheld } };
     // A repeat of the note would otherwise be published in the old words.
-    for (const number of [key, ...rows.filter((each) => each.dataset.repeats === key).map((each) => each.id.slice(3))]) {
-      const map = (maps[number] ??= { note: {}, otherKeys: "" });
-      if (text?.trim() && !withheld) map.note.text = text.trim().toWellFormed();
-      if (withheld || map.note.do_not_publish) map.note.do_not_publish = withheld ?? true;
-      if (isStale) map.was = seen;
-    }
+    for (const repeat of rows) if (repeat.dataset.repeats === key) maps[repeat.id.slice(3)] ??= maps[key];
+    $("#old-work").hidden = false;
   }
-  const documents = Object.entries(maps).map(([number, { note: { pr_body, ...note }, was, otherKeys }]) => {
-    const lines = Object.entries(note).map(([key, value]) => yamlLine("  ", key, value));
-    const seen = yamlLine("", "pr_body", pr_body) + (otherKeys.includes("was:") ? "" : yamlLine("", "was", was));
-    return `pr: ${number}\nreleasenote:${lines.join("") || " {}"}${seen}\n${otherKeys}`;
-  });
-  $("#save").href = URL.createObjectURL(new Blob([documents.join("---\n")]));
+  const json = Object.entries(maps).map(([pr, map]) => JSON.stringify({ pr: Number(pr), ...map }, null, 2));
+  // JSON is YAML, but for these characters, which YAML refuses or takes for line ends.
+  const escape = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  const yaml = json.join("\n---\n").replace(/[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]/g, escape);
+  $("#save").href = URL.createObjectURL(new Blob([yaml]));
 }
 
 form.addEventListener("input", () => {

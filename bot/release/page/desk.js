@@ -1,7 +1,8 @@
 // The desk's keys and requests. The server lays out the release after every step.
 "use strict";
 
-const $ = (selector, within = document) => within.querySelector(selector);
+const $ = (selector) => document.querySelector(selector);
+const all = (selector) => [...document.querySelectorAll(selector)];
 const tools = $("#tools");
 const form = $("#editor");
 const { text, section, cites } = form.elements;
@@ -10,7 +11,7 @@ let held;
 let isBusy = false;
 let typing;
 
-const rows = (selector = ".row") => [...document.querySelectorAll(selector)].filter((row) => row.checkVisibility());
+const shown = (selector = ".row") => all(selector).filter((each) => each.checkVisibility());
 const post = (path, fields) => fetch(path, { method: "POST", body: new URLSearchParams(fields) });
 
 function select(row) {
@@ -19,7 +20,7 @@ function select(row) {
   current = row;
   row.classList.add("current");
   row.append(tools, form);
-  for (const button of tools.querySelectorAll("[data-section]")) {
+  for (const button of all("#tools [data-section]")) {
     button.ariaPressed = button.dataset.section.toLowerCase() === row.dataset.section?.toLowerCase();
   }
   row.focus({ preventScroll: true });
@@ -30,7 +31,6 @@ function hold(row) {
   held?.classList.remove("held");
   held = row;
   row?.classList.add("held");
-  document.body.classList.toggle("holding", Boolean(row));
 }
 
 function say(message, isProblem) {
@@ -39,10 +39,9 @@ function say(message, isProblem) {
 }
 
 // Select the nearest row of this kind, going round at the end.
-function go(selector, direction) {
-  const all = direction > 0 ? rows() : rows().reverse();
-  const at = all.indexOf(current) + 1;
-  select([...all.slice(at), ...all.slice(0, at)].find((row) => row.matches(selector)));
+function go(selector, order = shown()) {
+  const at = order.indexOf(current) + 1;
+  select([...order.slice(at), ...order].find((row) => row.matches(selector)));
 }
 
 async function send(fields) {
@@ -58,12 +57,12 @@ async function send(fields) {
 }
 
 function show({ page, message, problem, focus }, step) {
-  const open = [...document.querySelectorAll("main details")].map((details) => details.open);
-  const all = rows();
-  const following = all[all.indexOf(current) + 1] ?? all.at(-2);
+  const open = all("main details").map((details) => details.open);
+  const order = shown();
+  const following = order[order.indexOf(current) + 1] ?? order.at(-2);
   const scrolled = $("aside").scrollTop;
   $("#desk").innerHTML = page;
-  document.querySelectorAll("main details").forEach((details, at) => (details.open = open[at]));
+  all("main details").forEach((details, at) => (details.open = open[at]));
   $("aside").scrollTop = scrolled;
   // What was typed stays until it is saved or cancelled.
   if (!problem) form.hidden = true;
@@ -78,7 +77,7 @@ function show({ page, message, problem, focus }, step) {
 
 function search() {
   const words = $("#search").value.toLowerCase().split(" ");
-  for (const row of document.querySelectorAll(".row")) {
+  for (const row of all(".row")) {
     row.hidden = !words.every((word) => row.textContent.toLowerCase().includes(word));
     if (words[0] && !row.hidden) row.closest("details")?.setAttribute("open", "");
   }
@@ -89,10 +88,10 @@ async function check() {
 }
 
 const commands = {
-  next: () => go(".row", 1),
-  previous: () => go(".row", -1),
-  marked: () => go(".marked", 1),
-  side: () => go(current?.closest("aside") ? "article .row" : "aside .row", 1),
+  next: () => go(".row"),
+  previous: () => go(".row", shown().reverse()),
+  marked: () => go(".marked"),
+  side: () => go(current?.closest("aside") ? "article .row" : "aside .row"),
   hold: () => hold(current),
   help: () => $("#help").showModal(),
   search: () => $("#search").select(),
@@ -135,7 +134,7 @@ document.addEventListener("keydown", (event) => {
   const { key, target } = event;
   const withControl = event.ctrlKey || event.metaKey;
   const keyed = `[data-keys~="${CSS.escape(withControl ? `Ctrl+${key}` : key)}"]`;
-  const button = [...document.querySelectorAll(`.current ${keyed}, nav ${keyed}`)].find((each) => each.checkVisibility());
+  const button = shown(`.current ${keyed}, nav ${keyed}`)[0];
   if (event.isComposing || event.altKey || $("dialog[open]")) return;
   if (key === "Escape") commands.cancel();
   else if (key === "Enter" && target === text && !event.shiftKey) form.requestSubmit();
