@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from bot.cli.changelog import command_for
-from bot.cli.options import config_options, history_option, range_options
+from bot.cli.options import config_options, format_option, history_option, range_options
 from bot.cli.terminal import print_document, printable, say, warn
 from bot.model.errors import UserError
 from bot.release.audit import audit_json, audit_table
@@ -26,7 +26,7 @@ from bot.service.release import ReleaseRequest, prepare_release
     default=None,
     help="Show who signed off each note, at a request for each. On with --repo if the config uses sign-off.",
 )
-@click.option("--format", "output", type=click.Choice(["table", "json", "html"], case_sensitive=False), default="table")
+@format_option("table", "json", "html")
 def command(ignores: bool, sign_offs: bool | None, output: str, **options: Any) -> None:
     """Account for every pull request of a range, or try a config on the last N.
 

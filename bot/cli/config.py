@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 import yaml
 
-from bot.cli.options import config_options, history_option, local_context
+from bot.cli.options import PATH, config_options, history_option, local_context
 from bot.cli.terminal import printable
 from bot.local.project import chosen_config
 from bot.rules.reference import config_schema, explained
 from bot.settings.config import CONFIG_PATH
 
-file_argument = click.argument("file", required=False, type=click.Path(path_type=Path))
+file_argument = click.argument("file", required=False, type=PATH)
 
 
 @click.group("config")

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from bot.cli.branch import as_pull_request, branch_context, left_to_do, write_note
-from bot.cli.options import config_options, history_option, local_context
+from bot.cli.options import config_options, format_option, history_option, local_context
 from bot.cli.sources import pull_ref, read_body
 from bot.cli.terminal import print_document, printable, say
 from bot.drafting.filing import placed
@@ -30,7 +30,7 @@ from bot.rules.context import Context
 @history_option
 @click.option("--base", metavar="REF", help="The branch to compare the local one with. By default, main or master.")
 @click.option("--title", help="The title to draft from, in place of the pull request's or the commit's.")
-@click.option("--format", "output", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
+@format_option("text", "json")
 @click.option("--write", is_flag=True, help="Create the branch's note file, or add its changelog entry.")
 @click.option("--number", type=click.IntRange(1), metavar="N", help="The pull request's number, for --write.")
 def command(

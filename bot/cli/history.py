@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from bot.cli.options import checkout_history, config_options, history_option
+from bot.cli.options import PATH, checkout_history, config_options, format_option, history_option
 from bot.cli.sources import named_repo
 from bot.cli.terminal import printable, say
 from bot.history.export import export_line
@@ -22,7 +22,7 @@ def command() -> None:
 
 
 @command.command()
-@click.argument("paths", metavar="[PATH]...", nargs=-1, type=click.Path(path_type=Path))
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=PATH)
 def export(paths: tuple[Path, ...]) -> None:
     """Print one JSON line for each note. PATH is a changelog, a fragment, a krel JSON file, or a folder of them.
 
@@ -49,8 +49,8 @@ def _warn(remark: str) -> None:
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 @history_option
 @click.option("--limit", type=click.IntRange(1, 1_000), default=10, show_default=True, help="The most notes to list.")
-@click.option("--format", "form", type=click.Choice(["text", "json"], case_sensitive=False), default="text")
-def search(words: tuple[str, ...], history_paths: tuple[Path, ...], limit: int, form: str) -> None:
+@format_option("text", "json")
+def search(words: tuple[str, ...], history_paths: tuple[Path, ...], limit: int, output: str) -> None:
     """List the earlier notes closest to TEXT. Without --history, this folder's changelogs are searched."""
     history = load_history(history_paths) if history_paths else checkout_history(Path(), load_config())
     if not (history_paths or history.notes):
@@ -60,7 +60,7 @@ def search(words: tuple[str, ...], history_paths: tuple[Path, ...], limit: int, 
         say("No earlier note has any of those words.")
     for each in found:
         note = each.note
-        if form == "json":
+        if output == "json":
             click.echo(json.dumps({"pr": note.pr, "release": note.release, "text": note.text, "score": each.score}))
         else:
             # The bar keeps a note's line from reading as a command in a CI log.

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from bot.cli.terminal import say
 from bot.history.index import History
 from bot.local.project import chosen_history, config_in, with_checkout_settings, with_found_at, with_past
 from bot.model.errors import UserError
-from bot.model.pull import Pull, Repo
+from bot.model.pull import Pull
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import Config
@@ -25,20 +26,52 @@ _NOT_IN_A_REF = re.compile(r"^$|^/|\.\.|(?:^|/)\.|[\s\x00-\x1f\x7f\ud800-\udfff]
 
 _NOTE_NAMES = (".change", *(f".{tool}" for tool in TOOL_NAMES), "change", "history", "news", "release")
 
+PATH = click.Path(path_type=Path)
+
+
+def stacked(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """Make one decorator of several options, which --help lists in this order."""
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+def format_option(*formats: str) -> Callable[[Command], Command]:
+    """Add the parameter `output`, which is by default the first of these."""
+    return click.option("--format", "output", type=click.Choice(formats, case_sensitive=False), default=formats[0])
+
+
+def checked_ref(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
+    if text is not None and _NOT_IN_A_REF.search(text):
+        raise UserError(f'{parameter.opts[0]} must be one name as Git allows it, with no space or "..".')
+    return text
+
+
 history_option = click.option(
     "--history",
     "history_paths",
     multiple=True,
-    type=click.Path(path_type=Path),
+    type=PATH,
     help="Earlier notes: a changelog, a krel JSON file, or a folder of them. May be repeated.",
 )
-
-
-def config_options(command: Command) -> Command:
-    """Adds the parameters `preset` and `config_path`."""
-    preset = click.option("--preset", metavar="NAME", help="A house style, such as kubernetes.")
-    config = click.option("--config", "config_path", type=click.Path(path_type=Path), help="A config file.")
-    return preset(config(command))
+config_options = stacked(
+    click.option("--preset", metavar="NAME", help="A house style, such as kubernetes."),
+    click.option("--config", "config_path", type=PATH, help="A config file."),
+)
+range_options = stacked(
+    click.option("--repo", metavar="OWNER/REPO", type=named_repo, help="On GitHub. Default: this clone."),
+    click.option("--from", "start", metavar="TAG", callback=checked_ref, help="The previous release."),
+    click.option("--to", "end", metavar="REF", callback=checked_ref, help="Where the range ends. Default: HEAD."),
+    click.option(
+        "--release", "name", metavar="NAME", callback=checked_ref, help="Default: --to, if that is a version."
+    ),
+    click.option("--titles", is_flag=True, help="Take the title of a change that has no note as its note."),
+    click.option(
+        "--maps",
+        "map_paths",
+        multiple=True,
+        type=PATH,
+        help="Editors' overrides: a krel map file, or a folder of them. May be repeated.",
+    ),
+)
 
 
 def checkout_history(root: Path, config: Config) -> History:
@@ -52,20 +85,18 @@ def checkout_history(root: Path, config: Config) -> History:
     return found.history
 
 
-def local_context(preset: str | None, path: Path | None, history_paths: tuple[Path, ...]) -> Context:
+def local_context(preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]) -> Context:
     """Make the context for a description that is not on GitHub.
 
     The earlier notes are those of the project in the current folder, unless --history is given. With --preset alone the
     description may be any project's, so the folder is read only if that preset takes its notes from files.
     """
-    config = config_in(Path(), preset, path) or load_config()
-    is_any_projects = (preset and not path and not config.notes.in_diff) or not _is_a_project(Path())
+    config = config_in(Path(), preset, config_path) or load_config()
+    is_any_projects = (preset and not config_path and not config.notes.in_diff) or not _is_a_project(Path())
     config = with_checkout_settings(config if is_any_projects else with_found_at(config, Path(), "HEAD"), Path())
-    if history_paths or is_any_projects:
-        context = Context(Pull(), config, chosen_history(history_paths))
-    else:
-        context = Context(Pull(), config, checkout_history(Path(), config))
-    is_this_project = not (preset or path or history_paths) and Path(".git").exists()
+    history = chosen_history(history_paths) if history_paths or is_any_projects else checkout_history(Path(), config)
+    context = Context(Pull(), config, history)
+    is_this_project = not (preset or config_path or history_paths) and Path(".git").exists()
     return with_past(context, Path()) if is_this_project else context
 
 
@@ -73,36 +104,3 @@ def _is_a_project(folder: Path) -> bool:
     """Whether the folder is the top of a project. A home folder, say, has other projects' changelogs below it."""
     names = [path.name.lower() for path in folder.glob("*")]
     return any(name in (".git", ".github", "docs", "packages") or name.startswith(_NOTE_NAMES) for name in names)
-
-
-def range_options(command: Command) -> Command:
-    """Adds the parameters `repo`, `start`, `end`, `name`, `titles` and `map_paths`."""
-    options = [
-        click.option("--repo", metavar="OWNER/REPO", callback=_repo, help="On GitHub. Default: this clone."),
-        click.option("--from", "start", metavar="TAG", callback=checked_ref, help="The previous release."),
-        click.option("--to", "end", metavar="REF", callback=checked_ref, help="Where the range ends. Default: HEAD."),
-        click.option(
-            "--release", "name", metavar="NAME", callback=checked_ref, help="Default: --to, if that is a version."
-        ),
-        click.option("--titles", is_flag=True, help="Take the title of a change that has no note as its note."),
-        click.option(
-            "--maps",
-            "map_paths",
-            multiple=True,
-            type=click.Path(path_type=Path),
-            help="Editors' overrides: a krel map file, or a folder of them. May be repeated.",
-        ),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
-
-
-def _repo(context: click.Context, parameter: click.Parameter, text: str | None) -> Repo | None:
-    return None if text is None else named_repo(text)
-
-
-def checked_ref(context: click.Context, parameter: click.Parameter, text: str | None) -> str | None:
-    if text is not None and _NOT_IN_A_REF.search(text):
-        raise UserError(f'{parameter.opts[0]} must be one name as Git allows it, with no space or "..".')
-    return text
