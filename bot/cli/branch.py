@@ -7,7 +7,7 @@ from bot.changelog.document import Changelog
 from bot.changelog.editing import with_unreleased_entry
 from bot.cli.options import checkout_history
 from bot.local.checkout import CheckoutFiles
-from bot.local.files import create_text, read_text, replace_text, require_inside
+from bot.local.files import create_text, read_text, require_inside, save_text
 from bot.local.git import Branch, run_git
 from bot.local.project import chosen_history, local_config, with_past
 from bot.model.errors import UserError
@@ -74,8 +74,7 @@ def write_note(new: NewNote, root: Path) -> None:
     require_inside(path, root)
     if new.is_entry:
         changelog = Changelog(read_text(path, SETTINGS_BYTES) if path.exists() else "", new.path)
-        save = replace_text if path.exists() else create_text
-        save(path, with_unreleased_entry(changelog, new.content, new.section).text)
+        save_text(path, with_unreleased_entry(changelog, new.content, new.section).text)
     elif path.exists():
         raise UserError(f"{new.path} already exists, and is left as it is. Edit it, or give another --number.")
     else:

@@ -4,14 +4,14 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from bot.cli import report
-from bot.cli.options import config_options, history_option, local_context
+from bot.cli.options import PATH, config_options, format_option, history_option, local_context, model_drafts
 from bot.cli.sources import pull_ref, read_batch, read_body
 from bot.cli.terminal import say
 from bot.local.files import replace_text
@@ -24,7 +24,7 @@ from bot.review.verdict import review
 from bot.rules.context import Context
 
 if TYPE_CHECKING:
-    from bot.review.case import Case
+    from bot.model.actions import Action
     from bot.service.decide import Decision
 
 Reviewing = Callable[[Context], Review]
@@ -39,16 +39,16 @@ class Result:
     pull: Pull
     review: Review
     file: str | None = None
-    plan_json: dict[str, Any] = field(default_factory=dict)
-    plan_text: tuple[str, ...] = ()
+    plan: "list[Action] | None" = None
+    """What the App would write, for a pull request on GitHub."""
 
 
 @click.command("check")
 @click.argument("source", required=False)
-@click.option("--batch", type=click.Path(path_type=Path), help="A file of pull requests, one JSON object a line.")
+@click.option("--batch", type=PATH, help="A file of pull requests, one JSON object a line.")
 @config_options
 @history_option
-@click.option("--format", "output", type=click.Choice(["text", "json", "github"], case_sensitive=False), default="text")
+@format_option("text", "json", "github")
 @click.option("--fix", is_flag=True, help="Apply the safe fixes to the files. Standard input is printed, fixed.")
 @click.option("--diff", is_flag=True, help="Show the safe fixes as a diff.")
 @click.option("--command", "comment", metavar="TEXT", help="Plan a comment with these commands on a pull request.")
@@ -74,9 +74,9 @@ def command(
     comment: str | None,
     sender: str | None,
     title: str,
-    uses_model: bool = False,
-    base_ref: str | None = None,
-    allow_missing: bool = False,
+    uses_model: bool,
+    base_ref: str | None,
+    allow_missing: bool,
 ) -> None:
     """Review a release note, and write nothing to GitHub.
 
@@ -94,7 +94,7 @@ def command(
     if (comment or sender) and not (ref and comment):
         raise UserError("--command, with or without --as, needs a pull request: give its URL or owner/repo#N.")
 
-    review_of: Reviewing = _review_with_model() if uses_model else review
+    review_of = _review_with_model() if uses_model else review
     if is_branch:
         from bot.cli.branch import as_pull_request, branch_context
         from bot.local.git import checkout_root, read_branch
@@ -105,23 +105,21 @@ def command(
         base = replace(base, pull=as_pull_request(branch, base.config, title))
         if _may_be_skipped(base, allow_missing):
             return
-        failed = _check_branch(_announced(base, output), branch.root, review_of, fix, diff, output).failed
+        failed = _check_branch(_announced(base, output), root, review_of, fix, diff, output).failed
     elif ref:
         from bot.service.dry_run import dry_run
 
         history = chosen_history(history_paths) if history_paths else None
         decision = dry_run(ref, chosen_config(preset, config_path), history, comment, sender, opt_in=uses_model)
-        if decision.case:
-            _announced(decision.case.context, output)
-        failed = _print_all([_planned(str(ref), decision, review_of if uses_model else None)], output, diff)
-    elif batch:
-        base = _announced(local_context(preset, config_path, history_paths), output)
-        failed = _print_all(_batch(batch, base, review_of), output, diff)
+        failed = _print(output, diff, [_planned(str(ref), decision, output, review_of if uses_model else None)])
     else:
         base = _announced(local_context(preset, config_path, history_paths), output)
-        result = _body(source or "-", title, base, review_of)
-        failed = _fix(result, base, diff, output).review.failed if fix else _print_all([result], output, diff)
-    sys.exit(1 if failed else 0)
+        if batch:
+            failed = _print(output, diff, _batch(batch, base, review_of))
+        else:
+            context = replace(base, pull=Pull(read_body(source or "-"), title=title))
+            failed = _check_body(context, None if source == "-" else source, review_of, fix, diff, output)
+    sys.exit(int(failed))
 
 
 def _announced(context: Context, output: str) -> Context:
@@ -131,44 +129,28 @@ def _announced(context: Context, output: str) -> Context:
     return context
 
 
-def _planned(name: str, decision: "Decision", ask: Reviewing | None) -> Result:
-    """Make the result of a pull request on GitHub, with the plan that the App would carry out."""
-    from bot.cli import plan_report
-
-    if not decision.case:
+def _planned(name: str, decision: "Decision", output: str, ask: Reviewing | None) -> Result:
+    """Make the result of a pull request on GitHub, with the draft that its plan shows if that is a model's."""
+    if not (case := decision.case):
         raise UserError(f"{decision.config_error} The App reports this in its check.")
-    as_json = {"plan": [plan_report.as_json(action) for action in decision.actions]}
-    as_text = tuple(plan_report.as_text(decision.actions))
-    return Result(name, decision.case.context.pull, _with_models_draft(decision.case, ask), None, as_json, as_text)
+    context, found = _announced(case.context, output), case.review
+    if found.draft and case.draft and case.draft.by_model:
+        found = replace(found, draft=case.draft)
+    elif ask and (context.notes.is_title or context.pull.closed):
+        found = ask(context)  # For these, the App asks the model only on a command.
+    return Result(name, context.pull, found, plan=decision.actions)
 
 
 def _review_with_model() -> Reviewing:
     """Make a review that hands its draft to the operator's model."""
-    import asyncio
-
-    from bot.llm.endpoint import ModelEndpoint
-    from bot.service.drafts import improved_by_model
-
-    endpoint = ModelEndpoint.from_environment()
-    if not endpoint:
+    if not (improved := model_drafts()):
         raise UserError("--model needs an endpoint. Set RELNOTE_MODEL_URL and RELNOTE_MODEL_NAME.")
 
     def review_of(context: Context) -> Review:
-        reviewed = review(context)
-        if not reviewed.draft:
-            return reviewed
-        return replace(reviewed, draft=asyncio.run(improved_by_model(endpoint, context, reviewed.draft)))
+        found = review(context)
+        return replace(found, draft=found.draft and improved(context, found.draft))
 
     return review_of
-
-
-def _with_models_draft(case: "Case", ask: Reviewing | None) -> Review:
-    """The review with the draft that the plan shows, if that is a model's."""
-    if case.review.draft and case.draft and case.draft.by_model:
-        return replace(case.review, draft=case.draft)
-    # For these, the App asks the model only on a command.
-    is_unasked = case.context.notes.is_title or case.context.pull.closed
-    return ask(case.context) if ask and is_unasked else case.review
 
 
 def _being_pushed() -> str | None:
@@ -205,7 +187,7 @@ def _check_branch(context: Context, root: Path, review_of: Reviewing, fix: bool,
         for path, (before, after) in files.items():
             click.echo("\n".join(report.as_diff(path, before, after)))
     else:
-        _print(Result("branch", context.pull, found), output, diff)
+        _print(output, diff, [Result("branch", context.pull, found)])
     if (fix or diff) and any(not it.origin.path for it in found.fixes):
         say("A fix for a commit message is left to you: `git commit --amend` changes the latest.")
     if found.status is Status.MISSING and context.config.notes.in_diff:
@@ -223,50 +205,46 @@ def _batch(path: Path, base: Context, review_of: Reviewing) -> Iterator[Result]:
         yield Result(f"#{pull.number}" if pull.number is not None else f"pull request {index}", pull, reviewed)
 
 
-def _body(source: str, title: str, base: Context, review_of: Reviewing) -> Result:
-    pull = Pull(read_body(source), title=title)
-    file = None if source == "-" else source
-    return Result(file or "<stdin>", pull, review_of(replace(base, pull=pull)), file)
+def _check_body(context: Context, file: str | None, review_of: Reviewing, fix: bool, diff: bool, output: str) -> bool:
+    """Print the review of a description, and tell whether it has failed. With `fix`, it is of what the fixes leave."""
+    shown = context
+    if fix:
+        body = review(context).fixed_body
+        context = replace(context, pull=replace(context.pull, body=body))
+        if not file:
+            sys.stdout.buffer.write(body.encode())
+            return review(context).failed
+        if body != shown.pull.body:
+            replace_text(Path(file), body)
+            say(f"Applied the safe fixes to {file}.")
+        shown = shown if diff else context
+    failed = _print(output, diff, [Result(file or "<stdin>", shown.pull, review_of(shown), file)])
+    return failed if shown is context else review(context).failed
 
 
-def _fix(result: Result, base: Context, diff: bool, output: str) -> Result:
-    """Apply the fixes, and report on what they leave."""
-    pull = replace(result.pull, body=result.review.fixed_body)
-    reviewed = review(replace(base, pull=pull))
-    if reviewed.draft and result.review.draft:
-        reviewed = replace(reviewed, draft=result.review.draft)  # It may be a model's.
-    fixed = replace(result, pull=pull, review=reviewed)
-    if result.file is None:
-        sys.stdout.buffer.write(pull.body.encode())
-        return fixed
-    if pull.body != result.pull.body:
-        replace_text(Path(result.file), pull.body)
-        say(f"Applied the safe fixes to {result.name}.")
-    _print(result if diff else fixed, output, diff)
-    return fixed
-
-
-def _print_all(results: Iterable[Result], output: str, diff: bool) -> bool:
-    """Print each result as it comes, and return whether any has failed."""
+def _print(output: str, diff: bool, results: Iterable[Result]) -> bool:
+    """Print each result as it comes, and tell whether any has failed."""
     failed = False
     for index, result in enumerate(results):
         if index > 0 and output == "text" and not diff:
             click.echo()
-        _print(result, output, diff)
+        for line in _lines(result, output, diff):
+            click.echo(line)
         failed |= result.review.failed
     return failed
 
 
-def _print(result: Result, output: str, diff: bool) -> None:
-    lines: Iterable[str]
+def _lines(result: Result, output: str, diff: bool) -> Iterable[str]:
     if output == "json":
         # The escape reads back as the same text, and starts no command in a CI log.
-        lines = [json.dumps(report.as_json(result.pull, result.review) | result.plan_json).replace("##", r"#\u0023")]
-    elif output == "github":
-        lines = report.as_workflow_commands(result.name, result.review, result.file)
-    elif diff:
-        lines = report.fixes_as_diff(result.name, result.review)
-    else:
-        lines = [*report.as_text(result.name, result.pull, result.review), *result.plan_text]
-    for line in lines:
-        click.echo(line)
+        return [json.dumps(report.as_json(result.pull, result.review, result.plan)).replace("##", r"#\u0023")]
+    if output == "github":
+        return report.as_workflow_commands(result.name, result.review, result.file)
+    if diff:
+        return report.fixes_as_diff(result.name, result.review)
+    lines = report.as_text(result.name, result.pull, result.review)
+    if result.plan is None:
+        return lines
+    from bot.cli.plan_report import as_text
+
+    return [*lines, *as_text(result.plan)]

@@ -1,7 +1,6 @@
 """`relnote draft`: a block to paste into a description, or a note written to its file."""
 
 import json
-import logging
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -9,7 +8,7 @@ from pathlib import Path
 import click
 
 from bot.cli.branch import as_pull_request, branch_context, left_to_do, write_note
-from bot.cli.options import config_options, format_option, history_option, local_context
+from bot.cli.options import config_options, format_option, history_option, local_context, model_drafts
 from bot.cli.sources import pull_ref, read_body
 from bot.cli.terminal import print_document, printable, say
 from bot.drafting.filing import placed
@@ -41,8 +40,8 @@ def command(
     base: str | None,
     title: str | None,
     output: str,
-    write: bool = False,
-    number: int | None = None,
+    write: bool,
+    number: int | None,
 ) -> None:
     """Propose a release note, and write nothing to GitHub.
 
@@ -51,19 +50,17 @@ def command(
     """
     if (write and source is not None) or (number and not write):
         raise UserError("--write, with or without --number, is for the local branch. Give it with no SOURCE.")
-    if write:
-        branch = read_branch(checkout_root("Run this in a checkout."), base)
-        if not (branch.pull.files or branch.pull.commits):
-            raise UserError("This branch has no change to draft from. Make your change, or name a --base.")
-        context = branch_context(branch, preset, config_path, history_paths)
-        pull = replace(as_pull_request(branch, context.config, title or ""), number=number)
-        sys.exit(_write(replace(context, pull=pull), branch.root, output))
     if source is None:
-        branch = read_branch(checkout_root("Run this in a checkout, or give a SOURCE."), base, "HEAD")
-        if not branch.pull.commits:
+        branch = read_branch(
+            checkout_root("Run this in a checkout, or give a SOURCE."), base, None if write else "HEAD"
+        )
+        if not (branch.pull.commits or (write and branch.pull.files)):
             lacking = branch.pull.base or "its base"
             raise UserError(f"This branch has no commit that {lacking} lacks. Commit your change, or name a --base.")
         context = branch_context(branch, preset, config_path, history_paths)
+        if write:
+            pull = replace(as_pull_request(branch, context.config, title or ""), number=number)
+            sys.exit(_write(replace(context, pull=pull), branch.root, output))
     elif base:
         raise UserError("--base is for the local branch. Leave out SOURCE or --base.")
     elif ref := pull_ref(source):
@@ -75,7 +72,7 @@ def command(
         context = replace(local_context(preset, config_path, history_paths), pull=Pull(read_body(source)))
     if title is not None:
         context = replace(context, pull=replace(context.pull, title=title))
-    draft = _with_model(context, propose(context))
+    draft = _drafted(context)
     _print(draft, context, output)
     sys.exit(1 if draft.text is None else 0)
 
@@ -91,7 +88,7 @@ def _write(context: Context, root: Path, output: str) -> int:
     # A file is wanted here, even where the bot would ask for a block first.
     origins = tuple(it for it in settings.origins if it in ("files", "changelog"))
     context = replace(context, config=context.config.with_keys("notes", origins=origins))
-    draft = _with_model(context, propose(context))
+    draft = _drafted(context)
     new = placed(draft.text, context, draft.type) if draft.text else None
     if new is None:
         _print(draft, context, output)
@@ -108,17 +105,9 @@ def _write(context: Context, root: Path, output: str) -> int:
     return 0
 
 
-def _with_model(context: Context, builtin: Draft) -> Draft:
-    if not context.config.drafting.model:
-        return builtin
-    import asyncio
-
-    from bot.llm.endpoint import ModelEndpoint
-    from bot.service.drafts import improved_by_model
-
-    endpoint = ModelEndpoint.from_environment()
-    logging.basicConfig(format="%(message)s")
-    return asyncio.run(improved_by_model(endpoint, context, builtin)) if endpoint else builtin
+def _drafted(context: Context) -> Draft:
+    draft, improved = propose(context), context.config.drafting.model and model_drafts()
+    return improved(context, draft) if improved else draft
 
 
 def _print(draft: Draft, context: Context, output: str, written: NewNote | None = None) -> None:

@@ -14,6 +14,7 @@ from bot.history.index import History
 from bot.local.project import chosen_history, config_in, with_checkout_settings, with_found_at, with_past
 from bot.model.errors import UserError
 from bot.model.pull import Pull
+from bot.model.verdict import Draft
 from bot.rules.catalog import load_config
 from bot.rules.context import Context
 from bot.settings.config import Config
@@ -104,3 +105,15 @@ def _is_a_project(folder: Path) -> bool:
     """Whether the folder is the top of a project. A home folder, say, has other projects' changelogs below it."""
     names = [path.name.lower() for path in folder.glob("*")]
     return any(name in (".git", ".github", "docs", "packages") or name.startswith(_NOTE_NAMES) for name in names)
+
+
+def model_drafts() -> Callable[[Context, Draft], Draft] | None:
+    """Give the function with which the operator's model improves a draft, if there is such a model."""
+    import asyncio
+
+    from bot.llm.endpoint import ModelEndpoint
+    from bot.service.drafts import improved_by_model
+
+    if not (endpoint := ModelEndpoint.from_environment()):
+        return None
+    return lambda context, draft: asyncio.run(improved_by_model(endpoint, context, draft))

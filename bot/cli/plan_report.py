@@ -1,8 +1,7 @@
 """A plan as the dry run prints it."""
 
 from collections.abc import Iterator
-from dataclasses import asdict
-from typing import Any, assert_never
+from typing import assert_never
 
 import click
 
@@ -10,10 +9,6 @@ from bot.cli.report import as_diff, section
 from bot.cli.terminal import printable
 from bot.model import actions
 from bot.model.actions import Action
-
-
-def as_json(action: Action) -> dict[str, Any]:
-    return {"action": action.kind, **asdict(action)}
 
 
 def as_text(plan: list[Action]) -> Iterator[str]:

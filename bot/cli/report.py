@@ -4,8 +4,9 @@ import difflib
 import re
 import textwrap
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -15,13 +16,17 @@ from bot.model.pull import Pull
 from bot.model.verdict import Finding, Review, Severity
 from bot.review.phrases import headline
 
+if TYPE_CHECKING:
+    from bot.model.actions import Action
+
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.SUGGESTION: "cyan"}
 _WORKFLOW_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.SUGGESTION: "notice"}
 _EXCERPT_WIDTH = 100
 _EXCERPT_MARGIN = 20
 
 
-def as_json(pull: Pull, review: Review) -> dict[str, Any]:
+def as_json(pull: Pull, review: Review, plan: "list[Action] | None" = None) -> dict[str, Any]:
+    planned = {} if plan is None else {"plan": [{"action": action.kind, **asdict(action)} for action in plan]}
     return {
         "number": pull.number,
         "status": review.status,
@@ -30,27 +35,14 @@ def as_json(pull: Pull, review: Review) -> dict[str, Any]:
         "draft": review.draft and review.draft.text,
         "draft_reason": review.draft and review.draft.reason,
         "draft_by_model": bool(review.draft and review.draft.by_model),
-        "findings": [_finding_as_json(finding) for finding in review.findings],
+        "findings": [finding.as_json() for finding in review.findings],
         "similar": [
             {"pr": it.note.pr, "release": it.note.release, "text": it.note.text, "score": round(it.score, 3)}
             for it in review.similar
         ],
         "labels": list(review.labels),
         "inherited": [{"pr": parent.number, "text": parent.note} for parent in review.inherited],
-    }
-
-
-def _finding_as_json(finding: Finding) -> dict[str, Any]:
-    return {
-        "rule": finding.rule,
-        "severity": finding.severity,
-        "message": finding.message,
-        "line": finding.line,
-        "column": finding.column,
-        "fixable": finding.fixable,
-        "suggestion": finding.suggestion,
-        "path": finding.origin.path,
-    }
+    } | planned
 
 
 def as_text(name: str, pull: Pull, review: Review) -> Iterator[str]:

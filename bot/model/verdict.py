@@ -49,6 +49,10 @@ class Finding:
     origin: Origin = DESCRIPTION
     line_text: str = field(default="", compare=False, repr=False)
 
+    def as_json(self) -> dict[str, object]:
+        keys = ("rule", "severity", "message", "line", "column", "fixable", "suggestion")
+        return {key: getattr(self, key) for key in keys} | {"path": self.origin.path}
+
 
 @value_class
 class Draft:

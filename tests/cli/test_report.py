@@ -82,14 +82,17 @@ def shown(page):
     return page.locator("article:visible").evaluate_all("rows => rows.map(row => row.id).join(' ')")
 
 
-def test_the_saved_maps_keep_what_only_krel_reads(clone, page):
-    others = "datafields:\n  cve: {id: '007', score: 5.2, linkedPRs: [1, 2]}\n  about: |\n    é\n    b\ncommit: abc\n"
-    (clone.root / "maps.yaml").write_text(f"pr: 1\n{others}---\npr: 2\n{others}releasenote: {{text: Mended.}}\n")
+def test_old_work_goes_on_top_of_the_maps_and_repeats_none_of_them(clone, page):
+    (clone.root / "maps.yaml").write_text(
+        "pr: 1\nreleasenote: {text: Cached.}\n---\npr: 2\nreleasenote: {text: NONE}\n"
+    )
     open_audit(page, clone, "--maps", "maps.yaml")
-    assert list(yaml.safe_load_all(rescued(page, pr2={"withheld": True, "seen": NOTES[2]}))) == [
-        {"pr": 1, "releasenote": {}, **yaml.safe_load(others)},
-        {"pr": 2, "releasenote": {"text": "Mended.", "do_not_publish": True}, **yaml.safe_load(others)},
-    ]
+    work = rescued(page, pr2={"text": "Mended \x85 it.", "withheld": False, "seen": NOTES[2]})
+    expect(page.locator("#old-work")).to_contain_text("--maps maps.yaml --maps relnote-browser-maps.yaml")
+    (clone.root / "work.yaml").write_text(work)
+    printed = relnote("changelog", *RANGE, "--maps", "maps.yaml", "--maps", "work.yaml", folder=clone.root).stdout
+    assert "Cached." in printed and "Mended" in printed
+    assert yaml.safe_load(work)["releasenote"] == {"text": "Mended \x85 it.", "do_not_publish": False}
 
 
 def test_old_work_is_offered_for_repeats_changed_notes_and_other_ranges(clone, page):
