@@ -39,10 +39,12 @@ Read this first.
 
 """
 _TAGGED = "## main / unreleased\n\n* [FEATURE] Add a lamp. #40\n* [BUGFIX] Fix the door.\n* [CHANGE] Drop a key.\n\n"
+_BUILT_IN = "changelog: {form: keep-a-changelog}\n"
 _RST = "changelog: {path: NEWS.rst}\n"
 LAYOUTS = {
-    "sections": ("", "CHANGELOG.md", f"# Changelog\n\n{_FIRST}"),
-    "unreleased": ("", "CHANGELOG.md", f"# Changelog\n\n{_LISTED}{_FIRST}"),
+    "sections": (_BUILT_IN, "CHANGELOG.md", f"# Changelog\n\n{_FIRST}"),
+    "found": ("", "CHANGELOG.md", f"# Changelog\n\n{_FIRST}"),
+    "unreleased": (_BUILT_IN, "CHANGELOG.md", f"# Changelog\n\n{_LISTED}{_FIRST}"),
     "tags": (_TAGS, "CHANGELOG.md", "## 1.0.0 / 2031-01-05\n\n* [FEATURE] First. #90\n"),
     "unreleased tags": (_TAGS, "CHANGELOG.md", f"{_TAGGED}## 1.0.0 / 2031-01-05\n\n* [FEATURE] First. #90\n"),
     "kubernetes": ("changelog: {form: kubernetes}\n", "CHANGELOG.md", "# v1.0.0\n\n- First. (#90)\n"),
