@@ -2,7 +2,7 @@
 
 from bot.github.api import Api
 from bot.github.errors import NotFound, Rejected, TooLarge
-from bot.github.pulls import REPO, repo_vars
+from bot.github.pulls import REPO, file_from, repo_vars
 from bot.model.commit import Commit
 from bot.model.pull import ChangedFile, Repo
 
@@ -27,9 +27,9 @@ async def read_commits(api: Api, repo: Repo, most: int, path: str = "", since: s
 
 
 async def read_changed_files(api: Api, repo: Repo, sha: str) -> list[ChangedFile]:
-    """Read the first page of a commit's files, without their patches."""
+    """Read the first page of a commit's files."""
     try:
         commit = await api.get(REPO + "/commits/{sha}", repo_vars(repo, sha=sha))
     except (NotFound, Rejected, TooLarge):
         return []
-    return [ChangedFile(file["filename"], file["status"]) for file in commit.get("files", ())]
+    return list(map(file_from, commit.get("files", ())))

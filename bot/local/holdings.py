@@ -27,8 +27,11 @@ class LocalProject:
             return read_commits(self._root, *limits, self._tip, *(["--", f":(literal){path}"] if path else []))
         return []
 
-    def changed_by(self, commit: Commit) -> Sequence[ChangedFile]:
-        return read_diffs(self._root, [(commit.sha, *commit.parents[:1])], ())[0]
+    def changed_by(self, commit: Commit, patched: str = "") -> Sequence[ChangedFile]:
+        with suppress(UserError):  # A partial clone may lack the old files.
+            patches = [f":(literal){patched}"] if patched else []
+            return read_diffs(self._root, [(commit.sha, *commit.parents[:1])], patches)[0]
+        return []
 
     def merged_pulls(self) -> Sequence[Pull]:
         return ()

@@ -53,6 +53,8 @@ def find_settings(project: Project) -> Found:
     if changelog and not tool_named(place.keys.get("tool", "plain")).command:
         form = {"path": changelog.name, **LearntForm(changelog).release_keys()}
         add("changelog", form, f"Releases go into {code(changelog.name)}, in the form of its last ones.")
+    elif changelog and not package_of(changelog.name):
+        add("changelog", {"path": changelog.name}, f"Releases are in {code(changelog.name)}.")
     return found
 
 

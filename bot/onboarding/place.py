@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from bot.change.kinds import Kind, kind_named
 from bot.changelog.document import Changelog
+from bot.changelog.patches import changed_entries
 from bot.history.finding import NOT_THE_PROJECTS, is_changelog, package_of
 from bot.model.errors import UserError
 from bot.notes.paths import matches_path
@@ -43,7 +44,7 @@ _MOST_ROOTS = 50
 _MOST_COUNTED = 4
 """How many folders or changelogs of one kind have their changes counted, at a request for each."""
 _SAMPLE = 5
-"""How many of the commits to a folder are read, at a request for each."""
+"""How many of the commits to a folder or a changelog are read, at a request for each."""
 _ENOUGH = 3
 # Where the changelog is written at the release, a few changes still add to it.
 _OFTEN = 0.12
@@ -68,9 +69,8 @@ def find_place(
     seen = {*paths, *filter(_is_own, (file.filename for commit in releases for file in project.changed_by(commit)))}
     places = _tools(project, recent, paths, seen)
     if not has_block and not any(place.uses or recent.are_few for place in places):
-        places += filter(
-            None, [_plain_files(project, recent, seen), _entries(recent, pages, changelog) if changelog else None]
-        )
+        entries = _entries(project, recent, pages, changelog) if changelog else None
+        places += filter(None, [_plain_files(project, recent, seen), entries])
     if not places:
         return _at_release(paths, changelog)
     place = max(places, key=lambda each: each.uses)
@@ -215,13 +215,22 @@ def _naming(names: set[str]) -> Keys:
     return {"file_name": form + suffix, "types": list(dict.fromkeys(types + samples))}
 
 
-def _entries(recent: Recent, pages: Sequence[str], changelog: Changelog) -> Place | None:
+def _entries(project: Project, recent: Recent, pages: Sequence[str], changelog: Changelog) -> Place | None:
     """Find the changelogs that ordinary changes add to. With few changes to go by, an unreleased section tells."""
-    counts = {path: recent.count([path]) for path in dict.fromkeys([changelog.name, *pages[:_MOST_COUNTED]])}
-    uses = recent.count(list(counts))
+    tried = dict.fromkeys([changelog.name, *pages[:_MOST_COUNTED]])
+    chosen = sorted(filter(recent.uses, tried), key=lambda path: -recent.count([path])) or [changelog.name]
+    uses = recent.count(chosen)
+    if 2 * uses < len(recent.changes) and _is_only_tidied(project, recent, chosen[0]):
+        uses = 0
     if uses < _ENOUGH and not (changelog.unreleased and (uses or recent.are_few)):
         return None
-    chosen = [path for path in sorted(counts, key=lambda path: -counts[path]) if counts[path]] or [changelog.name]
     if any(map(package_of, chosen)):
         chosen = list(dict.fromkeys([*chosen, *filter(package_of, pages)]))[:_MOST_ROOTS]
     return Place(f"entries of {_named(chosen)}", {"origins": ["changelog", "description"], "changelogs": chosen}, uses)
+
+
+def _is_only_tidied(project: Project, recent: Recent, path: str) -> bool:
+    """Tell whether most changes to a changelog add no entry: they reformat it, mend a link or write a release."""
+    files = (file for commit in recent.uses(path)[:_SAMPLE] for file in project.changed_by(commit, path))
+    changes = [changed_entries(file) for file in files if file.filename == path]
+    return sum(not change.added for change in changes) > len(changes) / 2

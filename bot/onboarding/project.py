@@ -29,8 +29,8 @@ class Project(ProjectFiles, Protocol):
     def commits(self, path: str = "", since: str = "") -> Sequence[Commit]:
         """List up to RECENT_COMMITS, newest first: all, or those that changed this file or folder since that time."""
 
-    def changed_by(self, commit: Commit) -> Sequence[ChangedFile]:
-        """List the files that a commit added, edited or deleted."""
+    def changed_by(self, commit: Commit, patched: str = "") -> Sequence[ChangedFile]:
+        """List the files that a commit added, edited or deleted. The one at the path `patched` has its patch."""
 
     def merged_pulls(self) -> Sequence[Pull]:
         """List the latest, with their descriptions. Git has none."""
@@ -82,10 +82,13 @@ class Recent:
         """Whether there are too few changes to show a habit."""
         return len(self.changes) < _FEWEST_CHANGES
 
+    def uses(self, *paths: str) -> list[Commit]:
+        """List a commit for each change that touched any of these files or folders: its first, which made the note."""
+        by_change = {self._landed_by.get(commit.sha): commit for path in paths for commit in self.touching(path)}
+        return [commit for landing, commit in by_change.items() if landing in self.changes]
+
     def count(self, paths: Sequence[str]) -> int:
-        """Count the changes that touched any of these files or folders."""
-        landings = {self._landed_by.get(commit.sha) for path in paths for commit in self.touching(path)}
-        return len(landings & self.changes.keys())
+        return len(self.uses(*paths))
 
 
 def is_ordinary(pull: Pull) -> bool:

@@ -100,7 +100,7 @@ class RemoteProject:
     def commits(self, path: str = "", since: str = "") -> Sequence[Commit]:
         return self._ask(read_commits, RECENT_COMMITS, path, since)
 
-    def changed_by(self, commit: Commit) -> Sequence[ChangedFile]:
+    def changed_by(self, commit: Commit, patched: str = "") -> Sequence[ChangedFile]:
         return self._ask(read_changed_files, commit.sha)
 
     def merged_pulls(self) -> Sequence[Pull]:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from hashlib import sha256
 
 from cachetools import LRUCache, TTLCache
 
@@ -41,26 +41,30 @@ from bot.settings.parse import ConfigError
 from bot.tools.catalog import with_project_settings
 from bot.tools.fragments import is_fragment
 
-Finder = Callable[[Api, Repo], Awaitable[Found]]
+Finder = Callable[[Api, Repo, Config], Awaitable[Found]]
 
 RECENT_RELEASES = 30
 
 _log = logging.getLogger(__name__)
 _configs: LRUCache[bytes, Config] = LRUCache(256)
-_note_settings: LRUCache[tuple[int, int, str], NotesSettings] = LRUCache(256)
 # Finding that there is no template takes three requests, and one that is ten minutes old does no harm.
 _templates: TTLCache[int, str] = TTLCache(4_000_000, ttl=600, getsizeof=lambda text: len(text) + 1_000)
 
 
-async def find_in_repository(api: Api, repo: Repo) -> Found:
+async def find_in_repository(api: Api, repo: Repo, given: Config) -> Found:
     """Find the settings on the default branch, with those of its tool, so that no review has to read them again."""
 
     def find(project: Project) -> Found:
-        found = find_settings(project)
-        notes = with_project_settings(with_found(load_config(), found), project).notes
-        return replace(found, completed=(notes.model_dump(mode="json", exclude_unset=True), notes.details))
+        found = find_settings(project) if leaves_open(given) else Found()
+        notes = with_project_settings(with_found(given, found), project).notes
+        keys = notes.model_dump(mode="json", exclude_unset=True)
+        return replace(found, notes=keys, details=notes.details, config_digest=digest_of(given))
 
     return await in_repository(api, repo, find)
+
+
+def digest_of(config: Config) -> str:
+    return sha256(config.model_dump_json(exclude_unset=True).encode()).hexdigest()
 
 
 async def own_config(api: Api, repo: Repo) -> Config:
@@ -79,15 +83,11 @@ async def repository_config(
 ) -> Config:
     """Lay the chosen config, or else the repository's own, over what is found on the default branch."""
     given = chosen or await own_config(api, repo)
-    if not leaves_open(given):
-        return await _with_tool_settings(api, repo, given)
-    found = await find(api, repo)
-    config = with_found(given, found)
-    if found.completed and config.place_found and not (given.notes.model_fields_set or given.dialect.model_fields_set):
-        keys, details = found.completed
-        notes = NotesSettings.model_validate(keys | config.notes.model_dump(include={"origins", "required"}))
-        return config.model_copy(update={"notes": notes.with_details(details)})
-    return await _with_tool_settings(api, repo, config)
+    if not (leaves_open(given) or given.notes.in_diff):
+        return given
+    found = await find(api, repo, given)
+    notes = NotesSettings.model_validate(found.notes).with_details(found.details)
+    return with_found(given, found).model_copy(update={"notes": notes})
 
 
 async def config_and_history(
@@ -118,18 +118,6 @@ async def _owners_config(api: Api, repo: Repo) -> Config | None:
     if config and any(config.style.forbidden.values()) and await is_confidential():
         return config.with_keys("style", forbidden=dict.fromkeys(config.style.forbidden))
     return config
-
-
-async def _with_tool_settings(api: Api, repo: Repo, config: Config) -> Config:
-    """Complete the config from the settings of the project's own tool, on the default branch."""
-    if not config.notes.in_diff:
-        return config
-    # Any change to a file changes the id of an entry at the top, so one request tells whether to read again.
-    top = await list_folder(api, repo, "")
-    key = (repo.id, hash(tuple(entry.sha for entry in top)), config.notes.model_dump_json(exclude_unset=True))
-    if key not in _note_settings:
-        _note_settings[key] = (await in_repository(api, repo, partial(with_project_settings, config))).notes
-    return config.model_copy(update={"notes": _note_settings[key]})
 
 
 async def with_note_files(api: Api, repo: Repo, pull: Pull, config: Config) -> Pull:

@@ -28,7 +28,8 @@ from bot.service.decide import Occasion
 from bot.service.gather import Reviewer
 from bot.service.history_store import Histories
 from bot.service.past import PastChanges
-from bot.service.repository import find_in_repository, repository_config
+from bot.service.repository import digest_of, find_in_repository, repository_config
+from bot.settings.config import Config
 from bot.settings.found import Found
 from bot.settings.parse import ConfigError
 from bot.store.database import forget_rows
@@ -52,15 +53,16 @@ class Services:
     model: ModelEndpoint | None
     past: PastChanges
 
-    async def find_again(self, api: Api, repo: Repo) -> Found:
+    async def find_again(self, api: Api, repo: Repo, given: Config) -> Found:
         """Find the repository's settings, and store them for every process."""
-        found = await find_in_repository(api, repo)
+        found = await find_in_repository(api, repo, given)
         await asyncio.to_thread(save_found, self.database, self.installation, repo.id, found)
         return found
 
-    async def last_found(self, api: Api, repo: Repo) -> Found:
-        """Take the stored settings. Each push to the default branch has them found again."""
-        return await asyncio.to_thread(load_found, self.database, repo.id) or await self.find_again(api, repo)
+    async def last_found(self, api: Api, repo: Repo, given: Config) -> Found:
+        """Take the stored settings, if they are for this config. A push to the default branch has them found again."""
+        found = await asyncio.to_thread(load_found, self.database, repo.id)
+        return found if found and found.config_digest == digest_of(given) else await self.find_again(api, repo, given)
 
 
 async def perform(task: Task, services: Services) -> tuple[Task, ...]:

@@ -23,8 +23,11 @@ class Found:
     """The preset that fits. Its labels and house style apply only once a config names it."""
     changelog: str | None = None
     """The file that has the project's releases, whoever writes it."""
-    completed: tuple[Keys, Keys] | None = None
-    """The keys and the details of `notes` with the tool's own settings, for those who cannot read those again."""
+    notes: Keys = field(default_factory=dict)
+    """All the keys of `notes` in force, with the tool's own settings, for those who cannot read those again."""
+    details: Keys = field(default_factory=dict)
+    config_digest: str = ""
+    """That of the config under which `notes` and `details` hold."""
 
 
 def leaves_open(config: Config) -> bool:
