@@ -77,8 +77,9 @@ _IN_THE_MAKING = re.compile(r"(?:[-.( ]dev\d*|[-( ]snapshot|[( ](?:next|main|mas
 _URGENT = re.compile(
     r"(?!.*\bno[nt]?\b).*(?:urgent upgrade|actions? required|before upgrading|breaking)", re.IGNORECASE
 )
+CONTRIBUTORS = r"\W*(?:all\ |(?P<new>new|first.time)\ )?contributors(?:\ (?:to|in|for)\ this\ release)?\W*"
 _NO_NOTES = re.compile(
-    r"""(?:table\ of\ )?contents | (?:new\ )?contributors | checksums | assets | downloads?(?:\ for\ .*)?
+    rf"""(?:table\ of\ )?contents | {CONTRIBUTORS} | checksums | assets | downloads?(?:\ for\ .*)?
       | (?:client|server|node)\ binaries | external\ dependenc.*""",
     re.IGNORECASE | re.VERBOSE,
 )

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import accumulate, chain, combinations
@@ -11,7 +11,7 @@ from typing import Any
 
 from bot.change.kinds import Kind, kind_of_section
 from bot.changelog.document import Changelog, Heading, Release, Section
-from bot.changelog.headings import DATE
+from bot.changelog.headings import CONTRIBUTORS, DATE
 from bot.changelog.outline import Part
 from bot.settings.config import ChangelogSettings
 from bot.settings.formats import ENTRY_FIELDS, fill
@@ -44,6 +44,9 @@ _OPENING = re.compile(
 _BOLD_SCOPE = re.compile(r"\*\*([^*:]{1,40})(?::\*\*|\*\*:) ")
 _COMMIT = re.compile(r"\b(?=\d*[a-f])[0-9a-f]{7,40}\b")
 _NUMBER = re.compile(r"(?<=[#/`-])\d+\b(?![-/\w]|\.\w)")
+_PERSON = re.compile(r"\[(@?)[\w-]+\]\((https?://[^/]+/)\S*?\)|(@)[\w-]+")
+# Such as a release's nickname.
+_REMARK = re.compile(r"""(?:(?::|\ [-–—])\ [^\W\d]|\ ["“]) [^{}()\[\]\n]*? (?=(?:\ -)?\ [({]|\]|$)""", re.M | re.X)
 _CLOSED = re.compile(rf"\b{CLOSES}:? \S+", re.IGNORECASE)
 
 
@@ -52,7 +55,8 @@ class LearntForm:
 
     def __init__(self, changelog: Changelog) -> None:
         self._changelog = changelog
-        self._shipped = changelog.recent
+        # A heading such as "2.1.x" only groups releases.
+        self._shipped = [each for each in changelog.recent if _items(each) or not (each.name or "").endswith(".x")]
         # The unreleased changes come last, as their sections may still be in any order.
         releases = [*self._shipped, *changelog.upcoming[:1]] or list(changelog)
         self._filled = [release for release in releases if _items(release)]
@@ -77,7 +81,14 @@ class LearntForm:
             if self.has_tags or self.has_headings:
                 keys["sections"] = {title: [] for title in self.sections}
             keys |= {"entry": self.entry} | ({"link": self.link} if self.link else {})
+        keys |= self._people_keys()
         return {key: value for key, value in keys.items() if _is_valid(key, value)}
+
+    def _people_keys(self) -> dict[str, str]:
+        """Give the formats of the lists of contributors and of new ones, which not every release need have."""
+        lists = [dict(_lists_of_people(release)) for release in self._shipped[: 2 * _NEWEST]]
+        usual = {key: _often([each.get(key, "") for each in lists]) for key in ("contributors", "new_contributors")}
+        return {key: form for key, form in usual.items() if form}
 
     def entry_keys(self) -> dict[str, Any]:
         """Give the keys of `notes` for a new entry. The busiest section comes first."""
@@ -99,7 +110,8 @@ class LearntForm:
         # Candidates and patch releases are often set lower or smaller, and carry remarks.
         final = [release for release in self._shipped if release_key(release.name or "")[1]] or self._shipped
         alike = [release for release in final if release.heading.level == self.level] or final
-        return _commonest(_heading_format(self._changelog, release) for release in alike[:_NEWEST])
+        forms = [_heading_format(self._changelog, release) for release in alike[:_NEWEST]]
+        return forms[0] if forms[1:] and len(set(forms)) == 1 else _commonest(_REMARK.sub("", form) for form in forms)
 
     @cached_property
     def section(self) -> str:
@@ -169,6 +181,21 @@ def _headings(release: Release) -> list[Heading]:
 def _section_names(release: Release, are_tags: bool) -> list[str]:
     names = map(tag_of, _items(release)) if are_tags else (heading.name for heading in _headings(release))
     return [name for name in dict.fromkeys(names) if 0 < len(name) <= _LONGEST_NAME][:_ENTRIES]
+
+
+def _lists_of_people(release: Release) -> Iterator[tuple[str, str]]:
+    """Yield the key of each list, and its heading followed by the format of its first person."""
+    for section in release.sections:
+        title = re.fullmatch(CONTRIBUTORS, section.heading.title, re.IGNORECASE)
+        for part in (section.bullets or [part for part in section.parts if "@" in part.lines[0]])[:1] if title else ():
+            line, marker = part.lines[0], _OPENING.match(part.lines[0])
+            if person := _PERSON.search(line):
+                form = f"[{person[1]}{{author}}]({person[2]}{{author}})" if person[2] else "@{author}"
+                # Any other words are about that one person, unless they lead to a pull request.
+                after = _NUMBER.sub("{number}", line[person.end() :])
+                form += after if marker and "{number}" in after else ""
+            key = "new_contributors" if title and title["new"] else "contributors"
+            yield key, f"{section.heading.text}\n\n{marker[0] if marker else ''}{form if person else '{name}'}"
 
 
 def tag_of(item: Part) -> str:

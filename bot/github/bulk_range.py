@@ -112,6 +112,10 @@ def read_tags(bulk: Bulk, repo: Repo) -> list[str]:
     return [tag["name"] for tag in bulk.items(repo_path(repo, "tags"), shape=NamedShape)]
 
 
+def has_committed(bulk: Bulk, repo: Repo, login: str, end: str) -> bool:
+    return bool(bulk.get(repo_path(repo, "commits"), shape=list[CommitShape], sha=end, author=login, per_page=1))
+
+
 def read_distance(bulk: Bulk, repo: Repo, tag: str, end: str) -> tuple[int, int]:
     """Count the commits that only the tag has, and those that only `end` has."""
     try:

@@ -27,6 +27,11 @@ def read_commits(root: Path, *arguments: str) -> list[Commit]:
     ]
 
 
+def read_authors(root: Path, end: str) -> list[str]:
+    """List the names and addresses of all commits up to this one."""
+    return _whole_output(root, ["rev-list", "--format=%an%n%ae", end, "--"]).decode(errors="replace").split("\n")
+
+
 def read_diffs(root: Path, pairs: Sequence[Sequence[str]], patched: Sequence[str]) -> list[tuple[ChangedFile, ...]]:
     """Read what each commit changed since the other of its pair. Files that match a pathspec get their patch."""
 

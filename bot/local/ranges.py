@@ -83,7 +83,7 @@ class CloneReader:
         span = self._range(first, last)
         if not span.commits and first != last:
             raise UserError(f"{end} is older than {start}. Swap --from and --to.")
-        if not all(commit.parents for commit in span.commits) and self._is_shallow:
+        if not all(commit.parents for commit in span.commits) and self.is_shallow:
             raise UserError(
                 f"This shallow clone does not reach back to {start or 'the first commit'}. Run `git fetch --unshallow`."
             )
@@ -100,7 +100,7 @@ class CloneReader:
         """Read the latest changes of the checked-out branch."""
         [before] = read_objects(self.root, [f"HEAD~{count}"])
         span = self._range(before and before[0], self.head)
-        changes = [change for change in span.changes if change.commits[-1].parents or not self._is_shallow]
+        changes = [change for change in span.changes if change.commits[-1].parents or not self.is_shallow]
         changes = [change for change in changes if change.pull.number or not change.only_joins][-count:]
         if not changes:
             raise UserError("This shallow clone does not show what any commit changed. Run `git fetch --unshallow`.")
@@ -140,14 +140,14 @@ class CloneReader:
         return run_git(*arguments, folder=self.root)
 
     @cached_property
-    def _is_shallow(self) -> bool:
+    def is_shallow(self) -> bool:
         return self._git("rev-parse", "--is-shallow-repository").strip() == "true"
 
     def resolve(self, name: str) -> str:
         """Find the SHA of the commit that a name stands for."""
         [commit] = read_objects(self.root, [f"{name}^{{commit}}"])
         if not commit:
-            fetch = "git fetch --unshallow --tags" if self._is_shallow else "git fetch --tags"
+            fetch = "git fetch --unshallow --tags" if self.is_shallow else "git fetch --tags"
             hint = "" if name == "HEAD" else f" `{fetch}` may bring it."
             raise UserError(f'This clone has no tag, branch or commit "{name}".{hint}')
         return commit[0]

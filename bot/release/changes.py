@@ -12,6 +12,7 @@ from bot.change.merges import pull_in_commit, pull_in_message
 from bot.change.title import read_title
 from bot.model.commit import Commit
 from bot.model.pull import Pull, Repo
+from bot.release.categories import Categories
 from bot.text.sentences import series
 
 ChangeKey = int | str
@@ -82,6 +83,7 @@ class Range:
     """Commit messages stand in for descriptions, and there are no labels or logins."""
     folder: str = ""
     """In a repository of several packages, the one whose changes count."""
+    categories: Categories = Categories()
 
     @cached_property
     def pulls(self) -> dict[int, Pull]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.change.kinds import Kind, kind_named
+from bot.change.kinds import Kind, kind_named, kind_of_section
 from bot.habits.need import guess_need
 from bot.history.index import History
 from bot.model.verdict import Status
@@ -17,34 +17,35 @@ from bot.rules.context import Context
 from bot.settings.config import Config, matches_any
 from bot.settings.formats import REST
 
-_UPKEEP = ("chore", "refactor")
-_LATEST_NOTES = 100
+_LATEST_NOTES, _LATEST_PAIRS = 100, 30
 _OFTEN, _NEARLY_ALL = 0.1, 0.8
 # A review stays silent only when it is sure. A release names what it leaves out, so it follows the record further.
-_UNLIKE_THE_RECORD = 0.72
+_UNLIKE_THE_RECORD, _UPKEEP_UNLIKE_THE_RECORD, _PUSHED_UNLIKE_THE_RECORD = 0.75, 0.4, 0.1
 _BOTS_WORDS = re.compile(r"bump \S+ from \S+ to |update (?:dependency|module) \S+ to ", re.IGNORECASE)
 
 
 def with_drafts(context: Context, span: Range, *, asked: bool) -> Config:
     """Let titles stand in for notes if that is asked for, or if nobody wrote notes that can be read here."""
-    config = context.config
-    if not (asked or config.changelog.titles or _has_no_notes(context, span)):
+    config = span.categories.laid_over(context.config)
+    is_set = "titles" in config.changelog.model_fields_set
+    if not (asked or (config.changelog.titles if is_set else _has_no_notes(context, span))):
         return config
     config = config.with_keys("notes", origins=tuple(dict.fromkeys([*config.notes.origins, "title"])))
     lists_updates = _share([_BOTS_WORDS.search(note.text) for note in context.history.notes[:_LATEST_NOTES]]) >= _OFTEN
+    lists_updates |= Kind.DEPENDENCY in map(kind_of_section, span.categories.titled)
     is_open = "count_as_none" not in config.dependency_bots.model_fields_set
     return config.with_keys("dependency_bots", count_as_none=False) if lists_updates and is_open else config
 
 
 def _has_no_notes(context: Context, span: Range) -> bool:
     config = context.config
-    if config.notes.in_diff or "titles" in config.changelog.model_fields_set:
-        return False
+    if config.notes.in_diff or not (config.place_found and config.notes.required):
+        return not config.notes.required
     pulls = (change.pull for change in span.changes if not change.only_joins)
     notes = [find_notes(pull, config) for pull in pulls if not matches_any(pull.author, config.dependency_bots.authors)]
     # Git has only the descriptions that found their way into a commit's message.
     if span.from_clone:
-        return _share([each.status is not Status.MISSING for each in notes]) < 1 / 3
+        return _share([each.status is not Status.MISSING for each in notes]) < 1 / 2
     return not (any(each.blocks for each in notes) or read_notes(context.template, config.dialect).blocks)
 
 
@@ -59,19 +60,26 @@ def why_unwanted(change: Change, context: Context) -> str:
     kinds = {kind for listed in config.changelog.sections.values() for kind in listed}
     if commit_type in kinds or context.by_dependency_bot or context.label_requiring_note:
         return ""
-    if commit_type in _UPKEEP and kinds and REST not in kinds:
+    if commit_type in ("chore", "refactor") and kinds and REST not in kinds:
         return f"the changelog has no section for `{commit_type}:`"
-    is_pushed = not (change.pull.number or change.commits[-1].is_rewritten)
-    is_news = kind_named([commit_type or ""]) in (Kind.FEATURE, Kind.FIX)
-    at_most = 1.0 if not context.past.noted else _UNLIKE_THE_RECORD
-    if is_pushed and not is_news and context.past.noted and context.history.learnt(cites_pulls):
-        at_most = 0.1
-    return guess_need(context.pull, config, context.past, at_most=at_most).reason
+    kind = kind_named([commit_type or ""])
+    is_pushed = not (change.pull.number or change.commits[-1].is_rewritten or kind in (Kind.FEATURE, Kind.FIX))
+    at_most = _UPKEEP_UNLIKE_THE_RECORD if kind is Kind.UPKEEP else _UNLIKE_THE_RECORD
+    if is_pushed and context.history.learnt(cites_pulls):
+        at_most = _PUSHED_UNLIKE_THE_RECORD
+    return guess_need(context.pull, config, context.past, at_most=at_most if context.past.noted else 1).reason
 
 
 def drafted(entry: Entry, context: Context, form: Form) -> Entry:
     """Word a title as the project would. Where neither its notes nor its config show a style, the title stands."""
-    if not entry.is_published or (context.style.follows_default and not context.config.style.model_fields_set):
+    if context.by_dependency_bot:
+        entry = replace(entry, kinds=("dependency",))
+    if not entry.is_published:
+        return entry
+    copies = [(past.note or "").strip(".") == past.title.strip(".") for past in context.past.noted[:_LATEST_PAIRS]]
+    if _share(copies) >= _NEARLY_ALL and not context.config.style.model_fields_set:
+        return replace(entry, text=context.pull.title)
+    if context.style.follows_default and not context.config.style.model_fields_set:
         return entry
     from bot.drafting.entry import entry_from_title  # Slow to load, and only titles need it.
 

@@ -1,7 +1,7 @@
 """One item of a changelog, and how a pull request's note becomes one."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from bot.model.origin import TITLE
 from bot.model.past import PastChange
 from bot.model.pull import Pull
 from bot.model.text import apply_edits
+from bot.model.values import value_class
 from bot.notes.meaning import requires_action, stray_none, without_comments
 from bot.notes.note import Note
 from bot.origins.commit import marked
@@ -39,7 +40,7 @@ class Outcome(StrEnum):
     """A commit that has no note, and no pull request in which to give it one."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Fate:
     outcome: Outcome
     reason: str
@@ -54,7 +55,7 @@ NOTED = Fate(Outcome.PUBLISHED, "It has a note.")
 HIDDEN = Fate(Outcome.NONE, "Its note is marked as not for publishing.", is_firm=True)
 
 
-@dataclass(frozen=True)
+@value_class
 class Line(Note):
     """An entry of the changelog's Unreleased section."""
 
@@ -68,7 +69,7 @@ class Source(NamedTuple):
     text: str = ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Entry:
     """A note as a release would show it, and what becomes of it."""
 
@@ -80,6 +81,8 @@ class Entry:
     kinds: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
     """Weaker signs of its kind: the other labels, and a conventional title's type."""
+    category: str = ""
+    """The section that `.github/release.yml` gives it."""
     change: PastChange | None = field(default=None, compare=False)
     """What the learner reads to choose its section, so that an editor's rewording does not move it."""
     past: Past = field(default=Past(), compare=False)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property
 
@@ -14,6 +14,7 @@ from bot.changelog.writing import date_fields, write_heading
 from bot.habits.sections import section_for
 from bot.model.origin import Markup
 from bot.model.past import PastChange
+from bot.model.values import value_class
 from bot.model.verdict import Status
 from bot.notes.meaning import requires_action
 from bot.notes.note import Note
@@ -32,7 +33,7 @@ _PLAIN_RST = {"heading": "{version} ({date})\n---", "section": "", "entry": "- {
 _WARNS = re.compile("break|action.required|incompatib|urgent", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@value_class
 class Sections:
     kinds: Mapping[str, tuple[str, ...]]
     """Each heading with the kinds that it takes besides its own name. The first that takes one of an entry's has it."""
@@ -40,6 +41,8 @@ class Sections:
     """Where no heading lists the entry's kind, its other labels and then the learner decide."""
 
     def heading(self, entry: Entry) -> str:
+        if entry.category in self.kinds and not (entry.is_moved or entry.action_required):
+            return entry.category
         if not self.guesses:
             return self.first_with(entry.kinds) or self.first_with([REST]) or _UNLISTED
         kinds, stated = self._named_kinds, kind_named(map(str.lower, entry.kinds))
@@ -77,7 +80,7 @@ def _folded(kind: str) -> str:
     return "-".join(kind.lower().split())
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Release:
     name: str | None = None
     date: str = ""
@@ -90,7 +93,7 @@ class Release:
         return version_in_tag(self.name or "") or self.name or ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Group:
     """A section of a release. A list of these is the release as it will read."""
 

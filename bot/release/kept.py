@@ -12,6 +12,7 @@ from bot.release.changes import change_names
 from bot.release.entry import Entry, Outcome, quieted
 from bot.release.forms import Form
 from bot.release.listing import words_of
+from bot.release.people import lists_of
 from bot.release.prepared import PreparedRelease
 from bot.release.written import digest
 
@@ -99,7 +100,10 @@ def brought_up_to_date(
         for group in form.arrange(fresh, release.release)
         for depth, title in [(len(group.titles), "".join(group.titles[-1:]))]
     ]
-    page = with_entries(page, section, additions, form.order)
+    changed, text = {note.source.change for note in fresh}, page.text_of(section.lines)
+    joined = [each for each in release.people if each.first.key in changed and (each.login or each.name) not in text]
+    lists = list(lists_of(joined, form.settings))
+    page = with_entries(page, section, additions + lists, form.order + [each.title for each in lists])
     if links := [link for link in form.links(fresh) if link not in page.lines]:
         page = with_block(page, page.at(section.lines.start)[0].body.stop, "\n".join(links))
     return page, had | changes_in(release) | known

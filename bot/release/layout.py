@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from bot.model.values import value_class
 from bot.release.entry import Entry
 from bot.text.markdown import BULLET
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Piece:
     """Whole lines of a release. The pieces, joined by line ends, are its text."""
 

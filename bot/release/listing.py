@@ -11,6 +11,7 @@ from rapidfuzz.distance import Indel
 
 from bot.changelog.cutting import find_release, listed_before
 from bot.changelog.document import Changelog, Release
+from bot.changelog.entries import Entry
 from bot.changelog.headings import version_in_title
 from bot.changelog.unreleased import with_unreleased_moved
 from bot.history.index import History
@@ -72,6 +73,12 @@ class Listing:
                 if series_of(name.lstrip("vV")) == series and tag_key(name) <= previous
             }
         return shipped
+
+    def of_candidates(self) -> list[Entry]:
+        """List the entries of the pre-releases since the previous release."""
+        since = (each for each in self.changelog.recent if tag_key(each.name) > tag_key(self.previous))
+        sections = (section for each in since if not tag_key(each.name)[1] for section in each.own_sections)
+        return [entry for section in sections for entry in section.entries]
 
     def lines(self, changes: Iterable[Change]) -> Iterator[tuple[Line, list[ChangeKey]]]:
         """Yield each entry of the section as a note, with the changes that wrote it."""

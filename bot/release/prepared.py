@@ -19,6 +19,7 @@ from bot.release.layout import Piece, laid_out
 from bot.release.listing import Listing
 from bot.release.maps import map_warnings
 from bot.release.numbering import Numbering
+from bot.release.people import Person, lists_of
 from bot.release.settling import settle
 from bot.release.unreleased import Unreleased, unreleased_in
 from bot.release.written import Written
@@ -61,6 +62,7 @@ class PreparedRelease:
     """What was assumed in reading, and what could not be known."""
     root: Path = Path()
     """The folder from which the listing's path runs."""
+    people: Sequence[Person] = ()
     numbering: Numbering = field(default_factory=Numbering)
     record: Written = field(default_factory=Written)
     """What this clone had last written into the changelog."""
@@ -232,4 +234,6 @@ class PreparedRelease:
         return "\n".join(piece.text for piece in self.pieces(form)) if is_ranked else self._unranked(form)
 
     def _unranked(self, form: Form) -> str:
-        return (self.unreleased and self.unreleased.body(self.entries, form)) or form.body(self.entries, self.release)
+        body = (self.unreleased and self.unreleased.body(self.entries, form)) or form.body(self.entries, self.release)
+        lists = (each for each in lists_of(self.people, form.settings) if each.items and each.heading not in body)
+        return body + "".join("\n".join(["", each.heading, "", *each.items, ""]) for each in lists)

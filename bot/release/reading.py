@@ -36,7 +36,7 @@ from bot.release.entry import (
 from bot.release.forms import form_of
 from bot.release.listing import Listing, closest, words_of
 from bot.release.note_files import all_readings, changes_more_than_notes, follow_files, is_new
-from bot.release.people import login_of
+from bot.release.people import is_elsewhere, login_of
 from bot.release.sharing import find_leads
 from bot.release.undoing import already_shipped, find_reverts
 from bot.review.parents import with_written_parents
@@ -109,6 +109,12 @@ class _Reader:
             self._nested[change.inside].append(key)
             for note in (*lines[key], *self._read(change)):
                 self._hand_over(note, change)
+        # What a person wrote for a release candidate is better than a new draft.
+        drafts = {key for key, notes in self._notes.items() if notes and all(note.origin == TITLE for note in notes)}
+        for entry in listing.of_candidates():
+            for number in drafts.intersection(entry.parts.pulls):
+                kind = entry.kind or entry.place.section or None
+                self._notes[number].append(Note(entry.parts.text, kind, is_breaking=entry.place.is_urgent))
 
     def _read(self, change: Change) -> list[Note]:
         """Read the notes that a change brings, with its note files as the range leaves them."""
@@ -164,7 +170,7 @@ class _Reader:
     def _entries(self, change: Change) -> list[Entry]:
         """Make an entry of each note, with its fate so far, and one with no text for each note that is lacking."""
         key, context = change.key, self._contexts[change.key]
-        notes, config = self._notes[key], context.config
+        notes, config, categories = self._notes[key], context.config, self._span.categories
         # The title is the note of last resort.
         if change.only_joins or key in self._named_by or len(notes) > 1:
             notes = [note for note in notes if note.origin != TITLE]
@@ -175,6 +181,7 @@ class _Reader:
         def entries_from(notes: list[Note], mark: Note) -> list[Entry]:
             entries = entries_of(marked(notes, mark), pull, config)
             entries = [replace(entry, fate=self._fate(entry.note, change), past=context.past) for entry in entries]
+            entries = [categories.filed(entry, pull, config, has_labels=not self._span.from_clone) for entry in entries]
             return [drafted(entry, context, self._form) if entry.note.origin == TITLE else entry for entry in entries]
 
         entries = entries_from(
@@ -196,7 +203,7 @@ class _Reader:
                 entries.append(
                     replace(blank, fate=Fate(Outcome.MISSING, f"{reading.origin.path} is left out. {reading.problem}"))
                 )
-        return entries or [replace(blank, fate=self._why_no_note(change, context))]
+        return entries or [replace(blank, fate=categories.exclusion(pull) or self._why_no_note(change, context))]
 
     def _fate(self, note: Note, change: Change) -> Fate:
         key = change.key
@@ -204,6 +211,8 @@ class _Reader:
             return fate
         if note.is_hidden:
             return HIDDEN
+        if note.origin == TITLE and note.text == "Merge commit from fork":
+            return Fate(Outcome.MISSING, "GitHub gives this title to the fix for a security advisory. Write its note.")
         if note.origin == TITLE and not note.is_breaking and (reason := why_unwanted(change, self._contexts[key])):
             return _spared(reason)
         if undone := self._undid[key]:
@@ -258,10 +267,8 @@ class _Reader:
 
     def _why_no_news(self, change: Change, entries: Sequence[Entry]) -> Fate | None:
         """Say why a change is no news here: it is to other packages alone, or it has shipped."""
-        folder, pull = self._span.folder, change.pull
-        is_inside = pull.cut_short or any(file.filename.startswith(f"{folder}/") for file in pull.files)
-        if folder and change.commits and not is_inside and change.key not in self._named_by:
-            return Fate(Outcome.EXEMPT, f"It changes nothing under {folder}/.", is_firm=True)
+        if is_elsewhere(change, self._span) and change.key not in self._named_by:
+            return Fate(Outcome.EXEMPT, f"It changes nothing under {self._span.folder}/.", is_firm=True)
         release = self._shipped.get(change.key)
         if release and (entries[0].text or entries[0].fate.outcome not in (Outcome.NONE, Outcome.EXEMPT)):
             return Fate(Outcome.DUPLICATE, f"It has already shipped, in {release}.", is_guess=True, is_firm=True)

@@ -1,7 +1,8 @@
 """The changelog's section of unreleased entries, and how it is laid out as a release."""
 
+import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 from bot.changelog import entries as listed
@@ -11,13 +12,14 @@ from bot.changelog.editing import NewEntries, refuse_conflict, reworded, with_en
 from bot.changelog.outline import item_text
 from bot.changelog.unreleased import is_for_authors, released_text, with_candidates
 from bot.changelog.writing import in_markup, list_item
+from bot.model.values import value_class
 from bot.release.entry import Entry
 from bot.release.forms import Form
 from bot.text.markdown import BULLET
 from bot.text.prefix import find_tag
 
 
-@dataclass(frozen=True)
+@value_class
 class Unreleased:
     """The section of a changelog that becomes the release."""
 
@@ -63,7 +65,7 @@ class Unreleased:
         edits = ((line.lines, standing.get(line.lines, [])) for line in self.entries)
         changelog = with_entries(self.changelog.edited(edits), self.release, additions, form.order)
         text = released_text(changelog, changelog.at(self.release.heading.lines.start)[0])
-        links = form.links(filter(_is_written_anew, entries))
+        links = form.links(entry for entry in entries if self._is_written_anew(entry, form))
         return "\n\n".join(filter(None, [text, "\n".join(links)])) + "\n" if text else ""
 
     def item(self, entry: Entry, form: Form) -> str:
@@ -72,7 +74,9 @@ class Unreleased:
         if not line:
             return form.line(entry, title if self.titles or not self.entries else "")
         item, markup = self.changelog.text_of(line.lines), form.settings.markup
-        if _is_written_anew(entry) and (bullet := BULLET.match(item)):
+        if self._is_written_anew(entry, form) and (bullet := BULLET.match(item)):
+            if not entry.edited:  # Its own ending stands.
+                form = Form(form.settings.model_copy(update={"entry": form.entry_format.replace("{text}.", "{text}")}))
             written = form.line(replace(entry, authors=entry.authors or line.parts.authors), title)
             return list_item(bullet[0], item_text(written.split("\n")))
         is_standing = self._standing(entry)
@@ -86,10 +90,14 @@ class Unreleased:
         details = ["", list_item("  ", in_markup(entry.details, markup))] if entry.details else []
         return "\n".join([item, *details])
 
-
-def _is_written_anew(entry: Entry) -> bool:
-    """Tell whether the form writes the entry, because the changelog has no line with its citations."""
-    return not entry.line or entry.is_recited or bool(entry.also and entry.edited)
+    def _is_written_anew(self, entry: Entry, form: Form) -> bool:
+        """Tell whether the form writes the entry, because the changelog has no line with its citations."""
+        line = self._by_lines.get(entry.line)
+        if not line or entry.is_recited or (entry.also and entry.edited):
+            return True
+        cites = "{number}" in (form.settings.entry or "")
+        is_bare = not (line.parts.references or line.parts.pulls or re.search(r"#\d|\n\s*[-*+\n]", entry.text))
+        return bool(cites and is_bare and entry.number and entry.change and entry.change.paths)
 
 
 def unreleased_in(

@@ -5,14 +5,17 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from bot.changelog.document import Changelog
+from bot.local.cache import user_cache
 from bot.local.checkout import find_templates
 from bot.local.files import is_there, read_text
 from bot.local.git import checkout_root
+from bot.local.history_files import changelogs_in
+from bot.local.log import read_authors
 from bot.local.project import (
     chosen_config,
     chosen_history,
@@ -27,15 +30,17 @@ from bot.local.release_files import map_texts, open_changelog, usual_maps_file
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull, Repo
-from bot.origins.finding import find_notes
 from bot.origins.krel import read_krel
 from bot.origins.maps import Maps, read_maps
+from bot.release.categories import Categories
 from bot.release.changes import ChangeKey, Range
+from bot.release.drafts import with_drafts
 from bot.release.entry import Entry
 from bot.release.krel import stated_range
 from bot.release.listing import Listing
 from bot.release.numbering import Distance, Numbering, package_in
 from bot.release.packages import USUAL_CHANGELOG, folder_covered, package_changelog
+from bot.release.people import people_of, signs_of
 from bot.release.prepared import PreparedRelease
 from bot.release.reading import read_accounts
 from bot.review.phrases import counted
@@ -176,7 +181,15 @@ def _from_json(
 
 def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> PreparedRelease:
     from bot.github.bulk import open_bulk
-    from bot.github.bulk_range import read_commit, read_distance, read_last, read_range, read_repository, read_tags
+    from bot.github.bulk_range import (
+        has_committed,
+        read_commit,
+        read_distance,
+        read_last,
+        read_range,
+        read_repository,
+        read_tags,
+    )
     from bot.service.ranges import as_the_app_reads, read_changelog, read_config, read_paths, with_diffs
     from bot.service.repository import repository_template
 
@@ -184,8 +197,6 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
     with open_bulk(progress) as bulk:
         repo = read_repository(bulk, repo)
         config = read_config(bulk, repo, chosen)
-        config = _with_titles(config) if request.titles or not config.notes.required else config
-        context = Context(Pull(), config, history, as_the_app_reads(bulk, repository_template, repo))
         end = "" if request.last else read_commit(bulk, repo, request.end or "HEAD").sha
         tags = [] if request.last else read_tags(bulk, repo)
         paths = read_paths(bulk, repo) if request.package or "/" in _changelog_path(request, config, Path()) else []
@@ -202,6 +213,11 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
             if request.last
             else replace(read_range(bulk, repo, listing.previous, request.end or "HEAD"), folder=folder)
         )
+        span = replace(span, categories=Categories.find(partial(read_changelog, bulk, repo, ref=end)))
+        context = Context(Pull(), config, history, as_the_app_reads(bulk, repository_template, repo))
+        config = with_drafts(context, span, asked=request.titles)
+        if "title" in config.notes.origins and not request.history_paths:
+            history = changelogs_in({listing.path: listing.changelog.text}, config.history.paths, user_cache()).history
         # Which titles are worth publishing is told from their diffs, and so is who wrote an entry that has no number.
         whole = request.diffs or "title" in config.notes.origins
         is_unclear = listing.section and not all(
@@ -209,7 +225,9 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
         )
         if whole or is_unclear or folder or config.notes.in_diff or config.exempt.paths:
             span = with_diffs(bulk, span, config, listing.path, whole=whole)
-    return replace(release, span=span, context=context, project=str(repo), has_diffs=whole)
+        people = people_of(span, config, lambda person: has_committed(bulk, repo, person.login, span.start))
+    context = replace(context, config=config, history=history)
+    return replace(release, span=span, context=context, people=people, project=str(repo), has_diffs=whole)
 
 
 def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
@@ -226,7 +244,8 @@ def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
         else with_checkout_settings(config, root)
     )
     here = Path(os.path.relpath(Path.cwd(), root)).as_posix()
-    project = Project(root, here, Revision(root, end).paths, clone.tags(), partial(clone.distance, end=end))
+    files = Revision(root, end)
+    project = Project(root, here, files.paths, clone.tags(), partial(clone.distance, end=end))
     release = _outlined(request, config, progress, partial(_if_changed, earlier, clone), project)
     listing = release.listing
     if (root / listing.path).is_file() and not request.changelog:
@@ -237,23 +256,23 @@ def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:
         else replace(clone.between(listing.previous, request.end or "HEAD"), folder=release.span.folder)
     )
     span = clone.with_files(span, config, listing.path, whole=request.diffs)
-    is_trial = request.last and not chosen
-    has_no_notes = is_trial and not any(find_notes(change.pull, config).note for change in span.changes)
-    if request.titles or config.changelog.titles or not config.notes.required or has_no_notes:
-        config = _with_titles(config)
+    span = replace(span, categories=Categories.find(files.read))
     before = clone.resolve(span.start) if span.start else next(iter(span.changes[0].commits[0].parents), None)
     history = Revision(root, before).history(config) if before and not request.history_paths else None
     template = ""
     with suppress(UserError, OSError):
         template = find_templates(root)[0].text or ""
     context = Context(Pull(), config, history or chosen_history(request.history_paths), template)
+    context = replace(context, config=with_drafts(context, span, asked=request.titles))
+    known = cache(lambda: signs_of(read_authors(root, before or end)))
     return replace(
         release,
         span=span,
         context=with_past(context, root, before) if before else context,
         project=str(span.repo) if span.repo.name else root.name,
+        people=people_of(span, config, lambda person: clone.is_shallow or bool(person.signs & known())),
         has_diffs=request.diffs,
-        remarks=(*_where_notes_are(config), *release.remarks),
+        remarks=(*_where_notes_are(context.config), *release.remarks),
     )
 
 
@@ -321,10 +340,6 @@ def _if_changed(earlier: Revision | None, clone: CloneReader, path: str) -> str 
         return None
     text = earlier.read(path)
     return None if text == Revision(clone.root, clone.head).read(path) else text or ""
-
-
-def _with_titles(config: Config) -> Config:
-    return config.with_keys("notes", origins=tuple(dict.fromkeys([*config.notes.origins, "title"])))
 
 
 def _where_notes_are(config: Config) -> list[str]:

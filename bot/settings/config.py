@@ -8,7 +8,7 @@ from pydantic import ConfigDict, Field, PrivateAttr, StringConstraints, model_va
 from bot.model.origin import Markup
 from bot.model.verdict import Status
 from bot.settings.dialect import Dialect, Publisher
-from bot.settings.formats import EntryFormat, HeadingFormat, LinkFormat, SectionFormat
+from bot.settings.formats import EntryFormat, HeadingFormat, LinkFormat, PeopleFormat, SectionFormat
 from bot.settings.notes import NotesSettings, RepositoryPath
 from bot.settings.section import Section
 from bot.settings.style import Style
@@ -164,7 +164,13 @@ class ChangelogSettings(Section):
     link: LinkFormat = Field(
         "", description="The format of a link's definition for each entry, such as `[#{number}]: {url}`."
     )
-    titles: bool = Field(False, description="When a clone is read, a change with no note has its title as one.")
+    contributors: PeopleFormat = Field(
+        "", description="A heading, and under it the format of each author of the release, such as `- @{author}`."
+    )
+    new_contributors: PeopleFormat = Field("", description="The same for those whose first change is in the release.")
+    titles: bool = Field(
+        False, description="A change with no note gets a draft from its title. Unset, it does where nobody wrote notes."
+    )
 
     @property
     def markup(self) -> Markup:
@@ -172,9 +178,10 @@ class ChangelogSettings(Section):
 
     def built_in(self, form: FormName) -> "ChangelogSettings":
         """These settings with that form in Markdown, and none of the project's own formats."""
-        formats = {"path": None, "heading": None, "section": None, "entry": None, "link": ""}
+        formats = dict.fromkeys(["path", "heading", "section", "entry"], None)
+        lists = dict.fromkeys(["link", "contributors", "new_contributors"], "")
         sections = self.sections if self.section is None else {}
-        return self.model_copy(update={"form": form, "sections": sections, **formats})
+        return self.model_copy(update={"form": form, "sections": sections, **formats, **lists})
 
 
 class Config(Section):

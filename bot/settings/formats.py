@@ -69,4 +69,5 @@ HeadingFormat = Annotated[
 ]
 SectionFormat = Annotated[str, Field(max_length=100), _holding(["section"], ["section"])]
 EntryFormat = Annotated[str, Field(min_length=1, max_length=400), _holding(ENTRY_FIELDS, ["text"])]
+PeopleFormat = Annotated[str, Field(max_length=400), _holding(["author", "name", "number", "url"], ["author", "name"])]
 LinkFormat = Annotated[str, Field(max_length=300), _holding(_LINK_FIELDS, [])]

@@ -185,7 +185,7 @@ def test_a_change_that_wrote_its_own_entry_is_listed_once_and_marked_if_it_break
         clone.commit(f"{title} (#{number})", unreleased(*lines))
         repo.open_pull(title=title, contents=unreleased(*lines)).merge("squash")
     for source in ((), ("--repo", "acme/widgets")):
-        assert bullets(run(*PRINT, *source, **github.cli_environment())) == ["**Breaking:** Took a list of rows."]
+        assert bullets(run(*PRINT, *source, **github.cli_environment())) == ["**Breaking:** Took a list of rows. (#1)"]
 
 
 def test_an_entry_under_the_last_release_is_published_unless_it_is_for_that_release(clone):

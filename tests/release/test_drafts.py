@@ -89,3 +89,97 @@ def test_no_dash_is_left_where_there_is_no_number(clone):
     run = start(clone, "* {text} - #{number}")
     change(clone, "Add a pager")
     assert bullets(run()) == ["Add a pager"]
+
+
+def test_an_entry_cites_the_issue_that_it_closes_and_its_commit(clone):
+    earlier = "".join(f"- Fix the {part} (#7) (abc1234), closes #3\n" for part in PARTS)
+    clone.commit("Start", {"CHANGELOG.md": f"## 1.0.0\n\n{earlier}"})
+    clone.git("tag", "v1.0.0")
+    change(clone, "Fix a leak (#11)\n\nFixes #9")
+    change(clone, "Fix a hang (#12)")
+    second, first = clone.git("log", "-2", "--format=%h", "--abbrev=7").split()
+    assert bullets(relnote("changelog", folder=clone.root)) == [
+        f"Fix a leak (#11) ({first}), closes #9",
+        f"Fix a hang (#12) ({second})",
+    ]
+
+
+def test_an_unreleased_entry_that_lacks_its_number_gets_it(clone):
+    def changelog(*lines):
+        return "## Unreleased\n\n" + "".join(f"- {line}\n" for line in lines) + "\n## 1.0.0\n\n- Add a door (#1)\n"
+
+    lines = ["Add a pager", "Fix a leak (#3)", "Mention the old flag"]
+    clone.commit("Start", {"CHANGELOG.md": changelog()})
+    clone.git("tag", "v1.0.0")
+    clone.commit("Pager (#11)", {"CHANGELOG.md": changelog(*lines[:1]), "main.py": "1"})
+    clone.commit("Leak (#12)", {"CHANGELOG.md": changelog(*lines[:2]), "main.py": "2"})
+    clone.commit("Tell of an earlier change (#13)", {"CHANGELOG.md": changelog(*lines)})
+    assert bullets(relnote("changelog", folder=clone.root)) == ["Add a pager (#11)", *lines[1:]]
+
+
+@pytest.mark.parametrize(("config", "drafts"), [("", True), ("changelog: {titles: false}", False)])
+def test_a_clone_drafts_the_notes_that_git_does_not_have(clone, config, drafts):
+    clone.commit("Start", {CONFIG: config, ".github/pull_request_template.md": "```release-note\n\n```\n"})
+    clone.git("tag", "v1.0.0")
+    change(clone, "Add a pager (#11)")
+    assert ("Add a pager" in relnote("changelog", folder=clone.root).stdout) is drafts
+
+
+def test_a_draft_from_github_has_the_style_of_the_changelog(github, tmp_path):
+    earlier = "".join(f"- Fixed the {one} of the {other}. (#7)\n" for one in PARTS for other in PARTS)
+    repo = github.create_repo(files={"CHANGELOG.md": f"## 1.0.0\n\n{earlier}"})
+    repo.tag("v1.0.0")
+    repo.open_pull(title="add a pager", contents={"main.py": "1"}).merge("squash")
+    done = relnote("changelog", "--repo", "acme/widgets", folder=tmp_path, **github.cli_environment())
+    assert bullets(done) == ["Added a pager. (#1)"]
+
+
+@pytest.mark.parametrize(
+    ("headings", "written"),
+    [
+        (["## 1.0.0: Doors", "## 0.9.0: Windows"], "## 1.1.0"),
+        (["## [1.0.0 - Open Door] (2020-01-02)"], "## [1.1.0] (2020-02-03)"),
+        (['## 1.0.0 "Door" - 2020-01-02'], "## 1.1.0 - 2020-02-03"),
+        (["## 1.0.0 - Release notes", "## 0.9.0 - Release notes"], "## 1.1.0 - Release notes"),
+        (["## 1.0.x series\n\n### 1.0.0"], "### 1.1.0"),
+    ],
+)
+def test_a_heading_does_not_copy_the_last_releases_own_words(clone, headings, written):
+    clone.commit("Start", {"CHANGELOG.md": "".join(f"{heading}\n\n- Add a door (#1)\n\n" for heading in headings)})
+    clone.git("tag", "v1.0.0")
+    change(clone, "Add a pager (#11)")
+    assert relnote("changelog", "--date", "2020-02-03", folder=clone.root).stdout.startswith(f"{written}\n")
+
+
+def test_titles_stand_as_they_are_in_a_project_that_copies_them(clone):
+    titles = {number: f"{'fix' if number % 2 else 'Feat'}: mend the {part}" for number, part in enumerate(PARTS, 1)}
+    clone.commit("Start")
+    for number, title in titles.items():
+        change(clone, f"{title} (#{number})")
+    earlier = "".join(f"- {title} (#{number})\n" for number, title in titles.items())
+    clone.commit("Release 1.0.0", {"CHANGELOG.md": f"## 1.0.0\n\n{earlier}"})
+    clone.git("tag", "v1.0.0")
+    change(clone, "perf(pager): Skips read_all(), closes #3 (#11)")
+    assert bullets(relnote("changelog", folder=clone.root)) == ["perf(pager): Skips read_all(), closes #3 (#11)"]
+
+
+def test_a_final_release_keeps_what_was_written_for_its_candidate(clone):
+    old = "## 1.0.0\n\n### Added\n\n- Add a door (#1)\n\n### Fixed\n\n- Fix a door (#2)\n"
+    clone.commit("Start", {"CHANGELOG.md": old})
+    clone.git("tag", "v1.0.0")
+    change(clone, "Add a lock (#11)")
+    change(clone, "Add another lock (#12)")
+    clone.commit(
+        "Release 1.1.0-rc.1", {"CHANGELOG.md": f"## 1.1.0-rc.1\n\n### Fixed\n\n- Fix a race (#11, #12)\n\n{old}"}
+    )
+    clone.git("tag", "v1.1.0-rc.1")
+    change(clone, "Add a pager (#13)")
+    page = relnote("changelog", "--release", "v1.1.0", folder=clone.root).stdout
+    assert page.endswith("### Added\n\n- Add a pager (#13)\n\n### Fixed\n\n- Fix a race (#11, #12)\n")
+
+
+def test_the_fix_for_a_security_advisory_asks_for_a_note(clone):
+    run = start(clone)
+    change(clone, "Merge commit from fork\n\n* Add a failing test")
+    result = run()
+    assert not bullets(result) and "security advisory" in result.stderr

@@ -54,6 +54,7 @@ def get_tag(request, tag_sha):
 def list_commits(request):
     commits = git.ancestry(found(request.repo.resolve(request.query.get("sha", "HEAD"))))
     commits = [commit for commit in commits if shapes.timestamp(commit.time) >= request.query.get("since", "")]
+    commits = [commit for commit in commits if request.query.get("author", commit.author) == commit.author]
     if path := request.query.get("path"):
         commits = [commit for commit in commits if _changes(commit, path)]
     return request.page(reversed(commits), lambda commit: shapes.commit(request.repo, commit))
