@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.habits.learner import Weights
 from bot.habits.past import SHIPPED_WEIGHTS
-from training.fitting import fit, rows_of
+from training.fitting import Lessons
 from training.projects import argument_parser, read_projects
 
 MOST_BYTES = 300_000
@@ -24,7 +24,7 @@ def main(arguments: list[str]) -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--output", type=Path, default=SHIPPED_WEIGHTS)
     options = parser.parse_args(arguments)
-    save(fit(rows_of(read_projects(options.projects, options.clones))), options.output)
+    save(Lessons(read_projects(options.projects, options.clones, options.keep)).weights(), options.output)
 
 
 if __name__ == "__main__":

@@ -18,7 +18,7 @@ from bot.model.past import PastChange
 from bot.model.pull import ChangedFile, Pull
 from bot.settings.config import Config
 from bot.text.shapes import key_of
-from training.fitting import fit, rows_of
+from training.fitting import Lessons
 from training.projects import argument_parser, read_projects
 
 FIGURES = ("spared", "asked", "NONE right", "section")
@@ -73,12 +73,12 @@ def main(arguments: list[str]) -> None:
     parser = argument_parser(__doc__)
     parser.add_argument("--folds", type=int, help="fit only this many times, each without its share of the projects")
     options = parser.parse_args(arguments)
-    projects = read_projects(options.projects, options.clones)
-    rows, folds, table = rows_of(projects), options.folds or len(projects), []
+    projects = read_projects(options.projects, options.clones, options.keep)
+    lessons, folds, table = Lessons(projects), options.folds or len(projects), []
     print(" " * 36 + "".join(f"{when + figure:>16}" for when in ("cold ", "") for figure in FIGURES))
     for fold in range(folds):
         unseen = list(projects)[fold::folds]
-        weights = fit({name: own for name, own in rows.items() if name not in unseen})
+        weights = lessons.weights(without=unseen)
         for name in unseen:
             table.append(figures_of(projects[name], weights))
             print(_line(name, table[-1]), flush=True)

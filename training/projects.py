@@ -5,6 +5,7 @@ import csv
 import json
 import subprocess
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -27,21 +28,32 @@ def argument_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("clones", type=Path, help="a folder of full clones, each named OWNER+NAME")
     parser.add_argument("--projects", type=Path, default=Path(__file__).with_name("projects.tsv"))
+    parser.add_argument("--keep", type=Path, help="a folder for the paired changes, so that a later run is quick")
     return parser
 
 
-def read_projects(listing: Path, clones: Path) -> Projects:
+def read_projects(listing: Path, clones: Path, keep: Path | None = None) -> Projects:
     projects = {}
     for row in csv.DictReader(listing.read_text().splitlines(), delimiter="\t"):
-        name, paths = row["repository"], row["paths"].split()
-        clone = clones / name.replace("/", "+")
-        if not clone.is_dir():
-            sys.exit(f"There is no clone of {name}. Run: git clone --bare https://github.com/{name} {clone}")
-        print(f"Reading {name}", file=sys.stderr)
-        with TemporaryDirectory() as folder:
-            _check_out(clone, row["commit"], paths, folder)
-            projects[name] = _changes(Path(folder), _settings(row["notes"], paths))
+        name, kept = row["repository"], keep and keep / f"{row['commit']}.json"
+        if kept and kept.exists():
+            projects[name] = tuple(map(PastChange.from_json, json.loads(kept.read_text())))
+            continue
+        projects[name] = _read_project(row, clones / name.replace("/", "+"))
+        if kept:
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            kept.write_text(json.dumps(list(map(asdict, projects[name]))))
     return projects
+
+
+def _read_project(row: dict[str, str], clone: Path) -> tuple[PastChange, ...]:
+    name, paths = row["repository"], row["paths"].split()
+    if not clone.is_dir():
+        sys.exit(f"There is no clone of {name}. Run: git clone --bare https://github.com/{name} {clone}")
+    print(f"Reading {name}", file=sys.stderr)
+    with TemporaryDirectory() as folder:
+        _check_out(clone, row["commit"], paths, folder)
+        return _changes(Path(folder), _settings(row["notes"], paths))
 
 
 def _settings(notes: str, paths: list[str]) -> dict[str, Any]:

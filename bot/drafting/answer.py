@@ -1,12 +1,12 @@
 """Checking a model's answer, for its form, its subject and what it makes up, and putting it in the house form."""
 
 import re
-from dataclasses import replace
 
 from bot.drafting.evidence import Evidence
 from bot.drafting.filing import type_of
+from bot.drafting.from_description import stems
 from bot.drafting.grounding import Sources, tokens_of
-from bot.drafting.opposites import is_opposite, stems
+from bot.drafting.opposites import is_opposite
 from bot.drafting.prompt import LONGEST_NOTE, examples
 from bot.drafting.propose import finished
 from bot.drafting.wording import in_house_style
@@ -52,7 +52,7 @@ class Unusable(Exception):
 
 
 def accepted(answer: str, evidence: Evidence, basis: Draft, rewording: bool) -> Draft:
-    """The answer as a draft, or `Unusable`. `basis` is the built-in draft, or the note that was to be reworded."""
+    """Make a draft of the answer, or raise `Unusable`. `basis` is the built-in draft, or the note to reword."""
     given = basis.text or ""
     text = _unwrapped(answer)
     _check_form(text, given)
@@ -75,15 +75,15 @@ def accepted(answer: str, evidence: Evidence, basis: Draft, rewording: bool) -> 
         )
     _check_subject(text, given, evidence)
     reason = "Reworded from the note." if rewording else "Drafted from the title, description and diff."
-    result = finished(Draft(text, reason, _fence_type(basis, evidence), by_model=True), evidence.context)
-    for fault in result.faults:
+    draft, faults = finished(Draft(text, reason, _fence_type(basis, evidence), by_model=True), evidence.context)
+    for fault in faults:
         if fault.severity is not Severity.SUGGESTION or fault.rule == "vague-note":
             raise Unusable(f"it breaks the rule {fault.rule}", fault.message)
-    return replace(result, advice=[*result.advice, *result.faults]).with_advice()
+    return draft
 
 
 def _unwrapped(answer: str) -> str:
-    """The answer without the reasoning, fence, label and quotes that models put around an answer."""
+    """Take off the reasoning, fence, label and quotes that models put around an answer."""
     answer = answer.rpartition("</think>")[2].replace("\r\n", "\n").strip()
     if len(answer) > LONGEST_NOTE:
         raise Unusable("it is too long", "Write one sentence.")
@@ -96,11 +96,8 @@ def _check_form(text: str, given: str) -> None:
     if not text or is_none(text) or is_placeholder(text):
         raise Unusable("it is not a note")
     prose = Note(text).prose
-    has_markup = (
-        "```" in text
-        or "~~~" in text
-        or _MARKUP.search("".join(written for written, mask in zip(text, prose, strict=True) if mask != CODE))
-    )
+    outside_code = "".join(written for written, mask in zip(text, prose, strict=True) if mask != CODE)
+    has_markup = re.search("```|~~~", text) or _MARKUP.search(outside_code)
     if not text.isprintable() or has_markup or looks_like_command(text):
         raise Unusable("it is not one paragraph of plain text")
     if _ABOUT_ITSELF.search(prose) and not _ABOUT_ITSELF.search(given):
@@ -108,7 +105,7 @@ def _check_form(text: str, given: str) -> None:
 
 
 def _with_opening(text: str, given: str, evidence: Evidence) -> str:
-    """The answer behind the tag, commit type, mark and prefix of the basis, which are not the model's to choose."""
+    """Put the answer behind the tag, commit type, mark and prefix of the basis, which are not the model's to choose."""
     dialect, tag, own_tag = evidence.context.config.dialect, _TAG.match(given), _TAG.match(text)
     opening = given[: sentence_start(given)]
     if own_tag and (tag or dialect.types):
@@ -129,14 +126,14 @@ def _fence_type(basis: Draft, evidence: Evidence) -> str | None:
 
 
 def _check_subject(text: str, given: str, evidence: Evidence) -> None:
-    """Refuses an answer on something else, such as one of the examples, which it can be without using any name."""
+    """Refuse an answer on something else, such as one of the examples, which it can be without using any name."""
     said, topic = _topic(text), _topic(given)
     described = topic | stems(" ".join([evidence.title.text, *evidence.sentences, *evidence.diff.roles]))
     has_topic = len(said & topic) >= max(1, _SHARE_OF_TOPIC * min(len(topic), len(said)))
     # Any name in it is known by now to be the change's.
     if not (has_topic or "`" in text) and len(said & described) < max(2, _SHARE_OF_DESCRIPTION * len(said)):
         raise Unusable("it is not about this change")
-    if said != topic and any(said == _topic(note) for note in examples(evidence.context, given)):
+    if said != topic and any(said == _topic(note.text) for note in examples(evidence.context, given)):
         raise Unusable("it repeats an earlier note")
 
 

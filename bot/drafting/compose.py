@@ -10,12 +10,12 @@ from bot.drafting.from_description import statements, stems
 from bot.drafting.from_diff import fact_sentences, instruction, is_named
 from bot.drafting.opening import Opening, opening_for
 from bot.drafting.wording import capitalised, in_house_style, sentence_of, with_ending
+from bot.habits.traits import has_tag
 from bot.model.verdict import Draft
 from bot.rules.context import Context
 from bot.text.english.titles import is_vague
 
 _WORDS_IN_A_TITLE = 10
-_MOST_FACTS = 3
 _MOST_COMMITS = 3
 
 
@@ -32,7 +32,7 @@ def drafts(evidence: Evidence) -> Iterator[Draft]:
         reason = f"Drafted from the {source}."
         if opening.is_guess:
             reason += " Check the prefix, which is a guess from earlier notes."
-        if untold := fact_sentences([fact for fact in facts if not is_named(fact, text)]):
+        if untold := fact_sentences(fact for fact in facts if not is_named(fact, text)):
             reason += f' The diff also shows this, which users may want to know: "{untold[0]}."'
         if kind is Kind.BREAKING:
             text = _marked_as_breaking(text, action, context, must_open=bool(note_type or opening.has_type))
@@ -50,12 +50,10 @@ def _changes(evidence: Evidence, opening: Opening) -> Iterator[tuple[str, list[s
     topic = "" if is_vague(title.text) else title.text
     says_more = (context.style.usual_words or math.inf) > _WORDS_IN_A_TITLE
     # What breaks an upgrade is told whatever the title says.
-    breaks = fact_sentences([fact for fact in diff.visible_facts if fact.breaks and not is_named(fact, topic)])[
-        :_MOST_FACTS
-    ]
-    told = fact_sentences(diff.visible_facts or diff.facts)[:_MOST_FACTS]
+    breaks = fact_sentences(fact for fact in diff.visible_facts if fact.breaks and not is_named(fact, topic))
+    told = fact_sentences(diff.visible_facts or diff.facts)
     if not topic or (says_more and not title.reverts):
-        for statement in statements(evidence.sentences, topic, evidence.settings.proposals):
+        for statement in statements(evidence.sentences, topic, context.config.drafting.proposals):
             yield "description", [statement, *breaks]
     # The diff may say the same more exactly, as it does for "Bump yaml".
     if told and says_more and topic and stems(topic) <= stems(" ".join([*told, "dependencies"])):
@@ -64,19 +62,21 @@ def _changes(evidence: Evidence, opening: Opening) -> Iterator[tuple[str, list[s
         yield "title", [sentence_of(title, evidence.kind, context, opening), *breaks]
     # To pick from many commits would pass off a part as the whole.
     elif 0 < len(evidence.telling_subjects) <= _MOST_COMMITS:
-        yield (
-            "commits",
-            [sentence_of(each, Kind.OTHER, context, opening) for each in evidence.telling_subjects] + breaks,
-        )
+        yield "commits", [subject.text for subject in evidence.telling_subjects] + breaks
     elif told:
         yield "diff", told
 
 
 def _note_type(text: str, evidence: Evidence) -> str | None:
     """Choose the type on the fence or in the opening tag, where notes have one."""
-    style = evidence.context.style
-    tags = [tag.strip("[]") for tag in style.tags] if style["type_tag"].usual == "require" else []
-    return type_of(text, evidence.context.config.dialect.types or tags, evidence)
+    context = evidence.context
+    # Where titles are the notes, no tag is asked of authors, but the published note has one.
+    is_usual = "require" in (
+        context.style["type_tag"].usual,
+        context.habits.accepted.tally("type_tag", has_tag).convention,
+    )
+    tags = [tag.strip("[]") for tag in context.style.tags] if is_usual else []
+    return type_of(text, context.config.dialect.types or tags, evidence)
 
 
 def _marked_as_breaking(text: str, action: str, context: Context, must_open: bool) -> str:

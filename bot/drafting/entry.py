@@ -6,7 +6,6 @@ from bot.change.kinds import stated_kind
 from bot.drafting.evidence import Evidence
 from bot.drafting.opening import Opening, opening_for
 from bot.drafting.wording import in_house_style, sentence_of, with_ending
-from bot.habits.retelling import Question
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.engine import LONGEST_NOTE, check_note
@@ -28,8 +27,6 @@ def entry_from_title(context: Context, heading: str = "") -> str:
 
 def with_fixes(note: Note, context: Context) -> str:
     """Apply the project's safe fixes and its suggested ones, but for a doubtful spelling, which may be a name."""
-    if context.style["backticks"].tally and context.habits.retelling.usually(Question.ADDS_BACKTICKS, False):
-        context = replace(context, config=context.config.with_keys("style", backticks="code"))
     note = replace(note, text=note.text[: LONGEST_NOTE + 1])
     for _ in range(_MOST_REWRITES):
         hits, text = check_note(note, context)

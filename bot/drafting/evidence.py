@@ -1,7 +1,6 @@
 """Gathering what a pull request says about its change. Each part is read on first use."""
 
 import re
-from dataclasses import dataclass
 from functools import cached_property
 
 from bot.change.diff.facts import Diff, read_diff
@@ -10,35 +9,29 @@ from bot.change.merges import is_merge_subject, pull_in_message
 from bot.change.title import Title, read_title
 from bot.drafting.description import sentences_in, unformatted
 from bot.model.limits import GITHUB_COMMITS
+from bot.model.values import value_class
 from bot.notes.reading import read_notes
 from bot.origins.commit import breaking_footer
 from bot.rules.context import Context
-from bot.settings.config import DraftingSettings
 from bot.text.english.titles import is_vague
-from bot.text.english.words import PREPOSITIONS
 from bot.text.markdown import Source
 
 _LONGEST_MESSAGE = 4_000
 _AMENDING = ("fixup!", "squash!", "amend!")
 _REMOVES_A_FLAG = re.compile(r"(?:remov|drop|delet)\w* (?:(?:the|deprecated|obsolete|legacy|flag) )*`?--\w", re.I)
+_BEFORE_LAST_PHRASE = re.compile(r"^(.*) (?:and|for|in|on|with|when|if|from|by) ")
 _HOUSEKEEPING = {"chore", "ci", "docs", "refactor", "style", "test"}
 
 
-@dataclass(frozen=True)
+@value_class
 class Evidence:
     context: Context
-
-    @property
-    def settings(self) -> DraftingSettings:
-        return self.context.config.drafting
 
     @cached_property
     def title(self) -> Title:
         """The pull request's title or, where that says nothing, the subject of the one commit that does."""
-        title = read_title(self._whole_title(), self.settings.proposals)
-        if not is_vague(title.text):
-            return title
-        return self.telling_subjects[0] if len(self.telling_subjects) == 1 else title
+        title = read_title(self._whole_title(), self.context.config.drafting.proposals)
+        return self.telling_subjects[0] if is_vague(title.text) and len(self.telling_subjects) == 1 else title
 
     def _whole_title(self) -> str:
         """Mend a title that GitHub cut with an ellipsis, or put a merge's subject before."""
@@ -53,11 +46,8 @@ class Evidence:
         body = pull.body.lstrip("*- \r\n")
         texts = [start + body[1:] if body.startswith("…") else body, *self.messages]
         lines = (text.partition("\n")[0].rstrip() for text in texts)
-        words = start.split()
-        last_phrase = max((at for at, word in enumerate(words) if word in PREPOSITIONS - {"of", "to"}), default=0)
-        return next(
-            (line for line in lines if line.startswith(start) and "…" not in line), " ".join(words[:last_phrase])
-        )
+        whole = (line for line in lines if line.startswith(start) and "…" not in line)
+        return next(whole, "".join(_BEFORE_LAST_PHRASE.findall(start)))
 
     @cached_property
     def kind(self) -> Kind:
@@ -67,7 +57,7 @@ class Evidence:
 
     @cached_property
     def diff(self) -> Diff:
-        return read_diff(self.context.pull, self.settings)
+        return read_diff(self.context.pull, self.context.config.drafting)
 
     @cached_property
     def messages(self) -> list[str]:
@@ -78,7 +68,9 @@ class Evidence:
 
     @cached_property
     def subjects(self) -> list[Title]:
-        return [read_title(message.partition("\n")[0], self.settings.proposals) for message in self.messages]
+        return [
+            read_title(message.partition("\n")[0], self.context.config.drafting.proposals) for message in self.messages
+        ]
 
     @cached_property
     def telling_subjects(self) -> list[Title]:
@@ -89,7 +81,8 @@ class Evidence:
     @cached_property
     def sentences(self) -> list[str]:
         """The sentences of the description or, without one, of the only commit."""
-        written = sentences_in(self.context.reading.source, self.context.template, self.settings.skipped_headings)
+        context = self.context
+        written = sentences_in(context.reading.source, context.template, context.config.drafting.skipped_headings)
         if written or len(self.messages) != 1:
             return written
         return sentences_in(Source(self.messages[0].partition("\n")[2]))

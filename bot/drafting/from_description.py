@@ -37,11 +37,15 @@ _UNFIT_WORDS = word_set(
 _UNFIT_MARKS = re.compile(r"https?://|\w\.(?:go|py|[jt]sx?|rs|java|sh|md)\b|#\d|@\w|[?:,;]$|\.\.\.|[…<>|—]")
 
 
-def stems(text: str) -> set[str]:
-    """Tell roughly what a text is about: the starts of its words, with identifiers in parts."""
-    words = (word for word in parts_of(text) if word not in FUNCTION_WORDS)
-    telling = (word for word in words if not ((verb := find_verb(word)) and verb.base in CHANGE_VERBS))
-    return {word.removesuffix("ies").removesuffix("s").removesuffix("y")[:_STEM_LENGTH] for word in telling}
+def stems(text: str, verbs: frozenset[str] = CHANGE_VERBS) -> frozenset[str]:
+    """Tell roughly what a text is about: the starts of its words but for these verbs, with identifiers in parts."""
+    words = {base_of(word) for word in parts_of(text) if word not in FUNCTION_WORDS} - verbs
+    return frozenset(word.removesuffix("s").removesuffix("e")[:_STEM_LENGTH] for word in words)
+
+
+def base_of(word: str) -> str:
+    verb = find_verb(word)
+    return verb.base if verb else word
 
 
 def statements(sentences: list[str], topic: str, proposals: Iterable[str] = ()) -> Iterator[str]:

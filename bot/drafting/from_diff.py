@@ -1,5 +1,6 @@
 """Putting the facts from a diff as sentences, and saying what a user must do about a removal."""
 
+from collections.abc import Iterable
 from itertools import groupby
 
 from bot.change.diff.declarations import Sort
@@ -9,7 +10,7 @@ from bot.text.sentences import series
 from bot.text.shapes import parts_of
 
 _MOST_NAMED = 4
-_WHERE_USED = {Sort.FLAG: "command lines", Sort.METRIC: "dashboards and alerts"}
+_MOST_SENTENCES = 3
 
 
 def is_named(fact: Fact, text: str) -> bool:
@@ -17,17 +18,15 @@ def is_named(fact: Fact, text: str) -> bool:
     return {*parts_of(short_name(fact.thing.name))} <= {*parts_of(text)}
 
 
-def fact_sentences(facts: list[Fact]) -> list[str]:
+def fact_sentences(facts: Iterable[Fact]) -> list[str]:
     """Put each run of like facts as a sentence that opens with a verb in its base form."""
-    return [_sentence(list(alike)) for _, alike in groupby(facts, key=_sentence_key)]
+    return [_sentence(list(alike)) for _, alike in groupby(facts, key=_sentence_key)][:_MOST_SENTENCES]
 
 
 def instruction(facts: list[Fact]) -> str:
     """Say what to do before upgrading, if the diff removes or renames something that users name."""
-    broken = [fact for fact in facts if fact.breaks]
-    names = series((f"`{fact.old or fact.thing.name}`" for fact in broken), most=_MOST_NAMED)
-    places = series(dict.fromkeys(_WHERE_USED.get(fact.thing.sort, "configuration") for fact in broken))
-    return f"Update any use of {names} in your {places} before upgrading" if broken else ""
+    names = series((f"`{fact.old or fact.thing.name}`" for fact in facts if fact.breaks), most=_MOST_NAMED)
+    return names and f"Update any use of {names} before upgrading"
 
 
 def _sentence_key(fact: Fact) -> object:

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from bot.change.diff.hunks import hunks
 from bot.drafting.evidence import Evidence
 from bot.habits.vocabulary import MOST_NOTES
+from bot.model.values import value_class
 from bot.notes.note import Note
 from bot.text.english.words import is_english_word, is_known_word, word_set
 from bot.text.markdown import links_in, without_html_comments, without_links
@@ -34,7 +34,7 @@ _SHORTEST_NAME = 6
 _READ_OF_EACH = 1_000
 
 
-@dataclass(frozen=True)
+@value_class
 class Sources:
     """What a model's answer may take its particulars from."""
 
@@ -44,7 +44,7 @@ class Sources:
     def lack(self, text: str) -> list[str]:
         """List the links, names and numbers that are neither the pull request's nor the project's own words."""
         links = [*URL.findall(text), *(address for _, _, address in links_in(text))]
-        known = set(map(_bare_link, URL.findall(self._change))) if links else set()
+        known = set(map(_bare_link, URL.findall(self._change)))
         strange = [link for link in links if _bare_link(link) not in known]
         for token, is_particular in tokens_of(text):
             if not (self._has(token) if is_particular else self._is_a_word(token.lower())):

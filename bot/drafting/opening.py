@@ -3,15 +3,13 @@
 import re
 from typing import NamedTuple
 
-from bot.change.kinds import Kind, kind_by_verb, kind_named
+from bot.change.kinds import Kind, kind_by_verb
 from bot.change.title import Title
 from bot.habits.prefixes import naming
-from bot.habits.retelling import Question
 from bot.rules.context import Context
 from bot.text.english.verbs import Deed, deed_of
 from bot.text.shapes import key_of
 
-_HALF = 0.5
 # For the commit types of work beside the product: the words by which a sentence or a heading says the same.
 _SAID_BY = {
     "doc": re.compile(r"doc|readme|guide|example|typo|link|comment|page|tutorial", re.IGNORECASE),
@@ -36,21 +34,15 @@ def opening_for(title: Title, kind: Kind, context: Context, heading: str = "") -
 
 
 def _commit_type(title: Title, kind: Kind, context: Context, heading: str) -> str | None:
-    is_usual = context.style["commit_type"].usual == "require"
     if not title.types:
-        kind = kind_by_verb(title.text) if kind is Kind.OTHER else kind
-        fitting = (name for name in context.style.commit_types if kind_named([name]) is kind)
-        return next(fitting, None) if is_usual and kind is not Kind.OTHER else None
-    name = title.types[0]
-    # Without its type, "docs: add paging" would announce the paging itself.
+        return None
+    name, retelling = title.types[0], context.habits.retelling
     said_by = _SAID_BY.get(name[:3])
     claims_a_change = kind is not Kind.BREAKING and kind_by_verb(title.text) is not Kind.OTHER
-    is_needed = said_by and claims_a_change and not said_by.search(f"{title.text} {heading}")
-    retelling = context.habits.retelling
-    is_kept = retelling.in_case(
-        Question.KEEPS_TYPE, name, bool(is_needed) or retelling.usually(Question.KEEPS_TYPE, is_usual)
-    )
-    return name if is_kept else None
+    # Without its type, "docs: add paging" would announce the paging itself.
+    if said_by and claims_a_change and not said_by.search(f"{title.text} {heading}"):
+        return name if retelling.in_case("keeps type", name, True) else None
+    return name if retelling.usually("keeps type", name, context.style["commit_type"].usual == "require") else None
 
 
 def _prefix(title: Title, context: Context) -> tuple[str, bool]:
@@ -76,8 +68,6 @@ def _retold(title: Title, context: Context) -> str:
     *outer, own = title.components
     # Several words, as in "cache clear: ask first", are the topic, without which the sentence says too little.
     is_topic = " " in own and not title.types
-    if not is_topic and not retelling.in_case(
-        Question.KEEPS_PREFIX, key_of(own), retelling.usually(Question.KEEPS_PREFIX, True), _HALF
-    ):
+    if not is_topic and not retelling.usually("keeps prefix", key_of(own), True):
         return ""
-    return ": ".join([*outer, retelling.in_case(Question.PREFIX, own, context.style.spelling(own), _HALF)])
+    return ": ".join([*outer, retelling.in_case("spells prefix", own, context.style.spelling(own))])

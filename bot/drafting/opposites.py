@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from bot.text.english.verbs import Deed, deed_of, find_verb, verbs_for
-from bot.text.english.words import FUNCTION_WORDS, word_set
+from bot.drafting.from_description import base_of, stems
+from bot.text.english.verbs import Deed, find_verb, verbs_for
+from bot.text.english.words import word_set
 from bot.text.prefix import sentence_start
 from bot.text.sentences import first_sentence
 from bot.text.shapes import parts_of
@@ -14,7 +15,7 @@ _NEGATIONS = word_set("no not never cannot unless")
 _TAKING_AWAY = verbs_for(Deed.REMOVE, Deed.DISABLE, Deed.PREVENT, Deed.DEPRECATE) | word_set(
     "disallow forbid reject deny refuse exclude omit hide suppress silence ignore skip stop eliminate fail filter"
 )
-_PLAIN_VERBS = _TAKING_AWAY | word_set("show surface include use emit honor respect accept keep")
+_VERBS = verbs_for(*Deed) | _TAKING_AWAY | word_set("show surface include use emit honor respect accept keep")
 # These say nothing of direction: "fix detection" and "fix not detecting" mean the same.
 _NEUTRAL = verbs_for(Deed.FIX, Deed.IMPROVE, Deed.SPEED_UP, Deed.UPDATE, Deed.REVERT, Deed.LOWER) | word_set(
     "ensure handle refactor clean cleanup simplify replace switch move rename preserve keep"
@@ -51,7 +52,6 @@ _MOVE = re.compile(
 )
 _SAME_WORDS = 2 / 3
 _OWN_WORDS = 1 / 3
-_STEM = 5
 
 
 class _Clause(NamedTuple):
@@ -60,12 +60,6 @@ class _Clause(NamedTuple):
     subject: frozenset[str]
     is_negative: bool | None
     """None if its verb says nothing of direction."""
-
-
-def stems(text: str) -> frozenset[str]:
-    """Give what a text is about, roughly: the starts of its words, with identifiers in parts."""
-    words = (_base(word) for word in parts_of(text) if word not in FUNCTION_WORDS and not deed_of(word))
-    return frozenset(word.removesuffix("s").removesuffix("e")[:_STEM] for word in words if word not in _PLAIN_VERBS)
 
 
 def is_opposite(answer: str, statement: str) -> bool:
@@ -88,7 +82,7 @@ def _turns_round(ours: _Clause, theirs: _Clause) -> bool:
     if ours.is_negative is None or theirs.is_negative is None or "without" in differing:
         return {"with", "without"} <= differing and ours.is_negative == theirs.is_negative
     # As "safe" and "unsafe".
-    has_opposite = any(_base(word[2:]) in differing for word in differing if word.startswith("un"))
+    has_opposite = any(base_of(word[2:]) in differing for word in differing if word.startswith("un"))
     return (ours.is_negative != theirs.is_negative) != has_opposite
 
 
@@ -103,13 +97,13 @@ def _clauses(note: str) -> list[_Clause]:
 
 
 def _clause(text: str) -> _Clause:
-    words = [_base(word) for word in re.findall(r"\b[a-z]+\b", text)]
-    verbs = {_base(verb) for verb in _MAIN_VERB.findall(text.strip())}
+    words = [base_of(word) for word in re.findall(r"\b[a-z]+\b", text)]
+    verbs = {base_of(verb) for verb in _MAIN_VERB.findall(text.strip())}
     signs = sum(word in _NEGATIONS for word in words) + len(verbs & _TAKING_AWAY)
     has_direction = _NEUTRAL.isdisjoint(verbs) and _SYMPTOMS.isdisjoint(words) and any(map(find_verb, words))
     return _Clause(
         frozenset(words),
-        stems(text),
+        stems(text, _VERBS),
         signs % 2 == 1 if has_direction else None,
     )
 
@@ -118,8 +112,3 @@ def _moves(text: str) -> set[tuple[str, str]]:
     """Find each old and new value, as in "from 10 to 30"."""
     bare = re.sub(r"""[`"']|[.,;](?!\w)|(?<=\d)[a-z]+\b|\bv(?=\d)""", "", text.lower())
     return {(old or last, new or first) for old, new, first, last in _MOVE.findall(bare)}
-
-
-def _base(word: str) -> str:
-    verb = find_verb(word)
-    return verb.base if verb else word

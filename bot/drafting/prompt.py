@@ -1,15 +1,14 @@
 """What a model is told about a pull request. Every part is bounded, so a prompt stays under about 5,000 tokens."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import islice
 
-from bot.change.diff.facts import Fact
 from bot.drafting.evidence import Evidence
-from bot.history.pairing import as_change
-from bot.model.past import PastChange
+from bot.habits.style import TRAITS
+from bot.model.earlier import EarlierNote
 from bot.model.verdict import Draft
 from bot.notes.meaning import requires_action
 from bot.rules.context import Context
-from bot.text.entry import split_entry
 from bot.text.prefix import sentence_start
 
 Message = dict[str, str]
@@ -19,10 +18,9 @@ _TITLE = 300
 _DESCRIPTION = 2_000
 _DIFF = 5_000
 _EACH_PATCH = 2_000
-_LINE = 200
+_LINE = 300
 _LISTED = 12
-_EXAMPLES = 4
-_PAIRS = 5
+_EXAMPLES = 5
 _EXAMPLE = 300
 
 _TASK = (
@@ -39,16 +37,7 @@ _SHOWN = [
     },
     {"role": "assistant", "content": "Fixed a crash of the importer when a row is empty."},
 ]
-_HOUSE_FORM = {
-    ("tense", "past"): "Open with a verb in the past tense.",
-    ("tense", "imperative"): "Open with a verb in the imperative.",
-    ("tense", "present"): "Open with a verb in the present tense.",
-    ("capital", "upper"): "Start the sentence with a capital.",
-    ("capital", "lower"): "Start the sentence in lower case.",
-    ("final_period", "require"): "End with a full stop.",
-    ("final_period", "forbid"): "Put no full stop at the end.",
-    ("backticks", "code"): "Put names from the code in backticks.",
-}
+_HOUSE_FORM = ("tense", "capital", "final_period", "backticks")
 
 
 def drafting_prompt(evidence: Evidence, builtin: Draft) -> list[Message]:
@@ -69,25 +58,11 @@ def second_prompt(first: list[Message], answer: str, objection: str, context: Co
     return [*first, {"role": "assistant", "content": said}, {"role": "user", "content": request}]
 
 
-def examples(context: Context, basis: str) -> list[str]:
-    """The notes on other changes that the model is shown."""
-    if pairs := _pairs(context):
-        return [_words_of(change.note or "") for change in pairs]
-    pull = context.pull
-    own = frozenset([pull.number] if pull.number else [])
-    nearest = context.earlier.similar(f"{pull.title[:_TITLE]} {basis}", _EXAMPLES * 2, own)
-    return [_words_of(it.note.text) for it in nearest if len(it.note.text) <= _EXAMPLE][:_EXAMPLES]
-
-
-def _pairs(context: Context) -> list[PastChange]:
-    """The past changes that are most like this one and have a short note, the closest first."""
-    nearest = context.past.nearest(as_change(context.pull, context.config), _PAIRS * 4)
-    return [change for change in nearest if len(change.note or "") <= _EXAMPLE][:_PAIRS]
-
-
-def _words_of(note: str) -> str:
-    """The note on one line, without the references and credits that a model would copy."""
-    return " ".join(split_entry(note).text.split())
+def examples(context: Context, basis: str) -> list[EarlierNote]:
+    """List the short notes on other changes that are most like this one, the closest first."""
+    nearest = context.earlier.similar(f"{context.pull.title[:_TITLE]} {basis}", _EXAMPLES * 2)
+    others = (each.note for each in nearest if not each.note.pr or each.note.pr != context.pull.number)
+    return [note for note in others if len(note.text) <= _EXAMPLE][:_EXAMPLES]
 
 
 def _house_form(context: Context, basis: str) -> Iterator[str]:
@@ -96,7 +71,9 @@ def _house_form(context: Context, basis: str) -> Iterator[str]:
         yield f"This project's notes have about {words} words. Keep to that, and leave out how the change was made."
     else:
         yield "Write one or two sentences."
-    yield from (told for (key, value), told in _HOUSE_FORM.items() if style[key].usual == value)
+    for key in _HOUSE_FORM:
+        if phrase := TRAITS[key].phrases.get(style[key].usual):
+            yield f"Its {TRAITS[key].among} {phrase}."
     if opening := basis[: sentence_start(basis)].strip():
         yield f'Begin with "{opening}".'
     if requires_action(basis) and "action required" in basis.lower():
@@ -106,45 +83,34 @@ def _house_form(context: Context, basis: str) -> Iterator[str]:
 def _prompt(evidence: Evidence, basis: str, request: str) -> list[Message]:
     context = evidence.context
     task = " ".join([_TASK, *_house_form(context, basis)])
-    shown = []
-    for change in reversed(_pairs(context)):
-        shown.append({"role": "user", "content": f"## Title\n{change.title[:_TITLE]}\n\nWrite the release note."})
-        shown.append({"role": "assistant", "content": _words_of(change.note or "")})
+    notes, titles, shown = examples(context, basis), {change.number: change.title for change in context.past.noted}, []
+    for note in reversed(notes):
+        if note.pr and note.pr in titles:
+            shown.append(
+                {"role": "user", "content": f"## Title\n{titles[note.pr][:_TITLE]}\n\nWrite the release note."}
+            )
+            shown.append({"role": "assistant", "content": note.text})
     if shown:
         task += " The first exchanges are past changes of this project, by their titles alone. Take only their style."
-    elif notes := examples(context, basis):
-        task += f"\n\nNotes on other changes, to show the style only:\n{_listed(notes, _EXAMPLE)}"
+    elif notes:
+        task += f"\n\nNotes on other changes, to show the style only:\n{_listed(note.text for note in notes)}"
     last = {"role": "user", "content": _material(evidence) + request}
     return [{"role": "system", "content": task}, *(shown or _SHOWN), last]
 
 
 def _material(evidence: Evidence) -> str:
     context, diff = evidence.context, evidence.diff
+    patches = (f"--- {path[-_LINE:]}\n{patch[:_EACH_PATCH]}\n" for path, patch in diff.patches.items())
     sections = {
-        "Part of the diff": _excerpt(diff.patches),
-        "Changed files": _listed(list(diff.roles)),
-        "Commits": _listed([subject.text for subject in evidence.subjects]),
-        "Facts from the diff": _listed([_told(fact) for fact in diff.facts[:_LISTED]]),
+        "Part of the diff": "".join(patches)[:_DIFF].rstrip(),
+        "Changed files": _listed(diff.roles),
+        "Commits": _listed(subject.text for subject in evidence.subjects),
+        "Facts from the diff": _listed(f"It {fact}. {fact.thing.purpose or ''}" for fact in diff.facts),
         "Description": " ".join(evidence.sentences)[:_DESCRIPTION],
         "Title": context.pull.title[:_TITLE],
     }
     return "".join(f"## {name}\n{text}\n\n" for name, text in sections.items() if text)
 
 
-def _told(fact: Fact) -> str:
-    thing = fact.thing
-    details = {"before": fact.old, "now": thing.value, "stage": thing.stage, "in": thing.owner, "help": thing.purpose}
-    return "; ".join([f"It {fact}", *(f"{name}: {value}" for name, value in details.items() if value)])
-
-
-def _listed(items: list[str], longest: int = _LINE) -> str:
-    return "\n".join(f"- {' '.join(item[:longest].split())}" for item in items[:_LISTED])
-
-
-def _excerpt(patches: dict[str, str]) -> str:
-    excerpt = ""
-    for path, patch in patches.items():
-        if len(excerpt) >= _DIFF:
-            break
-        excerpt += f"--- {path[-_LINE:]}\n{patch[:_EACH_PATCH]}\n"
-    return excerpt[:_DIFF].rstrip()
+def _listed(items: Iterable[str]) -> str:
+    return "\n".join(f"- {' '.join(item[:_LINE].split())}" for item in islice(items, _LISTED))

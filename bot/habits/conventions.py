@@ -3,15 +3,15 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import astuple, dataclass
-from functools import cached_property, lru_cache
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import islice, takewhile
-from typing import Any, NamedTuple
 
-from bot.history.cache import NO_CACHE, Cache
+from bot.history.cache import Cache
 from bot.history.index import ENOUGH_NOTES
 from bot.model.earlier import EarlierNote
 from bot.model.origin import Markup
+from bot.model.values import value_class
 from bot.notes.note import Note
 from bot.text.shapes import key_of
 
@@ -35,14 +35,11 @@ class AcceptedNote(Note):
 
 Vote = Callable[[AcceptedNote], str | None]
 """Says which way a note goes on one question, or None if the note does not bear on it."""
+Ballots = list[tuple[str, bool]]
+"""The values, newest first, each with whether its note is in its author's own words."""
 
 
-class Ballot(NamedTuple):
-    value: str
-    is_own_words: bool
-
-
-@dataclass(frozen=True, slots=True)
+@value_class
 class Tally:
     """How the latest notes went on one question."""
 
@@ -75,92 +72,69 @@ def with_verdict(evidence: str, count: Tally, value: str) -> str:
         return evidence
     if count.is_thin:
         return f"{evidence}, which is too little to go by"
-    is_drifting = count.usual == value and count.kept >= NEARLY_ALL * count.votes
-    return f"{evidence}, but fewer of the newest" if is_drifting else f"{evidence}, which is not nearly all"
+    return f"{evidence}, which is not nearly all of the newest"
 
 
-def tally(ballots: Sequence[Ballot]) -> Tally:
-    """Weigh the ballots, which come newest first.
-
-    Where authors go one way and the published notes another, a tool has reworded them, and the authors decide.
-    """
-    authors = _weighed([it for it in ballots if it.is_own_words])
-    published = _weighed([it for it in ballots if not it.is_own_words])
-    if not authors.is_thin and authors.usual != published.usual:
-        return authors
-    return _weighed(ballots)
+def _tally(ballots: Ballots) -> Tally:
+    """Weigh the ballots. Where a tool has reworded the published notes, the authors' own decide."""
+    authors = _weighed([ballot for ballot in ballots if ballot[1]])
+    published = _weighed([ballot for ballot in ballots if not ballot[1]])
+    return authors if not authors.is_thin and authors.usual != published.usual else _weighed(ballots)
 
 
-def _weighed(ballots: Sequence[Ballot]) -> Tally:
+def _weighed(ballots: Ballots) -> Tally:
     if not ballots:
         return Tally()
     weights: dict[str, float] = defaultdict(float)
-    for age, ballot in enumerate(ballots):
-        weights[ballot.value] += weight_at(age, _HALF_LIFE) * (_OWN_WORDS_WEIGHT if ballot.is_own_words else 1)
+    for age, (value, is_own_words) in enumerate(ballots):
+        weights[value] += weight_at(age, _HALF_LIFE) * (_OWN_WORDS_WEIGHT if is_own_words else 1)
     usual = max(weights, key=weights.__getitem__)
-    keeps = [ballot.value == usual for ballot in ballots]
-    share = weights[usual] / sum(weights.values())
-    if share >= NEARLY_ALL:
-        # A convention may be newer than the oldest votes. Then the evidence is the notes since it took hold.
-        spans = (keeps[:length] for length in range(MOST_VOTES, 0, -ENOUGH_VOTES))
-        keeps = next((span for span in spans if sum(span) >= NEARLY_ALL * len(span)), keeps)
-    return Tally(usual, share, sum(keeps), len(keeps))
+    kept = sum(value == usual for value, _ in ballots)
+    return Tally(usual, weights[usual] / sum(weights.values()), kept, len(ballots))
 
 
 class AcceptedNotes:
     """The latest notes that a project has accepted. Each question about them is counted once, when it is asked."""
 
-    def __init__(self, notes: Sequence[EarlierNote], cache: Cache = NO_CACHE) -> None:
+    def __init__(self, notes: Sequence[EarlierNote], kept: Cache) -> None:
         """`notes` come newest first."""
-        self._notes = [it for it in notes[:LATEST_NOTES] if len(it.text) <= _LONGEST_READ]
+        self._notes = [note for note in notes[:LATEST_NOTES] if len(note.text) <= _LONGEST_READ]
         # A fragment that is older than a release has been left behind, and says little of today's authors.
-        self._new = len(list(takewhile(lambda it: it.release is None, self._notes)))
-        self._cache = cache.about(repr((it.text, it.release, it.ends_after_reference)) for it in self._notes)
+        self._new = len(list(takewhile(lambda note: note.release is None, self._notes)))
+        self._cache = kept.about(repr((note.text, note.release, note.ends_after_reference)) for note in self._notes)
         self._tallies: dict[Hashable, Tally] = {}
-        self._spellings: dict[str, Any] | None = None
-        self._uses: dict[Vote, Counter[str]] = {}
-
-    def __len__(self) -> int:
-        return len(self._notes)
+        self.lengths = sorted(len(note.text.split()) for note in self._notes[:MOST_VOTES])
+        """The numbers of words in the latest notes, from the shortest up."""
+        self.uses = cache(self._uses)
+        self.spellings = cache(self._spellings)
 
     def __iter__(self) -> Iterator[AcceptedNote]:
-        return (_parsed(it.text, at < self._new, it.ends_after_reference) for at, it in enumerate(self._notes))
-
-    @cached_property
-    def lengths(self) -> list[int]:
-        """The numbers of words in the latest notes, from the shortest up."""
-        return sorted(len(it.text.split()) for it in self._notes[:MOST_VOTES])
+        return (_parsed(note.text, at < self._new, note.ends_after_reference) for at, note in enumerate(self._notes))
 
     def tally(self, question: Hashable, vote: Vote) -> Tally:
         """Count the votes on a question. The same question must always come with the same vote."""
-
-        def count() -> Tally:
-            ballots = (Ballot(value, note.is_own_words) for note in self if (value := vote(note)))
-            return tally(list(islice(ballots, MOST_VOTES)))
-
         if question not in self._tallies:
-            self._tallies[question] = self._cache.recall(f"tally {question!r}", count)
+            ballots = islice(self._ballots(vote), MOST_VOTES)
+            self._tallies[question] = self._cache.recall(f"tally {question!r}", lambda: _tally(list(ballots)))
         return self._tallies[question]
 
-    def spelling(self, name: str, vote: Vote) -> Tally:
-        """Count how the notes spell a name. The vote gives the name that a note has, and must always be the same."""
+    def _spellings(self, vote: Vote) -> dict[str, Tally]:
+        """Count how the notes spell each name that the vote gives, by the name's key."""
 
-        def count() -> dict[str, Any]:
-            ballots: dict[str, list[Ballot]] = defaultdict(list)
-            for note in self:
-                if spelt := vote(note):
-                    ballots[key_of(spelt)].append(Ballot(spelt, note.is_own_words))
-            return {key: astuple(tally(alike[:MOST_VOTES])) for key, alike in ballots.items()}
+        def count() -> dict[str, Tally]:
+            alike: dict[str, Ballots] = defaultdict(list)
+            for ballot in self._ballots(vote):
+                alike[key_of(ballot[0])].append(ballot)
+            return {key: _tally(ballots[:MOST_VOTES]) for key, ballots in alike.items()}
 
-        if self._spellings is None:
-            self._spellings = self._cache.recall("spellings", count)
-        return Tally(*self._spellings.get(key_of(name), ()))
+        return self._cache.recall("spellings", count)
 
-    def uses(self, vote: Vote) -> Counter[str]:
+    def _ballots(self, vote: Vote) -> Iterator[tuple[str, bool]]:
+        return ((value, note.is_own_words) for note in self if (value := vote(note)))
+
+    def _uses(self, vote: Vote) -> Counter[str]:
         """Count the values that the latest notes have."""
-        if vote not in self._uses:
-            self._uses[vote] = Counter(filter(None, map(vote, islice(self, MOST_VOTES))))
-        return self._uses[vote]
+        return Counter(filter(None, map(vote, islice(self, MOST_VOTES))))
 
     def commonest(self, vote: Vote) -> list[str]:
         """List the values that more than one of the latest notes has, the commonest first."""

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.change.diff.paths import Role, role_of
-from bot.change.kinds import kind_named
+from bot.change.kinds import kind_by_verb, kind_named
 from bot.change.title import read_title
 from bot.habits.learner import Features
 from bot.model.past import PastChange
@@ -31,6 +31,9 @@ def features_of(change: PastChange) -> Features:
     types = [*title.types, *["revert"] * title.reverts]
     stated = kind_named([*types, *change.labels])
     features = {"any": 1.0, f"reach:{reach}": 1.0, f"stated:{stated.name.lower()}": 1.0}
+    features |= _shared("deed", [kind_by_verb(title.text).name.lower()])
+    if reach != "code":
+        features["only:" + "+".join(sorted({role.name.lower() for role in roles.values()}))] = 1.0
     features |= _shared("verb", words[:1]) | _shared(f"{reach} verb", words[:1], 0.5)
     features |= _shared("word", words, 0.6, 1.5) | _shared(f"{reach} word", words, 0.4)
     features |= _shared("word", _stems(" ".join([*types, *title.components])), 0.6, 1.5)
@@ -62,7 +65,7 @@ def _stems(text: str) -> list[str]:
 
 @lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
-    return re.sub(r"(?<=...)(?:ing|e?[sd]|e)$", "", word[: 3 * _STEM_LENGTH])[:_STEM_LENGTH]
+    return re.sub(r"(?<=...)(?:(?<=p)p(?:ing|ed)|ing|ed|e?s|e)$", "", word[: 3 * _STEM_LENGTH])[:_STEM_LENGTH]
 
 
 @lru_cache(maxsize=8192)

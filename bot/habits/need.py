@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.change.diff.facts import read_diff
 from bot.change.diff.paths import Role
-from bot.change.kinds import Kind, label_words, stated_kind
+from bot.change.kinds import Kind, kind_by_verb, label_words, stated_kind
 from bot.change.title import read_title
 from bot.habits.past import Past
 from bot.history.pairing import as_change
@@ -18,18 +18,22 @@ from bot.settings.config import Config, matches_any
 from bot.text.sentences import series
 
 NO_NOTE = "none"
-# The chance of "no note" that is needed with only tests, with other files, and where the files are not known.
-_LIKELY, _SURE, _VERY_SURE = 0.5, 0.8, 0.95
+_LIKELY, _SURE, _VERY_SURE = 0.6, 0.8, 0.92
 # These are often announced in the documentation alone, or set in the files of CI.
 _MUST_BE_TOLD = re.compile(
     r"""
-    ^deprecate | ^(?:announce|document)\w*\ .*deprecation | ^mark\w*\ .*\ deprecated
-    | ^(?!fix|remov|drop|updat|silenc|suppress).*\bdepr\w+ion\ (?:note|notice|announcement)
-    | ^(?:drop|remov|stop)\w*\ .*\b(?:support(?:ing)?|wheels?|(?:build|release|supported)\ (?:target|platform)s?)\b
-    | ^drop\w*\ [\w.]+\ [v<]?\d | ^(?:bump|rais|increas)\w*\ .*\b(?:minimum\ .*version|msrv)\b
+    ^deprecated\b | \bdeprecat(?:es?|ing)\b | ^(?:announce|document)\w*\ .*deprecation
+    | \bmark\w*\ .*\ (?:deprecated|for\ deprecation) | ^(?:add|emit|rais)\w*\ .*\bdeprecation
+    | ^(?!fix|remov|drop|updat|silenc|suppress).*\bdeprecation\ (?:note|notice|announcement)
+    | \b(?:drop|remov|stop|end\b|no\ longer)\w*\ .*\b
+      (?:support(?:ing)?|wheels?|(?:build|release|supported)\ (?:target|platform)s?)\b
+    | ^drop\w*\ (?:eol\ )?[\w.]+\ [v<]?\d | ^requir\w*\ [\w.]+\ [v>=\ ]*\d
+    | ^(?:bump|rais|increas|updat|upgrad|set)\w*\ .*\b(?:minimum\b.*version|msrv)\b
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+_SECURITY = re.compile(r"security|\b(?:xss|csrf|ssrf|redos|(?:sql|shell|code|command).injection)\b", re.IGNORECASE)
+_ADVISORY = re.compile(r"\b(?:CVE|GHSA|RUSTSEC)-\w{4}-")
 
 
 def guess_need(pull: Pull, config: Config, past: Past, kept: NeedGuess | None = None, at_most: float = 1) -> NeedGuess:
@@ -45,12 +49,22 @@ def guess_need(pull: Pull, config: Config, past: Past, kept: NeedGuess | None = 
     if kept and kept.basis == basis:
         return kept
     roles = set(read_diff(pull, config.drafting).roles.values())
-    needed = min(at_most, _LIKELY if roles == {Role.TESTS} else _SURE) if roles else _VERY_SURE
+    needed = min(at_most, _chance_needed(pull, roles, config)) if roles else _VERY_SURE
     if past.learn(_answer, {NO_NOTE: NO_NOTE, "note": ""})(change)[NO_NOTE] < needed:
         return NeedGuess(basis, "")
     if roles and not any(role.reaches_users for role in roles):
         return NeedGuess(basis, _only(roles))
     return NeedGuess(basis, "changes like this one usually go without")
+
+
+def _chance_needed(pull: Pull, roles: set[Role], config: Config) -> float:
+    """Tell how sure the learner has to be that no note is due."""
+    title = read_title(pull.title)
+    kind = stated_kind(title, pull, config) if title.types else kind_by_verb(title.text)
+    if Role.SHIPPED in roles and kind in (Kind.FIX, Kind.FEATURE, Kind.REMOVAL):
+        return _VERY_SURE
+    # Where the author has to answer anyway, `NONE` is only a proposal.
+    return _LIKELY if config.always_ask or roles <= {Role.TESTS, Role.TOOLING} else _SURE
 
 
 def _settled(pull: Pull, config: Config) -> str | None:
@@ -60,9 +74,10 @@ def _settled(pull: Pull, config: Config) -> str | None:
     roles = set(diff.roles.values())
     # A lock file alone can carry a security fix to users.
     may_ship = not roles or Role.LOCKED in roles or any(role.reaches_users for role in roles)
+    is_security = kind is Kind.SECURITY or _SECURITY.search(pull.title) or _ADVISORY.search(pull.body)
     if (
         kind in (Kind.BREAKING, Kind.DEPRECATION)
-        or (may_ship and (kind is Kind.SECURITY or title.reverts or "security" in pull.title.lower()))
+        or (may_ship and (is_security or title.reverts))
         or _MUST_BE_TOLD.search(title.text)
         or diff.visible_facts
         or {"files", "diff"}.intersection(pull.cut_short)

@@ -64,12 +64,6 @@ class Past:
         weights = self._cache.about(map(repr, [answers, *answered])).recall("weights", corrections)
         return lambda change: chances(scores(weights, _features(change), start(change)))
 
-    def nearest(self, change: PastChange, most: int) -> list[PastChange]:
-        """List the other changes with a note that have most in common with this one, the closest first."""
-        wanted = _features(change)
-        others = (other for other in self.noted if other.number is None or other.number != change.number)
-        return sorted(others, key=lambda other: -sum(wanted.get(name, 0) for name in _features(other)))[:most]
-
 
 @cache
 def _shipped_weights() -> Weights:

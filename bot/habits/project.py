@@ -1,7 +1,7 @@
 """A project's habits as one value. With nothing to learn from, each has its default."""
 
-from dataclasses import dataclass, field
-from functools import cached_property, lru_cache, partial
+from dataclasses import field
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from bot.habits.conventions import AcceptedNotes
@@ -9,6 +9,7 @@ from bot.habits.past import Past
 from bot.habits.style import HouseStyle
 from bot.habits.vocabulary import Vocabulary
 from bot.history.index import History
+from bot.model.values import value_class
 from bot.settings.config import Config
 
 if TYPE_CHECKING:
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
     from bot.habits.retelling import Retelling
 
 
-@dataclass(frozen=True)
+@value_class
 class Habits:
     """Each habit is learnt on first use and kept with the history, so this value is cheap to make."""
 
@@ -48,10 +49,10 @@ class Habits:
 
 
 def with_habits_learnt(history: History) -> History:
-    """Learn now all that a review may ask of this history, so that no review has to wait."""
+    """Learn now what a review will ask of this history, so that it does not have to wait."""
     if history.notes:
         history.learnt(_vocabulary)
-        Habits(Config(), history).style.learn_all()
+        Habits(Config(), history).style.explained()
     return history
 
 
@@ -61,8 +62,7 @@ def _accepted(history: History) -> AcceptedNotes:
 
 
 def _vocabulary(history: History) -> Vocabulary:
-    learn = partial(Vocabulary, history.notes)
-    return history.indexes.recall("vocabulary", learn)
+    return history.indexes.recall("vocabulary", lambda: Vocabulary(history.notes))
 
 
 # Past changes are read anew for each review or batch, so only the latest are worth keeping.

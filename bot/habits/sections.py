@@ -22,7 +22,6 @@ _NEXT_BEST = {
 }
 _ALARMING = (Kind.BREAKING, Kind.SECURITY)
 _MAJORITY = 0.5
-_VERB_ODDS = 3
 
 
 def section_for(change: PastChange, stated: Kind, sections: Mapping[str, Kind], past: Past) -> str | None:
@@ -30,9 +29,8 @@ def section_for(change: PastChange, stated: Kind, sections: Mapping[str, Kind], 
 
     A stated kind is never filed as another, and an alarming one is never guessed.
     """
-    if stated is Kind.OTHER and not past.noted:
-        stated = kind_by_verb(read_title(change.title).text)
-        stated = Kind.CHANGE if stated is Kind.OTHER else stated
+    if stated is Kind.OTHER and kind_by_verb(read_title(change.title).text) is Kind.DEPRECATION:
+        stated = Kind.DEPRECATION
     kind = next((kind for kind in (stated, *_NEXT_BEST.get(stated, ())) if kind in sections.values()), None)
     if kind in (None, Kind.OTHER):
         fitting, areas = [name for name in sections if sections[name] not in _ALARMING], []
@@ -45,9 +43,6 @@ def section_for(change: PastChange, stated: Kind, sections: Mapping[str, Kind], 
     like = {name: kind.name.lower() for name, kind in sections.items()}
     chances = past.learn(partial(_filed_under, {key_of(name): name for name in sections}), like)(change)
     areas = [name for name in areas if chances[name] > _MAJORITY]
-    by_verb = kind_by_verb(read_title(change.title).text)
-    for name in fitting:
-        chances[name] *= _VERB_ODDS if sections[name] is by_verb is not Kind.OTHER else 1
     # Where nothing tells two apart, "Features" is a safer guess than "Preview features".
     return max(areas or fitting, key=lambda name: (chances[name], -len(name.split())))
 

@@ -1,15 +1,17 @@
 """The style in force: what the config sets, or else what the accepted notes keep, or else the default preset's."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import cached_property
 from statistics import median_low
 
 from bot.habits import traits
 from bot.habits.conventions import ENOUGH_VOTES, NEARLY_ALL, AcceptedNote, AcceptedNotes, Tally, Vote, with_verdict
+from bot.model.values import value_class
 from bot.notes.note import Note
 from bot.settings.config import Config
 from bot.settings.style import Style
+from bot.text.shapes import key_of
 from bot.tools.catalog import tool_named
 
 FREE, LEARN = "free", "learn"
@@ -20,7 +22,7 @@ _OFTEN = 0.3
 _PREFIX_RULES = ("component-prefix", "required-prefix")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Choice:
     """One point of style."""
 
@@ -28,7 +30,7 @@ class Choice:
     """What is enforced, or `free`."""
     usual: str
     """What a draft follows: the value, or else what most notes do. It may be `free` too."""
-    evidence: str
+    evidence: str = ""
     """Why, as a clause."""
     tally: Tally | None = None
     """The count, if the value was learnt."""
@@ -43,14 +45,14 @@ class Choice:
         return f" {self.tally.kept} of your last {self.tally.votes} {voters} do." if self.tally else ""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Trait:
     """How one key of `style` is learnt."""
 
     rules: tuple[str, ...]
     """The rules that enforce it. Where the config names one of them, the key's default holds."""
     vote: Vote
-    phrases: Mapping[str, str] = field(default_factory=dict)
+    phrases: Mapping[str, str]
     """The values that can be enforced, each with what such notes do. If there are none, any value can."""
     among: str = "notes"
     is_opening: bool = False
@@ -103,7 +105,7 @@ TRAITS = {
         "prefixes",
         is_opening=True,
     ),
-    "breaking_mark": Trait(("breaking-mark",), traits.breaking, among="marks of a breaking change"),
+    "breaking_mark": Trait(("breaking-mark",), traits.breaking, {}, "marks of a breaking change"),
     "backticks": Trait(
         ("code-format",),
         traits.backticks,
@@ -123,39 +125,24 @@ class HouseStyle:
     def __getitem__(self, key: str) -> Choice:
         """The choice for a key of `TRAITS`."""
         trait = TRAITS[key]
-        if fixed := self._fixed(key, trait):
-            return fixed
-        return _learnt(self._count(key, trait), trait)
+        return self._fixed(key, trait) or _learnt(self._count(key, trait), trait)
 
     def explained(self) -> dict[str, Choice]:
         """Return every choice, by its key."""
         return {key: self[key] for key in TRAITS}
 
-    def learn_all(self) -> None:
-        """Make the counts that any config may ask for, so that no review has to."""
-        for key, trait in TRAITS.items():
-            self._accepted.tally(key, trait.vote)
-            self._count(key, trait)
-
     def prefix(self, name: str) -> Choice:
         """Tell how the notes spell a prefix, given in any spelling. `usual` is empty if none has it."""
-        count = self._accepted.spelling(name, traits.prefix_name)
-        usual, evidence = count.usual or "", f"{count.kept} of its last {count.votes} uses"
+        count = self._accepted.spellings(traits.prefix_name).get(key_of(name), Tally())
+        usual = count.usual or ""
         if count.votes > 1 and self.is_as_configured("component-prefix"):
-            return Choice(usual, usual, evidence)
-        # A rare prefix needs no more than to have had one spelling, where all prefixes start in one case.
-        is_rare = count.is_thin and count.kept == count.votes > 1
-        is_kept = count.convention or (is_rare and self._prefix_case == ("lower" if usual[0].islower() else "upper"))
-        return Choice(usual if is_kept else FREE, usual, evidence, count)
+            return Choice(usual, usual)
+        return Choice(count.convention or FREE, usual, tally=count)
 
     def spelling(self, name: str) -> str:
         """Spell a prefix as the notes do. A new one gets a capital if nearly all have one."""
-        has_capital = name.isalpha() and name.islower() and self._prefix_case == "upper"
-        return self.prefix(name).usual or (name.capitalize() if has_capital else name)
-
-    @property
-    def _prefix_case(self) -> str | None:
-        return self._accepted.tally("component case", traits.component_case).convention
+        case = self._accepted.tally("component case", traits.component_case).convention
+        return self.prefix(name).usual or (name.capitalize() if case == "upper" and name.isalpha() and name.islower() else name)
 
     @property
     def often_has_prefix(self) -> bool:
@@ -175,7 +162,7 @@ class HouseStyle:
         if overall.tally is None or overall.value == FREE:
             return overall
         has_prefix = bool(note.prefix)
-        alike = self._accepted.tally(("capital", has_prefix), partial(_capital_if, has_prefix))
+        alike = self._accepted.tally(("capital", has_prefix), lambda note: traits.capital(note) if bool(note.prefix) == has_prefix else None)
         if not alike.is_thin:
             return overall if alike.convention == overall.value else replace(overall, value=FREE)
         # Too few notes tell what follows a prefix, so it is enough that the prefix starts as the notes do.
@@ -191,8 +178,8 @@ class HouseStyle:
     @property
     def seldom_leaves_names_plain(self) -> bool:
         """Whether few of all the latest notes, with names or without, have a name outside backticks."""
-        count = self._accepted.tally("plain names", _has_plain_name)
-        return count.usual == "no" and count.share >= _SELDOM_PLAIN
+        count = self._accepted.tally("plain names", lambda note: str(traits.backticks(note) == "plain"))
+        return count.usual == "False" and count.share >= _SELDOM_PLAIN
 
     @property
     def usual_words(self) -> int | None:
@@ -228,12 +215,12 @@ class HouseStyle:
 
     @property
     def has_record(self) -> bool:
-        return len(self._accepted) >= ENOUGH_VOTES
+        return len(self._accepted.lengths) >= ENOUGH_VOTES
 
     @cached_property
     def follows_default(self) -> bool:
         """Whether the default preset's style applies: there is no record, nor a few notes that depart from it."""
-        if self.has_record or len(self._accepted) <= 1:
+        if self.has_record or len(self._accepted.lengths) <= 1:
             return not self.has_record
         unset = [key for key in _SENTENCE_KEYS if self._given(key) in (None, LEARN)]
         return all(TRAITS[key].vote(note) in (None, _default(key)) for key in unset for note in self._accepted)
@@ -254,51 +241,33 @@ class HouseStyle:
         given = self._given(key)
         if given and given != LEARN:
             return Choice(given, given, "set by the config or its preset")
-        named = next(filter(self._is_named, trait.rules), None)
-        if named and not given and _default(key) != LEARN:
-            return Choice(_default(key), _default(key), f"the default, since the config or its preset names {named}")
+        named, default = next(filter(self._is_named, trait.rules), None), _default(key)
+        if named and not given and default != FREE:
+            return Choice(default, default, f"the default, since the config or its preset names {named}")
         if trait.is_opening and self._config.notes.origins[0] == "title":
             return Choice(FREE, FREE, "a title's opening is often changed when it is published")
         if self.follows_default:
-            default = FREE if _default(key) == LEARN else _default(key)
             return Choice(default, default, "the default, since there is no record to learn from")
         return None
 
     def _count(self, key: str, trait: Trait) -> Tally:
-        if trait.is_mechanical and self._config.notes.own_formatter:
-            count = self._accepted.tally(key, trait.vote)
-            # Authors slip now and then, and a script never does.
-            if count.kept == count.votes:
-                return self._accepted.tally((key, "as written"), partial(_if_own_words, trait.vote))
-        if not trait.is_opening or self._is_published_as_written:
-            return self._accepted.tally(key, trait.vote)
-        return self._accepted.tally((key, "as published"), partial(_unless_set_by_a_tool, trait.vote))
-
-    @property
-    def _is_published_as_written(self) -> bool:
-        notes = self._config.notes
-        return notes.in_diff and not tool_named(notes.tool).adds_prefix
+        notes, tally = self._config.notes, self._accepted.tally
+        if trait.is_opening and (not notes.in_diff or tool_named(notes.tool).adds_prefix):
+            return tally((key, "as published"), lambda note: None if _may_be_a_tools(note) else trait.vote(note))
+        count = tally(key, trait.vote)
+        # Authors slip now and then, and a script never does.
+        if trait.is_mechanical and notes.own_formatter and count.kept == count.votes:
+            return tally((key, "as written"), lambda note: trait.vote(note) if note.is_own_words else None)
+        return count
 
 
 def _default(key: str) -> str:
-    return str(Style.model_fields[key].default)
+    return str(Style.model_fields[key].default).replace(LEARN, FREE)
 
 
-def _has_plain_name(note: Note) -> str:
-    return "yes" if traits.backticks(note) == "plain" else "no"
-
-
-def _capital_if(has_prefix: bool, note: Note) -> str | None:
-    return traits.capital(note) if bool(note.prefix) == has_prefix else None
-
-
-def _if_own_words(vote: Vote, note: AcceptedNote) -> str | None:
-    return vote(note) if note.is_own_words else None
-
-
-def _unless_set_by_a_tool(vote: Vote, note: AcceptedNote) -> str | None:
-    """Vote, unless the note has a published prefix in bold or backticks, as tools show a scope or a component."""
-    return vote(note) if note.is_own_words or traits.prefix_markup(note) in (None, "plain") else None
+def _may_be_a_tools(note: AcceptedNote) -> bool:
+    """Tell whether the note has a published prefix in bold or backticks, as tools show a scope or a component."""
+    return not note.is_own_words and traits.prefix_markup(note) not in (None, "plain")
 
 
 def _learnt(count: Tally, trait: Trait) -> Choice:

@@ -50,7 +50,6 @@ def drafted(*arguments, **more):
         ("rt: skip {}", "runtime: skip {}", "rt: add retry limit", "runtime: add retry limit"),
         ("fix(net): skip {}", "Net: Skipped {}.", "feat(disk): retry uploads", "Disk: Retried uploads."),
         ("fix: skip {}", "fix: skip {}", "feat: ring buffer for events", "feat: ring buffer for events"),
-        ("fix: skip {}", "fix: skip {}", "Fix the pager", "fix: fix the pager"),
         ("fix: skip {}", "fix: skip {}", "feat!: remove --tries", "feat!: remove --tries"),
         ("fix: skip {}", "[BUGFIX] Skip {}", "fix: close the pager", "[BUGFIX] Close the pager"),
         ("Skip {} in row_limit", "Skip {} in `row_limit`", "Raise max_rows", "Raise `max_rows`"),
@@ -151,12 +150,6 @@ def test_a_flag_that_the_draft_has_no_room_for_is_given_with_the_reason():
     draft = propose(context_with(changes("Skip {}", "Skip {}."), "Limit failed uploads", files=[go_flag("+", "tries")]))
     assert draft.text == "Limit failed uploads."
     assert '"Add the `--tries` flag."' in draft.reason
-
-
-@pytest.mark.parametrize("title", ["Close the pager", "Close the pager."])
-def test_the_authors_ending_stays_where_notes_end_either_way(title):
-    past = [it for pair in zip(CODE, changes("Drop {}", "Drop {}"), strict=True) for it in pair]
-    assert drafted(past, title) == title
 
 
 def test_commit_types_stay_once_the_project_has_taken_them_up():

@@ -33,7 +33,6 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("[WIP] feat: adds a retry limit (#12)", "Added a retry limit."),
         ("fix(importer): crash on empty rows", "importer: Fixed crash on empty rows."),
         ("fix: uploads fail when the disk is full", "Fixed a bug where uploads fail when the disk is full."),
-        ("Fix the cursor is not closed on errors", "Fixed a bug where the cursor is not closed on errors."),
         ("Prevent a panic on empty rows", "Prevented a panic on empty rows."),
         ("Close idle sockets to avoid a leak", "Closed idle sockets to avoid a leak."),
         ("fix: prevent old jobs from blocking the queue", "Prevented old jobs from blocking the queue."),
@@ -168,6 +167,7 @@ def test_the_config_names_headings_and_proposals_that_are_not_for_users():
 def test_a_title_that_github_cut_is_put_together_again():
     assert draft("Add a retry li…", "…mit to uploads\n").text == "Added a retry limit to uploads."
     assert draft("Add a retry li…").text is None
+    assert draft("Add a retry limit and upda…").text == "Added a retry limit."
     assert draft("Stop sending metrics to unreacha…").text is None
     assert draft("Raise the limit of uploads for lar…").text == "Raised the limit of uploads."
     assert draft("Add a retry limit for uplo…", "Add a retry limit for uplo…\n").text == "Added a retry limit."
@@ -230,13 +230,13 @@ def test_commits_speak_for_a_title_that_does_not():
             "refactor: tidy the options",
             [go_flag("-", "tries")],
             "ACTION REQUIRED: Tidied the options. Removed the `--tries` flag. "
-            "Update any use of `--tries` in your command lines before upgrading.",
+            "Update any use of `--tries` before upgrading.",
         ),
         (
             "wip",
             [go_flag("-", "tries"), go_flag("+", "depth", "7", purpose="Levels to read.", path="b.go")],
             "ACTION REQUIRED: Removed the `--tries` flag. Added the `--depth` flag. "
-            "Update any use of `--tries` in your command lines before upgrading.",
+            "Update any use of `--tries` before upgrading.",
         ),
         (
             "wip",
@@ -307,12 +307,6 @@ def test_doubt_counts_for_a_note(title, pull):
     assert draft(title, config=KUBERNETES, **pull).text not in (NONE, None)
 
 
-def test_a_version_is_updated_with_the_projects_verb():
-    notes = [f"Updated {name} to v2.0.0." for name in ("toml", "json", "xml", "csv")]
-    assert draft("Upgrade yaml to v1.1.0", notes=notes).text == "Updated yaml to v1.1.0."
-    assert draft("Upgrade nodes in place", notes=notes).text == "Upgraded nodes in place."
-
-
 def test_a_fault_that_is_prevented_is_fixed_where_the_project_says_so():
     notes = [f"Fixed a crash on {name}." for name in ("start", "exit", "import", "export")]
     assert draft("Prevent panics on empty rows", notes=notes).text == "Fixed panics on empty rows."
@@ -343,11 +337,10 @@ NOTES = [
         ("Fix the menu", "cmd/webui/menu.ts", "WebUI: Fixed the menu."),
         ("Fix a slow start", "pkg/scheduler/run.go", "Scheduling: Fixed a slow start."),
         ("Compress snapshots", "pkg/disk.go", "Storage: Compressed snapshots."),
-        ("Add a login page", "", "Introduced a login page."),
         ("Update the login page", "", "Updated the login page."),
     ],
 )
-def test_the_earlier_notes_give_the_prefix_and_the_wording(title, paths, note):
+def test_the_earlier_notes_give_the_prefix(title, paths, note):
     assert draft(title, files=touched(*paths.split()), notes=NOTES).text == note
 
 

@@ -45,3 +45,23 @@ def test_a_review_does_not_wait_for_them(app):
     assert "Closed the pager." in wait_for(lambda: pull.bot_comments)[0].body
     gate.release()
     app.settle()
+
+
+def test_a_spared_change_gets_no_comment_and_its_guess_stands_until_it_changes(app):
+    repo = app.create_repo(config="preset: towncrier", files={"news/.gitkeep": ""})
+    pull = repo.open_pull("", title="Explain the pager", files=["docs/pager.md"])
+    app.settle()
+    assert pull.check.conclusion == "success" and not pull.bot_comments
+    # From now on, the project announces its documentation.
+    for size in range(20):
+        note = {f"news/{size}.doc.rst": f"Explained the pager of {size} rows."}
+        repo.open_pull("", title="Explain the pager", contents={"docs/pager.md": str(size), **note}).merge("squash")
+    app.settle()
+    repo.push({"README.md": "Widgets\n"})
+    app.settle()
+    pull.push(files=["docs/pager.md"])
+    app.settle()
+    assert pull.check.conclusion == "success"
+    pull.push(files=["docs/index.md"])
+    app.settle()
+    assert pull.check.conclusion == "failure"
