@@ -142,7 +142,9 @@ class HouseStyle:
     def spelling(self, name: str) -> str:
         """Spell a prefix as the notes do. A new one gets a capital if nearly all have one."""
         case = self._accepted.tally("component case", traits.component_case).convention
-        return self.prefix(name).usual or (name.capitalize() if case == "upper" and name.isalpha() and name.islower() else name)
+        return self.prefix(name).usual or (
+            name.capitalize() if case == "upper" and name.isalpha() and name.islower() else name
+        )
 
     @property
     def often_has_prefix(self) -> bool:
@@ -162,7 +164,9 @@ class HouseStyle:
         if overall.tally is None or overall.value == FREE:
             return overall
         has_prefix = bool(note.prefix)
-        alike = self._accepted.tally(("capital", has_prefix), lambda note: traits.capital(note) if bool(note.prefix) == has_prefix else None)
+        alike = self._accepted.tally(
+            ("capital", has_prefix), lambda note: traits.capital(note) if bool(note.prefix) == has_prefix else None
+        )
         if not alike.is_thin:
             return overall if alike.convention == overall.value else replace(overall, value=FREE)
         # Too few notes tell what follows a prefix, so it is enough that the prefix starts as the notes do.

@@ -83,7 +83,7 @@ class Range:
     """Commit messages stand in for descriptions, and there are no labels or logins."""
     folder: str = ""
     """In a repository of several packages, the one whose changes count."""
-    categories: Categories = Categories()
+    categories: Categories = field(default_factory=Categories)
 
     @cached_property
     def pulls(self) -> dict[int, Pull]:

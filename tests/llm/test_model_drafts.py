@@ -82,8 +82,11 @@ def test_any_other_answer_leaves_the_built_in_draft(model, caplog, answer, why):
     assert "is not used" in caplog.text and why in caplog.text
 
 
-PAIRS = [PastChange(f"{area}: add cache {n}", (f"{area}/a.go",), f"{area}: add a cache for Quillet, size {n}", n * len(area))
-         for n in range(1, 21) for area in ("net", "disk")]  # fmt: skip
+PAIRS = [
+    PastChange(f"{area}: add cache {n}", (f"{area}/a.go",), f"{area}: add a cache for Quillet, size {n}", n * len(area))
+    for n in range(1, 21)
+    for area in ("net", "disk")
+]
 
 
 def in_a_project(title="net: add retry limit"):
