@@ -28,16 +28,15 @@ _ANNOUNCEMENT = regex(
 
 
 def parent_numbers(pull: Pull) -> tuple[int, ...]:
-    lines = []
-    if re.search(r"(?:pick|port) of", pull.body, re.IGNORECASE):
-        source = Source(pull.body)
-        lines = [source.lines[line] for line in source.spoken_lines()]
+    """Find the pull requests that the description or the title says are copied."""
+    may_announce = re.search(r"(?:pick|port) of", pull.body, re.IGNORECASE)
+    lines = Source(pull.body).spoken_lines().values() if may_announce else ()
     announcements = [match[1] for line in [*lines, pull.title] if (match := _ANNOUNCEMENT.match(line))]
     numbers = dict.fromkeys(int(number) for text in announcements for number in re.findall(r"\d+", text))
     return tuple(number for number in numbers if number and number != pull.number)
 
 
 def unread_parents(generation: Iterable[Pull], read: Container[int]) -> list[int]:
-    """The numbers of the next generation of parents to read, in the order in which they are named."""
+    """List the parents that are still to be read, in the order in which they are named."""
     named = dict.fromkeys(number for pull in generation for number in parent_numbers(pull)[:MOST_PARENTS])
     return [number for number in named if number not in read]

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import chain
 
 from bot.change.title import Title
 from bot.model.pull import Pull
@@ -34,24 +33,22 @@ class Kind(Enum):
 
 # The words for each kind in types, labels and headings, without their spaces and hyphens.
 _NAMES = {
-    Kind.BREAKING: ("breakingchange", "breaking"),
-    Kind.SECURITY: ("security",),
-    Kind.DEPRECATION: ("deprecation", "deprecated", "deprecate"),
-    Kind.REMOVAL: ("removal", "removed", "remove"),
-    Kind.FIX: ("bugfix", "bug", "fix", "fixed", "hotfix", "regression"),
-    Kind.PERFORMANCE: ("perf", "performance"),
-    Kind.DEPENDENCY: ("dependency", "dependencies", "deps"),
-    Kind.FEATURE: ("feature", "feat", "added", "add", "addition", "newresource", "newdatasource"),
-    Kind.IMPROVEMENT: ("enhancement", "improvement", "improved"),
-    Kind.DOCS: ("documentation", "documented", "doc"),
-    Kind.UPKEEP: (
-        "other", "misc", "miscellaneous", "maintenance", "internal", "cleanup", "chore", "refactor", "test", "ci",
-        "build", "trivial", "contrib", "flake",
-    ),
-    Kind.CHANGE: ("change", "changed"),
-}  # fmt: skip
-_BY_NAME = {name + plural: kind for kind, names in _NAMES.items() for name in names for plural in ("", "s", "es")}
-_BY_DEED = {
+    Kind.BREAKING: "breakingchange breaking",
+    Kind.SECURITY: "security",
+    Kind.DEPRECATION: "deprecation deprecated deprecate",
+    Kind.REMOVAL: "removal removed remove",
+    Kind.FIX: "bugfix bug fix fixed hotfix regression",
+    Kind.PERFORMANCE: "perf performance",
+    Kind.DEPENDENCY: "dependency dependencies deps",
+    Kind.FEATURE: "feature feat added add addition newresource newdatasource",
+    Kind.IMPROVEMENT: "enhancement improvement improved",
+    Kind.DOCS: "documentation documented doc",
+    Kind.UPKEEP: "other misc miscellaneous maintenance internal cleanup chore refactor test ci build trivial contrib "
+    "flake",
+    Kind.CHANGE: "change changed",
+}
+_BY_NAME = {name + end: kind for kind, names in _NAMES.items() for name in names.split() for end in ("", "s", "es")}
+_BY_DEED: dict[Deed | None, Kind] = {
     Deed.DEPRECATE: Kind.DEPRECATION,
     Deed.REMOVE: Kind.REMOVAL,
     Deed.FIX: Kind.FIX,
@@ -62,17 +59,14 @@ _BY_DEED = {
     Deed.PROVIDE: Kind.FEATURE,
     Deed.PROMOTE: Kind.FEATURE,
 }
-# Headings that sort notes, but by none of the kinds above.
-_OTHER_HEADINGS = (
-    "breaking-change", "design", "revert", "uncategorized", "failing test", "known issues", "issues fixed",
-    "bugs fixed", "fixed issues", "fixed bugs",
-)  # fmt: skip
-# What stands under "Dependencies" is a list of modules, which has kinds of its own.
-_HEADING_WORDS = {*chain(*_NAMES.values()), *_OTHER_HEADINGS} - {"dependencies"}
 _HEADING = re.compile(
     rf"""
     (?: (?: new | notable | other | major | minor | patch | api | breaking | bug | performance | security ) [ ]? )*
-    (?: {"|".join(map(re.escape, sorted(_HEADING_WORDS)))} ) (?: e?s )?
+    (?! dependencies )                                          # A list of modules, which has kinds of its own.
+    (?: {"|".join(" ".join(_NAMES.values()).split())}
+      | breaking-change | design | revert | uncategorized | failing[ ]test | known[ ]issues
+      | (?:issues|bugs)[ ]fixed | fixed[ ](?:issues|bugs)
+    ) (?: e?s )?
     (?: [ ] (?: or | and | & ) [ ] [\w ]+ | [ ] \(.*\) )?       # "Bug or Regression", "Other (Cleanup)"
     """,
     re.IGNORECASE | re.VERBOSE,
@@ -86,7 +80,7 @@ _MOST_ASKED = 10
 
 
 def labelled(labels: Iterable[str], prefixes: Iterable[str]) -> tuple[str, ...]:
-    """What follows the prefix in each label that has one of them. `kind/` also fits `Kind: bug`."""
+    """Return what follows the prefix in each label that has one of them. `kind/` also fits `Kind: bug`."""
     starts = [_LABEL_SEPARATOR.sub("/", prefix).lower() for prefix in prefixes]
     names = []
     for label in labels:
@@ -99,7 +93,7 @@ def labelled(labels: Iterable[str], prefixes: Iterable[str]) -> tuple[str, ...]:
 
 
 def label_words(pull: Pull, config: Config) -> list[str]:
-    """All that may name its kind, in lower case: labels with and without their prefix, and Prow's `/kind` lines."""
+    """List all that may name the kind, in lower case: labels with and without prefix, and Prow's `/kind` lines."""
     prefixes = (*config.changelog.kind_labels, *_SHORT_PREFIXES)
     return [word.lower() for word in (*pull.labels, *labelled(pull.labels, prefixes), *_asked_of_prow(pull.body))]
 
@@ -126,7 +120,7 @@ def kind_of_section(name: str) -> Kind:
 
 
 def is_kind_heading(title: str) -> bool:
-    """Whether a changelog's heading names a kind of change, as "Notable bug fixes" does."""
+    """Tell whether a changelog's heading names a kind of change, as "Notable bug fixes" does."""
     return bool(_HEADING.fullmatch(title))
 
 
@@ -143,9 +137,8 @@ def stated_kind(title: Title, pull: Pull, config: Config) -> Kind:
 
 
 def kind_by_verb(sentence: str) -> Kind:
-    """The kind that the first word tells, if it is a verb in any form."""
-    deed = deed_of(sentence.partition(" ")[0])
-    return _BY_DEED.get(deed, Kind.OTHER) if deed else Kind.OTHER
+    """Give the kind that the first word tells, if it is a verb in any form."""
+    return _BY_DEED.get(deed_of(sentence.partition(" ")[0]), Kind.OTHER)
 
 
 _RELEASING = re.compile(
@@ -163,7 +156,7 @@ _RELEASING = re.compile(
 
 
 def prepares_release(title: Title) -> bool:
-    """Whether the title is that of a release commit, as `chore(release): 1.2.0` and `Prepare 1.2.0` are."""
+    """Tell whether the title is that of a release commit, as `chore(release): 1.2.0` and `Prepare 1.2.0` are."""
     text = f"release {title.text}" if "release" in map(str.lower, title.components) else title.text
     # In "Python: 3.13", the version is not the project's.
     is_own = not title.components or text[:2].isalpha()

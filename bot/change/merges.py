@@ -22,7 +22,7 @@ _TRAILER = regex(r"^(?:[a-z-]{1,20}-by: .*|-{9})$\n?", re.IGNORECASE | re.MULTIL
 
 
 def is_merge_subject(subject: str) -> bool:
-    """Whether git or GitHub wrote the subject, which then says nothing of the change."""
+    """Tell whether git or GitHub wrote the subject, which then says nothing of the change."""
     return bool(_MERGE.match(subject))
 
 
@@ -33,7 +33,7 @@ def split_number(subject: str) -> tuple[str, int | None]:
 
 
 def pull_in_message(message: str) -> Pull:
-    """The pull request that a commit message tells of. A merge that says no more than its subject has no title."""
+    """Read the pull request that a commit message tells of. A merge that has only its subject has no title."""
     title, body = _subject_and_rest(message.replace("\r\n", "\n"))
     if merge := _MERGE.match(title):
         digits = merge[1] or merge[2]

@@ -66,9 +66,8 @@ class Reverted:
 
 
 def reverted_by(pull: Pull, repo: Repo | None = None, note: str = "") -> Reverted:
-    """What the title and description say is reverted. Without `repo`, the pull request's URL tells which is its own."""
-    source = Source(pull.body if "revert" in pull.body.lower() else "")
-    lines = [source.lines[line] for line in source.spoken_lines()]
+    """Read what the title and the description say is reverted. `repo` is by default that of the pull's URL."""
+    lines = Source(pull.body).spoken_lines().values() if "revert" in pull.body.lower() else ()
     title = _TITLE.match(pull.title.strip())
     is_revert = title and title["verb"].lower() == "revert"
     statements = list(_statements(lines if is_revert else [*lines, pull.title]))
@@ -90,7 +89,7 @@ def reverted_by(pull: Pull, repo: Repo | None = None, note: str = "") -> Reverte
 
 
 def reverted_commits(message: str) -> tuple[str, ...]:
-    """The commits that `git revert` names in its message."""
+    """Find the commits that `git revert` names in its message."""
     return tuple(_COMMIT.findall(message))
 
 
@@ -99,20 +98,19 @@ def is_revert_title(title: str) -> bool:
 
 
 def quoted_title(title: str) -> str | None:
-    """The title that is undone, where this one is just what git writes: `Revert "…"` or `Reapply "…"`."""
+    """Return the title that is undone, where this one is just what git writes: `Revert "…"` or `Reapply "…"`."""
     found = _TITLE.match(title)
-    if found and not found["prefix"] and found["subject"].startswith('"') and found["subject"].endswith('"'):
-        return _undone_title(found)
-    return None
+    is_quoted = found and not found["prefix"] and re.fullmatch('".*"', found["subject"])
+    return _undone_title(found) if found and is_quoted else None
 
 
 def says_in_part(title: str) -> bool:
-    """Whether a title says that its revert is partial. The title that it quotes does not count."""
+    """Tell whether a title says that its revert is partial. The title that it quotes does not count."""
     return bool(_IN_PART.search(title.partition('"')[0] + " " + title.rpartition('"')[2]))
 
 
 def standing_reverts(newest_first: Iterable[tuple[_Id, _Id]]) -> dict[_Id, _Id]:
-    """Maps each change that stays undone to its revert, from pairs of a revert and its target.
+    """Map each change that stays undone to its revert, from pairs of a revert and its target.
 
     A revert that was itself reverted undoes nothing, so its target is back.
     """
@@ -135,15 +133,11 @@ def _with_bare_addresses(line: str) -> str:
 
 
 def _numbers(statements: Iterable[re.Match[str]], pull: Pull, repo: Repo | None) -> tuple[int, ...]:
-    """The other pull requests of this repository that the statements name."""
+    """List the other pull requests of this repository that the statements name."""
     home = f"/{repo}/".lower() if repo else pull.url.lower()
-    numbers = []
-    for statement in statements:
-        for where, number in _REFERENCE.findall(statement["references"]):
-            is_here = not where or not home or f"/{where.lower()}/" in home
-            if is_here and int(number) != pull.number:
-                numbers.append(int(number))
-    return tuple(numbers)
+    named = (reference for statement in statements for reference in _REFERENCE.findall(statement["references"]))
+    numbers = (int(number) for where, number in named if not where or not home or f"/{where.lower()}/" in home)
+    return tuple(number for number in numbers if number != pull.number)
 
 
 def _undone_title(title: re.Match[str]) -> str:

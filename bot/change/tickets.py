@@ -11,7 +11,7 @@ from bot.text.references import CLOSES, TICKET
 _MOST_TICKETS = 10
 _LEADING = regex(
     rf"""
-    \[? `? ({TICKET}) `? \]?
+    \A \[? `? ({TICKET}) `? \]?
     (?: \( https?://[^\s()]{{1,200}} \) )?      # its link
     :? [ ]+ (?=\S)
     """,
@@ -34,17 +34,15 @@ class Ticket(NamedTuple):
 
 
 def proposal_pattern(names: tuple[str, ...]) -> str:
-    """The pattern of a design proposal's number, however it is typed: `ADR-12`, `adr 12`. It has no groups."""
-    if not names:
-        return "(?!)"
-    return rf"(?i:\b(?:{'|'.join(map(re.escape, names))})[ -]?\#?\d+)"
+    """Make the pattern of a design proposal's number, however it is typed: `ADR-12`, `adr 12`. It has no groups."""
+    return rf"(?i:\b(?:{'|'.join(map(re.escape, names))})[ -]?\#?\d+)" if names else "(?!)"
 
 
 def tickets_of(note: str, pull: Pull) -> tuple[Ticket, ...]:
-    """The ticket that opens the note, or else those in the title and those that the description says it fixes."""
+    """Find the ticket that opens the note, or else those in the title and those that the description closes."""
     stated, links = _in_description(pull.title, pull.body)
     if leading := _LEADING.match(note):
-        return (Ticket(leading[1], _links(leading[0]).get(leading[1]) or links.get(leading[1], "")),)
+        stated, links = [leading[1]], links | _links(leading[0])
     return tuple(Ticket(each, links.get(each, "")) for each in stated)
 
 
@@ -60,6 +58,5 @@ def _links(text: str) -> dict[str, str]:
 
 
 def without_ticket(note: str) -> str:
-    """The note without the ticket that opens it."""
-    leading = _LEADING.match(note)
-    return note[leading.end() :] if leading else note
+    """Take off the ticket that opens the note."""
+    return _LEADING.sub("", note)

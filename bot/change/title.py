@@ -70,7 +70,7 @@ class Title:
 
 
 def commit_type(text: str) -> CommitType | None:
-    """The commit type that opens the text, if one does."""
+    """Read the commit type that opens the text, if one does."""
     typed = _TYPED.match(text)
     if not typed or typed["type"].lower() not in _COMMIT_TYPES:
         return None
@@ -79,7 +79,7 @@ def commit_type(text: str) -> CommitType | None:
 
 
 def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
-    """Reads a title, and drops what only the workflow needs. `proposals` is `drafting.proposals` of the config."""
+    """Read a title, and drop what only the workflow needs. `proposals` is `drafting.proposals` of the config."""
     text = " ".join(title[:_LONGEST].split())
     types: list[str] = []
     components: list[str] = []
@@ -118,7 +118,7 @@ def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
 
 @lru_cache(maxsize=16)
 def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
-    """The pattern of all in a title that is there for the project's own workflow."""
+    """Make the pattern of all in a title that is there for the project's own workflow."""
     proposal = proposal_pattern(proposals)
     reference = rf"(?: (?:PEP|RFC|issue|PR|GH) [ -]? \#? \d+ | {proposal} | {TICKET} | [\w./-]{{0,60}} \# \d+ ) \b"
     fixes = r"fix(?:es)? | closes? | resolves?"

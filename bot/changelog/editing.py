@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 
 from bot.changelog.document import Changelog, Release, Section
 from bot.changelog.entries import says_nothing
@@ -12,6 +11,7 @@ from bot.changelog.outline import Part, item_text
 from bot.changelog.writing import in_markup, list_item, write_heading
 from bot.model.errors import UserError
 from bot.model.origin import Markup
+from bot.model.values import value_class
 from bot.text.entry import split_entry
 from bot.text.markdown import BULLET
 
@@ -19,7 +19,7 @@ _OTHER_MARKUP = re.compile(r"\.(?:adoc|asciidoc|html?|org|pod|rdoc|tex|xml|json|
 _CONFLICT = re.compile(r"^(?:<{7}|>{7}) ", re.MULTILINE)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class NewEntries:
     """Entries as they are to be written, and the section that they belong in."""
 

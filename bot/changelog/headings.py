@@ -3,10 +3,10 @@
 import html
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import datetime
 
 from bot.change.kinds import is_kind_heading
+from bot.model.values import value_class
 from bot.text.shapes import parts_of
 from bot.text.versions import VERSION
 
@@ -87,7 +87,7 @@ _DEPENDENCIES = re.compile(r"(?:\w+ ){0,2}dependenc(?:ies|y (?:changes|updates|v
 _SIG = re.compile(r"SIG[ -](.{1,40})")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Placement:
     """What the headings above an entry say of it."""
 

@@ -4,7 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,6 +19,7 @@ from bot.local.parallel import map_on_cores
 from bot.local.project import chosen_config, chosen_history
 from bot.model.errors import UserError
 from bot.model.pull import Pull
+from bot.model.values import value_class
 from bot.model.verdict import Review, Status
 from bot.review.verdict import review
 from bot.rules.context import Context
@@ -31,7 +32,7 @@ Reviewing = Callable[[Context], Review]
 _GIVE_ONE = "Give one SOURCE (a file, -, a pull request's URL or owner/repo#N), or --batch FILE"
 
 
-@dataclass(frozen=True)
+@value_class
 class Result:
     """One reviewed pull request or description, ready to print."""
 

@@ -56,7 +56,7 @@ def _own_words(run: CommandRun) -> str:
 
 def _keeping_tag(note: Wording, reading: Reading) -> Wording:
     """Put the old note's `[TYPE]` tag before a new one-line note that has none."""
-    tag = next((f"[{it}] " for it in reading.dialect.types if reading.note.startswith(f"[{it}] ")), "")
+    tag = next((f"[{name}] " for name in reading.dialect.types if reading.note.startswith(f"[{name}] ")), "")
     has_own = note.text.startswith("[") or "\n" in note.text or is_none(note.text)
     return note if has_own else note._replace(text=tag + note.text)
 
@@ -101,7 +101,7 @@ def _take_suggestion(run: CommandRun, finding: Finding) -> None:
     """Put the finding's wording in place of the one note that it is about."""
     reading = run.context.notes.at(finding.origin)
     at = reading.source.starts[finding.line - finding.origin.first_line] + finding.column - 1
-    passage = next(passage for _, passage in reversed(reading.entries) if passage.span.start <= at)
+    passage = next(entry.passage for entry in reversed(reading.entries) if entry.passage.span.start <= at)
     written = reading.format.write(passage, reading.source, finding.suggestion or passage.text)
     _set_text(run, finding.origin, apply_edits(reading.source.text, [written]), finding)
 
@@ -175,7 +175,7 @@ def ignore(run: CommandRun, invocation: Invocation) -> None:
             raise Refusal(f"there is no rule {code(name[:60])}.", step)
         if not writer and _is_error(name, config):
             raise Refusal(f"`{name}` is an error, which only someone with write access can silence.")
-    ignored = {it.rule: it for it in run.record.ignored}
+    ignored = {each.rule: each for each in run.record.ignored}
     new = [name for name in names if name not in ignored or (writer and not ignored[name].by_writer)]
     if not new:
         raise NothingToDo("that is silenced already.")
@@ -185,13 +185,13 @@ def ignore(run: CommandRun, invocation: Invocation) -> None:
 
 
 def _ignore_example(run: CommandRun) -> str:
-    rules = [it.rule for it in check_pull(run.context).findings if it.severity is not Severity.ERROR]
+    rules = [finding.rule for finding in check_pull(run.context).findings if finding.severity is not Severity.ERROR]
     return f"To silence one of this review's findings, comment `/release-note ignore {rules[0]}`." if rules else ""
 
 
 def silenced(record: Record, config: Config) -> frozenset[str]:
     """Return the ignored rules. An error stays ignored only if someone with write access asked."""
-    return frozenset(it.rule for it in record.ignored if it.by_writer or not _is_error(it.rule, config))
+    return frozenset(each.rule for each in record.ignored if each.by_writer or not _is_error(each.rule, config))
 
 
 def _is_error(name: str, config: Config) -> bool:
@@ -203,7 +203,7 @@ def similar(run: CommandRun, _: Invocation) -> None:
     text = (context.notes.note or context.pull.title)[:LONGEST_NOTE]
     found = context.history.similar(text, 5, frozenset([context.pull.number or 0]))
     run.answers.append("The closest earlier notes:" if found else "No earlier note is close to this one.")
-    for note in (it.note for it in found):
+    for note in (match.note for match in found):
         source = f"#{note.pr}" if note.pr else ", ".join(map(code, note.ids)) or "A note"
         release = f"in {code(note.release)}" if note.release else "not yet released"
         run.answers.append(f"{source}, {release}:\n\n{fenced(note.text)}")

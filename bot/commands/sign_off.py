@@ -44,7 +44,7 @@ def _require_signer(run: CommandRun, command: str) -> None:
 
 
 def signed_off_by(record: Record, context: Context) -> str | None:
-    """Who has signed off the note as it reads now."""
+    """Return the login of whoever has signed off the note as it reads now."""
     sign_off = record.completed(context.notes.digest).sign_off
     return sign_off.by if sign_off and sign_off.note == context.notes.digest else None
 
@@ -54,7 +54,7 @@ def uses_sign_off(config: Config) -> bool:
 
 
 def needs_sign_off(context: Context) -> bool:
-    """Whether the config requires it for this note. An inherited note was read on its own pull request."""
+    """Tell whether the config requires sign-off of this note. An inherited one was read where it came from."""
     if context.exemption or context.inherited or not context.status.has_note:
         return False
     required = context.config.sign_off.required
@@ -75,5 +75,6 @@ def with_sign_off(review: Review, context: Context, record: Record) -> Review:
 def signers(context: Context) -> str:
     """Name those who can sign off, without mentioning them."""
     author = context.pull.author.casefold()
-    named = [code(it) for it in context.config.sign_off.users if "*" not in it and it.casefold() != author][:3]
+    users = context.config.sign_off.users
+    named = [code(user) for user in users if "*" not in user and user.casefold() != author][:3]
     return f"{', '.join(named)} or a maintainer" if named else "a maintainer"

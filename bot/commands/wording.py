@@ -38,7 +38,7 @@ def given_notes(text: str, dialect: Dialect) -> tuple[list[Wording], str]:
 
 
 def example_note(context: Context) -> str:
-    """A note that this project's rules accept."""
+    """Make up a note that this project's rules accept."""
     dialect = context.config.dialect
     fixes = [name for name in dialect.types if kind_of_section(name) is Kind.FIX] or dialect.types
     tag = f"[{fixes[0]}] " if fixes and not dialect.typed_fence else ""
@@ -46,7 +46,7 @@ def example_note(context: Context) -> str:
 
 
 def edit_example(context: Context) -> str:
-    """Markdown that ends a sentence such as "To give your own words, "."""
+    """Show the edit command in Markdown that ends a sentence such as "To give your own words, "."""
     return f"comment them like this: {code(f'{EDIT} {example_note(context)}')}"
 
 

@@ -3,7 +3,6 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import islice, takewhile
 
@@ -26,7 +25,7 @@ _OWN_WORDS_WEIGHT = 3
 _LONGEST_READ = 1_500
 
 
-@dataclass(frozen=True)
+@value_class
 class AcceptedNote(Note):
     is_own_words: bool = False
     """It is a new fragment or entry, which stands as its author wrote it."""

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from bot.habits.conventions import weight_at
 from bot.model.earlier import EarlierNote
+from bot.model.values import value_class
 from bot.text.markdown import code_spans
 from bot.text.prose import CODE, URL, split_words
 from bot.text.shapes import LONGEST_NAME, Shape, shape_of
@@ -37,7 +37,7 @@ class Usage(NamedTuple):
         return self.code / self.weight if self.times else 0
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Term:
     spelling: str
     is_code: bool

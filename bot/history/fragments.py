@@ -16,7 +16,7 @@ def fragment_notes(text: str, path: str, tool: str) -> list[EarlierNote]:
     if reading.problem and reading.faults[0].rule != "unreadable-note":
         raise UserError(f"{path}: {reading.problem}")
     notes = []
-    for block, _ in reading.entries:
+    for block in reading.entries:
         # A tool's own template may leave the credit to the author's words.
         note, parts = block.fields, split_entry(block.content)
         notes.append(

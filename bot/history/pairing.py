@@ -58,10 +58,10 @@ def with_own_note(pull: Pull, config: Config) -> PastChange:
         return replace(change, paths=())  # It looks after other changes' notes, so `paired` leaves it out.
     if not notes.entries:
         return change
-    block, passage = notes.entries[0]
+    block = notes.entries[0]
     # An entry's component is still in its text.
     components = () if block.is_entry else tuple(component.name for component in block.fields.components)
-    return replace(change, note=passage.text[:_LONGEST_NOTE], kind=block.type, components=components)
+    return replace(change, note=block.text[:_LONGEST_NOTE], kind=block.type, components=components)
 
 
 def paired(

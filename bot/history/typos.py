@@ -5,9 +5,9 @@ from itertools import islice
 
 from bot.history.index import History
 from bot.model.earlier import EarlierNote
+from bot.model.text import Word
 from bot.text.english.verbs import cased_like
 from bot.text.english.words import is_english_word
-from bot.text.prose import Word
 from bot.text.shapes import differing_part, is_near_miss, key_of, names_in, split_name
 
 _MOST_NAMES = 50

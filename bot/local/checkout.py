@@ -1,7 +1,6 @@
 """What a checkout holds about its release notes."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
@@ -9,20 +8,21 @@ from bot.local.files import checkout_top, read_text, stays_inside
 from bot.local.git import list_files, run_git
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, SETTINGS_BYTES
+from bot.model.values import value_class
 from bot.settings.config import TEMPLATE_FOLDERS
 from bot.tools.project import names_below
 
 _NEW_TEMPLATE = ".github/pull_request_template.md"
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Template:
     path: Path
     text: str | None
     """None when there is no such file yet."""
 
 
-@dataclass(frozen=True)
+@value_class
 class CheckoutFiles:
     """A checkout, as the `ProjectFiles` from which settings are read. Nothing outside it is read."""
 

@@ -2,7 +2,7 @@
 
 import json
 import os
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, field
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, NonNegativeInt, PositiveFloat, PositiveInt, ValidationError
@@ -10,13 +10,14 @@ from yarl import URL
 
 from bot.local.files import read_text, write_private, writing
 from bot.model.errors import UserError
+from bot.model.values import value_class
 
 DEFAULT_API_URL = "https://api.github.com"
 _FILE_BYTES = 64 * 1024
 _VANISHING_DISKS = {"DYNO": "Heroku", "GAE_ENV": "App Engine", "K_SERVICE": "Cloud Run"}
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class AppCredentials:
     app_id: str = ""
     private_key: str = field(default="", repr=False)

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from bot.local.log import read_commits, read_diffs, read_objects
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES
 from bot.model.pull import ChangedFile, Repo
+from bot.model.values import value_class
 from bot.release.changes import Range, find_changes, in_landing_order, pulls_in_messages
 from bot.release.note_files import lacks_text
 from bot.settings.config import Config
@@ -29,7 +30,7 @@ _REMOTE = re.compile(r"(?:\w+://)?(?:[^/]+@)?(\w[\w-]*(?:\.[\w-]+)+)(?::\d+)?[:/
 _OTHER_FORGES = ("gitlab", "bitbucket", "codeberg")
 
 
-@dataclass(frozen=True)
+@value_class
 class Revision:
     """A commit's files, as the `ProjectFiles` from which settings are read."""
 
@@ -60,7 +61,7 @@ class Revision:
         return changelogs_in(texts, config.history.paths, user_cache()).history
 
 
-@dataclass(frozen=True)
+@value_class
 class CloneReader:
     root: Path
 

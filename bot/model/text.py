@@ -1,6 +1,7 @@
 """Ranges of a text, replacements of them, and fingerprints."""
 
 import hashlib
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -29,6 +30,21 @@ class Edit:
     @classmethod
     def delete(cls, start: int, end: int) -> Self:
         return cls(start, end, "")
+
+
+class Word(NamedTuple):
+    """A piece of a text, with its offsets."""
+
+    text: str
+    start: int
+    end: int
+
+    @classmethod
+    def of(cls, match: re.Match[str], group: int | str = 0) -> Self:
+        return cls(match[group], *match.span(group))
+
+    def replaced(self, text: str) -> Edit:
+        return Edit(self.start, self.end, text)
 
 
 def apply_edits(text: str, edits: Iterable[Edit]) -> str:

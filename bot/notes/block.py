@@ -82,7 +82,7 @@ class Passage:
         return min(source.starts[line] + column, source.line_end(line))
 
     def replaced(self, source: Source, text: str) -> Edit:
-        """The edit that puts other text here, with the source's margin and line ends."""
+        """Make the edit that puts other text here, with the source's margin and line ends."""
         first, *rest = text.split("\n")
         return Edit(*self.span, source.eol.join([first, *(line and self.margin + line for line in rest)]))
 
@@ -134,9 +134,10 @@ class Block:
         is_item = BULLET.match(source.lines[0]) and not re.search(r"\n[-*+][ \t]", source.text)
         return (cls.listed if is_item else cls.at)(source, *source.whole, fields)
 
-    def note(self, passage: Passage) -> Note:
-        """Make the note whose words are this passage of the block."""
-        return replace(self.fields, text=passage.text, markup=self.origin.markup, origin=self.origin)
+    @property
+    def note(self) -> Note:
+        """The block's fields with its words."""
+        return replace(self.fields, text=self.text, markup=self.origin.markup, origin=self.origin)
 
     @property
     def type(self) -> str | None:
@@ -164,6 +165,11 @@ class Block:
         """Whether its sentence goes on past the wording, as in "(#1)." and "by @name in #1"."""
         rest = self.text[len(self.wording.text) :].strip() if self.wording else ""
         return rest.endswith(".") or rest[:1].islower()
+
+    @property
+    def is_written(self) -> bool:
+        """Whether the author has said anything in it, if only that there is no note."""
+        return bool(self.content) or self.is_none
 
     @property
     def has_note(self) -> bool:

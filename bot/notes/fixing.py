@@ -25,7 +25,7 @@ def all_lines(fix: Fix) -> Replacement:
 
 
 def differing_lines(fix: Fix) -> Replacement:
-    """The lines from the first that changes to the last, as a file may be mostly its template's comments."""
+    """Return the lines from the first that changes to the last, as a file may be mostly its template's comments."""
     first, before, after = all_lines(fix)
     head = len(commonprefix([before[:-1], after[:-1]]))  # noqa: RUF071 (these are lists of lines)
     tail = len(commonprefix([before[:head:-1], after[:head:-1]]))  # noqa: RUF071
@@ -33,7 +33,7 @@ def differing_lines(fix: Fix) -> Replacement:
 
 
 def lines_to_show(fix: Fix) -> Replacement:
-    """The lines that differ, or all of them where those would start in one fenced block and end in another."""
+    """Return the lines that differ, or all lines where those would start in one fenced block and end in another."""
     change = differing_lines(fix)
     return all_lines(fix) if any(line.startswith("```") for line in change.before[1:-1]) else change
 

@@ -110,7 +110,7 @@ def _bare(text: str) -> str:
 
 
 def is_none(text: str) -> bool:
-    """Whether the text says that there is no note, with or without a reason."""
+    """Tell whether the text says that there is no note, with or without a reason."""
     if len(text) > _LONGEST_NONE:
         return False
     if _NONE.fullmatch(_bare(text)) or (text and not _NONE_LINE.sub("", text)):
@@ -126,7 +126,7 @@ def is_none(text: str) -> bool:
 
 
 def is_placeholder(text: str) -> bool:
-    """Whether the text only stands in for a note that is still to be written."""
+    """Tell whether the text only stands in for a note that is still to be written."""
     if not text or len(text) > _LONGEST_PLACEHOLDER:
         return False
     in_angle_brackets = re.fullmatch(r"<[\w ,.'-]+>", text)
@@ -134,13 +134,13 @@ def is_placeholder(text: str) -> bool:
 
 
 def stray_none(text: str) -> Edit | None:
-    """The removal of a first or last line that says NONE in a block that holds a note."""
+    """Make the edit that removes a first or last line of NONE from a block that holds a note."""
     found = _STRAY_NONE.search(text)
     return Edit.delete(*found.span()) if found else None
 
 
 def requires_action(text: str, by_mark: bool = True) -> bool:
-    """Whether the text says "action required" or, with `by_mark`, is marked as breaking, and does not deny it."""
+    """Tell whether the text says "action required" or, with `by_mark`, has a breaking mark, without denying it."""
     mark = breaking_mark(text) if by_mark else None
     if mark and "required" not in mark.of(text).lower() and not _DENIED_AFTER.match(f":{text[mark.end :]}"):
         return True
@@ -152,7 +152,7 @@ def requires_action(text: str, by_mark: bool = True) -> bool:
 
 
 def breaking_mark(text: str) -> Span | None:
-    """Where the note opens by saying that the change is breaking, or that it requires action.
+    """Find the mark with which a note opens to say that the change is breaking, or requires action.
 
     In a commit type such as `feat!:`, the mark is the `!`.
     """

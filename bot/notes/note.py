@@ -2,23 +2,24 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from bot.model.origin import DESCRIPTION, Markup, Origin
-from bot.model.text import Span
+from bot.model.text import Word
+from bot.model.values import value_class
 from bot.text.english.grammar import opening_verb, reads_as_english
 from bot.text.english.verbs import Verb
-from bot.text.markdown import Source, covers
+from bot.text.markdown import Source
 from bot.text.patterns import regex
 from bot.text.prefix import find_prefix, lead_end, sentence_start
-from bot.text.prose import CODE, MARKUP, Word, masked, split_words
+from bot.text.prose import BLOCK, CODE, MARKUP, masked, split_words
 from bot.text.rst import without_role
 from bot.text.sentences import first_sentence
 
-_QUOTATION = regex(r"""(?<![\w\\])(?:"[^"\n]+"|“[^“”\n]+”|'[^'\n]+'|‘[^‘’\n]+’)(?!\w)""")
+QUOTATION = regex(r"""(?<![\w\\])(?:"[^"\n]+"|“[^“”\n]+”|'[^'\n]+'|‘[^‘’\n]+’)(?!\w)""")
 _SAMPLE = 60
+_NEAR = 80
 
 
 class Component(NamedTuple):
@@ -34,7 +35,7 @@ def numbers_in(words: Iterable[str]) -> tuple[int, ...]:
     return tuple(int(word) for word in words if word.isdecimal() and len(word) < 10 and int(word))
 
 
-@dataclass(frozen=True)
+@value_class
 class Note:
     """A note's words and fields. The origin's reader fills them in, and nothing later parses the words for them."""
 
@@ -85,20 +86,25 @@ class Note:
     @cached_property
     def code(self) -> list[Word]:
         """What is inside each code span, with the offsets of the whole span."""
-        spans = (Span(*match.span()) for match in re.finditer(f"{CODE}+", self.prose))
-        return [Word(without_role(span.of(self.text)).strip("` "), *span) for span in spans]
+        spans = (match.span() for match in re.finditer(f"{CODE}+", self.prose))
+        return [Word(without_role(self.text[start:end]).strip("` "), start, end) for start, end in spans]
 
     @cached_property
-    def quotations(self) -> list[Span]:
-        """What the prose has in quotation marks, with the marks."""
-        return [Span(*match.span()) for match in _QUOTATION.finditer(self.prose)]
+    def own_prose(self) -> str:
+        """The prose that a fix may change: quotations are masked. Empty if a stray backtick hides what is code."""
+        return "" if "`" in self.prose else QUOTATION.sub(lambda match: BLOCK * len(match[0]), self.prose)
 
     @cached_property
     def own_words(self) -> list[Word]:
-        """The words that a fix may change: none in quotation marks, and none if a stray backtick hides what is code."""
-        if "`" in self.prose:
-            return []
-        return [word for word in self.words if not covers(self.quotations, word.start)]
+        """The words of `own_prose`."""
+        return [word for word in self.words if self.own_prose.startswith(word.text[0], word.start)]
+
+    def before(self, word: Word) -> str:
+        """Return the prose that leads up to a word, as far as a rule looks."""
+        return self.prose[max(0, word.start - _NEAR) : word.start]
+
+    def after(self, word: Word) -> str:
+        return self.prose[word.end : word.end + 2 * _NEAR]
 
     @cached_property
     def _unscoped(self) -> str:
@@ -110,7 +116,7 @@ class Note:
     def prefix(self) -> Word | None:
         """The component before a colon, as it is written."""
         found = find_prefix(self._unscoped)
-        return Word(self.text[found.start : found.end], found.start, found.end) if found else None
+        return found and found._replace(text=self.text[found.start : found.end])
 
     @cached_property
     def start(self) -> int:

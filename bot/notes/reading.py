@@ -79,7 +79,7 @@ class Reading:
     def has_none_command(self) -> bool:
         if self.origin != DESCRIPTION or NONE_COMMAND not in self.source.text.lower():
             return False
-        return any(self.source.lines[line].strip().lower() == NONE_COMMAND for line in self.source.spoken_lines())
+        return any(line.strip().lower() == NONE_COMMAND for line in self.source.spoken_lines().values())
 
     @cached_property
     def status(self) -> Status:
@@ -95,10 +95,10 @@ class Reading:
         return Status.NONE if left_empty and self.dialect.empty == "none" else Status.MISSING
 
     @cached_property
-    def entries(self) -> list[tuple[Block, Passage]]:
-        """Each single note, with its block. The block's fields take in what that note's own marks say."""
+    def entries(self) -> list[Block]:
+        """A block for each single note. Its passage is the words alone, and its fields take in their marks."""
         return [
-            (replace(block, fields=self._marked(block.fields, without_comments(entry.text))), entry)
+            replace(block, passage=entry, wording=None, fields=self._marked(block.fields, without_comments(entry.text)))
             for block in self.blocks
             if block.has_note
             for entry in self._entries(block.wording or block.passage)

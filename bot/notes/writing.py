@@ -63,7 +63,7 @@ def with_notes(reading: Reading, notes: list[Wording], extra_types: tuple[str, .
     source, dialect = reading.source, reading.dialect
     if not dialect.typed_fence and len(notes) > 1:
         notes = [Wording("\n\n".join(note.text for note in notes))]
-    blocks = [block for block in reading.blocks if block.content or block.is_none] or reading.blocks[:1]
+    blocks = [block for block in reading.blocks if block.is_written] or reading.blocks[:1]
     rendered = [render_block(note.text, dialect, note.type, note.audience) for note in notes]
     added = "\n\n".join(rendered[len(blocks) :]).replace("\n", source.eol)
     gap = source.eol * 2

@@ -1,16 +1,16 @@
 """Compares a release that relnote wrote with the one that the project published."""
 
-from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from bot.change.kinds import Kind, kind_named
 from bot.changelog.entries import Entry
+from bot.model.values import value_class
 
 _ALIKE = 0.6
 _MOST_ENTRIES = 1_000
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Comparison:
     pairs: list[tuple[Entry, Entry]]
     """Each published entry that was found, with the written one."""

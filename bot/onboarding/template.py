@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from bot.model.values import value_class
 from bot.notes.reading import read_notes
 from bot.notes.writing import render_block
 from bot.rules.catalog import load_config
@@ -28,7 +29,7 @@ _TEMPLATE = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@value_class
 class Match:
     preset: str
     reason: str
@@ -133,7 +134,7 @@ def stated_tense(template: str) -> str | None:
     return None
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Offer:
     addition: str
     template: str

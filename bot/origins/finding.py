@@ -10,7 +10,7 @@ from bot.model.pull import Pull
 from bot.model.text import fingerprint
 from bot.model.values import value_class
 from bot.model.verdict import Status
-from bot.notes.block import Block, Passage
+from bot.notes.block import Block
 from bot.notes.note import Note
 from bot.notes.reading import NONE_COMMAND, NoteFormat, Reading, digest_of, read_notes
 from bot.origins.commit import marked, read_commit
@@ -41,7 +41,7 @@ class PullNotes:
     def __iter__(self) -> Iterator[Note]:
         if self.is_title and self.entries:
             return iter([self.commit])
-        return iter(marked([block.note(passage) for block, passage in self.entries], self.commit))
+        return iter(marked([entry.note for entry in self.entries], self.commit))
 
     def at(self, origin: Origin) -> Reading:
         return self._by_origin[origin]
@@ -91,8 +91,8 @@ class PullNotes:
         return [block for reading in self._reviewed for block in reading.blocks]
 
     @cached_property
-    def entries(self) -> list[tuple[Block, Passage]]:
-        """Each single note, with its block."""
+    def entries(self) -> list[Block]:
+        """A block for each single note."""
         return [entry for reading in self._reviewed for entry in reading.entries]
 
     @cached_property
@@ -133,7 +133,7 @@ def find_notes(pull: Pull, config: Config, given: Sequence[Reading] = (), templa
 def _readings(pull: Pull, config: Config) -> list[Reading]:
     description, in_files = read_notes(pull.body, config.dialect), in_diff(pull, config)
     # The title is the note of last resort: anything that says more, or that none is needed, comes first.
-    has_spoken = description.has_none_command or any(block.content or block.is_none for block in description.blocks)
+    has_spoken = description.has_none_command or any(block.is_written for block in description.blocks)
     if "title" not in config.notes.origins or in_files or has_spoken or pull.has_label(config.labels.none):
         return [description, *in_files]
     title = read_notes(pull.title, Dialect(), TITLE, NoteFormat(lambda source, _: [Block.at(source, *source.whole)]))

@@ -170,8 +170,7 @@ def checked_text(text: str, entry: Entry, context: Context) -> CheckedNote:
 
 def _findings_in(entry: Entry, context: Context) -> Iterator[Finding]:
     for hit in checked_text(entry.text, entry, context).hits:
-        fixable = bool(hit.problem.fix_edits)
-        yield Finding(hit.rule.name, hit.severity, hit.problem.message, fixable=fixable, suggestion=hit.suggestion)
+        yield Finding(hit.rule.name, hit.severity, hit.message, fixable=bool(hit.fix), suggestion=hit.suggestion)
 
 
 def _count(rule: str, hits: list[tuple[ChangeKey, Finding]]) -> RuleCount:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from bot.change.merges import pull_in_commit, pull_in_message
 from bot.change.title import read_title
 from bot.model.commit import Commit
 from bot.model.pull import Pull, Repo
+from bot.model.values import value_class
 from bot.release.categories import Categories
 from bot.text.sentences import series
 
@@ -30,7 +31,7 @@ _JOINS_BRANCHES = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Change:
     """A pull request, or a commit that came from none."""
 
@@ -60,7 +61,7 @@ class Change:
         return [commit for commit in self.commits if not commit.is_merge] or self.commits
 
 
-@dataclass(frozen=True)
+@value_class
 class Range:
     """What a branch gained since a release."""
 

@@ -7,6 +7,7 @@ from bot.drafting.entry import entry_from_title
 from bot.drafting.propose import propose
 from bot.model.origin import TITLE
 from bot.model.text import fingerprint
+from bot.model.values import value_class
 from bot.model.verdict import NONE, Severity
 from bot.release.account import Account
 from bot.release.audit import checked_text
@@ -21,7 +22,7 @@ from bot.text.prefix import find_tag
 _SHELVES = {Outcome.MISSING: "missing", Outcome.DIRECT: "direct"}
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Advice:
     """What the rules say of a text, and the texts that could be taken in its place, each with what it is."""
 
@@ -114,7 +115,7 @@ class Row:
         return "withheld" if fate is WITHHELD else _SHELVES.get(fate.outcome, "other")
 
 
-@dataclass(frozen=True)
+@value_class
 class Desk:
     release: PreparedRelease
     form: Form

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from rapidfuzz import process
@@ -16,6 +15,7 @@ from bot.changelog.headings import version_in_title
 from bot.changelog.unreleased import with_unreleased_moved
 from bot.history.index import History
 from bot.model.origin import Origin, OriginKind
+from bot.model.values import value_class
 from bot.notes.note import Note
 from bot.release.changes import Change, ChangeKey, Range
 from bot.release.entry import Line
@@ -25,7 +25,7 @@ from bot.text.versions import series_of, tag_key, version_in_tag
 _ALIKE = 0.6
 
 
-@dataclass(frozen=True)
+@value_class
 class Listing:
     """The changelog as a range leaves it."""
 

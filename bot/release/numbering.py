@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import groupby, islice, pairwise, takewhile
@@ -11,6 +10,7 @@ from itertools import groupby, islice, pairwise, takewhile
 from bot.change.kinds import Kind, kind_named
 from bot.changelog.document import Changelog
 from bot.changelog.headings import version_in_title
+from bot.model.values import value_class
 from bot.release.entry import Entry
 from bot.release.forms import Form
 from bot.text.versions import tag_key, version_in_tag
@@ -37,7 +37,7 @@ def names_folder(package: str, folder: str) -> bool:
     return bool(folder) and package.rpartition("/")[2].lower() == folder.rpartition("/")[2].lower()
 
 
-@dataclass(frozen=True)
+@value_class
 class Numbering:
     """The tags of one package."""
 

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from pathlib import Path
 
 from bot.changelog.cutting import with_release
 from bot.changelog.document import Changelog
+from bot.model.values import value_class
 from bot.notes.meaning import is_none
 from bot.origins.maps import Maps
 from bot.release.account import Account
@@ -30,7 +31,7 @@ from bot.text.escape import without_mentions
 from bot.tools.catalog import changelog_writer
 
 
-@dataclass(frozen=True)
+@value_class
 class PreparedRelease:
     """The fields are what was read or asked for. The properties follow from them with no I/O.
 

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.model.errors import UserError
+from bot.model.values import value_class
 from bot.notes.meaning import is_none
 from bot.origins.map_writing import MapChange
 from bot.origins.maps import Override
@@ -18,7 +19,7 @@ from bot.text.entry import split_entry
 _NUMBERS = re.compile(r"[\s,.()]*+(?:#?[1-9]\d{0,8}\b[\s,.()]*+)*+")
 
 
-@dataclass(frozen=True)
+@value_class
 class Step:
     """What an editor asks for one row."""
 

@@ -1,5 +1,7 @@
 """What to do next, in Markdown. The comment, the check and the replies all say it in these words."""
 
+from itertools import chain, repeat
+
 from bot.commands.handlers import APPLY, FIX
 from bot.commands.sign_off import APPROVE, signers
 from bot.commands.wording import EDIT, edit_example
@@ -14,7 +16,7 @@ from bot.notes.writing import Wording, render_block
 from bot.origins.creating import asks_for_file
 from bot.review.case import Case
 from bot.review.inline import suggested_fixes
-from bot.review.links import edit_file_url, linked, new_file_url
+from bot.review.links import edit_file_link, new_file_link
 from bot.settings.notes import USUAL_SKIP_LABELS
 from bot.text.escape import code, fenced, sentence
 from bot.text.rst import from_markdown
@@ -35,7 +37,8 @@ def _correction(case: Case, fix: Fix, is_suggested: bool) -> str:
     if fix.origin.path:
         paste, how = _lines_to_paste(case, fix)
         if is_suggested:
-            how = f"commit the suggestion under {linked('Files changed', pull.url and f'{pull.url}/files')}, or {how}"
+            tab = f"[Files changed]({pull.url}/files)" if pull.url else "Files changed"
+            how = f"commit the suggestion under {tab}, or {how}"
         return f"Corrected, in {code(fix.origin.path)}:\n\n{paste}\n\nTo use it, {how}."
     if fix.origin == TITLE:
         return f"Corrected title:\n\n{fenced(fix.after)}\n\nTo use it, {_how(case, FIX, 'make it the title')}."
@@ -59,19 +62,15 @@ def _lines_to_paste(case: Case, fix: Fix) -> tuple[str, str]:
 
 def _editing(case: Case, name: str, path: str, line: int | None = None) -> str:
     pull = case.context.pull
-    if pull.merged:
-        return f"edit {name} in a new pull request"
-    return linked(f"edit {name}", edit_file_url(pull, path, line))
+    return f"edit {name} in a new pull request" if pull.merged else edit_file_link(f"edit {name}", pull, path, line)
 
 
 def to_paste(case: Case, notes: list[Wording]) -> tuple[str, str]:
     """Return a code block that copies as what the description needs, and the words that say where it goes."""
     dialect, blocks = case.context.config.dialect, case.context.reading.blocks
     # As in an edit by command, each note takes the place of a written block, and keeps its credit.
-    old = dict(enumerate(block.fields for block in blocks if block.content or block.is_none))
-    rendered = "\n\n".join(
-        render_block(it.text, dialect, it.type, it.audience, old.get(at, NO_FIELDS)) for at, it in enumerate(notes)
-    )
+    old = chain((block.fields for block in blocks if block.is_written), repeat(NO_FIELDS))
+    rendered = "\n\n".join(render_block(note.text, dialect, note.type, note.audience, next(old)) for note in notes)
     if not blocks:
         return fenced(rendered, "markdown"), "into the description"
     new = read_notes(rendered, dialect).blocks
@@ -112,11 +111,9 @@ def _own_words(case: Case, *, has_copy: bool) -> str:
     """Say how to give one's own words, with something to copy unless a draft is there to be changed."""
     in_file, by_command = _belongs_in_file(case), f"To give your own words, {edit_example(case.context)}"
     if has_copy:
-        return (
-            by_command
-            if case.can_edit and not in_file
-            else "To give your own words, change the text before you save it."
-        )
+        if case.can_edit and not in_file:
+            return by_command
+        return "To give your own words, change the text before you save it."
     if in_file:
         return in_a_file(case, Wording(PLACEHOLDER), "To write a note")
     paste, where = to_paste(case, [Wording(PLACEHOLDER)])
@@ -154,7 +151,7 @@ def in_a_file(case: Case, note: Wording, purpose: str) -> str:
     if is_placeholder:
         # A file that is named after its note must not be named after the placeholder.
         path = (placed(pull.title, context, None) or new).path
-    create = linked(f"create {code(path)}", new_file_url(pull, path, new.content))
+    create = new_file_link(f"create {code(path)}", pull, path, new.content)
     asked = "".join(f"\n\n{sentence(fault.message)}" for fault in new.faults)
     return f"{purpose}, {create} on your branch with this text{yours}:\n\n{fenced(new.content.rstrip())}{asked}"
 
@@ -223,7 +220,7 @@ def signing_off(case: Case) -> str:
 
 
 def next_step(case: Case) -> list[str]:
-    """What moves the pull request forward, for a reply that has nothing more particular to say."""
+    """Say what moves the pull request forward, for a reply that has nothing more particular to say."""
     steps = corrections(case) + proposal(case)
     steps = steps or [suggested_wording(case, finding) for finding in case.review.findings if finding.suggestion][:1]
     if any(steps):

@@ -35,8 +35,8 @@ class Case:
     def has_news(self) -> bool:
         """Whether there is enough to say for a comment. Waiting for sign-off is not: it would notify on every note."""
         least = self.context.config.comment_severity
-        grave = any(it.severity.is_at_least(least) and it.rule != SIGN_OFF for it in self.review.findings)
-        return grave or self.was_asked_for_draft
+        findings = (finding for finding in self.review.findings if finding.rule != SIGN_OFF)
+        return any(finding.severity.is_at_least(least) for finding in findings) or self.was_asked_for_draft
 
     @property
     def was_asked_for_draft(self) -> bool:

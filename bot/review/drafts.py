@@ -31,7 +31,7 @@ def best_draft(context: Context, builtin: Draft, *answers: ShownDraft | None) ->
 
 
 def model_basis(context: Context, purpose: str) -> str:
-    """A digest of the pull request's state. The model is asked once for each."""
+    """Hash the pull request's state. The model is asked once for each hash."""
     pull = context.pull
     state = (purpose, pull.title, pull.body, pull.head_sha, context.label_requiring_note)
     return fingerprint(state)

@@ -37,7 +37,7 @@ Subject = tuple[str | None, ...]
 
 
 def may_suggest(context: Context) -> bool:
-    """Whether this pull request could get a suggestion, so that the earlier ones have to be read."""
+    """Tell whether this pull request could get a suggestion, so that the earlier ones have to be read."""
     pull = context.pull
     if context.config.feedback == "check" or pull.draft or pull.closed or context.exemption:
         return False
@@ -82,20 +82,25 @@ def _suggestions(context: Context, review: Review | CheckedPull) -> dict[Fix, In
 
 
 def _is_in_patch(change: Replacement, file: ChangedFile) -> bool:
-    """Whether one hunk shows these lines. GitHub refuses the whole review for a comment on any others."""
+    """Tell whether one hunk shows these lines. GitHub refuses the whole review for a comment on any others."""
     numbers = range(change.first_line, change.last_line + 1)
     shown = ([line.text for line in hunk.after if line.number in numbers] for hunk in hunks(file.patch or ""))
     return change.before in shown
 
 
 def _other_changelogs(context: Context) -> list[ChangedFile]:
-    """The changed changelogs whose entries do not count as the note. A release's is left to the tool that wrote it."""
+    """List the changed changelogs whose entries do not count as the note. A release's is left to its tool."""
     config = context.config
     if context.waiver and config.notes.in_diff:
         return []
-    markdown = (it for it in context.pull.files if it.patch and it.filename.lower().endswith((".md", ".markdown")))
-    others = (it for it in markdown if not (is_fragment(it.filename, config) or takes_entries(it.filename, config)))
-    return [file for file in others if is_changelog(file.filename, config.history.paths)][:_MOST_FILES]
+    return [
+        file
+        for file in context.pull.files
+        if file.patch
+        and file.filename.lower().endswith((".md", ".markdown"))
+        and is_changelog(file.filename, config.history.paths)
+        and not (is_fragment(file.filename, config) or takes_entries(file.filename, config))
+    ][:_MOST_FILES]
 
 
 def _on_other_changelogs(context: Context) -> list[InlineComment]:

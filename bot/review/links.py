@@ -8,21 +8,18 @@ from bot.model.pull import Pull
 _LONGEST_ADDRESS = 4_000
 
 
-def new_file_url(pull: Pull, path: str, text: str) -> str | None:
-    """The editor on a new file, with its name and text filled in. None if there is no branch, or the text is long."""
+def new_file_link(label: str, pull: Pull, path: str, text: str) -> str:
+    """Link to the editor on a new file, with its name and text filled in."""
     query = urlencode({"filename": path, "value": text}, quote_via=quote, errors="replace")
-    url = f"{pull.head_url}/new/{quote(pull.head_ref)}?{query}"
-    return url if _has_branch(pull) and len(url) <= _LONGEST_ADDRESS else None
+    return _editor_link(label, pull, "new", f"?{query}")
 
 
-def edit_file_url(pull: Pull, path: str, line: int | None = None) -> str | None:
-    url = f"{pull.head_url}/edit/{quote(pull.head_ref)}/{quote(path, errors='replace')}"
-    return url + (f"#L{line}" if line else "") if _has_branch(pull) else None
+def edit_file_link(label: str, pull: Pull, path: str, line: int | None = None) -> str:
+    return _editor_link(label, pull, "edit", f"/{quote(path, errors='replace')}{f'#L{line}' if line else ''}")
 
 
-def linked(label: str, url: str | None) -> str:
-    return f"[{label}]({url})" if url else label
-
-
-def _has_branch(pull: Pull) -> bool:
-    return bool(pull.head_url and pull.head_ref) and not pull.closed
+def _editor_link(label: str, pull: Pull, page: str, rest: str) -> str:
+    """Make the link, or return its label alone if there is no branch to edit, or the address is too long."""
+    url = f"{pull.head_url}/{page}/{quote(pull.head_ref)}{rest}"
+    works = pull.head_url and pull.head_ref and not pull.closed and len(url) <= _LONGEST_ADDRESS
+    return f"[{label}]({url})" if works else label

@@ -9,7 +9,7 @@ from bot.model.limits import GITHUB_CHECK_BYTES
 from bot.model.verdict import SIGN_OFF, Finding, Severity, Status
 from bot.review import advice, marks
 from bot.review.case import Case
-from bot.review.links import edit_file_url, linked
+from bot.review.links import edit_file_link
 from bot.review.phrases import counted, headline
 from bot.settings.parse import ConfigError
 from bot.text.escape import code, fenced, fitted, folded, sentence
@@ -80,14 +80,14 @@ def _buttons(case: Case) -> tuple[CheckButton, ...]:
 
 
 def config_check(error: ConfigError, mended_here: bool) -> Check:
-    """The check for an invalid config. It lets through the pull request that mends the file."""
+    """Make the check for an invalid config. It lets through the pull request that mends the file."""
     step = "This pull request mends it." if mended_here else "No note is reviewed until the default branch is mended."
     summary = f"{fenced(str(error))}\n\n{step} `relnote config check` tests the file before you push."
     return Check("neutral" if mended_here else "failure", "The relnote config is invalid", summary)
 
 
 def _review(case: Case) -> list[str]:
-    """What the comment and the check both say under the verdict."""
+    """Write what the comment and the check both say under the verdict."""
     return [
         *advice.corrections(case),
         *advice.proposal(case),
@@ -119,9 +119,7 @@ def _by_place(case: Case, findings: list[Finding]) -> str:
     lists: dict[str, list[str]] = {"": []}
     for finding in findings:
         path, line = finding.origin.path, finding.line
-        place = (
-            f"In {linked(code(f'{path}:{line}'), edit_file_url(case.context.pull, path, line))}:\n\n" if path else ""
-        )
+        place = f"In {edit_file_link(code(f'{path}:{line}'), case.context.pull, path, line)}:\n\n" if path else ""
         lists.setdefault(place, []).append(_finding(case, finding))
     return "\n\n".join(place + "\n".join(dict.fromkeys(items)) for place, items in lists.items() if items)
 
@@ -161,14 +159,14 @@ def _sign_off(case: Case) -> str:
 
 
 def _is_for_sign_off(case: Case) -> bool:
-    """Whether this is a note of the pull request's own, in a project that signs notes off."""
+    """Tell whether this is a note of the pull request's own, in a project that signs notes off."""
     context = case.context
     return uses_sign_off(context.config) and context.status.has_note and not context.inherited
 
 
 def _background(case: Case) -> list[str]:
-    ignored = [it for it in case.record.ignored if it.rule in case.context.ignored]
-    lines = [f"{code(it.rule)} is silenced here by {code(it.by)}." for it in ignored]
+    ignored = (each for each in case.record.ignored if each.rule in case.context.ignored)
+    lines = [f"{code(each.rule)} is silenced here by {code(each.by)}." for each in ignored]
     lines += [_CUT_SHORT[name] for name in case.context.pull.cut_short]
     if case.record.labels_paused:
         lines.append(
@@ -177,7 +175,7 @@ def _background(case: Case) -> list[str]:
     about = "The release note is what users will read about this change in the changelog."
     if case.review.findings and not case.review.failed:
         about += " Nothing here blocks merging."
-    if case.takes_commands and any(it.severity is not Severity.ERROR for it in case.review.findings):
+    if case.takes_commands and any(finding.severity is not Severity.ERROR for finding in case.review.findings):
         about += " If a rule is wrong here, `/release-note ignore RULE` silences it."
     if case.takes_commands:
         about += " `/release-note help` lists the commands."

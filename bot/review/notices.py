@@ -32,7 +32,7 @@ def with_notices(check: Check, case: Case) -> Check:
 
 
 def refusals_text(refused: Sequence[str]) -> str:
-    items = "".join(f"- {it}\n" for it in refused)
+    items = "".join(f"- {said}\n" for said in refused)
     return f"**Not everything could be done.** This does not change the verdict.\n\n{items}\nThen re-run this check."
 
 
@@ -54,7 +54,7 @@ def describe_refusal(refused: RefusedWrite) -> str:
 
 
 def lacks_suggestions(case: Case) -> bool:
-    """Whether GitHub refused the inline suggestions when they were last tried."""
+    """Tell whether GitHub refused the inline suggestions when they were last tried."""
     return any(said.startswith(_NO_SUGGESTIONS) for said in case.record.refused)
 
 
@@ -63,16 +63,15 @@ def fails_by_itself(check: Check) -> bool:
 
 
 def on_shared_commit(check: Check, number: int | None, others: Sequence[SharedCheck]) -> Check:
-    """GitHub shows one check for a commit, so it fails while that of any open pull request with the commit would."""
-    names = [f"#{it.number}" for it in others if it.is_open]
-    if not names:
+    """Fail the check while that of another open pull request with the commit fails, as GitHub shows only one."""
+    checks = {f"#{other.number}": other.check for other in others if other.is_open}
+    if not checks:
         return check
     notice = (
-        f"This is the review of #{number}. Its last commit is also that of {series(names)}, "
+        f"This is the review of #{number}. Its last commit is also that of {series(checks)}, "
         "and GitHub shows only one check for a commit."
     )
-    failing = [f"#{it.number}" for it in others if it.is_open and fails_by_itself(it.check)]
-    if failing:
+    if failing := [name for name in checks if fails_by_itself(checks[name])]:
         notice += f" It cannot pass until you mend or close {series(failing)}, or push another commit."
         if check.conclusion != "failure":
             check = replace(check, conclusion="failure", title=_HELD_BACK)

@@ -11,7 +11,7 @@ from bot.rules.context import Context
 
 
 def may_inherit(context: Context) -> bool:
-    """Whether its parents' notes would count: it says nothing about a note itself, and is not exempt."""
+    """Tell whether a backport takes its parents' notes: it says nothing about a note itself, and is not exempt."""
     return context.is_blank and not context.exemption
 
 
@@ -35,8 +35,8 @@ def with_written_parents(context: Context, pulls: Mapping[int, Pull | None]) -> 
         if pull is None:
             return None
         theirs = resolved(Context(pull, context.config), depth)
-        note = theirs.notes.note or "\n\n".join(it.note or "" for it in theirs.inherited)
-        ancestors = {older for it in theirs.parents for older in (it.number, *it.ancestors)}
+        note = theirs.notes.note or "\n\n".join(older.note or "" for older in theirs.inherited)
+        ancestors = {ancestor for older in theirs.parents for ancestor in (older.number, *older.ancestors)}
         return Parent(number, theirs.status, note if theirs.status.has_note else None, pull.author, tuple(ancestors))
 
     return resolved(context, BACKPORT_DEPTH)

@@ -57,12 +57,12 @@ def _has_new_note(case: Case, posted: Posted) -> bool:
 
 
 def starts_post(action: Action) -> bool:
-    """Whether it makes a new comment or review, of which GitHub notifies people."""
+    """Tell whether the action makes a new comment or review, of which GitHub notifies people."""
     return isinstance(action, PostInline) or (isinstance(action, PostFeedback) and action.id is None)
 
 
 def quiet_state(pull: Pull) -> str:
-    """A digest of what its author can change."""
+    """Hash all that the author can change. A comment that a rescan held back waits until this changes."""
     return fingerprint((pull.head_sha, pull.title, pull.body))
 
 
@@ -113,14 +113,14 @@ def _label_actions(case: Case) -> list[Action]:
 
 
 def will_have_label(case: Case, name: str | None) -> bool:
-    """Whether the pull request has this label once the plan is applied."""
+    """Tell whether the pull request has this label once the plan is applied."""
     actions, pull = _label_actions(case), case.context.pull
     kept = tuple(label for label in pull.labels if RemoveLabel(label) not in actions)
     return AddLabel(name or "") in actions or Pull(labels=kept).has_label(name)
 
 
 def is_none_by_exemption(context: Context) -> bool:
-    """Whether it needs no note because it is exempt, and not because its author says so."""
+    """Tell whether no note is needed because of an exemption, and not because the author says so."""
     return bool(context.exemption) and context.status is Status.NONE and context.notes.status is not Status.NONE
 
 

@@ -52,7 +52,7 @@ def rejected_edit_reply(request: CommandRequest, reason: str, before: Case, afte
     if pull.body == before.context.pull.body:
         place, step = "title", f"To do it by hand, make this the title:\n\n{fenced(pull.title)}"
     else:
-        blocks = [block for block in after.context.reading.blocks if block.content or block.is_none]
+        blocks = [block for block in after.context.reading.blocks if block.is_written]
         paste, where = advice.to_paste(before, [Wording.of(block, block.text or "NONE") for block in blocks])
         place, step = "description", f"To do it by hand, paste this {where}:\n\n{paste}"
     return reply_to(request, [sentence(f"The {place} was not changed. {reason}"), step], state_of(before))

@@ -29,7 +29,7 @@ def load_config(text: str = "", source: str = CONFIG_PATH, preset: str | None = 
 
 
 def severity_of(rule: Rule, config: Config) -> Severity | None:
-    """The rule's severity under this config, or None when it is off."""
+    """Return the rule's severity under this config, or None when it is off."""
     chosen = config.rules[rule.name].severity if rule.name in config.rules else None
     if chosen is None:
         return rule.severity

@@ -1,7 +1,7 @@
 """Everything that a review may look at."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 from typing import TypeVar, cast
 
@@ -11,6 +11,7 @@ from bot.habits.style import HouseStyle
 from bot.history.index import History
 from bot.model.ledger import NeedGuess
 from bot.model.pull import Pull
+from bot.model.values import value_class
 from bot.model.verdict import Parent, Status
 from bot.notes.reading import Reading, read_notes
 from bot.origins.finding import PullNotes, find_notes
@@ -21,7 +22,7 @@ from bot.settings.section import Section
 Options = TypeVar("Options", bound=Section)
 
 
-@dataclass(frozen=True)
+@value_class
 class Context:
     """The input of a review: a pull request, and what was read from its repository."""
 
@@ -123,13 +124,12 @@ class Context:
 
     @property
     def label_requiring_note(self) -> str | None:
-        return next((it for it in self.pull.labels if matches_any(it, self.config.require_note_for)), None)
+        return next((label for label in self.pull.labels if matches_any(label, self.config.require_note_for)), None)
 
     @property
     def is_blank(self) -> bool:
         """The author has said nothing about a note, not even that there is none."""
-        has_written = any(block.content or block.is_none for block in self.notes.blocks)
-        return not has_written and not self.reading.has_none_command
+        return not any(block.is_written for block in self.notes.blocks) and not self.reading.has_none_command
 
     @property
     def inherited(self) -> tuple[Parent, ...]:

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Iterable
 from dataclasses import field
 from enum import Enum, Flag, auto
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from bot.model.earlier import EarlierNote
 from bot.model.origin import DESCRIPTION, Origin
@@ -12,6 +12,7 @@ from bot.model.pull import ChangedFile
 from bot.model.text import Edit
 from bot.model.values import value_class
 from bot.model.verdict import Severity
+from bot.notes.block import Block
 from bot.notes.note import Note
 from bot.settings.section import Section
 
@@ -65,18 +66,10 @@ class Problem:
     origin: Origin = DESCRIPTION
     """Only for `Scope.BODY`: the origin of the block that the problem is about."""
 
-    @property
-    def fix_edits(self) -> tuple[Edit, ...]:
-        return (self.fix,) if isinstance(self.fix, Edit) else self.fix
-
-    @property
-    def suggested_edits(self) -> tuple[Edit, ...]:
-        return (self.suggestion,) if isinstance(self.suggestion, Edit) else self.suggestion
-
-    @property
-    def offset(self) -> int:
-        edits = self.fix_edits or self.suggested_edits
-        return self.at if self.at is not None else min((edit.start for edit in edits), default=0)
+    @classmethod
+    def about(cls, block: Block, message: str, fix: Edit | tuple[Edit, ...] = ()) -> Self:
+        """Make a problem of `Scope.BODY` that points at a block's words."""
+        return cls(message, block.passage.span.start, fix, origin=block.origin)
 
 
 @value_class
@@ -98,12 +91,8 @@ class Given:
 
 
 def any_note(note: Note) -> bool:
-    """The `about` of a rule of taste that bears on every note."""
+    """Accept every note, as the `about` of a rule of taste that bears on all of them."""
     return True
-
-
-class NoOptions(Section):
-    pass
 
 
 @value_class
@@ -115,7 +104,7 @@ class Rule:
     bad: str
     good: str
     scope: Scope = Scope.WORDING
-    options: type[Section] = NoOptions
+    options: type[Section] = Section
     given: Given = field(default_factory=Given)
     about: Callable[[Note], object] | None = None
     """For a matter of taste, the notes on which it bears. The rule is silent unless nearly all such notes pass it."""

@@ -9,23 +9,23 @@ from bot.change.diff.facts import Diff, Difference, read_diff
 from bot.change.diff.hunks import changed_lines
 from bot.change.diff.versions import short_name
 from bot.model.pull import ChangedFile
-from bot.model.text import Edit
+from bot.model.text import Edit, Word
 from bot.model.verdict import Severity, Status
 from bot.notes.note import Note
 from bot.notes.reading import digest_of, read_notes
 from bot.rules.context import Context
 from bot.rules.definition import Given, Need, Problem, Scope, rule
-from bot.text.english.verbs import UPDATING_STEMS
+from bot.text.english.words import possible_lemmas
 from bot.text.patterns import regex
-from bot.text.prose import BLOCK, LINK, Word
+from bot.text.prose import BLOCK, LINK
 from bot.text.sentences import series
-from bot.text.shapes import LONGEST_NAME, Shape, differing_part, is_inflection, is_near_miss, key_of, shape_of
+from bot.text.shapes import LONGEST_NAME, Shape, differing_part, is_near_miss, key_of, shape_of
 from bot.text.versions import PLAIN_VERSION
 
 _ADDS_FLAG = Given(files=(ChangedFile("main.go", patch='@@ -1 +1,2 @@\n+\tflag.Int("max-retries", 3, "Tries.")'),))
 _BUMPS = Given(files=(ChangedFile("requirements.txt", patch="@@ -1 +1 @@\n-urllib3==2.1.0\n+urllib3==2.2.1"),))
 # A word such as "bumped", and what stands between it and the name of the dependency.
-_UPDATES = rf"\b(?:{UPDATING_STEMS}|downgrad|built|us(?:es?|ing)\b)[^\n]{{1,80}}?"
+_UPDATES = r"\b(?:updat|bump|upgrad|downgrad|built|us(?:es?|ing)\b)[^\n]{1,80}?"
 _FACTS_NAMED = 3
 _MOST_UPDATES = 200
 _NAME = regex(r"(?<![\w-])--[A-Za-z](?:[\w.-]*\w)?|[A-Za-z]\w*+")
@@ -48,9 +48,9 @@ def name_differs(note: Note, context: Context) -> Iterator[Problem]:
     """Users copy names from a note, so a flag or identifier that nearly matches one in the diff is likely a slip."""
     diff = read_diff(context.pull, context.config.drafting)
     for word, meant in _near_names(note, diff):
-        if not context.history.notes or not context.history.mentioning(word.text):
+        if not context.history.mentioning(word.text):
             message = f"The diff has `{meant}`, and no `{word.text}`. Is that the name you meant?"
-            yield Problem(message, suggestion=Edit(word.start, word.end, meant))
+            yield Problem(message, suggestion=word.replaced(meant))
 
 
 @rule(
@@ -65,31 +65,23 @@ def name_differs(note: Note, context: Context) -> Iterator[Problem]:
 def version_differs(note: Note, context: Context) -> Iterator[Problem]:
     """A note often keeps the version of the pull request's first commit."""
     diff = read_diff(context.pull, context.config.drafting)
-    updates = (
-        [it.thing for it in diff.facts if it.change is Difference.VERSION][:_MOST_UPDATES] if diff.is_whole else []
-    )
-    in_diff = [(it.value or "").removeprefix("v") for it in updates]
-    for dependency, version in zip(updates, in_diff, strict=True):
+    updates = [fact.thing for fact in diff.facts if fact.change is Difference.VERSION and diff.is_whole]
+    versions = [str(dependency.value).removeprefix("v") for dependency in updates]
+    for dependency, version in zip(updates, versions[:_MOST_UPDATES], strict=False):
         said = _version_said(note.text, short_name(dependency.name))
-        if not said:
-            continue
-        written = said[1].removeprefix("v")
-        if not any(f"{it}.".startswith(f"{written}.") for it in in_diff):
-            edit = Edit(said.end(1) - len(written), said.end(1), version)
-            yield Problem(f"The diff updates `{dependency.name}` to `{version}`, not `{written}`.", suggestion=edit)
+        if said and not any(f"{each}.".startswith(f"{said[1]}.") for each in versions):
+            message = f"The diff updates `{dependency.name}` to `{version}`, not `{said[1]}`."
+            yield Problem(message, suggestion=Edit(*said.span(1), version))
 
 
 def _version_said(text: str, name: str) -> re.Match[str] | None:
-    """Find the version, in group 1, that the text says the dependency is updated to."""
+    """Find the version that the text says the dependency is updated to. Group 1 has it without its `v`."""
     pattern = (
         rf"{_UPDATES}(?<![\w-]){re.escape(name)}(?:/v\d+)?`?"  # Bumped `name/v2`
-        r"(?: [a-z]+){0,3}?"  # client library
-        rf"(?: from \S+)?(?: to)?(?: version)? `?({PLAIN_VERSION})"  # from 1.0 to version 1.1
+        r"(?: (?!(?:from|in|since|before|of|than) `?v?\d)[a-z]+){0,3}?"  # client library, but no earlier version
+        rf"(?: from \S+)?(?: to)?(?: version)? `?v?({PLAIN_VERSION})"  # from 1.0 to version 1.1
     )
-    said = re.search(pattern, text, re.IGNORECASE)
-    if said and re.search(r"\b(?:from|in|since|before|of|than) `?$", text[: said.start(1)][-10:]):
-        return None  # An earlier version.
-    return said
+    return re.search(pattern, text, re.IGNORECASE)
 
 
 @rule(
@@ -117,21 +109,19 @@ def none_with_change(context: Context) -> Iterator[Problem]:
         named = series(map(str, facts), most=_FACTS_NAMED + 1)
         said = "The block is as the template left it, which means no note" if prefilled else "This has no release note"
         message = f"{said}, but the diff {named}. If users can see that, write a note."
-        if notes.blocks:
-            yield Problem(message, notes.blocks[0].passage.span.start, origin=notes.blocks[0].origin)
-        else:
-            yield Problem(message)
+        yield Problem.about(notes.blocks[0], message) if notes.blocks else Problem(message)
 
 
 def _near_names(note: Note, diff: Diff) -> Iterator[tuple[Word, str]]:
-    """Each name that the diff lacks but nearly has, with the diff's. A diff that is not whole proves nothing."""
+    """Yield each name that the diff lacks but nearly has, with the diff's. A partial diff proves nothing."""
     if not (diff.patches and diff.is_whole):
         return
     from rapidfuzz import fuzz, process
 
     text, candidates = _index(diff)
-    words = (Word(it[0], *it.span()) for it in _NAME.finditer(note.text) if note.prose[it.start()] not in LINK + BLOCK)
-    for word in islice((it for it in words if _is_identifier(it.text)), _MOST_NAMES):
+    words = (Word.of(match) for match in _NAME.finditer(note.text) if note.prose[match.start()] not in LINK + BLOCK)
+    names = (word for word in words if len(word.text) >= _SHORTEST and shape_of(word.text) in _IDENTIFIERS)
+    for word in islice(names, _MOST_NAMES):
         if _occurs(word.text, text):
             continue
         close = process.extract(word.text, candidates, scorer=fuzz.ratio, score_cutoff=_LEAST_LIKENESS, limit=3)
@@ -143,15 +133,11 @@ def _near_names(note: Note, diff: Diff) -> Iterator[tuple[Word, str]]:
 
 @lru_cache(maxsize=1)
 def _index(diff: Diff) -> tuple[str, list[str]]:
-    """All the text of the diff, and the names on its changed lines."""
+    """Return all the text of the diff, and the names on its changed lines."""
     changed = "\n".join(changed_lines(patch, sign) for patch in diff.patches.values() for sign in "+-")
     names = dict.fromkeys([*(fact.thing.name for fact in diff.facts), *_NAME.findall(changed)])
     text = "\n".join([*names, *diff.patches.values()])
-    return text, [name for name in names if _SHORTEST <= len(name) <= LONGEST_NAME and not name.isdigit()]
-
-
-def _is_identifier(word: str) -> bool:
-    return len(word) >= _SHORTEST and shape_of(word) in _IDENTIFIERS
+    return text, [name for name in names if _SHORTEST <= len(name) <= LONGEST_NAME]
 
 
 def _occurs(name: str, text: str) -> bool:
@@ -166,4 +152,5 @@ def _is_slip(written: str, name: str) -> bool:
     if shape_of(written) is not shape_of(name):
         return False
     pair = differing_part(written, name)
-    return key_of(written) == key_of(name) or bool(pair and is_inflection(*pair)) or is_near_miss(written, name)
+    is_inflection = pair and any(one in possible_lemmas(other) for one, other in (pair, pair[::-1]))
+    return key_of(written) == key_of(name) or bool(is_inflection) or is_near_miss(written, name)

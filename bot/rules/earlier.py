@@ -1,12 +1,13 @@
 """A note against the project's earlier ones. The comparisons are imported on use: many checks have no history."""
 
 from collections.abc import Iterator
+from functools import partial
+from posixpath import dirname
 
 from bot.change.backports import parent_numbers
 from bot.change.reverts import reverted_by
 from bot.history.index import cite, source_of
 from bot.model.earlier import EarlierNote
-from bot.model.text import Edit
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
@@ -18,19 +19,19 @@ _COMPARED = 5
 _MOST_CITED = 5
 _NO_NEWS = Written.EARLIER | Written.AS_BACKPORT
 
+_history_rule = partial(rule, scope=Scope.ADVICE, needs=Need.HISTORY)
+
 
 def _released(text: str) -> Given:
     return Given(history=(EarlierNote(text, 12, releases=("v1.3",)),))
 
 
-@rule(
+@_history_rule(
     "duplicate",
     Severity.WARNING,
-    scope=Scope.ADVICE,
     bad="Fixed the crash of the exporter on an empty queue.",
     good="Fixed a crash of the importer on a full disk.",
     given=_released("Fixed a crash in the exporter when the queue is empty."),
-    needs=Need.HISTORY,
     not_for=Written.EARLIER,
 )
 def duplicate(note: Note, context: Context) -> Iterator[Problem]:
@@ -53,14 +54,12 @@ def duplicate(note: Note, context: Context) -> Iterator[Problem]:
         yield Problem(f"This reads like {cite(same[0])}. Say what is new, or that no note is needed.")
 
 
-@rule(
+@_history_rule(
     "near-miss",
     Severity.WARNING,
-    scope=Scope.ADVICE,
     bad="Fixed the default of `--queue-lenght`.",
     good="Fixed the default of `--queue-length`.",
     given=_released("Added the `--queue-length` flag."),
-    needs=Need.HISTORY,
 )
 def near_miss(note: Note, context: Context) -> Iterator[Problem]:
     """An identifier is one letter away from one in an earlier note, and the word that differs is no word.
@@ -71,17 +70,15 @@ def near_miss(note: Note, context: Context) -> Iterator[Problem]:
 
     for name, spelling, earlier in slips_in(note.text, context.earlier, context.pull.number):
         message = f"Did you mean `{spelling}`? No earlier note has `{name.text}`; see {source_of(earlier)}."
-        yield Problem(message, suggestion=Edit(name.start, name.end, spelling))
+        yield Problem(message, suggestion=name.replaced(spelling))
 
 
-@rule(
+@_history_rule(
     "stage-reached",
     Severity.WARNING,
-    scope=Scope.ADVICE,
     bad="Promoted the `FastSync` feature gate to beta.",
     good="Promoted the `FastSync` feature gate to GA.",
     given=_released("`FastSync` is now beta and enabled by default."),
-    needs=Need.HISTORY,
     not_for=_NO_NEWS,
 )
 def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
@@ -92,14 +89,12 @@ def stage_reached(note: Note, context: Context) -> Iterator[Problem]:
         yield _about(claim.subject, note, f"already reached {stage.label} in {cite(earlier)}. Check the stage.")
 
 
-@rule(
+@_history_rule(
     "already-added",
     Severity.WARNING,
-    scope=Scope.ADVICE,
     bad="Added the `queue_depth_total` metric.",
     good="Added the `queue_age_seconds` metric.",
     given=_released("Introduced a new metric `queue_depth_total`, which counts waiting jobs."),
-    needs=Need.HISTORY,
     not_for=_NO_NEWS,
 )
 def already_added(note: Note, context: Context) -> Iterator[Problem]:
@@ -110,14 +105,12 @@ def already_added(note: Note, context: Context) -> Iterator[Problem]:
         yield _about(claim.subject, note, f"was already added in {cite(earlier)}. Say what changed.")
 
 
-@rule(
+@_history_rule(
     "removed-undeprecated",
     Severity.SUGGESTION,
-    scope=Scope.ADVICE,
     bad="Removed the `--fast-sync` flag.",
     good="Deprecated the `--fast-sync` flag. Use `--sync` instead.",
     given=_released("Added the `--fast-sync` flag."),
-    needs=Need.HISTORY,
     not_for=Written.AS_BACKPORT,
 )
 def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
@@ -136,14 +129,13 @@ def removed_undeprecated(note: Note, context: Context) -> Iterator[Problem]:
         yield Problem(message, max(0, note.text.find(claim.subject)))
 
 
-@rule(
+@_history_rule(
     "superseded",
     Severity.WARNING,
     scope=Scope.BODY,
     bad="```release-note\nUpdated libfoo to v2.2.\n```",
     good="```release-note\nUpdated libbar to v2.2.\n```",
     given=Given(history=(EarlierNote("Updated libfoo to v2.1.", 12),)),
-    needs=Need.HISTORY,
     not_for=_NO_NEWS,
 )
 def superseded(context: Context) -> Iterator[Problem]:
@@ -157,23 +149,22 @@ def superseded(context: Context) -> Iterator[Problem]:
     seen = [note for note in context.earlier.unreleased.notes if note.pr in reverted]
     for earlier in seen[:_MOST_CITED]:
         yield Problem(f"This reverts {cite(earlier)}. Withdraw that note, or edit it if part of the change stays.")
-    for block, passage in notes.entries[:MOST_NOTES]:
-        found = overtaken(passage.text, context.earlier, frozenset([pull.number or 0]))
+    for entry in notes.entries[:MOST_NOTES]:
+        found = overtaken(entry.text, context.earlier, frozenset([pull.number or 0]))
         undone = {earlier: is_undone for earlier, is_undone in found if earlier not in seen}
         if undone:
             seen += undone
             latest, *older = sorted(undone, key=lambda earlier: -(earlier.pr or 0))[:_MOST_CITED]
             also = f", as well as {', '.join(map(source_of, older))}" if older else ""
             verb, advice = ("undoes", "Withdraw that note.") if undone[latest] else ("updates", "Merge them into one.")
-            yield Problem(f"This {verb} {cite(latest)}{also}. {advice}", passage.span.start, origin=block.origin)
+            yield Problem.about(entry, f"This {verb} {cite(latest)}{also}. {advice}")
 
 
 def _is_of_other_package(earlier: EarlierNote, context: Context) -> bool:
-    """Whether its changelog is in a folder such as `packages/a`, and the pull request changes only others beside it."""
-    package = earlier.path.rpartition("/")[0]
-    packages = package.rpartition("/")[0]
-    beside = [it.filename for it in context.pull.files if it.filename.startswith(f"{packages}/")]
-    return bool(beside) and not earlier.is_fragment and not any(it.startswith(f"{package}/") for it in beside)
+    """Tell whether the note is of a package such as `packages/a`, and the pull request changes only others."""
+    package = dirname(earlier.path)
+    beside = [file.filename for file in context.pull.files if file.filename.startswith(f"{dirname(package)}/")]
+    return bool(beside) and not earlier.is_fragment and not any(path.startswith(f"{package}/") for path in beside)
 
 
 def _about(subject: str, note: Note, remark: str) -> Problem:

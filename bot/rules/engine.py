@@ -1,13 +1,17 @@
 """Running the rules, and applying their safe fixes until nothing changes."""
 
+from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, partial
+from itertools import accumulate
 from typing import NamedTuple
 
 from bot.change.backports import parent_numbers
 from bot.change.title import commit_type
 from bot.model.limits import BODY_BYTES
-from bot.model.origin import DESCRIPTION, Fix, Markup, Origin
+from bot.model.origin import Fix, Markup, Origin
 from bot.model.text import Edit, apply_edits
 from bot.model.values import value_class
 from bot.model.verdict import Finding, Severity
@@ -20,7 +24,6 @@ from bot.rules.catalog import all_rules, severity_of, unsuited
 from bot.rules.context import Context
 from bot.rules.definition import Need, Problem, Rule, Scope, Written
 from bot.rules.trial import is_enforced
-from bot.text.markdown import Source
 from bot.text.rst import from_markdown
 
 MOST_ROUNDS = 12
@@ -38,27 +41,26 @@ class Hit:
 
     rule: Rule
     severity: Severity
-    problem: Problem
-    suggestion: str | None = None
+    message: str
+    at: int
+    fix: tuple[Edit, ...]
+    suggestion: str | None
+    """The whole note after the suggested rewrite."""
+    origin: Origin
 
-    def without_fix(self, why: str = "") -> "Hit":
-        problem = self.problem
-        return replace(
-            self, problem=Problem(problem.message + why, problem.offset, (), problem.suggestion, problem.origin)
-        )
-
-    def finding(self, source: Source, offset: int, origin: Origin = DESCRIPTION) -> Finding:
-        line, column = source.position(offset)
+    def finding(self, reading: Reading, at: int, can_fix: bool) -> Finding:
+        """Make the finding for an offset of the text at an origin."""
+        line, column = reading.source.position(at)
         return Finding(
             self.rule.name,
             self.severity,
-            self.problem.message,
-            line=origin.first_line + line - 1,
+            self.message,
+            line=reading.origin.first_line + line - 1,
             column=column,
-            fixable=bool(self.problem.fix_edits),
+            fixable=can_fix and bool(self.fix),
             suggestion=self.suggestion,
-            origin=origin,
-            line_text=source.lines[line - 1],
+            origin=reading.origin,
+            line_text=reading.source.lines[line - 1],
         )
 
 
@@ -88,35 +90,28 @@ def check_pull(context: Context) -> CheckedPull:
     context = _without_inapplicable_rules(context)
     notes = context.notes
     block_hits = _run(Scope.BODY, context)
-    mended = _with_blocks_mended(context, block_hits)
-    distinct = {block.note(passage) for block, passage in [*notes_to_check(notes), *notes_to_check(mended)]}
-    checked = {note: check_note(note, context) for note in distinct}
-
-    fixed = mended
-    entries = notes_to_check(mended)
-    unwritable: set[Origin] = set()
-    for origin in {block.origin for block, _ in entries}:
-        texts = {passage: checked[block.note(passage)].fixed for block, passage in entries if block.origin == origin}
-        reworded = _reworded(mended.at(origin), texts)
-        if reworded:
-            fixed = fixed.with_reading(reworded)
-        else:
-            unwritable.add(origin)
+    fixed = mended = _with_blocks_mended(context, block_hits)
+    checked = cache(partial(check_note, context=context))
+    texts: dict[Origin, dict[Passage, str]] = defaultdict(dict)
+    for entry in notes_to_check(mended):
+        texts[entry.origin][entry.passage] = checked(entry.note).fixed
+    reworded = {origin: _reworded(mended.at(origin), texts[origin]) for origin in texts}
+    for reading in filter(None, reworded.values()):
+        fixed = fixed.with_reading(reading)
 
     findings = []
     for hit in block_hits:
-        origin = hit.problem.origin
-        is_held_back = origin.path and mended.at(origin) is notes.at(origin)
-        findings.append(
-            (hit.without_fix() if is_held_back else hit).finding(notes.at(origin).source, hit.problem.offset, origin)
-        )
-    for block, passage in notes_to_check(notes):
-        note, source = block.note(passage), notes.at(block.origin).source
-        hits = checked[note].hits + _run(Scope.ADVICE, context, note)
-        if block.origin in unwritable:
-            hits = [hit.without_fix() for hit in hits]
-        findings += [hit.finding(source, passage.offset(source, hit.problem.offset), block.origin) for hit in hits]
-    return CheckedPull(_in_order(findings, notes), fixed, _fixes(notes, fixed))
+        reading = notes.at(hit.origin)
+        findings.append(hit.finding(reading, hit.at, not hit.origin.path or mended.at(hit.origin) is not reading))
+    for entry in notes_to_check(notes):
+        reading, can_fix = notes.at(entry.origin), bool(reworded.get(entry.origin, True))
+        for hit in checked(entry.note).hits + _run(Scope.ADVICE, context, entry.note):
+            findings.append(hit.finding(reading, entry.passage.offset(reading.source, hit.at), can_fix))
+    rank = {reading.origin: index for index, reading in enumerate(notes.readings + notes.retouched)}
+    findings = sorted(dict.fromkeys(findings), key=lambda finding: (rank[finding.origin], finding.line, finding.column))
+    pairs = zip(notes.readings, fixed.readings, strict=True)
+    fixes = (Fix(old.origin, old.source.text, new.source.text) for old, new in pairs)
+    return CheckedPull(tuple(findings), fixed, tuple(fix for fix in fixes if fix.before != fix.after))
 
 
 def _without_inapplicable_rules(context: Context) -> Context:
@@ -134,24 +129,10 @@ def _without_inapplicable_rules(context: Context) -> Context:
 
 def _reworded(reading: Reading, texts: dict[Passage, str]) -> Reading | None:
     """Write these texts at their origin. None if they would not read back, as when a fix breaks a file's syntax."""
-    changed = {passage: text for passage, text in texts.items() if text != passage.text}
-    if not changed:
-        return reading
-    result = _edited(reading, [reading.format.write(it, reading.source, text) for it, text in changed.items()])
-    wanted = " ".join(changed.get(passage, passage.text) for _, passage in reading.entries)
-    written = " ".join(passage.text for _, passage in result.entries)
-    return result if written.split() == wanted.split() else None
-
-
-def _in_order(findings: list[Finding], notes: PullNotes) -> tuple[Finding, ...]:
-    rank = {reading.origin: index for index, reading in enumerate(notes.readings + notes.retouched)}
-    return tuple(sorted(dict.fromkeys(findings), key=lambda it: (rank[it.origin], it.line, it.column)))
-
-
-def _fixes(before: PullNotes, after: PullNotes) -> tuple[Fix, ...]:
-    pairs = zip(before.readings, after.readings, strict=True)
-    fixes = (Fix(old.origin, old.source.text, new.source.text) for old, new in pairs)
-    return tuple(fix for fix in fixes if fix.before != fix.after)
+    edits = [reading.format.write(old, reading.source, new) for old, new in texts.items() if new != old.text]
+    result = _edited(reading, edits) if edits else reading
+    wanted = " ".join(texts.get(entry.passage, entry.text) for entry in reading.entries)
+    return result if " ".join(entry.text for entry in result.entries).split() == wanted.split() else None
 
 
 def fix_text(text: str, context: Context, note_type: str | None = None) -> str:
@@ -167,22 +148,33 @@ def check_note(note: Note, context: Context, held_back: frozenset[str] = frozens
     def hits_in(current: Note) -> list[Hit]:
         found = _run(Scope.WORDING, context, current) if len(note.text) <= LONGEST_NOTE else []
         why = " The fix of `{}` never settles here, so it was left out."
-        return [hit.without_fix(why.format(hit.rule.name)) if hit.rule.name in held_back else hit for hit in found]
+        return [
+            replace(hit, fix=(), message=hit.message + why.format(hit.rule.name)) if hit.rule.name in held_back else hit
+            for hit in found
+        ]
 
     reported = hits = hits_in(note)
-    current, restless = note, set()
+    text, restless = note.text, set()
     for count in range(MOST_ROUNDS):
         if not (fixing := _compatible(hits)):
-            return CheckedNote([_with_settled_suggestion(hit, hits) for hit in reported], current.text)
+            # A rewrite is put on top of the safe fixes, so that taking it leaves nothing more to do.
+            rewrites = {hit.message: hit.suggestion for hit in hits if hit.suggestion}
+            return CheckedNote(
+                [replace(hit, suggestion=rewrites.get(hit.message, hit.suggestion)) for hit in reported], text
+            )
         # Sound fixes are done in the first few rounds.
         restless |= {hit.rule.name for hit in fixing if count > MOST_ROUNDS // 2}
-        current = replace(note, text=apply_edits(current.text, _edits_of(fixing)).strip())
-        if not _same_kind(note.text, current.text):
-            return CheckedNote([hit.without_fix() for hit in reported], note.text)
-        hits = hits_in(current)
-        # One fix can uncover another problem, such as a verb behind a stray quote.
+        text = apply_edits(text, (edit for hit in fixing for edit in hit.fix)).strip()
+        if not _same_kind(note.text, text):
+            return CheckedNote([replace(hit, fix=()) for hit in reported], note.text)
+        hits = hits_in(replace(note, text=text))
+        # One fix can uncover another problem, such as a verb behind a stray quote. It is shown at the same words.
         known = {hit.rule.name for hit in reported}
-        reported = reported + [_traced_back(hit, current, note) for hit in hits if hit.rule.name not in known]
+        reported = reported + [
+            replace(hit, at=max(0, note.text.find(text[hit.at :][:_TRACED_CHARACTERS] or ".")))
+            for hit in hits
+            if hit.rule.name not in known
+        ]
     return check_note(note, context, held_back | restless)
 
 
@@ -190,18 +182,16 @@ def _with_blocks_mended(context: Context, hits: list[Hit]) -> PullNotes:
     """Apply the fixes of the rules about blocks, each at its own origin."""
     notes = context.notes
     for _ in range(_BLOCK_ROUNDS):
-        origins = {hit.problem.origin for hit in hits if hit.problem.fix_edits}
-        if not origins:
-            break
+        origins = {hit.origin for hit in hits if hit.fix}
         for origin in origins:
-            edits = _edits_of(_compatible(hit for hit in hits if hit.problem.origin == origin))
-            notes = notes.with_reading(_edited(notes.at(origin), edits))
-        hits = _run(Scope.BODY, _holding(context, notes))
+            fixing = _compatible(hit for hit in hits if hit.origin == origin)
+            notes = notes.with_reading(_edited(notes.at(origin), [edit for hit in fixing for edit in hit.fix]))
+        hits = _run(Scope.BODY, _holding(context, notes)) if origins else []
     return notes
 
 
 def _holding(context: Context, notes: PullNotes) -> Context:
-    """The context as it would be with these notes. The pull request's patches stay as they are."""
+    """Return the context as it would be with these notes. The pull request's patches stay as they are."""
     pull = replace(context.pull, body=notes.description.source.text)
     return replace(context, pull=pull, readings=notes.readings)
 
@@ -213,16 +203,10 @@ def _edited(reading: Reading, edits: list[Edit]) -> Reading:
     return edited if edited.keeps_fields_of(reading) else reading
 
 
-def notes_to_check(notes: PullNotes) -> list[tuple[Block, Passage]]:
-    """The first notes, as far as the limits allow. One that is too long by itself is passed over."""
-    chosen, characters = [], 0
-    for block, passage in notes.entries[:MOST_NOTES]:
-        if len(passage.text) <= LONGEST_NOTE:
-            characters += len(passage.text)
-            if characters > MOST_CHARACTERS:
-                break
-            chosen.append((block, passage))
-    return chosen
+def notes_to_check(notes: PullNotes) -> list[Block]:
+    """Return the first notes, as far as the limits allow. One that is too long by itself is passed over."""
+    entries = [entry for entry in notes.entries[:MOST_NOTES] if len(entry.text) <= LONGEST_NOTE]
+    return entries[: bisect_right(list(accumulate(len(entry.text) for entry in entries)), MOST_CHARACTERS)]
 
 
 def _run(scope: Scope, context: Context, note: Note | None = None) -> list[Hit]:
@@ -234,24 +218,23 @@ def _run(scope: Scope, context: Context, note: Note | None = None) -> list[Hit]:
             continue
         problems = list(rule.check(note, context) if note else rule.check(context))
         # The trial comes second, since most notes give no cause for one.
-        if not problems or not is_enforced(rule, context):
-            continue
-        for problem in problems:
-            if note and note.markup is Markup.RESTRUCTUREDTEXT:
-                problem = _in_rst(problem)
-            edits = problem.suggested_edits
-            hits.append(Hit(rule, severity, problem, apply_edits(note.text, edits) if note and edits else None))
+        if problems and is_enforced(rule, context):
+            hits += [_hit(rule, severity, problem, note) for problem in problems]
     return hits
 
 
-def _in_rst(problem: Problem) -> Problem:
-    """Rules write Markdown, so turn what their edits write into reStructuredText."""
-    fix, suggestion = (
-        tuple(replace(edit, text=from_markdown(edit.text)) for edit in edits)
-        for edits in (problem.fix_edits, problem.suggested_edits)
-    )
-    message = problem.message.replace(" in backticks", " in double backticks")
-    return replace(problem, message=message, fix=fix, suggestion=suggestion)
+def _hit(rule: Rule, severity: Severity, problem: Problem, note: Note | None) -> Hit:
+    """Complete a problem. Rules write Markdown, so what they write is turned into the note's own markup."""
+    fix, rewrite = ((edits,) if isinstance(edits, Edit) else edits for edits in (problem.fix, problem.suggestion))
+    at = min((edit.start for edit in fix + rewrite), default=0) if problem.at is None else problem.at
+    message = problem.message
+    if note and note.markup is Markup.RESTRUCTUREDTEXT:
+        fix, rewrite = (
+            tuple(replace(edit, text=from_markdown(edit.text)) for edit in edits) for edits in (fix, rewrite)
+        )
+        message = message.replace(" in backticks", " in double backticks")
+    suggestion = apply_edits(note.text, rewrite) if note and rewrite else None
+    return Hit(rule, severity, message, at, fix, suggestion, problem.origin)
 
 
 def _compatible(hits: Iterable[Hit]) -> list[Hit]:
@@ -259,33 +242,15 @@ def _compatible(hits: Iterable[Hit]) -> list[Hit]:
     chosen: list[Hit] = []
     taken: set[int] = set()
     for hit in hits:
-        reach = {at for edit in hit.problem.fix_edits for at in range(edit.start, edit.end + 1)}
+        reach = {at for edit in hit.fix for at in range(edit.start, edit.end + 1)}
         if reach and taken.isdisjoint(reach):
             chosen.append(hit)
             taken |= reach
     return chosen
 
 
-def _edits_of(hits: list[Hit]) -> list[Edit]:
-    return sorted(edit for hit in hits for edit in hit.problem.fix_edits)
-
-
 def _same_kind(before: str, after: str) -> bool:
-    """Whether the text is still a note, and as urgent as it was. Fixes that change either are not safe."""
+    """Tell whether the text is still a note, and as urgent as it was. Fixes that change either are not safe."""
     content = without_comments(after)
     still_a_note = bool(content) and not is_none(content) and not is_placeholder(content)
     return still_a_note and requires_action(without_comments(before)) == requires_action(content)
-
-
-def _traced_back(hit: Hit, fixed: Note, original: Note) -> Hit:
-    """Move a hit in the fixed text to the same words in the original, or else to its start."""
-    at = original.text.find(fixed.text[hit.problem.offset :][:_TRACED_CHARACTERS] or ".")
-    return replace(hit, problem=replace(hit.problem, at=max(at, 0)))
-
-
-def _with_settled_suggestion(hit: Hit, settled: list[Hit]) -> Hit:
-    """Put the suggested rewrite on top of the safe fixes, so that taking it leaves nothing more to do."""
-    if hit.suggestion is None:
-        return hit
-    same = (it for it in settled if (it.rule, it.problem.message) == (hit.rule, hit.problem.message))
-    return replace(hit, suggestion=next(same, hit).suggestion)

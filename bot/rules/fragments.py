@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from posixpath import basename, dirname
 
 from bot.change.backports import parent_numbers
@@ -24,6 +25,8 @@ from bot.tools.fragments import is_fragment
 _NOTE = "Fixed a crash on exit."
 _CHANGESET = ".changeset/calm-exit.md"
 _MOST_PROBLEMS = 5
+
+_file_rule = partial(rule, scope=Scope.BODY, needs=Need.FILES)
 
 
 def _fragments(context: Context) -> Iterator[tuple[Reading, str]]:
@@ -74,14 +77,12 @@ def _clashes(context: Context) -> Iterator[Problem]:
                 break
 
 
-@rule(
+@_file_rule(
     "malformed-fragment",
     Severity.ERROR,
-    scope=Scope.BODY,
     bad=f"---\n'widgets': pacth\n---\n\n{_NOTE}",
     good=f"---\n'widgets': patch\n---\n\n{_NOTE}",
     given=Given(config="preset: changesets", path=_CHANGESET),
-    needs=Need.FILES,
 )
 def malformed_fragment(context: Context) -> Iterator[Problem]:
     """The project's tool would refuse this file, or leave its note out of the release.
@@ -99,28 +100,24 @@ def malformed_fragment(context: Context) -> Iterator[Problem]:
                 yield Problem("This file holds no note. Write one, or delete the file.", origin=reading.origin)
 
 
-@rule(
+@_file_rule(
     "incomplete-fragment",
     Severity.WARNING,
-    scope=Scope.BODY,
     bad=f"### Fixd\n\n- {_NOTE}",
     good=f"### Fixed\n\n- {_NOTE}",
     given=Given(config="preset: scriv", path="changelog.d/calm_exit.md"),
-    needs=Need.FILES,
 )
 def incomplete_fragment(context: Context) -> Iterator[Problem]:
     """The project's tool may take this file, but a field is empty, is cut short or has a value that is not known."""
     return _faults(context, "incomplete-fragment")
 
 
-@rule(
+@_file_rule(
     "fragment-name",
     Severity.WARNING,
-    scope=Scope.BODY,
     bad=".changelog/21.txt",
     good=".changelog/12.txt",
     given=Given(config="preset: go-changelog", number=12, content=f"```release-note:bug\n{_NOTE}\n```"),
-    needs=Need.FILES,
 )
 def fragment_name(context: Context) -> Iterator[Problem]:
     """A new note file is named as the project's others are, and the number in its name is its pull request's.
@@ -140,14 +137,12 @@ def fragment_name(context: Context) -> Iterator[Problem]:
                 yield Problem(f"{message} Rename the file.", origin=reading.origin)
 
 
-@rule(
+@_file_rule(
     "unknown-component",
     Severity.ERROR,
-    scope=Scope.BODY,
     bad=f"---\n'widget': patch\n---\n\n{_NOTE}",
     good=f"---\n'widgets': patch\n---\n\n{_NOTE}",
     given=Given(config="preset: changesets\nnotes: {components: {widgets: packages/widgets}}", path=_CHANGESET),
-    needs=Need.FILES,
 )
 def unknown_component(context: Context) -> Iterator[Problem]:
     """A note file names only packages or components that the project has, or that the same pull request adds.
@@ -158,14 +153,12 @@ def unknown_component(context: Context) -> Iterator[Problem]:
         yield from _faults(context, "unknown-component")
 
 
-@rule(
+@_file_rule(
     "already-released",
     Severity.WARNING,
-    scope=Scope.BODY,
     bad=f" ## Unreleased\n ## 1.2.0\n+- {_NOTE}",
     good=f" ## Unreleased\n+- {_NOTE}\n ## 1.2.0",
     given=Given(config="notes: {origins: [changelog]}", path="CHANGELOG.md", is_patch=True),
-    needs=Need.FILES,
 )
 def already_released(context: Context) -> Iterator[Problem]:
     """A new entry stands under a release that has shipped, as happens when a release is cut before a rebase.
@@ -182,38 +175,32 @@ def already_released(context: Context) -> Iterator[Problem]:
                 yield Problem(f"{message} Move it up to the unreleased changes.", origin=origin)
 
 
-@rule(
+@_file_rule(
     "markdown-in-rst",
     Severity.WARNING,
-    scope=Scope.BODY,
     bad="Added a [guide](https://example.com/guide).",
     good="Added a `guide <https://example.com/guide>`__.",
     given=Given(config="preset: towncrier", path="newsfragments/12.doc.rst"),
-    needs=Need.FILES,
 )
 def markdown_in_rst(context: Context) -> Iterator[Problem]:
     """reStructuredText shows a Markdown link as it was typed."""
-    for block, passage in context.notes.entries[:MOST_NOTES]:
-        if block.origin.markup is Markup.RESTRUCTUREDTEXT:
-            text = context.notes.at(block.origin).source.text
-            start = passage.span.start
-            for span, _, address in links_in(passage.span.of(text)):
-                link = text[start + span.start : start + span.end]
+    for entry in context.notes.entries[:MOST_NOTES]:
+        if entry.origin.markup is Markup.RESTRUCTUREDTEXT:
+            start = entry.passage.span.start
+            text = entry.passage.span.of(context.notes.at(entry.origin).source.text)
+            for span, _, address in links_in(text):
                 if address.startswith(("http://", "https://")):
-                    fix = Edit(start + span.start, start + span.end, from_markdown(link))
-                    yield Problem(
-                        "This file is reStructuredText, and that link is Markdown.", None, fix, origin=block.origin
-                    )
+                    fix = Edit(start + span.start, start + span.end, from_markdown(span.of(text)))
+                    message = "This file is reStructuredText, and that link is Markdown."
+                    yield Problem(message, fix=fix, origin=entry.origin)
 
 
-@rule(
+@_file_rule(
     "unreadable-note",
     Severity.WARNING,
-    scope=Scope.BODY,
     bad="",
     good=f"+{_NOTE}",
     given=Given(config="preset: towncrier", path="newsfragments/12.bugfix.md", is_patch=True),
-    needs=Need.FILES,
 )
 def unreadable_note(context: Context) -> Iterator[Problem]:
     """A note file is too large, is a link, has no patch or is in an unknown format, or its tool's settings are broken.

@@ -15,6 +15,10 @@ from bot.rules.engine import MOST_NOTES
 from bot.settings.dialect import Publisher
 from bot.text.escape import code
 from bot.text.markdown import BULLET
+from bot.text.patterns import regex
+
+_OUTER_BULLET = regex(r"(?<=[\r\n])[-*+](?=[ \t])")
+_NOT_PROSE = regex(r"(?m)^[ \t]*+(?:$|[-*+][ \t]|```|<!--)")
 
 
 @rule(
@@ -28,22 +32,20 @@ from bot.text.markdown import BULLET
 def lost_by_publisher(context: Context) -> Iterator[Problem]:
     """The tool that publishes the notes can be stricter than a reader. The `publisher` keys say in what."""
     tool, reading = context.config.publisher, context.reading
-    problems = [*_dropping_text(reading, tool), *_refused_types(context, tool)]
+    problems = list(_refused_types(context, tool))
+    for text in tool.dropped_by:
+        if reading.note and (at := reading.source.text.find(text)) >= 0:
+            message = f"drops the note if the description holds {code(text)}, even in a comment. Remove that."
+            problems.append(Problem(message, at))
     for block in reading.blocks[:MOST_NOTES]:
         # A malformed block, and a NONE that is left beside a note, have findings of their own.
-        if block.defect or not (block.has_note or (block.is_none and not reading.note)):
-            continue
-        for check in (_other_marker, _other_none, _other_bullets, _wrapped_notes):
-            problems += check(reading, block, tool)
+        if not block.defect and (block.has_note or (block.is_none and not reading.note)):
+            for check in (_other_marker, _other_none, _other_bullets):
+                problems += check(reading, block, tool)
+    if tool.one_line:
+        problems += _wrapped_notes(reading)
     for problem in problems:
         yield replace(problem, message=f"{tool.name} {problem.message}")
-
-
-def _dropping_text(reading: Reading, tool: Publisher) -> Iterator[Problem]:
-    for text in tool.dropped_by:
-        at = reading.source.text.find(text)
-        if reading.note and at >= 0:
-            yield Problem(f"drops the note if the description holds {code(text)}, even in a comment. Remove that.", at)
 
 
 def _refused_types(context: Context, tool: Publisher) -> Iterator[Problem]:
@@ -53,7 +55,7 @@ def _refused_types(context: Context, tool: Publisher) -> Iterator[Problem]:
     for block in context.notes.blocks[:MOST_NOTES]:
         # An empty block in the description is how such a project says that there is nothing to publish.
         if block.type in tool.refused_types and (block.content or block.origin != DESCRIPTION):
-            known = [it for it in context.config.dialect.types if it not in tool.refused_types]
+            known = [name for name in context.config.dialect.types if name not in tool.refused_types]
             advice = f"Use one of {', '.join(map(code, [*known, *tool.extra_types]))}."
             if not block.content:
                 advice = "Delete the file, and put this block in the description."
@@ -81,28 +83,20 @@ def _other_none(reading: Reading, block: Block, tool: Publisher) -> Iterator[Pro
         word = tool.none_words[0]
         # More than a few words give a reason, which a fix must not delete.
         fix = block.passage.replaced(reading.source, word) if len(block.text.split()) == 1 else ()
-        yield Problem(f"would take this for a note. Write only `{word}`.", block.passage.span.start, fix)
+        yield Problem.about(block, f"would take this for a note. Write only `{word}`.", fix)
 
 
 def _other_bullets(reading: Reading, block: Block, tool: Publisher) -> Iterator[Problem]:
-    if not (tool.bullet and BULLET.match(block.text)):
-        return
-    source = reading.source
-    first, last = (source.position(offset)[0] - 1 for offset in block.passage.span)
-    lines = [line for line in range(first, last + 1) if BULLET.match(source.lines[line])]
     # An indented bullet is part of the note above it.
-    others = [source.starts[line] for line in lines if source.lines[line][0] in "-*+".replace(tool.bullet, "")]
-    if others:
-        fix = tuple(Edit(at, at + 1, tool.bullet) for at in others)
+    bullets = _OUTER_BULLET.finditer(reading.source.text, *block.passage.span)
+    fix = tuple(Edit(*bullet.span(), tool.bullet) for bullet in bullets if tool.bullet and bullet[0] != tool.bullet)
+    if fix and BULLET.match(block.text):
         yield Problem(f"reads only bullets that start with `{tool.bullet}`.", fix=fix)
 
 
-def _wrapped_notes(reading: Reading, block: Block, tool: Publisher) -> Iterator[Problem]:
-    if not tool.one_line:
-        return
-    for owner, passage in reading.entries[:MOST_NOTES]:
-        lines = [line.strip() for line in passage.text.split("\n")]
-        if owner.span == block.span and len(lines) > 1:
-            is_prose = all(line and not BULLET.match(line) and not line.startswith(("```", "<!--")) for line in lines)
-            fix = passage.replaced(reading.source, " ".join(lines)) if is_prose else ()
-            yield Problem("cannot read a note that runs over several lines. Put it on one.", passage.span.start, fix)
+def _wrapped_notes(reading: Reading) -> Iterator[Problem]:
+    for entry in reading.entries[:MOST_NOTES]:
+        if "\n" in entry.text and not entry.defect:
+            joined = " ".join(map(str.strip, entry.text.split("\n")))
+            fix = () if _NOT_PROSE.search(entry.text) else entry.passage.replaced(reading.source, joined)
+            yield Problem.about(entry, "cannot read a note that runs over several lines. Put it on one.", fix)

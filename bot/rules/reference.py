@@ -11,7 +11,7 @@ from bot.rules.definition import Given, Rule
 from bot.rules.trial import is_enforced, trial_evidence, trial_of
 from bot.settings.config import Config
 from bot.settings.shipped import all_preset_names
-from bot.text.markdown import fence_for
+from bot.text.escape import fenced
 
 _MOST_EXAMPLE_LINES = 12
 
@@ -21,10 +21,11 @@ def summary(rule: Rule) -> str:
 
 
 def entry(rule: Rule) -> str:
-    """The rule's reason, options and examples, in Markdown."""
+    """Write the rule's reason, options and examples in Markdown."""
     parts = [rule.doc]
-    if fields := rule.options.model_fields:
-        parts.append("\n".join(f"- `{name}` (default {it.default}): {it.description}" for name, it in fields.items()))
+    options = rule.options.model_fields.items()
+    if options:
+        parts.append("\n".join(f"- `{name}` (default {key.default}): {key.description}" for name, key in options))
     parts += _surroundings(rule.given)
     return "\n\n".join([*parts, "Reported:", _sample(rule.bad), "Accepted:", _sample(rule.good)])
 
@@ -47,8 +48,7 @@ def _sample(text: str) -> str:
     lines = text.split("\n")
     if len(lines) > _MOST_EXAMPLE_LINES:
         lines[_MOST_EXAMPLE_LINES // 2 :] = [f"... and {len(lines) - _MOST_EXAMPLE_LINES // 2} more lines"]
-    fence = fence_for(text)
-    return "\n".join([f"{fence}text", *lines, fence])
+    return fenced("\n".join(lines))
 
 
 def config_schema() -> dict[str, Any]:
@@ -69,7 +69,7 @@ def _rule_schema(rule: Rule) -> dict[str, Any]:
 
 
 def explained(config: Config, history: History) -> tuple[dict[str, Any], dict[tuple[str, str], str]]:
-    """The settings in force, and the evidence for each that can be learnt, by its section and key."""
+    """Return the settings in force, and the evidence for each that can be learnt, by its section and key."""
     context = Context(Pull(), config, history)
     values: dict[str, Any] = config.model_dump(mode="json") | {"rules": {}}
     evidence = dict(config.evidence)

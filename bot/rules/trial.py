@@ -13,7 +13,7 @@ PASSES = "passes"
 
 
 def trial_of(rule: Rule, context: Context) -> Tally | None:
-    """How the accepted notes fare under the rule. None if it applies whatever they do."""
+    """Count how the accepted notes fare under the rule. Return None if it applies whatever they do."""
     if rule.about is None or context.style.is_as_configured(rule.name):
         return None
     # The count is kept with the history, so it must not depend on the pull request or the config.

@@ -47,8 +47,10 @@ _WAY_FORWARD = regex(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_SURFACE = r"\b(?:flags?|fields?|options?|metrics?|APIs?|endpoints?|commands?|settings?|support)\b|(?<!\w)--\w"
-_REMOVED = regex(r"\b(?:is|are|was|were|been) (?:now )?(?:removed|dropped)\b|\bno longer supported\b")
+_SURFACE = regex(r"\b(?:flags?|fields?|options?|metrics?|APIs?|endpoints?|commands?|settings?|support)\b|(?<!\w)--\w")
+_OBJECT_END = regex(" (?:from|in|when|that|which|to|by|on) ")
+# The group is the sentence's subject.
+_REMOVED = regex(r"(?s)\A(.*?)\b(?:(?:is|are|was|were|been) (?:now )?(?:removed|dropped)|no longer supported)\b")
 _ADJUSTING = rf"(?:{stem_pattern(Deed.RAISE, Deed.LOWER)}|chang|switch)"
 _NEW_DEFAULT = regex(
     rf"""
@@ -82,7 +84,11 @@ def _risk(note: Note) -> str | None:
     verb = note.verb.base if note.verb else None
     if _UNSTABLE.search(sentence) or verb in ("fix", "add", "deprecate"):
         return None
-    if re.search(_SURFACE, _what_is_removed(sentence, verb)):
+    if verb in verbs_for(Deed.REMOVE):
+        removed = _OBJECT_END.split(sentence)[0]
+    else:
+        removed = "" if verb else "".join(_REMOVED.findall(sentence))
+    if _SURFACE.search(removed):
         return "a removal"
     return "a new default" if _NEW_DEFAULT.search(sentence) else None
 
@@ -157,10 +163,3 @@ def marked_as_breaking(note: Note, context: Context) -> Iterator[Problem]:
         rewrite = () if "!" in (written, mark.value) else Edit(*span, mark.value)
         message = f"Mark a breaking change with {code(mark.value)}.{mark.because_of('marked notes')}"
         yield Problem(message, span.start, suggestion=rewrite)
-
-
-def _what_is_removed(sentence: str, opening_verb: str | None) -> str:
-    if opening_verb in verbs_for(Deed.REMOVE):
-        return re.split(r" (?:from|in|when|that|which|to|by|on) ", sentence)[0]
-    passive = None if opening_verb else _REMOVED.search(sentence)
-    return sentence[: passive.start()] if passive else ""

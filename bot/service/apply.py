@@ -80,7 +80,7 @@ async def carry_out(
         ledger = replace(ledger, record=replace(ledger.record, refused=refused))
     if applied.edited_at is not None:
         ledger = replace(ledger, updated_at=applied.edited_at)
-    not_done = [it.action for it in applied.refused]
+    not_done = [write.action for write in applied.refused]
     ledger = _after_labels(ledger, pull, [action for action in decision.actions if action not in not_done])
     if request:
         ledger = with_answered(ledger, request.key)

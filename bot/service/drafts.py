@@ -97,7 +97,7 @@ async def requested_rewording(
         return last
     why = f"The model rewords only a single note of at most {LONGEST_NOTE:,} characters."
     if len(notes.entries) == 1 and len(notes.note) <= LONGEST_NOTE:
-        why, original = "The model gave no usable answer.", Draft(notes.note, type=notes.entries[0][0].type)
+        why, original = "The model gave no usable answer.", Draft(notes.note, type=notes.entries[0].type)
         try:
             if draft := await _ask(model, Evidence(context), original, rewording=True):
                 return ShownDraft(draft, basis, notes.digest)

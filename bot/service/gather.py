@@ -1,6 +1,6 @@
 """Reading all that a decision depends on, into one snapshot."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, unread_parents
 from bot.commands.handlers import silenced
@@ -18,6 +18,7 @@ from bot.llm.endpoint import ModelEndpoint
 from bot.model.actions import Channel, Posted
 from bot.model.ledger import Ledger, Record, ShownDraft
 from bot.model.pull import Pull, PullRef, Repo
+from bot.model.values import value_class
 from bot.model.verdict import Status
 from bot.review.incoming import is_answered, with_replies
 from bot.review.inline import may_suggest
@@ -42,7 +43,7 @@ _DRAFT = "/release-note draft"
 _REWRITE = "/release-note rewrite"
 
 
-@dataclass(frozen=True)
+@value_class
 class Reviewer:
     """What the App, the Action or the dry run brings to a review."""
 

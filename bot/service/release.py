@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from functools import cache, partial
 from pathlib import Path
@@ -30,6 +30,7 @@ from bot.local.release_files import map_texts, open_changelog, usual_maps_file
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull, Repo
+from bot.model.values import value_class
 from bot.origins.krel import read_krel
 from bot.origins.maps import Maps, read_maps
 from bot.release.categories import Categories
@@ -54,7 +55,7 @@ from bot.tools.catalog import with_project_settings
 Progress = Callable[[str], None]
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class ReleaseRequest:
     """Which changes make the release, and what is wanted of it. The fields are the command line's options."""
 

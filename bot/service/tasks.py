@@ -1,7 +1,7 @@
 """What the App does for each task. Any of it may be cut short and run again."""
 
 import asyncio
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import assert_never
 
 from sqlalchemy import Engine
@@ -17,6 +17,7 @@ from bot.model.actions import PostCheck
 from bot.model.ledger import Ledger
 from bot.model.pull import PullRef, Repo
 from bot.model.tasks import Button, Comment, Forget, MergeGroup, PullTask, Refresh, Rerun, SyncHistory, Task
+from bot.model.values import value_class
 from bot.review.incoming import is_answered, request_of, with_replies
 from bot.review.messages import MERGE_GROUP_CHECK
 from bot.review.plan import failure_plan
@@ -41,7 +42,7 @@ MERGE_GROUP_ID = "merge-group"
 _FIRST_SYNC_SECONDS = 3
 
 
-@dataclass(frozen=True)
+@value_class
 class Services:
     """What a task may use, for one installation."""
 

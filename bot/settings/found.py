@@ -1,8 +1,9 @@
 """The settings that were found in a project, and how a config is laid over them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
+from bot.model.values import value_class
 from bot.settings.config import Config
 from bot.settings.shipped import tool_preset_names
 
@@ -11,7 +12,7 @@ Keys = dict[str, Any]
 _FILE_KEYS = {"tool", "roots", "folders", "file_name", "types"}
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Found:
     """What a project's own files and changes show. It is stored as JSON."""
 

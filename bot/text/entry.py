@@ -141,7 +141,7 @@ def split_entry(entry: str) -> EntryParts:
 
 
 def ends_in_credit(line: str) -> bool:
-    """Whether the line ends in a pull request with its author, or in one that is set apart by brackets."""
+    """Tell whether the line ends in a pull request with its author, or in one that is set apart by brackets."""
     text = f"Words. {line}"  # The credit may be all of the line.
     run = _run_before(text, len(text))
     return run.is_full_credit or (run.has("number") and text[run.start :].lstrip().startswith(("(", "[[")))
@@ -168,7 +168,7 @@ def _lead(entry: str) -> _Run:
 
 
 def _tail(entry: str) -> _Run:
-    """The references that end the entry, or else its opening line or paragraph."""
+    """Find the references that end the entry, or else its opening line or paragraph."""
     last = _run_before(entry, len(entry))
     if last.is_full_credit or "\n" not in entry:
         return last
@@ -185,7 +185,7 @@ def _tail(entry: str) -> _Run:
 
 
 def _run_before(entry: str, end: int) -> _Run:
-    """The longest run of references that ends there, and that the words before it can do without."""
+    """Find the longest run of references that ends there, and that the words before it can do without."""
     run = _Run(end, end)
     found = list(references_in(entry, max(0, end - _REACH), end))[-_MOST_REFERENCES:]
     if not found or entry[found[-1].end : end].strip(" )].!"):
@@ -205,7 +205,7 @@ def _run_before(entry: str, end: int) -> _Run:
 
 
 def _start_of_run(entry: str, references: tuple[Reference, ...], previous_end: int) -> int | None:
-    """Where the punctuation and words that introduce these references begin. None if the sentence needs the first."""
+    """Find where the words that introduce these references begin. Return None if the sentence needs the first."""
     first = references[0]
     opening = _OPENING.search(entry, max(previous_end, first.start - _LONGEST_GAP), first.start)
     start = opening.start() if opening else 0
@@ -235,7 +235,7 @@ def _is_balanced(text: str) -> bool:
 
 
 def _full_stop(entry: str, tail: _Run) -> str:
-    """The sentence's own full stop, where its author signed before it: "Fixed it -- by :user:`ada`."."""
+    """Recover the full stop of a sentence whose author signed before it: "Fixed it -- by :user:`ada`."."""
     is_cut = tail.has("person") and _DASH.match(entry, tail.start) and not entry.endswith((".", "!"), 0, tail.start)
     return "." if is_cut and any(entry.startswith(".", each.end) for each in tail.references) else ""
 

@@ -18,12 +18,12 @@ _LONGEST_MESSAGE = 600
 
 
 def looks_like_command(text: str) -> bool:
-    """Whether another bot might obey one of these lines."""
+    """Tell whether another bot might obey one of these lines."""
     return bool(_LOOKS_LIKE_COMMAND.search(text))
 
 
 def mentions(text: str) -> list[Span]:
-    """The at-words of a Markdown text that are outside code and links, so that GitHub would notify someone."""
+    """Find the at-words of a Markdown text that are outside code and links, so that GitHub would notify someone."""
     return [Span(*found.span()) for found in _MENTION.finditer(masked(Source(text)))] if "@" in text else []
 
 
@@ -46,13 +46,13 @@ def _inert(text: str) -> str:
 
 
 def plain(text: str) -> str:
-    """Text with no markup, mention or link of its own."""
+    """Escape the text, so that it has no markup, mention or link of its own."""
     escaped = _inert(text).translate(_ESCAPES)
     return escaped.replace("@", "@\u200b").replace("://", ":\u200b//").replace("www.", "www\u200b.")
 
 
 def code(text: str) -> str:
-    """The text on one line, in a code span that it cannot close."""
+    """Put the text on one line, in a code span that it cannot close."""
     text = _inert(" ".join(text.split())) or " "
     ticks = backticks_around(text)
     return f"{ticks} {text} {ticks}" if "`" in text else f"`{text}`"
@@ -70,7 +70,7 @@ def replacements(text: str, edits: Iterable[Edit]) -> str:
 
 
 def sentence(message: str) -> str:
-    """A message on one line, with its code spans kept and all else made plain."""
+    """Put a message on one line, keep its code spans, and escape all else."""
     message = " ".join(message.split())
     message = message if len(message) <= _LONGEST_MESSAGE else message[:_LONGEST_MESSAGE] + "…"
     line, done = "", 0
@@ -82,7 +82,7 @@ def sentence(message: str) -> str:
 
 
 def fenced(text: str, info: str = "text") -> str:
-    """A code block that shows, and copies as, exactly this text."""
+    """Make a code block that shows, and copies as, exactly this text."""
     fence = fence_for(text)
     lines = [fence + info, *LINE_END.split(_inert(text)), fence]
     # Other bots read raw lines and know nothing of fences. Inside a quote, no line starts with their command.
@@ -94,7 +94,7 @@ def folded(title: str, content: str) -> str:
 
 
 def fitted(parts: list[str], limit: int) -> str:
-    """As many whole parts as fit in that many bytes, since cutting one could leave a fence open."""
+    """Join as many whole parts as fit in that many bytes, since cutting one could leave a fence open."""
     notice = "Some of this review was too long to show. `relnote check` prints all of it."
     kept, room = [], limit - len(notice) - 2
     for part in filter(None, parts):

@@ -2,14 +2,14 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Literal
 
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
 
-from bot.model.text import Span
+from bot.model.text import Edit, Span, Word, apply_edits
 from bot.model.values import value_class
 from bot.text.patterns import regex
 
@@ -85,7 +85,7 @@ class Source:
         return list(self.leaves_from(0))
 
     def leaves_from(self, line: int) -> Iterator[Leaf]:
-        """The blocks as they would be if the text began at that line."""
+        """Parse the blocks as they would be if the text began at that line."""
         quotes = 0
         for token in _BLOCKS.parse("\n".join(self.lines[line:])):
             if token.tag == "blockquote":
@@ -112,7 +112,7 @@ class Source:
         return covers(self.hidden, offset)
 
     def inlines(self, leaf: Leaf) -> list[tuple[InlineKind, Span]]:
-        """The code spans, tags, comments, autolinks and links of a paragraph or heading, in order."""
+        """Find the code spans, tags, comments, autolinks and links of a paragraph or heading, in order."""
         start, end = self.span(leaf)
         found = _inlines(self.text[start:end]) if leaf.kind in ("text", "heading") else []
         return [(kind, Span(start + span.start, start + span.end)) for kind, span in found]
@@ -126,15 +126,16 @@ class Source:
         spans = [*self.hidden, *(span for span in inline if not self.is_hidden(span.start))]
         return sorted(span for span in spans if self.text.startswith("<!--", span.start))
 
-    def spoken_lines(self) -> Iterator[int]:
-        """The lines that begin as the author's own words: not in code, a quote or a comment."""
+    def spoken_lines(self) -> dict[int, str]:
+        """Return the lines that begin as the author's own words, by number: not in code, a quote or a comment."""
+        spoken = {}
         for leaf in self.leaves:
-            if leaf.quoted or leaf.kind not in ("text", "heading", "html"):
-                continue
-            spans = [span for kind, span in self.inlines(leaf) if kind != "link"]
-            for line in range(leaf.first, leaf.last):
-                if not self.is_hidden(self.starts[line]) and not covers(spans, self.starts[line]):
-                    yield line
+            if not leaf.quoted and leaf.kind not in ("fence", "indented"):
+                spans = [span for kind, span in self.inlines(leaf) if kind != "link"]
+                for line in range(leaf.first, leaf.last):
+                    if not self.is_hidden(self.starts[line]) and not covers(spans, self.starts[line]):
+                        spoken[line] = self.lines[line]
+        return spoken
 
 
 def _inlines(paragraph: str) -> list[tuple[InlineKind, Span]]:
@@ -145,19 +146,19 @@ def _inlines(paragraph: str) -> list[tuple[InlineKind, Span]]:
     return [(found[span], span) for span in sorted(found)]
 
 
-def covers(spans: list[Span], offset: int) -> bool:
-    """Whether one of the spans, which are in order and apart, holds the offset."""
+def covers(spans: Sequence[Span | Word], offset: int) -> bool:
+    """Tell whether one of the spans, which are in order and apart, holds the offset."""
     index = bisect_right(spans, offset, key=lambda span: span.start)
     return index > 0 and offset < spans[index - 1].end
 
 
 def backticks_around(text: str) -> str:
-    """The shortest run of backticks that is longer than any in the text."""
+    """Make the shortest run of backticks that is longer than any in the text."""
     return "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
 
 
 def fence_for(text: str) -> str:
-    """A fence that nothing in the text can close."""
+    """Make a fence that nothing in the text can close."""
     return backticks_around(text).ljust(3, "`")
 
 
@@ -183,12 +184,12 @@ _record("link", "link", rules_inline.link)
 
 
 def code_spans(paragraph: str) -> list[Span]:
-    """Where a paragraph has code spans, with their backticks."""
+    """Find a paragraph's code spans, with their backticks."""
     return [span for kind, span in _inlines(paragraph) if kind == "code"] if "`" in paragraph else []
 
 
 def links_in(paragraph: str) -> Iterator[tuple[Span, str, str]]:
-    """Each `[text](address)` of a paragraph, as its span, its text and its address."""
+    """Yield each `[text](address)` of a paragraph, as its span, its text and its address."""
     for kind, span in _inlines(paragraph):
         if kind == "link":
             text, _, address = span.of(paragraph)[1:-1].rpartition("](")
@@ -196,10 +197,8 @@ def links_in(paragraph: str) -> Iterator[tuple[Span, str, str]]:
 
 
 def without_links(paragraph: str) -> str:
-    """The paragraph with each link replaced by its text."""
-    for span, text, _ in reversed(list(links_in(paragraph))):
-        paragraph = paragraph[: span.start] + text + paragraph[span.end :]
-    return paragraph
+    """Replace each link of a paragraph by its text."""
+    return apply_edits(paragraph, [Edit(*span, text) for span, text, _ in links_in(paragraph)])
 
 
 def without_html_comments(text: str) -> str:

@@ -5,11 +5,11 @@ Each function takes either raw text or masked prose.
 
 import re
 
-from bot.text.english.grammar import CHANGE_VERBS, opening_verb
-from bot.text.english.verbs import find_verb
+from bot.model.text import Word
+from bot.text.english.grammar import CHANGE_VERBS, is_change_verb, opening_verb
 from bot.text.english.words import AUXILIARIES, DETERMINERS, SUBORDINATORS, word_set
 from bot.text.patterns import regex
-from bot.text.prose import CODE, MARKUP, Word
+from bot.text.prose import CODE, MARKUP
 
 _IN_BRACKETS = r"\[[\w@][\w ,/.@-]{0,200}+\]"
 _TAGS = regex(
@@ -46,13 +46,13 @@ _LONGEST_COMPONENT = 60
 
 
 def find_tag(text: str) -> Word | None:
-    """The words of an opening tag such as `[BUGFIX] `, with the offsets of the whole tag and the space after it."""
+    """Find the words of an opening tag such as `[BUGFIX] `. The offsets take in the brackets and the space."""
     tag = _TYPE_TAG.match(text)
     return Word(tag[1], *tag.span()) if tag else None
 
 
 def find_scope(text: str) -> Word | None:
-    """An opening `[api, cli]` as it is written, with its backticks if it has any. The text must not be masked."""
+    """Find an opening `[api, cli]`, with its backticks if it has any. The text must not be masked."""
     scope = _SCOPE.match(text)
     if not scope:
         return None
@@ -60,7 +60,7 @@ def find_scope(text: str) -> Word | None:
     rest = text[scope.end() :][:_LONGEST_COMPONENT].lstrip()
     verb = opening_verb(rest)
     is_apart = not scope[1] or rest[:1].isupper() or (verb and verb.form != "third" and verb.base in CHANGE_VERBS)
-    return Word(scope[0], *scope.span()) if is_apart else None
+    return Word.of(scope) if is_apart else None
 
 
 def lead_end(text: str) -> int:
@@ -72,9 +72,9 @@ def lead_end(text: str) -> int:
 
 
 def find_prefix(text: str) -> Word | None:
-    """The words before the opening colon, without bold marks. A clause, as in "Added a flag: x", is not a prefix."""
+    """Find the words before the opening colon, without bold marks. A clause, as in "Added a flag: x", is none."""
     match = _match_prefix(text)
-    return Word(match["name"], *match.span("name")) if match else None
+    return Word.of(match, "name") if match else None
 
 
 def _match_prefix(text: str) -> re.Match[str] | None:
@@ -82,16 +82,14 @@ def _match_prefix(text: str) -> re.Match[str] | None:
     if not match:
         return None
     first, *rest = match["name"].lower().split()
-    verb = find_verb(first) if rest else None
     # An acronym, such as "WAS", may spell a small word.
     is_acronym = not rest and len(first) > 1 and match["name"].isupper()
-    if (verb and verb.base in CHANGE_VERBS) or not (is_acronym or _NOT_IN_PREFIX.isdisjoint([first, *rest])):
-        return None
-    return match
+    is_clause = (rest and is_change_verb(first)) or not _NOT_IN_PREFIX.isdisjoint([first, *rest])
+    return match if is_acronym or not is_clause else None
 
 
 def component_of(text: str) -> str | None:
-    """The component that the prefix names, without backticks. A label such as "Note:" names none."""
+    """Return the component that the prefix names, without backticks. A label such as "Note:" names none."""
     prefix = find_prefix(text)
     name = prefix.text.replace("`", "").strip() if prefix else ""
     is_component = name[:1].isalpha() and len(name) <= _LONGEST_COMPONENT and name.lower() not in _LABELS
@@ -99,7 +97,7 @@ def component_of(text: str) -> str | None:
 
 
 def sentence_start(text: str) -> int:
-    """The offset at which the sentence itself starts, after any tags and prefix."""
+    """Find the offset at which the sentence itself starts, after any tags and prefix."""
     prefix = _match_prefix(text)
     return _after_tags(text, prefix.end() if prefix else 0)
 

@@ -24,7 +24,7 @@ _HASH = r"(?=[a-f]*+[0-9])(?=[0-9]*+[a-f])[0-9a-f]{7,40}+\b"
 
 
 def _linked(label: str) -> str:
-    """The pattern of the label as a link in Markdown or reStructuredText, or on its own."""
+    """Make the pattern of the label as a link in Markdown or reStructuredText, or on its own."""
     return rf"""
         \[[ `]?(?:{label})`?\] (?: \({_ADDRESS}\) | \[[\w\#@-]{{0,40}}+\] )?
       | \[\[(?:{label})\]\]\({_ADDRESS}\)
@@ -34,7 +34,7 @@ def _linked(label: str) -> str:
 
 
 def _role(names: str, label: str) -> str:
-    """The pattern of a role of Sphinx, as reStructuredText or MyST writes it."""
+    """Make the pattern of a role of Sphinx, as reStructuredText or MyST writes it."""
     return rf"[:{{](?:{names})[:}}]`{label}`"
 
 
@@ -112,5 +112,5 @@ def reference_at(text: str, at: int) -> Reference | None:
 
 
 def linked_pull(text: str) -> re.Match[str] | None:
-    """The first address of a pull request. Its number is group 1."""
+    """Find the first address of a pull request. Its number is group 1."""
     return _LINKED_PULL.search(text)

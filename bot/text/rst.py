@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.model.text import Edit, Span, apply_edits
-from bot.text.markdown import InlineKind, Source, code_spans, links_in
+from bot.text.markdown import Source, code_spans, links_in
 from bot.text.patterns import regex
 
 _INLINE = regex(
@@ -18,21 +18,18 @@ _INLINE = regex(
     re.VERBOSE | re.DOTALL,
 )
 # A directive, or the text under `::`, as far as it is indented.
-_BLOCK = regex(r"(?:^[ ]*\.\.[ ].*|(?<=::)$)(?:\n+[ \t]+.*)*", re.MULTILINE)
+_BLOCK = regex(r"(?P<block>(?:^[ ]*\.\.[ ].*|(?<=::)$)(?:\n+[ \t]+.*)*)", re.MULTILINE)
+_ROLE_BEFORE = regex(r"(?<![^\s(]):\S*:\Z")
 
 
-def rst_inlines(text: str) -> Iterator[tuple[InlineKind, Span]]:
-    for match in _INLINE.finditer(text):
-        yield "link" if match["link"] else "html" if match["html"] else "code", Span(*match.span())
-
-
-def rst_blocks(text: str) -> list[Span]:
-    """The directives and literal blocks."""
-    return [Span(*match.span()) for match in _BLOCK.finditer(text) if match[0]]
+def rst_spans(text: str) -> Iterator[tuple[str, Span]]:
+    """Yield all that is not prose, with its kind: "code", "link", "html" or "block"."""
+    for match in [*_INLINE.finditer(text), *_BLOCK.finditer(text)]:
+        yield match.lastgroup or "code", Span(*match.span())
 
 
 def without_role(code: str) -> str:
-    """The name that a role such as :func:`~app.run` refers to. Other code stays as it is."""
+    """Return the name that a role such as :func:`~app.run` refers to. Other code stays as it is."""
     return code.partition("`")[2].lstrip("~!") if code.startswith(":") else code
 
 
@@ -42,9 +39,9 @@ def from_markdown(text: str) -> str:
         return "``"  # One side of a code span, as a fix may insert it.
     edits = [Edit(*span, f"`{words.replace('`', '')} <{address}>`__") for span, words, address in links_in(text)]
     for span in code_spans(text):
-        is_rst = text.startswith("``", span.start) or text[span.end : span.end + 1] == "_"
-        has_role = text[: span.start].endswith(":") and text[: span.start].split()[-1].lstrip("(").startswith(":")
-        if not is_rst and not has_role and not any(edit.start <= span.start < edit.end for edit in edits):
+        is_rst = text.startswith("``", span.start) or text.startswith("_", span.end)
+        is_in_link = any(edit.start <= span.start < edit.end for edit in edits)
+        if not (is_rst or is_in_link or _ROLE_BEFORE.search(text, max(0, span.start - 50), span.start)):
             edits.append(Edit(*span, f"`{span.of(text)}`"))
     return apply_edits(text, edits)
 

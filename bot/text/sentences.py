@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator
 from bot.text.patterns import regex
 
 _LONGEST_SENTENCE = 600
-_ABBREVIATIONS = ("e.g.", "i.e.", "vs.", "cf.", "etc.", "inc.")
 _BOUNDARY = regex(
     r"""
       `[^`\n]*+`                          # Nothing ends inside code,
@@ -24,32 +23,19 @@ def _boundaries(text: str) -> Iterator[re.Match[str]]:
 
 
 def split_sentences(text: str) -> list[str]:
-    """The sentences of a text, each with its closing punctuation."""
+    """Split a text into sentences, each with its closing punctuation."""
     sentences, start = [], 0
     for boundary in _boundaries(text):
         sentences.append(text[start : boundary.start()] + (boundary["stop"] or ""))
         start = boundary.end()
-    sentences.append(text[start:])
-    return [sentence.strip() for sentence in sentences if sentence.strip()]
-
-
-def starts_after_stops(text: str) -> list[int]:
-    """The offset of each sentence that follows another's closing punctuation."""
-    ends = (boundary.end() for boundary in _boundaries(text) if boundary["stop"])
-    return [len(text) - len(rest) for end in ends if (rest := text[end:].lstrip())]
+    return list(filter(None, map(str.strip, [*sentences, text[start:]])))
 
 
 def first_sentence(text: str, start: int = 0) -> str:
-    """The text from `start` to the end of its sentence, without the closing punctuation."""
+    """Return the text from `start` to the end of its sentence, without the closing punctuation."""
     text = text[start : start + _LONGEST_SENTENCE]
     end = next(_boundaries(text), None)
     return text[: end.start()] if end else text
-
-
-def ends_in_abbreviation(text: str) -> bool:
-    """Whether the text's last full stop belongs to an abbreviation or an ellipsis."""
-    last = text.rpartition(" ")[2].lstrip("(").lower()
-    return last in _ABBREVIATIONS or last.endswith("..")
 
 
 def series(items: Iterable[str], conjunction: str = "and", most: int | None = None) -> str:
@@ -57,6 +43,4 @@ def series(items: Iterable[str], conjunction: str = "and", most: int | None = No
     names = list(items)
     if most is not None and len(names) > most:
         names[most - 1 :] = [f"{len(names) - most + 1} more"]
-    if len(names) < 2:
-        return "".join(names)
-    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}"
+    return f"{', '.join(names[:-1])} {conjunction} {names[-1]}" if len(names) > 1 else "".join(names)

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from enum import StrEnum
 from functools import lru_cache
+from itertools import zip_longest
 
-from bot.text.english.words import is_english_word, possible_lemmas
+from bot.model.text import Word
+from bot.text.english.words import is_english_word
 from bot.text.patterns import regex
-from bot.text.prose import Word
 from bot.text.versions import SURE_VERSION
 
 
@@ -70,7 +71,7 @@ _LONG_WORD = 7
 
 @lru_cache(maxsize=8192)
 def shape_of(word: str) -> Shape | None:
-    """What the word looks like it names, or None for an ordinary word."""
+    """Tell what the word looks like it names. An ordinary word has no shape."""
     match = _SHAPE.fullmatch(word) if len(word) <= LONGEST_NAME else None
     return Shape(match.lastgroup) if match and match.lastgroup else None
 
@@ -80,44 +81,34 @@ def names_in(text: str) -> Iterator[Word]:
     text = text[:READ_CHARACTERS]
     for match in _NAME.finditer(text):
         if match[1] and len(match[1]) <= LONGEST_NAME:
-            yield Word(match[1], *match.span(1))
-    for match in _CODE_WORD.finditer(text):
-        if not _NAME.fullmatch(match[1]):
-            yield Word(match[1], *match.span(1))
+            yield Word.of(match, 1)
+    yield from (Word.of(match, 1) for match in _CODE_WORD.finditer(text) if not _NAME.fullmatch(match[1]))
 
 
 def key_of(name: str) -> str:
-    """The name's letters and digits in lower case, which are the same for `--dry-run`, `DryRun` and "dry run"."""
+    """Reduce a name to its letters and digits in lower case, the same for `--dry-run`, `DryRun` and "dry run"."""
     return "".join(filter(str.isalnum, name)).lower()
 
 
 def split_name(name: str) -> list[str]:
-    """The words of an identifier as they are written: `maxHTTPRetries` has "max", "HTTP" and "Retries"."""
+    """Split an identifier into its words as they are written: `maxHTTPRetries` has "max", "HTTP" and "Retries"."""
     return _PART.findall(name)
 
 
 def parts_of(name: str) -> list[str]:
-    """The words of an identifier in lower case."""
+    """Split an identifier into its words, in lower case."""
     return [part.lower() for part in split_name(name)]
 
 
 def differing_part(written: str, known: str) -> tuple[str, str] | None:
-    """The word of each name in which they differ, if they differ in just one, and it is no number or initial."""
-    ours, theirs = parts_of(written), parts_of(known)
-    if len(ours) != len(theirs):
-        return None
-    pairs = [(one, other) for one, other in zip(ours, theirs, strict=True) if one != other]
+    """Return the word of each name in which they differ, if there is just one, and it is no number or initial."""
+    pairs = [pair for pair in zip_longest(parts_of(written), parts_of(known), fillvalue="") if pair[0] != pair[1]]
     is_one_word = len(pairs) == 1 and all(part.isalpha() and len(part) >= _SHORTEST_MISSPELT for part in pairs[0])
     return pairs[0] if is_one_word else None
 
 
-def is_inflection(one: str, other: str) -> bool:
-    """Whether one word is a form of the other, such as its plural."""
-    return one in possible_lemmas(other) or other in possible_lemmas(one)
-
-
 def is_near_miss(written: str, known: str) -> bool:
-    """Whether one name is the other with a word mistyped. Another real word, as "lock" for "block", is no slip."""
+    """Tell whether one name is the other with a word mistyped. Another real word, as "lock" for "block", is no slip."""
     from rapidfuzz.distance import OSA
 
     pair = differing_part(written, known)

@@ -32,7 +32,7 @@ ReleaseKey = tuple[tuple[int, ...], bool, tuple[str, ...]]
 
 @lru_cache(maxsize=4096)
 def release_key(release: str) -> ReleaseKey:
-    """Sorts oldest first: 1.9 before 1.10, and a release after its alphas and candidates."""
+    """Make a key that sorts oldest first: 1.9 before 1.10, and a release after its alphas and candidates."""
     parts = _PARTS.search(release[:100])
     if not parts:
         return (), True, (release,)
@@ -56,14 +56,14 @@ def recency(note: EarlierNote) -> tuple[bool, ReleaseKey]:
 
 
 def release_in_name(file_name: str) -> str | None:
-    """The version in a name such as `CHANGELOG-1.30.md`."""
+    """Find the version in a name such as `CHANGELOG-1.30.md`."""
     path = PurePosixPath(file_name)
     found = _IN_NAME.search(path.stem if path.suffix[1:].isalpha() else path.name)
     return found[0] if found else None
 
 
 def version_in_tag(tag: str) -> str | None:
-    """The version that a tag names, without its `v` or package: `2.1.0` for `@acme/core@2.1.0`, and `r42` for `r42`."""
+    """Find a tag's version, without its `v` or package: `2.1.0` for `@acme/core@2.1.0`, and `r42` for `r42`."""
     found = _TAG.fullmatch(tag[:200])
     return found[1].lstrip("vV") if found else None
 
@@ -74,12 +74,12 @@ def tag_key(name: str | None) -> ReleaseKey:
 
 
 def series_of(version: str) -> str:
-    """The major and minor numbers: `1.4` for `1.4.2`."""
+    """Cut a version to its major and minor numbers: `1.4` for `1.4.2`."""
     return ".".join(version.split(".")[:2])
 
 
 def numbers_in(text: str) -> set[str]:
-    """The versions and other numbers of a text, spelt so that `v1.2.0` and `1.2` are equal."""
+    """Find the versions and other numbers of a text, spelt so that `v1.2.0` and `1.2` are equal."""
     return {_without_zeros(number.lower()) for number in _NUMBER.findall(text)}
 
 
@@ -88,7 +88,7 @@ def without_numbers(text: str) -> str:
 
 
 def bare_version(word: str) -> str | None:
-    """The version that this word is, spelt as `numbers_in` spells it."""
+    """Return the version that this word is, spelt as `numbers_in` spells it."""
     number = _NUMBER.fullmatch(word) if "." in word else None
     return _without_zeros(number[1].lower()) if number else None
 

@@ -46,8 +46,8 @@ def test_blocks_lie_in_order_inside_the_body(body, dialect):
     reading = read_notes(body, dialect)
     edges = [edge for it in reading.blocks for edge in (it.span.start, *it.passage.span, it.span.end)]
     assert [0, *edges, len(body)] == sorted([0, *edges, len(body)])
-    for _, passage in reading.entries:
-        assert passage.text.split() == passage.span.of(body).split()
+    for entry in reading.entries:
+        assert entry.text.split() == entry.passage.span.of(body).split()
 
 
 @settings(max_examples=400)

@@ -144,7 +144,7 @@ LINE = Dialect(form="line", markers=("Notes",))
 )
 def test_dialects(dialect, body, status, entries):
     reading = read_notes(body, dialect)
-    assert (reading.status, [passage.text for _, passage in reading.entries]) == (status, entries)
+    assert (reading.status, [entry.text for entry in reading.entries]) == (status, entries)
 
 
 def test_a_body_past_the_limit_is_refused_by_its_bytes():

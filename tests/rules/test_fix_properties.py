@@ -115,7 +115,7 @@ def untouchable(text):
 
 def settled(text, context):
     hits, fixed = check_note(Note(text), context)
-    assert not [hit.rule.name for hit in hits if "never settles" in hit.problem.message]
+    assert not [hit.rule.name for hit in hits if "never settles" in hit.message]
     assert check_note(Note(fixed), context).fixed == fixed
     return fixed
 
@@ -143,8 +143,8 @@ def test_a_rule_that_never_settles_is_named_and_the_other_fixes_stay(faulty, mon
     monkeypatch.setattr("bot.rules.engine.all_rules", lambda: rules)
     hits, fixed = check_note(Note(text), context)
     assert fixed == "Fixed the cache."
-    [unfixed] = [hit for hit in hits if not hit.problem.fix_edits]
-    assert f"The fix of `{faulty[0].name}` never settles" in unfixed.problem.message
+    [unfixed] = [hit for hit in hits if not hit.fix]
+    assert f"The fix of `{faulty[0].name}` never settles" in unfixed.message
     with pytest.raises(AssertionError, match=faulty[0].name):
         settled(text, context)
 

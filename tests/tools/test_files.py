@@ -309,7 +309,7 @@ def test_a_changelog_that_the_tool_writes_is_left_to_it(tmp_path, tool, command)
 
 def notes_in(tool, name, text):
     reading = read_fragment(f"news/{name}", text, load_config(f"notes: {{origins: [files], tool: {tool}}}"))
-    return [(block.type, passage.text) for block, passage in reading.entries]
+    return [(entry.type, entry.text) for entry in reading.entries]
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,41 @@
-"""What code declares that a user can name, and the means to read a call that declares it.
+"""What code declares that a user can name.
 
-A hunk is a fragment that no parser accepts, so the languages are read by pattern.
+A hunk is a fragment that no parser accepts, so declarations are found by pattern. `languages` lists the patterns.
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import field
 from enum import StrEnum
-from itertools import pairwise
+from itertools import takewhile, zip_longest
+from typing import NamedTuple
 
 from bot.model.values import value_class
 from bot.text.patterns import regex
+
+_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\n]*+`"""
+_TOKEN = regex(rf"{_STRING}|[()\[\]{{}},]")
+# Each group names a parameter, and holds the keywords that the libraries have for it.
+_KEYWORD = regex(
+    r"""(?: (?P<name> name ) | (?P<namespace> namespace ) | (?P<subsystem> subsystem )
+          | (?P<default> default | value | defaultValue | enabled | enabledByDefault )
+          | (?P<help> help | usage | describe | description | summary | documentation )
+          | (?P<stage> stage | preRelease | maturity | status | stabilityLevel )
+          | (?P<deprecated> deprecated | deprecatedVersion )
+          | (?P<other> \w++ )
+        ) \s*+ [:=] \s*+""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_TOP_LEVEL = regex(r"\n(?=\S)")
+# click writes a switch as "--color/--no-color".
+_LONG_FLAG = regex(r"(?<!/)--([\w.-]+)")
+_NAME = regex(r"[A-Za-z][\w.:-]{1,120}")
+_DURATION = regex(r"(?:(\d+) ?\* ?)?time\.(Millisecond|Second|Minute|Hour)")
+_UNITS = {"Millisecond": "ms", "Second": "s", "Minute": "m", "Hour": "h"}
+_LITERAL = regex(r"""(-?\d[\d_.]{0,20}|[tT]rue|[fF]alse)|["'`]([\w ./:,=*-]{1,60})["'`]""")
+_STAGES = {"alpha": "alpha", "beta": "beta", "ga": "stable", "stable": "stable", "deprecated": "deprecated"}
+_LONGEST_CALL = 2_000
 
 
 class Sort(StrEnum):
@@ -41,130 +66,88 @@ class Declared:
     """False where the file may well be for the project's own use."""
 
 
-@value_class
-class Call:
-    opener: re.Match[str]
-    arguments: list[str]
+class Idiom(NamedTuple):
+    """One way in which a language or a library declares something."""
 
-    def text(self, position: int) -> str:
-        return quoted(self.argument(position))
+    sort: Sort
+    pattern: str
+    """Verbose. A call's ends with its bracket. Its groups count as arguments; `word` and `value` need no quotes."""
+    parameters: str | None = None
+    """For a call, the names of its positional parameters. Those of `_KEYWORD` are read, and `flags`."""
+    needs: str = ""
+    """A parameter without which the call is something else."""
+    paths: str = ""
+    """The pattern of the files in which it counts."""
+    within: str = ""
+    """For a field, the pattern of its type's first line, with the group `owner`."""
 
-    def argument(self, position: int) -> str:
-        return self.arguments[position] if position < len(self.arguments) else ""
+    def declared(self, code: str) -> Iterator[Declared]:
+        """Find all that a piece of code declares in this way."""
+        for part in _TOP_LEVEL.split(code) if self.within else [code]:
+            if owner := re.match(self.within, part):
+                for arguments in self._uses(part):
+                    if not self.needs or arguments[self.needs]:
+                        yield from _described(self.sort, arguments | owner.groupdict(""))
 
-    def keyword(self, *names: str) -> str:
-        """The value given as `name=` or `name:`."""
-        pairs = filter(None, map(_KEYWORD.fullmatch, self.arguments))
-        return next((pair[2] for pair in pairs if pair[1] in names), "")
-
-
-_STRING = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|`[^`\n]*+`"""
-_TOKEN = regex(rf"{_STRING}|[()\[\]{{}},]")
-_KEYWORD = regex(r"(\w++)\s*+[:=]\s*+(.*)", re.DOTALL)
-_DURATION = regex(r"(?:(\d+) ?\* ?)?time\.(Millisecond|Second|Minute|Hour)")
-_UNITS = {"Millisecond": "ms", "Second": "s", "Minute": "m", "Hour": "h"}
-_LONGEST_CALL = 2_000
-_STAGES = {"alpha": "alpha", "beta": "beta", "ga": "stable", "stable": "stable", "deprecated": "deprecated"}
-_DEFAULT_CONSTANT = regex(
-    r"""
-    ^[ \t]*+ (?:export[ ])? (?: const[ ] | var[ ] )?
-    ( (?: [dD]efault[A-Z] | DEFAULT_ ) \w{1,80}+ )
-    (?: :?[ ][\w.\[\]]{1,30} )?                 # its type
-    [ ]*+ =[ ] (.{1,80}?) ;?$
-    """,
-    re.MULTILINE | re.VERBOSE,
-)
-_API_PATH = regex(r"(?:^|[/_.])(?:apis?|schemas?|serializers?|dtos?|v\d+(?:(?:alpha|beta)\d+)?)(?:[/_.])")
-
-
-def calls(opener: re.Pattern[str], code: str) -> Iterator[Call]:
-    """The calls that start with `opener`, a pattern that ends with the bracket.
-
-    Each call ends before the next begins, which keeps the work linear.
-    """
-    for match, following in pairwise([*opener.finditer(code), None]):
-        if match:
-            end = min(match.end() + _LONGEST_CALL, following.start() if following else len(code))
-            yield Call(match, split_arguments(code[match.end() : end]))
+    def _uses(self, code: str) -> Iterator[defaultdict[str, str]]:
+        """Yield the arguments of each use, by their parameters' names."""
+        found = list(re.finditer(self.pattern, code, re.MULTILINE | re.VERBOSE))
+        for match, following in zip_longest(found, found[1:]):
+            arguments = defaultdict(str, match.groupdict(""))
+            if self.parameters is not None:
+                # Each call ends before the next begins, which keeps the work linear.
+                text = code[match.end() : following.start() if following else None]
+                arguments.update(_bound(self.parameters.split(), text[:_LONGEST_CALL]))
+            yield arguments
 
 
-def split_arguments(text: str) -> list[str]:
-    """What stands between the commas, up to the bracket that closes the list."""
-    arguments, depth, start, end = [], 0, 0, len(text)
-    for token in _TOKEN.finditer(text):
-        if token[0] in "([{":
-            depth += 1
-        elif token[0] in ")]}":
-            depth -= 1
-        if depth < 0:
-            end = token.start()
-            break
-        if token[0] == "," and not depth:
-            arguments.append(text[start : token.start()].strip())
+def _bound(parameters: list[str], text: str) -> Iterator[tuple[str, str]]:
+    """Pair a call's arguments with their parameters. An object, such as a gate's spec, gives its keys as keywords."""
+    for parameter, argument in zip_longest(parameters, _split_arguments(text), fillvalue=""):
+        for each in _split_arguments(argument[1:]) if argument.startswith("{") else [argument]:
+            if keyword := _KEYWORD.match(each):
+                yield str(keyword.lastgroup), each[keyword.end() :]
+            elif each:
+                yield parameter, each
+
+
+def _split_arguments(text: str) -> Iterator[str]:
+    """Yield what stands between the commas, up to the bracket that closes the list."""
+    depth = start = 0
+    for token in _TOKEN.finditer(f"{text})"):
+        depth += (token[0] in "([{") - (token[0] in ")]}")
+        if depth < 0 or (token[0] == "," and not depth):
+            yield text[start : token.start()].strip()
             start = token.end()
-    return [*arguments, text[start:end].strip()]
+        if depth < 0:
+            return
+    yield text[start:].strip()
 
 
-def quoted(expression: str) -> str:
-    """The text of a string literal; empty for anything else."""
+def _described(sort: Sort, arguments: dict[str, str]) -> Iterator[Declared]:
+    """Make the thing that these arguments describe, under each of its names."""
+    # Of a metric's namespace, subsystem and name, the last literal ones name it.
+    parts = [arguments["name"], *filter(None, [arguments["subsystem"], arguments["namespace"]])]
+    name = arguments["word"] or "_".join(reversed(list(takewhile(bool, map(_quoted, parts)))))
+    value = arguments["value"] or _literal(arguments["default"])
+    stage = _STAGES.get(arguments["stage"].strip("\"'`").rpartition(".")[2].lower())
+    if arguments["deprecated"].lower() not in ("", "false"):
+        stage = "deprecated"
+    if sort is Sort.GATE:
+        value, name = value and value.lower(), name if stage else ""
+    purpose = _quoted(arguments["help"]) or _quoted(arguments["deprecated"])
+    for each in filter(_NAME.fullmatch, _LONG_FLAG.findall(arguments["flags"]) or [name.removeprefix("--")]):
+        yield Declared(sort, f"--{each}" if sort is Sort.FLAG else each, value, stage, arguments["owner"], purpose)
+
+
+def _quoted(expression: str) -> str:
+    """Return the text of a string literal, and an empty one for any other expression."""
     return expression[1:-1] if re.fullmatch(_STRING, expression) and "${" not in expression else ""
 
 
-def literal(expression: str) -> str | None:
-    """A value as a user would type it; None when only running the code would tell."""
+def _literal(expression: str) -> str | None:
+    """Return a value as a user would type it, or None when only running the code would tell."""
     if duration := _DURATION.fullmatch(expression):
         return (duration[1] or "1") + _UNITS[duration[2]]
-    if re.fullmatch(r"-?\d[\d_.]{0,20}|[tT]rue|[fF]alse", expression):
-        return expression
-    text = quoted(expression)
-    return text if re.fullmatch(r"[\w ./:,=*-]{1,60}", text) else None
-
-
-def stage_in(expression: str) -> str | None:
-    """The stage that an expression such as `featuregate.Beta` or `"beta"` names."""
-    return _STAGES.get(expression.strip("\"'`").rpartition(".")[2].lower())
-
-
-def flag(name: str, default: str = "", purpose: str = "", deprecated: bool = False) -> Iterator[Declared]:
-    if re.fullmatch(r"(?:--)?[A-Za-z][\w.-]{1,80}", name):
-        stage = "deprecated" if deprecated else None
-        yield Declared(Sort.FLAG, "--" + name.removeprefix("--"), literal(default), stage, purpose=purpose)
-
-
-def metric(*parts: str, purpose: str = "", stage: str | None = None) -> Iterator[Declared]:
-    """A metric, from the expressions for its namespace, subsystem and name. The last literal ones name it."""
-    name = ""
-    for part in reversed([it for it in parts[:-1] if it] + [parts[-1]]):
-        if not quoted(part):
-            break
-        name = f"{quoted(part)}_{name}".removesuffix("_")
-    if re.fullmatch(r"[A-Za-z][\w.:]{2,120}", name):
-        yield Declared(Sort.METRIC, name, stage=stage, purpose=purpose)
-
-
-def gate(name: str, call: Call) -> Iterator[Declared]:
-    stage = stage_in(call.keyword("PreRelease", "Stage", "stage", "maturity", "status"))
-    if stage and re.fullmatch(r"[A-Za-z][\w.-]{1,80}", name):
-        default = literal(call.keyword("Default", "default", "enabled", "defaultValue", "enabledByDefault"))
-        yield Declared(Sort.GATE, name, default and default.lower(), stage)
-
-
-def default_constants(code: str) -> Iterator[Declared]:
-    for name, value in _DEFAULT_CONSTANT.findall(code):
-        if not name.lower().endswith("version"):
-            yield Declared(Sort.CONSTANT, name, literal(value))
-
-
-def is_api_path(path: str) -> bool:
-    return bool(_API_PATH.search(path)) and "internal/" not in path
-
-
-def members(code: str, owner: re.Pattern[str], member: re.Pattern[str]) -> Iterator[tuple[str, re.Match[str]]]:
-    """Each member line, with the type that it stands in; any other line in the margin ends a type."""
-    current = ""
-    for line in code.split("\n"):
-        if line[:1].strip():
-            opened = owner.match(line)
-            current = opened[1] if opened else ""
-        elif found := member.match(line):
-            yield current, found
+    literal = _LITERAL.fullmatch(expression)
+    return literal[1] or literal[2] if literal else None

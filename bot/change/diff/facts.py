@@ -1,25 +1,27 @@
 """What changed for users, from what the code declared before and declares after."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from enum import StrEnum
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from bot.change.diff.declarations import Declared, Sort
 from bot.change.diff.hunks import LONGEST_LINE, Line, changed_lines, hunks
-from bot.change.diff.paths import Role, has_public_types, may_be_tool, role_of
+from bot.change.diff.paths import Role, is_public, role_of
 from bot.model.pull import ChangedFile, Pull
 from bot.model.values import value_class
-from bot.settings.config import DraftingSettings, matches_any
+from bot.settings.config import DraftingSettings
 from bot.text.patterns import regex
 
 READ_CHARACTERS = 1_000_000
 
 Side = dict[tuple[Sort, str], list[Declared]]
 
-_STRING = regex(r"""["'`](?:--)?([\w.:-]++)""")
-_NAME = regex(r"\w++")
+# A string, or the first word of a line that opens a block, as a gate's does.
+_NAME = regex(r"""["'`](?:--)?([\w.:-]++)|^[^\w\n]*+(\w++)(?=.*\{\s*$)""", re.MULTILINE)
 # In Go, a comment that opens with `// +` is a declaration.
 _COMMENT = regex(r"\s*+(?://(?! ?\+)|#|/\*|\*[ /])")
 _STAGES = ["alpha", "beta", "stable"]
@@ -35,6 +37,9 @@ class Difference(StrEnum):
     DEFAULT = "changes the default of"
     ADDED = "adds"
     VERSION = "updates"
+
+
+_OTHER_SIDE = {Difference.REMOVED: "+", Difference.ADDED: "-"}
 
 
 @value_class
@@ -60,24 +65,18 @@ class Diff:
         self.roles = {file.filename: role_of(file.filename, settings) for file in files}
         self.patches: dict[str, str] = {}
         """Those of the files that users get come first."""
-        self._shipped_paths = settings.shipped_paths
-        unread = set()
+        self._settings = settings
+        self.is_whole = {"files", "patches", "diff"}.isdisjoint(cut_short)
         room = READ_CHARACTERS
-        for file in sorted(files, key=lambda it: not self._is_source(it.filename)):
+        for file in sorted(files, key=lambda file: not self._is_source(file.filename)):
             if file.patch and len(file.patch) > room:
-                unread.add(file.filename)
+                self.is_whole &= not self._is_source(file.filename)
             elif file.patch and self.roles[file.filename] is not Role.LOCKED:
                 self.patches[file.filename] = file.patch
                 room -= len(file.patch)
-        self.is_whole = not ({"files", "patches", "diff"} & set(cut_short) or any(map(self._is_source, unread)))
 
     def _is_source(self, path: str) -> bool:
         return self.roles[path] in (Role.SHIPPED, Role.MANIFEST)
-
-    def _is_public(self, path: str, thing: Declared) -> bool:
-        if matches_any(path, self._shipped_paths):
-            return True
-        return not may_be_tool(path) and (thing.sort is not Sort.FIELD or has_public_types(path))
 
     @cached_property
     def facts(self) -> list[Fact]:
@@ -88,30 +87,29 @@ class Diff:
             for hunk in hunks(self.patches[path]):
                 for side, lines in ((before, hunk.before), (after, hunk.after)):
                     for thing in _declared(path, _code(hunk.heading, lines)):
-                        side[thing.sort, thing.name].append(replace(thing, is_public=self._is_public(path, thing)))
-        compared = (_compared(before.get(key, []), after.get(key, [])) for key in before | after)
-        facts = list(filter(None, compared))
-        ranked = sorted(_with_renames(self._without_moves(facts)), key=lambda it: list(Sort).index(it.thing.sort))
-        return sorted(ranked, key=lambda it: list(Difference).index(it.change))
+                        is_seen = is_public(path, thing.sort is Sort.FIELD, self._settings)
+                        side[thing.sort, thing.name].append(replace(thing, is_public=is_seen))
+        compared = [fact for key in before | after if (fact := _compared(before[key], after[key]))]
+        facts = _with_renames(fact for fact in compared if not self._may_have_moved(fact))
+        return sorted(facts, key=lambda fact: (list(Difference).index(fact.change), list(Sort).index(fact.thing.sort)))
 
     @property
     def visible_facts(self) -> list[Fact]:
         """The facts that users are sure to notice."""
         return [fact for fact in self.facts if fact.thing.is_public and fact.change is not Difference.VERSION]
 
-    def _without_moves(self, facts: list[Fact]) -> Iterator[Fact]:
-        """Drops additions and removals whose name is on the other side of the diff, or may be in its unread part."""
-        sides = {Difference.REMOVED: self._names("+"), Difference.ADDED: self._names("-")} if facts else {}
-        for fact in facts:
-            name = fact.thing.name.removeprefix("--")
-            if fact.change not in sides or (self.is_whole and name not in sides[fact.change][fact.thing.sort]):
-                yield fact
+    def _may_have_moved(self, fact: Fact) -> bool:
+        """Tell whether what is added or removed is named on the diff's other side, or may be in its unread part."""
+        if fact.change not in _OTHER_SIDE:
+            return False
+        is_named = fact.thing.name.removeprefix("--") in self._names[fact.change]
+        return not self.is_whole or (is_named and fact.thing.sort is not Sort.FIELD)
 
-    def _names(self, sign: str) -> dict[Sort, set[str]]:
-        code = "\n".join(changed_lines(self.patches[path], sign) for path in filter(self._is_source, self.patches))
-        gates = {name for line in code.split("\n") if line.rstrip().endswith("{") for name in _NAME.findall(line)[:1]}
-        strings = set(_STRING.findall(code))
-        return {Sort.GATE: gates, Sort.FLAG: strings, Sort.METRIC: strings, Sort.FIELD: set()}
+    @cached_property
+    def _names(self) -> dict[Difference, set[str]]:
+        """For an addition and for a removal, the names on the other side of the diff."""
+        patch = "\n".join(self.patches[path] for path in self.patches if self._is_source(path))
+        return {change: set(chain(*_NAME.findall(changed_lines(patch, sign)))) for change, sign in _OTHER_SIDE.items()}
 
 
 def read_diff(pull: Pull, settings: DraftingSettings) -> Diff:
@@ -123,7 +121,7 @@ _last_diff = lru_cache(maxsize=1)(Diff)
 
 
 def _code(heading: str, lines: list[Line]) -> str:
-    """One side of a hunk as source text: the enclosing line, then all but comments and overlong lines."""
+    """Write one side of a hunk as source text: the enclosing line, then all but comments and overlong lines."""
     kept = [line.text for line in lines if len(line.text) < LONGEST_LINE and not _COMMENT.match(line.text)]
     return "\n".join([heading[:LONGEST_LINE], *kept, ""])
 
@@ -136,19 +134,19 @@ def _declared(path: str, code: str) -> Iterator[Declared]:
 
 
 def _compared(before: list[Declared], after: list[Declared]) -> Fact | None:
-    deprecation = next((it for it in after if it.stage == "deprecated"), None)
-    if deprecation and all(it.stage != "deprecated" for it in before):
+    """Tell what has become of the things of one name."""
+    deprecation = next((thing for thing in after if thing.stage == "deprecated"), None)
+    if deprecation and all(thing.stage != "deprecated" for thing in before):
         return Fact(Difference.DEPRECATED, deprecation)
     if not (before and after):
-        things = [it for it in before or after if it.stage != "deprecated" or it.sort is not Sort.FLAG]
-        if not things or things[0].sort in (Sort.CONSTANT, Sort.DEPENDENCY):
-            return None
-        return Fact(Difference.ADDED if after else Difference.REMOVED, things[0])
-    gone, come = set(before) - set(after), set(after) - set(before)
+        things = [thing for thing in before or after if thing.stage != "deprecated" or thing.sort is not Sort.FLAG]
+        is_news = things and things[0].sort not in (Sort.CONSTANT, Sort.DEPENDENCY)
+        return Fact(Difference.ADDED if after else Difference.REMOVED, things[0]) if is_news else None
+    gone, come = _only_in(before, after), _only_in(after, before)
     # Several things of one name, as in two commands, cannot be paired unless they changed alike.
-    if len({(it.value, it.stage) for it in gone}) != 1 or len({(it.value, it.stage) for it in come}) != 1:
+    if len(gone) != 1 or len(come) != 1:
         return None
-    old, new = next(it for it in before if it in gone), next(it for it in after if it in come)
+    old, new = gone[0], come[0]
     if old.stage in _STAGES and new.stage in _STAGES[_STAGES.index(old.stage) + 1 :]:
         return Fact(Difference.PROMOTED, new, old.value)
     if old.value and new.value and old.value != new.value and old.owner == new.owner:
@@ -156,22 +154,19 @@ def _compared(before: list[Declared], after: list[Declared]) -> Fact | None:
     return None
 
 
-def _with_renames(found: Iterable[Fact]) -> list[Fact]:
-    """Joins a removal and an addition with the same help text into a renaming."""
-    facts = list(found)
-    alike: dict[tuple[Sort, str], list[Fact]] = defaultdict(list)
+def _only_in(things: list[Declared], others: list[Declared]) -> list[Declared]:
+    """Return the things that the others lack, one for each value and stage."""
+    known = set(others)
+    return list({(thing.value, thing.stage): thing for thing in reversed(things) if thing not in known}.values())
+
+
+def _with_renames(facts: Iterable[Fact]) -> Iterator[Fact]:
+    """Join a removal and an addition with the same help text into a renaming."""
+    by_purpose = defaultdict(list)
     for fact in facts:
-        if fact.thing.purpose:
-            alike[fact.thing.sort, fact.thing.purpose].append(fact)
-    pairs = [{it.change: it for it in group} for group in alike.values() if len(group) == 2]
-    renamed = {
-        it[Difference.ADDED]: it[Difference.REMOVED]
-        for it in pairs
-        if set(it) == {Difference.ADDED, Difference.REMOVED}
-    }
-    replaced = set(renamed.values())
-    return [
-        replace(fact, change=Difference.RENAMED, old=renamed[fact].thing.name) if fact in renamed else fact
-        for fact in facts
-        if fact not in replaced
-    ]
+        by_purpose[fact.thing.sort, fact.thing.purpose or fact].append(fact)
+    for alike in by_purpose.values():
+        if [fact.change for fact in alike] == [Difference.REMOVED, Difference.ADDED]:
+            yield Fact(Difference.RENAMED, alike[1].thing, alike[0].thing.name)
+        else:
+            yield from alike

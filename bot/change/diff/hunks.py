@@ -48,7 +48,7 @@ class Hunk:
 
 
 def hunks(patch: str) -> Iterator[Hunk]:
-    """The hunks of one file's patch. A patch with no `@@` line is one hunk, at the top of the file."""
+    """Split one file's patch into hunks. A patch with no `@@` line is one hunk, at the top of the file."""
     preamble, *parts = _HEADER.split(patch.replace("\r\n", "\n").removesuffix("\r"))
     if preamble and not parts:
         yield Hunk("", tuple(_lines(preamble, 1)))
@@ -68,12 +68,12 @@ def _lines(body: str, number: int) -> Iterator[Line]:
 
 
 def changed_lines(patch: str, sign: str) -> str:
-    """The text of a patch's added lines for `+`, and of its removed ones for `-`, without the overlong ones."""
+    """Join a patch's added lines for `+`, or its removed ones for `-`, without the overlong ones."""
     return "\n".join(row[1:] for row in patch.split("\n") if row.startswith(sign) and len(row) <= LONGEST_LINE)
 
 
 def file_patches(diff: str) -> list[str]:
-    """Splits the output of `git diff` into patches as GitHub gives them. A file with no hunks has an empty one."""
+    """Split the output of `git diff` into patches as GitHub gives them. A file with no hunks has an empty one."""
     sections = f"\n{diff}".removesuffix("\n").split("\ndiff --git ")[1:]
     headers = map(_HEADER.search, sections)
     return [header.string[header.start() :] if header else "" for header in headers]

@@ -11,7 +11,7 @@ from bot.change.diff.paths import Role
 from bot.text.patterns import regex
 from bot.text.shapes import parts_of
 
-_COMMENT_LINE = ("//", "/*", "* ", "# ", "-- ", "<!--", '"""')
+_COMMENT_LINE = regex(r'\s*+(?://|/\*|[*#] |-- |<!--|""")')
 _STRING_OR_COMMENT = regex(
     r"""(?<!\w) ' ([^'\n]*+) '                # A string in single quotes,
       | (?<!\\) " ((?:[^"\\\n]|\\.)*+) "      # in double quotes
@@ -41,11 +41,11 @@ class Identifiers:
         }
 
     def declares(self, name: str) -> bool:
-        """Whether it is the name of a type or a function that the code defines."""
+        """Tell whether the code defines a type or a function of this name."""
         return name in self._declared
 
     def uses(self, word: str) -> bool:
-        """Whether the code has this name. Of one such as `Pool::close()`, it need only have the last part."""
+        """Tell whether the code has this name. Of one such as `Pool::close()`, it need only have the last part."""
         if word in self._names:
             return True
         name = word.partition("=")[0]
@@ -56,11 +56,11 @@ class Identifiers:
         return bool(parts) and parts[-1] in self._names
 
     def has_word(self, word: str) -> bool:
-        """Whether a name has this word as one of its parts, in any letter case."""
+        """Tell whether a name has this word as one of its parts, in any letter case."""
         return word.lower() in self._words
 
     def spells(self, word: str) -> bool:
-        """Whether the code or a path has exactly these characters, and not as a part of a longer word."""
+        """Tell whether the code or a path has exactly these characters, and not as a part of a longer word."""
         return word in self._code and bool(re.search(rf"(?<![\w-]){re.escape(word)}(?![\w-])", self._code))
 
     @cached_property
@@ -87,8 +87,8 @@ read_identifiers = lru_cache(maxsize=1)(Identifiers)
 
 def _code_lines(patch: str) -> Iterator[str]:
     for hunk in hunks(patch):
-        for line in (hunk.heading, *(it.text for it in hunk.lines)):
-            if len(line) < LONGEST_LINE and not line.lstrip().startswith(_COMMENT_LINE):
+        for line in (hunk.heading, *(row.text for row in hunk.lines)):
+            if len(line) < LONGEST_LINE and not _COMMENT_LINE.match(line):
                 code = _STRING_OR_COMMENT.sub(_unless_prose, line)
                 if _DECLARED.search(code) or not _SENTENCE.search(code):
                     yield code

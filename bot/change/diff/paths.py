@@ -3,7 +3,6 @@
 import re
 from enum import StrEnum
 
-from bot.change.diff.declarations import is_api_path
 from bot.settings.config import DraftingSettings, matches_any
 from bot.text.english.words import word_set
 from bot.text.patterns import regex
@@ -27,10 +26,9 @@ class Role(StrEnum):
         return self in (Role.MANIFEST, Role.GENERATED, Role.SHIPPED)
 
 
-def _convention(top: str = "", folders: str = "", names: str = "") -> str:
-    """The pattern for paths under these top-level folders, under these folders at any depth, or with these names."""
-    parts = (top and rf"^(?:{top})/", folders and rf"(?:^|/)(?:{folders})/", names and rf"(?:^|/)(?:{names})$")
-    return "(?i)" + "|".join(filter(None, parts))
+def _convention(names: str, top: str = "(?!)", folders: str = "(?!)") -> str:
+    """Make the pattern of paths with these names, under these top folders, or under these at any depth."""
+    return rf"(?i)^(?:{top})/|(?:^|/)(?:(?:{folders})/|(?:{names})$)"
 
 
 _CONVENTIONS = {
@@ -69,8 +67,11 @@ _CONVENTIONS = {
 }
 # Markdown among the source files can be what the product serves.
 _CONTENT = regex(r"(?:src|cmd|pkg|lib|app)/(?:.*/)?(?:prompts?|skills|templates?|content)/(?!readme)[^/]+", re.I)
-_TOOL_FOLDERS = word_set(
-    "tools scripts buildscripts example examples sample samples demo bench benchmarks codegen gen generator playground"
+API_PATH = r"^(?!.*internal/)(?:.*[/_.])?(?:apis?|schemas?|serializers?|dtos?|v\d+(?:(?:alpha|beta)\d+)?)[/_.]"
+_PUBLIC_TYPES = regex(rf"{API_PATH}|(?:(?:index|public)|^(?!.*src/).*)\.d\.ts$")
+# Among a product's code, these usually hold programs for its developers.
+_TOOL_FOLDER = regex(
+    r"(?i)(?:^|/)(?:tools|(?:build)?scripts|examples?|samples?|demo|bench|benchmarks|codegen|gen|generator|playground)/"
 )
 _PRIVATE = word_set("internal private")
 _LONGEST_PATH = 400
@@ -86,14 +87,7 @@ def role_of(path: str, settings: DraftingSettings) -> Role:
     return Role.SHIPPED if role is Role.DOCS and _CONTENT.match(path) else role
 
 
-def may_be_tool(path: str) -> bool:
-    """Whether the file is in a folder that, among a product's code, usually holds programs for its developers."""
-    return not _TOOL_FOLDERS.isdisjoint(path.lower().split("/")[:-1])
-
-
-def has_public_types(path: str) -> bool:
-    """Whether the types in the file are surely part of an API, as those of `api/v1` and `index.d.ts` are."""
-    if not _PRIVATE.isdisjoint(parts_of(path[-_LONGEST_PATH:])):
-        return False
-    is_typings = path.endswith(("index.d.ts", "public.d.ts")) or (path.endswith(".d.ts") and "src/" not in path)
-    return is_typings or is_api_path(path)
+def is_public(path: str, is_field: bool, settings: DraftingSettings) -> bool:
+    """Tell whether users surely see what the file declares. A field must be in an API, such as `api/v1`."""
+    is_seen = not is_field or (_PUBLIC_TYPES.search(path) and _PRIVATE.isdisjoint(parts_of(path[-_LONGEST_PATH:])))
+    return matches_any(path, settings.shipped_paths) or bool(is_seen and not _TOOL_FOLDER.search(path))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from fnmatch import fnmatchcase
 
 from bot.change.diff.declarations import Declared, Sort
 from bot.text.patterns import regex
@@ -22,17 +21,15 @@ _REQUIREMENT = regex(
     re.MULTILINE | re.VERBOSE,
 )
 _PIN = regex(rf"\b([A-Za-z]\w{{1,40}}?)_?(?:VERSION|Version|_version) *+[:?]?= *+[\"']?({PLAIN_VERSION})")
+# The lists, by the pattern of their files' names.
 _LISTS = {
-    "go.mod": _GO_MODULE,
-    "package.json": _NPM_PACKAGE,
-    "dockerfile*": _BASE_IMAGE,
-    "requirements*": _REQUIREMENT,
-    "constraints*": _REQUIREMENT,
-    "pyproject.toml": _REQUIREMENT,
-    "cargo.toml": _REQUIREMENT,
+    r"go\.mod$": _GO_MODULE,
+    r"package\.json$": _NPM_PACKAGE,
+    "dockerfile": _BASE_IMAGE,
+    r"requirements|constraints|(?:pyproject|cargo)\.toml$": _REQUIREMENT,
 }
-_NOT_A_DEPENDENCY = ("min", "max", "api", "app", "schema", "current", "latest", "target")
-_DEVELOPMENT_FILES = ("dev", "test", "docs", "lint")
+_NOT_A_DEPENDENCY = regex("$|min|max|api|app|schema|current|latest|target")
+_DEVELOPMENT_FILE = regex("dev|test|docs|lint")
 _DEVELOPMENT_PART = regex(
     r"""
       "devDependencies" [^}]*+
@@ -43,19 +40,16 @@ _DEVELOPMENT_PART = regex(
 
 
 def declared(path: str, code: str) -> Iterator[Declared]:
-    """The dependencies that users get, each with its version."""
+    """Find the dependencies that users get, each with its version."""
     name = path.rpartition("/")[2]
-    found = []
-    for variable, version in _PIN.findall(code):
-        dependency = variable.lower().removeprefix("default").lstrip("_")
-        if dependency and not dependency.startswith(_NOT_A_DEPENDENCY):
-            found.append((dependency, version))
+    pins = ((variable.lower().removeprefix("default").lstrip("_"), version) for variable, version in _PIN.findall(code))
+    found = [(dependency, version) for dependency, version in pins if not _NOT_A_DEPENDENCY.match(dependency)]
     for files, entry in _LISTS.items():
-        if fnmatchcase(name.lower(), files) and not any(word in name for word in _DEVELOPMENT_FILES):
+        if re.match(files, name.lower()) and not _DEVELOPMENT_FILE.search(name):
             found += entry.findall(_DEVELOPMENT_PART.sub("", code))
     return (Declared(Sort.DEPENDENCY, dependency[:120], version[:40]) for dependency, version in found)
 
 
 def short_name(dependency: str) -> str:
-    """What people call a dependency: the last part of its path that is not a major version."""
+    """Shorten a dependency's path to what people call it: the last part that is not a major version."""
     return re.sub(r"[/.]v\d+$", "", dependency).rpartition("/")[2]

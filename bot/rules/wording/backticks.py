@@ -12,13 +12,14 @@ from typing import NamedTuple
 
 from bot.habits import traits
 from bot.habits.conventions import NEARLY_ALL
+from bot.model.text import Word
 from bot.model.values import value_class
-from bot.notes.note import Note
+from bot.notes.note import QUOTATION, Note
 from bot.rules.wording.house import USES_FOR_A_TERM, House
 from bot.text.english.words import DETERMINERS, FUNCTION_WORDS, is_known_word, parts_of_speech, word_set
 from bot.text.patterns import regex
 from bot.text.prefix import find_scope
-from bot.text.prose import CODE, RUN_ON, Word
+from bot.text.prose import CODE, RUN_ON
 from bot.text.shapes import CODE_SHAPES, Shape, shape_of
 
 _LABEL = r"(?:feature[ -](?:gate|flag)|field|struct|flag|annotation|label|metric|parameter|env(?:ironment)? var\w*)s?"
@@ -77,7 +78,7 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
     # A stray backtick hides what is code, and a typed block of one name goes into a template that formats it.
     if "`" in note.prose or (note.type and len(note.words) == 1):
         return []
-    claims = dict(_by_list(_Judge(note, house).candidates(), note, house))
+    claims = dict(_Judge(note, house).claims())
     sure = (word for word, claim in claims.items() if claim is Claim.SURE and word.start >= note.start)
     least = Claim.SURE if all(_form(word.text) == "version" for word in sure) else Claim.LIKELY
     start = note.prefix.start if note.prefix and house.style.prefix_format == "code" else note.start
@@ -86,36 +87,35 @@ def unmarked_code(note: Note, house: House) -> list[Word]:
     return [scope, *found] if scope and house.in_force.sets_scopes_as_code else found
 
 
-def _by_list(candidates: list[_Candidate], note: Note, house: House) -> Iterator[tuple[Word, Claim]]:
-    """Give all the like names of a list one claim. Only a name that the config sets as code keeps its own."""
-    lists = [[first] for first in candidates[:1]]
-    for before, item in pairwise(candidates):
-        if before.form == item.form and _JOINER.fullmatch(note.prose, before.word.end, item.word.start):
-            lists[-1].append(item)
-        else:
-            lists.append([item])
-    for items in lists:
-        claims = [item.claim for item in items]
-        shared = max(claims) if all(claims) else Claim.PROSE
-        yield from ((item.word, Claim.SURE if house.sets_as_code(item.word.text) else shared) for item in items)
-
-
 @value_class
 class _Judge:
     note: Note
     house: House
 
-    def candidates(self) -> list[_Candidate]:
+    def claims(self) -> Iterator[tuple[Word, Claim]]:
+        """Give all the like names of a list one claim. Only a name that the config sets as code keeps its own."""
+        lists: list[list[_Candidate]] = []
+        for item in sorted(self._candidates(), key=lambda item: item.word.start):
+            last = lists[-1][-1] if lists else None
+            if last and last.form == item.form and _JOINER.fullmatch(self.note.prose, last.word.end, item.word.start):
+                lists[-1].append(item)
+            else:
+                lists.append([item])
+        for items in lists:
+            words, claims, _ = zip(*items, strict=True)
+            shared = max(claims) if all(claims) else Claim.PROSE
+            yield from ((word, Claim.SURE if self.house.sets_as_code(word.text) else shared) for word in words)
+
+    def _candidates(self) -> Iterator[_Candidate]:
         """Judge every quotation, command and word that backticks could hold."""
         found = [*self._quotations(), *(_Candidate(command, Claim.SURE, None) for command in self._commands())]
         taken = {offset for item in found for offset in range(item.word.start, item.word.end)}
         words = (word for word in self.note.own_words if word.start not in taken and word.text not in FUNCTION_WORDS)
         found += (_Candidate(self._with_macro_mark(word), self._claim(word), _list_form(word.text)) for word in words)
-        free = (item for item in found if self._is_whole(item.word) and not self.house.keeps_plain(item.word.text))
-        return sorted(free, key=lambda item: item.word.start)
+        return (item for item in found if self._is_whole(item.word) and not self.house.keeps_plain(item.word.text))
 
     def _claim(self, word: Word) -> Claim:
-        text, house, prose = word.text, self.house, self.note.prose
+        text, house, note = word.text, self.house, self.note
         form, usage = _form(text), house.vocabulary.usage(text)
         if form == "version":
             # In "OAuth v2", the version is part of the name.
@@ -123,14 +123,14 @@ class _Judge:
             return Claim.SURE if house.sets_versions_as_code and not is_in_name else Claim.PROSE
         is_settled = usage.times >= USES_FOR_A_TERM
         is_kept_plain = usage.plain > usage.code and (is_settled or not shape_of(text))
-        lacks_space = RUN_ON.search(prose, word.start, word.end + 3) and not house.identifiers.spells(text)
+        lacks_space = RUN_ON.search(note.prose, word.start, word.end + 3) and not house.identifiers.spells(text)
         if is_kept_plain or lacks_space or _NOT_CODE.fullmatch(text):
             return Claim.PROSE
         # An English word is prose, unless it has a capital in mid-sentence or has been code before.
         is_prose = form == "word" and (text.islower() or self._opens_sentence(word))
         if is_prose and not usage.code:
-            is_new_name = _RENAMED_TO.search(prose, max(0, word.start - 80), word.start)
-            return Claim.LIKELY if is_new_name and not prose.startswith(" ", word.end) else Claim.PROSE
+            is_new_name = not note.after(word).startswith(" ") and _RENAMED_TO.search(note.before(word))
+            return Claim.LIKELY if is_new_name else Claim.PROSE
         if is_settled and usage.code_share >= NEARLY_ALL and not is_prose and house.allows_backticks:
             return Claim.SURE
         share, is_in_diff = house.code_share(shape_of(text)), self._is_name_in_diff(word, form)
@@ -146,9 +146,10 @@ class _Judge:
     def _is_name_in_diff(self, word: Word, form: str) -> bool:
         text, note, names = word.text, self.note, self.house.identifiers
         # As in "Twig 3.1" and "GitHub Packages".
-        follows_capital = _CAPITAL_BEFORE.search(note.prose, max(note.start, word.start - 30), word.start)
-        is_in_title = follows_capital and form == "word" and text.istitle()
-        is_product = is_in_title or _VERSION_AFTER.match(note.prose, word.end)
+        is_in_title = (
+            form == "word" and text.istitle() and _CAPITAL_BEFORE.search(note.prose[note.start : word.start][-30:])
+        )
+        is_product = is_in_title or _VERSION_AFTER.match(note.after(word))
         if is_product or not note.is_english or len(text) < 2 or (not shape_of(text) and self._opens_sentence(word)):
             return False
         if form == "name":
@@ -163,12 +164,12 @@ class _Judge:
         return names.uses(text) and (form == "type" or is_known_name or is_labelled)
 
     def _opens_sentence(self, word: Word) -> bool:
-        return word.start <= self.note.start or self.note.prose[: word.start].rstrip()[-1:] in ".:!?-*"
+        return word.start <= self.note.start or self.note.before(word).rstrip()[-1:] in ".:!?-*"
 
     def _quotations(self) -> Iterator[_Candidate]:
         """Judge what is in quotes. The author has set it apart already, so it takes less."""
-        for start, end in self.note.quotations:
-            word = Word(self.note.prose[start + 1 : end - 1], start, end)
+        for match in QUOTATION.finditer(self.note.prose):
+            word = Word(match[0][1:-1], *match.span())
             is_command = self.house.is_command(word.text)
             if is_command or _QUOTED_CODE.fullmatch(word.text):
                 is_unusual = word.text.islower() and _form(word.text) != "word"
@@ -189,16 +190,16 @@ class _Judge:
             if end > second.end or not self._may_be_prose(command):
                 yield command
                 reached = end
-                while item := _NEXT_SUBCOMMAND.match(prose, reached):
-                    if not house.is_command(f"{program.text} {item[1]}"):
-                        break
-                    yield Word(item[1], *item.span(1))
+                while (item := _NEXT_SUBCOMMAND.match(prose, reached)) and house.is_command(
+                    f"{program.text} {item[1]}"
+                ):
+                    yield Word.of(item, 1)
                     reached = item.end()
 
     def _may_be_prose(self, command: Word) -> bool:
         """Tell whether two words also read as English, as "a pnpm version" and "made git commit the file" do."""
         subcommand, before = command.text.split()[1], self._words_before(command)
-        after = self.note.prose[command.end : command.end + 20].partition(" ")[2].partition(" ")[0]
+        after = "".join(self.note.after(command).split(" ")[1:2])
         if self._is_labelled(command) or not is_known_word(subcommand):
             return False
         is_verb = after in DETERMINERS or (after in FUNCTION_WORDS and not _CAUSES.isdisjoint(before[-1:]))
@@ -207,24 +208,23 @@ class _Judge:
 
     def _is_labelled(self, word: Word) -> bool:
         """Tell whether the sentence calls it a field, a flag or the like."""
-        prose, lead = self.note.prose, max(0, word.start - 25)
-        return bool(_LABEL_AFTER.match(prose, word.end) or _LABEL_BEFORE.search(prose, lead, word.start))
+        return bool(_LABEL_AFTER.match(self.note.after(word)) or _LABEL_BEFORE.search(self.note.before(word)))
 
     def _words_before(self, word: Word) -> list[str]:
-        return self.note.prose[max(0, word.start - 30) : word.start].lower().split()
+        return self.note.before(word).lower().split()
 
     def _with_macro_mark(self, word: Word) -> Word:
         """Take in an exclamation mark that the code has too, as in Rust's `debug_assert!`."""
         macro = Word(f"{word.text}!", word.start, word.end + 1)
-        is_macro = self.note.prose.startswith(macro.text, word.start) and self.house.identifiers.spells(macro.text)
+        is_macro = self.note.after(word).startswith("!") and self.house.identifiers.spells(macro.text)
         return macro if is_macro else word
 
     def _is_whole(self, word: Word) -> bool:
         """Tell whether backticks here would hold a whole name, and spoil no markup."""
         note = self.note
-        around = note.prose[max(0, word.start - 1) : word.end + 1]
+        around = note.before(word)[-1:] + note.prose[word.start : word.end + 1]
         # A flag's quoted value may go on past a space, and an exclamation mark may belong to the name.
-        is_cut = word.text.count('"') % 2 or word.text.count("'") % 2 or note.prose.startswith("!", word.end)
+        is_cut = word.text.count('"') % 2 or word.text.count("'") % 2 or note.after(word).startswith("!")
         is_marked = CODE in around or "\\" in around or around[0] + around[-1] in ("[]", "**")
         return not is_cut and not is_marked and word.text in note.text[word.start : word.end]
 

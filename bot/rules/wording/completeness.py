@@ -15,7 +15,13 @@ from bot.text.patterns import regex
 from bot.text.prose import CODE, LINK, OUTPUT
 from bot.text.references import TICKET
 
-_NEVER_LAST = word_set("a an the and or but because which whose if when than its their of via such whether")
+_CUT_OFF = regex(
+    r"""(?: (?<!\S) (?:an?|the|and|or|but|because|which|whose|if|when|than|its|their|of|via|such|whether)
+          | [,(]
+          | (?<![\w:]) \w*+ :   # A colon, but not the one that closes an emoji.
+        )\Z""",
+    re.VERBOSE,
+)
 _SAYS_NOTHING = FUNCTION_WORDS | word_set(
     "fix fixes fixed fixing update updates updated change changes changed improve improves improved improvement "
     "improvements add adds added address addressed resolve resolves resolved close closes closed clean cleaned cleanup "
@@ -29,10 +35,7 @@ _SHORTEST_TEMPLATE_LINE = 25
 
 
 def is_cut_off(note: Note) -> bool:
-    end = note.prose.rstrip()
-    if re.search(r":\w+:\Z", end[-40:]):  # An emoji.
-        return False
-    return note.is_english and (end.endswith((",", ":", "(")) or "".join(end.split()[-1:]) in _NEVER_LAST)
+    return bool(_CUT_OFF.search(note.prose.rstrip()[-40:])) and note.is_english
 
 
 @rule("cut-off", Severity.WARNING, bad="Fixed a crash in the", good="Fixed a crash in the parser.")
@@ -45,9 +48,8 @@ def cut_off(note: Note, context: Context) -> Iterator[Problem]:
 @rule("vague-note", Severity.WARNING, bad="Fixed a bug.", good="Fixed a crash when the cache is empty.", about=any_note)
 def vague_note(note: Note, context: Context) -> Iterator[Problem]:
     """A note says what changed. "Fixed a bug" or an issue number alone does not."""
-    sentence = note.prose[note.start :]
     has_link_text = "](" in note.text and len(note.text.partition("](")[0].split()) > 3
-    rest, references = _REFERENCE.subn("", sentence)
+    rest, references = _REFERENCE.subn("", note.prose[note.start :])
     words = re.findall(rf"[\w{CODE}{OUTPUT}]+", rest.lower())
     if (words or references) and _SAYS_NOTHING.issuperset(words) and not has_link_text and len(note.source.leaves) == 1:
         reason = "Readers may not follow the reference. " if references else ""
@@ -72,7 +74,7 @@ def terminal_output(note: Note, context: Context) -> Iterator[Problem]:
 )
 def template_text(note: Note, context: Context) -> Iterator[Problem]:
     """Lines of the pull request template, and phrases of `style.template_text`, would be published with the note."""
-    starts = [span.start for _, span in context.config.style.template_phrases.find(note.prose)]
+    starts = [words.start for _, words in context.config.style.template_phrases.find(note.prose)]
     starts += [request.start() for request in _ASKS_FOR_A_NOTE.finditer(note.prose)]
     template = {line.strip(" #*-") for line in context.template.splitlines()}
     for line in note.prose.split("\n"):

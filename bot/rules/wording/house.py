@@ -1,15 +1,10 @@
 """How a project writes a name: by its config first, then by its earlier notes and the diff."""
 
-from typing import Self
-
 from bot.change.diff.facts import read_diff
-from bot.change.diff.identifiers import Identifiers, read_identifiers
+from bot.change.diff.identifiers import read_identifiers
 from bot.habits.conventions import NEARLY_ALL
-from bot.habits.style import HouseStyle
-from bot.habits.vocabulary import Usage, Vocabulary
-from bot.model.values import value_class
+from bot.habits.vocabulary import Usage
 from bot.rules.context import Context
-from bot.settings.style import Style
 from bot.text.english.words import is_english_word, is_known_word
 from bot.text.shapes import CODE_SHAPES, Shape, shape_of
 from bot.tools.fragments import is_fragment
@@ -21,31 +16,26 @@ _HABIT_OF_CODE = 0.35
 _PRIOR = 3
 
 
-@value_class
 class House:
-    style: Style
-    vocabulary: Vocabulary
-    in_force: HouseStyle
-    identifiers: Identifiers
+    """Answers for one review how the project writes a word."""
 
-    @classmethod
-    def of(cls, context: Context) -> Self:
+    def __init__(self, context: Context) -> None:
         pull, config = context.pull, context.config
-        note_paths = frozenset(it.filename for it in pull.files if is_fragment(it.filename, config))
-        identifiers = read_identifiers(read_diff(pull, config.drafting), note_paths)
-        return cls(config.style, context.habits.vocabulary, context.style, identifiers)
+        note_paths = frozenset(file.filename for file in pull.files if is_fragment(file.filename, config))
+        self.identifiers = read_identifiers(read_diff(pull, config.drafting), note_paths)
+        self.style, self.in_force, self.vocabulary = config.style, context.style, context.habits.vocabulary
 
     def accepts(self, word: str) -> bool:
         return self.style.accepted_phrases.get(word) is not None
 
     def is_name(self, word: str) -> bool:
-        """Whether the project writes this word just so, even at the start of a sentence."""
+        """Tell whether the project writes this word just so, even at the start of a sentence."""
         usage = self.vocabulary.usage(word)
         mostly_code = usage.times >= USES_FOR_A_TERM and usage.code_share > _CLEAR_MAJORITY
         return self.accepts(word) or word in self.style.terms or mostly_code
 
     def spelling(self, word: str) -> str:
-        """The word in the letter case that the earlier notes give it."""
+        """Spell the word in the letter case that the earlier notes give it."""
         term = self.vocabulary.term(word)
         # In an identifier such as `maxSurge`, another case may be another thing.
         if not term or term.spelling == word or not (word.islower() or word[1:].islower()) or self.accepts(word):
@@ -75,10 +65,10 @@ class House:
         """Estimate how often the project sets a name of this shape as code."""
         overall = self.in_force["backticks"]
         uses = self.vocabulary.habit(shape) if shape in CODE_SHAPES else Usage()
-        if overall.tally is None:
-            is_plain = uses.times >= _USES_FOR_A_HABIT and uses.code_share <= _HABIT_OF_CODE
-            return float(overall.value == "code" and not is_plain)
         count = overall.tally
+        if count is None:
+            is_plain = uses.times >= _USES_FOR_A_HABIT and uses.code_share <= _HABIT_OF_CODE
+            return overall.value == "code" and not is_plain
         share = 0 if count.is_thin else count.share if count.usual == "code" else 1 - count.share
         if share < NEARLY_ALL and not self.in_force.seldom_leaves_names_plain:
             return min(share, 0.5)
@@ -86,7 +76,8 @@ class House:
 
     @property
     def allows_backticks(self) -> bool:
-        return self.in_force["backticks"].tally is not None or self.in_force["backticks"].value == "code"
+        choice = self.in_force["backticks"]
+        return choice.tally is not None or choice.value == "code"
 
     @property
     def sets_versions_as_code(self) -> bool:
@@ -96,5 +87,5 @@ class House:
         return uses.times >= USES_FOR_A_TERM and uses.code_share >= NEARLY_ALL
 
     def keeps_plain(self, word: str) -> bool:
-        """Whether the config says that the word is not code."""
+        """Tell whether the config says that the word is not code."""
         return self.accepts(word) or self.style.terms.get(word.removesuffix("s")) == "plain"

@@ -18,13 +18,17 @@ from bot.text.prose import CODE, LINK, MARKUP
 from bot.tools.catalog import tool_of
 
 _BULLET = regex(r"^[ \t]*(?:[-*+•][ \t]+)+(?=\S)", re.MULTILINE)
+# Inside the quotes, a quote is escaped or is an apostrophe. A second full stop after them goes with them.
+_SINGLE_QUOTED = regex(rf"'(?!')((?:[^']|''|(?<=[\w{CODE}])'(?=\w))++)((?<=\.)'\.|')\.?")
+_DOUBLE_QUOTED = regex(r'"((?:\\"|[^"])++)((?<=\.)"\.|")\.?')
+_HEADING_MARK = regex(r" *#++\s*+(?=[^#\n].*\Z)")
 _BRACKET = regex(r"""[()\[\]{}“”]|(?<!\\)\"""")
-_PAIRS = {")": "(", "]": "[", "}": "{", "”": "“"}
+_PAIRS = {")": "(", "]": "[", "}": "{", "”": "“", '"': '"'}
 # A list's "1)", a smiley, a half-open range and inches have no partner.
-_UNPAIRED = regex(r"(?<!\S)\w{1,2}\)|[:;]-?[()]|[\[(][\d.-]+, ?[\w.∞-]+[\])]")
+_UNPAIRED = regex(r"(?<!\S)\w{1,2}\)|[:;]-?[()]|[\[(][\d.-]+, ?[\w.∞-]+[\])]|(?<=\d)\"")
 _SPACED_LINK = regex(rf"(?<=\s)\[[^\[\]\n]+\]( )\({LINK}+\)")
 _REVERSED_LINK = regex(rf"\(([^()\[\]\n]+)\)\[({LINK}+)\]")
-_NO_ADDRESS = {"", "#", "url", "link", "todo", "tbd", "http://", "https://"}
+_NO_ADDRESS = regex(r"(?i)\s*(?:|#|url|link|todo|tbd|https?://)\s*")
 _TAG = regex(r"</?([A-Za-z][\w-]*)[^<>]*>")
 # A tag with the name or path that it is part of, as in `lookup<T>()` and `/var/<name>/log`.
 _WITH_TAG = regex(r"(?<![\w/.=:-])[\w/.=:-]*+(?:</?[A-Za-z][\w-]*+[^<>\n]*+>[\w/.=:-]*+)++(?:\(\))?")
@@ -43,18 +47,12 @@ _HTML = word_set("a b i u s p br hr em strong code kbd tt sub sup del ins pre ul
 @rule("stray-quotes", Severity.WARNING, bad="'Fixed a crash on exit.'", good="Fixed a crash on exit.")
 def stray_quotes(note: Note, context: Context) -> Iterator[Problem]:
     """Quotes around the whole note, as YAML leaves them, would be published."""
-    prose = note.prose
-    quote, end = prose[:1], len(prose.removesuffix("."))
-    if quote not in ("'", '"') or end < 3 or prose[end - 1] != quote:
-        return
-    escaped = "''" if quote == "'" else r"\\\""
-    inner = prose[1 : end - 1]
-    if quote not in re.sub(rf"{escaped}|(?<=[\w{CODE}])'(?=\w)", "", inner) and " " in inner.strip():
-        escapes = [Edit(it.start() + 1, it.end() + 1, quote) for it in re.finditer(escaped, inner)]
-        last = len(prose) if inner.endswith(".") else end
-        yield Problem(
-            "Remove the quotes around the note.", fix=(Edit.delete(0, 1), *escapes, Edit.delete(end - 1, last))
-        )
+    quoted = _SINGLE_QUOTED.fullmatch(note.prose) or _DOUBLE_QUOTED.fullmatch(note.prose)
+    if quoted and " " in quoted[1].strip():
+        quote = note.text[0]
+        escapes = re.finditer("''" if quote == "'" else r'\\"', note.prose[: quoted.end(1)])
+        edits = (Edit.delete(0, 1), *(Edit(*escape.span(), quote) for escape in escapes), Edit.delete(*quoted.span(2)))
+        yield Problem("Remove the quotes around the note.", fix=edits)
 
 
 @rule("leading-bullet", Severity.WARNING, bad="- Fixed a crash on exit.", good="Fixed a crash on exit.")
@@ -72,10 +70,9 @@ def heading(note: Note, context: Context) -> Iterator[Problem]:
     is_section = note.text.startswith("#") and len(source.leaves) > 1
     if is_section and "files" in context.config.notes.origins and tool_of(context.config).takes_headings:
         return
-    if leaf := next((it for it in source.leaves if it.kind == "heading" and not it.quoted), None):
-        title = note.text.lstrip(" ").lstrip("#").lstrip()
-        can_fix = len(source.lines) == 1 and note.text.lstrip(" ").startswith("#") and title[:1] not in ("", "#")
-        fix = Edit.delete(0, len(note.text) - len(title)) if can_fix else ()
+    if leaf := next((leaf for leaf in source.leaves if leaf.kind == "heading" and not leaf.quoted), None):
+        mark = _HEADING_MARK.match(note.text)
+        fix = Edit.delete(*mark.span()) if mark else ()
         message = "Write this heading as a sentence: it would start a new section of the changelog."
         yield Problem(message, source.starts[leaf.first], fix)
 
@@ -95,11 +92,11 @@ def _unpaired(prose: str) -> int | None:
     open_at: list[int] = []
     for match in _BRACKET.finditer(prose):
         mark, at = match[0], match.start()
-        if open_at and prose[open_at[-1]] == _PAIRS.get(mark, mark if mark == '"' else None):
+        if open_at and prose[open_at[-1]] == _PAIRS.get(mark):
             open_at.pop()
-        elif at in excused or (mark == '"' and prose[at - 1 : at].isdigit()):
+        elif at in excused:
             continue
-        elif mark in _PAIRS:
+        elif mark in ")]}”":
             return at
         else:
             open_at.append(at)
@@ -125,7 +122,7 @@ def broken_link(note: Note, context: Context) -> Iterator[Problem]:
     elif f"]({LINK}" in note.prose:
         yield Problem("This link does not render. Write it as `[text](url)`.", note.prose.index(f"]({LINK}"))
     for span, _, address in links_in(text):
-        if address.strip().lower() in _NO_ADDRESS and note.prose[span.start] == LINK:
+        if _NO_ADDRESS.fullmatch(address) and note.prose[span.start] == LINK:
             yield Problem("This link has no address.", span.start)
             return
 
@@ -144,7 +141,7 @@ def swallowed_text(note: Note, context: Context) -> Iterator[Problem]:
         if is_hidden and not is_html and CODE not in around and "`" not in written:
             edits.append(Edit(start, start + len(written), f"`{written}`"))
     if edits:
-        message = f"Put {listed(it.text.strip('`') for it in edits)} in backticks, or Markdown will hide it."
+        message = f"Put {listed(edit.text.strip('`') for edit in edits)} in backticks, or Markdown will hide it."
         yield Problem(message, min(edits).start, () if "`" in note.prose else tuple(edits))
 
 
@@ -160,29 +157,27 @@ def at_mention(note: Note, context: Context) -> Iterator[Problem]:
     habit = context.habits.accepted.tally("at-words", _at_words)
     if habit.usual == "plain" and habit.kept >= _MENTIONS_FOR_A_HABIT:
         return
-    words = {word.start for word in note.words if word.text.removeprefix("\\").startswith("@")}
-    ends = {word.end for word in note.words}
     edits = tuple(as_code(note.text, span) for span in found)
-    message = f"Put {listed(it.text.strip('`') for it in edits)} in backticks, or GitHub will take it for a mention."
+    message = (
+        f"Put {listed(edit.text.strip('`') for edit in edits)} in backticks, or GitHub will take it for a mention."
+    )
     # Backticks around the start of "@Retry(3)" would cut it in two.
-    is_whole = all(it.start in words and it.end in ends for it in found)
+    is_whole = {(word.start, word.end) for word in note.words}.issuperset(found)
     yield Problem(message, fix=edits) if is_whole else Problem(message, suggestion=edits)
 
 
 def _mentions_in_sentence(note: Note) -> list[Span]:
-    if note.markup is not Markup.MARKDOWN:
-        return []
-    return [it for it in mentions(note.text) if not _is_credit(it, note)]
+    found = mentions(note.text) if note.markup is Markup.MARKDOWN else []
+    return [mention for mention in found if not _is_credit(mention, note)]
 
 
 def _at_words(note: Note) -> str | None:
     if _mentions_in_sentence(note):
         return "plain"
-    return "code" if any(it.text.startswith("@") for it in note.code) else None
+    return "code" if any(word.text.startswith("@") for word in note.code) else None
 
 
 def _is_credit(mention: Span, note: Note) -> bool:
-    """Whether it is among the note's closing references, or after words of thanks in the same sentence."""
-    if any(it.start <= mention.start < it.end for it in split_entry(note.text).references):
-        return True
-    return bool(_CREDIT.search(note.prose, max(0, mention.start - _LONGEST_CREDIT), mention.start))
+    """Tell whether an at-word is among the note's closing references, or follows words of thanks in its sentence."""
+    is_reference = any(each.start <= mention.start < each.end for each in split_entry(note.text).references)
+    return is_reference or bool(_CREDIT.search(note.prose[: mention.start][-_LONGEST_CREDIT:]))

@@ -4,18 +4,18 @@ from collections.abc import Iterator
 
 from bot.change.title import commit_type
 from bot.habits import traits
+from bot.habits.style import Choice
 from bot.model.earlier import EarlierNote
 from bot.model.errors import did_you_mean
-from bot.model.text import Edit
+from bot.model.text import Edit, Word
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.notes.paths import takes_entries
 from bot.rules.context import Context
 from bot.rules.definition import Given, Problem, Written, rule
-from bot.rules.wording.house import House
 from bot.text.english.words import is_english_word
 from bot.text.escape import code, listed
-from bot.text.prose import Word
+from bot.text.prose import Phrasebook
 from bot.text.sentences import series
 from bot.text.shapes import Shape, shape_of
 
@@ -36,12 +36,12 @@ def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
     A commit type such as `fix:`, or a tag such as `[BUGFIX]`, is left out where `style.commit_type` or
     `style.type_tag` forbids it.
     """
-    prefix, house, style = note.prefix, House.of(context), context.style
+    prefix, given, style = note.prefix, context.config.style, context.style
     tag = traits.tag_span(note)
     if tag and not context.config.dialect.types and style["type_tag"].value == "forbid":
         message = f"Leave out {code(tag.of(note.text))}.{style['type_tag'].because}"
         yield Problem(message, suggestion=Edit.delete(*tag))
-    if not prefix or house.style.prefixes or house.accepts(prefix.text) or house.style.term_phrases.get(prefix.text):
+    if not prefix or given.prefixes or given.accepted_phrases.get(prefix.text) or given.term_phrases.get(prefix.text):
         return
     typed = commit_type(f"{prefix.text}:")
     if not typed or typed.may_be_component:
@@ -56,16 +56,13 @@ def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
 def _respelt(prefix: Word, context: Context) -> list[Problem]:
     spelling = context.style.prefix(prefix.text)
     usual = spelling.value
-    if usual == prefix.text or usual.lower() != prefix.text.lower() or _only_capitalised(prefix, usual):
+    # A changelog tool may have given a name its capital.
+    is_name = shape_of(prefix.text) is Shape.CAMEL or not is_english_word(prefix.text.split()[0].lower())
+    is_right = usual == prefix.text or (is_name and usual == prefix.text[0].upper() + prefix.text[1:])
+    if is_right or usual.lower() != prefix.text.lower():
         return []
     message = f"This project writes the prefix as `{usual}:`.{spelling.because_of('notes with it')}"
-    return [Problem(message, fix=Edit(prefix.start, prefix.end, usual))]
-
-
-def _only_capitalised(prefix: Word, usual: str) -> bool:
-    """Whether the usual prefix is a name with a capital that a changelog tool may have given it."""
-    is_name = shape_of(prefix.text) is Shape.CAMEL or not is_english_word(prefix.text.split()[0].lower())
-    return is_name and usual == prefix.text[0].upper() + prefix.text[1:]
+    return [Problem(message, fix=prefix.replaced(usual))]
 
 
 def _set_otherwise(note: Note, context: Context) -> list[Problem]:
@@ -99,32 +96,30 @@ def required_prefix(note: Note, context: Context) -> Iterator[Problem]:
     if context.config.style.prefixes:
         yield from _not_listed(note, context.config.style.prefixes)
     elif style["commit_type"].value == "require" and not traits.commit_type_of(note):
-        yield _lacks("a commit type", [f"{it}:" for it in style.commit_types], style["commit_type"].because)
+        yield _lacks("a commit type", [f"{name}:" for name in style.commit_types], style["commit_type"])
     elif style["component"].value == "require" and not traits.has_lead(note):
         form = traits.PREFIX_FORMS.get(style["prefix_markup"].value, "{}:")
-        examples = [form.format(name) for name in style.components]
-        yield _lacks("the component", examples, style["component"].because)
+        yield _lacks("the component", list(map(form.format, style.components)), style["component"])
     # Where the dialect has types, `note-type` asks for one.
     # A tool may make the tag from a file's type, but nothing makes it from an entry's section.
     has_type = note.type and not takes_entries(note.origin.path or "", context.config)
     is_typed = context.config.dialect.types or has_type or traits.tag_span(note)
     if not is_typed and style["type_tag"].value == "require":
-        yield _lacks("a tag", style.tags, style["type_tag"].because)
+        yield _lacks("a tag", style.tags, style["type_tag"])
 
 
-def _lacks(what: str, examples: list[str], because: str) -> Problem:
+def _lacks(what: str, examples: list[str], choice: Choice) -> Problem:
     such_as = f", such as {series(map(code, examples[:_EXAMPLES]), 'or')}" if examples else ""
-    return Problem(f"Start with {what}{such_as}.{because}")
+    return Problem(f"Start with {what}{such_as}.{choice.because}")
 
 
 def _not_listed(note: Note, allowed: tuple[str, ...]) -> Iterator[Problem]:
     prefix = note.prefix
     given = prefix.text.strip("`") if prefix else ""
-    if given in allowed or any(note.text.startswith(f"{it}:") for it in allowed):
+    if given in allowed or note.text.startswith(tuple(f"{name}:" for name in allowed)):
         return
-    proper = next((it for it in allowed if it.lower() == given.lower()), None)
-    if prefix and proper and given == prefix.text:
-        yield Problem(f"This project writes the prefix as `{proper}:`.", fix=Edit(prefix.start, prefix.end, proper))
+    if prefix and (proper := Phrasebook(allowed).get(prefix.text)):
+        yield Problem(f"This project writes the prefix as `{proper}:`.", fix=prefix.replaced(proper))
     else:
-        hint = did_you_mean(given, allowed).replace('"', "`") if given else ""
-        yield Problem(f"Start with one of this project's prefixes: {listed(f'{it}:' for it in allowed)}.{hint}")
+        hint = did_you_mean(given, allowed).replace('"', "`")
+        yield Problem(f"Start with one of this project's prefixes: {listed(f'{name}:' for name in allowed)}.{hint}")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from bot.model.text import Edit
+from bot.model.text import Edit, Word
 from bot.model.verdict import Severity
 from bot.notes.meaning import requires_action
 from bot.notes.note import Note
@@ -13,18 +13,19 @@ from bot.rules.wording.completeness import is_cut_off
 from bot.rules.wording.house import House
 from bot.text.english.grammar import (
     CHANGE_VERBS,
+    USUAL_VERBS,
+    inflected,
     is_noun_with_purpose,
-    may_name_a_thing,
+    may_be_noun,
     opening_verb,
-    parallel_verbs,
+    verbs_in_step,
 )
-from bot.text.english.titles import USUAL_VERBS
-from bot.text.english.verbs import Form, Verb, cased_like, find_verb, inflect
+from bot.text.english.verbs import Form, Verb, cased_like, form_of, inflect
 from bot.text.english.words import CONDITIONS, DETERMINERS, FUNCTION_WORDS, is_english_word, word_set
 from bot.text.entry import split_entry
 from bot.text.patterns import regex
-from bot.text.prose import CODE, LINK, MARKUP, Word
-from bot.text.sentences import ends_in_abbreviation, first_sentence, split_sentences, starts_after_stops
+from bot.text.prose import CODE, LINK, MARKUP
+from bot.text.sentences import first_sentence, split_sentences
 from bot.text.shapes import parts_of
 
 TENSE_FORMS: dict[str, Form] = {"past": "past", "imperative": "base", "present": "third"}
@@ -51,60 +52,53 @@ _AFTER_A_PACKAGE = regex(r" v?\d+\.\d|(?<!ing)(?<!ion)(?<!\bit)(?<!this)(?<!ther
 # What may follow a note's last sentence: references, roles, links and credits.
 _AFTERWORD = regex(rf"(?<!\.[ge])[.!?](?:[\s,()\[\]*{CODE}{LINK}]|[#@][\w-]+|:\w+:|\b(?:and|by)\b)++\Z")
 _LONGEST_AFTERWORD = 400
-_LIST_ITEM = regex(r"\s*(?:[-*+•]|\d+[.)]|#+|\|)\s")
+_LIST_OR_COMMAND = regex(r"\n[ \t]*+(?:(?:[-*+•]|\d+[.)]|#+|\|)[ \t]|/.*\Z)")
+_STOP = regex(r"(?<!\b[ei]\.[ge])[.!?]\s+")
+_OPEN_END = regex(rf"(?:[^\W_]|[{CODE}{LINK}%+#(])[)\]\"'”’*_]*\Z")
+_ABBREVIATION = regex(r"(?i)(?:(?<![^ (])(?:e\.g|i\.e|vs|cf|etc|inc)|\.)\.\Z")
+# As in "[Upgrade] guide covers Windows", where a preposition would show "covers" to be a noun.
+_NO_OBJECT = word_set("for of in from and when")
 
 
 @rule("past-tense", Severity.WARNING, bad="Add a retry limit.", good="Added a retry limit.")
 def past_tense(note: Note, context: Context) -> Iterator[Problem]:
     """The opening verb is in the tense of `style.tense`. A noun, as in "Support for X is ...", is left alone."""
     verb, word = note.verb, note.opening
-    if not verb or not word or note.sentence[len(word.text) :].startswith(" #"):
+    if not verb or not word or note.after(word).startswith(" #"):
         return
-    tense = context.style["tense"]
-    form = TENSE_FORMS.get(tense.value)
-    if not form:
-        return
+    tense, rest = context.style["tense"], note.sentence.split()[1:]
+    form = TENSE_FORMS.get(tense.value, verb.form)
     wanted = inflect(word.text, form)
-    if wanted == word.text or verb.form == form or (verb.form == "base" and _instructs(note)):
-        return
     # In "Nested groups", the word describes a thing and reports no deed.
-    has_object = not DETERMINERS.isdisjoint(note.sentence.split()[1:2])
-    may_describe = verb.form == "past" and verb.base not in CHANGE_VERBS and not has_object
-    if may_describe and verb.base not in USUAL_VERBS:
+    may_describe = verb.form == "past" and verb.base not in CHANGE_VERBS and DETERMINERS.isdisjoint(rest[:1])
+    is_no_deed = (may_describe and verb.base not in USUAL_VERBS) or (verb.form == "base" and _instructs(note))
+    if wanted == word.text or verb.form == form or is_no_deed:
         return
-    verbs = dict(_verbs_in_step(note, verb, word))
-    edits = tuple(Edit(each.start, each.end, inflect(each.text, form)) for each in verbs)
+    verbs = _verbs_in_step(note, verb)
+    edits = inflected(verbs, form)
     # "Supported X" would read as a heading.
-    if form == "past" and verb.base == "support" and not note.prose.startswith(" to ", word.end):
-        if note.sentence.split()[2:3] == ["for"]:
+    if form == "past" and verb.base == "support" and rest[:1] != ["to"]:
+        if rest[1:2] == ["for"]:
             return  # As likely a noun, as in "Support matrix for X".
         wanted = cased_like(word.text, "added support for")
-        edits = (Edit(word.start, word.end, wanted), *edits[1:])
+        edits = (word.replaced(wanted), *edits[1:])
     shown = {"upper": wanted.capitalize(), "lower": wanted.lower()}.get(context.style["capital"].value, wanted)
     message = f"Use the {_TENSE_NAMES[tense.value]}: `{shown}`, not `{word.text}`.{tense.because}"
-    if " " in wanted or may_describe or not all(verbs.values()) or _may_mean_otherwise(note, verb, form):
-        yield Problem(message, suggestion=edits)
-    else:
-        yield Problem(message, fix=edits)
+    is_doubtful = " " in wanted or may_describe or not all(verbs.values()) or _may_mean_otherwise(note, verb, form)
+    yield Problem(message, suggestion=edits) if is_doubtful else Problem(message, fix=edits)
 
 
 def _may_mean_otherwise(note: Note, verb: Verb, form: Form) -> bool:
     """Tell whether the verb may name a thing, as in "Upgrade path for X", give an order, or say how things behave."""
-    first, *rest = note.sentence.split()
-    may_be_noun = verb.form == "gerund" or (
-        may_name_a_thing(first) and (is_noun_with_purpose(rest) or _may_be_predicate(rest))
-    )
-    is_advice = verb.base in _MAY_INSTRUCT and (not note.prefix or "to" in rest)
-    is_step = verb.base not in ("fix", "add") and _A_STEP.search(note.sentence)
+    first, rest = verb.inflect(verb.form), note.sentence.split()[1:]
+    has_predicate = len(rest) > 2 and rest[0] not in FUNCTION_WORDS and form_of(rest[1]) == "third"
+    is_subject = is_noun_with_purpose(rest) or (has_predicate and rest[2] not in _NO_OBJECT)
+    is_noun = verb.form == "gerund" or (is_subject and may_be_noun(first, "base"))
+    is_advice = first in _MAY_INSTRUCT and (not note.prefix or "to" in rest)
+    is_step = verb.form == "base" and first not in ("fix", "add") and _A_STEP.search(note.sentence)
     # "Returned an error if X is empty" can be taken for how things were before the change.
     is_behaviour = form == "past" and verb.base not in CHANGE_VERBS and not CONDITIONS.isdisjoint(rest)
-    return may_be_noun or is_behaviour or (verb.form == "base" and bool(is_advice or is_step))
-
-
-def _may_be_predicate(words: list[str]) -> bool:
-    """Tell whether the second word may be a verb, as in "[Upgrade] guide covers Windows"."""
-    verb = find_verb(words[1]) if len(words) > 2 and words[0] not in FUNCTION_WORDS else None
-    return bool(verb and verb.form == "third" and words[2] not in ("for", "of", "in", "from", "and", "when"))
+    return bool(is_noun or is_behaviour or is_advice or is_step)
 
 
 def _instructs(note: Note) -> bool:
@@ -113,17 +107,15 @@ def _instructs(note: Note) -> bool:
     return is_advice or bool(_SPEAKS_TO_READER.search(note.sentence))
 
 
-def _verbs_in_step(note: Note, verb: Verb, opening: Word) -> Iterator[tuple[Word, bool]]:
+def _verbs_in_step(note: Note, verb: Verb) -> dict[Word, bool]:
     """Find the opening verb and those that would sound wrong if it changed alone, and whether each is surely one."""
+    verbs = verbs_in_step(note.prose, note.start, verb)
     # A later sentence in the base form may be an instruction, and "Allows ..." may describe what was added.
-    later = starts_after_stops(note.prose) if verb.form == "third" else []
-    for start in [opening.start, *(start for start in later if start > opening.start)]:
-        sentence = first_sentence(note.prose, start)
-        first, other = sentence.partition(" ")[0], opening_verb(sentence)
-        if other and other.form == verb.form and (start == opening.start or other.base in _REPORTS_A_CHANGE):
-            yield (opening if start == opening.start else Word(first, start, start + len(first))), True
-            for joined, is_sure in parallel_verbs(sentence, other).items():
-                yield Word(joined[0], start + joined.start(), start + joined.end()), is_sure
+    for stop in _STOP.finditer(note.prose, note.start) if verb.form == "third" else ():
+        other = opening_verb(first_sentence(note.prose, stop.end()))
+        if other and other.form == "third" and other.base in _REPORTS_A_CHANGE:
+            verbs |= verbs_in_step(note.prose, stop.end(), other)
+    return verbs
 
 
 @rule(
@@ -143,18 +135,16 @@ def capital_letter(note: Note, context: Context) -> Iterator[Problem]:
     if word.text[0].isupper() != (capital.value == "upper"):
         capital = context.style.capital_for(note)
     if capital.value == "upper" and word.text.islower() and (note.verb or _is_ordinary(word.text, note, context)):
-        wanted = word.text.capitalize()
-        message, edit = f"Start with a capital letter.{capital.because}", Edit(word.start, word.end, wanted)
+        message, edit = f"Start with a capital letter.{capital.because}", word.replaced(word.text.capitalize())
         may_be_package = not note.verb and _AFTER_A_PACKAGE.match(note.prose, word.end)
         yield Problem(message, suggestion=edit) if may_be_package else Problem(message, fix=edit)
     elif capital.value == "lower" and word.text[0].isupper() and note.verb:
-        wanted = word.text.lower()
-        yield Problem(f"Start in lower case.{capital.because}", fix=Edit(word.start, word.end, wanted))
+        yield Problem(f"Start in lower case.{capital.because}", fix=word.replaced(word.text.lower()))
 
 
 def _is_ordinary(word: str, note: Note, context: Context) -> bool:
     is_program = word in _PROGRAMS or note.sentence[len(word) :].startswith(" -")
-    return word.isalpha() and is_english_word(word) and not is_program and not House.of(context).is_name(word)
+    return word.isalpha() and is_english_word(word) and not is_program and not House(context).is_name(word)
 
 
 @rule(
@@ -173,25 +163,20 @@ def final_period(note: Note, context: Context) -> Iterator[Problem]:
     end = len(prose)
     if not note.is_english or len(prose[note.start :].split()) < 2:
         return
-    if wanted.value == "forbid" and prose.endswith(".") and not ends_in_abbreviation(prose):
+    if wanted.value == "forbid" and prose.endswith(".") and not _ABBREVIATION.search(prose):
         if len(split_sentences(prose)) == 1 and _ends_open(prose[:-1], note.text):
             yield Problem(f"Leave out the final full stop.{wanted.because}", fix=Edit.delete(end - 1, end))
     elif wanted.value == "require" and _ends_open(prose, note.text) and not is_cut_off(note):
         # In "Fixed it. (#25)", the sentence ends before its reference or credit.
-        if _AFTERWORD.search(prose[-_LONGEST_AFTERWORD:]):
-            return
-        if any(stop in note.text for stop in ".!?") and split_entry(note.text).text.endswith((".", "!", "?")):
-            return
-        yield Problem(f"End the note with a full stop.{wanted.because}", fix=Edit.insert(end, "."))
+        words = split_entry(note.text).text if any(stop in note.text for stop in ".!?") else ""
+        if not (_AFTERWORD.search(prose[-_LONGEST_AFTERWORD:]) or words.endswith((".", "!", "?"))):
+            yield Problem(f"End the note with a full stop.{wanted.because}", fix=Edit.insert(end, "."))
 
 
 def _ends_open(prose: str, text: str) -> bool:
-    """Whether the prose ends in a sentence with no closing punctuation."""
-    _, newline, last_paragraph = prose.rpartition("\n\n")
-    lines = last_paragraph.split("\n")
-    if any(_LIST_ITEM.match(line) for line in lines[0 if newline else 1 :]) or lines[-1].lstrip().startswith("/"):
+    """Tell whether the prose ends in a sentence with no closing punctuation."""
+    if _LIST_OR_COMMAND.search(prose, prose.rfind("\n\n") + 1) or prose.lstrip().startswith("/"):
         return False
-    last = prose.rstrip(")]\"'”’*_")[-1:]
     if prose.endswith(LINK):
         return text[len(prose) - 1] in ")>"
-    return last.isalnum() or (last != "" and last in f"{CODE}{LINK}%+#(")
+    return bool(_OPEN_END.search(prose[-40:]))

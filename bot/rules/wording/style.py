@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from bot.model.text import Edit
+from bot.model.text import Edit, Word
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
@@ -13,9 +13,7 @@ from bot.rules.wording.house import House
 from bot.text.english.verbs import cased_like
 from bot.text.english.words import FUNCTION_WORDS
 from bot.text.escape import code, replacements
-from bot.text.markdown import covers
 from bot.text.patterns import regex
-from bot.text.prose import Word
 from bot.text.shapes import Shape, shape_of
 
 _MOST_REPORTED = 10
@@ -40,22 +38,25 @@ _LEAD = 50
 )
 def substitution(note: Note, context: Context) -> Iterator[Problem]:
     """Each phrase of `style.substitutions` is replaced, in any letter case, outside code and quotations."""
-    style = context.config.style
-    edits = []
-    for phrase, span in style.substituted_phrases.find(note.prose if "`" not in note.prose else ""):
-        wanted = style.substitutions[phrase]
-        # The phrase may be part of its own replacement, as "Go" is of "Go modules".
-        start = span.start - max(0, wanted.lower().find(phrase.lower()))
-        is_done = note.text[max(0, start) :][: len(wanted)].lower() == wanted.lower() and len(wanted) >= len(phrase)
-        if phrase.lower() != wanted.lower():
-            wanted = cased_like(span.of(note.text), wanted) if phrase[0].islower() else wanted
-        else:
-            is_done = span.of(note.text) == wanted
-        if not is_done and not covers(note.quotations, span.start):
-            edits.append(Edit(*span, wanted))
-    if edits:
+    if edits := substitution_edits(note, House(context)):
         message = f"This project writes {replacements(note.text, edits)}."
-        yield Problem(message, edits[0].start, tuple(edits) if len(edits) <= _MOST_REPLACED else ())
+        yield Problem(message, edits[0].start, edits if len(edits) <= _MOST_REPLACED else ())
+
+
+def substitution_edits(note: Note, house: House) -> tuple[Edit, ...]:
+    edits = []
+    for phrase, written in house.style.substituted_phrases.find(note.own_prose):
+        wanted = house.style.substitutions[phrase]
+        if phrase.lower() == wanted.lower():
+            is_done = written.text == wanted
+        else:
+            # The phrase may be part of its own replacement, as "Go" is of "Go modules".
+            at = wanted.lower().find(phrase.lower())
+            is_done = 0 <= at <= written.start and note.text.lower().startswith(wanted.lower(), written.start - at)
+            wanted = cased_like(written.text, wanted) if phrase[0].islower() else wanted
+        if not is_done:
+            edits.append(written.replaced(wanted))
+    return tuple(edits)
 
 
 @rule(
@@ -68,9 +69,9 @@ def substitution(note: Note, context: Context) -> Iterator[Problem]:
 def forbidden_phrase(note: Note, context: Context) -> Iterator[Problem]:
     """No phrase of `style.forbidden` is used, in any letter case, outside code."""
     style = context.config.style
-    for phrase, span in islice(style.forbidden_phrases.find(note.prose), _MOST_REPORTED):
-        advice = style.forbidden[phrase] or ""
-        yield Problem(f"This project avoids {code(span.of(note.text))}. {advice}".strip(), span.start)
+    for phrase, written in islice(style.forbidden_phrases.find(note.prose), _MOST_REPORTED):
+        message = f"This project avoids {code(written.text)}. {style.forbidden[phrase] or ''}"
+        yield Problem(message.strip(), written.start)
 
 
 @rule(
@@ -82,7 +83,7 @@ def forbidden_phrase(note: Note, context: Context) -> Iterator[Problem]:
 )
 def version_style(note: Note, context: Context) -> Iterator[Problem]:
     """A version has its `v`, or none, as `style.versions` says. A number that may be a quantity is left alone."""
-    if edits := version_edits(note, House.of(context)):
+    if edits := version_edits(note, House(context)):
         yield Problem(f"This project writes {replacements(note.text, edits)}.", fix=edits)
 
 
@@ -91,21 +92,18 @@ def version_edits(note: Note, house: House) -> tuple[Edit, ...]:
         return ()
     words = [word for word in note.own_words if shape_of(word.text) and not house.accepts(word.text)]
     if house.style.versions == "with-v":
-        return tuple(
-            Edit(word.start, word.end, f"v{word.text}") for word in words if _is_bare_version(word, note, house)
-        )
+        return tuple(word.replaced(f"v{word.text}") for word in words if _is_bare_version(word, note, house))
     marked = (word for word in words if word.text[0] == "v" and shape_of(word.text) is Shape.VERSION)
-    return tuple(Edit(word.start, word.end, word.text[1:]) for word in marked)
+    return tuple(word.replaced(word.text[1:]) for word in marked)
 
 
 def _is_bare_version(word: Word, note: Note, house: House) -> bool:
-    shape, lead = shape_of(word.text), note.prose[max(0, word.start - _LEAD) : word.start]
-    if not shape or not word.text[0].isdigit() or _NO_VERSION_BEFORE.search(lead):
+    lead, following = note.before(word)[-_LEAD:], _WORD_AFTER.match(note.after(word))
+    if not word.text[0].isdigit() or _NO_VERSION_BEFORE.search(lead):
         return False
-    if shape is Shape.VERSION or _VERSION_AFTER.match(note.prose, word.end):
+    if shape_of(word.text) is Shape.VERSION or _VERSION_AFTER.match(note.after(word)):
         return True
     # A number of two parts may be a quantity, unless the project has had a release just like it.
-    following = _WORD_AFTER.match(note.prose, word.end)
     major, minor = map(int, word.text.split("."))
     is_known = minor >= 10 and any(house.vocabulary.usage(f"v{major}.{minor - age}").times for age in range(3))
     is_release = _VERSION_BEFORE.search(lead) or (is_known and not _QUANTITY.search(lead))

@@ -4,19 +4,19 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from bot.model.text import Edit, Span
+from bot.model.text import Edit, Word
 from bot.model.verdict import Severity
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Problem, rule
 from bot.rules.wording.house import House
-from bot.text.english.grammar import CHANGE_VERBS
-from bot.text.english.verbs import cased_like, find_verb
+from bot.text.english.grammar import is_change_verb
+from bot.text.english.verbs import cased_like
 from bot.text.english.words import FUNCTION_WORDS, corrections, word_set
 from bot.text.escape import listed, replacements
 from bot.text.markdown import covers
 from bot.text.patterns import regex
-from bot.text.prose import RUN_ON, Word
+from bot.text.prose import RUN_ON
 
 _ABOUT_SPELLING = regex(r"\b(?:typos?|mis-?spel\w+|spelling|renam\w+)\b", re.IGNORECASE)
 _USES_OF_A_REAL_WORD = 5
@@ -37,14 +37,13 @@ def misspelling(note: Note, context: Context) -> Iterator[Problem]:
     """
     if not note.is_english or _ABOUT_SPELLING.search(note.prose):
         return
-    house = House.of(context)
+    house = House(context)
     sure: list[Edit] = []
     unsure: list[Edit] = []
     for word in note.own_words:
         if meant := _meant(word, note, house):
-            edit = Edit(word.start, word.end, cased_like(word.text, meant[0]))
             is_sure = len(meant) == 1 and not _may_be_name(word, meant[0], note)
-            (sure if is_sure else unsure).append(edit)
+            (sure if is_sure else unsure).append(word.replaced(cased_like(word.text, meant[0])))
     if sure:
         yield Problem(f"Write {replacements(note.text, sure)}.", fix=tuple(sure))
     if unsure:
@@ -53,7 +52,7 @@ def misspelling(note: Note, context: Context) -> Iterator[Problem]:
 
 def _meant(word: Word, note: Note, house: House) -> list[str]:
     # A capital in mid-sentence marks a name.
-    opens = word.start == note.start or note.prose[max(0, word.start - 2) : word.start] == ". "
+    opens = word.start == note.start or note.before(word).endswith(". ")
     is_ordinary = word.text.isalpha() and (word.text.islower() or (opens and word.text.istitle()))
     meant = corrections(word.text.lower()) if is_ordinary and len(word.text) >= _SHORTEST else []
     # The list also objects to plurals that the trade uses, such as "canonicalizations".
@@ -71,7 +70,7 @@ def _may_be_name(word: Word, meant: str, note: Note) -> bool:
     is_mistyped = set(written) == set(meant) and (len(written) > _SHORTEST or meant in FUNCTION_WORDS)
     is_no_noun = meant.endswith(("ed", "ing", "ly")) or meant in FUNCTION_WORDS
     is_slip = is_mistyped or (is_no_noun and len(written) > _SHORTEST + 1) or len(written) > _LONGEST_NAME
-    return not is_slip or bool(_THING_AFTER.match(note.prose, word.end))
+    return not is_slip or bool(_THING_AFTER.match(note.after(word)))
 
 
 @rule("doubled-word", Severity.WARNING, bad="Fixed the the parser.", good="Fixed the parser.")
@@ -95,13 +94,10 @@ def doubled_word(note: Note, context: Context) -> Iterator[Problem]:
 @rule("sentence-space", Severity.WARNING, bad="Fixed a crash.It hit exports.", good="Fixed a crash. It hit exports.")
 def sentence_space(note: Note, context: Context) -> Iterator[Problem]:
     """A space follows the full stop between two sentences."""
-    gaps = [it.end() for it in RUN_ON.finditer(note.prose) if not covers(note.quotations, it.start())]
-    if gaps:
-        identifiers = House.of(context).identifiers
-        names = [Span(it.start, it.end) for it in note.words if "." in it.text and identifiers.spells(it.text)]
-        gaps = [at for at in gaps if not covers(names, at)]
-    if gaps and "`" not in note.prose:
-        yield Problem("Put a space after the full stop.", fix=tuple(Edit.insert(at, " ") for at in gaps))
+    gaps = [match.end() for match in RUN_ON.finditer(note.own_prose)]
+    names = [word for word in note.words if gaps and "." in word.text and House(context).identifiers.spells(word.text)]
+    if edits := tuple(Edit.insert(at, " ") for at in gaps if not covers(names, at)):
+        yield Problem("Put a space after the full stop.", fix=edits)
 
 
 @rule(
@@ -109,9 +105,6 @@ def sentence_space(note: Note, context: Context) -> Iterator[Problem]:
 )
 def stray_capital(note: Note, context: Context) -> Iterator[Problem]:
     """A verb after "Also" has no capital of its own."""
-    found = (it for it in _SENTENCE_ADVERB.finditer(note.prose) if not covers(note.quotations, it.start()))
-    edits = tuple(
-        Edit(*it.span(1), it[1].lower()) for it in found if (verb := find_verb(it[1])) and verb.base in CHANGE_VERBS
-    )
-    if edits:
+    words = (Word.of(match, 1) for match in _SENTENCE_ADVERB.finditer(note.own_prose))
+    if edits := tuple(word.replaced(word.text.lower()) for word in words if is_change_verb(word.text)):
         yield Problem(f"Write {replacements(note.text, edits)}.", fix=edits)

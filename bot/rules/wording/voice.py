@@ -10,16 +10,18 @@ from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.definition import Problem, any_note, rule
 from bot.rules.wording.sentence import TENSE_FORMS
-from bot.text.english.grammar import has_finite_verb, opening_verb, parallel_verbs
+from bot.text.english.grammar import has_finite_verb, inflected, opening_verb, verbs_in_step
 from bot.text.english.verbs import find_verb, inflect
 from bot.text.english.words import AUXILIARIES, SUBORDINATORS, is_english_word, word_set
-from bot.text.markdown import covers
 from bot.text.patterns import regex
 
 _THIS_PR = regex(r"\bthis (?:PR|pull request|commit|patch|MR)\b(?![-/'’])", re.IGNORECASE)
 _THIS_OPENING = regex(r"this (?:(?:PR|pull request|commit|patch|change|MR) |(?=fixes |adds ))", re.IGNORECASE)
 _NOW = regex(r"(?P<subject>[^,;:\n]{2,80}?) (?:will now|now) (?P<adverb>[a-z]+ly )?(?P<verb>[a-z]+)\b")
-_FIRST_PERSON = word_set("we we've we'll we're we'd I I've I'll I'm I'd")
+_PRONOUNS = word_set("we you it this")
+_FIRST_PERSON = regex(r"(?:[Ww]e|I)(?:['’](?:ve|ll|re|m|d))?")
+# What stands before a numeral, as in "Phase I".
+_NUMBERED = regex(r"(?<!\S)[A-Z][a-z]* \Z")
 
 
 @rule("this-pr", Severity.WARNING, bad="This PR adds a retry limit.", good="Added a retry limit.", about=any_note)
@@ -31,7 +33,7 @@ def this_pr(note: Note, context: Context) -> Iterator[Problem]:
         first = note.start + opening.end()
         fix = Edit(note.start, first + 1, note.text[first].upper())
         yield Problem(f"Leave out `{opening[0].strip()}` and start with the verb.", fix=fix)
-    elif mention := next((it for it in _THIS_PR.finditer(note.prose) if not covers(note.quotations, it.start())), None):
+    elif mention := _THIS_PR.search(note.own_prose):
         yield Problem(f"Say what changes for users without `{mention[0]}`.", mention.start())
 
 
@@ -41,32 +43,27 @@ def now_opening(note: Note, context: Context) -> Iterator[Problem]:
     form = TENSE_FORMS.get(context.style["tense"].value)
     match = _NOW.match(note.sentence) if form and note.is_english and not note.verb else None
     verb = find_verb(match["verb"]) if match else None
-    if not form or not match or not verb or verb.form not in ("base", "third") or match["verb"] in AUXILIARIES:
+    if not (form and match and verb) or verb.form not in ("base", "third") or match["verb"] in AUXILIARIES:
         return
-    subject = match["subject"].lower().split()
-    if has_finite_verb(subject) or not SUBORDINATORS.isdisjoint(subject) or subject[0] in ("we", "you", "it", "this"):
+    subject = note.text[note.start :][: match.end("subject")]
+    words, first = match["subject"].lower().split(), subject.split()[0]
+    if has_finite_verb(words) or not SUBORDINATORS.isdisjoint(words) or words[0] in _PRONOUNS:
         return
-    at = note.start
-    named = note.text[at : at + match.end("subject")]
-    first = named.split()[0]
     if first.istitle() and is_english_word(first.lower()) and first not in context.config.style.terms:
-        named = named[0].lower() + named[1:]
-    opening = f"{inflect('Change', form)} {named} to {match['adverb'] or ''}{verb.base}"
-    rest = at + match.start("verb")
-    others = parallel_verbs(note.sentence[match.start("verb") :], verb)
-    edits = [Edit(rest + word.start(), rest + word.end(), inflect(word[0], "base")) for word in others]
-    yield Problem("Consider opening with what was done.", suggestion=(Edit(at, at + match.end(), opening), *edits))
+        subject = subject[0].lower() + subject[1:]
+    at = note.start + match.start("verb")
+    opening = Edit(note.start, at, f"{inflect('Change', form)} {subject} to {match['adverb'] or ''}")
+    edits = inflected(verbs_in_step(note.prose, at, verb), "base")
+    yield Problem("Consider opening with what was done.", suggestion=(opening, *edits))
 
 
 @rule("first-person", Severity.SUGGESTION, bad="We added a retry limit.", good="Added a retry limit.", about=any_note)
 def first_person(note: Note, context: Context) -> Iterator[Problem]:
     """A note speaks of the software, not of "we" or "I"."""
     for word, following in pairwise(note.own_words):
-        if word.text.replace("’", "'").replace("We", "we") not in _FIRST_PERSON or not note.is_english:
+        is_numeral = word.text == "I" and _NUMBERED.search(note.before(word))
+        if is_numeral or not _FIRST_PERSON.fullmatch(word.text) or not note.is_english:
             continue
-        before = note.prose[max(0, word.start - 12) : word.start].split()[-1:]
-        if word.text == "I" and before and before[0].istitle() and before[0].isalpha():
-            continue  # A numeral, as in "Phase I".
         verb = opening_verb(note.sentence[following.start - note.start :]) if word == note.opening else None
         rewrite = Edit(word.start, following.start + 1, following.text[0].upper())
         message = f"Name what changed instead of `{word.text}`."

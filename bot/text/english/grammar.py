@@ -1,9 +1,10 @@
 """Telling the verb that opens a sentence from a noun that looks like one."""
 
-import re
+from collections.abc import Iterable
 from itertools import pairwise, takewhile
 
-from bot.text.english.verbs import Deed, Verb, deed_of, find_verb, verbs_for
+from bot.model.text import Edit, Word
+from bot.text.english.verbs import Deed, Form, Verb, base_of, deed_of, find_verb, form_of, inflect, verbs_for
 from bot.text.english.words import (
     AUXILIARIES,
     CONJUNCTIONS,
@@ -12,7 +13,6 @@ from bot.text.english.words import (
     PREPOSITIONS,
     SUBORDINATORS,
     is_english_word,
-    looks_plural,
     parts_of_speech,
     word_set,
 )
@@ -24,79 +24,91 @@ CHANGE_VERBS = (verbs_for(*Deed) - word_set("decrease document let lower raise")
     "adjust backport clean convert enforce ensure expand extend handle make mark migrate move refactor relax replace "
     "restore simplify skip stop switch use"
 )
+# A title is a command by custom, so there these count as verbs too.
+USUAL_VERBS = CHANGE_VERBS | word_set(
+    "abort accept aggregate apply block bound call cancel cap check clamp clear close collect compare copy count cover "
+    "decrease default defer delay discard display document escape export fail fall filter flush force format forward "
+    "guard hide honor keep let limit list load lock log lower map match measure merge omit overwrite pass pin port "
+    "preserve print raise read record refresh register reject release report reset respect restart retry return reuse "
+    "rework run save send set share show sort split start store strip sync surface take track treat trigger trim turn "
+    "complete finish wait warn watch wire wrap write"
+)
 # Nouns too, but likelier to be verbs where a verb could stand.
 _OPENS_AS_VERB = CHANGE_VERBS | word_set("export keep print reject respect retry return show surface turn")
-ALSO_NOUNS = word_set(
+_ALSO_NOUNS = word_set(
     "count default filter format limit list load lock log map record release report retry speed support sync "
     "watch write"
 )
 # Nouns too, but likelier to be verbs after a word that could be their subject.
 _PREDICATES = word_set("run work return use take fail show need make get cause break crash hang go keep skip honor")
-_ALSO_DESCRIBES = word_set("use need make show cause skip return break")
+# The past forms of those that do not also describe a thing, as "used" and "broken" do.
+_PAST_PREDICATES = word_set("ran worked took failed got crashed hung hanged went kept honored")
 _NEVER_OPEN = word_set("be do have go note see please like thank beware remember consider need want try let mean")
 _LONGEST_SUBJECT = 6
 _JOINTS = word_set("and or but then also , ;")
-_NO_OBJECT = CONJUNCTIONS | AUXILIARIES | {",", "of"}
+_NO_OBJECT = CONJUNCTIONS | AUXILIARIES | word_set(", ; of")
 _LISTED_AS_NOUNS = CHANGE_VERBS | word_set("create copy get set put insert read write")
-_WORD = regex(r"\.?[^\s,;:()]+|[,;:()]")
+# What stands in round brackets is passed over.
+_WORD = regex(r"(?<=\s)\([^()]*\)|(\.?[^\s,;:()]+|[,;:()])")
+_PLURAL = regex(r"[^']*[^'su]s")
 _CLAUSE_ENDS = SUBORDINATORS | word_set("; :")
+OBJECTS = DETERMINERS | word_set("it them")
 
 
-def words_of(sentence: str) -> list[re.Match[str]]:
-    """Words and the punctuation between clauses, less what is in round brackets."""
-    return list(_WORD.finditer(re.sub(r"(?<=\s)\([^()]*\)", lambda aside: " " * len(aside[0]), sentence)))
+def is_change_verb(word: str) -> bool:
+    return base_of(word) in CHANGE_VERBS
+
+
+def split_opening(sentence: str) -> tuple[Verb | None, list[str]]:
+    """Return the verb that the first word could be, and the words and the punctuation after it."""
+    first, *rest = list(filter(None, _WORD.findall(sentence.replace("’", "'")))) or [""]
+    word = first.lower()
+    may_be_verb = rest and first[1:].islower() and word not in FUNCTION_WORDS and not _opens_a_name(word, rest)
+    return find_verb(word) if may_be_verb else None, rest
 
 
 def opening_verb(text: str) -> Verb | None:
-    """The verb with which the text opens, unless that word could well belong to the subject."""
-    first, *rest = [word[0].replace("’", "'") for word in words_of(first_sentence(text))] or [""]
-    verb = find_verb(first) if first[1:].islower() else None
-    if not verb or not rest or verb.base in _NEVER_OPEN or first.lower() in FUNCTION_WORDS or rest[0] in (",", ":"):
-        return None
-    return verb if _acts_as_verb(first.lower(), verb, rest) and not opens_a_name(first, rest) else None
+    """Find the verb with which the text opens, unless that word could well belong to the subject."""
+    verb, rest = split_opening(first_sentence(text))
+    is_verb = verb and verb.base not in _NEVER_OPEN and rest[0] not in (",", ":") and _acts_as_verb(verb, rest)
+    return verb if is_verb else None
 
 
-def opens_a_name(first: str, rest: list[str]) -> bool:
-    """Whether the first word is part of a name, as in "Retry limit for uploads". As a verb it would need an article."""
+def _opens_a_name(word: str, rest: list[str]) -> bool:
+    """Tell whether the word is part of a name, as in "Retry limit for uploads". As a verb it would need an article."""
     needs_article = not rest[0].endswith("s") and rest[0] not in FUNCTION_WORDS and rest[0] != "up"
     # A tool is often named for what it works on, as an "update checker" is.
-    names_a_tool = may_name_a_thing(first) and rest[0].endswith(("er", "or"))
-    return (first.lower() in ALSO_NOUNS or names_a_tool) and needs_article and is_noun_with_purpose(rest)
+    names_a_tool = rest[0].endswith(("er", "or")) and may_be_noun(word, "base")
+    return (word in _ALSO_NOUNS or names_a_tool) and needs_article and is_noun_with_purpose(rest)
 
 
-def may_name_a_thing(word: str) -> bool:
-    """Whether a verb's plain form is also a noun. "Fix" and "add" open too many notes to be taken for one."""
-    verb = find_verb(word)
-    is_plain = verb is not None and verb.form == "base" and deed_of(word) not in (Deed.FIX, Deed.ADD, Deed.REMOVE)
-    return is_plain and "noun" in parts_of_speech(word.lower())
+def may_be_noun(word: str, form: Form) -> bool:
+    """Tell whether the word is a verb in this form, and also a noun. "Fix" and "add" open too many notes for that."""
+    is_plain_verb = deed_of(word) in (Deed.FIX, Deed.ADD, Deed.REMOVE)
+    return form_of(word) == form and not is_plain_verb and "noun" in parts_of_speech(word)
 
 
 def is_noun_with_purpose(words: list[str]) -> bool:
-    """Whether they open like "buffer for events"."""
+    """Tell whether the words open like "buffer for events"."""
     return words[1:2] in (["for"], ["of"]) and "noun" in parts_of_speech(words[0])
 
 
-def _acts_as_verb(word: str, verb: Verb, rest: list[str]) -> bool:
-    following, is_usual = rest[0].lower(), verb.base.removeprefix("re-") in _OPENS_AS_VERB
+def _acts_as_verb(verb: Verb, rest: list[str]) -> bool:
+    word, following, clause = verb.inflect(verb.form), rest[0].lower(), main_clause(rest)
+    is_usual = verb.base.removeprefix("re-") in _OPENS_AS_VERB
     if verb.form == "gerund":
         return is_usual and "," not in rest and not rest[-1].endswith("ed") and not names_a_subject(rest)
     # What is ensured or made is often a subject and its verb.
-    takes_a_clause = verb.base == "ensure" or (verb.base == "make" and not has_finite_verb(main_clause(rest)))
+    takes_a_clause = verb.base == "ensure" or (verb.base == "make" and not has_finite_verb(clause))
     if takes_a_clause or (following in DETERMINERS and (is_usual or verb.form != "third")):
         return True
-    clause = main_clause(rest)
-    may_be_subject = (
-        verb.form == "third"
-        and deed_of(word) not in (Deed.FIX, Deed.ADD, Deed.REMOVE)
-        and "noun" in parts_of_speech(word)
-    )
-    if following == "of" or names_a_subject([word, *clause] if may_be_subject else clause):
+    if following == "of" or names_a_subject([word, *clause] if may_be_noun(word, "third") else clause):
         return False
     if verb.form == "past" or verb.base in ("add", "remove") or parts_of_speech(word) <= {"verb"}:
         return True
     if following in PREPOSITIONS | SUBORDINATORS:
         # "Upgrade to X" reports a change, but "Export to CSV" names a feature.
-        return verb.form == "base" and verb.base in CHANGE_VERBS and following in ("to", "from", "on")
+        return word in CHANGE_VERBS and following in ("to", "from", "on")
     return is_usual and not _is_headline(clause) and (verb.base != "speed" or following == "up")
 
 
@@ -104,36 +116,25 @@ def names_a_subject(clause: list[str]) -> bool:
     """Tell whether the words can be read as a subject and its verb, as in "[Allow] lists accept wildcards"."""
     words = list(takewhile(lambda word: word not in ("to", ",", "and", "or"), clause))
     for at, (before, word) in enumerate(pairwise(words[: _LONGEST_SUBJECT + 1])):
-        verb = find_verb(word) if word.islower() and FUNCTION_WORDS.isdisjoint([before, word]) else None
-        after = "".join(clause[at + 2 : at + 3])
-        if verb and verb.form == "past" and verb.base in _PREDICATES - _ALSO_DESCRIBES:
-            return True
-        is_plural = (looks_plural(before) and "'" not in before) or (at > 1 and looks_plural(words[0]))
-        if not verb or after == "of" or verb.form != ("base" if is_plural else "third"):
+        if not FUNCTION_WORDS.isdisjoint([before, word]):
             continue
+        after = "".join(clause[at + 2 : at + 3])
+        is_plural = _PLURAL.fullmatch(before) or (at > 1 and _PLURAL.fullmatch(words[0]))
+        agrees = form_of(word) == ("base" if is_plural else "third") and after != "of"
         # A noun that describes another is seldom a plural, so "lists accept" is likelier a subject and its verb.
-        is_early = verb.form == "base" and at < 2 and after not in ({"", "for"} if at == 0 else {"", *FUNCTION_WORDS})
-        if (
-            is_early
-            or after in DETERMINERS
-            or (after and verb.base in _PREDICATES)
-            or parts_of_speech(word) == {"verb"}
-        ):
+        is_early = is_plural and at < 2 and after not in (FUNCTION_WORDS if at else ["for"])
+        has_object = after and (is_early or after in DETERMINERS or base_of(word) in _PREDICATES)
+        if word in _PAST_PREDICATES or (agrees and (has_object or parts_of_speech(word) == {"verb"})):
             return True
     return has_finite_verb(list(takewhile(lambda word: word != ",", clause)))
 
 
 def _is_headline(clause: list[str]) -> bool:
     """Tell whether a past form reads as the clause's verb, as in "Support added for X" and "Return type changed"."""
-    for word, after in pairwise([*clause, ""][:4]):
-        verb = find_verb(word)
-        if (
-            verb
-            and verb.form == "past"
-            and (after in {"", *DETERMINERS} or (after in PREPOSITIONS and word == clause[0]))
-        ):
-            return True
-    return False
+    return any(
+        form_of(word) == "past" and (after in {"", *DETERMINERS} or (after in PREPOSITIONS and word == clause[0]))
+        for word, after in pairwise([*clause, ""][:4])
+    )
 
 
 def main_clause(words: list[str]) -> list[str]:
@@ -147,27 +148,30 @@ def has_finite_verb(words: list[str]) -> bool:
     return has_auxiliary or "now" in before_infinitive or ("no", "longer") in pairwise(before_infinitive)
 
 
-def parallel_verbs(sentence: str, opening: Verb) -> dict[re.Match[str], bool]:
-    """Find what may be joined to the opening verb, as "remove" is in "Add X and remove Y", and whether it surely is."""
-    words, found = words_of(sentence), {}
-    for before, joint, word, after in zip(words, words[1:], words[2:], words[3:], strict=False):
-        verb = find_verb(word[0]) if word[0].islower() else None
-        if joint[0].lower() in SUBORDINATORS or (joint[0] == "to" and verb and verb.form == "base"):
+def verbs_in_step(text: str, start: int, opening: Verb) -> dict[Word, bool]:
+    """Find the verb at `start` and those joined to it, as in "Add X and remove Y", and whether each surely is one."""
+    end = start + len(first_sentence(text, start))
+    words = [Word.of(match) for match in _WORD.finditer(text, start, end) if match[1]]
+    found = dict.fromkeys(words[:1], True)
+    # The faults after "Fix" are often named by verbs, as in "Fix drops and retry storms".
+    usual = CHANGE_VERBS if opening.base == "fix" else CHANGE_VERBS | (USUAL_VERBS - _ALSO_NOUNS)
+    for before, (joint, *_), word, (after, *_) in zip(words, words[1:], words[2:], words[3:], strict=False):
+        # In "Add a way to list and use X", "and" joins the infinitives.
+        if joint.lower() in SUBORDINATORS or (joint == "to" and form_of(word.text) == "base"):
             break
         # As in "Add create and delete verbs", and "Fix copy and move constructors".
-        is_listed = (
-            before.start() > 0
-            and (other := find_verb(before[0]))
-            and other.base in _LISTED_AS_NOUNS
-            and other.form == "base"
-        )
-        if not verb or verb.form != opening.form or joint[0] not in _JOINTS or is_listed or after[0] in _NO_OBJECT:
-            continue
-        is_only_verb = parts_of_speech(word[0]) == {"verb"} and verb.form != "past"
-        if after[0] in DETERMINERS or verb.base in CHANGE_VERBS:
-            has_object = after[0] in DETERMINERS or not after[0][0].islower()
-            found[word] = joint[0] in ("and", ",", "also") and (has_object or is_only_verb)
+        is_listed = before.start > start and before.text.lower() in _LISTED_AS_NOUNS
+        is_alike = joint in _JOINTS and form_of(word.text) == opening.form and not is_listed and after not in _NO_OBJECT
+        if is_alike and (before.start == start or after in OBJECTS or base_of(word.text) in usual):
+            is_only_verb = parts_of_speech(word.text) == {"verb"} and opening.form != "past"
+            has_object = after in OBJECTS or (not after[0].islower() and is_change_verb(word.text))
+            found[word] = joint in ("and", ",", "also") and (has_object or is_only_verb)
     return found
+
+
+def inflected(verbs: Iterable[Word], form: Form) -> tuple[Edit, ...]:
+    """Make the edits that put these verbs in a form."""
+    return tuple(verb.replaced(inflect(verb.text, form)) for verb in verbs)
 
 
 _PAST_LATIN = regex("[^\x00-\u024f]")
@@ -181,6 +185,7 @@ _FOREIGN = word_set(
 
 
 def reads_as_english(prose: str, words: list[str]) -> bool:
+    """Tell whether a text is in English, by its letters and then by these first words of it."""
     start = prose[:1000]
     other_letters = sum(map(str.isalpha, _PAST_LATIN.findall(start)))
     if other_letters and other_letters > sum(map(str.isalpha, start)) / 20:
@@ -190,5 +195,5 @@ def reads_as_english(prose: str, words: list[str]) -> bool:
     foreign = sum(word in _FOREIGN or not word.isascii() for word in sample)
     if english != foreign:
         return english > foreign
-    reports_change = any((verb := find_verb(word)) and verb.base in CHANGE_VERBS for word in sample[:2])
+    reports_change = any(map(is_change_verb, sample[:2]))
     return reports_change or sum(map(is_english_word, sample)) >= len(sample) / 2 or len(sample) == 1

@@ -4,22 +4,23 @@ The rules must leave a doubtful word alone. A title is a command by custom, so h
 """
 
 import re
-from collections.abc import Iterator
 from itertools import pairwise
 
+from bot.model.text import apply_edits
 from bot.text.english.grammar import (
-    ALSO_NOUNS,
     CHANGE_VERBS,
+    OBJECTS,
+    USUAL_VERBS,
     has_finite_verb,
+    inflected,
     is_noun_with_purpose,
     main_clause,
     names_a_subject,
     opening_verb,
-    opens_a_name,
-    parallel_verbs,
-    words_of,
+    split_opening,
+    verbs_in_step,
 )
-from bot.text.english.verbs import Form, Verb, cased_like, find_verb
+from bot.text.english.verbs import Form, Verb, cased_like, find_verb, form_of
 from bot.text.english.words import (
     AUXILIARIES,
     CONDITIONS,
@@ -33,14 +34,6 @@ from bot.text.patterns import regex
 from bot.text.prose import split_words
 from bot.text.shapes import shape_of
 
-USUAL_VERBS = CHANGE_VERBS | word_set(
-    "abort accept aggregate apply block bound call cancel cap check clamp clear close collect compare copy count cover "
-    "decrease default defer delay discard display document escape export fail fall filter flush force format forward "
-    "guard hide honor keep let limit list load lock log lower map match measure merge omit overwrite pass pin port "
-    "preserve print raise read record refresh register reject release report reset respect restart retry return reuse "
-    "rework run save send set share show sort split start store strip sync surface take track treat trigger trim turn "
-    "complete finish wait warn watch wire wrap write"
-)
 # They can be verbs, but in software they mostly open the name of a thing.
 _USUAL_NOUNS = word_set(
     "access audit batch branch bug cluster code control data design event feature field file image index job key label "
@@ -49,7 +42,6 @@ _USUAL_NOUNS = word_set(
 )
 _TOPIC_HEADS = word_set("support fix fixes improvements changes updates cleanup implementation")
 _AFTER_A_NOUN = AUXILIARIES | {"of", ":", "("}
-_OBJECTS = DETERMINERS | word_set("it them")
 _ADVERB = regex(r"(?:[a-z]{3,}ly|always|also|only|just|never) (?=\w)", re.IGNORECASE)
 FAULTS = word_set("bug crash deadlock hang issue leak overflow panic race regression segfault typo")
 _NO_TOPIC = regex(
@@ -75,9 +67,8 @@ _BEHAVIOUR = word_set("return throw raise fail reject warn error exit panic")
 def leading_verb(text: str) -> Verb | None:
     """Find the verb of a sentence with no subject, as in "Add X" or "Properly close X"."""
     start = _verb_start(text)
-    first, *rest = [word[0] for word in words_of(text[start:])] or [""]
-    verb = find_verb(first) if first[1:].islower() else None
-    if not verb or not rest or first.lower() in FUNCTION_WORDS or verb.base in FAULTS or rest[0] in _AFTER_A_NOUN:
+    verb, rest = split_opening(text[start:])
+    if not verb or verb.base in FAULTS or rest[0] in _AFTER_A_NOUN:
         return None
     if rest[0] in ("for", ",") or (verb.form == "gerund" and rest[0] in PREPOSITIONS):
         return verb if verb.base in ("check", "wait", "account", "look", "allow") else None
@@ -87,9 +78,7 @@ def leading_verb(text: str) -> Verb | None:
     if verb.base == "fix":
         return verb
     ends_as_topic = len(rest) < 4 and rest[-1] in _TOPIC_HEADS | FAULTS and verb.base not in CHANGE_VERBS
-    if ends_as_topic or opens_a_name(first, rest):
-        return None
-    return verb if opening_verb(text) or _is_command(verb, rest) else None
+    return verb if not ends_as_topic and (opening_verb(text) or _is_command(verb, rest)) else None
 
 
 def _is_command(verb: Verb, rest: list[str]) -> bool:
@@ -109,13 +98,13 @@ def is_topic(text: str) -> bool:
     """Tell whether a title surely only names a thing, so that a verb can stand before it."""
     first, *rest = main_clause(text.split()) or [text]
     word = first.lower()
-    if _NO_TOPIC.search(text) or _ADVERB.match(text) or leading_verb(text) or not _OBJECTS.isdisjoint(rest[:1]):
+    if _NO_TOPIC.search(text) or _ADVERB.match(text) or leading_verb(text) or not OBJECTS.isdisjoint(rest[:1]):
         return False
     if not FAULTS.isdisjoint([word, *rest[-1:]]) or rest[-2:] == ["race", "condition"]:
         return not has_finite_verb([first, *rest])
     # A word such as "converts" may be the verb of a clause.
-    verbs = (find_verb(each) for each, after in pairwise(rest) if each.islower() and after not in PREPOSITIONS)
-    if names_a_subject([first, *rest]) or any(verb and verb.form == "third" for verb in verbs):
+    forms = (form_of(each) for each, after in pairwise(rest) if after not in PREPOSITIONS)
+    if names_a_subject([first, *rest]) or "third" in forms:
         return False
     if rest[:1] in (["for"], ["of"]):
         return True
@@ -135,7 +124,7 @@ def is_vague(text: str) -> bool:
 
 
 def in_tense(text: str, form: Form) -> str:
-    """The sentence with its leading verb, and those in step with it, in that form."""
+    """Put the sentence's leading verb, and those joined to it, in that form."""
     verb = leading_verb(text)
     rest = text.split()[1:]
     # "Nested groups" is a topic, and not a thing that was done.
@@ -147,31 +136,9 @@ def in_tense(text: str, form: Form) -> str:
             return in_tense(f"{cased_like(text, 'add')} support for {' '.join(rest)}", form)
         if verb.base in _BEHAVIOUR and not CONDITIONS.isdisjoint(rest):
             return f"{cased_like(text, 'now')} {in_tense(text[0].lower() + text[1:], 'third')}"
-    start = _verb_start(text)
-    first = next((word for word in words_of(text) if word.start() == start), None)
-    spans = {word.span() for word in [first, *parallel_verbs(text, verb), *_joined(text, start, verb)] if word}
-    for start, end in sorted(spans, reverse=True):
-        if each := find_verb(text[start:end]):
-            text = text[:start] + cased_like(text[start:end], each.inflect(form)) + text[end:]
-    return text
+    return apply_edits(text, inflected(verbs_in_step(text, _verb_start(text), verb), form))
 
 
 def _verb_start(text: str) -> int:
     adverb = _ADVERB.match(text)
     return adverb.end() if adverb and not find_verb(adverb[0].strip()) else 0
-
-
-def _joined(text: str, start: int, opening: Verb) -> Iterator[re.Match[str]]:
-    """Yield the usual verbs after "and" or a comma, as in "Parse and check X" or "Drop X, use Y"."""
-    words = words_of(text)
-    for before, joint, word, after in zip(words, words[1:], words[2:], words[3:], strict=False):
-        # In "Add a way to list and use X", "and" joins the infinitives.
-        if not main_clause([joint[0]]) or (joint[0] == "to" and word[0] in USUAL_VERBS):
-            return
-        verb = find_verb(word[0]) if word[0].islower() and joint[0] in ("and", ",") else None
-        if verb and verb.form == opening.form:
-            has_object = after[0] not in FUNCTION_WORDS - _OBJECTS and after[0] not in (",", ";")
-            # The faults after "Fix" are often named by verbs, as in "Fix drops and retry storms".
-            is_usual = opening.base != "fix" and verb.base in USUAL_VERBS - ALSO_NOUNS
-            if before.start() == start or (has_object and (is_usual or after[0] in _OBJECTS)):
-                yield word

@@ -2,7 +2,7 @@
 
 from enum import Enum
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from bot.model.values import value_class
 from bot.text.english.words import inflections, possible_lemmas, regular_forms, word_set
@@ -47,57 +47,64 @@ class Deed(Enum):
 
 _DEEDS = {verb: deed for deed in Deed for verb in deed.value.split()}
 
-UPDATING = ("update", "bump", "upgrade")
-"""What is done to a dependency's version."""
-UPDATING_STEMS = f"(?:{'|'.join(verb.removesuffix('e') for verb in UPDATING)})"
-
 
 @value_class
 class Verb:
+    form: Form
+    """The form in which it was found. A verb such as "set" counts as its base form."""
     base: str
     third: str
     past: str
     gerund: str
-    form: Form
-    """The form in which it was found. A verb such as "set" counts as its base form."""
 
     def inflect(self, form: Form) -> str:
-        return {"base": self.base, "third": self.third, "past": self.past, "gerund": self.gerund}[form]
+        return str(getattr(self, form))
 
 
 @lru_cache(maxsize=4096)
 def find_verb(word: str) -> Verb | None:
-    """The verb of which this word, in any letter case, can be a form."""
+    """Look up the verb of which this word, in any letter case, can be a form."""
     word = word.lower()
-    if word.startswith("re-") and word.count("-") == 1 and (verb := find_verb(word[3:])):
-        return Verb(f"re-{verb.base}", f"re-{verb.third}", f"re-{verb.past}", f"re-{verb.gerund}", verb.form)
+    again = "re-" if word.startswith("re-") else ""
+    word = word.removeprefix(again)
     for lemma in [*_irregular_pasts().get(word, ()), *possible_lemmas(word)]:
         forms = _forms(lemma)
         for form, spellings in forms.items():
             if word in spellings:
-                return Verb(lemma, forms["third"][0], forms["past"][0], forms["gerund"][0], form)
+                return Verb(form, *(again + usual for usual, *_ in forms.values()))
     return None
 
 
+def form_of(word: str) -> Form | None:
+    """Tell which form of a verb the word can be. One with a capital is taken for a name."""
+    verb = find_verb(word) if word.islower() else None
+    return verb.form if verb else None
+
+
+def base_of(word: str) -> str:
+    """Return the base form of a verb in any form and letter case, and an empty text for any other word."""
+    verb = find_verb(word)
+    return verb.base if verb else ""
+
+
 def inflect(word: str, form: Form) -> str:
-    """The verb in that form, keeping a first capital. Any other word comes back as it is."""
+    """Put a verb in that form, keeping a first capital. Any other word comes back as it is."""
     verb = find_verb(word)
     return cased_like(word, verb.inflect(form)) if verb else word
 
 
 def deed_of(word: str) -> Deed | None:
-    """What this verb, in any form and letter case, says was done."""
-    verb = find_verb(word)
-    return _DEEDS.get(verb.base) if verb else None
+    """Tell what this verb, in any form and letter case, says was done."""
+    return _DEEDS.get(base_of(word))
 
 
 def verbs_for(*deeds: Deed) -> frozenset[str]:
-    """The base forms of the verbs for these deeds."""
+    """List the base forms of the verbs for these deeds."""
     return frozenset(verb for verb, deed in _DEEDS.items() if deed in deeds)
 
 
 def verb_pattern(*deeds: Deed, forms: tuple[Form, ...] = ("base", "third", "past")) -> str:
-    """A group for a regular expression that matches the verbs for these deeds, in lower case."""
+    """Make a group for a regular expression that matches the verbs for these deeds, in lower case."""
     spellings = {inflect(verb, form) for verb in verbs_for(*deeds) for form in forms}
     return f"(?:{'|'.join(sorted(spellings, reverse=True))})"
 
@@ -113,10 +120,7 @@ def cased_like(model: str, word: str) -> str:
 
 def _forms(lemma: str) -> dict[Form, list[str]]:
     forms = [[form] for form in regular_forms(lemma, "verb")] if lemma in _JARGON else inflections(lemma, "verb")
-    if not forms:
-        return {}
-    third, past, gerund = forms
-    return {"base": [lemma], "third": third, "past": past, "gerund": gerund}
+    return dict(zip(get_args(Form), [[lemma], *forms], strict=True)) if forms else {}
 
 
 @cache

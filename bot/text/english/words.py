@@ -7,6 +7,7 @@ import re
 from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import chain
 from pathlib import Path
 
 
@@ -36,23 +37,14 @@ FUNCTION_WORDS = (DETERMINERS | PREPOSITIONS | SUBORDINATORS | AUXILIARIES | CON
 
 @cache
 def _lexicon() -> dict[str, list[str]]:
-    """For each part of speech, the file's entries in order. A dictionary of them would take much longer to make."""
+    """Read the sorted entries of each part of speech. A dictionary of them would take much longer to make."""
     text = Path(__file__).with_name("lexicon.txt").read_text(encoding="utf-8")
-    lexicon = {}
-    for section in text.split("\n[")[1:]:
-        part, _, entries = section.partition("]")
-        lexicon[part] = sorted(entries.split())
-    return lexicon
-
-
-def _first_from(entries: list[str], start: str) -> str:
-    """The first of the sorted entries that is not before this text."""
-    at = bisect_left(entries, start)
-    return entries[at] if at < len(entries) else ""
+    sections = (section.partition("]") for section in text.split("\n[")[1:])
+    return {part: sorted(entries.split()) for part, _, entries in sections}
 
 
 def regular_forms(lemma: str, part: str) -> list[str]:
-    """By the rules of spelling, a noun's plural, or a verb's third person, past and gerund."""
+    """Spell a noun's plural, or a verb's third person, past and gerund, by the regular rules."""
     if part not in ("noun", "verb"):
         return []
     if lemma.endswith("y") and lemma[-2:-1] not in "aeiou":
@@ -64,37 +56,32 @@ def regular_forms(lemma: str, part: str) -> list[str]:
 
 
 def inflections(lemma: str, part: str) -> list[list[str]] | None:
-    """The spellings of each form, in the order of `regular_forms`. None if the lexicon lacks the word."""
+    """Look up the spellings of each form, in the order of `regular_forms`. Return None for an unknown word."""
     entries = _lexicon()[part]
-    word, *forms = _first_from(entries, lemma).split(":")
-    if word != lemma:
-        # "co-opt" is sorted between "co" and "co:".
-        word, *forms = _first_from(entries, lemma + ":").split(":")
-    if not word or word != lemma:
-        return None
-    return [form.split("/") for form in forms or regular_forms(lemma, part)]
+    # An irregular word has its forms after a colon, and "co-opt" is sorted between "co" and "co:".
+    for start in (lemma, f"{lemma}:"):
+        word, *forms = entries[bisect_left(entries, start, hi=len(entries) - 1)].split(":")
+        if word == lemma:
+            return [form.split("/") for form in forms or regular_forms(lemma, part)]
+    return None
 
 
 def possible_lemmas(word: str) -> list[str]:
-    """What the word could be a regular inflection of, itself first."""
+    """List what the word could be a regular inflection of, itself first."""
     stems = [word.removesuffix(ending) for ending in ("s", "es", "d", "ed", "ing") if word.endswith(ending)]
-    return [word, *stems, *(it for stem in stems for it in (stem + "e", stem[:-1], stem[:-1] + "y"))]
+    return [word, *stems, *(lemma for stem in stems for lemma in (stem + "e", stem[:-1], stem[:-1] + "y"))]
 
 
 @lru_cache(maxsize=4096)
 def parts_of_speech(word: str) -> frozenset[str]:
-    """Which of noun, verb, adj and adv a word in lower case can be."""
+    """Tell which of noun, verb, adj and adv a word in lower case can be."""
     parts = set()
     for lemma in possible_lemmas(word):
         for part in _lexicon():
             forms = inflections(lemma, part)
-            if forms is not None and (word == lemma or any(word in spellings for spellings in forms)):
+            if forms is not None and word in chain([lemma], *forms):
                 parts.add(part)
     return frozenset(parts)
-
-
-def looks_plural(word: str) -> bool:
-    return word.endswith("s") and not word.endswith(("ss", "us"))
 
 
 def is_english_word(word: str) -> bool:
@@ -112,7 +99,7 @@ def corrections(word: str) -> list[str]:
     # The file is sorted, so it is searched in place. Splitting it would take longer than the rest of a review.
     at = bisect_left(range(len(text) - 1), f"{word}->", key=lambda offset: line_at(offset).lower())
     wrong, _, right = line_at(at).partition("->")
-    return [meant.strip() for meant in right.split(",") if meant.strip()] if wrong == word else []
+    return right.rstrip(", ").split(", ") if wrong == word else []
 
 
 def is_known_word(word: str) -> bool:
@@ -128,6 +115,5 @@ def _trade_words() -> frozenset[str]:
 @cache
 def _misspellings() -> str:
     spec = find_spec("codespell_lib")
-    if spec is None or spec.origin is None:
-        raise ModuleNotFoundError("No module named 'codespell_lib'")
+    assert spec and spec.origin, "codespell is not installed"
     return (Path(spec.origin).parent / "data/dictionary.txt").read_text(encoding="utf-8")
