@@ -5,10 +5,11 @@ import csv
 import json
 import subprocess
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+
+from pydantic import TypeAdapter
 
 from bot.history.pairing import is_instructive, paired, with_own_note
 from bot.local.history_files import read_changelogs
@@ -22,6 +23,7 @@ Projects = dict[str, tuple[PastChange, ...]]
 
 _COMMITS = 1_500
 _CHANGES = 800
+_KEPT = TypeAdapter(tuple[PastChange, ...])
 
 
 def argument_parser(description: str | None) -> argparse.ArgumentParser:
@@ -37,12 +39,12 @@ def read_projects(listing: Path, clones: Path, keep: Path | None = None) -> Proj
     for row in csv.DictReader(listing.read_text().splitlines(), delimiter="\t"):
         name, kept = row["repository"], keep and keep / f"{row['commit']}.json"
         if kept and kept.exists():
-            projects[name] = tuple(map(PastChange.from_json, json.loads(kept.read_text())))
+            projects[name] = _KEPT.validate_json(kept.read_bytes())
             continue
         projects[name] = _read_project(row, clones / name.replace("/", "+"))
         if kept:
             kept.parent.mkdir(parents=True, exist_ok=True)
-            kept.write_text(json.dumps(list(map(asdict, projects[name]))))
+            kept.write_bytes(_KEPT.dump_json(projects[name]))
     return projects
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.change.diff.facts import read_diff
 from bot.change.diff.paths import Role
-from bot.change.kinds import Kind, kind_by_verb, label_words, stated_kind
+from bot.change.kinds import Kind, kind_by_verb, kind_named, label_words, stated_kind
 from bot.change.title import read_title
 from bot.habits.past import Past
 from bot.history.pairing import as_change
@@ -24,7 +24,7 @@ _MUST_BE_TOLD = re.compile(
     r"""
     ^deprecated\b | \bdeprecat(?:es?|ing)\b | ^(?:announce|document)\w*\ .*deprecation
     | \bmark\w*\ .*\ (?:deprecated|for\ deprecation) | ^(?:add|emit|rais)\w*\ .*\bdeprecation
-    | ^(?!fix|remov|drop|updat|silenc|suppress).*\bdeprecation\ (?:note|notice|announcement)
+    | ^(?!fix|remov|drop|updat|silenc|suppress).*\bdepr\w+ion\ (?:note|notice|announcement)
     | \b(?:drop|remov|stop|end\b|no\ longer)\w*\ .*\b
       (?:support(?:ing)?|wheels?|(?:build|release|supported)\ (?:target|platform)s?)\b
     | ^drop\w*\ (?:eol\ )?[\w.]+\ [v<]?\d | ^requir\w*\ [\w.]+\ [v>=\ ]*\d
@@ -60,8 +60,8 @@ def guess_need(pull: Pull, config: Config, past: Past, kept: NeedGuess | None = 
 def _chance_needed(pull: Pull, roles: set[Role], config: Config) -> float:
     """Tell how sure the learner has to be that no note is due."""
     title = read_title(pull.title)
-    kind = stated_kind(title, pull, config) if title.types else kind_by_verb(title.text)
-    if Role.SHIPPED in roles and kind in (Kind.FIX, Kind.FEATURE, Kind.REMOVAL):
+    told = {kind_named(title.types), kind_by_verb(title.text)}
+    if Role.SHIPPED in roles and told & {Kind.FIX, Kind.FEATURE, Kind.REMOVAL}:
         return _VERY_SURE
     # Where the author has to answer anyway, `NONE` is only a proposal.
     return _LIKELY if config.always_ask or roles <= {Role.TESTS, Role.TOOLING} else _SURE

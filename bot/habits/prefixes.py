@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 from bot.habits.conventions import LATEST_NOTES, weight_at
 from bot.habits.past import Past
@@ -30,10 +30,11 @@ class Prefixes:
         untitled = [PastChange(note_parts(note.text).text, note=note.text) for note in notes[:LATEST_NOTES]]
         changes = [*past.noted, *untitled][:LATEST_NOTES]
         self._chances = Past(lambda: changes).learn(_prefix_of)
+        prefixed = [(_prefix_of(change), (change.note or "")[:_READ_OF_EACH]) for change in changes]
+        self._opens_with = cache(partial(_share_that_opens, prefixed))
         self._by_stem: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-        for age, change in enumerate(changes):
-            prefix = _prefix_of(change)
-            for stem in _stems((change.note or "")[:_READ_OF_EACH]):
+        for age, (prefix, note) in enumerate(prefixed):
+            for stem in _stems(note):
                 self._by_stem[stem][prefix] += weight_at(age, _HALF_LIFE)
 
     def likeliest(self, pull: Pull) -> str:
@@ -41,7 +42,8 @@ class Prefixes:
         paths = [file.filename for file in pull.files[:_MOST_PATHS]]
         scores = self._chances(PastChange(pull.title, tuple(paths)))
         for key in scores:
-            scores[key] += _NAMED * naming(key, pull)
+            if named := naming(key, pull):
+                scores[key] += _NAMED * named * self._opens_with(key) ** 0.5
         for text, strength in [(pull.title, 1), *((path, 1 / len(paths)) for path in paths)]:
             for uses in filter(None, map(self._by_stem.get, _stems(text))):
                 total = sum(uses.values()) + 1
@@ -60,6 +62,12 @@ def naming(key: str, pull: Pull) -> float:
 
 def _prefix_of(change: PastChange) -> str:
     return key_of(note_parts(change.note or "").prefix)
+
+
+def _share_that_opens(prefixed: list[tuple[str, str]], key: str) -> float:
+    """Tell what share of the notes that name it have it as their prefix."""
+    opens = [prefix == key for prefix, note in prefixed if prefix == key or _names(note, key)]
+    return sum(opens) / (len(opens) + 0.5)
 
 
 def _names(text: str, key: str) -> bool:

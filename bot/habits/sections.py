@@ -29,8 +29,10 @@ def section_for(change: PastChange, stated: Kind, sections: Mapping[str, Kind], 
 
     A stated kind is never filed as another, and an alarming one is never guessed.
     """
-    if stated is Kind.OTHER and kind_by_verb(read_title(change.title).text) is Kind.DEPRECATION:
-        stated = Kind.DEPRECATION
+    by_verb = kind_by_verb(read_title(change.title).text)
+    # With no record to go by, "Changed" is the one heading that is never untrue.
+    if stated is Kind.OTHER and (by_verb is Kind.DEPRECATION or not past.noted):
+        stated = Kind.CHANGE if by_verb is Kind.OTHER else by_verb
     kind = next((kind for kind in (stated, *_NEXT_BEST.get(stated, ())) if kind in sections.values()), None)
     if kind in (None, Kind.OTHER):
         fitting, areas = [name for name in sections if sections[name] not in _ALARMING], []

@@ -14,10 +14,11 @@ def value_class(cls: type[Class]) -> type[Class]:
     `dataclass(frozen=True)` compiles six methods for each class, which took a quarter of a whole `relnote check`.
     """
     made: Any = dataclass(eq=False, repr=False)(cls)
-    compared = [each.name for each in fields(made) if each.compare]
-    key = attrgetter(*compared) if compared else type
+    compared = [each for each in fields(made) if each.compare]
+    key = attrgetter("__class__", *(each.name for each in compared))
+    hashed = attrgetter("__class__", *(each.name for each in compared if each.hash is not False))
     made.__eq__ = lambda self, other: type(self) is type(other) and key(self) == key(other)
-    made.__hash__ = lambda self: hash(key(self))
+    made.__hash__ = lambda self: hash(hashed(self))
     made.__repr__ = _describe
     return cls
 

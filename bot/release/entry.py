@@ -91,7 +91,7 @@ class Entry:
     tickets: tuple[Ticket, ...] = ()
     action_required: bool = False
     commit: str = ""
-    documentation: tuple[Mapping[str, str], ...] = ()
+    documentation: tuple[Mapping[str, str], ...] = field(default=(), hash=False)
     edited: bool = False
     """An editor's map file has changed it."""
     note: Note = field(default=Note(""), compare=False)

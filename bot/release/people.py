@@ -72,7 +72,8 @@ def lists_of(people: Sequence[Person], settings: ChangelogSettings) -> Iterator[
         heading, _, line = form.rstrip().rpartition("\n")
         items = [_written(line, person) for person in listed if form]
         title = heading.strip("#*_=: \n").partition("\n")[0]
-        yield NewEntries(items if BULLET.match(line) or not items else [", ".join(items)], title, heading.rstrip())
+        if items:
+            yield NewEntries(items if BULLET.match(line) else [", ".join(items)], title, heading.rstrip())
 
 
 def _written(form: str, person: Person) -> str:

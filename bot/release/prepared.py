@@ -236,5 +236,5 @@ class PreparedRelease:
 
     def _unranked(self, form: Form) -> str:
         body = (self.unreleased and self.unreleased.body(self.entries, form)) or form.body(self.entries, self.release)
-        lists = (each for each in lists_of(self.people, form.settings) if each.items and each.heading not in body)
+        lists = (each for each in lists_of(self.people, form.settings) if each.heading not in body)
         return body + "".join("\n".join(["", each.heading, "", *each.items, ""]) for each in lists)

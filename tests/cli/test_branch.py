@@ -148,7 +148,7 @@ def test_a_draft_is_written_once_and_passes(branch, tmp_path, project, path, num
         ("changesets", "test: refactor the tests", 0, "Nothing is written"),
         ("chloggen", "feat: add a retry limit", 1, "--number gives it"),
         ("changesets", "wip", 1, "--title"),
-        ("changesets", None, 2, "no change to draft from"),
+        ("changesets", None, 2, "no commit that main lacks"),
     ],
 )
 def test_when_nothing_is_written_it_says_why(branch, tmp_path, project, message, code, said):

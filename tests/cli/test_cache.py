@@ -66,7 +66,7 @@ def test_a_second_run_says_the_same_without_parsing_or_indexing(check, folder, m
         "history.sources.Changelog",
         "history.search._indexed",
         "history.index._positions_by",
-        "habits.conventions.tally",
+        "habits.conventions._tally",
         "habits.vocabulary.Vocabulary._learn",
     ):
         monkeypatch.setattr(f"bot.{name}", lambda *_: pytest.fail("This was worked out again."))

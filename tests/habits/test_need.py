@@ -44,7 +44,7 @@ def test_a_project_can_want_an_answer_on_every_one(config, body):
 
 
 def test_a_part_that_the_project_leaves_out_is_spared():
-    past = past_of(("[lab] Fix the check of rule", "lab/check.py", False), ("Fix the reading of row", CODE, True))
+    past = past_of(("[lab] Fix the reading of row", "lab/check.py", False), ("Fix the reading of row", CODE, True))
     assert review(context("[lab] Fix a crash on empty rows", "lab/rows.py", past=past)).spared
     assert review(context("Fix a crash on empty rows", CODE, past=past)).failed
 
