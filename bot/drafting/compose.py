@@ -23,8 +23,10 @@ def drafts(evidence: Evidence) -> Iterator[Draft]:
     """Yield the ways to put the change as a note, the fullest first."""
     context, title, facts = evidence.context, evidence.title, evidence.diff.visible_facts
     opening = opening_for(title, evidence.kind, context)
-    action = instruction(facts) or evidence.breaking_change.rstrip(".")
-    for source, changes in _changes(evidence, opening):
+    # Where notes are as short as titles, what the diff shows is only pointed out.
+    says_more = (context.style.usual_words or math.inf) > _WORDS_IN_A_TITLE
+    action = (instruction(facts) if says_more else "") or evidence.breaking_change.rstrip(".")
+    for source, changes in _changes(evidence, opening, says_more):
         kind = Kind.BREAKING if action else evidence.kind
         note_type = _note_type(changes[0], evidence)
         first, *rest = [in_house_style(change, context, opening.text) for change in changes]
@@ -44,13 +46,12 @@ def drafts(evidence: Evidence) -> Iterator[Draft]:
         yield Draft(f"[{note_type}] {text}", reason) if is_tagged else Draft(text, reason, note_type)
 
 
-def _changes(evidence: Evidence, opening: Opening) -> Iterator[tuple[str, list[str]]]:
+def _changes(evidence: Evidence, opening: Opening, says_more: bool) -> Iterator[tuple[str, list[str]]]:
     """Yield each source that says what changed, with its sentences, best first."""
     context, title, diff = evidence.context, evidence.title, evidence.diff
     topic = "" if is_vague(title.text) else title.text
-    says_more = (context.style.usual_words or math.inf) > _WORDS_IN_A_TITLE
-    # What breaks an upgrade is told whatever the title says.
-    breaks = fact_sentences(fact for fact in diff.visible_facts if fact.breaks and not is_named(fact, topic))
+    unnamed = (fact for fact in diff.visible_facts if fact.breaks and not is_named(fact, topic))
+    breaks = fact_sentences(unnamed) if says_more else []
     told = fact_sentences(diff.visible_facts or diff.facts)
     if not topic or (says_more and not title.reverts):
         for statement in statements(evidence.sentences, topic, context.config.drafting.proposals):

@@ -28,6 +28,8 @@ def entry_from_title(context: Context, heading: str = "") -> str:
 def with_fixes(note: Note, context: Context) -> str:
     """Apply the project's safe fixes and its suggested ones, but for a doubtful spelling, which may be a name."""
     note = replace(note, text=note.text[: LONGEST_NOTE + 1])
+    if not context.config.notes.required and not context.habits.retelling.usually("adds backticks", "", True):
+        context = replace(context, ignored=context.ignored | {"code-format"})
     for _ in range(_MOST_REWRITES):
         hits, text = check_note(note, context)
         rewrite = next((hit.suggestion for hit in hits if hit.suggestion and hit.rule.name != "misspelling"), None)

@@ -77,9 +77,11 @@ def in_house_style(sentence: str, context: Context, opening: str = "") -> str:
 
 
 def with_ending(text: str, context: Context) -> str:
-    """End the note as the project would."""
-    has_stop = _usual("final_period", context) == "require" and Note(text).is_english
-    return f"{text}." if (has_stop or len(split_sentences(text)) > 1) and text[-1] not in ".!?:" else text
+    """End the note as the project would. Where its notes end either way, the author's own full stop stays."""
+    usual = _usual("final_period", context)
+    has_stop = usual == "require" or (usual == "free" and context.pull.title.endswith("."))
+    is_wanted = len(split_sentences(text)) > 1 or (has_stop and Note(text).is_english)
+    return f"{text}." if is_wanted and text[-1] not in ".!?:" else text
 
 
 def capitalised(sentence: str) -> str:

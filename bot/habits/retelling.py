@@ -1,4 +1,4 @@
-"""How a project turns a title into a note: what became of the commit types and prefixes of its past titles."""
+"""How a project turns a title into a note: what became of each part of its past titles."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,16 +8,15 @@ from bot.change.title import read_title
 from bot.habits.conventions import weight_at
 from bot.habits.traits import note_parts
 from bot.model.past import PastChange
-from bot.text.shapes import key_of
+from bot.text.shapes import key_of, names_in
 
 Outcome = TypeVar("Outcome")
-Question = Literal["keeps type", "keeps prefix", "spells prefix", "tells prefix in the sentence"]
+Question = Literal["keeps type", "keeps prefix", "spells prefix", "tells prefix in the sentence", "adds backticks"]
 
 _LATEST = 150
 _HALF_LIFE = 60
 # More than one change can weigh.
 _LEAST_WEIGHT = 1.2
-_MOST = 0.55
 
 
 class Retelling:
@@ -39,7 +38,7 @@ class Retelling:
 
     def _most(self, key: object, default: Outcome) -> Outcome:
         weights = self._weights.get(key, {})
-        needed = max(_LEAST_WEIGHT, _MOST * sum(weights.values()))
+        needed = max(_LEAST_WEIGHT, sum(weights.values()) / 2)
         return next((outcome for outcome, weight in weights.items() if weight > needed), default)
 
 
@@ -54,3 +53,6 @@ def _outcomes(change: PastChange) -> Iterator[tuple[Question, str, object]]:
             yield "spells prefix", own, note.prefix
         elif key_of(own) not in key_of(title.text):
             yield "tells prefix in the sentence", key_of(own), key_of(own) in key_of(note.text)
+    for name in names_in(title.text):
+        if "`" not in title.text and name.text in note.text:
+            yield "adds backticks", "", name.text in "".join(note.text.split("`")[1::2])
