@@ -1,4 +1,4 @@
-# App Engine, standard environment. See docs/deploying.md.
+# App Engine, standard environment. See docs/hosting.md.
 runtime: python311
 entrypoint: python -m bot serve
 

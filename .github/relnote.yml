@@ -1,6 +1,6 @@
 # Notes go in the pull request's description, and their style is learnt from the changelog.
 history:
-  paths: [CHANGELOG.md] # docs/history.md and docs/releases.md are only named like changelogs.
+  paths: [CHANGELOG.md] # docs/releases.md is only named like a changelog.
 changelog:
   path: CHANGELOG.md
 exempt:

@@ -53,7 +53,7 @@ def clone(tmp_path):
 
 
 # Those two are stories, told below.
-@pytest.mark.parametrize("page", [it for it in PAGES if commands(it) and it not in ("README.md", "installing.md")])
+@pytest.mark.parametrize("page", [it for it in PAGES if commands(it) and it not in ("README.md", "hosting.md")])
 def test_each_command_runs(page, deploy, github, tmp_path):
     app = deploy()
     repo = open_example(app).repo
@@ -61,7 +61,7 @@ def test_each_command_runs(page, deploy, github, tmp_path):
     repo.open_pull("```release-note\nFixed a crash on an empty queue.\n```").merge()
     shutil.copytree(ROOT / "config", tmp_path / "config")
     (tmp_path / "CHANGELOG.md").write_text(CHANGELOG)
-    (tmp_path / "proposed.yml").write_text(blocks("prow.md", "yaml")[0])
+    (tmp_path / "proposed.yml").write_text(blocks("migrating.md", "yaml")[0])
     (tmp_path / "pulls.jsonl").write_text(blocks("cli.md", "json")[0].replace("Notes to come", "/release-note-none"))
     environment = app.environment(PATH=PATH, **github.cli_environment())
     for command in commands(page):
@@ -74,11 +74,11 @@ def test_each_command_runs(page, deploy, github, tmp_path):
 @pytest.mark.parametrize("page", [it for it in PAGES if commands(it, "shell")])
 def test_each_command_runs_in_a_clone(page, clone, tmp_path):
     (tmp_path / ".venv").symlink_to(Path(sys.executable).parent.parent)
-    (clone / "relnote-maps.yaml").write_text("pr: 2\nreleasenote:\n  text: Added paging.\n")
     environment = isolated_environment(tmp_path) | {"PATH": PATH}
     for command in commands(page, "shell"):
         folder = tmp_path if "YOUR-CLONE" in command else clone
-        line = ["bash", "-c", command.replace("YOUR-CLONE", str(clone))]
+        # Less the README's set-up, which .ci/run does too.
+        line = ["bash", "-c", command.rpartition("-e . && ")[2].replace("YOUR-CLONE", str(clone))]
         done = subprocess.run(line, cwd=folder, env=environment, input="", capture_output=True, text=True)
         assert done.returncode == 0, f"{command}\n{done.stdout}{done.stderr}"
         (clone / "CHANGELOG.md").write_text(CHANGELOG.replace("v1.0.0", "v1.1.0"))
@@ -108,7 +108,7 @@ def test_each_branch_of_the_guide_ends_in_a_corrected_note(app, config, opened):
 
 
 def test_installing_ends_in_a_reviewed_pull_request(deploy, github):
-    setup, serve, init, doctor = map(shlex.split, commands("installing.md"))
+    setup, serve, doctor = map(shlex.split, commands("hosting.md"))
     host = deploy(serve=False, PATH=PATH, BROWSER="true", PORT=0, **NO_APP)
     repo = github.create_repo(installed=False)
 
@@ -118,9 +118,7 @@ def test_installing_ends_in_a_reviewed_pull_request(deploy, github):
     requests.get(re.search(r"repositories: (\S+)", registering.output)[1], timeout=30)
     host.route_to(host.spawn(*serve, "--host", "127.0.0.1").wait_until_ready())
 
-    (host.folder / "pull_request_template.md").write_text("```markdown changelog\n\n```")
-    assert host.spawn(*init).popen.wait(60) == 0
-    repo.push({".github/relnote.yml": (host.folder / ".github/relnote.yml").read_text()})
+    repo.push({"pull_request_template.md": "```markdown changelog\n\n```"})
     pull = repo.open_pull("```markdown changelog\nAdded a flag.\n```")
     host.settle()
     assert "Add a flag." in pull.bot_comments[0].body
@@ -130,7 +128,7 @@ def test_installing_ends_in_a_reviewed_pull_request(deploy, github):
 
 def test_the_readmes_example_and_demo_run(tmp_path):
     """Less their set-up, which .ci/run does too."""
-    example, _, demo = (line.rpartition("&& ")[2].removeprefix(".venv/bin/") for line in commands("README.md"))
+    _, example, demo = (line.rpartition("&& ")[2].removeprefix(".venv/bin/") for line in commands("README.md"))
     environment = isolated_environment(tmp_path) | {"PATH": PATH}
     for command in (example, demo):
         done = subprocess.run(shlex.split(command), cwd=ROOT, env=environment, input="", capture_output=True, text=True)
@@ -173,7 +171,7 @@ def test_the_tables_are_whole(tmp_path):
     levels = app_manifest()["default_permissions"]
     rows = [f"| `{name}` | {levels[name]} | {why} |" for name, why in PERMISSION_REASONS.items()]
     rows += [f"| `{name}` | {why} |" for name, why in EVENT_REASONS.items()]
-    assert [row for row in rows if row not in text_of("permissions.md")] == []
+    assert [row for row in rows if row not in text_of("hosting.md")] == []
     assert [page for page in PAGES if f"{page})" not in text_of("README.md")] == ["README.md"]
     assert [name for name in SUBCOMMANDS if f"`relnote {name}`" not in text_of("cli.md")] == []
     packages = [path.parent.name for path in ROOT.glob("bot/*/__init__.py")]

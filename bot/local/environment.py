@@ -104,7 +104,7 @@ def api_url(url: str | None = None) -> str:
 
 
 class Tuning(BaseModel):
-    """The operator's dials. Each is read from RELNOTE_ and its name in capitals; docs/operations.md explains them."""
+    """The operator's dials. Each is read from RELNOTE_ and its name in capitals; docs/config.md explains them."""
 
     model_config = ConfigDict(frozen=True, defer_build=True, allow_inf_nan=False)
 

@@ -82,7 +82,7 @@ def test_a_mistake_is_one_line_and_queues_nothing(embed, tmp_path):
 def test_the_install_steps_command_reaches_a_real_server(deploy, database_url):
     app = deploy(DATABASE_URL=database_url)
     repo, [pull] = installed_late(app, MISSING)
-    [line] = re.findall("^relnote (rescan .*)", (ROOT / "docs/installing.md").read_text(), re.MULTILINE)
+    [line] = re.findall("^relnote (rescan .*)", (ROOT / "docs/hosting.md").read_text(), re.MULTILINE)
     asking = app.spawn(*RELNOTE, *shlex.split(line.replace("OWNER/REPO", repo.full_name)))
     assert asking.popen.wait(60) == 0, asking.output
     app.settle()
