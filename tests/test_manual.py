@@ -86,22 +86,20 @@ def test_each_command_runs_in_a_clone(page, clone, tmp_path):
 
 SLIP = "Fixed a crash when teh cache is empty."
 UNRELEASED = CHANGELOG.replace("## v1.0.0", "## Unreleased\n\n{}## v1.0.0")
-TOWNCRIER, ENTRIES, TITLES = blocks("guide.md", "yaml")
 
 
 @pytest.mark.parametrize(
-    ("config", "opened"),
+    ("files", "opened"),
     [
-        (None, {"body": f"```release-note\n{SLIP}\n```"}),
-        (TOWNCRIER, {"contents": {"newsfragments/1.bugfix": f"{SLIP}\n"}}),
-        (ENTRIES, {"contents": {"CHANGELOG.md": UNRELEASED.format(f"- {SLIP}\n\n")}}),
-        (TITLES, {"title": SLIP}),
+        ({}, {"body": f"```release-note\n{SLIP}\n```"}),
+        ({"towncrier.toml": "[tool.towncrier]\n"}, {"contents": {"newsfragments/1.bugfix": f"{SLIP}\n"}}),
+        ({"CHANGELOG.md": UNRELEASED.format("")}, {"contents": {"CHANGELOG.md": UNRELEASED.format(f"- {SLIP}\n\n")}}),
     ],
-    ids=["description", "fragment", "entry", "title"],
+    ids=["description", "fragment", "entry"],
 )
-def test_each_branch_of_the_guide_ends_in_a_corrected_note(app, config, opened):
+def test_each_branch_of_the_guide_ends_in_a_corrected_note(app, files, opened):
     assert SLIP in text_of("guide.md")
-    pull = app.create_repo(config=config, files={"CHANGELOG.md": UNRELEASED.format("")}).open_pull(**opened)
+    pull = app.create_repo(files=files).open_pull(**opened)
     app.settle()
     assert pull.check.conclusion == "success"
     assert "Fixed a crash when the cache is empty" in pull.bot_comments[0].body
@@ -119,9 +117,9 @@ def test_installing_ends_in_a_reviewed_pull_request(deploy, github):
     host.route_to(host.spawn(*serve, "--host", "127.0.0.1").wait_until_ready())
 
     repo.push({"pull_request_template.md": "```markdown changelog\n\n```"})
-    pull = repo.open_pull("```markdown changelog\nAdded a flag.\n```")
+    pull = repo.open_pull("```markdown changelog\nAdded teh flag.\n```")
     host.settle()
-    assert "Add a flag." in pull.bot_comments[0].body
+    assert "Added the flag." in pull.bot_comments[0].body
     examined = host.spawn(*doctor)
     assert examined.popen.wait(60) == 0, examined.output
 

@@ -134,4 +134,4 @@ def test_actionlint_accepts_the_manuals_workflow_with_this_action(tmp_path):
 
     local = workflow.replace("OWNER/relnote@main", "./")
     assert lint(workflow) == lint(local) == ""
-    assert 'input "preseet" is not defined' in lint(local.replace("preset:", "preseet:"))
+    assert 'input "preseet" is not defined' in lint(local + "        with: {preseet: kubernetes}\n")

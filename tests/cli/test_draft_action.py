@@ -1,5 +1,6 @@
 """The Action on a push: one draft release that is always up to date."""
 
+import re
 import shutil
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -123,7 +124,7 @@ def test_actionlint_accepts_the_example_workflow_with_this_action(tmp_path):
     path.parent.mkdir(parents=True)
     (tmp_path / ".git").mkdir()
     shutil.copy(ROOT / "action.yml", tmp_path)
-    workflow = (ROOT / "config/draft-release.yml").read_text()
+    workflow = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/action.md").read_text(), re.DOTALL)[1]
     for text, is_sound in [(workflow, 1), (workflow.replace("OWNER/relnote@main", "./"), 1), (workflow + "x: 1", 0)]:
         path.write_text(text)
         assert (subprocess.run(["actionlint"], cwd=tmp_path, capture_output=True).returncode == 0) == is_sound
