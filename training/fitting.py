@@ -57,7 +57,7 @@ class Lessons:
                     kinds.append(
                         _Example(project, told | {_OWN + project: _LEANING_STRENGTH}, kind.name.lower(), sections)
                     )
-        self._questions = [_Question(*asked) for asked in ((needs, 13, 0.08), (kinds, 3, 0.17)) if asked[0]]
+        self._questions = [_Question(*asked) for asked in ((needs, 13, 0.085), (kinds, 3, 0.175)) if asked[0]]
 
     def weights(self, without: Collection[str] = ()) -> Weights:
         """Fit both questions. Only features that several projects have are kept, so that no project's words are."""

@@ -58,7 +58,9 @@ _BY_DEED: dict[Deed | None, Kind] = {
     Deed.ADD: Kind.FEATURE,
     Deed.PROVIDE: Kind.FEATURE,
     Deed.PROMOTE: Kind.FEATURE,
+    Deed.DOCUMENT: Kind.DOCS,
 }
+DOCS_WORDS = re.compile("doc|readme|guide|example|typo|link|comment|page|tutorial|clarif|explain|mention", re.I)
 _HEADING = re.compile(
     rf"""
     (?: (?: new | notable | other | major | minor | patch | api | breaking | bug | performance | security ) [ ]? )*

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.change.kinds import Kind, kind_by_verb
+from bot.change.kinds import DOCS_WORDS, Kind, kind_by_verb
 from bot.change.title import Title
 from bot.habits.prefixes import naming
 from bot.rules.context import Context
@@ -12,7 +12,7 @@ from bot.text.shapes import key_of
 
 # For the commit types of work beside the product: the words by which a sentence or a heading says the same.
 _SAID_BY = {
-    "doc": re.compile(r"doc|readme|guide|example|typo|link|comment|page|tutorial", re.IGNORECASE),
+    "doc": DOCS_WORDS,
     "tes": re.compile(r"test|flak|coverage|bench", re.IGNORECASE),
 }
 
@@ -70,4 +70,6 @@ def _retold(title: Title, context: Context) -> str:
     is_topic = " " in own and not title.types
     if not is_topic and not retelling.usually("keeps prefix", key_of(own), True):
         return ""
-    return ": ".join([*outer, retelling.in_case("spells prefix", own, context.style.spelling(own))])
+    # In "collector/zfs", the project's notes may know only the last part.
+    name = next((name for name in (own, own.rpartition("/")[2]) if context.style.prefix(name).usual), own)
+    return ": ".join([*outer, retelling.in_case("spells prefix", own, context.style.spelling(name))])

@@ -6,6 +6,7 @@ from bot.change.kinds import Kind
 from bot.change.title import Title
 from bot.drafting.opening import Opening
 from bot.habits import traits
+from bot.habits.style import Choice
 from bot.notes.note import Note
 from bot.rules.context import Context
 from bot.rules.wording.sentence import TENSE_FORMS
@@ -16,7 +17,7 @@ from bot.text.english.words import is_english_word
 from bot.text.sentences import split_sentences
 from bot.text.shapes import key_of
 
-_CLEARLY_MOST = 0.75
+_CLEARLY_MOST = 0.7
 _CLEAR_LEAD = 3
 _IMPLIED_VERBS = {Kind.FIX: "Fix", Kind.FEATURE: "Add"}
 # A verb, and others that mean the same before such an object.
@@ -70,7 +71,7 @@ def in_house_style(sentence: str, context: Context, opening: str = "") -> str:
     style = context.style
     if form := TENSE_FORMS.get(style["tense"].value):
         sentence = in_tense(sentence, form)
-    case = style.capital_for(Note(opening + sentence)).value if opening else _usual("capital", context)
+    case = _usual(style.capital_for(Note(opening + sentence)))
     if case == "upper" or (case == "free" and not style.has_record):
         return capitalised(sentence)
     return _lowered(sentence, context) if case == "lower" else sentence
@@ -78,7 +79,7 @@ def in_house_style(sentence: str, context: Context, opening: str = "") -> str:
 
 def with_ending(text: str, context: Context) -> str:
     """End the note as the project would. Where its notes end either way, the author's own full stop stays."""
-    usual = _usual("final_period", context)
+    usual = _usual(context.style["final_period"])
     has_stop = usual == "require" or (usual == "free" and context.pull.title.endswith("."))
     is_wanted = len(split_sentences(text)) > 1 or (has_stop and Note(text).is_english)
     return f"{text}." if is_wanted and text[-1] not in ".!?:" else text
@@ -99,7 +100,6 @@ def _lowered(text: str, context: Context) -> str:
     return text[0].lower() + text[1:] if is_word and first.istitle() else text
 
 
-def _usual(key: str, context: Context) -> str:
+def _usual(choice: Choice) -> str:
     """Return the style that is enforced, or else what clearly most notes do, or else `free`."""
-    choice = context.style[key]
     return choice.usual if choice.tally is None or choice.tally.share >= _CLEARLY_MOST else choice.value

@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from functools import partial
 
-from bot.change.kinds import Kind, kind_by_verb
+from bot.change.kinds import DOCS_WORDS, Kind, kind_by_verb
 from bot.change.title import read_title
+from bot.habits.features import features_of
 from bot.habits.past import Past
 from bot.model.past import PastChange
 from bot.text.prefix import find_tag
@@ -31,11 +32,14 @@ def section_for(change: PastChange, stated: Kind, sections: Mapping[str, Kind], 
     """
     by_verb = kind_by_verb(read_title(change.title).text)
     # With no record to go by, "Changed" is the one heading that is never untrue.
-    if stated is Kind.OTHER and (by_verb is Kind.DEPRECATION or not past.noted):
+    if stated is Kind.OTHER and (by_verb in (Kind.DEPRECATION, Kind.DOCS) or not past.noted):
         stated = Kind.CHANGE if by_verb is Kind.OTHER else by_verb
     kind = next((kind for kind in (stated, *_NEXT_BEST.get(stated, ())) if kind in sections.values()), None)
     if kind in (None, Kind.OTHER):
-        fitting, areas = [name for name in sections if sections[name] not in _ALARMING], []
+        # Documentation often lives in the code, so the learner cannot tell the two apart by their paths.
+        is_code = "reach:code" in features_of(change) and not DOCS_WORDS.search(change.title)
+        unfit = (*_ALARMING, Kind.DOCS) if is_code else _ALARMING
+        fitting, areas = [name for name in sections if sections[name] not in unfit], []
     else:
         fitting = [name for name in sections if sections[name] is kind]
         may_move = stated not in (*_ALARMING, Kind.DEPRECATION)

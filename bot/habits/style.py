@@ -1,7 +1,6 @@
 """The style in force: what the config sets, or else what the accepted notes keep, or else the default preset's."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from statistics import median_low
 
@@ -161,17 +160,18 @@ class HouseStyle:
     def capital_for(self, note: Note) -> Choice:
         """The case of this note's first word. Many projects have one after a prefix, and another without."""
         overall = self["capital"]
-        if overall.tally is None or overall.value == FREE:
+        if overall.tally is None:
             return overall
         has_prefix = bool(note.prefix)
         alike = self._accepted.tally(
             ("capital", has_prefix), lambda note: traits.capital(note) if bool(note.prefix) == has_prefix else None
         )
         if not alike.is_thin:
-            return overall if alike.convention == overall.value else replace(overall, value=FREE)
+            is_kept = alike.convention == overall.value
+            return overall if is_kept else Choice(FREE, alike.usual or FREE, tally=alike)
         # Too few notes tell what follows a prefix, so it is enough that the prefix starts as the notes do.
-        is_kept = note.prefix and note.prefix.text[0].isupper() == (overall.value == "upper")
-        return replace(overall, value=FREE) if is_kept else overall
+        is_alike = note.prefix and note.prefix.text[0].isupper() == (overall.usual == "upper")
+        return Choice(FREE, FREE) if is_alike else overall
 
     @property
     def sets_scopes_as_code(self) -> bool:
