@@ -19,7 +19,7 @@ _READ_OF_EACH = 400
 _STEM_LENGTH = 6
 _LONG_NAME = 7
 # What being named and what going with the same words add to the learner's chance, and the sum that a prefix needs.
-_NAMED, _ASSOCIATED, _LIKELY = 0.8, 0.5, 0.3
+_NAMED, _ASSOCIATED, _LIKELY = 1.2, 0.5, 0.35
 
 
 class Prefixes:
