@@ -122,8 +122,8 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
     proposal = proposal_pattern(proposals)
     reference = rf"(?: (?:PEP|RFC|issue|PR|GH) [ -]? \#? \d+ | {proposal} | {TICKET} | [\w./-]{{0,60}} \# \d+ ) \b"
     fixes = r"fix(?:es)? | closes? | resolves?"
-    # "Caused by #12" and "added in #12" would be left hanging without their number.
-    after_no_preposition = "".join(rf"(?<![ ]{word})" for word in sorted(PREPOSITIONS))
+    # "Caused by #12" and "#11 and #12" would be left hanging without their number.
+    after_no_link = "".join(rf"(?<![ ]{word})" for word in sorted({*PREPOSITIONS, "and", "or", "see"}))
     mark = rf"""(?:
         {"|".join(["wip", "draft", "dnm", "poc", "rfc", "hold", "nit", *map(re.escape, proposals)])}
       | do[ -]not[ -]merge | (?:skip|no)[ -]ci | ci[ -]skip
@@ -149,7 +149,7 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
         | \( (?: wip | draft | [^()]*part[ ]?\d+ | \d+/\d+ | back-?port[^()]* ) \)
         | (?<![^ ]) {proposal} [ ](?=\w)
         # At the end
-        | {after_no_preposition} ,?[ ] (?: (?<!ed[ ]) (?: for | in | (?:as[ ])?per | from | of )[ ] | (?:{fixes})[ ] )?
+        | {after_no_link} ,?[ ] (?: (?<!ed[ ]) (?: for | in | (?:as[ ])?per | from | of )[ ] | (?:{fixes})[ ] )?
           (?: \#\d+ | {proposal} | {TICKET} ) \.?$
         | [ ]\[ [\w -]{{1,20}} \]$
         """,

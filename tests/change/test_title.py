@@ -75,6 +75,7 @@ def test_a_prefix_names_a_part_of_the_project(title, prefix, text):
         ("Add a pager as per ABC-12", "Add a pager"),
         ("Add a pager for #12", "Add a pager"),
         ("Fix a crash caused by #12", "Fix a crash caused by #12"),
+        ("Address the alerts #11 and #12", "Address the alerts #11 and #12"),
         ("Fix a crash introduced in #12", "Fix a crash introduced in #12"),
     ],
 )
