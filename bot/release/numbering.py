@@ -104,8 +104,12 @@ class Numbering:
                     final_of(version) if version == planned else version
                 ), "the changelog has it, untagged"
         later = (tag for tag in self.tags if tag_key(tag) > tag_key(previous) and not self.has(final_of(tag)))
-        candidate = next((tag for tag in islice(later, _MOST_FARTHER) if not distance(tag)[0]), None)
-        return (final_of(candidate), f"{candidate} leads up to it") if candidate else None
+        for candidate in islice(later, _MOST_FARTHER):
+            lacking, gained = distance(candidate)
+            # A pre-release that is older than the previous release was given up.
+            if not lacking and (not previous or gained <= distance(previous)[1]):
+                return final_of(candidate), f"{candidate} leads up to it"
+        return None
 
     def spelt(self, version: str) -> str:
         """Give the tag for a version, with the prefix of the latest one."""

@@ -98,6 +98,14 @@ def test_a_candidate_is_the_start_only_of_another(project):
     assert "pager" not in candidate and "pool" in candidate
 
 
+def test_a_candidate_that_was_given_up_names_nothing(project):
+    project.tag("v1.0.0.beta0")
+    project.commit("feat: add a pager")
+    project.tag("v0.27.0")
+    project.commit("fix: close the pool")
+    assert project.run("changelog").stdout.startswith("## [v0.27.1]")
+
+
 def test_releases_without_tags_are_not_taken_for_one_first_release(project):
     project.commit("Start", {"CHANGELOG.md": "## 1.1.0\n\n- Added a knob.\n\n## 1.0.0\n\n- Added a dial.\n"})
     done = project.run("changelog")
