@@ -98,8 +98,7 @@ class Runner:
                 await asyncio.sleep(_PAUSE_SECONDS)
 
     def _claim(self, connection: Connection, lane: str, due_at: float) -> JobClaim | None:
-        found = None if self.stopping else jobs.claim_next(connection, lane, max(time.time(), due_at))
-        return found if isinstance(found, JobClaim) else None
+        return None if self.stopping else jobs.claim_next(connection, lane, max(time.time(), due_at))
 
     async def _run(self, claim: JobClaim) -> None:
         started = time.monotonic()

@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Collection
 
 from cachetools import TTLCache
 from sqlalchemy import Engine
@@ -18,7 +17,6 @@ from bot.model.pull import Repo
 from bot.service.computing import compute
 from bot.settings.config import Config
 from bot.store import past as store
-from bot.store.database import forget_rows
 
 MOST_READ_AT_ONCE = 60
 """How many pull requests one sync reads, at one request each."""
@@ -75,6 +73,6 @@ class PastChanges:
             _log.warning("%s: not all past pull requests were read: %s", repo, error)
         self._cached.pop(repo.id, None)
 
-    async def forget(self, installation: int, repo_ids: Collection[int] | None) -> None:
-        await asyncio.to_thread(forget_rows, self._database, store.past_changes, installation, repo_ids)
+    def clear(self) -> None:
+        """Drop what is cached, since some of it is no longer stored."""
         self._cached.clear()

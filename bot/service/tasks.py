@@ -33,10 +33,9 @@ from bot.service.repository import digest_of, find_in_repository, repository_con
 from bot.settings.config import Config
 from bot.settings.found import Found
 from bot.settings.parse import ConfigError
-from bot.store.database import forget_rows
-from bot.store.dependencies import dependencies
-from bot.store.found import found_settings, load_found, save_found
-from bot.store.ledgers import ledgers, load_ledger
+from bot.store.found import load_found, save_found
+from bot.store.ledgers import load_ledger
+from bot.store.tables import forget_pulls_and_settings
 
 MERGE_GROUP_ID = "merge-group"
 _FIRST_SYNC_SECONDS = 3
@@ -82,9 +81,8 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
         case Forget(repo_ids, last_held):
             await services.histories.forget(services.installation, repo_ids)
             await services.histories.forget(services.installation, last_held)
-            await services.past.forget(services.installation, repo_ids)
-            for table in (ledgers, dependencies, found_settings):
-                await asyncio.to_thread(forget_rows, services.database, table, services.installation, repo_ids)
+            await asyncio.to_thread(forget_pulls_and_settings, services.database, services.installation, repo_ids)
+            services.past.clear()
         case _:
             assert_never(task)
     return ()

@@ -4,23 +4,8 @@ from collections.abc import Mapping
 
 import sqlalchemy as sa
 
-from bot.store.database import metadata
+from bot.store.tables import pauses, writes
 
-pauses = sa.Table(
-    "pauses",
-    metadata,
-    sa.Column("installation", sa.BigInteger, primary_key=True, autoincrement=False),
-    sa.Column("began_at", sa.Double, nullable=False),
-    sa.Column("ends_at", sa.Double, nullable=False),
-)
-writes = sa.Table(
-    "writes",
-    metadata,
-    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
-    sa.Column("installation", sa.BigInteger, nullable=False),
-    sa.Column("sent_at", sa.Double, nullable=False),
-    sa.Index("ix_writes_installation_sent_at", "installation", "sent_at"),
-)
 _HOUR = 3_600
 # Locks the installation's row, making it if need be. The update changes nothing.
 _LOCK = sa.text("""
@@ -28,14 +13,6 @@ _LOCK = sa.text("""
     ON CONFLICT (installation) DO UPDATE SET ends_at = pauses.ends_at
     RETURNING began_at, ends_at
 """)
-_PAUSE_END = sa.select(pauses.c.ends_at).where(pauses.c.installation == sa.bindparam("installation"))
-_OLDEST_OF_A_FULL_WINDOW = (
-    sa.select(writes.c.sent_at)
-    .where(writes.c.installation == sa.bindparam("installation"), writes.c.sent_at > sa.bindparam("since"))
-    .order_by(writes.c.sent_at.desc())
-    .offset(sa.bindparam("newer"))
-    .limit(1)
-)
 
 Limits = Mapping[int, int]
 """The most writes in any window of so many seconds."""
@@ -43,11 +20,11 @@ Limits = Mapping[int, int]
 
 def wait(connection: sa.Connection, installation: int, limits: Limits, now: float) -> float:
     """Return the seconds until the installation may write."""
-    free_at = connection.scalar(_PAUSE_END, {"installation": installation}) or 0.0
+    free_at = connection.scalar(sa.select(pauses.c.ends_at).filter_by(installation=installation)) or 0.0
+    newest_first = sa.select(writes.c.sent_at).filter_by(installation=installation).order_by(writes.c.sent_at.desc())
     for seconds, most in limits.items():
-        window = {"installation": installation, "since": now - seconds, "newer": most - 1}
-        oldest = connection.scalar(_OLDEST_OF_A_FULL_WINDOW, window)
-        if oldest:
+        # A window is full if it has a write this far back, and has room again once that one has left it.
+        if oldest := connection.scalar(newest_first.where(writes.c.sent_at > now - seconds).offset(most - 1).limit(1)):
             free_at = max(free_at, oldest + seconds)
     return max(0.0, free_at - now)
 
@@ -71,7 +48,7 @@ def pause(connection: sa.Connection, installation: int, seconds: float, now: flo
         seconds = max(seconds, min(2 * last_length, _HOUR))
     if now + seconds > ends_at:
         longer = pauses.update().values(began_at=now, ends_at=now + seconds)
-        connection.execute(longer.where(pauses.c.installation == installation))
+        connection.execute(longer.filter_by(installation=installation))
 
 
 def prune(connection: sa.Connection, now: float) -> None:

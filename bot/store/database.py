@@ -1,22 +1,19 @@
 """Opening the database and its pools of connections, with its tables brought up to date."""
 
 import os
-from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, BigInteger, Column, Connection, Engine, MetaData, Table, create_engine, event, make_url
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 from bot.model.errors import UserError
 
-DEFAULT_URL = "sqlite:///relnote.db"
 _DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg", "sqlite": "sqlite"}
 _MIGRATION_LOCK = int.from_bytes(b"relnote")
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -26,22 +23,6 @@ _READ_ONLY = "25006"
 
 OUTAGES = (OperationalError, InternalError, InterfaceError, PoolTimeout)
 """The errors of a database that is away, full, locked or read-only."""
-
-metadata = MetaData()
-
-
-def key_column(name: str, kind: Any = BigInteger) -> Column[Any]:
-    return Column(name, kind, primary_key=True, autoincrement=False)
-
-
-def required_column(name: str, kind: Any, **options: Any) -> Column[Any]:
-    return Column(name, kind, nullable=False, **options)
-
-
-def upsert(connection: Connection, table: Table, key: dict[str, Any], **values: Any) -> None:
-    """Add a row, or update the one that has this primary key."""
-    insert = sqlite.insert if connection.dialect.name == "sqlite" else postgresql.insert
-    connection.execute(insert(table).values(key | values).on_conflict_do_update(index_elements=key, set_=values))
 
 
 def open_pool(url: URL, size: int, *, durable: bool) -> Engine:
@@ -66,7 +47,7 @@ def postgres_pool(url: URL, size: int, overflow: int = 0) -> Engine:
 
 
 def _reconnect_if_read_only(context: ExceptionContext) -> None:
-    """After a failover, the pool's connections would stay with the server that is now a read-only standby."""
+    """Drop the pool's connections, which after a failover would stay with what is now a read-only standby."""
     if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
         context.is_disconnect = True
 
@@ -84,7 +65,7 @@ def on_connect(engine: Engine, *statements: str) -> Engine:
 
 
 def database_url() -> str:
-    return os.environ.get("DATABASE_URL") or DEFAULT_URL
+    return os.environ.get("DATABASE_URL") or "sqlite:///relnote.db"
 
 
 def parse_url(url: str) -> URL:
@@ -124,13 +105,6 @@ def open_database(url: str) -> Engine:
     except CommandError:
         raise UserError("The database was written by a newer relnote. Upgrade relnote.") from None
     return engine
-
-
-def forget_rows(database: Engine, table: Table, installation: int, repo_ids: Collection[int] | None) -> None:
-    """Delete a table's rows for these repositories of the installation, or with None for all of them."""
-    chosen = table.delete().filter_by(installation=installation)
-    with database.begin() as connection:
-        connection.execute(chosen if repo_ids is None else chosen.where(table.c.repo_id.in_(repo_ids)))
 
 
 def _migrate(engine: Engine) -> None:

@@ -5,19 +5,8 @@ from collections.abc import Set
 import sqlalchemy as sa
 
 from bot.model.pull import PullRef, Repo
-from bot.store.database import key_column, metadata, required_column
 from bot.store.jobs import confirm_claim
-
-dependencies = sa.Table(
-    "dependencies",
-    metadata,
-    key_column("repo_id"),
-    key_column("number", sa.Integer),
-    key_column("subject", sa.Text),
-    required_column("installation", sa.BigInteger),
-    required_column("owner", sa.Text),
-    required_column("name", sa.Text),
-)
+from bot.store.tables import dependencies
 
 BROKEN_CONFIG = "config"
 UNREAD_HISTORY = "history"

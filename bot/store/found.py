@@ -6,15 +6,7 @@ from dataclasses import asdict
 import sqlalchemy as sa
 
 from bot.settings.found import Found
-from bot.store.database import key_column, metadata, required_column, upsert
-
-found_settings = sa.Table(
-    "found_settings",
-    metadata,
-    key_column("repo_id"),
-    required_column("installation", sa.BigInteger),
-    required_column("found", sa.Text),
-)
+from bot.store.tables import found_settings, upsert
 
 
 def load_found(database: sa.Engine, repo_id: int) -> Found | None:
@@ -26,4 +18,4 @@ def load_found(database: sa.Engine, repo_id: int) -> Found | None:
 def save_found(database: sa.Engine, installation: int, repo_id: int, found: Found) -> None:
     stored = json.dumps(asdict(found), default=str)
     with database.begin() as connection:
-        upsert(connection, found_settings, {"repo_id": repo_id}, installation=installation, found=stored)
+        upsert(connection, found_settings, {"repo_id": repo_id}, {"installation": installation, "found": stored})

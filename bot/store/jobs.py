@@ -5,43 +5,22 @@ one run. Jobs without a topic never merge and never overtake one another, howeve
 """
 
 import uuid
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Literal
 
 import sqlalchemy as sa
 
 from bot.model.tasks import Priority
-from bot.store.database import metadata
+from bot.model.values import value_class
+from bot.store.tables import jobs
 
-jobs = sa.Table(
-    "jobs",
-    metadata,
-    sa.Column("id", sa.BigInteger().with_variant(sa.Integer, "sqlite"), primary_key=True),
-    sa.Column("receipt", sa.Text, unique=True),
-    sa.Column("delivery", sa.Text, nullable=False),
-    sa.Column("installation", sa.BigInteger, nullable=False),
-    sa.Column("lane", sa.Text, nullable=False),
-    sa.Column("topic", sa.Text),
-    sa.Column("task", sa.Text, nullable=False),
-    sa.Column("state", sa.Text, nullable=False),
-    sa.Column("claim", sa.Text),
-    sa.Column("attempts", sa.Integer, nullable=False),
-    sa.Column("starts", sa.Integer, nullable=False),
-    sa.Column("created_at", sa.Double, nullable=False),
-    sa.Column("due_at", sa.Double, nullable=False),
-    sa.Column("priority", sa.Integer, nullable=False, server_default="1"),
-    sa.Column("cause", sa.Text),
-    sa.Index("ix_jobs_state_lane", "state", "lane"),
-    sa.Index("ix_jobs_cause_created_at", "cause", "created_at"),
-)
 _WAITING = jobs.c.state == "waiting"
 _IN_LANE = _WAITING & (jobs.c.lane == sa.bindparam("wanted"))
 _LANE_JOBS = sa.select(jobs.c.id, jobs.c.topic, jobs.c.due_at).where(_IN_LANE).order_by(jobs.c.id)
 # A job without a topic may start only when it is the first such job of its lane.
 _FIRST_IN_ORDER = sa.select(sa.func.min(jobs.c.id)).where(_WAITING, jobs.c.topic.is_(None)).group_by(jobs.c.lane)
 _MAY_START = jobs.c.topic.is_not(None) | jobs.c.id.in_(_FIRST_IN_ORDER.correlate(None))
-_SAME_TOPIC = jobs.c.topic == sa.bindparam("its_topic")
-_MERGED = _SAME_TOPIC | (jobs.c.id == sa.bindparam("chosen"))
+_MERGED = (jobs.c.topic == sa.bindparam("its_topic")) | (jobs.c.id == sa.bindparam("chosen"))
 # Claims the chosen job and those of its topic, and clears any older claim on the rest of the lane.
 _CLAIM = (
     jobs.update()
@@ -49,9 +28,6 @@ _CLAIM = (
     .values(claim=sa.case((_MERGED, sa.bindparam("token"))), starts=jobs.c.starts + sa.case((_MERGED, 1), else_=0))
     .returning(jobs)
 )
-_CLAIMED = _IN_LANE & (jobs.c.claim == sa.bindparam("token"))
-_ANY_CLAIMED = sa.select(jobs.c.id).where(_CLAIMED).limit(1)
-_RELEASE = jobs.update().where(_CLAIMED).values(claim=None)
 
 _DUE = _WAITING & (jobs.c.due_at <= sa.bindparam("now"))
 _ANY_DUE = sa.select(jobs.c.id).where(_DUE).limit(1)
@@ -62,13 +38,6 @@ _DUE_LANES = (
     .where(_DUE, _MAY_START)
     .group_by(jobs.c.lane, jobs.c.installation)
     .order_by(_PRIORITY, _PLACE_IN_INSTALLATION, _FIRST)
-    .limit(sa.bindparam("most"))
-)
-_LANES_OF_A_CAUSE = (
-    sa.select(jobs.c.lane)
-    .where(jobs.c.cause == sa.bindparam("its_cause"), jobs.c.created_at > sa.bindparam("since"))
-    .where(jobs.c.lane != sa.bindparam("own_lane"))
-    .distinct()
     .limit(sa.bindparam("most"))
 )
 
@@ -86,7 +55,7 @@ _ADD = sa.text("""
 """)
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class NewJob:
     receipt: str | None
     """The delivery id, by which a repeat is recognised. None for a job that another job asked for."""
@@ -102,7 +71,7 @@ class NewJob:
     """Who did what, where a person asked for the job."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class JobClaim:
     """The right to run some merged jobs. It lapses when anyone claims the same lane."""
 
@@ -123,7 +92,7 @@ class ClaimLapsed(BaseException):
     """Another process took this one for dead and claimed the lane. As with a cancellation, no job may catch it."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Backlog:
     waiting: int
     oldest_seconds: float
@@ -144,18 +113,18 @@ def add(connection: sa.Connection, job: NewJob) -> bool:
 
 def count_other_lanes(connection: sa.Connection, cause: str, lane: str, since: float, most: int) -> int:
     """Count, up to `most`, the other lanes that have had a job of this cause since that time."""
-    values = {"its_cause": cause, "own_lane": lane, "since": since, "most": most}
-    return len(connection.execute(_LANES_OF_A_CAUSE, values).all())
+    lanes = sa.select(jobs.c.lane).filter_by(cause=cause).where(jobs.c.created_at > since, jobs.c.lane != lane)
+    return len(connection.execute(lanes.distinct().limit(most)).all())
 
 
-def claim_next(connection: sa.Connection, lane: str, now: float) -> JobClaim | float | None:
-    """Claim the lane's first due job. If none is due, return the time when one will be, or None for an empty lane."""
+def claim_next(connection: sa.Connection, lane: str, now: float) -> JobClaim | None:
+    """Claim the lane's first job that is due and may start, with those that merge with it."""
     waiting = connection.execute(_LANE_JOBS, {"wanted": lane}).all()
     first_in_order = next((row for row in waiting if row.topic is None), None)
-    free = [row for row in waiting if row.topic is not None or row is first_in_order]
+    free = (row for row in waiting if row.topic is not None or row is first_in_order)
     chosen = next((row for row in free if row.due_at <= now), None)
     if chosen is None:
-        return min((float(row.due_at) for row in free), default=None)
+        return None
     token = uuid.uuid4().hex
     changed = connection.execute(
         _CLAIM, {"wanted": lane, "its_topic": chosen.topic, "chosen": chosen.id, "token": token}
@@ -163,25 +132,26 @@ def claim_next(connection: sa.Connection, lane: str, now: float) -> JobClaim | f
     rows = sorted((row for row in changed if row.claim == token), key=lambda row: row.id)
     if not rows:
         return None
+    newest = rows[-1]
     return JobClaim(
         token=token,
         lane=lane,
-        installation=rows[-1].installation,
+        installation=newest.installation,
         deliveries=tuple(dict.fromkeys(row.delivery for row in rows)),
         tasks=tuple(row.task for row in rows),
-        attempts=rows[-1].attempts,
+        attempts=newest.attempts,
         starts=max(row.starts for row in rows),
-        created_at=rows[-1].created_at,
+        created_at=newest.created_at,
         priority=Priority(min(row.priority for row in rows)),
     )
 
 
-def _claim_parameters(claim: JobClaim) -> dict[str, str]:
-    return {"wanted": claim.lane, "token": claim.token}
+def _claimed(claim: JobClaim) -> sa.ColumnElement[bool]:
+    return _WAITING & (jobs.c.lane == claim.lane) & (jobs.c.claim == claim.token)
 
 
 def is_held(connection: sa.Connection, claim: JobClaim) -> bool:
-    return connection.scalar(_ANY_CLAIMED, _claim_parameters(claim)) is not None
+    return connection.scalar(sa.select(jobs.c.id).where(_claimed(claim)).limit(1)) is not None
 
 
 def under_claim(database: sa.Engine, claim: JobClaim) -> sa.Engine:
@@ -196,18 +166,22 @@ def confirm_claim(connection: sa.Connection) -> None:
         raise ClaimLapsed
 
 
+def _release(connection: sa.Connection, claim: JobClaim, **changes: object) -> bool:
+    return connection.execute(jobs.update().where(_claimed(claim)).values(claim=None, **changes)).rowcount > 0
+
+
 def finish(connection: sa.Connection, claim: JobClaim, state: Literal["done", "failed"]) -> bool:
     """Close the claimed jobs and erase what people wrote in them. Returns False if the claim has lapsed."""
-    return connection.execute(_RELEASE, {**_claim_parameters(claim), "state": state, "task": ""}).rowcount > 0
+    return _release(connection, claim, state=state, task="")
 
 
 def postpone(connection: sa.Connection, claim: JobClaim, due_at: float, attempts: int) -> bool:
-    later = {"due_at": due_at, "attempts": attempts, "starts": 0}
-    return connection.execute(_RELEASE, {**_claim_parameters(claim), **later}).rowcount > 0
+    """Put the claimed jobs back, to be run at that time. Returns False if the claim has lapsed."""
+    return _release(connection, claim, due_at=due_at, attempts=attempts, starts=0)
 
 
 def has_receipt(connection: sa.Connection, receipt: str) -> bool:
-    return connection.scalar(sa.select(jobs.c.id).where(jobs.c.receipt == receipt)) is not None
+    return connection.scalar(sa.select(jobs.c.id).filter_by(receipt=receipt)) is not None
 
 
 def has_due(connection: sa.Connection, now: float) -> bool:
@@ -215,7 +189,7 @@ def has_due(connection: sa.Connection, now: float) -> bool:
 
 
 def due_lanes(connection: sa.Connection, now: float, most: int) -> dict[str, Priority]:
-    """The lanes with a job that may start: the most urgent first, and among equals each installation in turn."""
+    """List the lanes with a job that may start: the most urgent first, and among equals each installation in turn."""
     return {lane: Priority(priority) for lane, priority in connection.execute(_DUE_LANES, {"now": now, "most": most})}
 
 

@@ -5,17 +5,8 @@ from pydantic import TypeAdapter
 
 from bot.model.ledger import Ledger
 from bot.model.pull import PullRef
-from bot.store.database import key_column, metadata, required_column, upsert
 from bot.store.jobs import confirm_claim
-
-ledgers = sa.Table(
-    "ledgers",
-    metadata,
-    key_column("repo_id"),
-    key_column("number", sa.Integer),
-    required_column("installation", sa.BigInteger, index=True),
-    required_column("ledger", sa.Text),
-)
+from bot.store.tables import ledgers, upsert
 
 _JSON = TypeAdapter(Ledger)
 
@@ -30,6 +21,6 @@ def save_ledger(database: sa.Engine, installation: int, ref: PullRef, ledger: Le
     stored = _JSON.dump_json(ledger, exclude_defaults=True).decode()
     with database.begin() as connection:
         key = {"repo_id": ref.repo.id, "number": ref.number}
-        upsert(connection, ledgers, key, installation=installation, ledger=stored)
+        upsert(connection, ledgers, key, {"installation": installation, "ledger": stored})
         # A process that wakes after a takeover must not put back what it knew before.
         confirm_claim(connection)

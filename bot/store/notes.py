@@ -8,46 +8,10 @@ from functools import cache
 from typing import NamedTuple
 
 import sqlalchemy as sa
-from sqlalchemy.dialects import postgresql, sqlite
 
 from bot.history.sources import FILE, NoteSource, located
 from bot.model.earlier import EarlierNote
-from bot.store.database import key_column, metadata, required_column
-
-histories = sa.Table(
-    "histories",
-    metadata,
-    key_column("repo_id"),
-    required_column("installation", sa.BigInteger, index=True),
-    required_column("revision", sa.Text),
-    required_column("synced_at", sa.Double),
-)
-sources = sa.Table(
-    "note_sources",
-    metadata,
-    key_column("repo_id"),
-    key_column("name", sa.Text),
-    required_column("version", sa.Text),
-    sa.Column("release", sa.Text),
-    sa.Column("dated", sa.Text),
-    required_column("overrides", sa.JSON),
-)
-notes = sa.Table(
-    "notes",
-    metadata,
-    key_column("repo_id"),
-    key_column("source", sa.Text),
-    key_column("position", sa.Integer),
-    required_column("text", sa.Text),
-    sa.Column("pr", sa.Integer),
-    required_column("ids", sa.JSON),
-    sa.Column("author", sa.Text),
-    required_column("releases", sa.JSON),
-    sa.Column("kind", sa.Text),
-    required_column("sigs", sa.JSON),
-    required_column("action_required", sa.Boolean),
-    required_column("ends_after_reference", sa.Boolean, server_default=sa.false()),
-)
+from bot.store.tables import histories, notes, sources, upsert
 
 _ROWS_AT_ONCE = 2_000
 _SOURCES_AT_ONCE = 200
@@ -108,11 +72,11 @@ class NoteStore:
 
     def enrol(self, installation: int, repo_id: int) -> None:
         """Make room for a repository's notes, or hand them to the installation that it now belongs to."""
-        insert = sqlite.insert if self._database.dialect.name == "sqlite" else postgresql.insert
-        row = insert(histories).values(repo_id=repo_id, installation=installation, revision="", synced_at=0)
-        owner = histories.c.installation if installation == _UNCLAIMED else installation
+        owner = {"installation": histories.c.installation if installation == _UNCLAIMED else installation}
         with self._database.begin() as connection:
-            connection.execute(row.on_conflict_do_update(index_elements=["repo_id"], set_={"installation": owner}))
+            upsert(
+                connection, histories, {"repo_id": repo_id}, owner, installation=installation, revision="", synced_at=0
+            )
 
     def put(self, repo_id: int, name: str, version: str, source: NoteSource, *, keep_date: bool = False) -> None:
         """Replace one source and its notes, unless the repository has been forgotten."""

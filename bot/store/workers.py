@@ -2,28 +2,11 @@
 
 import sqlalchemy as sa
 
-from bot.store.database import metadata
-
-workers = sa.Table(
-    "workers",
-    metadata,
-    sa.Column("id", sa.Text, primary_key=True),
-    sa.Column("seen_at", sa.Double, nullable=False),
-)
-sweeps = sa.Table(
-    "sweeps",
-    metadata,
-    sa.Column("name", sa.Text, primary_key=True),
-    sa.Column("swept_at", sa.Double, nullable=False),
-)
-_BEAT = sa.text("INSERT INTO workers VALUES (:id, :now) ON CONFLICT (id) DO UPDATE SET seen_at = excluded.seen_at")
-_SWEPT = sa.text(
-    "INSERT INTO sweeps VALUES ('deliveries', :at) ON CONFLICT (name) DO UPDATE SET swept_at = excluded.swept_at"
-)
+from bot.store.tables import sweeps, upsert, workers
 
 
 def beat(connection: sa.Connection, worker: str, now: float) -> None:
-    connection.execute(_BEAT, {"id": worker, "now": now})
+    upsert(connection, workers, {"id": worker}, {"seen_at": now})
 
 
 def alive(connection: sa.Connection, since: float) -> set[str]:
@@ -31,7 +14,7 @@ def alive(connection: sa.Connection, since: float) -> set[str]:
 
 
 def sign_off(connection: sa.Connection, worker: str) -> None:
-    connection.execute(workers.delete().where(workers.c.id == worker))
+    connection.execute(workers.delete().filter_by(id=worker))
 
 
 def prune(connection: sa.Connection, before: float) -> None:
@@ -44,4 +27,4 @@ def last_sweep(connection: sa.Connection) -> float | None:
 
 
 def record_sweep(connection: sa.Connection, swept_at: float) -> None:
-    connection.execute(_SWEPT, {"at": swept_at})
+    upsert(connection, sweeps, {"name": "deliveries"}, {"swept_at": swept_at})

@@ -1,10 +1,9 @@
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
+import sqlalchemy as sa
 
 from bot.model.tasks import Priority
-from bot.store import budgets, jobs, workers
-from bot.store.database import metadata, open_database, open_pool
+from bot.store import budgets, jobs, tables
+from bot.store.database import open_database, open_pool
 
 
 @pytest.fixture
@@ -20,9 +19,12 @@ def add(connection, name, topic=None, lane="a"):
 
 
 def test_the_migrations_make_the_declared_tables(connection):
-    assert workers.workers.name in metadata.tables
-    differences = compare_metadata(MigrationContext.configure(connection), metadata)
-    assert [change for change in differences if change[0] not in ("remove_table", "remove_index")] == []
+    declared = [table for table in vars(tables).values() if isinstance(table, sa.TableClause)]
+    assert {table.name for table in declared} == set(sa.inspect(connection).get_table_names()) - {"relnote_version"}
+    for table in declared:
+        made = {column["name"]: column["type"] for column in sa.inspect(connection).get_columns(table.name)}
+        for column in table.columns:
+            assert made[column.name]._type_affinity is column.type._type_affinity, (table.name, column.name)
 
 
 def test_a_machine_that_vanishes_in_a_transaction_cannot_keep_its_locks(postgres_url):
@@ -51,7 +53,7 @@ def test_a_waiting_command_holds_back_later_commands_but_no_refresh(connection):
     refresh = jobs.claim_next(connection, "a", 20)
     jobs.finish(connection, refresh, "done")
     assert refresh.tasks == ("r1",)
-    assert jobs.claim_next(connection, "a", 20) == 50
+    assert jobs.claim_next(connection, "a", 49) is None
     assert [jobs.backlog(connection, now).overdue_seconds for now in (40, 60)] == [0, 10]
     assert jobs.backlog(connection, 20) == jobs.Backlog(waiting=2, oldest_seconds=10, overdue_seconds=0)
     assert jobs.claim_next(connection, "a", 50).tasks == ("c1",)
