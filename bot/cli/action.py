@@ -68,7 +68,7 @@ def _draft_release(repo: Repo, ref: str, preset: str | None, config_path: Path |
             warnings.append(message.removeprefix("warning: "))
 
     request = ReleaseRequest(repo, end=ref, preset=preset, config_path=config_path, publish=True)
-    release, url = update_draft(request, repo, progress)
+    release, url = update_draft(request, progress)
     summary = job_summary(release, url, warnings)
     say(summary)
     _append("GITHUB_STEP_SUMMARY", summary)

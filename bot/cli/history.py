@@ -88,8 +88,8 @@ def import_(name: str, preset: str | None, config_path: Path | None, output: Pat
     if not output.name:
         raise UserError("--output must name a file.")
     config = chosen_config(preset, config_path)
-    with open_bulk(say) as bulk:
-        imported = import_history(bulk, repo, config, output)
+    with open_bulk(repo, say) as bulk:
+        imported = import_history(bulk, config, output)
     say(f"Wrote {imported.count:,} notes to {output}.")
     if database:
         from bot.store.database import database_url, open_database

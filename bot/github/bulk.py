@@ -2,21 +2,21 @@
 
 import json
 import time
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from http import HTTPStatus
-from itertools import count
-from typing import Any, TypeVar
-from urllib.parse import quote, unquote
+from functools import partial
+from itertools import chain, count
+from typing import Any, NamedTuple, TypeVar
+from urllib.parse import quote
 
 from github import Auth, Github
 
 from bot.github.api import API_VERSION, environment_token
-from bot.github.bulk_shapes import PullShape, ReleaseShape, check_shape
 from bot.github.contents import Published, published
 from bot.github.errors import GitHubError, RateLimited, Unavailable, refusal
+from bot.github.pulls import pull_from, repo_from
 from bot.local.environment import api_url
-from bot.model.pull import Repo
+from bot.model.pull import Pull, Repo
 
 PAGE_SIZE = 100
 READ_RETRY_SECONDS = (0.5, 2.0, 8.0)
@@ -24,50 +24,48 @@ MOST_WAITS = 6
 
 Progress = Callable[[str], None]
 Result = TypeVar("Result")
+Convert = Callable[[Any], Result]
+"""Makes a value of GitHub's JSON. Where that has another shape, it may fail in any of the usual ways."""
+
+
+class ListedPull(NamedTuple):
+    pull: Pull
+    merged_at: str
+    """Empty unless it was merged."""
+    merge_sha: str
 
 
 class Bulk:
-    """Sends the command line's many requests, and waits out rate limits.
+    """Sends the command line's many requests about one repository, and waits out rate limits.
 
-    Replies are plain JSON: PyGithub's own objects fetch each attribute that a list left out, a request apiece.
+    Paths run from the repository's own. Replies are converted from plain JSON as they arrive: PyGithub's objects
+    fetch each attribute that a list left out, a request apiece.
     """
 
-    def __init__(self, client: Github, progress: Progress, sleep: Callable[[float], None]) -> None:
+    def __init__(self, client: Github, repo: Repo, progress: Progress, sleep: Callable[[float], None]) -> None:
+        self.repo = repo
         self.progress = progress
         self._requester = client.requester
         self._sleep = sleep
 
-    def get(self, path: str, *, shape: Any = Any, **query: str | int) -> Any:
-        content = self._request("GET", path, query)[1]
-        check_shape(content, shape, f"GET {unquote(path)}")
-        return content
+    def get(self, path: str, convert: Convert[Result], **query: Any) -> Result:
+        return self.patiently(lambda: self._exchange("GET", path, convert, query))[0]
 
-    def pages(
-        self, path: str, *, first: int = 1, key: str | None = None, shape: Any = Any, **query: str | int
-    ) -> Iterator[Any]:
-        """Each page from `first` on, fetched when asked for. `key` names the list where a page is an object."""
+    def pages(self, path: str, convert: Convert[Result], *, first: int = 1, **query: Any) -> Iterator[Result]:
+        """Yield each page from `first` on, and fetch it only when it is asked for."""
         for page in count(first):
-            headers, content = self._request("GET", path, {**query, "per_page": PAGE_SIZE, "page": page})
-            if not isinstance(content.get(key) if key and isinstance(content, dict) else content, list):
-                raise Unavailable(f"The answer to GET {unquote(path)} is not a list. Check GITHUB_API_URL.")
-            check_shape(content, shape, f"GET {unquote(path)}")
+            paged = query | {"per_page": PAGE_SIZE, "page": page}
+            content, links = self.patiently(partial(self._exchange, "GET", path, convert, paged))
             yield content
-            if 'rel="next"' not in headers.get("link", ""):
+            if 'rel="next"' not in links:
                 return
 
-    def items(self, path: str, *, shape: Any = Any, **query: str | int) -> Iterator[Any]:
-        for page in self.pages(path, first=1, key=None, shape=list[shape], **query):
-            yield from page
+    def items(self, path: str, convert: Convert[Result]) -> list[Result]:
+        """Read the items of every page."""
+        return list(chain(*self.pages(path, list_of(convert))))
 
-    def write(self, method: str, path: str, data: Mapping[str, object], shape: Any = Any) -> Any:
-        content = self._request(method, path, {}, data)[1]
-        check_shape(content, shape, f"{method} {unquote(path)}")
-        return content
-
-    def _request(
-        self, method: str, path: str, query: Mapping[str, str | int], data: Mapping[str, object] | None = None
-    ) -> tuple[dict[str, Any], Any]:
-        return self.patiently(lambda: self._exchange(method, path, query, data), writes=method != "GET")
+    def write(self, method: str, path: str, convert: Convert[Result], data: object) -> Result:
+        return self.patiently(lambda: self._exchange(method, path, convert, {}, data), writes=True)[0]
 
     def patiently(self, attempt: Callable[[], Result], *, writes: bool = False) -> Result:
         """Make an attempt, and repeat it after a rate limit or, for a read, an outage."""
@@ -92,11 +90,13 @@ class Bulk:
                 self._sleep(seconds)
 
     def _exchange(
-        self, method: str, path: str, query: Mapping[str, str | int], data: Mapping[str, object] | None
-    ) -> tuple[dict[str, Any], Any]:
-        request = f"{method} {unquote(path)}"
+        self, method: str, path: str, convert: Convert[Result], query: dict[str, Any], data: object = None
+    ) -> tuple[Result, str]:
+        """Send one request, and return its converted reply and its links to other pages."""
+        path = f"/repos/{self.repo}/{path}".removesuffix("/")
+        request = f"{method} {path}"
         try:
-            status, headers, text = self._requester.requestJson(method, path, dict(query), input=data)
+            status, headers, text = self._requester.requestJson(method, quote(path), query, input=data)
         except OSError as error:
             # The exception is left out because it can carry the request's headers.
             cause = type(error).__name__
@@ -107,19 +107,25 @@ class Bulk:
         if status >= 300:
             raise refusal(request, status, headers, text.encode())
         try:
-            return headers, None if status == HTTPStatus.NO_CONTENT else json.loads(text)
-        except ValueError:
-            raise Unavailable(f"The answer to {request} is not JSON. Check GITHUB_API_URL.", status) from None
+            return convert(json.loads(text or "null")), headers.get("link", "")
+        except (ValueError, LookupError, TypeError, AttributeError):
+            raise Unavailable(f"The answer to {request} is not GitHub's. Check GITHUB_API_URL.", status) from None
 
 
-def repo_path(repo: Repo, *segments: str | int) -> str:
-    """The API path of a repository, or of something in it. Slashes within a segment are kept, as refs need."""
-    return "/".join(["/repos", *(quote(str(segment)) for segment in (repo.owner, repo.name, *segments))])
+def list_of(convert: Convert[Result]) -> Convert[list[Result]]:
+    """Make the converter of a list from that of its items."""
+
+    def convert_all(items: Any) -> list[Result]:
+        if not isinstance(items, list):
+            raise TypeError
+        return list(map(convert, items))
+
+    return convert_all
 
 
 @contextmanager
-def open_bulk(progress: Progress, sleep: Callable[[float], None] = time.sleep) -> Iterator[Bulk]:
-    """Open a client with GITHUB_TOKEN or GH_TOKEN, or an anonymous one."""
+def open_bulk(repo: Repo, progress: Progress, sleep: Callable[[float], None] = time.sleep) -> Iterator[Bulk]:
+    """Open a client with GITHUB_TOKEN or GH_TOKEN, or an anonymous one. Its `repo` has the id and the present name."""
     token = environment_token()
     with Github(
         auth=Auth.Token(token) if token else None,
@@ -130,26 +136,33 @@ def open_bulk(progress: Progress, sleep: Callable[[float], None] = time.sleep) -
         retry=None,
         seconds_between_requests=None,
     ) as client:
-        yield Bulk(client, progress, sleep)
+        bulk = Bulk(client, repo, progress, sleep)
+        # PyGithub does not follow a renamed repository's redirect on a write.
+        if not repo.id:
+            bulk.repo = bulk.get("", repo_from)
+        yield bulk
 
 
-def all_pulls(bulk: Bulk, repo: Repo, first_page: int) -> Iterator[Any]:
-    """Pages of every pull request, oldest first. Only this order keeps each on its page while others open and close."""
-    path = repo_path(repo, "pulls")
-    return bulk.pages(path, first=first_page, shape=list[PullShape], state="all", sort="created", direction="asc")
+def listed_pull(item: Any) -> ListedPull:
+    """Convert GitHub's JSON for a pull request, with when and as which commit it was merged."""
+    return ListedPull(pull_from(item), item["merged_at"] or "", item.get("merge_commit_sha") or "")
 
 
-def closed_pulls(bulk: Bulk, repo: Repo) -> Iterator[Any]:
-    """Pages of closed pull requests, from the last updated back."""
-    return bulk.pages(repo_path(repo, "pulls"), shape=list[PullShape], state="closed", sort="updated", direction="desc")
+def all_pulls(bulk: Bulk, first_page: int) -> Iterator[list[ListedPull]]:
+    """Page through every pull request, oldest first. Only this order keeps each on its page while others close."""
+    return bulk.pages("pulls", list_of(listed_pull), first=first_page, state="all", sort="created", direction="asc")
 
 
-def last_pull_update(bulk: Bulk, repo: Repo) -> str:
-    """When any pull request was last updated; empty if there is none."""
-    path = repo_path(repo, "pulls")
-    latest = bulk.get(path, shape=list[PullShape], state="all", sort="updated", direction="desc", per_page=1)
-    return latest[0]["updated_at"] if latest else ""
+def closed_pulls(bulk: Bulk) -> Iterator[list[ListedPull]]:
+    """Page through the closed pull requests, from the last updated back."""
+    return bulk.pages("pulls", list_of(listed_pull), state="closed", sort="updated", direction="desc")
 
 
-def all_releases(bulk: Bulk, repo: Repo) -> list[Published]:
-    return published(bulk.items(repo_path(repo, "releases"), shape=ReleaseShape))
+def last_pull_update(bulk: Bulk) -> str:
+    """Read when any pull request was last updated. It is empty if there is none."""
+    latest = bulk.get("pulls", list_of(pull_from), state="all", sort="updated", direction="desc", per_page=1)
+    return latest[0].updated_at if latest else ""
+
+
+def all_releases(bulk: Bulk) -> list[Published]:
+    return list(chain(*bulk.pages("releases", published)))

@@ -4,22 +4,14 @@ from collections.abc import Callable, Collection, Container, Iterable, Iterator,
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
+from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from bot.change.backports import BACKPORT_DEPTH, unread_parents
-from bot.github.bulk import Bulk, closed_pulls, repo_path
-from bot.github.bulk_shapes import (
-    CommitFilesShape,
-    CommitShape,
-    ComparisonShape,
-    NamedShape,
-    PullShape,
-    RefShape,
-    RepositoryShape,
-    TagShape,
-)
+from bot.github.bulk import Bulk, ListedPull, closed_pulls, list_of, listed_pull
 from bot.github.errors import NotFound, Rejected
-from bot.github.pulls import file_from, pull_from, repo_from
+from bot.github.pulls import commit_from, file_from
 from bot.model.commit import Commit
 from bot.model.errors import UserError
 from bot.model.pull import ChangedFile, Pull, Repo
@@ -31,10 +23,13 @@ _NOW = "9999"
 _CLOCK_ERROR = timedelta(days=1)
 
 
-class Merged(NamedTuple):
-    pull: Pull
-    sha: str
-    at: str
+class _Comparison(NamedTuple):
+    """One page of what a head has that a base lacks."""
+
+    behind_by: int
+    ahead_by: int
+    base: Commit | None
+    commits: list[Commit]
 
 
 class ClosedPulls:
@@ -43,23 +38,23 @@ class ClosedPulls:
     The list runs back in time by last update. A merge is an update, so all that merged after `horizon` is known.
     """
 
-    def __init__(self, bulk: Bulk, repo: Repo) -> None:
+    def __init__(self, bulk: Bulk) -> None:
         self.pulls: dict[int, Pull] = {}
-        self.merged: dict[int, Merged] = {}
+        self.merged: dict[int, ListedPull] = {}
         self.horizon = _NOW
         """Empty once the list is exhausted."""
-        self._bulk, self._repo = bulk, repo
-        self._pages = closed_pulls(self._bulk, self._repo)
+        self._bulk = bulk
+        self._pages = closed_pulls(bulk)
         self._newest, self._page_count = "", 0
         self._asked: set[int] = set()
 
     def read_until(self, enough: Callable[[], bool]) -> None:
         while self.horizon and not enough():
-            page: list[Any] = next(self._pages, [])
+            page = next(self._pages, [])
             self._keep(page)
-            self.horizon = page[-1]["updated_at"] if page else ""
+            self.horizon = page[-1].pull.updated_at if page else ""
             if page:
-                self._newest = self._newest or page[0]["updated_at"]
+                self._newest = self._newest or page[0].pull.updated_at
                 self._page_count += 1
                 self._bulk.progress(f"Read {len(self.pulls):,} pull requests, back to {self.horizon[:10]}.")
 
@@ -72,9 +67,9 @@ class ClosedPulls:
         """Read the front of the list again: one that was updated meanwhile has jumped there, past the reader."""
         if self._page_count <= 1:
             return
-        for page in closed_pulls(self._bulk, self._repo):
+        for page in closed_pulls(self._bulk):
             self._keep(page)
-            if not page or page[-1]["updated_at"] <= self._newest:
+            if not page or page[-1].pull.updated_at <= self._newest:
                 return
 
     def fetch(self, numbers: Collection[int]) -> None:
@@ -88,57 +83,49 @@ class ClosedPulls:
             self._bulk.progress(f"Reading #{number}.")
             self._asked.add(number)
             with suppress(NotFound):
-                self._keep([self._bulk.get(repo_path(self._repo, "pulls", number), shape=PullShape)])
+                self._keep([self._bulk.get(f"pulls/{number}", listed_pull)])
 
     def fetch_for_commit(self, sha: str) -> None:
         self._bulk.progress(f"Reading the pull requests of commit {sha[:10]}.")
-        self._keep(self._bulk.items(repo_path(self._repo, "commits", sha, "pulls"), shape=PullShape))
+        self._keep(self._bulk.items(f"commits/{sha}/pulls", listed_pull))
 
-    def _keep(self, items: Iterable[Any]) -> None:
-        for item in items:
-            number = item["number"]
-            self.pulls[number] = pull_from(item)
-            if item["merged_at"]:
-                sha = item.get("merge_commit_sha") or ""
-                self.merged[number] = Merged(self.pulls[number], sha, item["merged_at"])
-
-
-def read_repository(bulk: Bulk, repo: Repo) -> Repo:
-    """Read the id and present name, since PyGithub does not follow a renamed repository's redirect on a write."""
-    return repo_from(bulk.get(repo_path(repo), shape=RepositoryShape))
+    def _keep(self, page: Iterable[ListedPull]) -> None:
+        for listed in page:
+            number = listed.pull.number or 0
+            self.pulls[number] = listed.pull
+            if listed.merged_at:
+                self.merged[number] = listed
 
 
-def read_tags(bulk: Bulk, repo: Repo) -> list[str]:
-    return [tag["name"] for tag in bulk.items(repo_path(repo, "tags"), shape=NamedShape)]
+def read_tags(bulk: Bulk) -> list[str]:
+    return bulk.items("tags", itemgetter("name"))
 
 
-def has_committed(bulk: Bulk, repo: Repo, login: str, end: str) -> bool:
-    return bool(bulk.get(repo_path(repo, "commits"), shape=list[CommitShape], sha=end, author=login, per_page=1))
+def has_committed(bulk: Bulk, login: str, end: str) -> bool:
+    return bool(bulk.get("commits", list_of(commit_from), sha=end, author=login, per_page=1))
 
 
-def read_distance(bulk: Bulk, repo: Repo, tag: str, end: str) -> tuple[int, int]:
+def read_distance(bulk: Bulk, tag: str, end: str) -> tuple[int, int]:
     """Count the commits that only the tag has, and those that only `end` has."""
     try:
-        compared = bulk.get(repo_path(repo, "compare", f"{tag}...{end}"), shape=ComparisonShape, per_page=1)
+        return bulk.get(f"compare/{tag}...{end}", _comparison, per_page=1)[:2]
     except NotFound:  # They share no history.
         return 1, 0
-    return compared.get("behind_by", 0), compared["ahead_by"]
 
 
-def read_range(bulk: Bulk, repo: Repo, start: str | None, end: str) -> Range:
+def read_range(bulk: Bulk, start: str | None, end: str) -> Range:
     """Read the changes after `start`, or else all."""
-    tip, closed = read_commit(bulk, repo, end), ClosedPulls(bulk, repo)
+    tip, closed = read_commit(bulk, end), ClosedPulls(bulk)
     if start:
-        commits, previous = _compared(bulk, repo, start, end, tip)
+        commits, previous = _compared(bulk, start, end, tip)
     else:
-        listed = bulk.items(repo_path(repo, "commits"), shape=CommitShape, sha=tip.sha)
-        commits, previous = list(map(_commit, listed)), None
-    span = replace(_range(closed, repo, commits, tip), start=start or "", date=_tagged_at(bulk, repo, end) or tip.date)
+        commits, previous = list(chain(*bulk.pages("commits", list_of(commit_from), sha=tip.sha))), None
+    span = replace(_range(closed, bulk.repo, commits, tip), start=start or "", date=_tagged_at(bulk, end) or tip.date)
     fork = span.fork_point
     if not (start and fork and previous) or fork == previous.sha:
         return span
     # The previous release was cut from another branch, and what was copied there has shipped.
-    return replace(span, shipped=_range(closed, repo, _compared(bulk, repo, fork, start, previous)[0], previous))
+    return replace(span, shipped=_range(closed, bulk.repo, _compared(bulk, fork, start, previous)[0], previous))
 
 
 def _range(closed: ClosedPulls, repo: Repo, listed: Iterable[Commit], tip: Commit) -> Range:
@@ -149,67 +136,69 @@ def _range(closed: ClosedPulls, repo: Repo, listed: Iterable[Commit], tip: Commi
     shas = {commit.sha for commit in commits}
     landed: dict[str, list[Pull]] = {}
     for _, merged in sorted(closed.merged.items(), reverse=True):
-        if merged.sha in shas:
-            landed.setdefault(merged.sha, []).append(merged.pull)
+        if merged.merge_sha in shas:
+            landed.setdefault(merged.merge_sha, []).append(merged.pull)
     changes = find_changes(commits, dict(_picked(closed, commits, landed)) | landed)
     return Range(repo, changes, commits, _parents(closed, changes), end=tip.sha)
 
 
-def read_last(bulk: Bulk, repo: Repo, count: int) -> Range:
+def read_last(bulk: Bulk, count: int) -> Range:
     """Read the pull requests that were merged last, into any branch."""
-    closed = ClosedPulls(bulk, repo)
-    closed.read_until(lambda: sum(merged.at > closed.horizon for merged in closed.merged.values()) >= count)
+    closed = ClosedPulls(bulk)
+    closed.read_until(lambda: sum(merged.merged_at > closed.horizon for merged in closed.merged.values()) >= count)
     closed.catch_up()
-    latest = sorted(closed.merged.values(), key=lambda merged: (merged.at, merged.pull.number))[-count:]
-    changes = [Change(pull, (Commit(sha, f"{pull.title} (#{pull.number})"),)) for pull, sha, _ in latest]
-    return Range(repo, changes, [change.commits[0] for change in changes], _parents(closed, changes))
+    latest = sorted(closed.merged.values(), key=lambda merged: (merged.merged_at, merged.pull.number))[-count:]
+    changes = [Change(pull, (Commit(sha, f"{pull.title} (#{pull.number})"),)) for pull, _, sha in latest]
+    return Range(bulk.repo, changes, [change.commits[0] for change in changes], _parents(closed, changes))
 
 
-def read_commit_files(bulk: Bulk, repo: Repo, sha: str) -> tuple[ChangedFile, ...]:
-    pages = bulk.pages(repo_path(repo, "commits", sha), key="files", shape=CommitFilesShape)
-    return tuple(file_from(item) for page in pages for item in page["files"])
+def read_commit_files(bulk: Bulk, sha: str) -> tuple[ChangedFile, ...]:
+    return tuple(chain(*bulk.pages(f"commits/{sha}", lambda page: list(map(file_from, page["files"])))))
 
 
-def _tagged_at(bulk: Bulk, repo: Repo, ref: str) -> str | None:
+def _tagged_at(bulk: Bulk, ref: str) -> str | None:
     """Read when a version's tag was made, which only an annotated one tells."""
-    with suppress(NotFound):
-        named = version_in_tag(ref) and bulk.get(repo_path(repo, "git/ref/tags", ref), shape=RefShape)["object"]
-        if named and named["type"] == "tag":
-            return str(bulk.get(repo_path(repo, "git/tags", named["sha"]), shape=TagShape)["tagger"]["date"])
+    if version_in_tag(ref):
+        with suppress(NotFound):
+            kind, sha = bulk.get(f"git/ref/tags/{ref}", lambda named: (named["object"]["type"], named["object"]["sha"]))
+            if kind == "tag":
+                return bulk.get(f"git/tags/{sha}", lambda tag: str(tag["tagger"]["date"]))
     return None
 
 
-def read_commit(bulk: Bulk, repo: Repo, ref: str) -> Commit:
+def read_commit(bulk: Bulk, ref: str) -> Commit:
     try:
-        return _commit(bulk.get(repo_path(repo, "commits", ref), shape=CommitShape))
+        return bulk.get(f"commits/{ref}", commit_from)
     except (NotFound, Rejected):
-        raise UserError(f'{repo} has no tag, branch or commit "{ref}".') from None
+        raise UserError(f'{bulk.repo} has no tag, branch or commit "{ref}".') from None
 
 
-def _compared(bulk: Bulk, repo: Repo, start: str, end: str, tip: Commit) -> tuple[list[Commit], Commit | None]:
+def _compared(bulk: Bulk, start: str, end: str, tip: Commit) -> tuple[list[Commit], Commit | None]:
     """Read the commits that the tip has and `start` lacks, and the commit that `start` names."""
     commits: dict[str, Commit] = {}
     try:
         # By SHA, so that a push between two pages changes nothing.
-        path = repo_path(repo, "compare", f"{start}...{tip.sha}")
-        for page in bulk.pages(path, key="commits", shape=ComparisonShape):
-            if page["status"] == "behind":
+        for page in bulk.pages(f"compare/{start}...{tip.sha}", _comparison):
+            if page.behind_by and not page.ahead_by:
                 raise UserError(f"{end} is older than {start}. Swap --from and --to.")
-            commits |= {item["sha"]: _commit(item) for item in page["commits"]}
-            expected = max(page["total_commits"], page["ahead_by"])
-            bulk.progress(f"Read {len(commits):,} of {expected:,} commits.")
+            commits |= {commit.sha: commit for commit in page.commits}
+            bulk.progress(f"Read {len(commits):,} of {page.ahead_by:,} commits.")
     except NotFound:
-        raise UserError(f'{repo} has no tag, branch or commit "{start}" that shares history with "{end}".') from None
-    if len(commits) != expected or (commits and tip.sha not in commits):
         raise UserError(
-            f"GitHub listed only {len(commits):,} of the range's {expected:,} commits. Take a shorter range."
+            f'{bulk.repo} has no tag, branch or commit "{start}" that shares history with "{end}".'
+        ) from None
+    if len(commits) != page.ahead_by or (commits and tip.sha not in commits):
+        raise UserError(
+            f"GitHub listed only {len(commits):,} of the range's {page.ahead_by:,} commits. Take a shorter range."
         )
-    return list(commits.values()), _commit(page["base_commit"]) if page.get("base_commit") else None
+    return list(commits.values()), page.base
 
 
-def _commit(item: Any) -> Commit:
-    parents = tuple(parent["sha"] for parent in item["parents"])
-    return Commit(item["sha"], item["commit"]["message"], parents, item["commit"]["committer"]["date"])
+def _comparison(page: Any) -> _Comparison:
+    base = page.get("base_commit")
+    ahead_by = max(page["total_commits"], page["ahead_by"])
+    commits = list(map(commit_from, page["commits"]))
+    return _Comparison(page.get("behind_by", 0), ahead_by, base and commit_from(base), commits)
 
 
 def _find_pulls(closed: ClosedPulls, commits: Sequence[Commit]) -> None:
@@ -234,7 +223,7 @@ def _picked(closed: ClosedPulls, commits: Sequence[Commit], landed: Container[st
     for commit in commits:
         merged = closed.merged.get(named.get(commit.sha, 0))
         # The number alone could be that of another repository's pull request.
-        if merged and any(sign and sign in commit.message for sign in (merged.sha, merged.pull.title)):
+        if merged and any(sign and sign in commit.message for sign in (merged.merge_sha, merged.pull.title)):
             yield commit.sha, [merged.pull]
 
 

@@ -3,11 +3,9 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.github.bulk import Bulk, repo_path
-from bot.github.bulk_shapes import ReleaseShape
+from bot.github.bulk import Bulk
 from bot.github.errors import Forbidden, Unavailable
 from bot.model.errors import UserError
-from bot.model.pull import Repo
 
 BODY_CHARACTERS = 125_000
 
@@ -21,40 +19,44 @@ class Draft(NamedTuple):
     target_commitish: str
 
 
-def save_draft(
-    bulk: Bulk, repo: Repo, tag: str, is_ours: Callable[[Draft], bool], updated: Callable[[Draft | None], Draft]
-) -> str:
-    """Create the draft for a tag, or update the first one that `is_ours`. Give its URL."""
-    path = repo_path(repo, "releases")
+class _Release(NamedTuple):
+    id: int
+    is_draft: bool
+    url: str
+    content: Draft
 
-    def ours() -> list[Any]:
+
+def save_draft(bulk: Bulk, tag: str, is_ours: Callable[[Draft], bool], updated: Callable[[Draft | None], Draft]) -> str:
+    """Create the draft for a tag, or update the first one that `is_ours`. Give its URL."""
+
+    def ours() -> list[_Release]:
         # Only the list shows drafts: asking for a release by its tag finds published ones alone.
-        listed = bulk.items(path, shape=ReleaseShape)
-        return [each for each in listed if (is_ours(_draft(each)) if each["draft"] else each["tag_name"] == tag)]
+        listed = bulk.items("releases", _release)
+        return [each for each in listed if (is_ours(each.content) if each.is_draft else each.content.tag_name == tag)]
 
     try:
         if not (found := ours()):
-            made = bulk.write("POST", path, {**_data(updated(None)), "draft": True}, ReleaseShape)
+            made = bulk.write("POST", "releases", _release, {**_data(updated(None)), "draft": True})
             # Of two runs that made a draft at once, the later one takes its own away.
-            if not (found := [each for each in ours() if each["id"] < made["id"]]):
-                return str(made["html_url"])
-            bulk.write("DELETE", f"{path}/{made['id']}", {})
-        first = min(found, key=lambda each: (each["draft"], each["tag_name"] != tag, each["id"]))
-        release = bulk.get(f"{path}/{first['id']}", shape=ReleaseShape)
-        if not release["draft"]:
-            raise UserError(f"The release {release['tag_name']} is already published, so it is left as it is.")
-        data = _data(updated(_draft(release)))
-        if any(release.get(key) != value for key, value in data.items()):
-            release = bulk.write("PATCH", f"{path}/{release['id']}", data, ReleaseShape)
-        return str(release["html_url"])
+            if not (found := [each for each in ours() if each.id < made.id]):
+                return made.url
+            bulk.write("DELETE", f"releases/{made.id}", bool, {})
+        first = min(found, key=lambda each: (each.is_draft, each.content.tag_name != tag, each.id))
+        release = bulk.get(f"releases/{first.id}", _release)
+        if not release.is_draft:
+            raise UserError(f"The release {release.content.tag_name} is already published, so it is left as it is.")
+        data = _data(updated(release.content))
+        if release.content._replace(**data) != release.content:
+            release = bulk.write("PATCH", f"releases/{release.id}", _release, data)
+        return release.url
     except Forbidden as error:
         raise UserError(f"{error} A draft release needs a token with `contents: write`.") from None
     except Unavailable as error:
         raise Unavailable(f"{error} The draft may have been saved; running this again is safe.", error.status) from None
 
 
-def _draft(release: Any) -> Draft:
-    return Draft(*(str(release.get(key) or "") for key in Draft._fields))
+def _release(data: Any) -> _Release:
+    return _Release(data["id"], data["draft"], data["html_url"], Draft(*(data.get(key) or "" for key in Draft._fields)))
 
 
 def _data(draft: Draft) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """Reads the default branch's latest commits."""
 
+from dataclasses import replace
+
 from bot.github.api import Api
 from bot.github.errors import NotFound, Rejected, TooLarge
-from bot.github.pulls import REPO, file_from, repo_vars
+from bot.github.pulls import REPO, commit_from, file_from, repo_vars
 from bot.model.commit import Commit
 from bot.model.pull import ChangedFile, Repo
 
@@ -14,16 +16,7 @@ async def read_commits(api: Api, repo: Repo, most: int, path: str = "", since: s
         items = await api.get(REPO + "/commits{?per_page,path,since}", wanted)
     except (NotFound, Rejected):  # The repository is empty.
         return []
-    return [
-        Commit(
-            item["sha"],
-            item["commit"]["message"],
-            tuple(parent["sha"] for parent in item["parents"]),
-            item["commit"]["committer"]["date"],
-            item["commit"]["author"]["name"],
-        )
-        for item in items
-    ]
+    return [replace(commit_from(item), author=item["commit"]["author"]["name"]) for item in items]
 
 
 async def read_changed_files(api: Api, repo: Repo, sha: str) -> list[ChangedFile]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from bot.github.api import Api
 from bot.github.errors import Rejected
+from bot.model.commit import Commit
 from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
 from bot.model.pull import ChangedFile, Pull, PullRef, Repo
 from bot.model.values import value_class
@@ -71,6 +72,12 @@ def file_from(data: Any) -> ChangedFile:
     return ChangedFile(
         data["filename"], data["status"], data.get("patch"), previous_filename=data.get("previous_filename")
     )
+
+
+def commit_from(data: Any) -> Commit:
+    """Convert GitHub's JSON for a commit."""
+    parents = tuple(parent["sha"] for parent in data["parents"])
+    return Commit(data["sha"], data["commit"]["message"], parents, data["commit"]["committer"]["date"])
 
 
 async def read_pull(api: Api, ref: PullRef, *, fresh: bool = False) -> FetchedPull:

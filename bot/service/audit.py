@@ -28,8 +28,8 @@ def audit_release(
     from bot.github.bulk import open_bulk
     from bot.service.ranges import read_records
 
-    with open_bulk(progress) as bulk:
-        records = read_records(bulk, span.repo, [row.account.change.pull for row in wanted])
+    with open_bulk(span.repo, progress) as bulk:
+        records = read_records(bulk, [row.account.change.pull for row in wanted])
     if ignores:
         written = [
             _with_ignored(account, silenced(records.get(account.change.pull.number or 0, Record()), config))

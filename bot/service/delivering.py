@@ -95,7 +95,6 @@ def save_changelog(changelog: Changelog, written: Written) -> None:
 def publish(release: PreparedRelease, repo: Repo, branch: str, *, is_named: bool, progress: Progress) -> str:
     """Create the draft release or bring it up to date, and give its URL. `is_named` makes the name a firm one."""
     from bot.github.bulk import open_bulk
-    from bot.github.bulk_range import read_repository
     from bot.github.drafts import Draft, save_draft
 
     name, span = release.name or "", release.span
@@ -140,8 +139,8 @@ def publish(release: PreparedRelease, repo: Repo, branch: str, *, is_named: bool
         body = text + "\n" * (not text.endswith("\n")) + f"\n<!-- relnote:written:1 {mark} -->\n"
         return Draft(tag, tag if old.name == old.tag_name else old.name, body, span.end)
 
-    with open_bulk(progress) as bulk:
-        return save_draft(bulk, read_repository(bulk, repo), name, is_ours, updated)
+    with open_bulk(repo, progress) as bulk:
+        return save_draft(bulk, name, is_ours, updated)
 
 
 def _written_in(draft: "Draft") -> Written | None:

@@ -4,14 +4,11 @@ import hashlib
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
 from bot.change.reverts import reverted_by
-from bot.github.bulk import PAGE_SIZE, Bulk, all_pulls, all_releases, closed_pulls, last_pull_update
-from bot.github.bulk_range import read_repository
-from bot.github.pulls import pull_from
+from bot.github.bulk import PAGE_SIZE, Bulk, ListedPull, all_pulls, all_releases, closed_pulls, last_pull_update
 from bot.history.export import export_line
 from bot.history.sources import PULL, RELEASE, NoteSource, combine, pull_note, pull_source, release_source
 from bot.local.files import is_there, naming, save_text, writing
@@ -76,69 +73,68 @@ class Imported:
     count: int
 
 
-def import_history(bulk: Bulk, repo: Repo, config: Config | None, output: Path) -> Imported:
+def import_history(bulk: Bulk, config: Config | None, output: Path) -> Imported:
     """Collect the notes into `output`. Run again, it goes on where it stopped, or reads only what has changed."""
     progress = output.with_name(output.name + ".progress")
     if is_there(output) and not is_there(progress):
         raise UserError(f"{output}: already there, and no import of it is under way. Remove it, or give --output.")
-    repo = read_repository(bulk, repo)
-    config = config or read_config(bulk, repo)
+    config = config or read_config(bulk)
     # Progress files store this digest, so it leaves out the keys that do not bear on finding a note.
     finding = config.dialect.model_dump_json(exclude={"breaking_requires_action"})
     dialect = hashlib.sha256(finding.encode()).hexdigest()[:16]
-    journal = Journal(progress, f"{repo.id} {dialect}")
-    _read_all(bulk, repo, config, journal)
-    _read_updated(bulk, repo, config, journal)
+    journal = Journal(progress, f"{bulk.repo.id} {dialect}")
+    _read_all(bulk, config, journal)
+    _read_updated(bulk, config, journal)
     sources = {
         f"{PULL}{number}": pull_source(pull.note, pull.reverts, pull.merged_at)
         for number, pull in sorted(journal.state.pulls.items())
     }
     bulk.progress("Reading the releases.")
-    for release in all_releases(bulk, repo):
+    for release in all_releases(bulk):
         sources[RELEASE + release.tag] = release_source(release.tag, release.body, release.at)
     notes = combine(sources.values())
     if not notes:
-        raise UserError(f"{repo}: no release notes found in its merged pull requests or releases. Try --preset.")
+        raise UserError(f"{bulk.repo}: no release notes found in its merged pull requests or releases. Try --preset.")
     save_text(output, "".join(f"{export_line(note)}\n" for note in notes))
-    return Imported(repo.id, sources, len(notes))
+    return Imported(bulk.repo.id, sources, len(notes))
 
 
-def _read_all(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> None:
+def _read_all(bulk: Bulk, config: Config, journal: Journal) -> None:
     state = journal.state
     if state.next_page is None:
         return
     if not state.current_at:
-        journal.add({}, 1, last_pull_update(bulk, repo))
+        journal.add({}, 1, last_pull_update(bulk))
     first = state.next_page
     if first > 1:
         bulk.progress(f"Resuming after {(first - 1) * PAGE_SIZE:,} pull requests.")
-    for page, items in enumerate(all_pulls(bulk, repo, first), first):
-        journal.add(_notes(items, repo, config, journal), page + 1, state.current_at)
+    for page, items in enumerate(all_pulls(bulk, first), first):
+        journal.add(_notes(items, bulk.repo, config, journal), page + 1, state.current_at)
         bulk.progress(f"Read {(page - 1) * PAGE_SIZE + len(items):,} pull requests.")
     journal.add({}, None, state.current_at)
 
 
-def _read_updated(bulk: Bulk, repo: Repo, config: Config, journal: Journal) -> None:
+def _read_updated(bulk: Bulk, config: Config, journal: Journal) -> None:
     since = newest = journal.state.current_at
-    for items in closed_pulls(bulk, repo):
-        updated = [item for item in items if item["updated_at"] >= since]
-        journal.add(_notes(updated, repo, config, journal), None, since)
-        newest = max([newest, *(item["updated_at"] for item in updated)])
+    for items in closed_pulls(bulk):
+        updated = [item for item in items if item.pull.updated_at >= since]
+        journal.add(_notes(updated, bulk.repo, config, journal), None, since)
+        newest = max([newest, *(item.pull.updated_at for item in updated)])
         if len(updated) < len(items):
             break
         bulk.progress(f"Read {len(updated):,} recently updated pull requests.")
     journal.add({}, None, newest)
 
 
-def _notes(items: Iterable[Any], repo: Repo, config: Config, journal: Journal) -> dict[int, MergedNote]:
+def _notes(items: Iterable[ListedPull], repo: Repo, config: Config, journal: Journal) -> dict[int, MergedNote]:
     notes = {}
-    for item in items:
-        if not item["merged_at"]:
+    for pull, merged_at, _ in items:
+        if not (merged_at and pull.number):
             continue
-        context = Context(pull_from(item), config)
+        context = Context(pull, config)
         text = without_comments(context.notes.text or "") if context.status.has_note else ""
-        reverts = reverted_by(context.pull, repo).numbers
-        if text or reverts or item["number"] in journal.state.pulls:
-            note = pull_note(context.pull, text.encode(errors="replace").decode(), config)
-            notes[item["number"]] = MergedNote(note=note, reverts=reverts, merged_at=item["merged_at"])
+        reverts = reverted_by(pull, repo).numbers
+        if text or reverts or pull.number in journal.state.pulls:
+            note = pull_note(pull, text.encode(errors="replace").decode(), config)
+            notes[pull.number] = MergedNote(note=note, reverts=reverts, merged_at=merged_at)
     return notes

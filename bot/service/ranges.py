@@ -15,7 +15,7 @@ from bot.github.pulls import FetchedPull, with_files
 from bot.local.files import decode
 from bot.model.ledger import Record
 from bot.model.limits import CHANGELOG_BYTES, GITHUB_FILES
-from bot.model.pull import ChangedFile, Pull, PullRef, Repo
+from bot.model.pull import ChangedFile, Pull, PullRef
 from bot.origins.diff import files_to_read, may_bear_on_notes
 from bot.release.changes import Change, Range
 from bot.release.note_files import lacks_text
@@ -27,17 +27,17 @@ Result = TypeVar("Result")
 Given = TypeVarTuple("Given")
 
 
-def read_config(bulk: Bulk, repo: Repo, chosen: Config | None = None) -> Config:
-    return as_the_app_reads(bulk, repository_config, repo, chosen)
+def read_config(bulk: Bulk, chosen: Config | None = None) -> Config:
+    return as_the_app_reads(bulk, repository_config, bulk.repo, chosen)
 
 
-def read_paths(bulk: Bulk, repo: Repo) -> list[str]:
-    return [file.path for file in as_the_app_reads(bulk, list_all_files, repo) or ()]
+def read_paths(bulk: Bulk) -> list[str]:
+    return [file.path for file in as_the_app_reads(bulk, list_all_files, bulk.repo) or ()]
 
 
-def read_changelog(bulk: Bulk, repo: Repo, path: str, ref: str) -> str:
+def read_changelog(bulk: Bulk, path: str, ref: str) -> str:
     """Read a changelog as it is at a commit. It is empty if there is none."""
-    data = as_the_app_reads(bulk, read_file, repo, path, CHANGELOG_BYTES, ref or None)
+    data = as_the_app_reads(bulk, read_file, bulk.repo, path, CHANGELOG_BYTES, ref or None)
     return decode(data or b"", path, CHANGELOG_BYTES)
 
 
@@ -45,7 +45,7 @@ def with_diffs(bulk: Bulk, span: Range, config: Config, changelog: str, *, whole
     """Add each change's files, at a request for each, with all their patches or else those that bear on notes."""
     pulls = []
     for change in span.changes:
-        pull, files = change.pull if change.only_joins else _with_diff(bulk, span.repo, change), []
+        pull, files = change.pull if change.only_joins else _with_diff(bulk, change), []
         for file in pull.files:
             # A review reads only so many files at once.
             alone = replace(pull, files=(ChangedFile(file.filename, "added") if lacks_text(file, config) else file,))
@@ -59,22 +59,22 @@ def with_diffs(bulk: Bulk, span: Range, config: Config, changelog: str, *, whole
     return span.with_pulls(pulls)
 
 
-def _with_diff(bulk: Bulk, repo: Repo, change: Change) -> Pull:
+def _with_diff(bulk: Bulk, change: Change) -> Pull:
     pull = change.pull
     if pull.number:
-        pull = as_the_app_reads(bulk, with_files, FetchedPull(PullRef(repo, pull.number), pull, 0, 0, False))
+        pull = as_the_app_reads(bulk, with_files, FetchedPull(PullRef(bulk.repo, pull.number), pull, 0, 0, False))
     else:
-        pull = replace(pull, head_sha=change.sha, files=read_commit_files(bulk, repo, change.sha))
+        pull = replace(pull, head_sha=change.sha, files=read_commit_files(bulk, change.sha))
     # These lists do not count the files, so a full one may have been cut.
     return replace(pull, cut_short=(*pull.cut_short, "files")) if len(pull.files) >= GITHUB_FILES else pull
 
 
-def read_records(bulk: Bulk, repo: Repo, wanted: Sequence[Pull]) -> dict[int, Record]:
+def read_records(bulk: Bulk, wanted: Sequence[Pull]) -> dict[int, Record]:
     """Read what the check of each of these pull requests records, at a request for each."""
     records = {}
     for done, pull in enumerate(wanted, 1):
         if pull.number:
-            posted = as_the_app_reads(bulk, read_check, repo, pull.head_sha, str(pull.number), None)
+            posted = as_the_app_reads(bulk, read_check, bulk.repo, pull.head_sha, str(pull.number), None)
             records[pull.number] = record_on(posted.check) or Record()
         bulk.progress(f"Read {done:,} of {len(wanted):,} checks.")
     return records

@@ -188,34 +188,32 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
         read_distance,
         read_last,
         read_range,
-        read_repository,
         read_tags,
     )
     from bot.service.ranges import as_the_app_reads, read_changelog, read_config, read_paths, with_diffs
     from bot.service.repository import repository_template
 
     chosen, history = chosen_config(request.preset, request.config_path), chosen_history(request.history_paths)
-    with open_bulk(progress) as bulk:
-        repo = read_repository(bulk, repo)
-        config = read_config(bulk, repo, chosen)
-        end = "" if request.last else read_commit(bulk, repo, request.end or "HEAD").sha
-        tags = [] if request.last else read_tags(bulk, repo)
-        paths = read_paths(bulk, repo) if request.package or "/" in _changelog_path(request, config, Path()) else []
+    with open_bulk(repo, progress) as bulk:
+        config = read_config(bulk, chosen)
+        end = "" if request.last else read_commit(bulk, request.end or "HEAD").sha
+        tags = [] if request.last else read_tags(bulk)
+        paths = read_paths(bulk) if request.package or "/" in _changelog_path(request, config, Path()) else []
         release = _outlined(
             request,
             config,
             progress,
-            lambda path: None if request.write else read_changelog(bulk, repo, path, end),
-            Project(Path(), "", paths, tags, partial(read_distance, bulk, repo, end=end)),
+            lambda path: None if request.write else read_changelog(bulk, path, end),
+            Project(Path(), "", paths, tags, partial(read_distance, bulk, end=end)),
         )
         listing, folder = release.listing, release.span.folder
         span = (
-            read_last(bulk, repo, request.last)
+            read_last(bulk, request.last)
             if request.last
-            else replace(read_range(bulk, repo, listing.previous, request.end or "HEAD"), folder=folder)
+            else replace(read_range(bulk, listing.previous, request.end or "HEAD"), folder=folder)
         )
-        span = replace(span, categories=Categories.find(partial(read_changelog, bulk, repo, ref=end)))
-        context = Context(Pull(), config, history, as_the_app_reads(bulk, repository_template, repo))
+        span = replace(span, categories=Categories.find(partial(read_changelog, bulk, ref=end)))
+        context = Context(Pull(), config, history, as_the_app_reads(bulk, repository_template, bulk.repo))
         config = with_drafts(context, span, asked=request.titles)
         if "title" in config.notes.origins and not request.history_paths:
             history = changelogs_in({listing.path: listing.changelog.text}, config.history.paths, user_cache()).history
@@ -226,9 +224,9 @@ def _from_github(request: ReleaseRequest, repo: Repo, progress: Progress) -> Pre
         )
         if whole or is_unclear or folder or config.notes.in_diff or config.exempt.paths:
             span = with_diffs(bulk, span, config, listing.path, whole=whole)
-        people = people_of(span, config, lambda person: has_committed(bulk, repo, person.login, span.start))
+        people = people_of(span, config, lambda person: has_committed(bulk, person.login, span.start))
     context = replace(context, config=config, history=history)
-    return replace(release, span=span, context=context, people=people, project=str(repo), has_diffs=whole)
+    return replace(release, span=span, context=context, people=people, project=str(bulk.repo), has_diffs=whole)
 
 
 def _from_clone(request: ReleaseRequest, progress: Progress) -> PreparedRelease:

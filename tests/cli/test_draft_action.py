@@ -77,7 +77,7 @@ def test_two_runs_at_once_double_nothing(github, repo, monkeypatch, moment, is_n
 
     def run():
         widgets = Repo("acme", "widgets")
-        update_draft(ReleaseRequest(widgets, end="HEAD", publish=True), widgets, lambda _: None)
+        update_draft(ReleaseRequest(widgets, end="HEAD", publish=True), lambda _: None)
 
     merge(repo, "Fixed a crash.")
     if moment.startswith("PATCH"):

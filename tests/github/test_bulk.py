@@ -3,13 +3,12 @@ import math
 import pytest
 
 from bot.github.bulk import MOST_WAITS, open_bulk
-from bot.github.bulk_range import read_last, read_range, read_repository
+from bot.github.bulk_range import read_last, read_range, read_tags
 from bot.github.drafts import Draft, save_draft
 from bot.github.errors import GitHubError, RateLimited, Unavailable
 from bot.model.errors import UserError
 from bot.model.pull import Repo
 
-WIDGETS = Repo("acme", "widgets")
 DAY = 86_400
 
 
@@ -26,10 +25,10 @@ def slept():
 
 
 @pytest.fixture
-def bulk(github, slept, monkeypatch):
+def bulk(github, repo, slept, monkeypatch):
     for name, value in github.cli_environment().items():
         monkeypatch.setenv(name, value)
-    with open_bulk(lambda message: None, slept.append) as client:
+    with open_bulk(Repo("acme", "widgets", repo.id), lambda message: None, slept.append) as client:
         yield client
 
 
@@ -46,21 +45,21 @@ def numbers(span):
 @pytest.mark.parametrize("status", [403, 429])
 def test_a_rate_limit_is_waited_out(github, repo, bulk, slept, status):
     github.faults.fail("GET *", status, headers={"Retry-After": "90"})
-    assert read_repository(bulk, WIDGETS).id == repo.id
+    assert read_tags(bulk) == ["v1"]
     assert slept == [90]
 
 
 def test_waiting_ends(github, repo, bulk, slept):
     github.faults.rate_limit("maintainer", 600)
     with pytest.raises(RateLimited):
-        read_repository(bulk, WIDGETS)
+        read_tags(bulk)
     assert len(slept) == MOST_WAITS
 
 
 def test_a_redirect_to_another_port_is_not_followed(github, repo, bulk):
     github.faults.fail("GET *", 301, headers={"Location": "http://127.0.0.1:1/repos/acme/widgets"})
     with pytest.raises(GitHubError, match="redirect"):
-        read_repository(bulk, WIDGETS)
+        read_tags(bulk)
 
 
 @pytest.mark.parametrize("method", ["merge", "squash", "rebase"])
@@ -76,15 +75,15 @@ def test_a_range_holds_what_was_merged_in_it(repo, bulk, method):
     slow.merge(method)
     repo.tag("v3")
     repo.open_pull().merge(method)
-    assert numbers(read_range(bulk, WIDGETS, "v2", "v3")) == [3, 1]
-    assert numbers(read_range(bulk, WIDGETS, "v3", "v3")) == []
+    assert numbers(read_range(bulk, "v2", "v3")) == [3, 1]
+    assert numbers(read_range(bulk, "v3", "v3")) == []
 
 
 def test_requests_grow_by_pages_and_stop_at_the_range(github, repo, bulk):
     merge_many(repo, 300)
     repo.tag("v2")
     merge_many(repo, 250)
-    assert numbers(read_range(bulk, WIDGETS, "v2", "main")) == list(range(301, 551))
+    assert numbers(read_range(bulk, "v2", "main")) == list(range(301, 551))
     assert len(github.log) == 1 + 3 + 3 + 1
 
 
@@ -95,14 +94,14 @@ def test_an_old_pull_request_of_a_merged_branch_is_found(github, repo, bulk):
     repo.tag("v2")
     github.advance(2 * DAY)
     repo.branches["main"] = repo.new_commit("Merge side", [repo.branches["main"], repo.branches["side"]])
-    assert numbers(read_range(bulk, WIDGETS, "v2", "main")) == [1]
+    assert numbers(read_range(bulk, "v2", "main")) == [1]
 
 
 def test_one_updated_between_two_pages_is_not_lost(github, repo, bulk):
     merge_many(repo, 150, "rebase")
     github.faults.before("GET */pulls", lambda: None)
     github.faults.before("GET */pulls", lambda: (github.advance(60), repo.pulls[5].comment("Thanks")))
-    assert numbers(read_range(bulk, WIDGETS, "v1", "main")) == list(range(1, 151))
+    assert numbers(read_range(bulk, "v1", "main")) == list(range(1, 151))
 
 
 def test_a_commit_picked_by_hand_brings_its_pull_request(repo, bulk):
@@ -111,7 +110,7 @@ def test_a_commit_picked_by_hand_brings_its_pull_request(repo, bulk):
     repo.open_pull(title="Unrelated").merge("squash")
     repo.push(message="Fix a crash (#1)", branch="stable")
     repo.push(message="From another repository (#2)", branch="stable")
-    assert numbers(read_range(bulk, WIDGETS, "v1", "stable")) == [1]
+    assert numbers(read_range(bulk, "v1", "stable")) == [1]
 
 
 def test_many_old_parents_come_from_the_list_too(github, repo, bulk):
@@ -120,7 +119,7 @@ def test_many_old_parents_come_from_the_list_too(github, repo, bulk):
     github.advance(2 * DAY)
     for parent in range(1, 41):
         repo.open_pull(f"Backport of #{parent}", base="stable").merge()
-    assert set(range(1, 41)) <= read_range(bulk, WIDGETS, "v1", "stable").pulls.keys()
+    assert set(range(1, 41)) <= read_range(bulk, "v1", "stable").pulls.keys()
     assert len(github.log) < 10
 
 
@@ -130,7 +129,7 @@ def test_a_failed_fetch_fails_the_run(github, repo, bulk, pattern):
     repo.open_pull("Backport of #1").merge()
     github.faults.fail(pattern, times=math.inf)
     with pytest.raises(Unavailable):
-        read_range(bulk, WIDGETS, "v1", "main")
+        read_range(bulk, "v1", "main")
 
 
 def test_a_comparison_cut_short_is_refused(github, repo, bulk):
@@ -139,7 +138,7 @@ def test_a_comparison_cut_short_is_refused(github, repo, bulk):
         "GET */compare/*", 200, body={"status": "ahead", "total_commits": 2, "ahead_by": 2, "commits": []}
     )
     with pytest.raises(UserError, match="only 0 of the range's 2 commits"):
-        read_range(bulk, WIDGETS, "v1", "main")
+        read_range(bulk, "v1", "main")
 
 
 def test_the_last_merged_are_not_the_last_updated(github, repo, bulk):
@@ -147,11 +146,11 @@ def test_the_last_merged_are_not_the_last_updated(github, repo, bulk):
     for number in range(1, 111):
         github.advance(1)
         repo.pulls[number].label("seen")
-    assert numbers(read_last(bulk, WIDGETS, 3)) == [118, 119, 120]
+    assert numbers(read_last(bulk, 3)) == [118, 119, 120]
 
 
 def save(bulk, body):
-    return save_draft(bulk, WIDGETS, "v2", lambda draft: draft.tag_name == "v2", lambda _: Draft("v2", "v2", body, ""))
+    return save_draft(bulk, "v2", lambda draft: draft.tag_name == "v2", lambda _: Draft("v2", "v2", body, ""))
 
 
 def test_a_draft_whose_reply_was_lost_is_not_made_twice(github, repo, bulk):
@@ -180,13 +179,13 @@ def test_notes_too_long_for_a_release_are_refused(github, repo, bulk):
 def test_an_answer_that_is_no_list_fails_the_range(github, repo, bulk, pattern):
     merge_many(repo, 2)
     github.faults.fail(pattern, 200, body=b"{}")
-    with pytest.raises(Unavailable, match="is not a list"):
-        read_range(bulk, WIDGETS, "v1", "main")
+    with pytest.raises(Unavailable, match="is not GitHub's"):
+        read_range(bulk, "v1", "main")
 
 
 def test_a_direct_commit_is_told_from_those_of_a_rebased_pull_request(github, repo, bulk):
     repo.push(message="Pushed by hand")
     github.advance(3600)
     repo.open_pull(commits=["One", "Two"]).merge("rebase")
-    changes = read_range(bulk, WIDGETS, "v1", "main").changes
+    changes = read_range(bulk, "v1", "main").changes
     assert [[commit.subject for commit in change.commits] for change in changes] == [["Pushed by hand"], ["One", "Two"]]
