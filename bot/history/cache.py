@@ -15,9 +15,5 @@ class Cache:
         """Return the result that is kept under this name, or else work it out. It is made of plain values."""
         return work_out()
 
-    def recall_folder(self, name: str, fill: Callable[[str], object], load: Callable[[str], Result]) -> Result | None:
-        """Do the same for files that `fill` writes in a folder and `load` opens. None if there is no room for files."""
-        return None
-
 
 NO_CACHE = Cache()

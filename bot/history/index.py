@@ -125,21 +125,24 @@ class History:
         """Where the indexes are kept. They are made from the texts alone."""
         return self._cache.about(self._texts)
 
+    def _index(self, keys_in: Callable[[str], Iterable[str]]) -> dict[str, list[int]]:
+        return self.indexes.recall(keys_in.__name__, partial(_positions_by, keys_in, self._texts))
+
     @cached_property
     def search(self) -> "Search":
-        from bot.history.search import Search
+        from bot.history.search import Search, terms
 
-        return Search(self._texts, self.indexes)
+        return Search(self._texts, self._index(terms))
 
     @cached_property
     def _names(self) -> dict[str, list[int]]:
         """For each identifier's key, the positions of the notes that mention it."""
-        return self.indexes.recall("names", partial(_positions_by, _name_keys, self._texts))
+        return self._index(_name_keys)
 
     @cached_property
     def _claims(self) -> dict[str, list[int]]:
         """For each subject's key, the positions of the notes that say what has happened to it."""
-        return self.indexes.recall("claims", partial(_positions_by, _claim_keys, self._texts))
+        return self._index(_claim_keys)
 
 
 def source_of(note: EarlierNote) -> str:

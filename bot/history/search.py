@@ -1,14 +1,14 @@
-"""Finding notes by their words: Tantivy picks candidates, and the cosine of their term weights ranks them."""
+"""Finding notes by their words: rare terms pick candidates, and the cosine of their term weights ranks them."""
 
 import math
 import re
-from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
-from typing import cast
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from heapq import nlargest
 
-from tantivy import Document, Filter, Index, Occur, Query, SchemaBuilder, TextAnalyzerBuilder, Tokenizer
+from tantivy import Filter, TextAnalyzerBuilder, Tokenizer
 
-from bot.history.cache import NO_CACHE, Cache
 from bot.text.english.verbs import Deed, verbs_for
 from bot.text.english.words import word_set
 from bot.text.prose import URL
@@ -68,48 +68,22 @@ _LOOSE_WORDS = verbs_for(*set(Deed) - _TELLING_DEEDS) | word_set(
 )
 INTERCHANGEABLE = frozenset(terms(" ".join(_LOOSE_WORDS)))
 
-_CANDIDATES = 20
+_CANDIDATES = 15
 _QUERY_TERMS = 24
-_SMALLEST_WRITER_HEAP = 15_000_000
+# So many of the latest notes with a term can be candidates for it. This bounds the time in a large history.
+_NOTES_FOR_A_TERM = 200
 # In a small history every word is rare. These imagined notes keep the weights near those of a large one.
 _PRIOR_NOTES = 200
 _LIGHT = 2.0
-_KEPT_COUNTS = 10_000
-_SCHEMA = (
-    SchemaBuilder()
-    .add_unsigned_field("position", fast=True)
-    .add_text_field("terms", tokenizer_name="whitespace", index_option="freq")
-    .build()
-)
-
-
-def _indexed(texts: Sequence[str], folder: str | None = None) -> Index:
-    """Index the texts in this folder, or else in memory."""
-    index = Index(_SCHEMA, folder)
-    index.config_reader("manual")
-    writer = index.writer(_SMALLEST_WRITER_HEAP, num_threads=1)
-    for position, text in enumerate(texts):
-        document = Document(terms=" ".join(terms(text)))
-        document.add_unsigned("position", position)
-        writer.add_document(document)
-    writer.commit()
-    writer.wait_merging_threads()
-    index.reload()
-    return index
-
-
-def _opened(folder: str) -> Index:
-    index = Index.open(folder)
-    index.config_reader("manual")
-    return index
 
 
 class Search:
-    def __init__(self, texts: Sequence[str], cache: Cache = NO_CACHE) -> None:
-        self._texts = texts
-        index = cache.recall_folder("search", partial(_indexed, texts), _opened) or _indexed(texts)
-        self._searcher = index.searcher()
-        self._notes_with = lru_cache(_KEPT_COUNTS)(partial(self._searcher.doc_freq, "terms"))
+    def __init__(self, texts: Sequence[str], positions: Mapping[str, list[int]]) -> None:
+        """Search these texts. `positions` tells which of them have each term."""
+        self._texts, self._positions = texts, positions
+
+    def _notes_with(self, term: str) -> int:
+        return len(self._positions.get(term, ()))
 
     def is_common(self, word: str, *, unlike: str) -> bool:
         """Whether several notes have this word, and not merely the stem that it shares with the other."""
@@ -124,15 +98,15 @@ class Search:
     def closest(self, text: str, at_least: int) -> list[tuple[int, float]]:
         """Positions and scores from 0 to 1, best first."""
         wanted = self.weights(text)
-        known = sorted(filter(self._notes_with, wanted), key=self._notes_with)
-        positions = self._candidates(known[:_QUERY_TERMS], max(_CANDIDATES, at_least))
+        shared: dict[int, float] = defaultdict(float)
+        for term in nlargest(_QUERY_TERMS, filter(self._notes_with, wanted), key=wanted.__getitem__):
+            share = wanted[term] ** 2
+            for position in self._positions[term][:_NOTES_FOR_A_TERM]:
+                shared[position] += share
+        # A text's length stands in for the weights of its terms, which are worked out only for the candidates.
+        positions = nlargest(max(_CANDIDATES, at_least), shared, key=lambda at: shared[at] ** 2 / len(self._texts[at]))
         scored = [(position, _cosine(wanted, self.weights(self._texts[position]))) for position in positions]
         return sorted(scored, key=lambda each: (-each[1], each[0]))
-
-    def _candidates(self, wanted: Iterable[str], limit: int) -> list[int]:
-        clauses = [(Occur.Should, Query.term_query(_SCHEMA, "terms", term, "freq")) for term in wanted]
-        hits = self._searcher.search(Query.boolean_query(clauses), limit, count=False).hits
-        return cast("list[int]", self._searcher.fast_field_values("position", [address for _, address in hits]))
 
 
 def _cosine(one: dict[str, float], other: dict[str, float]) -> float:

@@ -13,7 +13,6 @@ from contextlib import suppress
 from functools import cache
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import cast
 
 from bot.history.cache import NO_CACHE, Cache, Result
@@ -57,19 +56,6 @@ class DiskCache(Cache):
             write_private(path, _checksum(path, content) + b"\n" + content, durable=False)
             _trim(self._folder)
         return result
-
-    def recall_folder(self, name: str, fill: Callable[[str], object], load: Callable[[str], Result]) -> Result | None:
-        def new_files() -> dict[str, bytes]:
-            with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-                fill(folder)
-                return {file.name: file.read_bytes() for file in Path(folder).iterdir()}
-
-        # Each run opens a copy of its own, which no other run can trim. Tantivy reports a full disk as a ValueError.
-        with suppress(OSError, ValueError), TemporaryDirectory(ignore_cleanup_errors=True) as copy:
-            for file, content in self.recall(name, new_files).items():
-                Path(copy, Path(file).name).write_bytes(content)
-            return load(copy)
-        return None
 
 
 class _ValueReader(pickle.Unpickler):

@@ -4,8 +4,6 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import astuple
-from functools import partial
-from tempfile import TemporaryDirectory
 
 import pytest
 
@@ -64,7 +62,6 @@ def test_a_second_run_says_the_same_without_parsing_or_indexing(check, folder, m
 
     for name in (
         "history.sources.Changelog",
-        "history.search._indexed",
         "history.index._positions_by",
         "habits.conventions._tally",
         "habits.vocabulary.Vocabulary._learn",
@@ -143,12 +140,6 @@ def test_the_folder_may_be_deleted_or_impossible_to_write(check, folder):
     assert check() == expected
     shutil.rmtree(folder)
     folder.write_text("A file in the folder's place stops even root from writing.")
-    assert check() == expected
-
-
-def test_the_search_needs_no_temporary_folder(check, tmp_path, monkeypatch):
-    expected = check()
-    monkeypatch.setattr(cache, "TemporaryDirectory", partial(TemporaryDirectory, dir=tmp_path / "missing"))
     assert check() == expected
 
 

@@ -59,7 +59,7 @@ def test_waiting_ends(github, repo, bulk, slept):
 def test_a_redirect_to_another_port_is_not_followed(github, repo, bulk):
     github.faults.fail("GET *", 301, headers={"Location": "http://127.0.0.1:1/repos/acme/widgets"})
     with pytest.raises(GitHubError, match="redirect"):
-        read_tags(bulk)
+        bulk.get("", dict)
 
 
 @pytest.mark.parametrize("method", ["merge", "squash", "rebase"])
