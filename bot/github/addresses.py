@@ -24,7 +24,7 @@ def api_url_of(web_url: str) -> str:
 
 
 def apps_url_of(api_url: str, organization: str | None) -> str:
-    """The page that lists an organisation's Apps, or the user's own."""
+    """Return the address of the page that lists an organisation's Apps, or the user's own."""
     owner = f"/organizations/{organization}" if organization else ""
     return f"{web_url_of(api_url)}{owner}/settings/apps"
 
@@ -34,7 +34,7 @@ def graphql_url_of(api_url: str) -> str:
 
 
 def typed_url(text: str, name: str, example: str) -> URL:
-    """A web address as a person gives it, perhaps with no scheme."""
+    """Parse a web address as a person gives it, perhaps with no scheme."""
     text = text.strip()
     try:
         url = URL(text if "://" in text else f"https://{text}")

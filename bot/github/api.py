@@ -30,11 +30,18 @@ _KEPT_HEADERS = ("etag", "content-type", "link")
 UrlVars = Mapping[str, Any] | None
 
 
-class Credentials(Protocol):
-    async def token(self) -> str | None: ...
+class Credentials:
+    """Gives the token for each request. This plain kind always gives the same one, or none."""
+
+    def __init__(self, token: str | None = None) -> None:
+        self._token = token
+
+    async def token(self) -> str | None:
+        return self._token
 
     async def refused(self, token: str | None, status: int) -> bool:
         """Hear that GitHub answered 401 or 403, and say whether to send the request again."""
+        return False
 
 
 class Gate(Protocol):
@@ -44,17 +51,6 @@ class Gate(Protocol):
         """Let a request go, or raise RateLimited to hold it back."""
 
     async def observe(self, method: str, reply: HttpReply, error: Exception | None) -> None: ...
-
-
-class FixedToken:
-    def __init__(self, token: str | None) -> None:
-        self._token = token
-
-    async def token(self) -> str | None:
-        return self._token
-
-    async def refused(self, token: str | None, status: int) -> bool:
-        return False
 
 
 class ReplyCache(LRUCache[tuple[int, str, str], HttpReply]):
@@ -94,19 +90,19 @@ class Api:
 
     async def get(self, url: str, url_vars: UrlVars = None, *, fresh: bool = False) -> Any:
         """Read JSON. `fresh` passes over the cache, for the read before an edit."""
-        return _decode(await self._read(self._fill(url, url_vars), _JSON, _REPLY_BYTES, fresh=fresh))[0]
+        return _decode(await self._read(self._fill(url, url_vars), fresh=fresh))[0]
 
     async def get_raw(self, url: str, url_vars: UrlVars = None, *, limit: int) -> bytes:
-        """A file's content. Raises TooLarge without reading past `limit` bytes."""
+        """Read a file's content. Raises TooLarge without reading past `limit` bytes."""
         return (await self._read(self._fill(url, url_vars), _RAW, limit)).body
 
     async def iterate(self, url: str, url_vars: UrlVars = None, *, key: str | None = None) -> AsyncIterator[Any]:
-        """The items of every page. `key` names the list where the reply is an object."""
+        """Yield the items of every page. `key` names the list where the reply is an object."""
         page = self._fill(url, url_vars)
         if "per_page=" not in page:
             page += "&per_page=100" if "?" in page else "?per_page=100"
         for _ in range(_MOST_PAGES):
-            data, following = _decode(await self._read(page, _JSON, _REPLY_BYTES))
+            data, following = _decode(await self._read(page))
             items = data.get(key) if key and isinstance(data, dict) else data
             if not isinstance(items, list):
                 raise Unavailable(f"GitHub's answer to {self._transport.describe('GET', page)} is not a list.")
@@ -119,9 +115,8 @@ class Api:
 
     async def query(self, query: str, variables: Mapping[str, Any]) -> Any:
         """Read through GraphQL. What GitHub could not resolve is left out of the answer, or is None."""
-        body = json.dumps({"query": query, "variables": variables}).encode()
-        reply = await self._send("POST", self._transport.graphql_url, _JSON_BODY, body, _REPLY_BYTES)
-        return _decode(reply)[0].get("data") or {}
+        answer = await self.post(self._transport.graphql_url, data={"query": query, "variables": variables})
+        return answer.get("data") or {}
 
     async def _write(self, method: str, url: str, url_vars: UrlVars = None, data: Any = None) -> Any:
         body = b"" if data is None else json.dumps(data).encode()
@@ -137,7 +132,9 @@ class Api:
         values = {name: quote(value) if f"{{+{name}}}" in url else value for name, value in (url_vars or {}).items()}
         return sansio.format_url(url, values, base_url=self._transport.root)
 
-    async def _read(self, url: str, accept: str, limit: int, *, fresh: bool = False) -> HttpReply:
+    async def _read(
+        self, url: str, accept: str = _JSON, limit: int = _REPLY_BYTES, *, fresh: bool = False
+    ) -> HttpReply:
         key = (self._installation, accept, url)
         known = None if fresh else self._cache.get(key)
         if known and len(known.body) > limit:
@@ -184,7 +181,7 @@ def _is_full_last_page(url: str, reply: HttpReply) -> bool:
 
 
 def _decode(reply: HttpReply) -> tuple[Any, str | None]:
-    """The JSON of a successful reply, and the URL of its next page."""
+    """Return the JSON of a successful reply, and the URL of its next page."""
     headers = {"content-type": "application/json; charset=utf-8", "link": reply.headers.get("link", "")}
     try:
         data, _, following = sansio.decipher_response(reply.status, headers, reply.body)
@@ -204,6 +201,6 @@ def environment_token() -> str | None:
 
 @asynccontextmanager
 async def token_api() -> AsyncIterator[Api]:
-    """The command line's Api: with GITHUB_TOKEN or GH_TOKEN, or anonymous."""
+    """Open the command line's Api: with GITHUB_TOKEN or GH_TOKEN, or anonymous."""
     async with open_transport(api_url()) as transport:
-        yield Api(transport, FixedToken(environment_token()))
+        yield Api(transport, Credentials(environment_token()))

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from typing import Any
 
-from bot.github.api import Api, FixedToken
+from bot.github.api import Api, Credentials
 from bot.github.auth import App
 from bot.github.pulls import REPO, repo_from, repo_vars
 from bot.github.transport import open_transport
@@ -13,7 +13,7 @@ from bot.model.pull import Repo
 async def convert_manifest(api_url: str, code: str) -> Any:
     """Trade the code from the manifest flow for the new App, with its key."""
     async with open_transport(api_url) as transport:
-        return await Api(transport, FixedToken(None)).post("/app-manifests/{code}/conversions", {"code": code})
+        return await Api(transport, Credentials()).post("/app-manifests/{code}/conversions", {"code": code})
 
 
 async def read_app(app: App) -> Any:
@@ -49,7 +49,7 @@ async def set_webhook_secret(app: App, secret: str) -> None:
 
 
 def list_deliveries(app: App) -> AsyncIterator[Any]:
-    """Every delivery that GitHub still has, newest first, without payloads."""
+    """List every delivery that GitHub still has, newest first, without payloads."""
     return app.api.iterate("/app/hook/deliveries")
 
 
@@ -58,5 +58,5 @@ async def latest_deliveries(app: App) -> Any:
 
 
 async def read_delivery(app: App, attempt: int) -> Any:
-    """One delivery, with its payload."""
+    """Read one delivery, with its payload."""
     return await app.api.get("/app/hook/deliveries/{id}", {"id": attempt}, fresh=True)

@@ -4,12 +4,10 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from dataclasses import field
-from weakref import WeakValueDictionary
 
-from cachetools import TTLCache
+from cachetools import LRUCache, TTLCache
 
-from bot.github.api import Api, Gate, ReplyCache
+from bot.github.api import Api, Credentials, Gate, ReplyCache
 from bot.github.errors import Forbidden, NotFound, Unavailable
 from bot.github.transport import Transport, open_transport
 from bot.model.errors import UserError
@@ -18,7 +16,7 @@ from bot.model.values import value_class
 # Each is dropped well before GitHub lets it lapse: a JWT after ten minutes, a token after an hour.
 _JWT_SECONDS = 5 * 60
 _TOKEN_SECONDS = 50 * 60
-_REPLICATION_SECONDS = 5
+_REPLICATION_SECONDS = 1
 
 
 @value_class
@@ -28,7 +26,7 @@ class AppIdentity:
     """The author of the App's comments: "slug[bot]"."""
 
 
-class AppKey:
+class AppKey(Credentials):
     """The App's own credentials. Signing takes tens of milliseconds, so a JWT is used again."""
 
     def __init__(self, app_id: str, private_key: str) -> None:
@@ -57,12 +55,6 @@ class AppKey:
         return False
 
 
-@value_class
-class _Token:
-    text: str = field(repr=False)
-    minted_at: float
-
-
 class App:
     """Acts as the App, and mints its installations' tokens. Use it only on the event loop that made it."""
 
@@ -70,8 +62,7 @@ class App:
         self._transport = transport
         self._cache = ReplyCache()
         self._identity: AppIdentity | None = None
-        self._tokens: TTLCache[int, _Token] = TTLCache(10_000, _TOKEN_SECONDS)
-        self._minting: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._tokens: LRUCache[int, _InstallationToken] = LRUCache(10_000)
         self.api = Api(transport, key, cache=self._cache)
         """For the endpoints under /app."""
 
@@ -82,55 +73,47 @@ class App:
         return self._identity
 
     def installation(self, installation: int, gate: Gate | None = None) -> Api:
-        credentials = _InstallationCredentials(self, installation)
+        credentials = self._tokens.setdefault(installation, _InstallationToken(self.api, installation))
         return Api(self._transport, credentials, cache=self._cache, installation=installation, gate=gate)
 
-    async def token(self, installation: int) -> _Token:
-        async with self._minting.setdefault(installation, asyncio.Lock()):
-            token = self._tokens.get(installation)
-            if not token:
-                token = self._tokens[installation] = _Token(await self._mint(installation), time.monotonic())
-            return token
 
-    def drop(self, installation: int, token: _Token) -> None:
-        if self._tokens.get(installation) is token:
-            self._tokens.pop(installation, None)
+class _InstallationToken(Credentials):
+    """Mints an installation's token when it is needed. All requests of the installation share it."""
 
-    async def _mint(self, installation: int) -> str:
+    def __init__(self, app: Api, installation: int) -> None:
+        super().__init__()
+        self._app, self._installation = app, installation
+        self._minting = asyncio.Lock()
+        self._minted_at = 0.0
+
+    async def token(self) -> str | None:
+        async with self._minting:
+            if not self._token or time.monotonic() - self._minted_at > _TOKEN_SECONDS:
+                self._token = await self._mint()
+                self._minted_at = time.monotonic()
+            return self._token
+
+    async def refused(self, token: str | None, status: int) -> bool:
+        if status == 401 and time.monotonic() - self._minted_at < _REPLICATION_SECONDS:
+            # A new token takes a moment to reach all of GitHub's servers.
+            await asyncio.sleep(_REPLICATION_SECONDS)
+        elif token == self._token:
+            # After a 403 too: a token keeps the permissions that it was minted with.
+            self._token = None
+        return status == 401
+
+    async def _mint(self) -> str:
         try:
-            minted = await self.api.post("/app/installations/{id}/access_tokens", {"id": installation})
+            minted = await self._app.post("/app/installations/{id}/access_tokens", {"id": self._installation})
         except NotFound as error:
             # As NotFound, it would read as "the file or comment that you asked for is absent".
-            raise Forbidden(f"The App is no longer installed as installation {installation}.", error.status) from None
+            raise Forbidden(
+                f"The App is no longer installed as installation {self._installation}.", error.status
+            ) from None
         token = minted.get("token") if isinstance(minted, dict) else None
         if not isinstance(token, str):
             raise Unavailable("GitHub's answer holds no installation token.")
         return token
-
-
-class _InstallationCredentials:
-    def __init__(self, app: App, installation: int) -> None:
-        self._app = app
-        self._installation = installation
-        self._used: _Token | None = None
-        self._doubted: _Token | None = None
-
-    async def token(self) -> str:
-        self._used = await self._app.token(self._installation)
-        return self._used.text
-
-    async def refused(self, token: str | None, status: int) -> bool:
-        used = self._used
-        if used is None or used.text != token:
-            return status == 401
-        if status == 401 and used is not self._doubted and time.monotonic() - used.minted_at < _REPLICATION_SECONDS:
-            # A new token takes a moment to reach all of GitHub's servers.
-            self._doubted = used
-            await asyncio.sleep(1)
-        else:
-            # After a 403 too: a token keeps the permissions that it was minted with.
-            self._app.drop(self._installation, used)
-        return status == 401
 
 
 @asynccontextmanager

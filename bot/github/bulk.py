@@ -4,7 +4,6 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
 from itertools import chain, count
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import quote
@@ -49,13 +48,12 @@ class Bulk:
         self._sleep = sleep
 
     def get(self, path: str, convert: Convert[Result], **query: Any) -> Result:
-        return self.patiently(lambda: self._exchange("GET", path, convert, query))[0]
+        return self._request("GET", path, convert, query)[0]
 
     def pages(self, path: str, convert: Convert[Result], *, first: int = 1, **query: Any) -> Iterator[Result]:
         """Yield each page from `first` on, and fetch it only when it is asked for."""
         for page in count(first):
-            paged = query | {"per_page": PAGE_SIZE, "page": page}
-            content, links = self.patiently(partial(self._exchange, "GET", path, convert, paged))
+            content, links = self._request("GET", path, convert, query | {"per_page": PAGE_SIZE, "page": page})
             yield content
             if 'rel="next"' not in links:
                 return
@@ -65,7 +63,7 @@ class Bulk:
         return list(chain(*self.pages(path, list_of(convert))))
 
     def write(self, method: str, path: str, convert: Convert[Result], data: object) -> Result:
-        return self.patiently(lambda: self._exchange(method, path, convert, {}, data), writes=True)[0]
+        return self._request(method, path, convert, {}, data)[0]
 
     def patiently(self, attempt: Callable[[], Result], *, writes: bool = False) -> Result:
         """Make an attempt, and repeat it after a rate limit or, for a read, an outage."""
@@ -89,27 +87,35 @@ class Bulk:
                 self.progress(f"{error} Trying again.")
                 self._sleep(seconds)
 
-    def _exchange(
+    def _request(
         self, method: str, path: str, convert: Convert[Result], query: dict[str, Any], data: object = None
     ) -> tuple[Result, str]:
-        """Send one request, and return its converted reply and its links to other pages."""
+        """Send a request, and return its converted reply and its links to other pages."""
         path = f"/repos/{self.repo}/{path}".removesuffix("/")
         request = f"{method} {path}"
+
+        def exchange() -> tuple[Any, str]:
+            try:
+                status, headers, text = self._requester.requestJson(method, quote(path), query, input=data)
+            except OSError as error:
+                # The exception is left out because it can carry the request's headers.
+                cause = type(error).__name__
+                raise Unavailable(f"No answer from {self._requester.base_url} to {request} ({cause}).") from None
+            except (RuntimeError, AssertionError):
+                # How PyGithub refuses a redirect to another host, port or prefix.
+                raise GitHubError(f"Refused to follow the redirect of {request}. Check GITHUB_API_URL.") from None
+            if status >= 300:
+                raise refusal(request, status, headers, text.encode())
+            try:
+                return json.loads(text or "null"), headers.get("link", "")
+            except ValueError:
+                raise Unavailable(f"The answer to {request} is not JSON. Check GITHUB_API_URL.", status) from None
+
+        content, links = self.patiently(exchange, writes=method != "GET")
         try:
-            status, headers, text = self._requester.requestJson(method, quote(path), query, input=data)
-        except OSError as error:
-            # The exception is left out because it can carry the request's headers.
-            cause = type(error).__name__
-            raise Unavailable(f"No answer from {self._requester.base_url} to {request} ({cause}).") from None
-        except (RuntimeError, AssertionError):
-            # How PyGithub refuses a redirect to another host, port or prefix.
-            raise GitHubError(f"Refused to follow the redirect of {request}. Check GITHUB_API_URL.") from None
-        if status >= 300:
-            raise refusal(request, status, headers, text.encode())
-        try:
-            return convert(json.loads(text or "null")), headers.get("link", "")
+            return convert(content), links
         except (ValueError, LookupError, TypeError, AttributeError):
-            raise Unavailable(f"The answer to {request} is not GitHub's. Check GITHUB_API_URL.", status) from None
+            raise Unavailable(f"The answer to {request} is not GitHub's. Check GITHUB_API_URL.") from None
 
 
 def list_of(convert: Convert[Result]) -> Convert[list[Result]]:

@@ -69,7 +69,7 @@ async def read_template(api: Api, repo: Repo) -> bytes | None:
 
 
 async def list_folder(api: Api, repo: Repo, folder: str) -> list[TreeEntry]:
-    """The files and folders directly in a folder of the default branch; none if it does not exist."""
+    """List the files and folders directly in a folder of the default branch; none if it does not exist."""
     try:
         items = await api.get(_CONTENTS, repo_vars(repo, path=folder))
     except NotFound:
@@ -84,13 +84,13 @@ async def list_folder(api: Api, repo: Repo, folder: str) -> list[TreeEntry]:
 
 
 async def list_files_under(api: Api, repo: Repo, folder: TreeEntry) -> list[TreeEntry]:
-    """The files at any depth under a folder, in one request."""
+    """List the files at any depth under a folder, in one request."""
     tree = await api.get(REPO + "/git/trees/{sha}?recursive=1", repo_vars(repo, sha=folder.sha))
     return _files_in(tree, f"{folder.path}/")
 
 
 async def list_all_files(api: Api, repo: Repo) -> list[TreeEntry] | None:
-    """Every file of the default branch, in one request. None if there are more than GitHub lists at once."""
+    """List every file of the default branch, in one request. None if there are more than GitHub lists at once."""
     try:
         tree = await api.get(REPO + "/git/trees/HEAD?recursive=1", repo_vars(repo))
     except TooLarge:
@@ -137,7 +137,7 @@ def _batches(files: Sequence[TreeEntry]) -> Iterator[list[TreeEntry]]:
 
 async def _query(api: Api, repo: Repo, files: list[TreeEntry]) -> dict[str, bytes]:
     """Return contents by the blob id that they hash to, so that a text which GitHub has altered matches no file."""
-    fields = " ".join(f'f{at}: object(oid: "{it.sha}") {{ ... on Blob {{ text }} }}' for at, it in enumerate(files))
+    fields = " ".join(f'f{at}: object(oid: "{file.sha}") {{ ... on Blob {{ text }} }}' for at, file in enumerate(files))
     query = f"query($owner: String!, $repo: String!) {{ repository(owner: $owner, name: $repo) {{ {fields} }} }}"
     try:
         found = (await api.query(query, repo_vars(repo))).get("repository") or {}
@@ -154,13 +154,17 @@ def _blob_id(data: bytes) -> str:
 
 
 async def read_releases(api: Api, repo: Repo, count: int) -> list[Published]:
-    """The latest releases, without drafts."""
+    """Read the latest releases, without drafts."""
     return published(await api.get(REPO + "/releases{?per_page}", repo_vars(repo, per_page=count)))
 
 
 def published(releases: Iterable[Any]) -> list[Published]:
     """Convert GitHub's JSON for releases, leaving out drafts."""
-    return [Published(it["tag_name"], it.get("body") or "", it["published_at"]) for it in releases if not it["draft"]]
+    return [
+        Published(release["tag_name"], release.get("body") or "", release["published_at"])
+        for release in releases
+        if not release["draft"]
+    ]
 
 
 async def is_private(api: Api, repo: Repo) -> bool:
@@ -168,5 +172,5 @@ async def is_private(api: Api, repo: Repo) -> bool:
 
 
 async def read_labels(api: Api, repo: Repo) -> tuple[str, ...]:
-    """The repository's labels, as a `label_set`."""
+    """Read the repository's labels, as a `label_set`."""
     return label_set([label["name"] async for label in api.iterate(REPO + "/labels", repo_vars(repo))])

@@ -3,6 +3,7 @@
 import json
 import time
 from collections.abc import Mapping
+from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
 from bot.model.errors import UserError
@@ -59,7 +60,7 @@ class RateLimited(GitHubError):
 
 
 def refusal(request: str, status: int, headers: Mapping[str, str], body: bytes) -> GitHubError:
-    """The error for a reply that is no success. `request` reads like "GET /app"."""
+    """Make the error for a reply that is no success. `request` reads like "GET /app"."""
     reason = _reason(body)
     said = f"GitHub answered {status} to {request}" + (f": {reason}." if reason else ".")
     if _is_limit(status, headers, reason):
@@ -94,20 +95,18 @@ def _is_limit(status: int, headers: Mapping[str, str], reason: str) -> bool:
 
 
 def _wait(headers: Mapping[str, str]) -> float:
-    try:
+    """Work out how many seconds GitHub asks to wait."""
+    seconds = SECONDARY_LIMIT_SECONDS
+    with suppress(KeyError, ValueError):
         if "retry-after" in headers:
             seconds = float(headers["retry-after"])
-        elif headers.get("x-ratelimit-remaining") == "0":
+        elif headers["x-ratelimit-remaining"] == "0":
             seconds = int(headers["x-ratelimit-reset"]) - time.time()
-        else:
-            seconds = SECONDARY_LIMIT_SECONDS
-    except (KeyError, ValueError):
-        seconds = SECONDARY_LIMIT_SECONDS
     return min(_LONGEST_WAIT_SECONDS, max(1.0, seconds))
 
 
 def _reason(body: bytes) -> str:
-    """GitHub's own words, on one line."""
+    """Return GitHub's own words, on one line."""
     try:
         reply = json.loads(body)
         details = [reply["message"], *map(_detail, reply.get("errors") or ())]

@@ -50,7 +50,7 @@ def _check_of(run: Any) -> Check:
 
 
 def _is_newer(run: Any, other: Any) -> bool:
-    """Whether it was made or completed later. GitHub does not say which of the two decides the run that it shows."""
+    """Tell whether a run was made or completed later. GitHub does not say which decides the run that it shows."""
     return bool(run["id"] > other["id"] or (run.get("completed_at") or "") > (other.get("completed_at") or ""))
 
 
@@ -63,7 +63,7 @@ async def _is_open_at(api: Api, ref: PullRef, head_sha: str) -> bool:
 
 
 def list_check_runs(api: Api, repo: Repo, head_sha: str, app_id: int) -> AsyncIterator[Any]:
-    """An App's latest check runs on a commit, as GitHub's JSON."""
+    """List an App's latest check runs on a commit, as GitHub's JSON."""
     url = REPO + "/commits/{sha}/check-runs{?app_id}"
     return api.iterate(url, repo_vars(repo, sha=head_sha, app_id=str(app_id)), key="check_runs")
 
@@ -124,7 +124,7 @@ async def apply_plan(api: Api, subject: PullRef, plan: Iterable[Action], *, can_
 
 
 def _is_final(error: GitHubError, action: Action) -> bool:
-    """Whether another try would be refused too."""
+    """Tell whether another try would be refused too."""
     if isinstance(error, NotFound):
         # For any other write it means that the post was deleted meanwhile, and the next try plans a new one.
         return isinstance(action, PostCheck | actions.AddLabel)

@@ -1,5 +1,6 @@
 """One repository's earlier notes, looked up and cited. Each index is built, and imported, on first use."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property, partial
 from itertools import takewhile
@@ -24,11 +25,11 @@ _QUOTED_CHARACTERS = 140
 
 def _positions_by(keys_in: Callable[[str], Iterable[str]], texts: Sequence[str]) -> dict[str, list[int]]:
     """For each key, the positions of the texts that have it."""
-    positions: dict[str, list[int]] = {}
+    positions = defaultdict(list)
     for position, text in enumerate(texts):
         for key in dict.fromkeys(keys_in(text)):
-            positions.setdefault(key, []).append(position)
-    return positions
+            positions[key].append(position)
+    return dict(positions)
 
 
 def _name_keys(text: str) -> list[str]:

@@ -68,7 +68,7 @@ _LOOSE_WORDS = verbs_for(*set(Deed) - _TELLING_DEEDS) | word_set(
 )
 INTERCHANGEABLE = frozenset(terms(" ".join(_LOOSE_WORDS)))
 
-_CANDIDATES = 15
+_CANDIDATES = 20
 _QUERY_TERMS = 24
 # So many of the latest notes with a term can be candidates for it. This bounds the time in a large history.
 _NOTES_FOR_A_TERM = 200
