@@ -54,8 +54,8 @@ def command(preset: str | None, config_path: Path | None) -> None:
 def _draft_release(repo: Repo, ref: str, preset: str | None, config_path: Path | None) -> None:
     from bot.release.changes import is_long_lived
     from bot.release.job_summary import job_summary
+    from bot.release.request import ReleaseRequest
     from bot.service.draft_action import update_draft
-    from bot.service.release import ReleaseRequest
 
     if not (ref == "HEAD" or (ref.startswith("refs/heads/") and is_long_lived(ref.removeprefix("refs/heads/")))):
         click.echo("Only the default branch and release branches have a draft release.")

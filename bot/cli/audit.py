@@ -10,8 +10,9 @@ from bot.cli.options import config_options, format_option, history_option, range
 from bot.cli.terminal import print_document, printable, say, warn
 from bot.model.errors import UserError
 from bot.release.audit import audit_json, audit_table
+from bot.release.request import ReleaseRequest
 from bot.service.audit import audit_release
-from bot.service.release import ReleaseRequest, prepare_release
+from bot.service.release import prepare_release
 
 
 @click.command()
@@ -48,7 +49,7 @@ def command(ignores: bool, sign_offs: bool | None, output: str, **options: Any) 
     if output == "html":
         from bot.release.audit_page import audit_page
 
-        print_document(audit_page(audit, command_for("edit", request, release)))
+        print_document(audit_page(audit, command_for("edit", release)))
     else:
         print_document(audit_json(audit) if output == "json" else printable(audit_table(audit)))
     if request.last and output == "table":

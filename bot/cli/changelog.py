@@ -12,7 +12,9 @@ from bot.cli.options import Command, config_options, history_option, range_optio
 from bot.cli.terminal import print_document, say, warn
 from bot.model.errors import UserError
 from bot.release.prepared import PreparedRelease
-from bot.service.release import ReleaseRequest, deliver, prepare_release
+from bot.release.request import ReleaseRequest
+from bot.service.delivering import deliver
+from bot.service.release import prepare_release
 from bot.settings.config import FormName
 
 _CONFIGURED = "(the config's)"
@@ -56,19 +58,18 @@ def command(**options: Any) -> None:
     """Print the changelog for a range of this clone or of a repository on GitHub, or from krel's JSON."""
     request = release_request(**options)
     release = prepare_release(request, say)
-    _report(release, command_for("audit", request, release))
-    if release.gap and request.strict:
-        raise UserError(f"{release.gap}, which --strict refuses. Nothing was changed.")
+    _report(release)
+    release.refuse_gap()
     if not (request.write or request.publish):
         print_document(release.page())
         return
-    url = deliver(request, release, say)
+    url = deliver(release, say)
     if release.gap:
         warn(f"{release.gap} from this release. --strict would refuse it.")
     if url:
         say("Saved the draft release.")
         print_document(f"{url}\n")
-    if request.write and release.changelog:
+    if release.changelog:
         say(f"Wrote {release.name} into {os.path.relpath(release.changelog.name)}.")
 
 
@@ -84,8 +85,9 @@ def release_request(write: str | None, **options: Any) -> ReleaseRequest:
     return request
 
 
-def _report(release: PreparedRelease, audit: str) -> None:
-    """Say on standard error what the release takes and leaves out. `audit` is the command that tells it all."""
+def _report(release: PreparedRelease) -> None:
+    """Say on standard error what the release takes and leaves out."""
+    audit = command_for("audit", release)
     for remark in release.remarks:
         say(remark)
     if count := sum(bool(entry.line) for entry in release.entries):
@@ -105,8 +107,9 @@ def _report(release: PreparedRelease, audit: str) -> None:
     say(release.summary)
 
 
-def command_for(name: str, request: ReleaseRequest, release: PreparedRelease) -> str:
+def command_for(name: str, release: PreparedRelease) -> str:
     """Give the `edit` or `audit` command that reads the same changes."""
+    request = release.request
     before = release.span.changes[0].commits[0].parents if request.last and release.span.changes else ()
     options = [
         ("--repo", request.repo),

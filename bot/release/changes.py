@@ -14,6 +14,7 @@ from bot.model.commit import Commit
 from bot.model.pull import Pull, Repo
 from bot.model.values import value_class
 from bot.release.categories import Categories
+from bot.release.entry import Entry
 from bot.text.sentences import series
 
 ChangeKey = int | str
@@ -42,6 +43,8 @@ class Change:
     """The change whose merge brought it to the branch."""
     only_joins: bool = False
     """It merges one long-lived branch into another, so all that it brings are changes of their own."""
+    stated: Entry | None = None
+    """Its entry, where the source gives that ready-made, as krel's JSON does."""
 
     @property
     def sha(self) -> str:

@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from bot.change.tickets import tickets_of
 from bot.model.commit import Commit
-from bot.model.errors import did_you_mean
+from bot.model.errors import UserError, did_you_mean
 from bot.model.pull import Pull, Repo
-from bot.origins.krel import KrelNote
+from bot.origins.krel import read_krel
+from bot.origins.maps import ENTRY_FIELDS
 from bot.origins.words import without_own_number
-from bot.release.changes import Change, ChangeKey, Range, change_names
+from bot.release.changes import Change, Range, change_names
 from bot.release.entry import HIDDEN, NOTED, Entry, Fate, Outcome, joined, quieted
 from bot.release.forms import Form, Release, Sections
 from bot.release.items import profile_url
@@ -20,30 +21,26 @@ from bot.text.entry import split_entry
 _HAIR_SPACE = "\u200a"
 
 
-def stated_range(notes: Iterable[KrelNote]) -> tuple[Range, dict[ChangeKey, Entry]]:
-    """Make a change of each note, with its entry, so that the JSON is accounted for like any range."""
-    changes: list[Change] = []
-    entries = {}
-    for note in notes:
+def stated_range(text: str, name: str) -> Range:
+    """Make a change of each note in the JSON, with its entry, so that it is accounted for like any range."""
+    notes = read_krel(text, name)
+    if notes is None:
+        raise UserError(f"{name}: not krel's JSON, which is an object of notes keyed by pull request number.")
+    changes = []
+    for at, note in enumerate(notes):
         pull = Pull(number=note.pr_number or None, author=note.author, url=note.pr_url)
-        changes.append(Change(pull, (Commit(note.commit if pull.number else f"{note.commit} {len(changes)}"),)))
         fate = NOTED if note.text else Fate(Outcome.MISSING, "Its text is empty.")
-        entries[changes[-1].key] = Entry(
-            text=note.text,
+        entry = Entry(
+            **note.model_dump(include={"text", "commit", *ENTRY_FIELDS}),
             number=pull.number,
             url=pull.url,
             authors=(note.author,) if note.author else (),
-            kinds=note.kinds,
-            areas=note.areas,
-            sigs=note.sigs,
             tickets=tickets_of(note.text, pull),
-            action_required=note.action_required,
-            commit=note.commit,
-            documentation=note.documentation,
             edited=note.is_mapped,
             fate=replace(HIDDEN, is_firm=bool(note.text)) if note.do_not_publish else fate,
         )
-    return Range(Repo("", ""), changes), entries
+        changes.append(Change(pull, (Commit(note.commit if pull.number else f"{note.commit} {at}"),), stated=entry))
+    return Range(Repo("", ""), changes)
 
 
 def publishable(entry: Entry) -> Entry:

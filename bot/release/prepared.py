@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import field
 from functools import cached_property
-from pathlib import Path
 
 from bot.changelog.cutting import with_release
 from bot.changelog.document import Changelog
+from bot.model.errors import UserError
 from bot.model.values import value_class
 from bot.notes.meaning import is_none
 from bot.origins.maps import Maps
@@ -21,12 +21,12 @@ from bot.release.listing import Listing
 from bot.release.maps import map_warnings
 from bot.release.numbering import Numbering
 from bot.release.people import Person, lists_of
+from bot.release.request import ReleaseRequest
 from bot.release.settling import settle
 from bot.release.unreleased import Unreleased, unreleased_in
 from bot.release.written import Written
 from bot.review.phrases import counted
 from bot.rules.context import Context
-from bot.settings.config import FormName
 from bot.text.escape import without_mentions
 from bot.tools.catalog import changelog_writer
 
@@ -45,24 +45,14 @@ class PreparedRelease:
     written: Sequence[Account] = ()
     """The accounts before any map."""
     maps: Maps = field(default_factory=dict)
-    has_lasting_maps: bool = False
-    """They are from the project's own file, which also has those of other releases."""
+    request: ReleaseRequest = field(default_factory=ReleaseRequest)
     project: str = ""
-    scope: str = ""
-    """Which changes were asked for, in words."""
     date: str = ""
-    form_name: FormName | None = None
-    """A built-in form to take in place of the project's own."""
-    fix: bool = False
-    tracker_url: str = ""
     changelog: Changelog | None = None
     """The file that the release is written into."""
     has_diffs: bool = False
-    from_json: bool = False
     remarks: tuple[str, ...] = ()
     """What was assumed in reading, and what could not be known."""
-    root: Path = Path()
-    """The folder from which the listing's path runs."""
     people: Sequence[Person] = ()
     numbering: Numbering = field(default_factory=Numbering)
     record: Written = field(default_factory=Written)
@@ -78,6 +68,18 @@ class PreparedRelease:
     def name(self) -> str | None:
         return self.new_name or self.listing.name
 
+    @property
+    def from_json(self) -> bool:
+        return bool(self.request.json_path)
+
+    @property
+    def scope(self) -> str:
+        """Say in words which changes were asked for."""
+        if self.request.last:
+            noun = "merged pull request" if self.request.repo else "change"
+            return f"the last {counted(len(self.span.changes), noun)}"
+        return f"{self.span.start or 'the first commit'} to {self.request.tip}"
+
     def is_open(self, name: str | None) -> bool:
         """Tell whether a version is known to have no tag yet."""
         return not (self.from_json or self.numbering.has(name or ""))
@@ -85,7 +87,7 @@ class PreparedRelease:
     @property
     def unreleased(self) -> Unreleased | None:
         """The section that becomes the release. In another form, its entries are laid out like any others."""
-        return self.listing.section if self.changelog or not (self.form_name or self.is_json) else None
+        return self.listing.section if self.changelog or not (self.request.form or self.is_json) else None
 
     @cached_property
     def settled(self) -> list[Account]:
@@ -103,12 +105,8 @@ class PreparedRelease:
         entries = [entry for account in self.settled for entry in account.entries]
         if self.from_json and not self.is_json:
             entries = list(map(publishable, entries))
-        return [polished(entry, self.context if self.fix else None, self.tracker_url) for entry in entries]
-
-    @property
-    def sections(self) -> dict[str, list[Entry]]:
-        """The entries by the title of their section, in the order of the page."""
-        return self.form.groups(self.entries)
+        fixer = self.context if self.request.fix else None
+        return [polished(entry, fixer, self.request.tracker_url) for entry in entries]
 
     @cached_property
     def counts(self) -> Counter[Outcome]:
@@ -146,7 +144,11 @@ class PreparedRelease:
         ]
         return [
             *map_warnings(
-                self.maps, self.written, self.span.pulls, from_json=self.from_json, are_lasting=self.has_lasting_maps
+                self.maps,
+                self.written,
+                self.span.pulls,
+                from_json=self.from_json,
+                are_lasting=not self.request.map_paths,
             ),
             *nones,
             *unknown_kinds(self.entries, self.form.sections),
@@ -162,6 +164,10 @@ class PreparedRelease:
         """Say how many notes are missing, as a clause. Empty if none is."""
         count = sum(note.fate.outcome is Outcome.MISSING for account in self.accounts for note in account.notes)
         return f"{counted(count, 'note')} {'is' if count == 1 else 'are'} missing" if count else ""
+
+    def refuse_gap(self) -> None:
+        if self.request.strict and self.gap:
+            raise UserError(f"{self.gap}, which --strict refuses. Nothing was changed.")
 
     def obstacles(self) -> Iterator[str]:
         """Say why the release must be neither written nor published."""
@@ -189,7 +195,7 @@ class PreparedRelease:
     @cached_property
     def form(self) -> Form:
         settings = self.context.config.changelog
-        return form_of(settings.built_in(self.form_name) if self.form_name else settings)
+        return form_of(settings.built_in(self.request.form) if self.request.form else settings)
 
     @cached_property
     def file_form(self) -> Form:

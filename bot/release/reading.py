@@ -50,12 +50,9 @@ _BY_TOOL_SETTINGS = frozenset({"malformed-fragment", "fragment-name", "unknown-c
 _NO_CHANGE = Change(Pull(), (), only_joins=True)
 
 
-def read_accounts(span: Range, shared: Context, listing: Listing, stated: Mapping[ChangeKey, Entry]) -> list[Account]:
-    """Make an account for each change, and first one for the changelog's entries that belong to no change.
-
-    `stated` has the entries that the source gives ready-made.
-    """
-    reader = _Reader(span, shared, listing, stated)
+def read_accounts(span: Range, shared: Context, listing: Listing) -> list[Account]:
+    """Make an account for each change, and first one for the changelog's entries that belong to no change."""
+    reader = _Reader(span, shared, listing)
     accounts = _sharing_drafts(span, shared, {key: reader.account(change) for key, change in reader.changes.items()})
     # A merge with no number, no title and no note is only git's bookkeeping.
     return [
@@ -85,8 +82,8 @@ def _sharing_drafts(span: Range, shared: Context, accounts: Mapping[ChangeKey, A
 
 
 class _Reader:
-    def __init__(self, span: Range, shared: Context, listing: Listing, stated: Mapping[ChangeKey, Entry]) -> None:
-        self._span, self._shared, self._listing, self._stated = span, shared, listing, stated
+    def __init__(self, span: Range, shared: Context, listing: Listing) -> None:
+        self._span, self._shared, self._listing = span, shared, listing
         self.changes = {change.key: change for change in (_NO_CHANGE, *span.changes)}
         self._shipped = dict.fromkeys(already_shipped(span), span.start) | listing.shipped(span, shared.history)
         self._reverted = find_reverts(span, self._shipped)
@@ -189,8 +186,8 @@ class _Reader:
         )
         listed = [entry.text for entry in entries]
         others = (
-            [self._stated[key]]
-            if key in self._stated
+            [change.stated]
+            if change.stated
             else entries_from([note for note in notes if not isinstance(note, Line)], mark)
         )
         for entry in others:

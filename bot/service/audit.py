@@ -9,7 +9,7 @@ from bot.release.account import Account
 from bot.release.audit import Audit, Row, reviewed
 from bot.release.entry import Fate, Outcome
 from bot.release.prepared import PreparedRelease
-from bot.service.release import Progress
+from bot.service.delivering import Progress
 
 _PROGRESS_STEP = 250
 

@@ -14,13 +14,12 @@ from bot.changelog.unreleased import with_unreleased_moved
 from bot.local.files import save_text
 from bot.local.git import run_git
 from bot.model.errors import UserError
-from bot.model.pull import Repo
 from bot.release.forms import form_in
 from bot.release.kept import brought_up_to_date, changes_by_git, changes_in, changes_up_to
 from bot.release.numbering import package_in
 from bot.release.prepared import PreparedRelease
 from bot.release.written import Written, digest
-from bot.text.versions import tag_key
+from bot.text.versions import tag_key, version_in_tag
 
 if TYPE_CHECKING:
     from bot.github.drafts import Draft
@@ -31,6 +30,7 @@ _MARK = re.compile(r"(?m)(?:\r?\n)?^<!-- relnote:written:1 (\{.*\}) -->\r?$\n?")
 
 
 def _record_file(changelog: Changelog) -> Path:
+    """Give the file in `.git` that records how far this changelog has been written."""
     path = Path(changelog.name)
     places = run_git("rev-parse", "--absolute-git-dir", "--show-prefix", folder=path.parent)
     git_folder, prefix = places.split("\n")[:2]
@@ -52,7 +52,25 @@ def reopened(release: PreparedRelease) -> PreparedRelease:
     return replace(release, record=record, listing=replace(listing, is_open=True), is_name_chosen=is_chosen)
 
 
-def changelog_with(
+def deliver(release: PreparedRelease, progress: Progress, *, rewrites: bool = False) -> str | None:
+    """Write and publish the release as its request asks, and give the draft's URL. A refusal changes nothing."""
+    if not release.name:
+        raise UserError("The release has no version yet. Name it with --release, such as --release v1.2.0.")
+    release.refuse_gap()
+    for obstacle in release.obstacles():
+        raise UserError(f"{obstacle} Nothing was changed.")
+    updated = release.changelog and _changelog_with(release, release.changelog, progress, rewrites=rewrites)
+    url = _publish(release, progress) if release.request.publish else None
+    if updated:
+        changelog, written = updated
+        save_text(Path(changelog.name), changelog.text)
+        # Without the record, the next run goes by the commits.
+        with suppress(OSError, UserError):
+            _record_file(changelog).write_text(written.model_dump_json(), "utf-8")
+    return url
+
+
+def _changelog_with(
     release: PreparedRelease, changelog: Changelog, progress: Progress, *, rewrites: bool
 ) -> tuple[Changelog, Written]:
     """Give the changelog with the release. A release that it has, and that has no tag yet, is brought up to date.
@@ -85,20 +103,14 @@ def changelog_with(
     )
 
 
-def save_changelog(changelog: Changelog, written: Written) -> None:
-    save_text(Path(changelog.name), changelog.text)
-    # Without the record, the next run goes by the commits.
-    with suppress(OSError, UserError):
-        _record_file(changelog).write_text(written.model_dump_json(), "utf-8")
-
-
-def publish(release: PreparedRelease, repo: Repo, branch: str, *, is_named: bool, progress: Progress) -> str:
-    """Create the draft release or bring it up to date, and give its URL. `is_named` makes the name a firm one."""
+def _publish(release: PreparedRelease, progress: Progress) -> str:
+    """Create the draft release or bring it up to date, and give its URL."""
     from bot.github.bulk import open_bulk
     from bot.github.drafts import Draft, save_draft
 
-    name, span = release.name or "", release.span
-    shas, scope = {commit.sha for commit in span.commits}, f"{span.start}..{branch}" * bool(branch)
+    name, span, request = release.name or "", release.span, release.request
+    shas = {commit.sha for commit in span.commits}
+    scope = "" if version_in_tag(request.tip) else f"{span.start}..{request.tip}"
 
     def is_ours(draft: "Draft") -> bool:
         theirs = (_written_in(draft) or Written()).scope
@@ -110,7 +122,7 @@ def publish(release: PreparedRelease, repo: Repo, branch: str, *, is_named: bool
     def updated(draft: "Draft | None") -> "Draft":
         old = draft or Draft(name, name, "", "")
         written, text = _written_in(old), _MARK.sub("", old.body)
-        follows = is_named or not draft or (written and written.is_chosen and written.name == old.tag_name)
+        follows = request.release_name or not draft or (written and written.is_chosen and written.name == old.tag_name)
         tag, changes, fresh = name if follows else old.tag_name, changes_in(release), release.description()
         # What a map had changed would be lost with a run that has no maps.
         is_untouched = (
@@ -131,7 +143,7 @@ def publish(release: PreparedRelease, repo: Repo, branch: str, *, is_named: bool
         record = Written(
             changes=changes,
             name=name,
-            is_chosen=not is_named and tag == name,
+            is_chosen=not request.release_name and tag == name,
             scope=scope or (written.scope if written else ""),
             digest=digest(text) * (text == fresh),
         )
@@ -139,7 +151,7 @@ def publish(release: PreparedRelease, repo: Repo, branch: str, *, is_named: bool
         body = text + "\n" * (not text.endswith("\n")) + f"\n<!-- relnote:written:1 {mark} -->\n"
         return Draft(tag, tag if old.name == old.tag_name else old.name, body, span.end)
 
-    with open_bulk(repo, progress) as bulk:
+    with open_bulk(request.repo or span.repo, progress) as bulk:
         return save_draft(bulk, name, is_ours, updated)
 
 

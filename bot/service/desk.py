@@ -12,8 +12,10 @@ from bot.model.errors import UserError
 from bot.origins.map_writing import HEADER, with_changes
 from bot.origins.maps import read_maps
 from bot.release.desk import Desk
+from bot.release.request import ReleaseRequest
 from bot.release.steps import STEPS, Step
-from bot.service.release import Progress, ReleaseRequest, deliver, read_release, with_name
+from bot.service.delivering import Progress, deliver
+from bot.service.release import read_release, with_name
 from bot.tools.catalog import changelog_writer
 
 Answer = dict[str, object]
@@ -51,7 +53,7 @@ class Editor:
         return map_texts([*self._other_paths, *filter(is_there, [self._path])])
 
     def _desk_for(self, texts: Mapping[str, str]) -> Desk:
-        release = with_name(replace(self._release, maps=read_maps(texts.items())), self.request)
+        release = with_name(replace(self._release, maps=read_maps(texts.items())))
         desk = replace(self.desk, release=release)
         # A release that cannot be laid out is refused before it is saved or shown.
         _ = desk.rows
@@ -85,8 +87,8 @@ class Editor:
         if name == "write" and self.can_write:
             return self._write()
         if name == "publish" and self.request.repo:
-            request = replace(self.request, write=False, publish=True)
-            url = deliver(request, replace(self.desk.release, changelog=None), self._progress)
+            request = replace(self.request, publish=True)
+            url = deliver(replace(self.desk.release, request=request, changelog=None), self._progress)
             return {"message": f"Saved the draft release: {url}"}
         if name == "undo" and self.undoable:
             text, focus = self.undoable[-1]
@@ -117,7 +119,7 @@ class Editor:
     def _write(self) -> Answer:
         """Write the release. Until someone else changes the file, writing again replaces what was written."""
         release, before = self.desk.release, self._on_disk
-        deliver(self.request, release, self._progress, rewrites=True)
+        deliver(release, self._progress, rewrites=True)
         self._on_disk = open_changelog(Path(release.changelog.name if release.changelog else "")).text
         difference = list(unified_diff(before.splitlines(), self._on_disk.splitlines(), lineterm=""))[2:]
         message = f"Wrote {release.name}." if difference else "The changelog has this release already."

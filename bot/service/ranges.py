@@ -1,4 +1,4 @@
-"""Reading what a changelog or an audit of a repository needs."""
+"""Reads from GitHub the files, diffs and checks that a release or an audit needs."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -35,8 +35,8 @@ def read_paths(bulk: Bulk) -> list[str]:
     return [file.path for file in as_the_app_reads(bulk, list_all_files, bulk.repo) or ()]
 
 
-def read_changelog(bulk: Bulk, path: str, ref: str) -> str:
-    """Read a changelog as it is at a commit. It is empty if there is none."""
+def read_text_at(bulk: Bulk, ref: str, path: str) -> str:
+    """Read a file as it is at a commit. It is empty if there is none."""
     data = as_the_app_reads(bulk, read_file, bulk.repo, path, CHANGELOG_BYTES, ref or None)
     return decode(data or b"", path, CHANGELOG_BYTES)
 
@@ -81,6 +81,8 @@ def read_records(bulk: Bulk, wanted: Sequence[Pull]) -> dict[int, Record]:
 
 
 def as_the_app_reads(bulk: Bulk, read: Callable[[Api, *Given], Awaitable[Result]], *given: *Given) -> Result:
+    """Run one of the App's asynchronous reads with the command line's token, and wait out rate limits."""
+
     async def attempt() -> Result:
         async with token_api() as api:
             try:

@@ -10,7 +10,8 @@ from bot.local.release_files import open_changelog
 from bot.model.errors import UserError
 from bot.onboarding.comparison import Comparison, compare
 from bot.release.numbering import Numbering
-from bot.service.release import ReleaseRequest, prepare_release
+from bot.release.request import ReleaseRequest
+from bot.service.release import prepare_release
 from bot.text.versions import tag_key
 
 

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bot.model.pull import Repo
+from bot.release.request import ReleaseRequest
 from bot.service.draft_action import update_draft
-from bot.service.release import ReleaseRequest
 from tests.cases import block
 from tests.harness import ROOT
 from tests.standin import shapes

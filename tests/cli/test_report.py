@@ -131,7 +131,7 @@ def test_a_note_needs_a_person_until_its_present_wording_is_signed_off(page, tmp
         changes = [Change(pull, (Commit(f"{number:040}"),)) for number, pull in pulls.items()]
         span, shared = Range(Repo("acme", "widgets"), changes), Context(Pull(), config)
         listing = Listing(Changelog(""))
-        release = PreparedRelease(span, shared, listing, read_accounts(span, shared, listing, {}), project="widgets")
+        release = PreparedRelease(span, shared, listing, read_accounts(span, shared, listing), project="widgets")
         first, second = map(reviewed, release.accounts)
         signed = Record(sign_off=SignOff("editor", first.account.context.notes.digest))
         rows = [replace(first, record=signed), replace(second, record=Record())]

@@ -6,8 +6,8 @@ import yaml
 from bot.model.errors import UserError
 from bot.origins.map_writing import HEADER, MapChange, with_changes
 from bot.origins.maps import Override, read_maps
+from bot.release.request import ReleaseRequest
 from bot.service.desk import Editor
-from bot.service.release import ReleaseRequest
 from tests.desk.projects import project
 from tests.terminal import relnote
 

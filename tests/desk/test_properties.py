@@ -7,8 +7,8 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
+from bot.release.request import ReleaseRequest
 from bot.service.desk import Editor
-from bot.service.release import ReleaseRequest
 from bot.web.desk import desk_app
 from tests.desk.projects import LAYOUTS, project
 from tests.terminal import relnote

@@ -4,7 +4,8 @@ from dataclasses import replace
 import pytest
 
 from bot.origins.maps import Override
-from bot.service.release import ReleaseRequest, prepare_release
+from bot.release.request import ReleaseRequest
+from bot.service.release import prepare_release
 from tests.clones import Clone
 from tests.terminal import relnote
 
@@ -165,8 +166,12 @@ def test_the_service_prints_nothing_and_takes_a_correction_without_reading_again
     release = prepare_release(ReleaseRequest(start="v1.0.0"), print)
     clone.root.joinpath(".git").rename(clone.root / "gone")
     edited = replace(release, maps={4: [Override(text="Fixed a hang.")]})
-    assert (list(release.sections), release.gap) == (["Added"], "1 note is missing")
-    assert (list(edited.sections), edited.gap, edited.counts["published"]) == (["Added", "Fixed"], "", 2)
+    assert (list(release.form.groups(release.entries)), release.gap) == (["Added"], "1 note is missing")
+    assert (list(edited.form.groups(edited.entries)), edited.gap, edited.counts["published"]) == (
+        ["Added", "Fixed"],
+        "",
+        2,
+    )
     assert capsys.readouterr() == ("", "")
 
 

@@ -9,7 +9,6 @@ from markdown_it import MarkdownIt
 from bot.change.tickets import Ticket
 from bot.history.changelogs import read_changelog
 from bot.history.sources import read_source
-from bot.origins.krel import read_krel
 from bot.release.entry import Entry
 from bot.release.forms import Group, Release, form_of
 from bot.release.krel import krel_json, stated_range
@@ -211,7 +210,7 @@ def test_the_kotlin_form_is_imported_unchanged(entries):
 @given(entry_lists)
 def test_json_is_read_back_unchanged(entries):
     text = krel_json(entries, RELEASE, form("krel-json"))
-    assert list(stated_range(read_krel(text, "notes.json"))[1].values()) == entries
+    assert [change.stated for change in stated_range(text, "notes.json").changes] == entries
     assert [(it.text, it.pr, it.release) for it in read_source(text, "notes.json").notes] == [
         (it.text, it.number, RELEASE.name) for it in entries
     ]

@@ -30,7 +30,7 @@ def accounts(*pulls, earlier=(), maps="", commits=(), config=CONFIG):
     commits = [*(Commit(sha(each.number), f"{each.title} (#{each.number})") for each in pulls), *commits]
     changes = find_changes(commits, {sha(each.number): [each] for each in pulls})
     span = Range(Repo("acme", "widgets"), changes, commits, {each.number: each for each in earlier})
-    written = read_accounts(span, Context(Pull(), load_config(config)), Listing(Changelog("")), {})
+    written = read_accounts(span, Context(Pull(), load_config(config)), Listing(Changelog("")))
     return settle(written, read_maps([("map.yaml", maps)] if maps else []))
 
 

@@ -39,9 +39,8 @@ def cut(text, entries=(FIX,), release=RELEASE, name="CHANGELOG.md", maps="", **s
         form_in(changelog, ChangelogSettings(**settings)),
         Listing(changelog, name, release.name, release.previous or ""),
     )
-    span = Range(Repo("", ""), [Change(Pull(number=entry.number), (Commit("a"),)) for entry in entries])
-    stated = {change.key: entry for change, entry in zip(span.changes, entries, strict=True)}
-    settled = settle(read_accounts(span, shared, listing, stated), read_maps([("maps.yaml", maps)] if maps else []))
+    span = Range(Repo("", ""), [Change(Pull(number=entry.number), (Commit("a"),), stated=entry) for entry in entries])
+    settled = settle(read_accounts(span, shared, listing), read_maps([("maps.yaml", maps)] if maps else []))
     entries, unreleased = [entry for account in settled for entry in account.entries], listing.section
     body = unreleased.body(entries, form) if unreleased else form.body(entries, release)
     return with_release(
