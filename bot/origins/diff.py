@@ -39,16 +39,17 @@ _LINK_TARGET = regex(r"[\w.+@/-]{0,300}(?:/[\w.+@-]{2,200}|\.(?:md|rst|txt|ya?ml
 _NO_PATCH = "It came with no patch, as happens to a file that is very large or not text."
 
 
-def in_diff(pull: Pull, config: Config) -> list[Reading]:
+def in_diff(pull: Pull, config: Config, most: int | None = MOST_NOTE_FILES) -> list[Reading]:
     """Read the notes that the files add, or failing that, those that they mend.
 
     Beside a change to the product, a mended note counts only if it now cites this pull request.
+    `most` limits the files that are read. With None, nothing is cut.
     """
-    readings = [reading for file in _note_files(pull, config) for reading in _readings(file, pull, config)]
+    readings = [reading for file in _note_files(pull, config, most) for reading in _readings(file, pull, config)]
     new = [reading for reading in readings if reading.origin.is_new]
     if readings and not new and _changes_product(pull, config):
         return [reading for reading in readings if re.search(rf"(?:#|/pull/){pull.number}\b", reading.source.text)]
-    return (new or readings)[:_MOST_READINGS]
+    return (new or readings)[: most and _MOST_READINGS]
 
 
 def earlier_fragments(pull: Pull, config: Config, but: Container[str | None]) -> tuple[Reading, ...]:
@@ -65,8 +66,8 @@ def _readings(file: ChangedFile, pull: Pull, config: Config) -> list[Reading]:
         return [_unread(file, f"It is larger than the limit of {BODY_BYTES:,} bytes.")]
 
 
-def _note_files(pull: Pull, config: Config) -> list[ChangedFile]:
-    """The files that can hold a note, the new ones first."""
+def _note_files(pull: Pull, config: Config, most: int | None = MOST_NOTE_FILES) -> list[ChangedFile]:
+    """List the files that can hold a note, the new ones first."""
     if not config.notes.in_diff:
         return []
     # Git's log does not look for renames, so a file that moves to a subfolder is deleted and added.
@@ -77,7 +78,7 @@ def _note_files(pull: Pull, config: Config) -> list[ChangedFile]:
     }
     kept = (file for file in pull.files if file.status != "removed" and basename(file.filename) not in gone)
     files = [file for file in kept if is_fragment(file.filename, config) or takes_entries(file.filename, config)]
-    return sorted(files, key=lambda file: not _is_new(file))[:MOST_NOTE_FILES]
+    return sorted(files, key=lambda file: not _is_new(file))[:most]
 
 
 def _is_new(file: ChangedFile) -> bool:
@@ -122,6 +123,7 @@ def _prepares_release(file: ChangedFile, pull: Pull, config: Config) -> bool:
 
 
 def _unread(file: ChangedFile, problem: str = "") -> Reading:
+    """Make the reading of a file that could not be read, with the reason as its fault."""
     problem = problem or file.problem or _NO_PATCH
     # A tool refuses such text or garbles it. Of any other file that was not read, nothing is known.
     fault = Fault(problem) if NOT_UTF8 in problem else Fault(problem, rule="unreadable-note")
@@ -129,7 +131,7 @@ def _unread(file: ChangedFile, problem: str = "") -> Reading:
 
 
 def whole_text(file: ChangedFile) -> str | None:
-    """The file as the pull request leaves it, if it was read or if its patch shows all of it."""
+    """Give the file as the pull request leaves it, if it was read or if its patch shows all of it."""
     if file.text is not None or file.patch is None:
         return file.text
     if "\ufffd" in file.patch or "\0" in file.patch:
@@ -145,7 +147,7 @@ def whole_text(file: ChangedFile) -> str | None:
 
 
 def files_to_read(pull: Pull, config: Config) -> list[ChangedFile]:
-    """The files whose `text` a review needs besides their patch."""
+    """List the files whose `text` a review needs besides their patch."""
     return [file for file in _note_files(pull, config) if _needs_text(file, config)][:MOST_FILES_READ]
 
 
@@ -188,7 +190,7 @@ def _changes_product(pull: Pull, config: Config, versions: Iterable[str] = ()) -
 
 
 def _is_changelog(file: ChangedFile, config: Config) -> bool:
-    """Whether it is one of the project's changelogs. A new or a vendored one says nothing about its releases."""
+    """Tell whether it is one of the project's changelogs. A new or a vendored one says nothing of its releases."""
     is_own = file.status == "modified" and role_of(file.filename, config.drafting) is Role.DOCS
     return takes_entries(file.filename, config) or (is_own and bool(CHANGELOG_NAME.fullmatch(file.filename)))
 

@@ -1,10 +1,11 @@
 """Lays out entries as a changelog: the release's heading, the section of each entry, and the page."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache, cached_property
+from itertools import chain, pairwise
 
 from bot.change.backports import parent_numbers
 from bot.change.kinds import Kind, kind_named, kind_of_section
@@ -26,6 +27,8 @@ from bot.settings.config import ChangelogSettings
 from bot.settings.formats import REST, fill
 from bot.text.versions import series_of, version_in_tag
 
+NO_CHANGES, NO_NOTES = "No user-facing changes.", "No release notes were found."
+
 _UNLISTED = "Other"
 _URGENT = "Action required"
 _DEEPEST_LEVEL = 5
@@ -41,6 +44,7 @@ class Sections:
     """Where no heading lists the entry's kind, its other labels and then the learner decide."""
 
     def heading(self, entry: Entry) -> str:
+        """Choose the entry's section: by its category, its kinds, its hints, and last by the learner."""
         if entry.category in self.kinds and not (entry.is_moved or entry.action_required):
             return entry.category
         if not self.guesses:
@@ -69,7 +73,7 @@ class Sections:
 
     @cached_property
     def _named_kinds(self) -> dict[str, Kind]:
-        """The kind of change that each heading is for. There is always one for changes in general."""
+        """Tell the kind of change that each heading is for. There is always one for changes in general."""
         kinds = {title: kind_of_section(" ".join([title, *listed])) for title, listed in self.kinds.items()}
         if rest := self.first_with([REST]):
             return kinds | ({rest: Kind.CHANGE} if kinds[rest] in (Kind.OTHER, Kind.UPKEEP) else {})
@@ -82,6 +86,8 @@ def _folded(kind: str) -> str:
 
 @value_class
 class Release:
+    """What a form shows of a release besides its entries."""
+
     name: str | None = None
     date: str = ""
     previous: str | None = None
@@ -93,13 +99,8 @@ class Release:
         return version_in_tag(self.name or "") or self.name or ""
 
 
-@value_class
-class Group:
-    """A section of a release. A list of these is the release as it will read."""
-
-    titles: tuple[str, ...]
-    """Its own title, after those of any headings above it."""
-    entries: Sequence[Entry] = ()
+Groups = dict[tuple[str, ...], list[Entry]]
+"""The sections of a release in order, each by its own title after those of any headings above it."""
 
 
 class Form:
@@ -112,7 +113,7 @@ class Form:
     sections = Sections(dict.fromkeys(["Added", "Changed", "Deprecated", "Removed", "Fixed", "Security"], ()))
 
     def __init__(self, settings: ChangelogSettings, level: int = 0) -> None:
-        """`level` is that of the other releases' headings, below which the built-in sections are set."""
+        """Lay the settings over the class's formats. Built-in sections go below `level`, that of other releases."""
         self.settings = settings
         self.heading_format = settings.heading or self.heading_format
         self.entry_format = settings.entry or self.entry_format
@@ -125,7 +126,7 @@ class Form:
 
     @property
     def order(self) -> list[str]:
-        """The titles of its sections, in the order of the page."""
+        """List the titles of its sections, in the order of the page."""
         return list(dict.fromkeys([_URGENT, *self.sections.kinds, _UNLISTED]))
 
     def heading(self, release: Release) -> str:
@@ -167,36 +168,33 @@ class Form:
             groups[_URGENT if entry.action_required and not has_no_urgent else self._heading(entry)].append(entry)
         return {title: group for title, group in groups.items() if group}
 
-    def arrange(self, entries: Sequence[Entry], release: Release) -> list[Group]:
+    def arrange(self, entries: Sequence[Entry], release: Release) -> Groups:
+        """Sort the entries under the form's headings."""
         if self.settings.section == "" and not self.settings.sections:
-            return [Group((), sorted(entries, key=lambda entry: not entry.action_required))]
-        return [Group((title,), group) for title, group in self.groups(entries).items()]
-
-    def blocks(self, groups: Iterable[Group]) -> Iterator[str]:
-        """Yield the headings and the lists. A heading that two groups share is written once."""
-        above: tuple[str, ...] = ()
-        for group in groups:
-            for depth, title in enumerate(group.titles):
-                if group.titles[: depth + 1] != above[: depth + 1] and self.settings.section != "":
-                    yield self.section_heading(title, depth)
-            above = group.titles
-            if group.entries:
-                yield "\n".join(map(self.line, group.entries))
+            return {(): sorted(entries, key=lambda entry: not entry.action_required)}
+        return {(title,): group for title, group in self.groups(entries).items()}
 
     def links(self, entries: Iterable[Entry]) -> list[str]:
         """List the definitions of the links that the entries use, where the format has them apart."""
         numbered = sorted((entry for entry in entries if entry.number), key=lambda entry: entry.number or 0)
         return list(filter(None, dict.fromkeys(fill(self.settings.link, fields_of(entry)) for entry in numbered)))
 
-    def render(self, groups: Sequence[Group]) -> str:
-        """Write all that stands under the release's heading."""
-        text = ("\n" if self.settings.section == "" else "\n\n").join(self.blocks(groups))
-        links = "\n".join(self.links(entry for group in groups for entry in group.entries))
+    def render(self, groups: Groups) -> str:
+        """Write the headings, the lists and the links. A heading that two groups share is written once."""
+        blocks, is_plain = [], self.settings.section == ""
+        for above, titles in pairwise([(), *groups]):
+            for depth, title in enumerate(titles):
+                if titles[: depth + 1] != above[: depth + 1] and not is_plain:
+                    blocks.append(self.section_heading(title, depth))
+            blocks.append("\n".join(map(self.line, groups[titles])))
+        text = ("\n" if is_plain else "\n\n").join(filter(None, blocks))
+        links = "\n".join(self.links(chain(*groups.values())))
         return f"{text}\n\n{links}".rstrip("\n") + "\n"
 
     def body(self, entries: Sequence[Entry], release: Release) -> str:
+        """Write all that stands under the release's heading."""
         if not entries:
-            return "No release notes were found.\n" if release.lacks_notes else "No user-facing changes.\n"
+            return f"{NO_NOTES if release.lacks_notes else NO_CHANGES}\n"
         return self.render(self.arrange(entries, release))
 
 
@@ -219,13 +217,13 @@ class Kubernetes(Form):
         guesses=False,
     )
 
-    def arrange(self, entries: Sequence[Entry], release: Release) -> list[Group]:
+    def arrange(self, entries: Sequence[Entry], release: Release) -> Groups:
         groups = self.groups(sorted(entries, key=lambda entry: entry.text[:1].upper() + entry.text[1:]))
-        since = [Group((f"Changelog since {release.previous}",))] if release.previous else []
+        since: Groups = {(f"Changelog since {release.previous}",): []} if release.previous else {}
         urgent = ("Urgent Upgrade Notes", "(No, really, you MUST read this before you upgrade)")
-        return since + [
-            Group(urgent if title == _URGENT else ("Changes by Kind", title), group) for title, group in groups.items()
-        ]
+        return since | {
+            urgent if title == _URGENT else ("Changes by Kind", title): group for title, group in groups.items()
+        }
 
 
 class Kotlin(Form):
@@ -233,16 +231,16 @@ class Kotlin(Form):
     entry_format = "- {tickets} {text}"
     sections = Sections({"New Features": (), "Performance Improvements": (), "Fixes": (REST,)})
 
-    def arrange(self, entries: Sequence[Entry], release: Release) -> list[Group]:
+    def arrange(self, entries: Sequence[Entry], release: Release) -> Groups:
         subsystems: dict[str, list[Entry]] = {}
         for entry in entries:
             path = entry.areas[0].split("/") if entry.areas else ["General"]
             subsystems.setdefault(". ".join(map(title_case, path)), []).append(entry)
-        return [
-            Group((subsystem, title), group)
+        return {
+            (subsystem, title): group
             for subsystem in sorted(subsystems)
             for title, group in self.groups(subsystems[subsystem]).items()
-        ]
+        }
 
 
 _BUILT_IN = {"keep-a-changelog": Form, "kotlin": Kotlin, "kubernetes": Kubernetes, "krel-json": Kubernetes}
@@ -272,7 +270,7 @@ def form_in(changelog: Changelog, settings: ChangelogSettings) -> Form:
 
 
 def published_lines(context: Context) -> str:
-    """An open pull request's notes as the changelog would list them, with no fixes. Empty if it would list none."""
+    """Write an open pull request's notes as the changelog would list them, with no fixes."""
     if not context.status.has_note:
         return ""
     # The changelog credits the parents' authors, and a review does not read the parents of a backport with a note.

@@ -2,12 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.history.finding import is_changelog
 from bot.model.pull import ChangedFile, Pull
-from bot.notes.reading import Reading, read_notes
-from bot.origins.diff import MOST_NOTE_FILES, in_diff, may_bear_on_notes, whole_text
+from bot.origins.diff import may_bear_on_notes, whole_text
 from bot.release.changes import Change, ChangeKey
 from bot.settings.config import Config
 from bot.tools.fragments import is_fragment
@@ -79,13 +78,3 @@ def _may_release(pull: Pull, config: Config) -> bool:
         path == config.changelog.path or is_changelog(path, None) or is_changelog(path, config.history.paths)
         for path in others
     )
-
-
-def all_readings(pull: Pull, config: Config) -> list[Reading]:
-    """Read a change that has more note files than a review reads. Any other is left to the review."""
-    parts: list[tuple[ChangedFile, ...]] = [(file,) for file in pull.files if is_new(file, config)]
-    if len(parts) < MOST_NOTE_FILES:
-        return []
-    parts.append(tuple(file for file in pull.files if not is_fragment(file.filename, config)))
-    in_files = (reading for files in parts for reading in in_diff(replace(pull, files=files), config))
-    return [read_notes(pull.body, config.dialect), *in_files]

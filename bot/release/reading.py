@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
@@ -16,10 +16,10 @@ from bot.model.verdict import Status
 from bot.notes.note import Note
 from bot.notes.reading import read_notes
 from bot.origins.commit import marked, read_commit
-from bot.origins.diff import unlisted_files
+from bot.origins.diff import MOST_NOTE_FILES, in_diff, unlisted_files
 from bot.release.account import Account
 from bot.release.changes import Change, ChangeKey, Range, change_names
-from bot.release.drafts import cites_pulls, drafted, why_unwanted
+from bot.release.drafts import drafted, why_unwanted
 from bot.release.entry import (
     HIDDEN,
     NOTED,
@@ -27,7 +27,6 @@ from bot.release.entry import (
     Fate,
     Line,
     Outcome,
-    Source,
     entries_of,
     entry_for,
     named_pulls,
@@ -35,9 +34,9 @@ from bot.release.entry import (
 )
 from bot.release.forms import form_of
 from bot.release.listing import Listing, closest, words_of
-from bot.release.note_files import all_readings, changes_more_than_notes, follow_files, is_new
+from bot.release.note_files import changes_more_than_notes, follow_files, is_new
 from bot.release.people import is_elsewhere, login_of
-from bot.release.sharing import find_leads
+from bot.release.sharing import with_shared_drafts
 from bot.release.undoing import already_shipped, find_reverts
 from bot.review.parents import with_written_parents
 from bot.rules.context import Context
@@ -53,35 +52,18 @@ _NO_CHANGE = Change(Pull(), (), only_joins=True)
 def read_accounts(span: Range, shared: Context, listing: Listing) -> list[Account]:
     """Make an account for each change, and first one for the changelog's entries that belong to no change."""
     reader = _Reader(span, shared, listing)
-    accounts = _sharing_drafts(span, shared, {key: reader.account(change) for key, change in reader.changes.items()})
+    accounts = {key: reader.account(change) for key, change in reader.changes.items()}
     # A merge with no number, no title and no note is only git's bookkeeping.
     return [
         account
-        for account in accounts
+        for account in with_shared_drafts(accounts, span, shared.history)
         if account.change.pull.number or not account.change.only_joins or account.written[0].text
     ]
 
 
-def _sharing_drafts(span: Range, shared: Context, accounts: Mapping[ChangeKey, Account]) -> Iterable[Account]:
-    """Let the draft of a piece of work stand for its other parts. A written note or a breaking change stands apart."""
-
-    def is_drafted(change: Change) -> bool:
-        entry = accounts[change.key].written[0]
-        return entry.is_published and entry.note.origin == TITLE and not entry.action_required
-
-    leads = find_leads(span, is_drafted, cites_pulls=cites_pulls(shared.history))
-    accounts = dict(accounts)
-    for key, lead in leads.items():
-        reason = f"It is part of {change_names([lead])}, whose entry stands for both."
-        part, whole = accounts[key].written[0], accounts[lead].written[0]
-        fate = Fate(Outcome.DUPLICATE, reason, is_guess=True, by=lead)
-        part = replace(part, fate=fate, source=Source(key, part.text))
-        for changed, entry in ((key, part), (lead, replace(whole, also=(*whole.also, part)))):
-            accounts[changed] = replace(accounts[changed], written=(entry, *accounts[changed].written[1:]))
-    return accounts.values()
-
-
 class _Reader:
+    """Reads the notes of all changes and gives each to its owner. `account` then says what becomes of one change."""
+
     def __init__(self, span: Range, shared: Context, listing: Listing) -> None:
         self._span, self._shared, self._listing = span, shared, listing
         self.changes = {change.key: change for change in (_NO_CHANGE, *span.changes)}
@@ -118,8 +100,14 @@ class _Reader:
         config, own = self._shared.config, self._files[change.key].values()
         files = [file for file in change.pull.files if not is_new(file, config)] + [note.file for note in own]
         pull = replace(change.pull, files=tuple(files))
+        # A review reads only so many note files, and a release reads them all.
+        readings = (
+            [read_notes(pull.body, config.dialect), *in_diff(pull, config, most=None)]
+            if len(own) >= MOST_NOTE_FILES
+            else []
+        )
         ignored = _BY_TOOL_SETTINGS if any(note.is_deleted for note in own) else frozenset()
-        context = replace(self._shared, pull=pull, ignored=ignored, readings=all_readings(pull, config))
+        context = replace(self._shared, pull=pull, ignored=ignored, readings=readings)
         self._contexts[change.key] = context
         # A merge shows again the entries that the changes inside it wrote.
         nested = {note.text for key in self._nested[change.key] for note in self._contexts[key].notes}
@@ -143,6 +131,7 @@ class _Reader:
         self._notes[owner].append(note)
 
     def account(self, change: Change, depth: int = BACKPORT_DEPTH) -> Account:
+        """Make a change's account, with those of the pull requests that it backports, to this depth."""
         key, pulls = change.key, self._span.pulls
         if (key, depth) in self._accounts:
             return self._accounts[key, depth]
@@ -203,6 +192,7 @@ class _Reader:
         return entries or [replace(blank, fate=categories.exclusion(pull) or self._why_no_note(change, context))]
 
     def _fate(self, note: Note, change: Change) -> Fate:
+        """Decide what becomes of one note, unless its whole change is reverted or is no news."""
         key = change.key
         if fate := self._withdrawal(note, key) or self._by_place(note, change):
             return fate
@@ -220,6 +210,7 @@ class _Reader:
         return Fate(Outcome.PUBLISHED, "Its title is its note.") if note.origin == TITLE else NOTED
 
     def _withdrawal(self, note: Note, key: ChangeKey) -> Fate | None:
+        """Settle a note whose file a later change deleted."""
         file = self._files[key].get(note.origin.path or "")
         if file and file.withdrawn_by:
             return Fate(
@@ -243,6 +234,7 @@ class _Reader:
         return None
 
     def _why_no_note(self, change: Change, context: Context) -> Fate:
+        """Say why a change has no note, and whether it lacks one."""
         key, own = change.key, new_notes(context)
         if key in self._named_by:
             return Fate(Outcome.PUBLISHED, f"A note of {change_names([self._named_by[key]])} names it too.")
@@ -284,6 +276,7 @@ def _breaking_mark(change: Change, context: Context) -> Note:
 
 
 def _why_none(change: Change, context: Context) -> str | None:
+    """Say why a change certainly needs no note."""
     if context.waiver or context.notes.is_mended:
         return f"It needs no note: {context.waiver or 'it mends earlier notes'}."
     if context.status is Status.NONE:

@@ -10,7 +10,7 @@ from bot.change.tickets import Ticket
 from bot.history.changelogs import read_changelog
 from bot.history.sources import read_source
 from bot.release.entry import Entry
-from bot.release.forms import Group, Release, form_of
+from bot.release.forms import Release, form_of
 from bot.release.krel import krel_json, stated_range
 from bot.settings.config import ChangelogSettings
 
@@ -228,5 +228,5 @@ def test_control_characters_do_not_reach_the_changelog():
 
 
 def test_a_release_is_rendered_in_the_order_that_it_is_given():
-    groups = [Group(("Fixed",), [Entry("B."), Entry("A.")]), Group(("Added",), [Entry("C.")])]
+    groups = {("Fixed",): [Entry("B."), Entry("A.")], ("Added",): [Entry("C.")]}
     assert form("keep-a-changelog").render(groups) == "### Fixed\n\n- B.\n- A.\n\n### Added\n\n- C.\n"
