@@ -78,6 +78,7 @@ def commit_type(text: str) -> CommitType | None:
     return CommitType(name, scope, bool(typed["breaking"]) or name == "breaking", typed.end())
 
 
+@lru_cache(maxsize=1024)
 def read_title(title: str, proposals: tuple[str, ...] = ()) -> Title:
     """Read a title, and drop what only the workflow needs. `proposals` is `drafting.proposals` of the config."""
     text = " ".join(title[:_LONGEST].split())

@@ -2,13 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
 from functools import cache, lru_cache, partial
 
 from bot.habits.conventions import LATEST_NOTES, weight_at
 from bot.habits.past import Past
 from bot.habits.traits import note_parts
-from bot.model.earlier import EarlierNote
+from bot.history.index import History
 from bot.model.past import PastChange
 from bot.model.pull import Pull
 from bot.text.shapes import key_of, parts_of
@@ -25,11 +24,11 @@ _NAMED, _ASSOCIATED, _LIKELY = 1.2, 0.5, 0.35
 class Prefixes:
     """Prefixes go by their keys here, and "" stands for none. `HouseStyle.prefix` spells them."""
 
-    def __init__(self, past: Past, notes: Sequence[EarlierNote]) -> None:
+    def __init__(self, past: Past, history: History) -> None:
         # An earlier note stands for its own title.
-        untitled = [PastChange(note_parts(note.text).text, note=note.text) for note in notes[:LATEST_NOTES]]
+        untitled = [PastChange(note_parts(note.text).text, note=note.text) for note in history.notes[:LATEST_NOTES]]
         changes = [*past.noted, *untitled][:LATEST_NOTES]
-        self._chances = Past(lambda: changes).learn(_prefix_of)
+        self._chances = Past(lambda: changes, history.indexes).learn(_prefix_of)
         prefixed = [(_prefix_of(change), (change.note or "")[:_READ_OF_EACH]) for change in changes]
         self._opens_with = cache(partial(_share_that_opens, prefixed))
         self._by_stem: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))

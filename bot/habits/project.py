@@ -77,4 +77,4 @@ def _retelling(past: Past) -> "Retelling":
 def _prefixes(past: Past, history: History) -> "Prefixes":
     from bot.habits.prefixes import Prefixes
 
-    return Prefixes(past, history.notes)
+    return Prefixes(past, history)

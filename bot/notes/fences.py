@@ -65,6 +65,8 @@ class _Opening(NamedTuple):
 
 def fenced_blocks(source: Source, dialect: Dialect) -> list[Block]:
     """Find the fenced notes. After a broken one, the rest is parsed again as if it had been closed."""
+    if not _LOOSE_FENCE.search(source.text):
+        return []  # As in most commit messages, which then need no parsing.
     blocks: list[Block] = []
     certain: list[Block] = []
     leaves = source.leaves
