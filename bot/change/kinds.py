@@ -1,7 +1,7 @@
 """Tells what kind of change a pull request makes, from its commit type, labels and words."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -81,12 +81,12 @@ _SHORT_PREFIXES = ("kind-", "type-", "t-", "c-", "t/", "c/")
 _MOST_ASKED = 10
 
 
-def labelled(labels: Iterable[str], prefixes: Iterable[str]) -> tuple[str, ...]:
+def labelled(labels: Iterable[str], prefixes: Sequence[str]) -> tuple[str, ...]:
     """Return what follows the prefix in each label that has one of them. `kind/` also fits `Kind: bug`."""
-    starts = [_LABEL_SEPARATOR.sub("/", prefix).lower() for prefix in prefixes]
     names = []
     for label in labels:
-        for start in starts:
+        for prefix in prefixes:
+            start = _LABEL_SEPARATOR.sub("/", prefix).lower()
             separators = start.count("/")
             plain = _LABEL_SEPARATOR.sub("/", label, count=separators) if separators else label
             if plain.lower().startswith(start):

@@ -2,14 +2,14 @@
 
 import json
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
 from bot.habits.learner import Example, Features, Scores, Weights, chances, learn, scores
 from bot.history.cache import NO_CACHE, Cache
 from bot.model.past import PastChange
 
-Guess = Callable[[PastChange], dict[str, float]]
+Guess = Callable[[PastChange], Scores]
 """Gives the chance of each answer for a change."""
 
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.json")
@@ -62,7 +62,7 @@ class Past:
             return learn(examples, _CORRECTING_STEP if like else _FRESH_STEP)
 
         weights = self._cache.about(map(repr, [answers, *answered])).recall("weights", corrections)
-        return lambda change: chances(scores(weights, _features(change), start(change)))
+        return lru_cache(1024)(lambda change: chances(scores(weights, _features(change), start(change))))
 
 
 @cache

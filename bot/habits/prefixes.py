@@ -39,7 +39,7 @@ class Prefixes:
     def likeliest(self, pull: Pull) -> str:
         """Choose a prefix. The learner has few examples of each, so the words of the notes count too."""
         paths = [file.filename for file in pull.files[:_MOST_PATHS]]
-        scores = self._chances(PastChange(pull.title, tuple(paths)))
+        scores = dict(self._chances(PastChange(pull.title, tuple(paths))))
         for key in scores:
             if named := naming(key, pull):
                 scores[key] += _NAMED * named * self._opens_with(key) ** 0.5

@@ -183,13 +183,11 @@ class _Reader:
             is_alike = words_of(entry.text) in self._line_words or closest(entry.text, listed)
             fate = Fate(Outcome.DUPLICATE, "The changelog has an entry for it.", is_guess=not is_alike)
             entries.append(replace(entry, fate=fate) if is_alike or len(others) <= len(listed) else entry)
-        blank = replace(entry_for(Note(""), pull, config), past=context.past)
-        for reading in context.notes.readings:
-            if reading.problem and reading.origin.is_new:
-                entries.append(
-                    replace(blank, fate=Fate(Outcome.MISSING, f"{reading.origin.path} is left out. {reading.problem}"))
-                )
-        return entries or [replace(blank, fate=categories.exclusion(pull) or self._why_no_note(change, context))]
+        unread = (each for each in context.notes.readings if each.problem and each.origin.is_new)
+        gaps = [Fate(Outcome.MISSING, f"{each.origin.path} is left out. {each.problem}") for each in unread]
+        if not (entries or gaps):
+            gaps = [categories.exclusion(pull) or self._why_no_note(change, context)]
+        return entries + [replace(entry_for(Note(""), pull, config), past=context.past, fate=fate) for fate in gaps]
 
     def _fate(self, note: Note, change: Change) -> Fate:
         """Decide what becomes of one note, unless its whole change is reverted or is no news."""
