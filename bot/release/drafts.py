@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import starmap
+from typing import NamedTuple
 
 from bot.change.kinds import Kind, kind_named, kind_of_section
 from bot.habits.need import guess_need
 from bot.history.index import History
 from bot.model.verdict import Status
 from bot.notes.reading import read_notes
-from bot.origins.finding import find_notes
-from bot.release.changes import Change, Range
-from bot.release.entry import Entry
-from bot.release.forms import Form
+from bot.release.changes import Change, ChangeKey, Range
+from bot.release.entry import Entry, entry_for
+from bot.release.forms import form_of
 from bot.rules.context import Context
 from bot.settings.config import Config, matches_any
 from bot.settings.formats import REST
@@ -42,7 +43,8 @@ def _has_no_notes(context: Context, span: Range) -> bool:
     if config.notes.in_diff or not (config.place_found and config.notes.required):
         return not config.notes.required
     pulls = (change.pull for change in span.changes if not change.only_joins)
-    notes = [find_notes(pull, config) for pull in pulls if not matches_any(pull.author, config.dependency_bots.authors)]
+    bots = config.dependency_bots.authors
+    notes = [read_notes(pull.body, config.dialect) for pull in pulls if not matches_any(pull.author, bots)]
     # Git has only the descriptions that found their way into a commit's message.
     if span.from_clone:
         return _share([each.status is not Status.MISSING for each in notes]) < 1 / 2
@@ -54,7 +56,36 @@ def cites_pulls(history: History) -> bool:
     return _share([note.pr for note in history.notes[:_LATEST_NOTES]]) >= _NEARLY_ALL
 
 
-def why_unwanted(change: Change, context: Context) -> str:
+class Judged(NamedTuple):
+    """What a release makes of a title."""
+
+    why_unwanted: str
+    text: str = ""
+    """The title in the project's style. It is worded in advance only where it is wanted."""
+
+
+def judge_titles(titled: Sequence[tuple[Change, Context]], shared: Context) -> dict[ChangeKey, Judged]:
+    """Judge each change's title. This is half of a release's time, so it is kept for a run with the same inputs."""
+
+    def judge(change: Change, context: Context) -> tuple[str, str]:
+        if reason := _why_unwanted(change, context):
+            return reason, ""
+        return "", _worded(replace(entry_for(context.notes.commit, context.pull, config), past=context.past), context)
+
+    if not titled:
+        return {}
+    config, pulls = shared.config, (context.pull for _, context in titled)
+    inputs = (
+        (config.model_dump_json(), config.model_dump_json(exclude_unset=True), shared.template, shared.past.changes),
+        [(note.pr, note.releases, note.ends_after_reference) for note in shared.history.notes],
+        [change.sha for change, _ in titled],
+        [(pull.title, pull.body, pull.labels, [(each.filename, each.patch) for each in pull.files]) for pull in pulls],
+    )
+    kept = shared.history.indexes.about(map(repr, inputs)).recall("titles", lambda: list(starmap(judge, titled)))
+    return {change.key: Judged(*judged) for (change, _), judged in zip(titled, kept, strict=True)}
+
+
+def _why_unwanted(change: Change, context: Context) -> str:
     """Say why a title is not worth publishing. One whose commit type the config lists under a section always is."""
     commit_type, config = context.notes.commit.type, context.config
     kinds = {kind for listed in config.changelog.sections.values() for kind in listed}
@@ -70,20 +101,25 @@ def why_unwanted(change: Change, context: Context) -> str:
     return guess_need(context.pull, config, context.past, at_most=at_most if context.past.noted else 1).reason
 
 
-def drafted(entry: Entry, context: Context, form: Form) -> Entry:
-    """Word a title as the project would. Where neither its notes nor its config show a style, the title stands."""
+def drafted(entry: Entry, context: Context, judged: Judged) -> Entry:
+    """Give a title's entry its words, if it is published."""
     if context.by_dependency_bot:
         entry = replace(entry, kinds=("dependency",))
     if not entry.is_published:
         return entry
+    return replace(entry, text=judged.text if judged.text and not entry.category else _worded(entry, context))
+
+
+def _worded(entry: Entry, context: Context) -> str:
+    """Word a title as the project would. Where neither its notes nor its config show a style, the title stands."""
     copies = [(past.note or "").strip(".") == past.title.strip(".") for past in context.past.noted[:_LATEST_PAIRS]]
     if _share(copies) >= _NEARLY_ALL and not context.config.style.model_fields_set:
-        return replace(entry, text=context.pull.title)
+        return context.pull.title
     if context.style.follows_default and not context.config.style.model_fields_set:
-        return entry
+        return entry.text
     from bot.drafting.entry import entry_from_title  # Slow to load, and only titles need it.
 
-    return replace(entry, text=entry_from_title(context, form.sections.heading(entry)))
+    return entry_from_title(context, form_of(context.config.changelog).sections.heading(entry))
 
 
 def _share(signs: Sequence[object]) -> float:

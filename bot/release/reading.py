@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot.change.backports import BACKPORT_DEPTH, MOST_PARENTS, parent_numbers
@@ -19,7 +19,7 @@ from bot.origins.commit import marked, read_commit
 from bot.origins.diff import MOST_NOTE_FILES, in_diff, unlisted_files
 from bot.release.account import Account
 from bot.release.changes import Change, ChangeKey, Range, change_names
-from bot.release.drafts import drafted, why_unwanted
+from bot.release.drafts import Judged, drafted, judge_titles
 from bot.release.entry import (
     HIDDEN,
     NOTED,
@@ -32,7 +32,6 @@ from bot.release.entry import (
     named_pulls,
     new_notes,
 )
-from bot.release.forms import form_of
 from bot.release.listing import Listing, closest, words_of
 from bot.release.note_files import changes_more_than_notes, follow_files, is_new
 from bot.release.people import is_elsewhere, login_of
@@ -72,7 +71,6 @@ class _Reader:
         self._files = follow_files(span.changes, shared.config, self._reverted)
         self._contexts: dict[ChangeKey, Context] = {}
         self._notes: dict[ChangeKey, list[Note]] = defaultdict(list)
-        self._form = form_of(shared.config.changelog)
         self._named_by: dict[ChangeKey, ChangeKey] = {}
         self._nested: dict[ChangeKey | None, list[ChangeKey]] = defaultdict(list)
         self._line_words: set[tuple[str, ...]] = set()
@@ -94,6 +92,12 @@ class _Reader:
             for number in drafts.intersection(entry.parts.pulls):
                 kind = entry.kind or entry.place.section or None
                 self._notes[number].append(Note(entry.parts.text, kind, is_breaking=entry.place.is_urgent))
+        self._titles = self._judged(self.changes.values())
+
+    def _judged(self, changes: Iterable[Change]) -> dict[ChangeKey, Judged]:
+        """Judge the titles of the changes that have no other note."""
+        titled = (each for each in changes if [note.origin for note in self._notes[each.key]] == [TITLE])
+        return judge_titles([(change, self._contexts[change.key]) for change in titled], self._shared)
 
     def _read(self, change: Change) -> list[Note]:
         """Read the notes that a change brings, with its note files as the range leaves them."""
@@ -137,6 +141,7 @@ class _Reader:
             return self._accounts[key, depth]
         if key not in self._contexts:
             self._notes[key] = self._read(change)
+            self._titles |= self._judged([change])
         context, entries = self._contexts[key], self._entries(change)
         # A backport takes its parent's note, whatever has become of that parent here.
         if depth == BACKPORT_DEPTH and (fate := self._reverted.get(key) or self._why_no_news(change, entries)):
@@ -168,7 +173,9 @@ class _Reader:
             entries = entries_of(marked(notes, mark), pull, config)
             entries = [replace(entry, fate=self._fate(entry.note, change), past=context.past) for entry in entries]
             entries = [categories.filed(entry, pull, config, has_labels=not self._span.from_clone) for entry in entries]
-            return [drafted(entry, context, self._form) if entry.note.origin == TITLE else entry for entry in entries]
+            return [
+                drafted(entry, context, self._titles[key]) if entry.note.origin == TITLE else entry for entry in entries
+            ]
 
         entries = entries_from(
             [note for note in notes if isinstance(note, Line)], replace(mark, is_breaking=is_breaking)
@@ -198,7 +205,7 @@ class _Reader:
             return HIDDEN
         if note.origin == TITLE and note.text == "Merge commit from fork":
             return Fate(Outcome.MISSING, "GitHub gives this title to the fix for a security advisory. Write its note.")
-        if note.origin == TITLE and not note.is_breaking and (reason := why_unwanted(change, self._contexts[key])):
+        if note.origin == TITLE and not note.is_breaking and (reason := self._titles[key].why_unwanted):
             return _spared(reason)
         if undone := self._undid[key]:
             reason = f"It reverts {change_names(undone)}, which is left out. Check that its own note holds."

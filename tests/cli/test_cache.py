@@ -14,6 +14,7 @@ from bot.local.cache import DiskCache
 from bot.local.history_files import load_history, read_changelogs
 from bot.model.earlier import EarlierNote
 from bot.settings.config import Config
+from tests.clones import Clone
 from tests.terminal import relnote
 
 THINGS = ["upload", "socket", "proxy", "token", "bucket", "shard", "lease", "quota", "volume", "cursor", "façade"]
@@ -158,3 +159,24 @@ def test_runs_that_race_get_whole_results_and_keep_within_the_limits(folder, mon
     assert results == [name * 1_000 for name in names]
     DiskCache(folder).recall("last", lambda: "z" * 1_000)
     assert 1 <= len(list(folder.iterdir())) <= 3
+
+
+def test_a_release_keeps_its_drafts_until_a_change_or_the_config_differs(project, folder, monkeypatch):
+    clone = Clone(project)
+    clone.commit("Start", {"CHANGELOG.md": CHANGELOG})
+    clone.git("tag", "v1.2.0")
+    clone.commit("fix: close the socket on exit (#200)", {"server/a.go": "a"})
+
+    def release(**settings):
+        return relnote("changelog", "--titles", folder=project, XDG_CACHE_HOME=folder.parent, **settings).stdout
+
+    first = release()
+    assert "Closed the socket on exit." in first
+    with monkeypatch.context() as patch:
+        patch.setattr("bot.drafting.entry.entry_from_title", lambda *_: pytest.fail("This was drafted again."))
+        assert release() == first
+    (project / ".github").mkdir()
+    (project / ".github/relnote.yml").write_text("style: {tense: imperative}")
+    assert "Close the socket on exit." in release()
+    clone.commit("fix: free the lease on exit (#201)", {"server/b.go": "b"})
+    assert "Free the lease" in release() == release(RELNOTE_NO_CACHE=1)
