@@ -60,7 +60,7 @@ def guess_need(pull: Pull, config: Config, past: Past, kept: NeedGuess | None = 
 def _chance_needed(pull: Pull, roles: set[Role], config: Config) -> float:
     """Tell how sure the learner has to be that no note is due."""
     title = read_title(pull.title)
-    told = {kind_named(title.types), kind_by_verb(title.text)}
+    told = {kind_named(title.types), *map(kind_by_verb, title.text.split(" to "))}
     if Role.SHIPPED in roles and told & {Kind.FIX, Kind.FEATURE, Kind.REMOVAL}:
         return _VERY_SURE
     # Where the author has to answer anyway, `NONE` is only a proposal.

@@ -44,7 +44,8 @@ def test_a_project_can_want_an_answer_on_every_one(config, body):
 
 
 def test_a_part_that_the_project_leaves_out_is_spared():
-    past = past_of(("[lab] Fix the reading of row", "lab/check.py", False), ("Fix the reading of row", CODE, True))
+    titles = ("Fix a panic in rule", "Add a check of type", "Avoid a hang in loop")
+    past = past_of(*(each for title in titles for each in [(f"[lab] {title}", "lab/a.py", False), (title, CODE, True)]))
     assert review(context("[lab] Fix a crash on empty rows", "lab/rows.py", past=past)).spared
     assert review(context("Fix a crash on empty rows", CODE, past=past)).failed
 
