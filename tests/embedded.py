@@ -63,7 +63,7 @@ class DirectWorker:
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
         credentials = settings.credentials
-        opening = open_app(credentials.app_id, credentials.private_key, credentials.api_url)
+        opening = open_app(credentials)
         app = self._on_loop(self._resources.enter_async_context(opening)).result()
         self._runner = Runner(self._queue, app, settings.tuning, settings.model)
         self._dispatcher = threading.Thread(target=self._dispatch, args=[settings.tuning.concurrency], daemon=True)

@@ -1,5 +1,6 @@
 """`relnote action`: the step that action.yml runs."""
 
+import asyncio
 import json
 import os
 import sys
@@ -30,7 +31,7 @@ def command(preset: str | None, config_path: Path | None) -> None:
 
     It prints annotations, writes the job summary, and posts the comment and labels if GITHUB_TOKEN may write.
     """
-    from bot.service.action import review_in_workflow
+    from bot.service.single_run import review_in_workflow
 
     repo, subject = _read_event()
     if subject is None:
@@ -40,7 +41,7 @@ def command(preset: str | None, config_path: Path | None) -> None:
         _draft_release(repo, subject, preset, config_path)
         return
     ref = PullRef(repo, subject)
-    decision, refused = review_in_workflow(ref, chosen_config(preset, config_path))
+    decision, refused = asyncio.run(review_in_workflow(ref, chosen_config(preset, config_path)))
     if decision is None or decision.job_result is None:
         click.echo("The pull request is closed, so it is left alone.")
         return

@@ -108,7 +108,7 @@ def command(
             return
         failed = _check_branch(_announced(base, output), root, review_of, fix, diff, output).failed
     elif ref:
-        from bot.service.dry_run import dry_run
+        from bot.service.single_run import dry_run
 
         history = chosen_history(history_paths) if history_paths else None
         decision = dry_run(ref, chosen_config(preset, config_path), history, comment, sender, opt_in=uses_model)

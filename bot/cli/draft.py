@@ -64,7 +64,7 @@ def command(
     elif base:
         raise UserError("--base is for the local branch. Leave out SOURCE or --base.")
     elif ref := pull_ref(source):
-        from bot.service.dry_run import read_context
+        from bot.service.single_run import read_context
 
         history = chosen_history(history_paths) if history_paths else None
         context = read_context(ref, chosen_config(preset, config_path), history)

@@ -59,7 +59,7 @@ class Invocation:
 
     @property
     def words(self) -> list[str]:
-        """The words on its line, in lower case, without marks and courtesies."""
+        """List the words on its line, in lower case, without marks and courtesies."""
         bare = (word.strip("`.!") for word in self.argument.lower().replace(",", " ").split())
         return [word for word in bare if word not in ("", "please", "thanks")]
 

@@ -10,6 +10,7 @@ from cachetools import LRUCache, TTLCache
 from bot.github.api import Api, Credentials, Gate, ReplyCache
 from bot.github.errors import Forbidden, NotFound, Unavailable
 from bot.github.transport import Transport, open_transport
+from bot.local.environment import AppCredentials
 from bot.model.errors import UserError
 from bot.model.values import value_class
 
@@ -117,9 +118,9 @@ class _InstallationToken(Credentials):
 
 
 @asynccontextmanager
-async def open_app(app_id: str, private_key: str, api_url: str) -> AsyncIterator[App]:
-    async with open_transport(api_url) as transport:
-        yield App(transport, AppKey(app_id, private_key))
+async def open_app(credentials: AppCredentials) -> AsyncIterator[App]:
+    async with open_transport(credentials.api_url) as transport:
+        yield App(transport, AppKey(credentials.app_id, credentials.private_key))
 
 
 async def token_owner(api: Api) -> AppIdentity | None:

@@ -29,15 +29,15 @@ def add_job(
     `cause` says what a person did to ask for it. A job that another job asks for has that one's `priority`.
     """
     now = time.time()
-    its_lane = lane(installation, work)
+    job_lane = lane(installation, work)
     if isinstance(work, MergeGroup):
         priority = Priority.MERGE_QUEUE
     elif isinstance(work, SyncHistory | Rescan | Forget):
         priority = Priority.BULK
     elif cause:
-        others = jobs.count_other_lanes(connection, cause, its_lane, now - _BY_HAND_SECONDS, _MOST_PULLS_BY_HAND)
+        others = jobs.count_other_lanes(connection, cause, job_lane, now - _BY_HAND_SECONDS, _MOST_PULLS_BY_HAND)
         priority = Priority.PERSON if others < _MOST_PULLS_BY_HAND else Priority.BULK
     job = jobs.NewJob(
-        receipt, delivery, installation, its_lane, topic(work), encode(work), now, now + delay, priority, cause
+        receipt, delivery, installation, job_lane, topic(work), encode(work), now, now + delay, priority, cause
     )
     return jobs.add(connection, job)

@@ -11,7 +11,7 @@ POLL_SECONDS = 0.25
 
 
 def slots_for(priority: Priority, concurrency: int) -> int:
-    """How many slots may be busy once such a job has started. Bulk work leaves a quarter free for people."""
+    """Say how many slots may be busy once such a job has started. Bulk work leaves a quarter free for people."""
     return max(1, concurrency * 3 // 4) if priority is Priority.BULK else concurrency
 
 
@@ -21,14 +21,14 @@ def dispatch(queue: Queue, worker: str, concurrency: int) -> None:
     if not queue.transact(jobs.has_due, now):
         return
     turns = queue.turns()
-    attended = {turn.lane for turn in turns}
+    with_turn = {turn.lane for turn in turns}
     elsewhere = {turn.lane for turn in turns if turn.worker not in (None, worker)}
-    busy = len(attended - elsewhere)
+    busy = len(with_turn - elsewhere)
     if busy >= concurrency:
         return
     chosen: list[str] = []
-    for lane, priority in queue.transact(jobs.due_lanes, now, len(attended) + concurrency).items():
-        if lane not in attended and busy + len(chosen) < slots_for(priority, concurrency):
+    for lane, priority in queue.transact(jobs.due_lanes, now, len(with_turn) + concurrency).items():
+        if lane not in with_turn and busy + len(chosen) < slots_for(priority, concurrency):
             chosen.append(lane)
     if chosen:
         queue.start_turns(chosen, now)

@@ -2,19 +2,20 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any, ClassVar, get_args
 
 from pydantic import TypeAdapter
 
 from bot.model.pull import Repo
 from bot.model.tasks import Button, Comment, MergeGroup, Refresh, Rerun, SyncHistory, Task
+from bot.model.values import value_class
 
 FORMAT_VERSION = 1
 """Raise it only for a change that a new field with a default cannot express, and keep reading the old one."""
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class RerunSuite:
     """All checks of a commit were asked for again. For a fork's commit, the event names no pull request."""
 
@@ -25,7 +26,7 @@ class RerunSuite:
     numbers: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Rescan:
     """Look at the installation's open pull requests that changed since this time, as no event will tell of them."""
 
@@ -56,6 +57,7 @@ def decode(text: str) -> Work:
 
 
 def lane(installation: int, work: Work) -> str:
+    """Name the lane in which the job waits."""
     match work:
         case Refresh(pull) | Rerun(pull) | Comment(pull) | Button(pull):
             return f"pull:{pull.repo.id}:{pull.number}"
@@ -66,7 +68,7 @@ def lane(installation: int, work: Work) -> str:
 
 
 def topic(work: Work) -> str | None:
-    """Waiting jobs of one lane and topic merge. Those without a topic each run, in order."""
+    """Name the topic by which waiting jobs of one lane merge. Those without one each run, in order."""
     match work:
         case Refresh():
             return "refresh"
@@ -78,7 +80,7 @@ def topic(work: Work) -> str | None:
 
 
 def merge(works: Sequence[Work]) -> Work:
-    """The one job that stands for several of a topic: that of the newest event, whenever it arrived."""
+    """Make the one job that stands for several of a topic: that of the newest event, whenever it arrived."""
     refreshes = [work for work in works if isinstance(work, Refresh)]
     if not refreshes:
         return works[-1]

@@ -39,8 +39,8 @@ class Suspects(Generic[Suspect]):
     def confirm(self, suspects: Iterable[Suspect]) -> set[Suspect]:
         """Take the present suspects, and return those that have been so at every call for long enough."""
         now = time.monotonic()
-        self._since = {it: self._since.get(it, now) for it in suspects}
-        return {it for it, since in self._since.items() if now - since >= self._patience_seconds}
+        self._since = {suspect: self._since.get(suspect, now) for suspect in suspects}
+        return {suspect for suspect, since in self._since.items() if now - since >= self._patience_seconds}
 
 
 class Heartbeat:

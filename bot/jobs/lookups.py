@@ -29,5 +29,6 @@ async def missed_refreshes(rescan: Rescan, api: Api) -> list[Refresh]:
     for repo in repos:
         with suppress(Forbidden, NotFound):
             pulls = await open_pulls_since(api, repo, rescan.since)
-            found += [Refresh(PullRef(repo, number), it.updated_at, it.head_sha, quiet) for number, it in pulls.items()]
+            for number, pull in pulls.items():
+                found.append(Refresh(PullRef(repo, number), pull.updated_at, pull.head_sha, quiet))
     return sorted(found, key=lambda refresh: refresh.updated_at, reverse=True)

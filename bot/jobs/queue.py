@@ -10,9 +10,9 @@ import threading
 import time
 import uuid
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
 from datetime import UTC, datetime
-from typing import Concatenate, ParamSpec, TypeVar
+from typing import TypeVar, TypeVarTuple
 
 from dbos import DBOS, DBOSClient, DBOSConfig, DBOSPortableJSONSerializer, EnqueueOptions
 from dbos import error as dbos_error
@@ -22,6 +22,7 @@ from sqlalchemy.exc import DBAPIError
 from bot.jobs.admission import add_job
 from bot.jobs.encoding import Work
 from bot.jobs.webhook_priority import WebhookPriority
+from bot.model.values import value_class
 from bot.store import jobs
 from bot.store.database import open_pool
 
@@ -30,11 +31,11 @@ APPLICATION_VERSION = "1"
 _APPLICATION, _QUEUE, _WORKFLOW = "relnote", "lanes", "turn"
 _POLL_SECONDS = 0.25
 
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 Result = TypeVar("Result")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class Turn:
     id: str
     lane: str
@@ -66,23 +67,15 @@ class Queue:
             lazy=True,
         )
 
-    def transact(
-        self,
-        action: Callable[Concatenate[Connection, Arguments], Result],
-        *arguments: Arguments.args,
-        **keywords: Arguments.kwargs,
-    ) -> Result:
+    def transact(self, action: Callable[[Connection, *Arguments], Result], *arguments: *Arguments) -> Result:
         """Call `action` with a connection, in one transaction."""
         with self._pool.begin() as connection:
-            return action(connection, *arguments, **keywords)
+            return action(connection, *arguments)
 
     async def transact_async(
-        self,
-        action: Callable[Concatenate[Connection, Arguments], Result],
-        *arguments: Arguments.args,
-        **keywords: Arguments.kwargs,
+        self, action: Callable[[Connection, *Arguments], Result], *arguments: *Arguments
     ) -> Result:
-        return await asyncio.to_thread(lambda: self.transact(action, *arguments, **keywords))
+        return await asyncio.to_thread(lambda: self.transact(action, *arguments))
 
     def accept(self, delivery: str, installation: int, work: Work, cause: str | None = None) -> bool:
         """Store a delivery's job. Returns False for a repeated delivery."""
@@ -167,17 +160,15 @@ class Queue:
         self.changed.set()
 
     def _wake(self) -> None:
-        try:
+        with suppress(dbos_error.DBOSException):  # DBOS is shutting down, and the next process finds the turn.
             DBOS.wake_queue(_QUEUE)
-        except dbos_error.DBOSException:
-            return  # Shutting down: the next process finds the turn.
 
     def turns(self) -> list[Turn]:
         """List the turns that DBOS has as waiting or running."""
         found = self._client.list_workflows(status=["ENQUEUED", "PENDING"], load_input=False, load_output=False)
         return [
-            Turn(it.workflow_id, it.queue_partition_key or "", it.executor_id if it.status == "PENDING" else None)
-            for it in found
+            Turn(run.workflow_id, run.queue_partition_key or "", run.executor_id if run.status == "PENDING" else None)
+            for run in found
         ]
 
     def cancel(self, turns: Iterable[Turn]) -> None:

@@ -42,6 +42,7 @@ class Pacer:
         return await self._queue.transact_async(budgets.wait, self._claim.installation, limits, time.time())
 
     async def admit(self, method: str, url: str) -> None:
+        """Count a write before it is sent, or raise RateLimited if the budget has no room for it."""
         self._queue.webhook_priority.wait_for_webhooks()
         if method == "GET":
             return
@@ -54,6 +55,7 @@ class Pacer:
         self.has_written = True
 
     async def observe(self, method: str, reply: HttpReply, error: Exception | None) -> None:
+        """Count GitHub's answer, and pause the installation if it tells of a rate limit."""
         self._queue.webhook_priority.wait_for_webhooks()
         installation = self._claim.installation
         metrics.GITHUB_REQUESTS.labels(method, reply.status).inc()
@@ -62,9 +64,7 @@ class Pacer:
             metrics.GITHUB_BUDGET.labels(installation).set(int(remaining))
         if isinstance(error, RateLimited):
             unstated = "retry-after" not in reply.headers and remaining != "0"
-            await self._queue.transact_async(
-                budgets.pause, installation, error.retry_after, time.time(), growing=unstated
-            )
+            await self._queue.transact_async(budgets.pause, installation, error.retry_after, time.time(), unstated)
 
     def _spend(self, connection: Connection, limits: budgets.Limits) -> float:
         if not jobs.is_held(connection, self._claim):

@@ -1,7 +1,6 @@
 """Asking the running App to review a repository's open pull requests."""
 
 import asyncio
-import time
 import uuid
 from collections.abc import Sequence
 
@@ -21,9 +20,8 @@ from bot.store.inspection import inspect_database
 def queue_rescans(repos: Sequence[Repo]) -> list[Repo]:
     """Queue a quiet rescan of each repository, or of none if one cannot have it. Returns them as GitHub names them."""
     credentials = load_credentials(need_secret=False)
-    now = time.time()
     try:
-        activity = inspect_database(database_url(), now, now - read_tuning().takeover_seconds)
+        activity = inspect_database(read_tuning().takeover_seconds)
     except UserError as error:
         raise UserError(f"The database cannot be used. {error}") from None
     if not (activity and activity.processes):
@@ -43,7 +41,7 @@ def queue_rescans(repos: Sequence[Repo]) -> list[Repo]:
 
 async def _installations(credentials: AppCredentials, repos: Sequence[Repo]) -> dict[Repo, int]:
     found = {}
-    async with open_app(credentials.app_id, credentials.private_key, credentials.api_url) as app:
+    async with open_app(credentials) as app:
         for repo in repos:
             try:
                 installation = await apps.installation_on(app, repo)

@@ -5,7 +5,7 @@ import logging
 import random
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, TypeVar
 
 from sqlalchemy import Connection
@@ -23,6 +23,7 @@ from bot.llm.endpoint import ModelEndpoint
 from bot.local.environment import Tuning
 from bot.model.errors import UserError
 from bot.model.tasks import Button, Comment, Forget, PullTask, Refresh, SyncHistory, Task
+from bot.model.values import value_class
 from bot.service.apply import StaleRead
 from bot.service.history_store import Histories
 from bot.service.past import PastChanges
@@ -46,7 +47,7 @@ _PAUSE_SECONDS = 1
 Result = TypeVar("Result")
 
 
-@dataclass(frozen=True, slots=True)
+@value_class
 class JobResult:
     name: Literal["done", "retried", "limited", "refused", "failed"]
     error: Exception | None = None
@@ -71,9 +72,10 @@ class Runner:
         self.stopping = False
 
     async def take_turn(self, lane: str, due_at: float) -> None:
+        """Run the lane's jobs until none is due."""
         self.running_turns += 1
         try:
-            while claim := await self._patiently(lambda connection: self._claim(connection, lane, due_at)):
+            while claim := await self._transact_patiently(lambda connection: self._claim(connection, lane, due_at)):
                 await self._run(claim)
         except ClaimLapsed:
             log.warning("Another process has taken this lane over.", extra={"lane": lane})
@@ -83,7 +85,7 @@ class Runner:
         finally:
             self.running_turns -= 1
 
-    async def _patiently(self, action: Callable[[Connection], Result]) -> Result:
+    async def _transact_patiently(self, action: Callable[[Connection], Result]) -> Result:
         """Run a transaction, waiting out an outage of the database."""
         has_warned = False
         while True:
@@ -114,6 +116,7 @@ class Runner:
                 await self._finish(claim, work.kind, outcome, started)
 
     async def _attempt(self, claim: JobClaim, work: Work) -> JobResult:
+        """Try the job once, if the write budget allows. A failure for good is shown on the pull request."""
         pacer = Pacer(self._queue, claim, self._tuning.write_limits, is_command=isinstance(work, Comment | Button))
         try:
             wait = await pacer.wait(writes=not isinstance(work, SyncHistory | Rescan))
@@ -181,7 +184,8 @@ class Runner:
         return outcome
 
     async def _finish(self, claim: JobClaim, kind: str, outcome: JobResult, started: float) -> None:
-        await self._patiently(lambda connection: self._store_result(connection, claim, outcome))
+        """Store the job's outcome, count it and log it."""
+        await self._transact_patiently(lambda connection: self._store_result(connection, claim, outcome))
         if outcome.following or outcome.delay:
             asyncio.get_running_loop().call_later(outcome.delay, self._queue.changed.set)
         metrics.JOBS.labels(kind, outcome.name).inc()
@@ -212,9 +216,8 @@ class Runner:
 
 
 def is_temporary(error: Exception) -> bool:
-    """Whether the cause lies outside this job, and should end by itself or when the operator fixes it."""
-    outside = (Unavailable, RateLimited, Unauthorized, TimeoutError, *OUTAGES)
-    return isinstance(error, (*outside, StaleRead, UnknownWork))
+    """Tell whether the cause lies outside this job, and should end by itself or when the operator fixes it."""
+    return isinstance(error, (Unavailable, RateLimited, Unauthorized, TimeoutError, StaleRead, UnknownWork, *OUTAGES))
 
 
 def is_bug(error: Exception) -> bool:
@@ -222,12 +225,12 @@ def is_bug(error: Exception) -> bool:
 
 
 def is_too_old(created_at: float) -> bool:
-    """Whether the job is so old that any error ends it."""
+    """Tell whether the job is so old that any error ends it."""
     return time.time() - created_at > _OLDEST_SECONDS
 
 
 def retry_delay(error: Exception, attempts: int, most_attempts: int) -> float | None:
-    """Seconds until the next try after this many failed ones, or None to give up."""
+    """Return the seconds until the next try after this many failed ones, or None to give up."""
     if isinstance(error, RateLimited):
         return spread(error.retry_after)
     if is_temporary(error):

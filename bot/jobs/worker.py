@@ -10,7 +10,7 @@ import uuid
 from collections.abc import Callable, Coroutine
 from concurrent.futures import Future
 from contextlib import AsyncExitStack, suppress
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any, TypeVar
 
 from sqlalchemy.exc import SQLAlchemyError
@@ -25,10 +25,10 @@ from bot.jobs.queue import Queue
 from bot.jobs.runner import Runner
 from bot.jobs.webhook_priority import DatabaseDown, TimedDatabaseCalls, first_line
 from bot.llm.endpoint import ModelEndpoint
-from bot.local.environment import AppCredentials, Tuning, load_credentials, read_tuning, vanishing_disk
-from bot.model.errors import UserError
+from bot.local.environment import AppCredentials, Tuning, load_credentials, read_tuning
+from bot.model.values import value_class
 from bot.store import jobs, workers
-from bot.store.database import database_url, open_database, parse_url, why_unwritable
+from bot.store.database import database_url, open_database, parse_url, require_lasting
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,7 @@ _RETRY_SECONDS = 1
 Result = TypeVar("Result")
 
 
-@dataclass(frozen=True)
+@value_class
 class WorkerSettings:
     credentials: AppCredentials
     tuning: Tuning
@@ -59,13 +59,7 @@ def read_settings(*, need_secret: bool) -> WorkerSettings:
     credentials = load_credentials(need_secret=need_secret)
     AppKey(credentials.app_id, credentials.private_key).sign()
     settings = WorkerSettings(credentials, read_tuning(), database_url(), ModelEndpoint.from_environment())
-    url = parse_url(settings.database_url)
-    if url.drivername == "sqlite" and url.database in (None, "", ":memory:"):
-        raise UserError("DATABASE_URL must name a file: jobs kept in memory would be lost.")
-    if url.drivername == "sqlite" and (host := vanishing_disk()):
-        raise UserError(f"{host} erases a SQLite database at each restart. Set DATABASE_URL to a PostgreSQL database.")
-    if url.drivername == "sqlite" and (reason := why_unwritable(url.database or "")):
-        raise UserError(f"Cannot open the database: {reason}")
+    require_lasting(parse_url(settings.database_url))
     open_database(settings.database_url).dispose()
     return settings
 
@@ -109,11 +103,11 @@ class Worker:
 
     @property
     def running(self) -> int:
-        """The lanes that this process is working on."""
+        """Count the lanes that this process is working on."""
         return self._runner.running_turns
 
     def problems(self) -> list[str]:
-        """What keeps this process from running jobs."""
+        """List what keeps this process from running jobs."""
         found = [] if self._heartbeat.is_regular() else ["The heartbeat has stopped."]
         # A huge description can hold the loop for seconds, which is no reason to have the process restarted.
         if time.monotonic() - self._loop_seen_at > self._settings.tuning.takeover_seconds:
@@ -133,22 +127,20 @@ class Worker:
         self._queue.close(self._settings.tuning.drain_seconds)
         self._stopped.set()
         with suppress(TimeoutError):
-            self._on_loop(self._finish()).result(_ANSWER_SECONDS)
+            self._on_loop(self._cancel_jobs()).result(_ANSWER_SECONDS)
         with suppress(DatabaseDown):
             self._timed_calls.ask(lambda: self._queue.transact(workers.sign_off, self.id))
         log.info("Stopped.")
 
     async def _start(self) -> tuple[App, Runner]:
-        credentials = self._settings.credentials
-        opening = open_app(credentials.app_id, credentials.private_key, credentials.api_url)
-        app = await self._resources.enter_async_context(opening)
+        app = await self._resources.enter_async_context(open_app(self._settings.credentials))
         runner = Runner(self._queue, app, self._settings.tuning, self._settings.model)
         self._resources.enter_context(heartbeat.share_sqlite_file(self._queue))
         self._heartbeat.beat()
         self._queue.launch(self.id, runner.take_turn)
         return app, runner
 
-    async def _finish(self) -> None:
+    async def _cancel_jobs(self) -> None:
         others = asyncio.all_tasks() - {asyncio.current_task()}
         for task in others:
             task.cancel()
@@ -156,6 +148,7 @@ class Worker:
         await self._resources.aclose()
 
     def _tick(self) -> None:
+        """Record that the job loop still turns, and ask it to do so again."""
         self._loop_seen_at = time.monotonic()
         self._loop.call_later(self._heartbeat.interval, self._tick)
 
@@ -164,6 +157,7 @@ class Worker:
             dispatch(self._queue, self.id, self._settings.tuning.concurrency)
 
     def _keep_watch(self) -> None:
+        """Send a heartbeat, sweep soon after an outage, and free the lanes that are stuck."""
         self._heartbeat.beat()
         if self._has_refused_delivery:
             # The database takes writes again.
@@ -173,6 +167,7 @@ class Worker:
             self._heartbeat.rescue()
 
     def _sweep(self) -> None:
+        """Delete old rows, and queue the deliveries that were missed."""
         heartbeat.prune(self._queue, self._settings.tuning)
         try:
             self._on_loop(catch_up(self._app, self._settings.credentials.app_id, self._queue)).result()

@@ -130,7 +130,7 @@ def _seconds(text: str) -> float:
 
 
 def _reason(reply: bytes) -> str:
-    """The message of an error in OpenAI's form, or else the whole reply."""
+    """Return the message of an error in OpenAI's form, or else the whole reply."""
     try:
         return str(json.loads(reply)["error"]["message"])
     except (ValueError, LookupError, TypeError, RecursionError):
@@ -138,9 +138,9 @@ def _reason(reply: bytes) -> str:
 
 
 def _for_the_log(reason: str, key: str) -> str:
-    """One short line. Hosts quote a wrong key whole, cut or starred, so any word with a part of it is hidden."""
+    """Make one short line, and hide any word with a part of the key: hosts quote a wrong one whole, cut or starred."""
     parts = {key[at : at + _PART_OF_KEY] for at in range(max(1, len(key) - _PART_OF_KEY + 1))} if key else set()
-    words = "".join(it if it.isprintable() else " " for it in reason).split()[:_LONGEST_REASON]
+    words = "".join(letter if letter.isprintable() else " " for letter in reason).split()[:_LONGEST_REASON]
     shown = ("[hidden]" if "***" in word or any(part in word for part in parts) else word for word in words)
     return " ".join(shown)[:_LONGEST_REASON]
 

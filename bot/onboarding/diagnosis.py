@@ -29,7 +29,7 @@ class Diagnosis:
     mend: str = ""
 
 
-def of_permissions(app: Json, settings_url: str) -> Iterator[Diagnosis]:
+def judge_permissions(app: Json, settings_url: str) -> Iterator[Diagnosis]:
     wanted = app_manifest()["default_permissions"]
     granted = app.get("permissions") or {}
     lacking = _in_excess(wanted, granted)
@@ -53,7 +53,7 @@ def _in_excess(asked: Json, held: Json) -> list[str]:
     return [name for name, level in asked.items() if rank(level) > rank(held.get(name))]
 
 
-def of_events(app: Json, settings_url: str) -> Iterator[Diagnosis]:
+def judge_events(app: Json, settings_url: str) -> Iterator[Diagnosis]:
     subscribed = list(app.get("events", ()))
     # Write access to checks brings their events with it.
     if (app.get("permissions") or {}).get("checks") == "write":
@@ -66,7 +66,7 @@ def of_events(app: Json, settings_url: str) -> Iterator[Diagnosis]:
         yield Diagnosis("ok", "Events", "Subscribed to all that relnote hears.")
 
 
-def of_installations(app: Json, installations: list[Json]) -> Iterator[Diagnosis]:
+def judge_installations(app: Json, installations: list[Json]) -> Iterator[Diagnosis]:
     subject = "Installations"
     working = 0
     if not installations:
@@ -86,12 +86,7 @@ def of_installations(app: Json, installations: list[Json]) -> Iterator[Diagnosis
         yield Diagnosis("ok", subject, f"{working} in working order.")
 
 
-def of_labels(repo: str, missing: list[str], web_url: str) -> Diagnosis:
-    message = f"{repo} lacks labels that its config names: {', '.join(missing)}."
-    return Diagnosis("warning", "Labels", message, f"The App may not be allowed to, so create them at {web_url}/labels")
-
-
-def of_webhook(hook: Json, settings_url: str) -> Diagnosis:
+def judge_webhook(hook: Json, settings_url: str) -> Diagnosis:
     url = urlsplit(hook.get("url") or "")
     # A password or a query may be a secret.
     shown = f"{url.scheme}://{url.netloc.rpartition('@')[2]}{url.path}"
@@ -110,13 +105,14 @@ def of_webhook(hook: Json, settings_url: str) -> Diagnosis:
     return Diagnosis("ok", "Webhook", shown)
 
 
-def of_deliveries(attempts: list[Json]) -> Iterator[Diagnosis]:
+def judge_deliveries(attempts: list[Json]) -> Iterator[Diagnosis]:
     """Judge the latest webhook deliveries. `attempts` are listed newest first."""
     arrived = {each["guid"] for each in attempts if each["status"] == "OK"}
     failed = {each["guid"]: each for each in reversed(attempts) if each["guid"] not in arrived}
     if not failed:
         yield Diagnosis("ok", "Deliveries", f"The latest {len(arrived)} arrived." if arrived else "None yet.")
-    for (code, status), count in Counter((it["status_code"], it["status"]) for it in failed.values()).most_common():
+    answers = Counter((each["status_code"], each["status"]) for each in failed.values())
+    for (code, status), count in answers.most_common():
         message = f"{count} of the latest {len(arrived) + len(failed)} failed: {status}."
         if attempts[0]["status"] == "OK":
             mend = "Deliveries arrive again, and a running server fetches the missed ones by itself."

@@ -24,7 +24,7 @@ class Project(ProjectFiles, Protocol):
 
     @property
     def paths(self) -> Sequence[str]:
-        """Every file, but for links."""
+        """List every file, but for links."""
 
     def commits(self, path: str = "", since: str = "") -> Sequence[Commit]:
         """List up to RECENT_COMMITS, newest first: all, or those that changed this file or folder since that time."""
@@ -54,7 +54,7 @@ class Recent:
 
     @cached_property
     def _landed_by(self) -> dict[str, str]:
-        """For each commit, the one on the branch's own line that brought it."""
+        """Map each commit to the one on the branch's own line that brought it."""
         line, commit = [], next(iter(self._commits.values()), None)
         while commit:
             line.append(commit.sha)
@@ -70,7 +70,7 @@ class Recent:
 
     @cached_property
     def changes(self) -> dict[str, Pull]:
-        """People's ordinary changes, by their commits. Where pull requests are the rule, only those count."""
+        """Give people's ordinary changes, by their commits. Where pull requests are the rule, only those count."""
         landings = (self._commits[sha] for sha in dict.fromkeys(self._landed_by.values()))
         pulls = {commit.sha: pull_in_commit(commit) for commit in landings if commit.parents}
         ordinary = {sha: pull for sha, pull in pulls.items() if is_ordinary(pull)}
@@ -79,7 +79,7 @@ class Recent:
 
     @property
     def are_few(self) -> bool:
-        """Whether there are too few changes to show a habit."""
+        """Tell whether there are too few changes to show a habit."""
         return len(self.changes) < _FEWEST_CHANGES
 
     def uses(self, *paths: str) -> list[Commit]:

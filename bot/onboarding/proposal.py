@@ -56,10 +56,12 @@ def _as_yaml(values: Keys) -> str:
 
 
 def style_in_force(config: Config, history: History) -> dict[str, str]:
-    """Each point of style with its evidence, by subject. One that no note bears on is left out."""
-    choices = Habits(config, history).style.explained()
-    shown = {key: it for key, it in choices.items() if it.value != FREE or (it.tally and it.tally.votes)}
-    return {_SUBJECTS[key]: f"{it.value:<11} {it.evidence}" for key, it in shown.items()}
+    """Describe each point of style with its evidence, by subject. One that no note bears on is left out."""
+    return {
+        _SUBJECTS[key]: f"{choice.value:<11} {choice.evidence}"
+        for key, choice in Habits(config, history).style.explained().items()
+        if choice.value != FREE or (choice.tally and choice.tally.votes)
+    }
 
 
 def _presets_style_undone(preset: Config, history: History) -> Keys:

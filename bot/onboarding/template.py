@@ -91,7 +91,7 @@ def describe(dialect: Dialect) -> str:
 
 def _is_written_for(template: str, config: Config, plain: Dialect) -> bool:
     dialect = config.dialect
-    block = next((it for it in read_notes(template, dialect).blocks if not it.defect), None)
+    block = next((block for block in read_notes(template, dialect).blocks if not block.defect), None)
     if block is None:
         return False
     if dialect.form == "line":
@@ -102,7 +102,7 @@ def _is_written_for(template: str, config: Config, plain: Dialect) -> bool:
         return True
     # Many projects use this block. So look for the preset's types, or for both its name and its word for none.
     if dialect.types:
-        return sum(f"[{it}]" in template for it in dialect.types) > 1
+        return sum(f"[{name}]" in template for name in dialect.types) > 1
     return block.content.strip(".") == dialect.none and config.preset in template.lower()
 
 

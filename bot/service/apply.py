@@ -3,7 +3,6 @@
 import asyncio
 import time
 from dataclasses import dataclass, replace
-from typing import Self
 
 from sqlalchemy import Engine
 
@@ -19,11 +18,10 @@ from bot.review.plan import after_label_round
 from bot.review.replies import rejected_edit_reply
 from bot.service.computing import compute
 from bot.service.decide import Decision, decide
-from bot.service.dependents import subjects_of
 from bot.service.gather import Reviewer, read_snapshot
 from bot.service.refusals import report_refusals
 from bot.store import dependencies
-from bot.store.ledgers import load_ledger, save_ledger
+from bot.store.ledgers import save_ledger
 
 _EDIT_TRIES = 3
 
@@ -42,16 +40,13 @@ class LedgerKeeper:
     stored: Ledger | None
     has_new_dependency: bool = False
 
-    @classmethod
-    async def open(cls, database: Engine, installation: int, ref: PullRef) -> Self:
-        return cls(database, installation, ref, await asyncio.to_thread(load_ledger, database, ref))
-
     async def save(self, ledger: Ledger) -> None:
         if ledger != self.stored:
             await asyncio.to_thread(save_ledger, self.database, self.installation, self.ref, ledger)
             self.stored = ledger
 
     async def depend_on(self, subjects: set[str], head_sha: str = "") -> None:
+        """Store what the verdict depends on, and note whether any of that is new."""
         new = await asyncio.to_thread(dependencies.save, self.database, self.installation, self.ref, subjects)
         # The others on its commit are looked up after the check is written, so no change of theirs is missed.
         self.has_new_dependency = bool(new - {dependencies.commit(head_sha)})
@@ -66,7 +61,7 @@ async def carry_out(
     ledger, before = replace(decision.ledger, updated_at=pull.updated_at, labels_left=None), keeper.stored
     # Saved before the writes, so that a second run knows of an edit or a model's answer from the first.
     await keeper.save(ledger)
-    await keeper.depend_on(subjects_of(decision, pull, lacks_history=reviewer.lacks_history), pull.head_sha)
+    await keeper.depend_on(_subjects_of(decision, pull, lacks_history=reviewer.lacks_history), pull.head_sha)
     try:
         applied = await apply_plan(api, ref, decision.actions)
     except EditRejected as error:
@@ -86,6 +81,20 @@ async def carry_out(
         ledger = with_answered(ledger, request.key)
     await keeper.save(ledger)
     return decision
+
+
+def _subjects_of(decision: Decision, pull: Pull, *, lacks_history: bool) -> set[str]:
+    """List what a verdict depends on: a broken config, an unread history, a backport's ancestors, a shared commit."""
+    if pull.closed:
+        return set()
+    subjects = {dependencies.commit(pull.head_sha), *map(dependencies.parent, decision.shares_commit_with)}
+    if decision.case is None:
+        return subjects | {dependencies.BROKEN_CONFIG}
+    for parent in decision.case.context.parents:
+        subjects.update(map(dependencies.parent, (parent.number, *parent.ancestors)))
+    if lacks_history:
+        subjects.add(dependencies.UNREAD_HISTORY)
+    return subjects
 
 
 def _after_labels(ledger: Ledger, pull: Pull, done: list[Action]) -> Ledger:

@@ -99,13 +99,13 @@ def decide(snapshot: Snapshot) -> Decision:
 
 def _on_review(snapshot: Snapshot, context: Context) -> Decision:
     stored = snapshot.ledger.record.completed(context.notes.digest)
-    case = _case(snapshot, context, stored)
+    case = _reviewed_case(snapshot, context, stored)
     if case.record.note != stored.note:
         snapshot = replace(snapshot, ledger=replace(snapshot.ledger, note_since=context.pull.updated_at))
     if snapshot.request:
         return _on_commands(snapshot, snapshot.request, case)
     rerun = snapshot.occasion is Occasion.RERUN
-    case, ledger = _remembered(snapshot, case, rerun=rerun)
+    case, ledger = _finish_record(snapshot, case, rerun=rerun)
     if rerun or not context.pull.closed:
         return Decision(plan(case, snapshot.posted, rerun=rerun), ledger, case)
     return Decision(plan_after_merge(case, snapshot.posted) if context.pull.merged else [], ledger, case)
@@ -114,7 +114,7 @@ def _on_review(snapshot: Snapshot, context: Context) -> Decision:
 def _on_commands(snapshot: Snapshot, request: CommandRequest, before: Case) -> Decision:
     pull, posted = before.context.pull, snapshot.posted
     run = run_request(_as_seen(request, snapshot, before), before.context, before.record)
-    case, ledger = _remembered(snapshot, _case(snapshot, run.context, run.record), rerun=run.rerun)
+    case, ledger = _finish_record(snapshot, _reviewed_case(snapshot, run.context, run.record), rerun=run.rerun)
     changed = run.succeeded or ledger.changed_by == request.key or (run.rerun and bool(plan(case, posted)))
     actions: list[Action] = []
     if run.context.pull.body != pull.body:
@@ -142,7 +142,7 @@ def _on_invalid_config(snapshot: Snapshot, invalid: InvalidConfig) -> Decision:
     return Decision(actions, ledger, config_error=invalid.error)
 
 
-def _case(snapshot: Snapshot, context: Context, record: Record) -> Case:
+def _reviewed_case(snapshot: Snapshot, context: Context, record: Record) -> Case:
     """Review the note, and bring the record up to date with it."""
     verdict = review(context)
     shown = draft_to_show(context, verdict, record.shown, snapshot.model_draft)
@@ -183,7 +183,7 @@ def _as_seen(request: CommandRequest, snapshot: Snapshot, case: Case) -> Command
     )
 
 
-def _remembered(snapshot: Snapshot, case: Case, *, rerun: bool) -> tuple[Case, Ledger]:
+def _finish_record(snapshot: Snapshot, case: Case, *, rerun: bool) -> tuple[Case, Ledger]:
     """Finish the record, and put it in the ledger."""
     context, record, label = case.context, case.record, case.context.config.labels.none
     # A rescan's comment is held back until the author changes something or someone gives a command.

@@ -12,7 +12,7 @@ from bot.github.auth import App, AppKey, open_app
 from bot.github.contents import read_labels
 from bot.github.errors import ClockSkewed, GitHubError, NotFound, Unauthorized
 from bot.llm.endpoint import ModelEndpoint, ModelError
-from bot.local.environment import AppCredentials, credentials_path, load_credentials, vanishing_disk
+from bot.local.environment import AppCredentials, credentials_path, load_credentials
 from bot.model.errors import UserError
 from bot.model.pull import Repo
 from bot.onboarding import diagnosis
@@ -28,12 +28,12 @@ _MOST_REPOSITORIES = 100
 
 
 def examine() -> Iterator[Diagnosis]:
-    yield from _app()
-    yield _database()
-    yield from _model()
+    yield from _examine_app()
+    yield _examine_database()
+    yield from _examine_model()
 
 
-def _app() -> Iterator[Diagnosis]:
+def _examine_app() -> Iterator[Diagnosis]:
     try:
         credentials = load_credentials(need_secret=False)
         AppKey(credentials.app_id, credentials.private_key).sign()
@@ -45,22 +45,22 @@ def _app() -> Iterator[Diagnosis]:
     path = credentials_path()
     if os.name == "posix" and os.access(path, os.R_OK) and path.stat().st_mode & 0o077:
         yield Diagnosis("warning", "Key", f"Other users can read {path}.", f"Run: chmod 600 {path}")
-    yield from asyncio.run(_on_github(credentials))
+    yield from asyncio.run(_examine_github(credentials))
 
 
-async def _on_github(credentials: AppCredentials) -> list[Diagnosis]:
+async def _examine_github(credentials: AppCredentials) -> list[Diagnosis]:
     found: list[Diagnosis] = []
-    async with open_app(credentials.app_id, credentials.private_key, credentials.api_url) as session:
+    async with open_app(credentials) as session:
         try:
             app = await apps.read_app(session)
             settings_url = _settings_url(app, credentials.api_url)
             found.append(Diagnosis("ok", "Key", f"GitHub knows it as that of {app['name']}, App {app['id']}."))
-            found += diagnosis.of_permissions(app, settings_url)
-            found += diagnosis.of_events(app, settings_url)
-            installations = [it async for it in apps.list_installations(session)]
-            found += diagnosis.of_installations(app, installations)
-            found += await _webhook(session, settings_url)
-            found += await _repositories(session, installations, web_url_of(credentials.api_url))
+            found += diagnosis.judge_permissions(app, settings_url)
+            found += diagnosis.judge_events(app, settings_url)
+            installations = [installation async for installation in apps.list_installations(session)]
+            found += diagnosis.judge_installations(app, installations)
+            found += await _examine_webhook(session, settings_url)
+            found += await _examine_repositories(session, installations, web_url_of(credentials.api_url))
         except ClockSkewed as error:
             found.append(Diagnosis("problem", "Clock", str(error)))
         except (Unauthorized, NotFound) as error:
@@ -73,40 +73,42 @@ async def _on_github(credentials: AppCredentials) -> list[Diagnosis]:
     return found
 
 
-async def _webhook(app: App, settings_url: str) -> list[Diagnosis]:
+async def _examine_webhook(app: App, settings_url: str) -> list[Diagnosis]:
     try:
         hook = await apps.read_webhook(app)
         deliveries = await apps.latest_deliveries(app)
     except NotFound:
-        return [diagnosis.of_webhook({}, settings_url)]
-    return [diagnosis.of_webhook(hook, settings_url), *diagnosis.of_deliveries(deliveries)]
+        return [diagnosis.judge_webhook({}, settings_url)]
+    return [diagnosis.judge_webhook(hook, settings_url), *diagnosis.judge_deliveries(deliveries)]
 
 
-async def _repositories(app: App, installations: list[Json], web_url: str) -> list[Diagnosis]:
+async def _examine_repositories(app: App, installations: list[Json], web_url: str) -> list[Diagnosis]:
     """Look for missing labels in the first repositories. Each costs a few requests of its installation's budget."""
     found: list[Diagnosis] = []
     examined = 0
-    for installation in (it for it in installations if not it.get("suspended_at")):
+    for installation in (each for each in installations if not each.get("suspended_at")):
         api = app.installation(installation["id"])
         try:
             async for repo in apps.active_repositories(api):
                 if examined == _MOST_REPOSITORIES:
                     return [*found, Diagnosis("ok", "Labels", f"Only the first {examined} repositories were examined.")]
                 examined += 1
-                found += await _labels(api, repo, web_url)
+                found += await _examine_labels(api, repo, web_url)
         except GitHubError as error:
             found.append(Diagnosis("warning", "Labels", f"Not every repository could be examined. {error}"))
     return found or [Diagnosis("ok", "Labels", "No repository lacks one that its config names.")]
 
 
-async def _labels(api: Api, repo: Repo, web_url: str) -> list[Diagnosis]:
+async def _examine_labels(api: Api, repo: Repo, web_url: str) -> list[Diagnosis]:
     try:
         wanted = (await own_config(api, repo)).labels.managed
     except ConfigError as error:
         return [Diagnosis("warning", "Config", f"{repo}: {error}", "No note is reviewed there until that is mended.")]
     present = await read_labels(api, repo) if wanted else ()
     missing = [name for name in wanted if name.casefold() not in present]
-    return [diagnosis.of_labels(str(repo), missing, f"{web_url}/{repo}")] if missing else []
+    message = f"{repo} lacks labels that its config names: {', '.join(missing)}."
+    mend = f"The App may not be allowed to, so create them at {web_url}/{repo}/labels"
+    return [Diagnosis("warning", "Labels", message, mend)] if missing else []
 
 
 def _settings_url(app: Json, api_url: str) -> str:
@@ -115,17 +117,13 @@ def _settings_url(app: Json, api_url: str) -> str:
     return f"{apps_url_of(api_url, organization)}/{app['slug']}"
 
 
-def _database() -> Diagnosis:
-    now = time.time()
+def _examine_database() -> Diagnosis:
     try:
-        url = parse_url(database_url())
-        activity = inspect_database(database_url(), now, now - _HEARTBEAT_SECONDS)
+        activity = inspect_database(_HEARTBEAT_SECONDS)
     except UserError as error:
         return Diagnosis("problem", "Database", str(error))
+    url = parse_url(database_url())
     name = f"SQLite at {url.database}" if url.drivername == "sqlite" else "PostgreSQL"
-    if url.drivername == "sqlite" and (host := vanishing_disk()):
-        message = f"{host} erases {name} at each restart."
-        return Diagnosis("problem", "Database", message, "Set DATABASE_URL to a PostgreSQL database.")
     if activity is None:
         return Diagnosis("ok", "Database", f"{name} is usable. The server will create or upgrade the tables.")
     if not activity.processes:
@@ -137,7 +135,7 @@ def _database() -> Diagnosis:
     return Diagnosis("ok", "Database", f"{name}. {figures}")
 
 
-def _model() -> Iterator[Diagnosis]:
+def _examine_model() -> Iterator[Diagnosis]:
     """Ask the endpoint, if there is one, a question that tells it nothing of any repository."""
     try:
         if endpoint := ModelEndpoint.from_environment():

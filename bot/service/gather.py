@@ -29,10 +29,7 @@ from bot.service.computing import compute
 from bot.service.decide import InvalidConfig, Occasion, Snapshot
 from bot.service.drafts import new_model_draft, requested_draft, requested_rewording
 from bot.service.repository import (
-    Finder,
     config_at,
-    find_in_repository,
-    repository_config,
     repository_template,
     with_note_files,
 )
@@ -48,17 +45,15 @@ class Reviewer:
     """What the App, the Action or the dry run brings to a review."""
 
     api: Api
+    config: Config | ConfigError
     history: History
+    model: ModelEndpoint | None
     app: AppIdentity | None = None
     """Whose posts count as the bot's own. With None, any bot's do."""
-    model: ModelEndpoint | None = None
-    config: Config | None = None
-    """The config in force, if it has been read."""
     occasion: Occasion = Occasion.EVENT
     lacks_history: bool = False
     """The App has not read the changelogs yet, so it will review again once it has."""
     past: Past = field(default_factory=Past)
-    find: Finder = find_in_repository
 
     async def read_check(self, fetched: FetchedPull) -> Posted:
         if self.occasion is Occasion.WORKFLOW:
@@ -70,7 +65,7 @@ async def read_snapshot(
     reviewer: Reviewer, fetched: FetchedPull, ledger: Ledger | None = None, request: CommandRequest | None = None
 ) -> Snapshot:
     """Read GitHub, and ask the model if one is due. With no stored `ledger`, the check's record stands in for it."""
-    api, ref = reviewer.api, fetched.ref
+    api, config, ref = reviewer.api, reviewer.config, fetched.ref
     posted = await reviewer.read_check(fetched)
     record = ledger.record if ledger else record_on(posted.check) or Record()
     ledger = ledger or Ledger(record, none_by_exemption=record.none_by_exemption)
@@ -85,10 +80,8 @@ async def read_snapshot(
     context: Context | InvalidConfig
     channels: set[Channel] = {"review"} if record.has_review else set()
     model_draft = None
-    try:
-        config = reviewer.config or await repository_config(api, ref.repo, find=reviewer.find)
-    except ConfigError as error:
-        context = InvalidConfig(fetched.pull, error, await _mends_config(api, fetched))
+    if isinstance(config, ConfigError):
+        context = InvalidConfig(fetched.pull, config, await _mends_config(api, fetched))
     else:
         known = Context(fetched.pull, config, reviewer.history, past=reviewer.past, kept_guess=record.guess)
         known = replace(known, ignored=silenced(record, config), trusts_none_label=not ledger.none_by_exemption)
@@ -102,7 +95,7 @@ async def read_snapshot(
             model_draft = await new_model_draft(reviewer.model, context, record.shown)
         if request:
             last = model_draft or (record_on(posted.check) or record).shown
-            request = await _prepared(request, reviewer, ref.repo, context, last)
+            request = await _with_access_and_drafts(request, reviewer, ref.repo, context, last)
     posts += await read_posts(api, ref, reviewer.app, *sorted(channels))
     return Snapshot(context, replace(posted, posts=posts), ledger, reviewer.occasion, model_draft, request)
 
@@ -112,17 +105,17 @@ async def read_for_review(api: Api, fetched: FetchedPull, known: Context, *, for
     repo = fetched.ref.repo
     pull = await with_note_files(api, repo, await with_files(api, fetched), known.config)
     context = replace(known, pull=pull, template=await repository_template(api, repo))
-    context = await _parsed(replace(context, config_problem=await _proposed_config_problem(api, repo, pull)))
+    context = await _with_notes_read(replace(context, config_problem=await _proposed_config_problem(api, repo, pull)))
     ancestors = await _ancestors(api, repo, context)
     if ancestors:
         texts = "".join(parent.body for parent in ancestors.values() if parent)
-        context = await _parsed(await compute(texts, with_written_parents, context, ancestors))
+        context = await _with_notes_read(await compute(texts, with_written_parents, context, ancestors))
     if for_draft or context.status is Status.MISSING:
-        context = await _parsed(replace(context, pull=await with_commits(api, fetched, pull)))
+        context = await _with_notes_read(replace(context, pull=await with_commits(api, fetched, pull)))
     return context
 
 
-async def _parsed(context: Context) -> Context:
+async def _with_notes_read(context: Context) -> Context:
     """Have the notes found on another thread. The context keeps them."""
     await compute(context.pull.body, lambda: context.status)
     return context
@@ -133,6 +126,7 @@ def _changes_config(pull: Pull) -> bool:
 
 
 async def _mends_config(api: Api, fetched: FetchedPull) -> bool:
+    """Tell whether the pull request would replace the invalid config with a valid one."""
     if fetched.pull.closed:
         return False
     pull = await with_files(api, fetched)
@@ -154,7 +148,7 @@ async def _ancestors(api: Api, repo: Repo, context: Context) -> dict[int, Pull |
     found: dict[int, Pull | None] = {}
     generation = [context]
     for _ in range(BACKPORT_DEPTH):
-        heirs = [it.pull for it in generation if may_inherit(it)]
+        heirs = [member.pull for member in generation if may_inherit(member)]
         numbers = await compute("".join(heir.body for heir in heirs), unread_parents, heirs, found)
         generation = []
         for number in numbers[: MOST_PARENTS - len(found)]:
@@ -164,11 +158,11 @@ async def _ancestors(api: Api, repo: Repo, context: Context) -> dict[int, Pull |
                 found[number] = None
             else:
                 found[number] = parent
-                generation.append(await _parsed(Context(parent, context.config)))
+                generation.append(await _with_notes_read(Context(parent, context.config)))
     return found
 
 
-async def _prepared(
+async def _with_access_and_drafts(
     request: CommandRequest, reviewer: Reviewer, repo: Repo, context: Context, last: ShownDraft | None
 ) -> CommandRequest:
     """Add the sender's access, and the drafts that the commands ask for."""

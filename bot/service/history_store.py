@@ -73,14 +73,13 @@ class Histories:
     async def sync(self, api: Api, installation: int, repo: Repo, config: Config) -> None:
         """Store the changelogs and releases that have changed. A sync that is cut short goes on where it stopped."""
         store = self._store
-        found = await find_changelogs(api, repo, config.history.paths, config)
-        blobs = {FILE + blob.path: blob for blob in found}
-        releases = {RELEASE + each.tag: each for each in await recent_releases(api, repo, config.history)}
+        blobs = {FILE + blob.path: blob for blob in await find_changelogs(api, repo, config)}
+        releases = {RELEASE + each.tag: each for each in await recent_releases(api, repo, config)}
         await asyncio.to_thread(store.enrol, installation, repo.id)
         files = await asyncio.to_thread(store.versions, repo.id, FILE)
         tags = await asyncio.to_thread(store.versions, repo.id, RELEASE)
         changed = [blob for name, blob in blobs.items() if files.get(name) != _as_read(blob.sha)]
-        async for blob, source in changelog_notes(api, repo, changed, config.history.paths, config):
+        async for blob, source in changelog_notes(api, repo, changed, config):
             await asyncio.to_thread(store.put, repo.id, FILE + blob.path, _as_read(blob.sha), source)
         for name, release in releases.items():
             if tags.get(name) != _as_read(release.version):
@@ -152,6 +151,7 @@ class Histories:
 
 
 def _as_read(version: str) -> str:
+    """Add the reader's version to a source's, so that a change of either has the source read again."""
     return f"{version} {READER_VERSION}"
 
 

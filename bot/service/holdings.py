@@ -78,7 +78,7 @@ class RemoteProject:
 
     @cached_property
     def paths(self) -> list[str]:
-        """Every file or, of a tree that is too large to list, those near the top."""
+        """List every file or, of a tree that is too large to list, those near the top."""
         if (files := self._ask(list_all_files)) is not None:
             self._tree = [file.path for file in files]
             return self._tree

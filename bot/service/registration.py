@@ -65,10 +65,6 @@ class Application:
         return apps_url_of(self.api_url, self.organization)
 
     @property
-    def form_url(self) -> str:
-        return f"{self.apps_url}/new"
-
-    @property
     def recovery(self) -> str:
         """Say what to do when the flow breaks off. GitHub makes the App before it hands over the key."""
         return (
@@ -105,7 +101,7 @@ def check_room_for_credentials() -> None:
     path = credentials_path()
     if os.path.lexists(path):
         raise UserError(f"{path} already holds an App. Move it away, or name another file in RELNOTE_CREDENTIALS.")
-    folder = next(it for it in path.absolute().parents if os.path.lexists(it))
+    folder = next(filter(os.path.lexists, path.absolute().parents))
     if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
         raise UserError(f"Cannot write under {folder}. Name another file in RELNOTE_CREDENTIALS.")
 
@@ -145,5 +141,5 @@ def keep(app: NewApp) -> NewApp:
 
 
 async def _send_secret(credentials: AppCredentials) -> None:
-    async with open_app(credentials.app_id, credentials.private_key, credentials.api_url) as app:
+    async with open_app(credentials) as app:
         await set_webhook_secret(app, credentials.webhook_secret)

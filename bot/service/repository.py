@@ -4,9 +4,10 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from hashlib import sha256
 
-from cachetools import LRUCache, TTLCache
+from cachetools import TTLCache
 
 from bot.github.api import Api
 from bot.github.contents import (
@@ -34,7 +35,7 @@ from bot.onboarding.project import Project
 from bot.origins.diff import files_to_read
 from bot.rules.catalog import load_config
 from bot.service.holdings import in_repository, read_text
-from bot.settings.config import CONFIG_PATH, Config, HistorySettings
+from bot.settings.config import CONFIG_PATH, Config
 from bot.settings.found import Found, leaves_open, with_found
 from bot.settings.notes import NotesSettings
 from bot.settings.parse import ConfigError
@@ -46,7 +47,6 @@ Finder = Callable[[Api, Repo, Config], Awaitable[Found]]
 RECENT_RELEASES = 30
 
 _log = logging.getLogger(__name__)
-_configs: LRUCache[bytes, Config] = LRUCache(256)
 # Finding that there is no template takes three requests, and one that is ten minutes old does no harm.
 _templates: TTLCache[int, str] = TTLCache(4_000_000, ttl=600, getsizeof=lambda text: len(text) + 1_000)
 
@@ -90,15 +90,14 @@ async def repository_config(
     return with_found(given, found).model_copy(update={"notes": notes})
 
 
-async def config_and_history(
-    api: Api, repo: Repo, chosen: Config | None, history: History | None = None
-) -> tuple[Config | None, History]:
-    """Read what a review needs where there is no database. An invalid config gives None, and the review reports it."""
+async def config_or_error(
+    api: Api, repo: Repo, chosen: Config | None = None, find: Finder = find_in_repository
+) -> Config | ConfigError:
+    """Read the config in force. What is wrong with an invalid one is returned, for the review to report."""
     try:
-        config = await repository_config(api, repo, chosen)
-    except ConfigError:
-        return None, history or History()
-    return config, history or await repository_history(api, repo, config)
+        return await repository_config(api, repo, chosen, find)
+    except ConfigError as error:
+        return error
 
 
 async def _owners_config(api: Api, repo: Repo) -> Config | None:
@@ -133,6 +132,7 @@ async def with_note_files(api: Api, repo: Repo, pull: Pull, config: Config) -> P
 
 
 async def config_at(api: Api, repo: Repo, source: str, ref: str | None = None) -> Config | None:
+    """Read the repository's config file, if it has one. Errors call the file `source`."""
     try:
         data = await read_file(api, repo, CONFIG_PATH, CONFIG_BYTES, ref)
     except TooLarge:
@@ -140,14 +140,13 @@ async def config_at(api: Api, repo: Repo, source: str, ref: str | None = None) -
     return None if data is None else _parsed(data, source)
 
 
+@lru_cache(256)
 def _parsed(data: bytes, source: str) -> Config:
-    if data not in _configs:
-        try:
-            text = decode(data, source, CONFIG_BYTES)
-        except UserError:
-            raise ConfigError(source, 1, "not UTF-8 text. Save it as UTF-8.") from None
-        _configs[data] = load_config(text, source)
-    return _configs[data]
+    try:
+        text = decode(data, source, CONFIG_BYTES)
+    except UserError:
+        raise ConfigError(source, 1, "not UTF-8 text. Save it as UTF-8.") from None
+    return load_config(text, source)
 
 
 async def repository_template(api: Api, repo: Repo) -> str:
@@ -163,17 +162,17 @@ async def repository_template(api: Api, repo: Repo) -> str:
 
 async def repository_history(api: Api, repo: Repo, config: Config) -> History:
     """Read the changelogs and the latest releases: all that is known without a database."""
-    settings = config.history
-    files = sorted(await find_changelogs(api, repo, settings.paths, config), key=lambda file: file.path)
-    releases = sorted(await recent_releases(api, repo, settings), key=lambda release: release.tag)
+    files = sorted(await find_changelogs(api, repo, config), key=lambda file: file.path)
+    releases = sorted(await recent_releases(api, repo, config), key=lambda release: release.tag)
     # In the order in which the App loads them, since that decides between two wordings of one note.
-    sources = [source async for _, source in changelog_notes(api, repo, files, settings.paths, config)]
+    sources = [source async for _, source in changelog_notes(api, repo, files, config)]
     sources += [await release_notes(release) for release in releases]
     return history_of(sources, RECENT_RELEASES)
 
 
-async def find_changelogs(api: Api, repo: Repo, chosen: Chosen, config: Config) -> list[TreeEntry]:
+async def find_changelogs(api: Api, repo: Repo, config: Config) -> list[TreeEntry]:
     """List the changelogs and fragments, as many as the limits allow."""
+    chosen = config.history.paths
     files = await list_all_files(api, repo) if chosen is None else None
     if files is None:
         files = await _files_by_folder(api, repo, chosen)
@@ -202,17 +201,17 @@ async def _files_by_folder(api: Api, repo: Repo, chosen: Chosen) -> list[TreeEnt
 
 
 async def changelog_notes(
-    api: Api, repo: Repo, files: Sequence[TreeEntry], chosen: Chosen, config: Config
+    api: Api, repo: Repo, files: Sequence[TreeEntry], config: Config
 ) -> AsyncIterator[tuple[TreeEntry, NoteSource]]:
     """Download and parse changelogs that are within the limits, and yield each with its notes."""
     async for file, data in read_blobs(api, repo, files, CHANGELOG_BYTES):
-        yield file, await asyncio.to_thread(_notes_in, repo, file, data, chosen, config)
+        yield file, await asyncio.to_thread(_notes_in, repo, file, data, config)
 
 
-def _notes_in(repo: Repo, file: TreeEntry, data: bytes, chosen: Chosen, config: Config) -> NoteSource:
+def _notes_in(repo: Repo, file: TreeEntry, data: bytes, config: Config) -> NoteSource:
     """Parse a changelog. One that cannot be read is logged, and counts as empty until it changes."""
     try:
-        source = read_found(decode(data, file.path, CHANGELOG_BYTES), file.path, chosen, config)
+        source = read_found(decode(data, file.path, CHANGELOG_BYTES), file.path, config.history.paths, config)
     except UserError as error:
         _log.warning("%s: a changelog is left out: %r", repo, str(error))
         return NoteSource()
@@ -221,8 +220,8 @@ def _notes_in(repo: Repo, file: TreeEntry, data: bytes, chosen: Chosen, config: 
     return source
 
 
-async def recent_releases(api: Api, repo: Repo, settings: HistorySettings) -> list[Published]:
-    return await read_releases(api, repo, RECENT_RELEASES) if settings.releases else []
+async def recent_releases(api: Api, repo: Repo, config: Config) -> list[Published]:
+    return await read_releases(api, repo, RECENT_RELEASES) if config.history.releases else []
 
 
 async def release_notes(release: Published) -> NoteSource:

@@ -22,17 +22,17 @@ from bot.review.incoming import is_answered, request_of, with_replies
 from bot.review.messages import MERGE_GROUP_CHECK
 from bot.review.plan import failure_plan
 from bot.review.replies import failure_reply
-from bot.service import dependents
 from bot.service.apply import LedgerKeeper, StaleRead, carry_out
 from bot.service.computing import compute
 from bot.service.decide import Occasion
 from bot.service.gather import Reviewer
 from bot.service.history_store import Histories
 from bot.service.past import PastChanges
-from bot.service.repository import digest_of, find_in_repository, repository_config
+from bot.service.repository import config_or_error, digest_of, find_in_repository, repository_config
 from bot.settings.config import Config
 from bot.settings.found import Found
 from bot.settings.parse import ConfigError
+from bot.store import dependencies
 from bot.store.found import load_found, save_found
 from bot.store.ledgers import load_ledger
 from bot.store.tables import forget_pulls_and_settings
@@ -64,12 +64,19 @@ class Services:
         found = await asyncio.to_thread(load_found, self.database, repo.id)
         return found if found and found.config_digest == digest_of(given) else await self.find_again(api, repo, given)
 
+    async def ledger_of(self, ref: PullRef) -> Ledger | None:
+        return await asyncio.to_thread(load_ledger, self.database, ref)
 
-async def perform(task: Task, services: Services) -> tuple[Task, ...]:
+    async def reviews_depending_on(self, repo: Repo, subject: str) -> list[Task]:
+        """Make a review for each open pull request whose verdict depends on this subject."""
+        return [Refresh(ref) for ref in await asyncio.to_thread(dependencies.dependents, self.database, repo, subject)]
+
+
+async def perform(task: Task, services: Services) -> list[Task]:
     """Do a task, and return the tasks that should follow."""
     match task:
         case Refresh() | Rerun() | Comment() | Button():
-            return await _take_turn(task, services)
+            return await _review_pull(task, services)
         case MergeGroup(repo, head_sha):
             posted = await read_check(services.api, repo, head_sha, MERGE_GROUP_ID, services.app)
             # It is posted even when it is there already, because a re-run waits for an answer.
@@ -77,7 +84,7 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
                 services.api, repo, PostCheck(head_sha, MERGE_GROUP_ID, MERGE_GROUP_CHECK, posted.check_id)
             )
         case SyncHistory(repo):
-            return tuple(await _sync(repo, services, with_past=True))
+            return await _sync(repo, services, with_past=True)
         case Forget(repo_ids, last_held):
             await services.histories.forget(services.installation, repo_ids)
             await services.histories.forget(services.installation, last_held)
@@ -85,7 +92,7 @@ async def perform(task: Task, services: Services) -> tuple[Task, ...]:
             services.past.clear()
         case _:
             assert_never(task)
-    return ()
+    return []
 
 
 async def report_failure(task: Task, services: Services) -> None:
@@ -98,7 +105,7 @@ async def report_failure(task: Task, services: Services) -> None:
     await apply_plan(services.api, ref, failure_plan(pull, posted))
     request = await _request_in(task)
     if request and request.invocations:
-        ledger = await asyncio.to_thread(load_ledger, services.database, ref) or Ledger()
+        ledger = await services.ledger_of(ref) or Ledger()
         posts = await read_posts(services.api, ref, services.app, "comment")
         if not is_answered(request.key, with_replies(ledger, posts)):
             await apply_plan(services.api, ref, [failure_reply(request)])
@@ -110,14 +117,14 @@ async def _request_in(task: PullTask) -> CommandRequest | None:
     return request_of(task) if isinstance(task, Button) else None
 
 
-async def _take_turn(task: PullTask, services: Services) -> tuple[Task, ...]:
+async def _review_pull(task: PullTask, services: Services) -> list[Task]:
     """Review a pull request after running the task's commands, and return the tasks that should follow."""
     api, request = services.api, await _request_in(task)
     if (request and not request.invocations) or (isinstance(task, Refresh) and await _is_echo(task, services)):
-        return ()
+        return []
     fetched = await read_pull(api, task.pull, fresh=request is not None)
     ref, pull = fetched.ref, fetched.pull
-    keeper = await LedgerKeeper.open(services.database, services.installation, ref)
+    keeper = LedgerKeeper(services.database, services.installation, ref, await services.ledger_of(ref))
     following = await _after_event(task, fetched, services) if isinstance(task, Refresh) else []
     match task:
         case Rerun() if pull.closed:
@@ -130,17 +137,15 @@ async def _take_turn(task: PullTask, services: Services) -> tuple[Task, ...]:
             request = replace(request, place=max(await comment_ids(api, ref), default=0) + 1)
     if pull.closed and not pull.merged and not request:
         await keeper.depend_on(set())
-        return tuple(following)
+        return following
     following += await _first_sync(ref.repo, services)
 
     histories = services.histories
     lacks_history = not await histories.was_synced(ref.repo.id)
     history = await histories.current(ref.repo.id)
     past = await services.past.get(ref.repo.id, history)
-    occasion = _occasion_of(task)
-    reviewer = Reviewer(
-        api, history, services.app, services.model, None, occasion, lacks_history, past, services.last_found
-    )
+    config = await config_or_error(api, ref.repo, find=services.last_found)
+    reviewer = Reviewer(api, config, history, services.model, services.app, _occasion_of(task), lacks_history, past)
     decision = await carry_out(reviewer, keeper, fetched, request)
     if keeper.has_new_dependency:
         # It may have changed between being read and being recorded, when nothing would have told this pull request.
@@ -148,13 +153,14 @@ async def _take_turn(task: PullTask, services: Services) -> tuple[Task, ...]:
     # A review that another job asked for is passed on only if it changed the check, so that the two come to rest.
     is_passed_on = isinstance(task, Refresh) and not task.head_sha
     if decision and (not is_passed_on or any(isinstance(action, PostCheck) for action in decision.actions)):
-        following += await dependents.after_check_of(services.database, ref, pull.head_sha)
+        sharing = await services.reviews_depending_on(ref.repo, dependencies.commit(pull.head_sha))
+        following += [review for review in sharing if review != Refresh(ref)]
     if pull.merged and decision and decision.case:
         context = decision.case.context
         await histories.record(services.installation, ref.repo, context.pull, decision.case.review, context.config)
     if histories.sync_due(ref.repo.id) or lacks_history:
         following.append(SyncHistory(ref.repo))
-    return tuple(dict.fromkeys(following))
+    return list(dict.fromkeys(following))
 
 
 def _occasion_of(task: PullTask) -> Occasion:
@@ -164,10 +170,10 @@ def _occasion_of(task: PullTask) -> Occasion:
 
 
 async def _is_echo(task: Refresh, services: Services) -> bool:
-    """Whether the event only tells of the labels that the last review set."""
+    """Tell whether the event is only about the labels that the last review set."""
     if task.labels is None:
         return False
-    ledger = await asyncio.to_thread(load_ledger, services.database, task.pull)
+    ledger = await services.ledger_of(task.pull)
     return ledger is not None and ledger.labels_left == task.labels
 
 
@@ -178,7 +184,14 @@ async def _sync(repo: Repo, services: Services, *, with_past: bool = False) -> l
     except ConfigError:
         return []  # Each pull request's check reports it.
     await services.histories.sync(services.api, services.installation, repo, config)
-    waiting = await dependents.after_sync(services.database, services.installation, repo)
+    waiting = await services.reviews_depending_on(repo, dependencies.BROKEN_CONFIG)
+    if repo.name == ".github":
+        # Its config also serves the owner's repositories that have none.
+        others = await asyncio.to_thread(
+            dependencies.repos_with_broken_config, services.database, services.installation
+        )
+        waiting += [SyncHistory(other) for other in others if other.id != repo.id]
+    waiting += await services.reviews_depending_on(repo, dependencies.UNREAD_HISTORY)
     # Past changes only shape drafts, so no review is kept waiting for them.
     if with_past and not waiting:
         await services.past.sync(services.api, services.installation, repo, config)
@@ -206,7 +219,7 @@ async def _after_event(task: Refresh, fetched: FetchedPull, services: Services) 
     # Reviews that a job asked for are not passed on, or two backports that name each other would never rest.
     if not task.head_sha:
         return []
-    following = await dependents.after_change_of(services.database, ref)
+    following = await services.reviews_depending_on(ref.repo, dependencies.parent(ref.number))
     # Within one second there is no telling whether the event or the answer is the older.
     if pull.updated_at == task.updated_at and task.head_sha != pull.head_sha:
         following.append(Refresh(ref))

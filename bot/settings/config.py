@@ -1,6 +1,7 @@
 """Every key of a repository's config. Those of `notes`, `dialect`, `publisher` and `style` have their own modules."""
 
 from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from typing import Annotated, Any, Literal
 
 from pydantic import ConfigDict, Field, PrivateAttr, StringConstraints, model_validator
@@ -23,23 +24,9 @@ Patterns = Annotated[tuple[Annotated[str, StringConstraints(max_length=200)], ..
 
 
 def matches_any(name: str, patterns: Iterable[str]) -> bool:
-    """Whether the name matches a pattern, in any letter case. Only `*` is special, since logins hold `[bot]`."""
-    return bool(name) and any(_matches_pieces(name.casefold(), pattern.casefold().split("*")) for pattern in patterns)
-
-
-def _matches_pieces(name: str, pieces: list[str]) -> bool:
-    """Whether the name matches a pattern that was split at each `*`."""
-    if len(pieces) == 1:
-        return name == pieces[0]
-    if not name.startswith(pieces[0]):
-        return False
-    at = len(pieces[0])
-    for piece in pieces[1:-1]:
-        at = name.find(piece, at)
-        if at < 0:
-            return False
-        at += len(piece)
-    return name[at:].endswith(pieces[-1])
+    """Tell whether the name matches a pattern, in any letter case. Only `*` is special, since logins hold `[bot]`."""
+    escaped = (pattern.casefold().replace("[", "[[]").replace("?", "[?]") for pattern in patterns)
+    return bool(name) and any(fnmatchcase(name.casefold(), pattern) for pattern in escaped)
 
 
 class Labels(Section):
@@ -52,7 +39,7 @@ class Labels(Section):
 
     @property
     def managed(self) -> list[str]:
-        """The labels that the bot may add, which the repository therefore has to have."""
+        """List the labels that the bot may add, which the repository therefore has to have."""
         names = (self.note, self.action_required, self.none, self.missing, self.signed_off)
         return list(dict.fromkeys(filter(None, names))) if self.manage else []
 
@@ -177,7 +164,7 @@ class ChangelogSettings(Section):
         return Markup.RESTRUCTUREDTEXT if (self.path or "").lower().endswith(".rst") else Markup.MARKDOWN
 
     def built_in(self, form: FormName) -> "ChangelogSettings":
-        """These settings with that form in Markdown, and none of the project's own formats."""
+        """Copy these settings with that form in Markdown, and none of the project's own formats."""
         formats = dict.fromkeys(["path", "heading", "section", "entry"], None)
         lists = dict.fromkeys(["link", "contributors", "new_contributors"], "")
         sections = self.sections if self.section is None else {}
@@ -217,12 +204,12 @@ class Config(Section):
 
     @property
     def evidence(self) -> dict[tuple[str, str], str]:
-        """For each key that was found in the project and not configured, by section and name, what shows it."""
+        """Say what shows each key that was found in the project and not configured, by its section and name."""
         return self._evidence
 
     @property
     def place_found(self) -> str | None:
-        """The sentence that says where the notes were found to be, unless the config says where."""
+        """Say where the notes were found to be, unless the config says where."""
         return self.evidence.get(("notes", "origins"))
 
     def with_evidence(self, evidence: dict[tuple[str, str], str]) -> "Config":

@@ -41,7 +41,7 @@ class Dialect(Section):
         return "{type}" in self.markers[0]
 
     def marker(self, note_type: str | None = None, audience: str | None = None) -> str:
-        """The marker to write for a note of that type."""
+        """Give the marker to write for a note of that type."""
         note_type = note_type or self.default_type or next(iter(self.types), "note")
         audience = audience or next(iter(self.audiences), "user")
         return self.markers[0].replace("{type}", note_type).replace("{audience}", audience)

@@ -101,17 +101,17 @@ class NotesSettings(Section):
 
     @property
     def in_diff(self) -> bool:
-        """Whether a pull request's files can hold its note."""
+        """Tell whether a pull request's files can hold its note."""
         return "files" in self.origins or "changelog" in self.origins
 
     @property
     def problem(self) -> str | None:
-        """Why the tool's own settings could not be read."""
+        """Say why the tool's own settings could not be read."""
         return self._details.get("problem")
 
     @property
     def details(self) -> dict[str, Any]:
-        """All that the tool's own settings say, with what no key of the config stands for."""
+        """Give all that the tool's own settings say, with what no key of the config stands for."""
         return self._details
 
     def with_details(self, details: dict[str, Any]) -> "NotesSettings":

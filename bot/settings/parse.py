@@ -174,6 +174,7 @@ def _trusted(model: type[Model], values: dict[str, Any]) -> Model:
 
 
 def _as_kind(kind: Any, value: Any) -> Any:
+    """Convert a preset's value to the type of its field."""
     if isinstance(value, list):
         return tuple(value)
     if isinstance(value, dict) and get_origin(kind) is dict:
@@ -215,6 +216,6 @@ def _keys_at(model: type[BaseModel], path: KeyPath) -> list[str]:
     for part in path:
         if isinstance(part, str) and part in model.model_fields:
             annotation = model.model_fields[part].annotation
-            inner = (it for it in (annotation, *get_args(annotation)) if isinstance(it, type))
-            model = next((it for it in inner if issubclass(it, BaseModel)), model)
+            inner = (kind for kind in (annotation, *get_args(annotation)) if isinstance(kind, type))
+            model = next((kind for kind in inner if issubclass(kind, BaseModel)), model)
     return list(model.model_fields)

@@ -9,7 +9,7 @@ DATA = _PACKAGE / "_config" if (_PACKAGE / "_config").is_dir() else _PACKAGE.par
 
 
 def preset_names() -> list[str]:
-    """The presets that set a house style."""
+    """List the presets that set a house style."""
     return sorted(path.stem for path in (DATA / "presets").glob("*.yml"))
 
 

@@ -40,7 +40,7 @@ def spend(connection: sa.Connection, installation: int, limits: Limits, now: flo
     return seconds
 
 
-def pause(connection: sa.Connection, installation: int, seconds: float, now: float, *, growing: bool) -> None:
+def pause(connection: sa.Connection, installation: int, seconds: float, now: float, growing: bool) -> None:
     """Pause an installation's writes. With `growing`, a pause that comes soon after another lasts twice as long."""
     began_at, ends_at = connection.execute(_LOCK, {"installation": installation}).one()
     last_length = ends_at - began_at

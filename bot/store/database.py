@@ -12,6 +12,7 @@ from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.exc import ArgumentError, DBAPIError, InterfaceError, InternalError, OperationalError
 from sqlalchemy.exc import TimeoutError as PoolTimeout
 
+from bot.local.environment import vanishing_disk
 from bot.model.errors import UserError
 
 _DRIVERS = {"postgres": "postgresql+psycopg", "postgresql": "postgresql+psycopg", "sqlite": "sqlite"}
@@ -77,16 +78,27 @@ def parse_url(url: str) -> URL:
         raise UserError("DATABASE_URL must look like sqlite:///FILE or postgresql://USER@HOST/NAME.") from None
 
 
-def why_unwritable(file: str) -> str | None:
+def require_lasting(url: URL) -> None:
+    """Raise UserError for a SQLite database that would be lost, or that cannot be written."""
+    if url.drivername != "sqlite":
+        return
+    if not url.database or url.database == ":memory:":
+        raise UserError("DATABASE_URL must name a file: jobs kept in memory would be lost.")
+    if host := vanishing_disk():
+        raise UserError(f"{host} erases a SQLite database at each restart. Set DATABASE_URL to a PostgreSQL database.")
+    if reason := _why_unwritable(Path(url.database).absolute()):
+        raise UserError(f"Cannot open the database: {reason}")
+
+
+def _why_unwritable(path: Path) -> str | None:
     """Say what keeps SQLite from writing. It needs the folder too, for the files that it keeps beside the database."""
-    path = Path(file).absolute()
     if not path.parent.is_dir():
         return f"{path} is in a folder that does not exist. Create its folder, or set DATABASE_URL."
     if not os.access(path.parent, os.W_OK | os.X_OK):
         return f"the folder {path.parent} is read-only for this user. Mend that, or set DATABASE_URL."
-    for each in (path, *(Path(f"{path}-{ending}") for ending in ("wal", "shm", "lock"))):
-        if each.exists() and not os.access(each, os.W_OK):
-            return f"{each} is read-only for this user. Mend that, or set DATABASE_URL."
+    for file in (path, *(Path(f"{path}-{ending}") for ending in ("wal", "shm", "lock"))):
+        if file.exists() and not os.access(file, os.W_OK):
+            return f"{file} is read-only for this user. Mend that, or set DATABASE_URL."
     return None
 
 

@@ -44,7 +44,9 @@ def dependents(database: sa.Engine, repo: Repo, subject: str) -> list[PullRef]:
         return [PullRef(repo, number) for number in sorted(connection.scalars(numbers), reverse=True)]
 
 
-def repos_with_dependents(database: sa.Engine, installation: int, subject: str) -> list[Repo]:
-    repos = sa.select(*dependencies.c["owner", "name", "repo_id"]).filter_by(installation=installation, subject=subject)
+def repos_with_broken_config(database: sa.Engine, installation: int) -> list[Repo]:
+    """List the installation's repositories in which a pull request waits for the config to be mended."""
+    repos = sa.select(*dependencies.c["owner", "name", "repo_id"])
+    repos = repos.filter_by(installation=installation, subject=BROKEN_CONFIG)
     with database.connect() as connection:
         return [Repo(*row) for row in connection.execute(repos.distinct())]

@@ -122,6 +122,6 @@ class _Gunicorn(BaseApplication):  # type: ignore[misc]
             self.cfg.set(name, value)
 
     def load(self) -> Flask:
-        """gunicorn calls this after its fork."""
+        """Start the worker and make the app. gunicorn calls this after its fork."""
         self._worker = Worker(self._settings)
         return create_app(self._worker, self._settings.credentials, webhooks=self._webhooks)

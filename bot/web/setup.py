@@ -23,7 +23,7 @@ _HEADERS = {
 
 class SetupPages:
     def __init__(self, application: Application, tell: Callable[[str], None]) -> None:
-        """`tell` gets each problem that a page shows, for the terminal."""
+        """Make the pages. `tell` gets each problem that a page shows, for the terminal."""
         self.registered: NewApp | None = None
         self.finished = threading.Event()
         self._application = application

@@ -11,7 +11,7 @@ from bot.drafting.propose import propose
 from bot.model.limits import GITHUB_COMMITS, GITHUB_FILES
 from bot.model.pull import ChangedFile
 from bot.review.verdict import review
-from bot.service.dry_run import read_context
+from bot.service.single_run import read_context
 from tests.cases import block, context_of
 from tests.diffs import as_json, changed
 from tests.standin import GitHub

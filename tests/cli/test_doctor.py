@@ -48,7 +48,7 @@ def test_a_sound_set_up_is_left_untouched(doctor, github, repo, tmp_path):
         ({"DATABASE_URL": "mysql://me:hunter2@db/x"}, "DATABASE_URL must look like"),
         ({"DATABASE_URL": "sqlite://"}, "kept in memory"),
         ({"DATABASE_URL": "sqlite:///absent/relnote.db"}, "Create its folder"),
-        ({"DYNO": "web.1"}, "Heroku erases SQLite at relnote.db at each restart. Set DATABASE_URL"),
+        ({"DYNO": "web.1"}, "Heroku erases a SQLite database at each restart. Set DATABASE_URL"),
     ],
 )
 def test_wrong_settings(doctor, repo, settings, message):

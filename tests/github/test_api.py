@@ -8,7 +8,7 @@ from bot.github import errors
 from bot.github.api import ReplyCache, environment_token, token_api
 from bot.github.auth import AppIdentity, AppKey, open_app
 from bot.github.transport import HttpReply
-from bot.local.environment import api_url
+from bot.local.environment import AppCredentials, api_url
 from bot.model.errors import UserError
 from tests.standin import GitHub
 
@@ -26,7 +26,7 @@ def repo(github):
 
 def as_app(github, scenario):
     async def run():
-        async with open_app(str(github.app.id), github.app.private_key, github.url) as app:
+        async with open_app(AppCredentials(str(github.app.id), github.app.private_key, api_url=github.url)) as app:
             return await scenario(app)
 
     return asyncio.run(run())

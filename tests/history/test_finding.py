@@ -47,7 +47,7 @@ def test_a_checkout_github_and_a_diff_agree(github, tmp_path, monkeypatch, chose
 
     async def on_github():
         async with token_api() as api:
-            return await find_changelogs(api, Repo(repo.owner, repo.name), chosen, Config())
+            return await find_changelogs(api, Repo(repo.owner, repo.name), Config().with_keys("history", paths=chosen))
 
     local = read_changelogs(tmp_path, chosen)
     assert (sorted(note.text for note in local.history.notes), local.left_out) == (expected, [])

@@ -12,7 +12,7 @@ from collections import Counter
 
 from bot.model.pull import PullRef, Repo
 from bot.review import marks
-from bot.service.dry_run import dry_run
+from bot.service.single_run import dry_run
 from tests.harness import wait_for
 from tests.operations.bodies import GOOD, KUBERNETES, MISSING, NONE, UNTIDY, block
 from tests.operations.queries import writes_refused
