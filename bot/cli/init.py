@@ -69,8 +69,10 @@ def _init(folder: Path, add_block: bool | None) -> None:
         _print(textwrap.indent("\n".join(config.labels.managed), "    "))
     if top := top_above(folder):
         _print(f"\nOnly the config at the top of a repository counts, and that is {top}. Run `relnote init` there.")
-    elif found.changelog:
-        _print_comparison(folder, found.changelog)
+    elif changelog := config.changelog.path or found.changelog:
+        _print_comparison(folder, changelog)
+    else:
+        _print("\nNo one file holds your releases, so none is compared. `relnote changelog --to TAG` writes one again.")
 
 
 def _print(text: str) -> None:

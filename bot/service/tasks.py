@@ -144,7 +144,9 @@ async def _review_pull(task: PullTask, services: Services) -> list[Task]:
     lacks_history = not await histories.was_synced(ref.repo.id)
     history = await histories.current(ref.repo.id)
     past = await services.past.get(ref.repo.id, history)
-    config = await config_or_error(api, ref.repo, find=services.last_found)
+    # A push has the settings found again as bulk work, which whoever asks for a re-run must not have to wait for.
+    find = services.find_again if isinstance(task, Rerun) else services.last_found
+    config = await config_or_error(api, ref.repo, find=find)
     reviewer = Reviewer(api, config, history, services.model, services.app, _occasion_of(task), lacks_history, past)
     decision = await carry_out(reviewer, keeper, fetched, request)
     if keeper.has_new_dependency:

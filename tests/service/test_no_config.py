@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from bot.jobs.events import READERS
 from tests.cases import NOTE, block
 from tests.clones import Clone
 from tests.notes.projects import CHANGELOG, PROJECTS, PYPROJECT
@@ -123,6 +124,17 @@ def test_what_was_found_holds_until_the_default_branch_changes(app):
     repo.push(template)
     app.settle()
     assert opened(app, repo).check.conclusion == "failure"
+
+
+def test_a_rerun_does_not_wait_for_the_job_that_a_push_queues(app, monkeypatch):
+    repo = project(app, {"CHANGELOG.md": RELEASED})
+    pull = opened(app, repo)
+    assert pull.check.conclusion == "success"
+    monkeypatch.delitem(READERS, ("push", None))
+    repo.push({".github/pull_request_template.md": block("")})
+    pull.rerun_check()
+    app.settle()
+    assert pull.check.conclusion == "failure"
 
 
 def test_blocks_in_recent_pull_requests_outweigh_a_changelog(app):
