@@ -6,7 +6,7 @@ from pathlib import Path
 from bot.drafting.propose import propose
 from bot.history.index import History
 from bot.local.files import read_text
-from bot.local.history_files import load_history
+from bot.local.history_files import read_named
 from bot.model.earlier import EarlierNote
 from bot.model.errors import UserError
 from bot.model.limits import CONFIG_BYTES
@@ -45,7 +45,7 @@ def load_config(path: str | PathLike[str] | None = None, *, preset: str | None =
 
 def read_changelog(*paths: str | PathLike[str]) -> History:
     """Read earlier notes from changelogs, exports or folders of them."""
-    return load_history(map(Path, paths))
+    return read_named(list(map(Path, paths))).history
 
 
 def review(pull: Pull | str, config: Config | None = None, history: History | None = None) -> Review:

@@ -10,7 +10,7 @@ from bot.cli.sources import named_repo
 from bot.cli.terminal import printable, say
 from bot.history.export import export_line
 from bot.history.index import source_of
-from bot.local.history_files import load_history, read_changelogs, read_notes_in
+from bot.local.history_files import read_changelogs, read_named
 from bot.local.project import chosen_config, local_config
 from bot.model.errors import UserError
 from bot.rules.catalog import load_config
@@ -29,20 +29,16 @@ def export(paths: tuple[Path, ...]) -> None:
     Without PATH, the changelogs and fragments of the checkout in this folder are found and read, newest note first.
     """
     if paths:
-        notes = read_notes_in(paths, warn=_warn)
+        found = read_named(paths)
     else:
         config = local_config(None, None)
         found = read_changelogs(Path(), config.history.paths, config=config)
-        for remark in found.left_out + found.unread:
-            _warn(remark)
-        notes = list(found.history.notes)
-        if not notes:
-            raise UserError("No changelog in this folder can be read. Name one.")
+    for remark in found.left_out + found.unread:
+        say(f"Not read: {remark}")
+    notes = found.notes if paths else found.history.notes
+    if not (paths or notes):
+        raise UserError("No changelog in this folder can be read. Name one.")
     click.echo("".join(f"{export_line(note)}\n" for note in notes), nl=False)
-
-
-def _warn(remark: str) -> None:
-    say(f"Not read: {remark}")
 
 
 @command.command()
@@ -52,7 +48,7 @@ def _warn(remark: str) -> None:
 @format_option("text", "json")
 def search(words: tuple[str, ...], history_paths: tuple[Path, ...], limit: int, output: str) -> None:
     """List the earlier notes closest to TEXT. Without --history, this folder's changelogs are searched."""
-    history = load_history(history_paths) if history_paths else checkout_history(Path(), load_config())
+    history = read_named(history_paths).history if history_paths else checkout_history(Path(), load_config())
     if not (history_paths or history.notes):
         raise UserError("No changelog in this folder can be read. Name one with --history.")
     found = history.similar(" ".join(words), limit)

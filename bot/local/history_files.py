@@ -2,15 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable, Iterable
-from dataclasses import field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from bot.history.cache import NO_CACHE, Cache
 from bot.history.finding import Chosen, fragment_tool, may_hold_notes, named_by, within_limits
 from bot.history.index import History
-from bot.history.sources import NoteSource, combine, read_found, read_source
+from bot.history.sources import NoteSource, combine, read_found
 from bot.local.files import decode, naming, read_text, require_inside, stays_inside
 from bot.local.git import list_files, run_git
 from bot.model.earlier import EarlierNote
@@ -27,42 +27,22 @@ _INCLUDES = ("include::", "{include}", "--8<--")
 class Changelogs:
     """What was read from a checkout's changelogs."""
 
-    paths: list[str]
-    """The files and folders that gave notes, from the top of the checkout."""
     history: History
+    notes: list[EarlierNote]
+    """In the order of the files."""
     left_out: list[str]
     """For each file that could not be used, its name and why."""
-    unread: list[str] = field(default_factory=list)
+    unread: list[str]
     """The same for parts of the files that were used, and for pages that proved not to be changelogs."""
 
 
-def load_history(paths: Iterable[Path], cache: Cache = NO_CACHE) -> History:
-    texts = _texts_at(paths)
-    kept = cache.about(f"{path}\n{file}\n{text}" for path, files in texts.items() for file, text in files.items())
-    return History(kept.recall("named", partial(_notes_in, texts, lambda _: None)), cache=cache)
-
-
-def read_notes_in(paths: Iterable[Path], warn: Callable[[str], None]) -> list[EarlierNote]:
+def read_named(paths: Sequence[Path], cache: Cache = NO_CACHE) -> Changelogs:
     """Read files and folders that a user named, in order. Any that cannot be read is an error."""
-    return _notes_in(_texts_at(paths), warn)
-
-
-def _texts_at(paths: Iterable[Path]) -> dict[Path, dict[Path, str]]:
-    return {path: {file: read_text(file, CHANGELOG_BYTES) for file in _files_at(path)} for path in paths}
-
-
-def _notes_in(texts: dict[Path, dict[Path, str]], warn: Callable[[str], None]) -> list[EarlierNote]:
-    sources: list[NoteSource] = []
-    for path, files in texts.items():
-        found = {file: read_source(text, file.as_posix()) for file, text in files.items()}
-        if not any(map(_has_notes, found.values())):
-            raise UserError(_no_notes(str(path), found.values()))
-        for file, source in found.items():
-            is_empty_page = not _has_notes(source) and not fragment_tool(file.as_posix()) and file.suffix != ".yaml"
-            for remark in [_no_notes(str(file), [source])] if is_empty_page else source.unread:
-                warn(remark)
-        sources += found.values()
-    return combine(sources)
+    texts = {file.as_posix(): read_text(file, CHANGELOG_BYTES) for path in paths for file in _files_at(path)}
+    found = changelogs_in(texts, tuple(path.as_posix() for path in paths), cache)
+    if found.left_out:
+        raise UserError(found.left_out[0])
+    return found
 
 
 def read_changelogs(
@@ -87,39 +67,33 @@ def changelogs_in(texts: dict[str, str], chosen: Chosen, cache: Cache, config: C
     # The reading of a file depends on these settings too.
     settings = repr([chosen, config and (fragment_folders(config), config.notes.tool, config.notes.ignore)])
 
-    def parsed(path: str) -> NoteSource:
-        """Read one file. It has its own entry in the cache, so that a new fragment has no changelog parsed again."""
-        entry = cache.about([settings, path, texts[path]])
-        return entry.recall("file", partial(read_found, texts[path], path, chosen, config))
+    def read_all() -> tuple[list[EarlierNote], list[str], list[str]]:
+        read: dict[str, dict[str, NoteSource]] = {}
+        left_out: list[str] = []
+        for path, text in texts.items():
+            try:
+                # Each file has its own entry in the cache, so that a new fragment has no changelog parsed again.
+                source = cache.about([settings, path, text]).recall(
+                    "file", partial(read_found, text, path, chosen, config)
+                )
+            except UserError as error:
+                left_out.append(str(error))
+                continue
+            # An empty fragment, or a page that only shows another file, loses nothing.
+            may_be_empty = fragment_tool(path, config) or any(mark in text for mark in _INCLUDES)
+            if _has_notes(source) or source.unread or not may_be_empty:
+                # Only the current folder, when it is named, is no part of its files' paths.
+                read.setdefault(named_by(path, chosen, config) or ".", {})[path] = source
+        empty = [entry for entry, files in read.items() if not any(map(_has_notes, files.values()))]
+        sources = {path: source for entry in read if entry not in empty for path, source in read[entry].items()}
+        unread = [remark for path, source in sources.items() for remark in _remarks(path, source)]
+        # Beside a real changelog, a page that merely has such a name is not worth a warning at every check.
+        remarks = unread if sources and chosen is None else left_out
+        remarks += [_no_notes(entry, read[entry].values()) for entry in empty]
+        return combine(sources.values()), left_out, unread
 
-    entry = cache.about([settings, *texts, *texts.values()])
-    notes, paths, left_out, unread = entry.recall("found", partial(_found_in, texts, parsed, chosen, config))
-    return Changelogs(paths, History(notes, cache=cache), left_out, unread)
-
-
-def _found_in(
-    texts: dict[str, str], parsed: Callable[[str], NoteSource], chosen: Chosen, config: Config | None
-) -> tuple[list[EarlierNote], list[str], list[str], list[str]]:
-    """Give the notes, and the other fields of `Changelogs`."""
-    read: dict[str, list[NoteSource]] = {}
-    left_out: list[str] = []
-    for path, text in texts.items():
-        try:
-            source = parsed(path)
-        except UserError as error:
-            left_out.append(str(error))
-            continue
-        # An empty fragment, or a page that only shows another file, loses nothing.
-        may_be_empty = fragment_tool(path, config) or any(mark in text for mark in _INCLUDES)
-        if _has_notes(source) or source.unread or not may_be_empty:
-            read.setdefault(named_by(path, chosen, config) or path, []).append(source)
-    used = {entry: found for entry, found in read.items() if any(map(_has_notes, found))}
-    sources = [source for found in used.values() for source in found]
-    unread = [remark for source in sources for remark in source.unread]
-    # Beside a real changelog, a page that merely has such a name is not worth a warning at every check.
-    remarks = unread if used and chosen is None else left_out
-    remarks += [_no_notes(entry, found) for entry, found in read.items() if entry not in used]
-    return combine(sources), list(used), left_out, unread
+    notes, left_out, unread = cache.about([settings, *texts, *texts.values()]).recall("found", read_all)
+    return Changelogs(History(notes, cache=cache), notes, left_out, unread)
 
 
 def _found_sizes(root: Path, chosen: Chosen, config: Config | None) -> dict[str, int]:
@@ -162,12 +136,19 @@ def _files_at(path: Path) -> list[Path]:
     with naming(path):
         if not path.is_dir():
             return [path]
-        under = (it for it in path.rglob("*") if may_hold_notes(it.relative_to(path).as_posix(), it.as_posix()))
-        return sorted(it for it in under if it.is_file())
+        found = [file for file in path.rglob("*") if may_hold_notes(file.relative_to(path).as_posix(), file.as_posix())]
+        if not found:
+            raise UserError(_no_notes(str(path), []))
+        return sorted(filter(Path.is_file, found))
 
 
 def _has_notes(source: NoteSource) -> bool:
     return bool(source.notes or source.overrides)
+
+
+def _remarks(path: str, source: NoteSource) -> list[str]:
+    """Say what was not read of one file. A map file may well leave every text alone."""
+    return source.unread if _has_notes(source) or path.endswith(".yaml") else [_no_notes(path, [source])]
 
 
 def _no_notes(path: str, sources: Iterable[NoteSource]) -> str:

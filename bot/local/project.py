@@ -5,6 +5,7 @@ from pathlib import Path
 
 from bot.habits.past import Past
 from bot.history.index import History
+from bot.local.cache import user_cache
 from bot.local.files import read_text, require_inside
 from bot.model.errors import UserError
 from bot.model.limits import CONFIG_BYTES
@@ -39,7 +40,6 @@ def with_found_at(config: Config, root: Path, revision: str) -> Config:
     """Lay the config over what is found in a commit, which is kept in the cache. Without git, the disk is read."""
     if not leaves_open(config):
         return config
-    from bot.local.cache import user_cache
     from bot.local.git import run_git
 
     try:
@@ -74,15 +74,13 @@ def with_checkout_settings(config: Config, root: Path) -> Config:
 def chosen_history(paths: tuple[Path, ...]) -> History:
     if not paths:
         return History()
-    from bot.local.cache import user_cache
-    from bot.local.history_files import load_history
+    from bot.local.history_files import read_named
 
-    return load_history(paths, user_cache())
+    return read_named(paths, user_cache()).history
 
 
 def with_past(context: Context, root: Path, revision: str = "HEAD") -> Context:
     """Add the checkout's past changes. Git is run only if a guess is needed."""
-    from bot.local.cache import user_cache
 
     def read() -> tuple[PastChange, ...]:
         from bot.local.merged import past_changes

@@ -20,7 +20,7 @@ from pathlib import Path
 
 from bot.habits.project import with_habits_learnt
 from bot.history.changelogs import read_changelog
-from bot.local.history_files import load_history
+from bot.local.history_files import read_named
 from bot.model.errors import UserError
 from bot.model.limits import CHANGELOG_BYTES
 from bot.model.pull import Pull
@@ -48,7 +48,7 @@ def generated():
 
 def real(corpus):
     lines = (corpus / "pulls-kubernetes-1.37.jsonl").read_text().split("\n")
-    texts = [note.text for note in load_history([corpus / "history/kubernetes"]).notes]
+    texts = [note.text for note in read_named([corpus / "history/kubernetes"]).history.notes]
     return texts, [json.loads(line)["body"] for line in lines if line]
 
 
@@ -77,7 +77,7 @@ def timed(work, *arguments):
 
 
 def measure(folder, bodies):
-    history, reading = timed(load_history, [folder])
+    history, reading = timed(lambda: read_named([folder]).history)
     _, indexing = timed(lambda: with_habits_learnt(history.warmed()))
     config = load_config(preset="kubernetes")
     for _ in range(2):

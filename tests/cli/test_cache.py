@@ -11,7 +11,7 @@ from bot.habits.project import Habits
 from bot.history.index import History
 from bot.local import cache, history_files
 from bot.local.cache import DiskCache
-from bot.local.history_files import load_history, read_changelogs
+from bot.local.history_files import read_changelogs, read_named
 from bot.model.earlier import EarlierNote
 from bot.settings.config import Config
 from tests.clones import Clone
@@ -78,7 +78,7 @@ def test_a_changed_changelog_is_read_again(check, project):
 
 
 def test_a_count_of_the_latest_notes_is_not_shared_by_histories_whose_older_notes_differ(project, folder):
-    latest = load_history([project / "CHANGELOG.md"]).notes
+    latest = read_named([project / "CHANGELOG.md"]).history.notes
     for older in ("one", "another"):
         history = History([*latest, EarlierNote(older)], latest, DiskCache(folder))
         assert Habits(Config(), history).accepted.tally("a question", lambda _, answer=older: answer).usual == older
@@ -100,8 +100,8 @@ def test_notes_and_remarks_come_back_whole(project, folder):
 
     def read(kept):
         found = read_changelogs(project, cache=kept)
-        notes = [*found.history.notes, *load_history([project / "CHANGELOG.md", project / "NEWS.md"], kept).notes]
-        return found.paths, found.left_out, found.unread, list(map(astuple, notes))
+        notes = [*found.history.notes, *read_named([project / "CHANGELOG.md", project / "NEWS.md"], kept).history.notes]
+        return found.left_out, found.unread, list(map(astuple, notes))
 
     expected = read(history_files.NO_CACHE)
     assert all(expected)
