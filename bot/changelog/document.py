@@ -255,7 +255,7 @@ def _above_anchor(lines: list[str], line: int) -> int:
 
 
 def _join_to_credit(section: Section, lines: list[str]) -> None:
-    """Where the last paragraph ends in a credit, make one entry of all that it is the credit for.
+    """Make one entry of all that the last paragraph credits, if that ends in a credit.
 
     That is an item whose paragraphs fell out of it for want of indentation, or a section that opens with prose.
     """

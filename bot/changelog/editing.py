@@ -133,7 +133,9 @@ def with_unreleased_entry(changelog: Changelog, item: str, section: str | None) 
     release = changelog.unreleased
     if not release:
         raise UserError(f"{changelog.name} has no heading for unreleased changes. Add one, and run this again.")
-    model = form.section or ("### {section}" if is_markdown else "")
+    # Set any lower than the headings of kinds, a new section would count as a part of the last of those.
+    beside = (format_of(each.heading) for each in release.own_sections if each.place.kind)
+    model = next(beside, form.section) or ("### {section}" if is_markdown else "")
     heading = write_heading(model, {"section": section.rstrip(":")}) if section and not form.has_tags else ""
     changelog = with_entries(changelog, release, [NewEntries([item], section or "", heading)], form.sections)
     # "Nothing changed yet." goes, and so does a "None" beside entries.

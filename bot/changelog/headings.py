@@ -36,8 +36,9 @@ _DECORATION = re.compile(
 _ISO_DATE = r"\d{4}-\d\d-\d\d"
 _RELEASE = re.compile(
     rf"""
-    # "1.2.0 and anything", "Release notes for 1.2.0"
-      (?:(?:release(?:\ notes)?|version|changelog|changes|what.s\ new)(?:\ for|\ in)?:?\ )?({VERSION})(?![\w.])
+    # "1.2.0 and anything", "Release notes for 1.2.0", "Changelog for widget 1.2.0"
+      (?: (?:release(?:\ notes)?|version|changelog|changes|what.s\ new)(?:\ for|\ in)?:?[ ]
+        | (?:release\ notes|changelog)\ (?:for|of)\ [\w@/.-]+[ ] )? ({VERSION})(?![\w.])
     # "2024-05-01, Version 1.2.0"
     | {_ISO_DATE}[ ,:(-]+(?:[a-z.]+\ ){{0,2}}({VERSION})(?![\w.])
     # "Widget 1.2.0", but not "Upgrading to 1.2.0"

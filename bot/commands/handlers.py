@@ -201,7 +201,7 @@ def _is_error(name: str, config: Config) -> bool:
 def similar(run: CommandRun, _: Invocation) -> None:
     context = run.context
     text = (context.notes.note or context.pull.title)[:LONGEST_NOTE]
-    found = context.history.similar(text, 5, frozenset([context.pull.number or 0]))
+    found = context.history.similar(text, 5, context.pull.number)
     run.answers.append("The closest earlier notes:" if found else "No earlier note is close to this one.")
     for note in (match.note for match in found):
         source = f"#{note.pr}" if note.pr else ", ".join(map(code, note.ids)) or "A note"

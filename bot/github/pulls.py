@@ -100,27 +100,23 @@ async def open_pulls_since(api: Api, repo: Repo, since: float) -> dict[int, Pull
 
 async def with_files(api: Api, fetched: FetchedPull) -> Pull:
     """Read the changed files into the pull request. Past a total size, patches are left out."""
+    files: list[ChangedFile] = []
+    room = _PATCH_CHARACTERS
+    cut_short = {"files"} if fetched.file_count > GITHUB_FILES else set()
     try:
-        return await _with_listed_files(api, fetched)
+        async for item in api.iterate(PULL + "/files", pull_vars(fetched.ref)):
+            if len(item.get("patch") or "") > room:
+                item["patch"] = None
+                cut_short.add("patches")
+            files.append(file_from(item))
+            room -= len(files[-1].patch or "")
+            if len(files) == GITHUB_FILES:
+                break
     except Rejected as error:
         # GitHub answers 422 when the diff takes it too long to make.
         if error.status != 422:
             raise
-        return replace(fetched.pull, cut_short=("diff",))
-
-
-async def _with_listed_files(api: Api, fetched: FetchedPull) -> Pull:
-    files: list[ChangedFile] = []
-    room = _PATCH_CHARACTERS
-    cut_short = {"files"} if fetched.file_count > GITHUB_FILES else set()
-    async for item in api.iterate(PULL + "/files", pull_vars(fetched.ref)):
-        if len(item.get("patch") or "") > room:
-            item["patch"] = None
-            cut_short.add("patches")
-        files.append(file_from(item))
-        room -= len(files[-1].patch or "")
-        if len(files) == GITHUB_FILES:
-            break
+        files, cut_short = [], {"diff"}
     return replace(fetched.pull, files=tuple(files), cut_short=tuple(sorted(cut_short)))
 
 

@@ -45,18 +45,18 @@ _UPKEEP = word_set("refresh refreshed sync synced regenerate regenerated better 
 
 
 def is_same_change(new: str, old: str, score: float) -> bool:
-    """Whether two notes with this score are close, and no number, stage, verb or name tells them apart."""
+    """Tell whether two notes with this score are close, and no number, stage, verb or name tells them apart."""
     if score < _SAME_FROM or len(set(terms(new))) < _FEWEST_TERMS:
         return False
     new, old = _words_only(new), _words_only(old)
-    if _differ(numbers_in(new), numbers_in(old)) or _stages_differ(new, old, score) or _deeds_differ(new, old):
+    if _numbers_differ(new, old) or _stages_differ(new, old, score) or _deeds_differ(new, old):
         return False
     is_other = _is_narrower(new, old) or _components_differ(new, old) or _names_differ(new, old, score)
     return not (is_other or _swaps_subject(new, old) or _fixes_another_case(new, old))
 
 
 def is_recurring(text: str, times_shipped: int) -> bool:
-    """Whether a note that has shipped so many times is one that comes back, as "Updated the translations" does."""
+    """Tell whether a note that has shipped so often is a recurring one, as "Updated the translations" is."""
     if not times_shipped or numbers_in(_words_only(text)) or len(_topic(text)) > _SHORT:
         return False
     opening = text[sentence_start(text) :].split()[:1]
@@ -65,34 +65,34 @@ def is_recurring(text: str, times_shipped: int) -> bool:
 
 
 def is_later_version(new: str, old: str) -> bool:
-    """Whether the notes say the same but for a version or value, as two upgrades of one dependency do."""
+    """Tell whether the notes say the same but for a version or value, as two upgrades of one dependency do."""
     new, old = _words_only(new), _words_only(old)
-    if not _differ(numbers_in(new), numbers_in(old)) or "CVE-" in new or "GHSA-" in new:
+    if not _numbers_differ(new, old) or "CVE-" in new or "GHSA-" in new:
         return False
     subjects = [set(plain_terms(without_numbers(text))) - INTERCHANGEABLE for text in (new, old)]
     return bool(subjects[0]) and subjects[0] == subjects[1]
 
 
 def undoes(new: str, old: str, score: float) -> bool:
-    """Whether the new note takes back the old one in its own words."""
+    """Tell whether the new note takes back the old one in its own words."""
     ours, theirs = _deed(new), _deed(old)
     reverts = ours is Deed.REVERT and theirs is not Deed.REVERT
     if score < _UNDONE_FROM or not (reverts or (ours, theirs) in _OPPOSITES):
         return False
     new, old = _words_only(new), _words_only(old)
-    if _differ(numbers_in(new), numbers_in(old)) or re.search(r"\bto\W{1,2}v?\d", new):
+    if _numbers_differ(new, old) or re.search(r"\bto\W{1,2}v?\d", new):
         return False  # Going back to a version does not undo the note that names it.
     return not _names_differ(new, old, score) and not _swaps_subject(new, old)
 
 
 def _topic(text: str) -> set[str]:
-    """The terms that say what a note is about."""
+    """Return the terms that say what a note is about."""
     sentence = _words_only(text[sentence_start(text) :])
     return set(plain_terms(without_numbers(sentence))) - INTERCHANGEABLE - _GENERIC
 
 
 def _is_narrower(new: str, old: str) -> bool:
-    """Whether the old note is short and the new one is about something more. Few words match by chance."""
+    """Tell whether the old note is short and the new one is about something more. Few words match by chance."""
     known = plain_terms(old)
     own = (term for term in _topic(new) if all(fuzz.ratio(term, other) < _MISTYPED_FROM for other in known))
     return len(_topic(old)) <= _SHORT and any(own)
@@ -113,7 +113,7 @@ def _fixes_another_case(new: str, old: str) -> bool:
 
 
 def _deeds(text: str) -> list[Deed | None]:
-    """What each of the note's verbs of change does, in order."""
+    """List what each of the note's verbs of change does, in order."""
     return [deed_of(verb) for verb in _DEED.findall(text[:READ_CHARACTERS])]
 
 
@@ -122,11 +122,14 @@ def _deed(text: str) -> Deed | None:
 
 
 def _words_only(text: str) -> str:
+    """Remove the links and references, whose numbers are no versions."""
     return _REFERENCE.sub("", URL.sub("", text[:READ_CHARACTERS]))
 
 
-def _differ(one: set[str], other: set[str]) -> bool:
-    return bool(one - other and other - one)
+def _numbers_differ(new: str, old: str) -> bool:
+    """Tell whether each note has a number that the other lacks."""
+    ours, theirs = numbers_in(new), numbers_in(old)
+    return bool(ours - theirs and theirs - ours)
 
 
 def _stage(text: str) -> Stage | None:
@@ -158,7 +161,7 @@ def _has_own_name(text: str, other: str) -> bool:
 
 
 def _swaps_subject(new: str, old: str) -> bool:
-    """Whether they are one sentence with another noun, as in "Moved the job controller" and "... node controller"."""
+    """Tell whether they are one sentence but for a noun, as "Moved the job API" and "Moved the node API" are."""
     ours, theirs = (
         list(dict.fromkeys(term for term in plain_terms(first_sentence(text)) if term not in INTERCHANGEABLE))
         for text in (new, old)

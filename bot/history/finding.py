@@ -47,11 +47,11 @@ _WAITING = word_set("unreleased upcoming fragments")
 
 
 def is_named(path: str, chosen: Chosen) -> bool:
-    """Whether the config or a usual name points at this very file or folder."""
+    """Tell whether the config or a usual name points at this very file or folder."""
     if chosen is not None:
         return matches_path(path, chosen)
     *folders, name = path.lower().split("/")
-    if len(folders) > DEEPEST or any(it in NOT_THE_PROJECTS or it.startswith(".") for it in folders):
+    if len(folders) > DEEPEST or any(folder in NOT_THE_PROJECTS or folder.startswith(".") for folder in folders):
         return False
     if _is_tool_folder(name) or _SURE_FOLDER.fullmatch(name) or _FRAGMENT_FOLDER.fullmatch(name):
         return True
@@ -64,19 +64,18 @@ def is_named(path: str, chosen: Chosen) -> bool:
 
 
 def named_by(path: str, chosen: Chosen, config: Config | None = None) -> str | None:
-    """The file or folder on whose account this file is read for earlier notes, if it is."""
-    return _named_by_path(path, chosen) or _folder_by_config(path, chosen, config)
-
-
-def _folder_by_config(path: str, chosen: Chosen, config: Config | None) -> str | None:
+    """Return the file itself, or the folder above it, whose name has it read for earlier notes. Otherwise None."""
     folder = path.rpartition("/")[0]
-    is_wanted = config and _tool_by_config(path, config) and (chosen is None or is_named(folder, chosen))
-    return folder if is_wanted else None
+    if named := _named_by_path(path, chosen):
+        return named
+    return folder if _tool_by_config(path, config) and (chosen is None or is_named(folder, chosen)) else None
 
 
-def _tool_by_config(path: str, config: Config) -> str | None:
-    is_note = is_fragment(path, config) and not _SURE_FILE.fullmatch(path.rpartition("/")[2])
-    return config.notes.tool if is_note else None
+def _tool_by_config(path: str, config: Config | None) -> str | None:
+    """Name the config's tool, if the config takes this file for a note."""
+    if config and is_fragment(path, config) and not _SURE_FILE.fullmatch(path.rpartition("/")[2]):
+        return config.notes.tool
+    return None
 
 
 def _named_by_path(path: str, chosen: Chosen) -> str | None:
@@ -97,12 +96,12 @@ def _named_by_path(path: str, chosen: Chosen) -> str | None:
 
 
 def is_changelog(path: str, chosen: Chosen) -> bool:
-    """Whether this file is read as a list of earlier notes, by its own name or by that of a folder above it."""
+    """Tell whether this file is read as a list of earlier notes, by its own name or by that of a folder above it."""
     return bool(named_by(path, chosen)) and not fragment_tool(path)
 
 
 def may_hold_notes(path_in_folder: str, path: str) -> bool:
-    """Whether a file that was found under a folder of notes is worth reading."""
+    """Tell whether a file that was found under a folder of notes is worth reading."""
     parts = path_in_folder.split("/")
     name = parts[-1].lower()
     if fragment_tool(path):
@@ -115,8 +114,8 @@ def may_hold_notes(path_in_folder: str, path: str) -> bool:
 
 
 def fragment_tool(path: str, config: Config | None = None) -> str | None:
-    """The tool whose form this file has, if its path shows that it holds the note of one change."""
-    by_name, by_config = _tool_by_name(path), _tool_by_config(path, config) if config else None
+    """Name the tool whose form this file has, if its path shows that it holds the note of one change."""
+    by_name, by_config = _tool_by_name(path), _tool_by_config(path, config)
     return by_config if by_config not in (None, "plain") else by_name or by_config
 
 
@@ -129,7 +128,7 @@ def _tool_by_name(path: str) -> str | None:
 
 
 def holds_one_change(path: str, notes: Sequence[EarlierNote]) -> bool:
-    """Whether a file that has been read is a fragment. Outside the usual folders, only its notes can tell."""
+    """Tell whether a file that has been read is a fragment. Outside the usual folders, only its notes can tell."""
     if fragment_tool(path):
         return True
     if _USUAL_NAME.fullmatch(path.rpartition("/")[2]) or "/" not in path or any(note.release for note in notes):
@@ -138,7 +137,7 @@ def holds_one_change(path: str, notes: Sequence[EarlierNote]) -> bool:
 
 
 def is_kept_after_release(path: str) -> bool:
-    """Whether this is a fragment that its tool never deletes, so that it may have shipped although it is there."""
+    """Tell whether this is a fragment that its tool never deletes, and which may therefore have shipped."""
     return tool_named(fragment_tool(path) or "plain").keeps_files
 
 
@@ -153,14 +152,14 @@ def _is_tool_folder(name: str) -> bool:
 
 
 def package_of(path: str) -> str:
-    """The folder of the package that this changelog is about, or "" for the whole project."""
+    """Return the folder of the package that this changelog is about, or "" for the whole project."""
     *folders, name = path.split("/")
-    is_shared = any(it.lower() in _DOCS_FOLDERS or _USUAL_NAME.fullmatch(it.lstrip(".")) for it in folders)
+    is_shared = any(folder.lower() in _DOCS_FOLDERS or _USUAL_NAME.fullmatch(folder.lstrip(".")) for folder in folders)
     return "/".join(folders) if _USUAL_NAME.fullmatch(name) and not is_shared else ""
 
 
 def within_limits(sizes: Mapping[str, int], config: Config | None = None) -> list[str]:
-    """The paths to read, given each file's bytes. Past the limits, those nearest the top and newest are kept."""
+    """Choose the paths to read, given each file's bytes. Past the limits, keep the newest and nearest the top."""
     kept: list[str] = []
     total = 0
     room = {"changelogs": MOST_FILES, "fragments": MOST_FRAGMENTS}

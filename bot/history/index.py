@@ -24,7 +24,7 @@ _QUOTED_CHARACTERS = 140
 
 
 def _positions_by(keys_in: Callable[[str], Iterable[str]], texts: Sequence[str]) -> dict[str, list[int]]:
-    """For each key, the positions of the texts that have it."""
+    """Map each key to the positions of the texts that have it."""
     positions = defaultdict(list)
     for position, text in enumerate(texts):
         for key in dict.fromkeys(keys_in(text)):
@@ -46,7 +46,7 @@ class History:
     def __init__(
         self, notes: Iterable[EarlierNote] = (), accepted: Iterable[EarlierNote] | None = None, cache: Cache = NO_CACHE
     ) -> None:
-        """`accepted` are the notes that style is learnt from, newest first. By default they are all of them."""
+        """Keep the notes. Style is learnt from the `accepted` ones, newest first, and by default from all."""
         ordered = newest_first(notes)
         self.notes = tuple(sorted(ordered, key=lambda note: note.release is not None))
         """Unreleased notes, then the others from the newest release back."""
@@ -71,16 +71,16 @@ class History:
         accepted = (note for note in self.accepted if (note.path, note.text) not in own)
         return History((note for note in self.notes if (note.path, note.text) not in own), accepted, self._cache)
 
-    def similar(self, text: str, limit: int = 5, exclude: frozenset[int] = frozenset()) -> tuple[Similar, ...]:
-        """The closest notes, best first, leaving out those of the excluded pull requests."""
+    def similar(self, text: str, limit: int = 5, own: int | None = None) -> tuple[Similar, ...]:
+        """Find the closest notes, best first. Here and below, those of the pull request `own` are left out."""
         if not self.notes:
             return ()
-        closest = (Similar(self.notes[at], score) for at, score in self.search.closest(text, limit + len(exclude)))
-        return tuple(each for each in closest if each.note.pr not in exclude)[:limit]
+        closest = (Similar(self.notes[at], score) for at, score in self.search.closest(text, limit + 1))
+        return tuple(each for each in closest if not own or each.note.pr != own)[:limit]
 
-    def mentioning(self, name: str) -> list[EarlierNote]:
-        """The latest notes that have this identifier, newest first."""
-        return [self.notes[at] for at in self._names.get(key_of(name), [])[:MOST_RELATED]]
+    def mentioning(self, name: str, own: int | None = None) -> list[EarlierNote]:
+        """List the latest notes that have this identifier, newest first."""
+        return self._latest(self._names.get(key_of(name), []), own)
 
     def names_near(self, key: str) -> list[str]:
         """List the keys of the identifiers that are one slip of the finger away, the most mentioned first."""
@@ -90,12 +90,15 @@ class History:
         hits = process.extract(key, list(self._names), scorer=OSA.distance, score_cutoff=1)
         return sorted((hit[0] for hit in hits if hit[0] != key), key=lambda each: (-len(self._names[each]), each))
 
-    def claims_about(self, claim: "Claim") -> list[tuple["Claim", EarlierNote]]:
-        """The latest of what earlier notes say has happened to a subject of the same name, newest first."""
+    def claims_about(self, claim: "Claim", own: int | None) -> list[tuple["Claim", EarlierNote]]:
+        """List what the latest notes say has happened to the same subject, newest first."""
         from bot.history.statements import claims_in
 
-        notes = [self.notes[at] for at in self._claims.get(claim.key, [])[:MOST_RELATED]]
-        return [(each, note) for note in notes for each in claims_in(note.text) if each.key == claim.key]
+        notes = self._latest(self._claims.get(claim.key, []), own)
+        return [(before, note) for note in notes for before in claims_in(note.text) if claim.has_subject_of(before)]
+
+    def _latest(self, positions: list[int], own: int | None) -> list[EarlierNote]:
+        return [self.notes[at] for at in positions[:MOST_RELATED] if not own or self.notes[at].pr != own]
 
     @cached_property
     def unreleased(self) -> "History":

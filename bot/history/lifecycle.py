@@ -37,7 +37,7 @@ def stages_reached(text: str, history: History, own: int | None) -> Iterator[tup
     if _SET_BACK.search(text):
         return
     for claim in _claims(text, Event.STAGED):
-        latest = next(((before.stage, note) for before, note in _record(claim, history, own) if before.stage), None)
+        latest = next(((before.stage, note) for before, note in history.claims_about(claim, own) if before.stage), None)
         if not latest or not claim.stage:
             continue
         stage, earlier = latest
@@ -50,7 +50,7 @@ def stages_reached(text: str, history: History, own: int | None) -> Iterator[tup
 def added_before(text: str, history: History, own: int | None) -> Iterator[tuple[Claim, EarlierNote]]:
     """Yield each addition that an earlier note has already announced, with that note."""
     for claim in _claims(text, Event.ADDED):
-        earlier = next((note for before, note in _record(claim, history, own) if before.event is Event.ADDED), None)
+        earlier = next((note for before, note in history.claims_about(claim, own) if before.event is Event.ADDED), None)
         if earlier and not _undone_since(earlier, claim, history, _GONE):
             yield claim, earlier
 
@@ -60,7 +60,7 @@ def removed_unwarned(text: str, history: History, own: int | None) -> Iterator[t
     if _SAYS_WHY.search(text) or not history.notes[-1].release:
         return
     for claim in _claims(text, Event.REMOVED):
-        mentions = [note for note in history.mentioning(claim.name) if not _is_own(note, own)]
+        mentions = history.mentioning(claim.name, own)
         if claim.sort not in ("flag", "option", "field", "feature gate") or (mentions and not mentions[-1].release):
             continue
         around = [*mentions, *_in_plain_words(claim.name, history)]
@@ -82,22 +82,13 @@ def _claims(text: str, event: Event) -> list[Claim]:
     return [claim for claim in claims_in(text) if claim.event is event][:_MOST_CLAIMS]
 
 
-def _record(claim: Claim, history: History, own: int | None) -> list[tuple[Claim, EarlierNote]]:
-    about = history.claims_about(claim)
-    return [(before, note) for before, note in about if claim.has_subject_of(before) and not _is_own(note, own)]
-
-
 def _undone_since(earlier: EarlierNote, claim: Claim, history: History, undoing: re.Pattern[str]) -> bool:
     """Tell whether another note, from that release or a later one, may have taken it back."""
     newer = (note for note in history.mentioning(claim.name) if recency(note) >= recency(earlier))
     return any(note is not earlier and undoing.search(note.text, 0, READ_CHARACTERS) for note in newer)
 
 
-def _is_own(note: EarlierNote, own: int | None) -> bool:
-    return own is not None and note.pr == own
-
-
-def overtaken(text: str, history: History, own: frozenset[int]) -> Iterator[tuple[EarlierNote, bool]]:
+def overtaken(text: str, history: History, own: int | None) -> Iterator[tuple[EarlierNote, bool]]:
     """Yield the unreleased notes that a new note overtakes, each with whether it is undone altogether."""
     for each in history.unreleased.similar(text, _COMPARED, own):
         # A fragment that is kept for good may have shipped from a release branch, which this changelog does not show.
@@ -108,9 +99,8 @@ def overtaken(text: str, history: History, own: frozenset[int]) -> Iterator[tupl
         elif is_later_version(text, each.note.text):
             yield each.note, False
     for claim in claims_in(text):
-        for before, earlier in history.claims_about(claim):
-            has_shipped = earlier.release or is_kept_after_release(earlier.path)
-            if has_shipped or earlier.pr in own or not claim.has_subject_of(before):
+        for before, earlier in history.claims_about(claim, own):
+            if earlier.release or is_kept_after_release(earlier.path):
                 continue
             if before.event is Event.ADDED and claim.event in (Event.REMOVED, Event.RENAMED):
                 yield earlier, claim.event is Event.REMOVED

@@ -22,6 +22,8 @@ _OVERTAKEN_BY = 3
 
 @dataclass(slots=True)
 class _Listings:
+    """The places that list one note."""
+
     position: int
     notes: list[EarlierNote]
     releases: dict[str | None, None]
@@ -58,10 +60,13 @@ def _without_left_behind(notes: list[EarlierNote]) -> list[EarlierNote]:
     shipped = nlargest(_OVERTAKEN_BY, {note.pr for note in notes if note.pr and note.release})
     if len(shipped) < _OVERTAKEN_BY:
         return notes
-    return [it for it in notes if it.release or (it.pr or inf) > shipped[-1] or not is_kept_after_release(it.path)]
+    return [
+        note for note in notes if note.release or (note.pr or inf) > shipped[-1] or not is_kept_after_release(note.path)
+    ]
 
 
 def _merge(group: list[tuple[int, EarlierNote]]) -> list[tuple[int, EarlierNote]]:
+    """Join those listings of one number or wording that are one note. Each comes with its position."""
     if len(group) == 1:
         return group
     kept: list[_Listings] = []
@@ -78,6 +83,7 @@ def _merge(group: list[tuple[int, EarlierNote]]) -> list[tuple[int, EarlierNote]
 
 
 def _reworded(note: EarlierNote, kept: list[_Listings]) -> _Listings | None:
+    """Find the note that another release lists in other words, if this is one."""
     from rapidfuzz import fuzz
 
     def likeness(listings: _Listings) -> float:
@@ -114,13 +120,13 @@ def newest_first(notes: Iterable[EarlierNote]) -> list[EarlierNote]:
     shipped = [note for _, _, note in sorted(aged, key=lambda each: each[:2])]
     numbers = [note.pr for note in shipped[:_LATEST] if note.pr]
     old_below = quantiles(numbers)[0] if len(numbers) > 1 else 0
-    fragments = sorted((it for it in waiting if it.is_fragment), key=lambda it: (-(it.pr or inf), it.path))
+    fragments = sorted((note for note in waiting if note.is_fragment), key=lambda note: (-(note.pr or inf), note.path))
     new = [note for note in fragments if (note.pr or inf) >= old_below]
     entries = [note for note in waiting if not note.is_fragment]
     return [*new, *entries, *shipped[:_LATEST], *fragments[len(new) :], *shipped[_LATEST:]]
 
 
 def wording(note: EarlierNote) -> str:
-    """The text, less the differences that do not make it another note."""
+    """Return the text, less the differences that do not make it another note."""
     words = " ".join(note.text[:_LONGEST_WORDING].lower().replace("`", "").split())
     return words.removesuffix(".") + note.text[_LONGEST_WORDING:]

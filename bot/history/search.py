@@ -30,12 +30,12 @@ _FILLER = word_set(
 
 
 def terms(text: str) -> list[str]:
-    """The stems of a text's words. An identifier gives its parts, and then itself whole."""
+    """List the stems of a text's words. An identifier gives its parts, and then itself whole."""
     return [term for word in _words(text) for term in _word_terms(word[:100])]
 
 
 def plain_terms(text: str) -> list[str]:
-    """The stems with identifiers by their parts alone, so that `DryRun` reads as "dry run" does."""
+    """List the stems, with only the parts of an identifier, so that `DryRun` reads as "dry run" does."""
     split = (_word_terms(word[:100]) for word in _words(text))
     return [term for parts in split for term in (parts[:-1] or parts)]
 
@@ -86,17 +86,17 @@ class Search:
         return len(self._positions.get(term, ()))
 
     def is_common(self, word: str, *, unlike: str) -> bool:
-        """Whether several notes have this word, and not merely the stem that it shares with the other."""
+        """Tell whether several notes have this word, and not merely the stem that it shares with the other."""
         return any(self._notes_with(term) > 2 for term in set(terms(word)) - set(terms(unlike)))
 
     def weights(self, text: str) -> dict[str, float]:
-        """Each term of the text, weighted by its rarity."""
+        """Weigh each term of the text by its rarity."""
         total = len(self._texts) + _PRIOR_NOTES
         weights = {term: math.log(total / (1 + self._notes_with(term))) for term in terms(text)}
         return weights | {term: min(weights[term], _LIGHT) for term in INTERCHANGEABLE.intersection(weights)}
 
     def closest(self, text: str, at_least: int) -> list[tuple[int, float]]:
-        """Positions and scores from 0 to 1, best first."""
+        """List the positions of the closest texts with their scores from 0 to 1, best first."""
         wanted = self.weights(text)
         shared: dict[int, float] = defaultdict(float)
         for term in nlargest(_QUERY_TERMS, filter(self._notes_with, wanted), key=wanted.__getitem__):

@@ -51,15 +51,13 @@ class NoteSource:
         return bool(self.dated and not self.release)
 
 
-def read_source(text: str, name: str, *, is_guess: bool = False, config: Config | None = None) -> NoteSource:
-    """Read a file of any form that holds earlier notes. One that is a guess has to show that it is a changelog."""
-    source = _read(text.removeprefix("\ufeff"), name, is_guess, config)
-    return replace(source, notes=located(source.notes, name))
+def read_source(text: str, path: str, chosen: Chosen = (), config: Config | None = None) -> NoteSource:
+    """Read a file of any form that holds earlier notes.
 
-
-def read_found(text: str, path: str, chosen: Chosen = None, config: Config | None = None) -> NoteSource:
-    """Read one of a repository's files. Below the top, a usual name alone does not make a page a changelog."""
-    return read_source(text, path, is_guess=chosen is None and "/" in path, config=config)
+    Below the top, a page that was not chosen, but only has a usual name, has to show that it is a changelog.
+    """
+    source = _read(text.removeprefix("\ufeff"), path, chosen is None and "/" in path, config)
+    return replace(source, notes=located(source.notes, path))
 
 
 def located(notes: list[EarlierNote], path: str) -> list[EarlierNote]:
@@ -213,6 +211,7 @@ def _moving_forward(sources: list[NoteSource]) -> list[tuple[str, str]]:
 
 
 def _edited(notes: list[EarlierNote], overrides: dict[int, str | None]) -> Iterator[EarlierNote]:
+    """Yield the notes with the editors' texts, less those withdrawn, and then the notes that only editors wrote."""
     for note in notes:
         if note.pr is None or note.pr not in overrides:
             yield note

@@ -56,9 +56,9 @@ class Claim:
         return key_of(self.subject)
 
     def has_subject_of(self, other: "Claim") -> bool:
-        """Whether two claims with one key are about one thing. Many commands have a `--force` of their own."""
+        """Tell whether two claims are about one thing. Many commands have their own `--force`."""
         sorts = {_SYNONYMS.get(sort, sort) for sort in (self.sort, other.sort) if sort}
-        if len(sorts) > 1:
+        if self.key != other.key or len(sorts) > 1:
             return False
         if sorts <= {"feature", "metric"} or self.owner == other.owner:
             return True

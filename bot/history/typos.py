@@ -17,21 +17,17 @@ _SHORTEST_PART = 4
 
 def slips_in(text: str, history: History, own: int | None) -> Iterator[tuple[Word, str, EarlierNote]]:
     """Yield each misspelt name, its right spelling, and the latest note of another pull request that has it."""
-
-    def latest_use(name: str) -> EarlierNote | None:
-        return next((note for note in history.mentioning(name) if own is None or note.pr != own), None)
-
     names = {key_of(name.text): name for name in islice(names_in(text), _MOST_NAMES)}
     for key, name in names.items():
-        if len(key) < _SHORTEST_NAME or latest_use(key):
+        if len(key) < _SHORTEST_NAME or history.mentioning(key, own):
             continue
         # A note that has both spellings is about the difference.
-        for meant in (each for each in history.names_near(key) if each not in names):
-            if earlier := latest_use(meant):
-                spelling = next(each.text for each in names_in(earlier.text) if key_of(each.text) == meant)
+        for meant in history.names_near(key):
+            if meant not in names and (uses := history.mentioning(meant, own)):
+                spelling = next(each.text for each in names_in(uses[0].text) if key_of(each.text) == meant)
                 pair = differing_part(name.text, spelling)
                 if pair and is_near_miss(name.text, spelling) and _is_slip(*pair, history):
-                    yield name, _corrected(name.text, *pair), earlier
+                    yield name, _corrected(name.text, *pair), uses[0]
                     break
 
 

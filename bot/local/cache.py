@@ -47,9 +47,12 @@ class DiskCache(Cache):
 
     def recall(self, name: str, work_out: Callable[[], Result]) -> Result:
         path = self._folder / _digest([_code_digest(), self._subject, name])
-        with suppress(pickle.UnpicklingError):
-            if kept := _read(path):
-                return cast(Result, _ValueReader(BytesIO(kept)).load())
+        with suppress(OSError):
+            os.utime(path)  # It is in use, so it is the last to be trimmed.
+        with suppress(OSError, pickle.UnpicklingError):
+            checksum, _, content = path.read_bytes().partition(b"\n")
+            if checksum == _checksum(path, content):
+                return cast(Result, _ValueReader(BytesIO(content)).load())
         result = work_out()
         with suppress(OSError):
             content = pickle.dumps(result)
@@ -66,16 +69,6 @@ class _ValueReader(pickle.Unpickler):
         if isinstance(found, type) and found.__module__ == module:
             return found
         raise pickle.UnpicklingError(name)
-
-
-def _read(path: Path) -> bytes | None:
-    try:
-        checksum, _, content = path.read_bytes().partition(b"\n")
-    except OSError:
-        return None
-    with suppress(OSError):
-        os.utime(path)  # It is in use, so it is the last to be trimmed.
-    return content if checksum == _checksum(path, content) else None
 
 
 def _checksum(path: Path, content: bytes) -> bytes:

@@ -57,7 +57,7 @@ class CheckoutFiles:
 
 
 def top_above(folder: Path) -> Path | None:
-    """The top of the git checkout, when the folder lies further down in one."""
+    """Find the top of the git checkout, if the folder lies further down in one."""
     top = checkout_top(folder)
     return None if top == folder.resolve() else top
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from bot.history.cache import NO_CACHE, Cache
 from bot.history.finding import Chosen, fragment_tool, may_hold_notes, named_by, within_limits
 from bot.history.index import History
-from bot.history.sources import NoteSource, combine, read_found
+from bot.history.sources import NoteSource, combine, read_source
 from bot.local.files import decode, naming, read_text, require_inside, stays_inside
 from bot.local.git import list_files, run_git
 from bot.model.earlier import EarlierNote
@@ -74,7 +74,7 @@ def changelogs_in(texts: dict[str, str], chosen: Chosen, cache: Cache, config: C
             try:
                 # Each file has its own entry in the cache, so that a new fragment has no changelog parsed again.
                 source = cache.about([settings, path, text]).recall(
-                    "file", partial(read_found, text, path, chosen, config)
+                    "file", partial(read_source, text, path, chosen, config)
                 )
             except UserError as error:
                 left_out.append(str(error))

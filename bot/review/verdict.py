@@ -15,7 +15,6 @@ def review(context: Context) -> Review:
     unasked = "this project asks for none on pull requests" if context.is_unasked else None
     spared = None if unasked else context.spared
     needless_block = status is Status.MISSING and (pull.merged or unasked or spared or not checked.findings)
-    own = frozenset([pull.number] if pull.number else [])
     return Review(
         status=Status.NONE if unasked or spared else status,
         note=notes.text,
@@ -23,7 +22,7 @@ def review(context: Context) -> Review:
         fixed_body=checked.fixed.source.text,
         findings=checked.findings + _config_findings(context),
         draft=_draft(context) if status is Status.MISSING or (notes.is_title and not context.exemption) else None,
-        similar=context.history.similar(notes.note[:LONGEST_NOTE], SIMILAR_SHOWN, own) if notes.note else (),
+        similar=context.history.similar(notes.note[:LONGEST_NOTE], SIMILAR_SHOWN, pull.number) if notes.note else (),
         labels=(label,) if label and not needless_block else (),
         inherited=context.inherited,
         exemption=context.exemption or context.waiver or unasked,

@@ -43,7 +43,7 @@ def duplicate(note: Note, context: Context) -> Iterator[Problem]:
     """
     from bot.history.duplicates import is_recurring, is_same_change
 
-    closest = context.earlier.similar(note.text, _COMPARED, frozenset([context.pull.number or 0]))
+    closest = context.earlier.similar(note.text, _COMPARED, context.pull.number)
     same = [each.note for each in closest if is_same_change(note.text, each.note.text, each.score)]
     same = [earlier for earlier in same if not _is_of_other_package(earlier, context)]
     if not same or is_recurring(note.text, len({earlier.release for earlier in same if earlier.release})):
@@ -150,7 +150,7 @@ def superseded(context: Context) -> Iterator[Problem]:
     for earlier in seen[:_MOST_CITED]:
         yield Problem(f"This reverts {cite(earlier)}. Withdraw that note, or edit it if part of the change stays.")
     for entry in notes.entries[:MOST_NOTES]:
-        found = overtaken(entry.text, context.earlier, frozenset([pull.number or 0]))
+        found = overtaken(entry.text, context.earlier, pull.number)
         undone = {earlier: is_undone for earlier, is_undone in found if earlier not in seen}
         if undone:
             seen += undone

@@ -25,7 +25,7 @@ from bot.github.contents import (
 from bot.github.errors import TooLarge
 from bot.history.finding import MOST_FILES, Chosen, fragment_tool, is_named, named_by, within_limits
 from bot.history.index import History
-from bot.history.sources import NoteSource, history_of, read_found, release_source
+from bot.history.sources import NoteSource, history_of, read_source, release_source
 from bot.local.files import decode
 from bot.model.errors import UserError
 from bot.model.limits import BODY_BYTES, CHANGELOG_BYTES, CONFIG_BYTES, SETTINGS_BYTES
@@ -211,7 +211,7 @@ async def changelog_notes(
 def _notes_in(repo: Repo, file: TreeEntry, data: bytes, config: Config) -> NoteSource:
     """Parse a changelog. One that cannot be read is logged, and counts as empty until it changes."""
     try:
-        source = read_found(decode(data, file.path, CHANGELOG_BYTES), file.path, config.history.paths, config)
+        source = read_source(decode(data, file.path, CHANGELOG_BYTES), file.path, config.history.paths, config)
     except UserError as error:
         _log.warning("%s: a changelog is left out: %r", repo, str(error))
         return NoteSource()

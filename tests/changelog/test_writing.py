@@ -114,6 +114,11 @@ def test_a_new_entry_takes_the_place_of_words_that_say_there_is_none(before, aft
     assert with_unreleased_entry(Changelog(page(before)), "- Fixed it.", section).text == page(after)
 
 
+def test_a_new_section_stands_beside_the_other_kinds_and_not_under_the_last():
+    page = "## Unreleased\n\n### Added\n\n#### Core\n\n- Added it.\n\n### Dependencies\n\n#### Core\n\n- Bumped it.\n"
+    assert with_unreleased_entry(Changelog(page), "- Fixed it.", "Fixed").text == f"{page}\n### Fixed\n\n- Fixed it.\n"
+
+
 @pytest.mark.parametrize("line", [".. include:: ../NEWS.rst", "```{include} ../NEWS.md\n```", '--8<-- "NEWS.md"'])
 def test_a_page_that_includes_the_changelog_takes_no_release(line):
     with pytest.raises(UserError, match="found no release to go above"):

@@ -242,6 +242,7 @@ def test_credits(entry, text, pr, author):
         ("## 2024-01-02", "2024-01-02"),
         ("4.1.0\n-----", "4.1.0"),
         ("# Release notes for v2.0.0-rc.0", "v2.0.0-rc.0"),
+        ("# Changelog for widget 0.19.1 (2026-07-05)", "0.19.1"),
         ("#### [v4.1.0](https://example.org/compare)", "v4.1.0"),
         ("## v41", "v41"),
         ("## Version 41 (2024-01-02)", "41"),
