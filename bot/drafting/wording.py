@@ -22,7 +22,7 @@ _CLEAR_LEAD = 3
 _IMPLIED_VERBS = {Kind.FIX: "Fix", Kind.FEATURE: "Add"}
 # A verb, and others that mean the same before such an object.
 _SYNONYMS = (
-    ("add", ("introduce", "implement"), ""),
+    ("add", ("introduce",), ""),
     ("fix", ("prevent", "avoid"), rf"^(?!.* from )(?:\S+ ){{0,3}}(?:{'|'.join(FAULTS)})(?:e?s)?\b"),
 )
 _COMPLAINT = re.compile(
