@@ -113,12 +113,12 @@ def _report(name: str, decision: "Decision", failed: bool) -> None:
 
 def _report_refusals(refused: list[RefusedWrite]) -> None:
     """Say what could not be posted. That the token may only read is no fault, as every fork's is like that."""
-    if any(it.status == 403 and "Resource not accessible" in it.reason for it in refused):
+    if any(write.status == 403 and "Resource not accessible" in write.reason for write in refused):
         click.echo("The token cannot write here, so a comment or label is left out. The job summary has the review.")
-        if any(isinstance(it.action, AddLabel) for it in refused):
+        if any(isinstance(write.action, AddLabel) for write in refused):
             click.echo("If the token should be able to, check that the repository has the config's labels.")
     elif refused:
-        said = [describe_refusal(it) for it in refused]
+        said = [describe_refusal(write) for write in refused]
         for text in said:
             click.echo(report.workflow_command("warning", "The comment or a label is not posted", text))
         _append("GITHUB_STEP_SUMMARY", f"\n{refusals_text(said)}\n")

@@ -7,7 +7,7 @@ import click
 
 from bot.cli.changelog import command_for
 from bot.cli.options import config_options, format_option, history_option, range_options
-from bot.cli.terminal import print_document, printable, say, warn
+from bot.cli.terminal import print_document, printable, say, showing_progress, warn
 from bot.model.errors import UserError
 from bot.release.audit import audit_json, audit_table
 from bot.release.request import ReleaseRequest
@@ -40,12 +40,14 @@ def command(ignores: bool, sign_offs: bool | None, output: str, **options: Any) 
         raise UserError("--ignores needs --repo OWNER/REPO, since git does not know what was silenced.")
     if sign_offs and not request.repo:
         raise UserError("--sign-offs needs --repo OWNER/REPO, since git does not know who signed off.")
-    release = prepare_release(request, say)
+    with showing_progress("Reading the changes"):
+        release = prepare_release(request, say)
     for remark in release.remarks:
         say(remark)
     for warning in release.warnings:
         warn(warning)
-    audit = audit_release(release, say, ignores=ignores, sign_offs=sign_offs)
+    with showing_progress("Reviewing the notes"):
+        audit = audit_release(release, say, ignores=ignores, sign_offs=sign_offs)
     if output == "html":
         from bot.release.audit_page import audit_page
 

@@ -39,7 +39,11 @@ def as_pull_request(branch: Branch, config: Config, title: str = "") -> Pull:
     pull = branch.pull
     wanted = files_to_read(pull, config)
     files = tuple(_with_text(file, branch) if file in wanted else file for file in pull.files)
-    spoken = (it for it in reversed(pull.commits) if read_notes(it, config.dialect).status is not Status.MISSING)
+    spoken = (
+        message
+        for message in reversed(pull.commits)
+        if read_notes(message, config.dialect).status is not Status.MISSING
+    )
     title = title or pull.title
     if not title and pull.commits and "title" in config.notes.origins:
         title = pull.commits[0].partition("\n")[0]

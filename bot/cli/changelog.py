@@ -2,14 +2,13 @@
 
 import os
 import shlex
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any, get_args
 
 import click
 
-from bot.cli.options import Command, config_options, history_option, range_options
-from bot.cli.terminal import print_document, say, warn
+from bot.cli.options import PATH, config_options, history_option, range_options, stacked
+from bot.cli.terminal import print_document, say, showing_progress, warn
 from bot.model.errors import UserError
 from bot.release.prepared import PreparedRelease
 from bot.release.request import ReleaseRequest
@@ -19,37 +18,32 @@ from bot.settings.config import FormName
 
 _CONFIGURED = "(the config's)"
 _MOST_LISTED = 25
-
-
-def release_options(command: Command) -> Command:
-    """Add the options that `release_request` takes."""
-    forms, day = click.Choice(get_args(FormName), case_sensitive=False), click.DateTime(["%Y-%m-%d"])
-    options: list[Callable[[Command], Command]] = [
-        click.option(
-            "--from-json", "json_path", type=click.Path(path_type=Path), help="krel's JSON, in place of a range."
-        ),
-        range_options,
-        config_options,
-        click.option("--form", type=forms, help="Default: the config's."),
-        click.option("--date", type=day, metavar="YYYY-MM-DD", help="Default: the tag's, or the last commit's."),
-        click.option("--fix", is_flag=True, help="Apply the safe fixes to each note."),
-        history_option,
-        click.option(
-            "--tracker-url", default="", metavar="URL", help="What goes before a ticket's id, in the kotlin form."
-        ),
-        click.option(
-            "--write",
-            metavar="[FILE]",
-            is_flag=False,
-            flag_value=_CONFIGURED,
-            help="Insert the release into a changelog. Default: the config's.",
-        ),
-        click.option("--publish", is_flag=True, help="Create or update a draft GitHub Release."),
-        click.option("--strict", is_flag=True, help="Refuse if any note is missing."),
-    ]
-    for option in reversed(options):
-        command = option(command)
-    return command
+release_options = stacked(
+    click.option("--from-json", "json_path", type=PATH, help="krel's JSON, in place of a range."),
+    range_options,
+    config_options,
+    click.option("--form", type=click.Choice(get_args(FormName), case_sensitive=False), help="Default: the config's."),
+    click.option(
+        "--date",
+        type=click.DateTime(["%Y-%m-%d"]),
+        metavar="YYYY-MM-DD",
+        help="Default: the tag's, or the last commit's.",
+    ),
+    click.option("--fix", is_flag=True, help="Apply the safe fixes to each note."),
+    history_option,
+    click.option(
+        "--tracker-url", default="", metavar="URL", help="What goes before a ticket's id, in the kotlin form."
+    ),
+    click.option(
+        "--write",
+        metavar="[FILE]",
+        is_flag=False,
+        flag_value=_CONFIGURED,
+        help="Insert the release into a changelog. Default: the config's.",
+    ),
+    click.option("--publish", is_flag=True, help="Create or update a draft GitHub Release."),
+    click.option("--strict", is_flag=True, help="Refuse if any note is missing."),
+)
 
 
 @click.command()
@@ -57,7 +51,8 @@ def release_options(command: Command) -> Command:
 def command(**options: Any) -> None:
     """Print the changelog for a range of this clone or of a repository on GitHub, or from krel's JSON."""
     request = release_request(**options)
-    release = prepare_release(request, say)
+    with showing_progress("Reading the changes"):
+        release = prepare_release(request, say)
     _report(release)
     release.refuse_gap()
     if not (request.write or request.publish):

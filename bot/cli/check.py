@@ -4,6 +4,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,7 +14,7 @@ import click
 from bot.cli import report
 from bot.cli.options import PATH, config_options, format_option, history_option, local_context, model_drafts
 from bot.cli.sources import pull_ref, read_batch, read_body
-from bot.cli.terminal import say
+from bot.cli.terminal import say, showing_progress
 from bot.local.files import replace_text
 from bot.local.parallel import map_on_cores
 from bot.local.project import chosen_config, chosen_history
@@ -116,7 +117,9 @@ def command(
     else:
         base = _announced(local_context(preset, config_path, history_paths), output)
         if batch:
-            failed = _print(output, diff, _batch(batch, base, review_of))
+            # On a terminal, the reviews themselves show how far it has come.
+            with nullcontext() if sys.stdout.isatty() else showing_progress("Reviewing the batch"):
+                failed = _print(output, diff, _batch(batch, base, review_of))
         else:
             context = replace(base, pull=Pull(read_body(source or "-"), title=title))
             failed = _check_body(context, None if source == "-" else source, review_of, fix, diff, output)
@@ -189,7 +192,7 @@ def _check_branch(context: Context, root: Path, review_of: Reviewing, fix: bool,
             click.echo("\n".join(report.as_diff(path, before, after)))
     else:
         _print(output, diff, [Result("branch", context.pull, found)])
-    if (fix or diff) and any(not it.origin.path for it in found.fixes):
+    if (fix or diff) and any(not each.origin.path for each in found.fixes):
         say("A fix for a commit message is left to you: `git commit --amend` changes the latest.")
     if found.status is Status.MISSING and context.config.notes.in_diff:
         say("`relnote draft --write` writes a note. If none is needed, put /release-note-none in a commit message.")
@@ -227,10 +230,8 @@ def _print(output: str, diff: bool, results: Iterable[Result]) -> bool:
     """Print each result as it comes, and tell whether any has failed."""
     failed = False
     for index, result in enumerate(results):
-        if index > 0 and output == "text" and not diff:
-            click.echo()
-        for line in _lines(result, output, diff):
-            click.echo(line)
+        gap = "\n" if index > 0 and output == "text" and not diff else ""
+        click.echo(gap + "".join(f"{line}\n" for line in _lines(result, output, diff)), nl=False)
         failed |= result.review.failed
     return failed
 

@@ -27,7 +27,7 @@ from bot.rules.context import Context
 @click.argument("source", required=False)
 @config_options
 @history_option
-@click.option("--base", metavar="REF", help="The branch to compare the local one with. By default, main or master.")
+@click.option("--base", metavar="REF", help="What to compare the branch with. By default, the one that it tracks.")
 @click.option("--title", help="The title to draft from, in place of the pull request's or the commit's.")
 @format_option("text", "json")
 @click.option("--write", is_flag=True, help="Create the branch's note file, or add its changelog entry.")
@@ -86,7 +86,7 @@ def _write(context: Context, root: Path, output: str) -> int:
         _print(Draft(None, f"The branch's note is in {context.notes.path}, so nothing is written."), context, output)
         return 0
     # A file is wanted here, even where the bot would ask for a block first.
-    origins = tuple(it for it in settings.origins if it in ("files", "changelog"))
+    origins = tuple(origin for origin in settings.origins if origin in ("files", "changelog"))
     context = replace(context, config=context.config.with_keys("notes", origins=origins))
     draft = _drafted(context)
     new = placed(draft.text, context, draft.type) if draft.text else None

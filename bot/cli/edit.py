@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from bot.cli.changelog import release_options, release_request
-from bot.cli.terminal import say
+from bot.cli.terminal import say, showing_progress
 from bot.service.desk import Editor
 from bot.web.desk import desk_app
 from bot.web.loopback import open_in_browser
@@ -20,7 +20,8 @@ def command(port: int, no_open: bool, **options: Any) -> None:
 
     Each step is saved to the last of --maps, or else to .github/relnote-maps.yaml, which `relnote changelog` reads too.
     """
-    editor = Editor(release_request(**options), say)
+    with showing_progress("Reading the changes"):
+        editor = Editor(release_request(**options), say)
     app = desk_app(editor)
     server = app.listen(port)
     address = f"http://127.0.0.1:{server.port}/{app.secret}/"

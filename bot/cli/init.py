@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 
 from bot.cli.options import checkout_history
-from bot.cli.terminal import printable
+from bot.cli.terminal import printable, showing_progress
 from bot.local.checkout import Template, find_templates, top_above
 from bot.local.files import create_text, replace_text
 from bot.local.project import chosen_config, find_in, with_checkout_settings
@@ -35,13 +35,6 @@ def command(folder: Path, add_block: bool | None) -> None:
 
     relnote finds the same with no config. An existing one is left as it is.
     """
-    try:
-        _init(folder, add_block)
-    except OSError as error:
-        raise UserError(f"{error.filename}: {error.strerror}.") from None
-
-
-def _init(folder: Path, add_block: bool | None) -> None:
     path = folder / CONFIG_PATH
     existing = chosen_config(None, path) if os.path.lexists(path) else None
     found = find_in(folder)
@@ -81,7 +74,7 @@ def _print(text: str) -> None:
 
 def _print_comparison(folder: Path, changelog: str) -> None:
     try:
-        with chdir(folder):
+        with chdir(folder), showing_progress("Writing the last release again"):
             name, comparison = write_last_release_again(changelog)
     except UserError as error:
         _print(f"\nThe last release cannot be written again, to compare with yours. {error}")

@@ -59,12 +59,12 @@ config_options = stacked(
 )
 range_options = stacked(
     click.option("--repo", metavar="OWNER/REPO", type=named_repo, help="On GitHub. Default: this clone."),
-    click.option("--from", "start", metavar="TAG", callback=checked_ref, help="The previous release."),
+    click.option("--from", "start", metavar="TAG", callback=checked_ref, help="The previous release. Default: found."),
     click.option("--to", "end", metavar="REF", callback=checked_ref, help="Where the range ends. Default: HEAD."),
     click.option(
-        "--release", "name", metavar="NAME", callback=checked_ref, help="Default: --to, if that is a version."
+        "--release", "name", metavar="NAME", callback=checked_ref, help="Default: --to if it is a version, or the next."
     ),
-    click.option("--titles", is_flag=True, help="Take the title of a change that has no note as its note."),
+    click.option("--titles", is_flag=True, help="Draft every missing note from its title."),
     click.option(
         "--maps",
         "map_paths",

@@ -29,7 +29,7 @@ def _lines(action: Action) -> list[str]:
         case actions.DeleteComment():
             return ["\nDelete its comment"]
         case actions.PostInline(_, _, comments):
-            return [section(f"Comment on line {it.line} of {it.path}", it.body) for it in comments]
+            return [section(f"Comment on line {each.line} of {each.path}", each.body) for each in comments]
         case actions.EditBody(before, body):
             return ["\nEdit the description", *as_diff("description", before, body)]
         case actions.EditTitle(before, title):

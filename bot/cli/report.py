@@ -37,8 +37,8 @@ def as_json(pull: Pull, review: Review, plan: "list[Action] | None" = None) -> d
         "draft_by_model": bool(review.draft and review.draft.by_model),
         "findings": [finding.as_json() for finding in review.findings],
         "similar": [
-            {"pr": it.note.pr, "release": it.note.release, "text": it.note.text, "score": round(it.score, 3)}
-            for it in review.similar
+            {"pr": each.note.pr, "release": each.note.release, "text": each.note.text, "score": round(each.score, 3)}
+            for each in review.similar
         ],
         "labels": list(review.labels),
         "inherited": [{"pr": parent.number, "text": parent.note} for parent in review.inherited],
@@ -48,7 +48,7 @@ def as_json(pull: Pull, review: Review, plan: "list[Action] | None" = None) -> d
 def as_text(name: str, pull: Pull, review: Review) -> Iterator[str]:
     name = printable(name)
     yield click.style(f"{name}: {headline(review)}", bold=True)
-    for _, group in groupby(review.findings, lambda it: (it.origin, it.line, it.line_text)):
+    for _, group in groupby(review.findings, lambda each: (each.origin, each.line, each.line_text)):
         on_one_line = list(group)
         yield ""
         yield from _excerpt(on_one_line)
@@ -80,7 +80,7 @@ def _excerpt(findings: list[Finding]) -> Iterator[str]:
     line = findings[0].line_text
     if not line.strip():
         return
-    colours = {it.column: _COLOURS[it.severity] for it in findings}
+    colours = {each.column: _COLOURS[each.severity] for each in findings}
     end = max(_EXCERPT_WIDTH, max(colours) + _EXCERPT_MARGIN)
     start = max(0, min(end - _EXCERPT_WIDTH, min(colours) - 1)) if len(line) > _EXCERPT_WIDTH else 0
     marks = (click.style("^", fg=colours[at]) if at in colours else " " for at in range(start + 1, max(colours) + 1))

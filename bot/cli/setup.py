@@ -51,8 +51,7 @@ def setup(webhook_url: str | None, port: int, no_browser: bool, export: str | No
             registered.warning,
             f"1. Run `relnote serve` where {application.webhook_url} reaches it.",
             f"2. Install it on your repositories: {registered.install_url}",
-            "3. Run `relnote init` in a checkout of each, and commit the config that it writes.",
-            "4. Run `relnote doctor` where the server runs, to check the result.",
+            "3. Run `relnote doctor` where the server runs, to check the result.",
         ]
         click.echo(printable("\n".join(filter(None, lines))))
         _keep_page_up()

@@ -5,12 +5,17 @@ import os
 import re
 import stat
 import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
 _CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 # A CI runner obeys `::` at the start of a line, which it trims first, and `##[` anywhere.
 _INSIDE_COMMAND_MARK = re.compile(r"^[^\S\n]*+:(?=:)|##(?=(?:vso)?\[)", re.MULTILINE)
+_QUIET_SECONDS = 2
+_ERASE_LINE = "\r\x1b[K"
 
 
 def printable(text: str) -> str:
@@ -25,7 +30,30 @@ class PrintableFormatter(logging.Formatter):
 
 def say(message: str) -> None:
     """Print a message on standard error."""
-    click.echo(printable(message), err=True)
+    click.echo(_ERASE_LINE * sys.stderr.isatty() + printable(message), err=True)
+
+
+@contextmanager
+def showing_progress(doing: str) -> Iterator[None]:
+    """Count the seconds on a terminal's last line, once the work has taken long enough to wonder."""
+    is_done = threading.Event()
+
+    def count() -> None:
+        seconds = 0
+        while sys.stderr.isatty() and not is_done.wait(1):
+            if (seconds := seconds + 1) >= _QUIET_SECONDS:
+                # This takes no lock, which a forked process could inherit while it is held.
+                os.write(sys.stderr.fileno(), f"{_ERASE_LINE}{doing}: {seconds} s".encode())
+        if seconds >= _QUIET_SECONDS:
+            os.write(sys.stderr.fileno(), _ERASE_LINE.encode())
+
+    counter = threading.Thread(target=count, daemon=True)
+    counter.start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        counter.join()
 
 
 def warn(message: str) -> None:

@@ -24,7 +24,7 @@ def with_notices(check: Check, case: Case) -> Check:
         if context.status is Status.MISSING and context.config.notes.in_diff and not case.review.failed:
             title = "The release note could not be looked for"
             check = replace(
-                check, conclusion="neutral", title=title, summary="Please look for it in the files by hand."
+                check, conclusion="neutral", title=title, summary="Please look for each in the files by hand."
             )
     if case.record.refused:
         notices.append(refusals_text(case.record.refused))
