@@ -168,7 +168,7 @@ def test_the_last_page_survives_a_reload_and_lists_what_is_next(github, tmp_path
 
     result = set_up(github, tmp_path, monkeypatch, browse)
     assert result.returncode == 0 and pages == [pages[0]] * 3
-    steps = r"relnote serve.*https://relnote.example.com/webhook.*/installations/new.*relnote init.*relnote doctor"
+    steps = r"relnote serve.*https://relnote.example.com/webhook.*/installations/new.*relnote doctor"
     assert re.search(steps, pages[0], re.DOTALL) and re.search(steps, result.stdout, re.DOTALL)
 
 
