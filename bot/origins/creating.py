@@ -1,4 +1,4 @@
-"""Making a new note for the place where the project keeps them: a file, or a line of the changelog."""
+"""Makes a new note for the place where the project keeps them: a file, or a line of the changelog."""
 
 import re
 from collections import Counter
@@ -36,12 +36,12 @@ class NewNote:
 
     @property
     def is_refused(self) -> bool:
-        """Whether the project's tool would refuse the file as it is."""
+        """Tell whether the project's tool would refuse the file as it is."""
         return any(fault.rule in ("malformed-fragment", "unknown-component") for fault in self.faults)
 
 
 def asks_for_file(config: Config) -> bool:
-    """Whether a missing note should be written in the repository, and not in the description."""
+    """Tell whether a missing note should be written in the repository, and not in the description."""
     return config.notes.origins[0] in ("files", "changelog")
 
 
@@ -83,12 +83,12 @@ def _new_entry(text: str, pull: Pull, config: Config, section: str | None) -> Ne
 
 
 def _nearest(patterns: Iterable[str], pull: Pull) -> str:
-    """The path whose folder holds the most changed files, the innermost first. A `*` takes its name from them."""
+    """Choose the path whose folder holds the most changed files, the innermost first. They also fill in a `*`."""
     patterns = list(patterns)
     counts: Counter[str] = Counter()
     for file in pull.files:
         parts = file.filename.split("/")
-        for pattern in sorted(patterns, key=lambda it: -it.count("/")):
+        for pattern in sorted(patterns, key=lambda pattern: -pattern.count("/")):
             folder, _, name = pattern.rpartition("/")
             above = "/".join(parts[: folder.count("/") + 1])
             if folder and matches_path(above, [folder]):

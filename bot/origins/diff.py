@@ -1,4 +1,4 @@
-"""Finding the notes in a pull request's files: the fragments and the changelog entries that it adds."""
+"""Finds the notes in a pull request's files: the fragments and the changelog entries that it adds."""
 
 import re
 from collections.abc import Container, Iterable

@@ -1,4 +1,4 @@
-"""Finding a pull request's notes at all their origins, and what they say together."""
+"""Finds a pull request's notes at all their origins, and what they say together."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -51,38 +51,38 @@ class PullNotes:
         return self.readings[0]
 
     def with_reading(self, new: Reading) -> "PullNotes":
-        """A copy in which this reading replaces the one at its origin."""
+        """Make a copy in which this reading replaces the one at its origin."""
         return replace(self, readings=tuple(new if old.origin == new.origin else old for old in self.readings))
 
     @property
     def is_title(self) -> bool:
-        """Whether the title stands as the note."""
+        """Tell whether the title stands as the note."""
         return TITLE in self._by_origin
 
     @property
     def path(self) -> str | None:
-        """The first file that holds a note, or an empty place for one."""
+        """Give the first file that holds a note, or an empty place for one."""
         return next((block.origin.path for block in self.blocks if block.origin.path), None)
 
     @property
     def need_file(self) -> bool:
-        """Whether a new wording has to go into a file, as one in the description would not count or be a second."""
+        """Tell whether a new wording must go into a file: in the description it would not count, or be a second."""
         return bool(self.path) or not self.description_counts
 
     @property
     def is_mended(self) -> bool:
-        """Whether the notes in files are earlier ones, which the pull request only mends."""
+        """Tell whether the notes in files are earlier ones, which the pull request only mends."""
         return any(not reading.origin.is_new for reading in self.readings)
 
     @property
     def is_misplaced(self) -> bool:
-        """Whether the only note is in the description, where this project's releases would not find it."""
+        """Tell whether the only note is in the description, where this project's releases would not find it."""
         is_alone = not any(reading.status.has_note for reading in self.readings[1:])
         return not self.description_counts and bool(self.description.note) and is_alone
 
     @cached_property
     def _reviewed(self) -> tuple[Reading, ...]:
-        """The readings to review. A note in the description that does not count is among them if it is alone."""
+        """List the readings to review. A description whose note does not count is among them if that is alone."""
         has_say = self.description_counts or self.is_misplaced or not self.description.note
         return self.readings if has_say else self.readings[1:]
 
@@ -92,23 +92,23 @@ class PullNotes:
 
     @cached_property
     def entries(self) -> list[Block]:
-        """A block for each single note."""
+        """List a block for each single note."""
         return [entry for reading in self._reviewed for entry in reading.entries]
 
     @cached_property
     def text(self) -> str | None:
-        """The blocks as the author wrote them."""
+        """Give the blocks as the author wrote them."""
         written = "\n\n".join(block.text for block in self.blocks if block.text)
         return written or (NONE_COMMAND if self.description.has_none_command else None)
 
     @cached_property
     def note(self) -> str:
-        """What would be published: no NONE, placeholder or comment."""
+        """Give what would be published: no NONE, placeholder or comment."""
         return "\n\n".join(reading.note for reading in self._reviewed if reading.note)
 
     @cached_property
     def digest(self) -> str:
-        """A hash of all that would be published: that of the words, a dot, and that of the notes' other fields."""
+        """Hash all that would be published: the words, and after a dot the notes' other fields."""
         # Leaving out the defaults keeps the stored digests true when a field is added.
         defaults = {field.name: field.default for field in fields(Note) if field.name not in ("text", "origin")}
         given = [{name: vars(note)[name] for name in defaults if vars(note)[name] != defaults[name]} for note in self]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import yaml
-from pydantic import BaseModel, ConfigDict, Field, PositiveInt, ValidationError
+from pydantic import BaseModel, Field, PositiveInt, ValidationError
 
 from bot.model.errors import UserError, did_you_mean, first_fault
 from bot.model.limits import BODY_BYTES
@@ -20,10 +20,8 @@ MAP_BYTES = 16 * BODY_BYTES
 _SHORTEST_SHA = 7
 
 
-class Override(BaseModel):
+class Override(BaseModel, frozen=True, defer_build=True):
     """An editor's changes to one pull request's note. A field that is None is left as it was."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True)
 
     text: str | None = None
     details: str | None = None
@@ -56,7 +54,7 @@ class Override(BaseModel):
 
     @property
     def name(self) -> str:
-        """Says what it is for, as in "#12"."""
+        """Say what it is for, as in "#12"."""
         return f"#{self.key}" if self.pr else f"commit {self.key}" if self.commit else f'"{self.key}"'
 
 
@@ -93,6 +91,7 @@ def maps_in(text: str, name: str) -> list[tuple[Value, Override]]:
 
 
 def _merged(old: Override, new: Override, place: str) -> Override:
+    """Lay a later map over an earlier one for the same note, and record which values it replaces."""
     before, after = old.model_dump(exclude_none=True), new.model_dump(exclude_none=True)
     replaced = (key for key in after if key != "pr_body" and before.get(key, after[key]) != after[key])
     said = tuple(f'An earlier map\'s "{key}" has no effect, since {place} sets it again.' for key in replaced)

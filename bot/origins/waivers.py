@@ -31,7 +31,7 @@ def _changes_only_exempt_paths(pull: Pull, config: Config) -> bool:
     if not config.exempt.paths or not pull.files or "files" in pull.cut_short:
         return False
     # As people write them in other tools: `docs/` is a folder, and `**/*.md` takes in the top one too.
-    patterns = [it.removeprefix("/") + ("*" if it.endswith("/") else "") for it in config.exempt.paths]
+    patterns = [path.removeprefix("/") + ("*" if path.endswith("/") else "") for path in config.exempt.paths]
     patterns += [pattern.replace("**/", "") for pattern in patterns if "**/" in pattern]
     # Moving a file into an exempt folder takes it away from where it was.
     names = (name for file in pull.files for name in (file.filename, file.previous_filename) if name)

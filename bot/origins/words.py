@@ -18,13 +18,13 @@ def with_fields_of_words(note: Note, number: int | None, config: Config) -> Note
 
 
 def without_own_number(text: str, number: int | None) -> str:
-    """The note without a reference at either end to its own pull request, which the entry's format adds."""
+    """Take off a reference at either end to the note's own pull request, which the entry's format adds."""
     if not number or str(number) not in text:
         return text
     parts = split_entry(text)
     if parts.pr != number:
         return text
-    if str(number) in parts.lead and sum(it.start < len(parts.lead) for it in parts.references) == 1:
+    if str(number) in parts.lead and sum(reference.start < len(parts.lead) for reference in parts.references) == 1:
         return text[len(parts.lead) :]
     if len(parts.references) != 1 or "\n" in parts.text:
         return text

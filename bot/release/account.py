@@ -18,7 +18,7 @@ class Account:
     notes: tuple[Entry, ...] = ()
     """Its notes once it is settled, each with its fate."""
     parents: tuple["Account", ...] = ()
-    """Those of the pull requests that it is a backport of."""
+    """The accounts of the pull requests that it is a backport of."""
     remarks: tuple[str, ...] = ()
     """What is amiss with its maps."""
     obstacles: tuple[str, ...] = ()
@@ -32,7 +32,7 @@ class Account:
 
     @property
     def fate(self) -> Fate:
-        """That of the note which says most about the change."""
+        """Give the fate of the note that says most about the change."""
         fates = (note.fate for outcome in _WEIGHTIEST_FIRST for note in self.notes if note.fate.outcome is outcome)
         return next(fates, self.notes[0].fate)
 
@@ -42,7 +42,7 @@ class Account:
 
     @property
     def warnings(self) -> list[str]:
-        """What a person should know and its fate does not say, such as that one of its notes is left out."""
+        """List what a person should know and its fate does not say, such as that one of its notes is left out."""
         warnings = [*self.obstacles, *self.remarks]
         for note in self.notes if self.outcome is Outcome.PUBLISHED else ():
             if note.fate.is_guess and not note.is_published:

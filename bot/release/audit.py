@@ -1,7 +1,7 @@
 """Lists every pull request of a range with what the rules say of it, as a table or JSON."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, replace
 from functools import cached_property
 
@@ -62,7 +62,7 @@ class Row:
 
     @property
     def blocks_release(self) -> bool:
-        """Whether it has an error that readers would meet. Words that were reverted harm nobody."""
+        """Tell whether it has an error that readers would meet. Words that were reverted harm nobody."""
         return self.review.failed and self.account.outcome in (Outcome.PUBLISHED, Outcome.MISSING)
 
 
@@ -88,7 +88,7 @@ class Audit:
 
     @cached_property
     def rules(self) -> list[RuleCount]:
-        """Every rule that is on, the busiest first."""
+        """Count the findings of every rule that is on, the busiest first."""
         found: dict[str, list[tuple[ChangeKey, Finding]]] = {}
         for row in self.rows:
             for finding in row.review.findings:
@@ -101,7 +101,7 @@ class Audit:
 
     @property
     def not_run(self) -> dict[str, list[str]]:
-        """The rules that did not run, by the reason."""
+        """Group the rules that did not run by the reason."""
         reasons = dict.fromkeys(count.not_run for count in self.rules if count.not_run)
         return {reason: [count.rule for count in self.rules if count.not_run == reason] for reason in reasons}
 
@@ -131,6 +131,7 @@ def _why_not_run(rule: Rule, release: PreparedRelease) -> str | None:
 
 
 def reviewed(account: Account) -> Row:
+    """Review a change, and keep the findings that hold for the words that are published."""
     context = account.context
     if account.outcome is Outcome.DIRECT:
         context = replace(context, ignored=frozenset(all_rules()))
@@ -147,16 +148,18 @@ def reviewed(account: Account) -> Row:
         findings = (finding for entry in account.entries for finding in _findings_in(entry, context))
         found = replace(found, findings=tuple(findings), draft=None)
     elif context.notes.is_title:
-        found = replace(found, findings=tuple(it for it in found.findings if _holds_for_title(it, account)))
+        found = replace(
+            found, findings=tuple(finding for finding in found.findings if _holds_for_title(finding, account))
+        )
     return Row(account, found)
 
 
 def _holds_for_title(finding: Finding, account: Account) -> bool:
-    """Whether the finding matters once the changelog has left the title out, or given it its capital."""
+    """Tell whether the finding matters once the changelog has left the title out, or given it its capital."""
     if finding.severity is Severity.ERROR:
         return True
     if finding.rule == "capital-letter" and account.entries:
-        return any(it.rule == finding.rule for it in _findings_in(account.entries[0], account.context))
+        return any(other.rule == finding.rule for other in _findings_in(account.entries[0], account.context))
     return bool(account.entries)
 
 
@@ -184,7 +187,7 @@ def audit_json(audit: Audit) -> str:
         "title": audit.title,
         "outcomes": audit.outcomes,
         "failed_checks": audit.failed_checks,
-        "rules": [{key: value for key, value in asdict(it).items() if value is not None} for it in audit.rules],
+        "rules": [{key: value for key, value in asdict(count).items() if value is not None} for count in audit.rules],
         "pulls": [_row_json(row) for row in audit.rows if row.account.change.pull.number],
         "commits": [_row_json(row) for row in audit.rows if not row.account.change.pull.number],
     }
@@ -218,54 +221,50 @@ _TITLE_WIDTH = 44
 
 
 def audit_table(audit: Audit) -> str:
-    pulls = [("PR", "Outcome", "Title", "Reason and findings"), *map(_cells, audit.rows)]
-    rules = [(it.rule, it.severity, str(it.pulls), str(it.findings), str(it.fixable)) for it in audit.rules if it.pulls]
-    lines = [audit.title, ""]
-    if audit.rows:
-        lines += [*_aligned(pulls), ""]
-    if details := [line for row in audit.rows for line in _details(row)]:
-        lines += ["To look at", *details, ""]
-    if rules:
-        lines += [*_aligned([("Rule", "Severity", "PRs", "Findings", "Fixable"), *rules]), ""]
-    lines += [f"Did not run ({reason}): {', '.join(names)}." for reason, names in audit.not_run.items()]
-    if audit.not_run:
-        lines.append("")
-    lines.append(audit.release.summary)
-    lines.append(f"The check would fail on {audit.failed_checks or 'none'} of them.")
+    """Write the audit for a terminal: the changes, what to look at, the rules and the counts."""
+    details = [line for row in audit.rows for line in _details(row)]
+    rules = [
+        (count.rule, count.severity, count.pulls, count.findings, count.fixable) for count in audit.rules if count.pulls
+    ]
+    totals = [audit.release.summary, f"The check would fail on {audit.failed_checks or 'none'} of them."]
     if needless := sum(row.may_need_no_note for row in audit.rows):
-        lines.append(f"Of those with a missing note, {needless} may need none. A label or a comment could say so.")
-    return "\n".join(lines) + "\n"
+        totals.append(f"Of those with a missing note, {needless} may need none. A label or a comment could say so.")
+    blocks = [
+        [audit.title],
+        _table(("PR", "Outcome", "Title", "Reason and findings"), map(_cells, audit.rows)),
+        details and ["To look at", *details],
+        _table(("Rule", "Severity", "PRs", "Findings", "Fixable"), rules),
+        [f"Did not run ({reason}): {', '.join(names)}." for reason, names in audit.not_run.items()],
+        totals,
+    ]
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"
 
 
 def _cells(row: Row) -> tuple[str, ...]:
     account = row.account
     title = _one_line(account.change.pull.title)
     rules = ", ".join(dict.fromkeys(finding.rule for finding in row.review.findings))
-    remarks = ["A guess: " * account.fate.is_guess + account.fate.reason, *account.warnings]
-    if row.sign_off:
-        remarks.append(row.sign_off)
-    if rules:
-        remarks.append(f"[{rules}]")
+    reason = "A guess: " * account.fate.is_guess + account.fate.reason
     return (
         _short_name(row),
         account.outcome,
         title if len(title) <= _TITLE_WIDTH else title[: _TITLE_WIDTH - 1] + "…",
-        " ".join(remarks),
+        " ".join(filter(None, [reason, *account.warnings, row.sign_off, rules and f"[{rules}]"])),
     )
 
 
 def _details(row: Row) -> Iterator[str]:
-    """What the rules said of a published note, with its fix, or the draft for a missing one."""
+    """Yield what the rules said of a published note, with its fix, or the draft for a missing one."""
     review, outcome = row.review, row.account.outcome
     said = []
     if outcome is Outcome.MISSING and review.draft and review.draft.text:
         draft = review.draft
         said = [f"It may need no note. {draft.reason}" if row.may_need_no_note else f"Draft: {draft.text}"]
     elif outcome is Outcome.PUBLISHED and review.findings:
-        said = [f"Note: {row.published}", *(f"{it.rule}: {it.message}" for it in review.findings)]
+        said = [f"Note: {row.published}", *(f"{finding.rule}: {finding.message}" for finding in review.findings)]
         if (
             review.fixed
-            and any(it.fixable for it in review.findings)
+            and any(finding.fixable for finding in review.findings)
             and not any(entry.edited for entry in row.account.entries)
         ):
             said.append(f"Fixed: {review.fixed}")
@@ -282,7 +281,8 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _aligned(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        yield "  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip()
+def _table(head: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """Line up the rows in columns under the head. With no rows there is no head either."""
+    lines = [head, *(list(map(str, row)) for row in rows)]
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    return ["  ".join(map(str.ljust, line, widths)).rstrip() for line in lines] if lines[1:] else []

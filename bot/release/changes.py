@@ -1,7 +1,7 @@
 """Finds the changes in a graph of commits, whether git or GitHub gave those."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -60,7 +60,7 @@ class Change:
 
     @property
     def work(self) -> Sequence[Commit]:
-        """Its commits apart from merges, or else the merge that is all it has."""
+        """List its commits apart from merges, or else the merge that is all it has."""
         return [commit for commit in self.commits if not commit.is_merge] or self.commits
 
 
@@ -95,9 +95,15 @@ class Range:
 
     @property
     def fork_point(self) -> str | None:
-        """The newest commit of the branch itself that is older than the range."""
+        """Give the newest commit of the branch itself that is older than the range."""
         oldest = next((commit for commit in self.commits if not commit.merged_by), None)
         return next(iter(oldest.parents), None) if oldest else self.end
+
+    def is_elsewhere(self, change: Change) -> bool:
+        """Tell whether the change is to other packages alone."""
+        pull = change.pull
+        is_inside = pull.cut_short or any(file.filename.startswith(f"{self.folder}/") for file in pull.files)
+        return bool(self.folder and change.commits and not is_inside)
 
     def with_pulls(self, pulls: Iterable[Pull]) -> "Range":
         """Give each change, in order, a pull request of which more has been read."""
@@ -106,6 +112,7 @@ class Range:
 
 
 def change_names(keys: Iterable[ChangeKey]) -> str:
+    """Name changes in a sentence, as in "#1, #2 and commit 0a1b2c3d4e"."""
     names = (f"#{key}" if isinstance(key, int) else f"commit {key[:10]}" if key else "Unreleased" for key in keys)
     return series(dict.fromkeys(names), most=_MOST_NAMED)
 
@@ -173,7 +180,7 @@ def find_changes(commits: Sequence[Commit], landed: Mapping[str, Sequence[Pull]]
         if is_rebased and commit.parents:
             rebased[commit.parents[0]] = owner
     whole = (replace(change, commits=tuple(reversed(own_commits[change.sha]))) for change in reversed(changes))
-    return list(_numbered_once(whole))
+    return _numbered_once(whole)
 
 
 def at_one_time(earlier: Commit, later: Commit) -> bool:
@@ -182,13 +189,14 @@ def at_one_time(earlier: Commit, later: Commit) -> bool:
 
 
 def _joins_branches(merge: Pull) -> bool:
+    """Tell whether a merge only brings one long-lived branch into another."""
     # Git lists any conflicts where a pull request's title would be.
     if not merge.title or merge.title.startswith(("#", "Conflicts:")):
         return not merge.number
     return bool(_JOINS_BRANCHES.fullmatch(merge.title)) or prepares_release(read_title(merge.title))
 
 
-def _numbered_once(changes: Iterable[Change]) -> Iterator[Change]:
+def _numbered_once(changes: Iterable[Change]) -> list[Change]:
     """Settle a number that comes again: with the same title it is a copy, and with another it was an issue's."""
     found: dict[ChangeKey, Change] = {}
     for change in changes:
@@ -198,4 +206,4 @@ def _numbered_once(changes: Iterable[Change]) -> Iterator[Change]:
         elif first:
             change = replace(change, pull=replace(change.pull, number=None))
         found[change.key] = change
-    return iter(found.values())
+    return list(found.values())

@@ -45,7 +45,7 @@ class Row:
 
     @cached_property
     def accounts(self) -> dict[Source, Account]:
-        """Each note that it stands for, with its account. A part that it cites on a guess has a row of its own."""
+        """Give each note that it stands for, with its account. A part that is cited on a guess has its own row."""
         notes = (self.entry, *(note for note in self.entry.also if note.is_published))
         return {note.source: self.desk.accounts[note.source.change] for note in notes}
 
@@ -55,7 +55,7 @@ class Row:
 
     @property
     def cites(self) -> tuple[int, ...]:
-        """The numbers that it shows. A line that its author wrote into the changelog may have none."""
+        """List the numbers that it shows. A line that its author wrote into the changelog may have none."""
         numbers = dict.fromkeys(note.number for note in (self.entry, *self.entry.also))
         return tuple(number for number in numbers if number and (str(number) in self.item or not self.item))
 
@@ -66,13 +66,13 @@ class Row:
 
     @property
     def words(self) -> str:
-        """What an editor starts from: its own words, or else the draft or the title."""
+        """Give the text that an editor starts from: its own words, or else the draft or the title."""
         text = self.entry.wording or next(iter(self.advice.offers), self.account.change.pull.title)
         return self.desk.split_tag(text)[1]
 
     @property
-    def is_fixed(self) -> bool:
-        """Whether no map can change it."""
+    def is_locked(self) -> bool:
+        """Tell whether it is beyond the reach of maps, as a reverted note is."""
         return is_reverted(self.entry)
 
     @property
@@ -83,6 +83,7 @@ class Row:
         return self.desk.known[key]
 
     def advice_on(self, text: str) -> Advice:
+        """Check a text for this row, and offer its fix, its rewrite or a draft."""
         context, entry = self.account.context, self.entry
         hits, fixed = checked_text(text, entry, context) if text else ([], "")
         offers = {"fix": fixed, "rewrite": next((hit.suggestion for hit in hits if hit.suggestion), "")}
@@ -100,7 +101,7 @@ class Row:
 
     @cached_property
     def needs_person(self) -> bool:
-        """Whether it is marked. Words that an editor has chosen are marked only for an error."""
+        """Tell whether to mark it. Words that an editor has chosen are marked only for an error."""
         entry = self.entry
         if self.warnings or not entry.is_published:
             return bool(self.warnings) or entry.fate.outcome is Outcome.MISSING
@@ -108,7 +109,7 @@ class Row:
 
     @property
     def shelf(self) -> str:
-        """Where a note that is left out is listed."""
+        """Name the list on which a note that is left out is shown."""
         fate = self.entry.fate
         if fate.is_guess:
             return "guess"
@@ -133,7 +134,7 @@ class Desk:
 
     @cached_property
     def rows(self) -> dict[Source, Row]:
-        """The entries, and then the notes that are left out."""
+        """Make a row for each entry, and then for the notes that are left out."""
         items = {piece.entry.source: piece.text for piece in self.pieces if piece.entry}
         rows = {entry.source: Row(entry, self, items.get(entry.source, "")) for entry in self.release.entries}
         shown = {source for row in rows.values() for source in row.accounts}
@@ -148,7 +149,7 @@ class Desk:
 
     @cached_property
     def sections(self) -> list[str]:
-        """The titles to which an entry can be moved. A plain list has none."""
+        """List the titles to which an entry can be moved. A plain list has none."""
         form, unreleased = self.form, self.release.unreleased
         own = unreleased.titles if unreleased else []
         is_plain = form.settings.section == "" or bool(unreleased and unreleased.entries and not own)

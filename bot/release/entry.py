@@ -136,7 +136,7 @@ def entries_of(notes: Iterable[Note], pull: Pull, config: Config) -> list[Entry]
 
 
 def quieted(entry: Entry) -> Entry:
-    """The entry with backticks around each at-word, so that publishing it notifies nobody."""
+    """Put backticks around each at-word, so that publishing the entry notifies nobody."""
     return replace(entry, text=without_mentions(entry.text), details=without_mentions(entry.details))
 
 

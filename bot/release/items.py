@@ -54,7 +54,7 @@ def _references(entry: Entry) -> list[str]:
 
 
 def fields_of(entry: Entry) -> dict[str, str]:
-    """What the placeholders of a format stand for in this entry, apart from its text."""
+    """Give what the placeholders of a format stand for in this entry, apart from its text."""
     tickets = [link(f"`{ticket.id}`", ticket.url or entry.url) for ticket in entry.tickets]
     return {
         "number": str(entry.number or ""),
@@ -92,7 +92,7 @@ def profile_url(entry: Entry, login: str) -> str:
 
 
 def title_case(name: str) -> str:
-    """A label's name as a heading has it: `api-machinery` gives "API Machinery"."""
+    """Spell a label's name as a heading has it: `api-machinery` gives "API Machinery"."""
     words = name.replace("_", " ").replace("-", " ").split()
     return escaped(" ".join(_CAPITALS.get(word, word[:1].upper() + word[1:]) for word in words))
 

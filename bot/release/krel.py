@@ -44,7 +44,7 @@ def stated_range(text: str, name: str) -> Range:
 
 
 def publishable(entry: Entry) -> Entry:
-    """A note of the JSON, made to mention nobody and to give its number once.
+    """Make a note of the JSON mention nobody and give its number once.
 
     A credit that ends it, as in `(#12, @login)`, names a person and is not code, so a hair space parts it from its @.
     """
@@ -89,7 +89,7 @@ def _fields(entry: Entry, release: Release, form: Form) -> dict[str, object]:
 
 
 def unknown_kinds(entries: Iterable[Entry], sections: Sections) -> Iterator[str]:
-    """Warns of kinds that no section takes, in a form that does not go on to the labels and the learner."""
+    """Warn of kinds that no section takes, in a form that does not go on to the labels and the learner."""
     if sections.guesses:
         return
     strays: dict[tuple[str, str], list[int | str]] = {}

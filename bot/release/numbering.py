@@ -64,7 +64,7 @@ class Numbering:
 
     @cached_property
     def finals(self) -> list[str]:
-        """Those that are no pre-release. A suffix that is not known is taken for one, unless all have a suffix."""
+        """List the tags that are no pre-release. An unknown suffix is taken for one, unless all have a suffix."""
         finals = [tag for tag in self.tags if tag_key(tag)[1]]
         return [tag for tag in finals if not _split(tag)[2].startswith("-")] or finals
 

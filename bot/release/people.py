@@ -52,17 +52,11 @@ def people_of(span: Range, config: Config, is_known: Callable[[Person], bool]) -
         at = next((at for at, known in enumerate(people) if known.signs & signs), None)
         if at is not None:
             people[at] = people[at]._replace(login=people[at].login or login, signs=people[at].signs | signs)
-        elif signs and not (change.only_joins or is_elsewhere(change, span) or any("[bot]" in sign for sign in signs)):
+        elif signs and not (change.only_joins or span.is_elsewhere(change) or any("[bot]" in sign for sign in signs)):
             people.append(Person(login, commit.author or login, signs, change))
     return [
         each._replace(is_new=bool(settings.new_contributors) and not (span.start and is_known(each))) for each in people
     ]
-
-
-def is_elsewhere(change: Change, span: Range) -> bool:
-    """Tell whether the change is to other packages alone."""
-    is_inside = change.pull.cut_short or any(file.filename.startswith(f"{span.folder}/") for file in change.pull.files)
-    return bool(span.folder and change.commits and not is_inside)
 
 
 def lists_of(people: Sequence[Person], settings: ChangelogSettings) -> Iterator[NewEntries]:

@@ -86,22 +86,22 @@ class PreparedRelease:
 
     @property
     def unreleased(self) -> Unreleased | None:
-        """The section that becomes the release. In another form, its entries are laid out like any others."""
+        """Give the section that becomes the release. In another form, its entries are laid out like any others."""
         return self.listing.section if self.changelog or not (self.request.form or self.is_json) else None
 
     @cached_property
     def settled(self) -> list[Account]:
-        """What becomes of each change, in the order in which they landed, after the entries that have none."""
+        """Apply the maps to the accounts. That of the entries with no change is first, and the rest as they landed."""
         return settle(self.written, self.maps, verbatim=self.from_json)
 
     @cached_property
     def accounts(self) -> list[Account]:
-        """Those of the changes."""
+        """List the settled accounts of the changes alone."""
         return [account for account in self.settled if account.change.commits]
 
     @cached_property
     def entries(self) -> list[Entry]:
-        """All the entries, as they are published."""
+        """List all the entries, as they are published."""
         entries = [entry for account in self.settled for entry in account.entries]
         if self.from_json and not self.is_json:
             entries = list(map(publishable, entries))
@@ -118,14 +118,14 @@ class PreparedRelease:
 
     @property
     def guesses(self) -> list[Account]:
-        """The changes that are left out on a guess."""
+        """List the changes that are left out on a guess."""
         return [
             account for account in self.accounts if account.fate.is_guess and account.outcome is not Outcome.PUBLISHED
         ]
 
     @property
     def summary(self) -> str:
-        """The counts, as a sentence."""
+        """Say the counts in a sentence."""
         changes = [account for account in self.accounts if account.outcome is not Outcome.DIRECT]
         noun = "pull request" if all(account.change.pull.number for account in changes) else "change"
         listed = ", ".join(f"{self.counts[outcome]} {outcome}" for outcome in Outcome if outcome is not Outcome.DIRECT)
@@ -135,7 +135,7 @@ class PreparedRelease:
 
     @property
     def warnings(self) -> list[str]:
-        """What is amiss in the release as a whole. Each account has its own warnings too."""
+        """List what is amiss in the release as a whole. Each account has its own warnings too."""
         # krel's JSON has such a text where its author meant no note, and where an editor let that pass.
         nones = [
             f'#{entry.number}: "{entry.text}" is published as its note. A map can withhold it.'
@@ -199,12 +199,12 @@ class PreparedRelease:
 
     @cached_property
     def file_form(self) -> Form:
-        """The form as the changelog that is written takes it."""
+        """Fit the form to the changelog that is written."""
         return form_in(self.changelog, self.form.settings) if self.changelog else self.form
 
     @property
     def is_json(self) -> bool:
-        """Whether the form is krel's JSON, which is data and not a page."""
+        """Tell whether the form is krel's JSON, which is data and not a page."""
         return self.form.settings.form == "krel-json"
 
     @property

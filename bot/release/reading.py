@@ -34,7 +34,7 @@ from bot.release.entry import (
 )
 from bot.release.listing import Listing, closest, words_of
 from bot.release.note_files import changes_more_than_notes, follow_files, is_new
-from bot.release.people import is_elsewhere, login_of
+from bot.release.people import login_of
 from bot.release.sharing import with_shared_drafts
 from bot.release.undoing import already_shipped, find_reverts
 from bot.review.parents import with_written_parents
@@ -261,7 +261,7 @@ class _Reader:
 
     def _why_no_news(self, change: Change, entries: Sequence[Entry]) -> Fate | None:
         """Say why a change is no news here: it is to other packages alone, or it has shipped."""
-        if is_elsewhere(change, self._span) and change.key not in self._named_by:
+        if self._span.is_elsewhere(change) and change.key not in self._named_by:
             return Fate(Outcome.EXEMPT, f"It changes nothing under {self._span.folder}/.", is_firm=True)
         release = self._shipped.get(change.key)
         if release and (entries[0].text or entries[0].fate.outcome not in (Outcome.NONE, Outcome.EXEMPT)):

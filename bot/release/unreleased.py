@@ -32,7 +32,7 @@ class Unreleased:
 
     @cached_property
     def titles(self) -> list[str]:
-        """Those of its own sections."""
+        """List the titles of the sections that it has."""
         return [section.place.section for section in self.release.own_sections if section.place.section]
 
     @cached_property

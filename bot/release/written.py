@@ -20,10 +20,11 @@ class Written(BaseModel):
     """That of a text which holds nothing but what relnote wrote."""
 
     @classmethod
-    def read(cls, text: str | bytes) -> "Written | None":
+    def read(cls, text: str | bytes) -> "Written":
+        """Read a record. One that is damaged counts as empty."""
         with suppress(ValidationError):
             return cls.model_validate_json(text)
-        return None
+        return cls()
 
 
 def digest(text: str) -> str:

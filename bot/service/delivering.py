@@ -5,7 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from bot.changelog.cutting import find_release, renamed
 from bot.changelog.document import Changelog
@@ -20,9 +19,6 @@ from bot.release.numbering import package_in
 from bot.release.prepared import PreparedRelease
 from bot.release.written import Written, digest
 from bot.text.versions import tag_key, version_in_tag
-
-if TYPE_CHECKING:
-    from bot.github.drafts import Draft
 
 Progress = Callable[[str], None]
 
@@ -44,7 +40,7 @@ def reopened(release: PreparedRelease) -> PreparedRelease:
     if not (untagged and listing.name and release.is_open(listing.name)):
         return release
     with suppress(OSError, UserError):
-        record = Written.read(_record_file(listing.changelog).read_bytes()) or record
+        record = Written.read(_record_file(listing.changelog).read_bytes())
     record = record if record.scope == release.span.start else Written()
     if tag_key(record.name) == tag_key(untagged[0]) and not find_release(listing.changelog, listing.name):
         release, listing = replace(release, new_name=listing.name), replace(listing, name=record.name)
@@ -112,27 +108,27 @@ def _publish(release: PreparedRelease, progress: Progress) -> str:
     shas = {commit.sha for commit in span.commits}
     scope = "" if version_in_tag(request.tip) else f"{span.start}..{request.tip}"
 
-    def is_ours(draft: "Draft") -> bool:
-        theirs = (_written_in(draft) or Written()).scope
+    def is_ours(draft: Draft) -> bool:
+        """Tell whether a draft is of this package and this branch."""
+        theirs = _record_in(draft.body).scope
         is_same_name = tag_key(draft.tag_name) == tag_key(name)
         if package_in(draft.tag_name) != package_in(name) or not (is_same_name or release.is_open(draft.tag_name)):
             return False
         return draft.target_commitish in shas or (theirs == scope if theirs and scope else is_same_name)
 
-    def updated(draft: "Draft | None") -> "Draft":
+    def updated(draft: Draft | None) -> Draft:
+        """Make the draft anew if nobody has edited it, and otherwise add to it."""
         old = draft or Draft(name, name, "", "")
-        written, text = _written_in(old), _MARK.sub("", old.body)
-        follows = request.release_name or not draft or (written and written.is_chosen and written.name == old.tag_name)
+        written, text = _record_in(old.body), _MARK.sub("", old.body)
+        follows = request.release_name or not draft or (written.is_chosen and written.name == old.tag_name)
         tag, changes, fresh = name if follows else old.tag_name, changes_in(release), release.description()
         # What a map had changed would be lost with a run that has no maps.
-        is_untouched = (
-            written and written.digest == digest(text) and (release.maps or not any(written.changes.values()))
-        )
+        is_untouched = written.digest == digest(text) and (release.maps or not any(written.changes.values()))
         if is_untouched or not text.strip():
             text = fresh
         else:
             # 0.2.0 left no mark, but aimed the draft at the last commit that it had read.
-            known = written.changes if written else changes_up_to(release, [old.target_commitish])
+            known = written.changes if written.name else changes_up_to(release, [old.target_commitish])
             form = form_in(Changelog(""), release.form.settings)
             # A heading with a version may stand above the entries.
             fullest = max(page := Changelog(text), key=lambda part: len(part.entries))
@@ -144,7 +140,7 @@ def _publish(release: PreparedRelease, progress: Progress) -> str:
             changes=changes,
             name=name,
             is_chosen=not request.release_name and tag == name,
-            scope=scope or (written.scope if written else ""),
+            scope=scope or written.scope,
             digest=digest(text) * (text == fresh),
         )
         mark = record.model_dump_json(exclude_defaults=True).replace(">", "\\u003e")
@@ -155,6 +151,7 @@ def _publish(release: PreparedRelease, progress: Progress) -> str:
         return save_draft(bulk, name, is_ours, updated)
 
 
-def _written_in(draft: "Draft") -> Written | None:
-    found = _MARK.search(draft.body)
-    return Written.read(found[1]) if found else None
+def _record_in(body: str) -> Written:
+    """Read the hidden mark of a draft. Without one, the record is empty."""
+    found = _MARK.search(body)
+    return Written.read(found[1]) if found else Written()

@@ -95,7 +95,7 @@ class Editor:
             self._save(text)
             self.undoable.pop()
             return {"message": "Undone.", "focus": focus}
-        if self.is_read_only or name not in STEPS or not row or row.is_fixed:
+        if self.is_read_only or name not in STEPS or not row or row.is_locked:
             raise UserError("That step cannot be taken here.")
         changes, message = STEPS[name]
         other, before = self.desk.row(asked.get("other", "")), self._texts.get(str(self._path), HEADER)

@@ -114,7 +114,7 @@ class Tool:
 
     @property
     def dialect(self) -> Dialect:
-        """The way in which blocks are marked inside a file."""
+        """Tell how blocks are marked inside a file."""
         return Dialect()
 
     def read(self, source: Source, name: str) -> Iterator[Block | Fault]:
@@ -140,7 +140,7 @@ class Tool:
 
     @property
     def kinds(self) -> dict[str, Kind]:
-        """The types that a new file may have, each with the kind of change that it is for."""
+        """List the types that a new file may have, each with the kind of change that it is for."""
         shown = [name for name in self.types if name not in self.settings.empty_types]
         return {name: kind_of_section(name) for name in shown or self.types}
 

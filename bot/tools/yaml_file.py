@@ -37,12 +37,12 @@ class Value:
 
     @property
     def sort(self) -> str:
-        """Its YAML type, such as `str`, `int`, `null`, `seq` or `map`."""
+        """Give its YAML type, such as `str`, `int`, `null`, `seq` or `map`."""
         return self.node.tag.rpartition(":")[2]
 
     @property
     def text(self) -> str:
-        """A single value as it is written. Anything else is empty."""
+        """Give a single value as it is written, and "" for anything else."""
         return self.node.value.strip() if isinstance(self.node, yaml.ScalarNode) and self.sort != "null" else ""
 
     @property
@@ -60,7 +60,7 @@ class Value:
 
     @property
     def comment(self) -> str:
-        """The rest of its line, if YAML takes that for a comment although it looks like a reference."""
+        """Give the rest of its line, if YAML takes that for a comment although it looks like a reference."""
         end = self.node.end_mark
         found = _CUT.match(end.buffer or "", end.index)
         return found[0] if found and not getattr(self.node, "style", "") else ""
