@@ -12,7 +12,7 @@ from bot.changelog.document import Changelog
 from bot.changelog.headings import version_in_title
 from bot.model.values import value_class
 from bot.release.entry import Entry
-from bot.release.forms import Form
+from bot.release.forms import Form, Sections
 from bot.text.versions import tag_key, version_in_tag
 
 Distance = Callable[[str], tuple[int, int]]
@@ -23,6 +23,8 @@ _BUMPS = ("major", "minor", "patch")
 _NUMBERS = re.compile(r"(.*?)(\d{4}-\d\d-\d\d|[\d.]*\d)(.*)")
 _RECENT, _MOSTLY, _FEW = 10, 7, 3
 _MOST_FARTHER = 3
+# With no section of their own, changes to the documentation would pass for additions.
+_SECTIONS = Sections({**Form.sections.kinds, "Documentation": ()})
 # A release's own branch has a few commits that this one lacks. A later series has very many.
 _APART_WEIGHT = 0.2
 
@@ -165,7 +167,7 @@ class Numbering:
             return bumps.get(self.package, min(bumps.values()))
         if entry.action_required:
             return MAJOR
-        return MINOR if Form.sections.heading(entry) in ("Added", "Deprecated", "Removed") else PATCH
+        return MINOR if _SECTIONS.heading(entry) in ("Added", "Deprecated", "Removed") else PATCH
 
 
 def _named(entry: Entry) -> str:

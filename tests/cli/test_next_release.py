@@ -143,6 +143,7 @@ def test_the_folder_or_the_changelog_names_the_package(tmp_path):
     [
         ("v1.2.3", FIX, "v1.2.4"),
         ("1.2.3", FEATURE, "1.3.0"),
+        ("1.2.3", Entry("Add a guide to pools.", 4, hints=("docs",)), "1.2.4"),
         ("widget-1.2.3", BREAKING, "widget-2.0.0"),
         ("v0.4.1", BREAKING, "v0.5.0"),
         ("v0.4.1", FEATURE, "v0.5.0"),
