@@ -90,8 +90,8 @@ def brought_up_to_date(
         for note in (entry, *(map(quieted, entry.also) if _key(entry) in known else ()))
         if not _signs(form, note) & shown
     ]
-    if edited := [note for note in notes if _key(note) in known]:
-        say(f"Not added again, since an earlier run wrote them: {_names(edited)}.")
+    if edited := [note for note in notes if _key(note) in known and note.is_published]:
+        say(f"Not added again, since the text was last written after them: {_names(edited)}.")
     fresh = [note for note in notes if _key(note) not in known]
     say(f"Kept the text that was there, and added {_names(fresh) or 'nothing'}.")
     additions = [

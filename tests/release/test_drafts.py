@@ -55,6 +55,15 @@ def test_the_commits_of_a_rebased_pull_request_share_an_entry(clone):
     assert '"Add labels to the API": It is part of commit' in result.stderr
 
 
+def test_writing_again_does_not_take_the_parts_of_an_entry_for_deleted(clone):
+    run = start(clone)
+    change(clone, "Fix a leak (#11)")
+    rebased(clone, "Add a hook for labels", "feat: add route labels")
+    run("--write")
+    said = run("--write").stderr
+    assert "added nothing" in said and "Not added" not in said
+
+
 def test_a_rebased_commit_that_breaks_or_has_a_note_keeps_its_entry(clone):
     run = start(clone)
     change(clone, "Fix a leak (#11)")
