@@ -10,6 +10,7 @@ from bot.model.pull import Pull
 from bot.settings.config import Config
 from bot.text.english.verbs import Deed, deed_of
 from bot.text.markdown import without_html_comments
+from bot.text.patterns import regex
 
 
 class Kind(Enum):
@@ -60,8 +61,8 @@ _BY_DEED: dict[Deed | None, Kind] = {
     Deed.PROMOTE: Kind.FEATURE,
     Deed.DOCUMENT: Kind.DOCS,
 }
-DOCS_WORDS = re.compile("doc|readme|guide|example|typo|link|comment|page|tutorial|clarif|explain|mention", re.I)
-_HEADING = re.compile(
+DOCS_WORDS = regex("doc|readme|guide|example|typo|link|comment|page|tutorial|clarif|explain|mention", re.I)
+_HEADING = regex(
     rf"""
     (?: (?: new | notable | other | major | minor | patch | api | breaking | bug | performance | security ) [ ]? )*
     (?! dependencies )                                          # A list of modules, which has kinds of its own.
@@ -73,9 +74,9 @@ _HEADING = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_ADVISORY = re.compile(r"\b(?:CVE-\d{4}-\d|CVEs\b|GHSA-|RUSTSEC-|vulnerabilit)", re.IGNORECASE)
-_BREAKING_COMMIT = re.compile(r"\A\w+(?:\([^()\n]*\))?!: |^BREAKING[ -]CHANGE:", re.MULTILINE)
-_LABEL_SEPARATOR = re.compile(r" ?[/:] ?")
+_ADVISORY = regex(r"\b(?:CVE-\d{4}-\d|CVEs\b|GHSA-|RUSTSEC-|vulnerabilit)", re.IGNORECASE)
+_BREAKING_COMMIT = regex(r"\A\w+(?:\([^()\n]*\))?!: |^BREAKING[ -]CHANGE:", re.MULTILINE)
+_LABEL_SEPARATOR = regex(r" ?[/:] ?")
 # These may start a label that names no kind, as in `T-compiler`, so they count only in `label_words`.
 _SHORT_PREFIXES = ("kind-", "type-", "t-", "c-", "t/", "c/")
 _MOST_ASKED = 10
@@ -143,7 +144,7 @@ def kind_by_verb(sentence: str) -> Kind:
     return _BY_DEED.get(deed_of(sentence.partition(" ")[0]), Kind.OTHER)
 
 
-_RELEASING = re.compile(
+_RELEASING = regex(
     r"""
     # "Prepare widgets 2.1.0-rc.0", "Bump the version to 2.1", or a version alone.
     ^(?: (?:prepare|cut|release|publish) (?:\ (?:for|the|release|version))* (?:\ [\w@/-]+)? [ @]

@@ -60,7 +60,7 @@ def _with_text(file: ChangedFile, branch: Branch) -> ChangedFile:
 
 
 def fixed_files(review: Review, root: Path) -> dict[str, tuple[str, str]]:
-    """The whole text of each file that has a safe fix, before and after."""
+    """Return the whole text of each file that has a safe fix, before and after."""
     texts = {}
     for path in dict.fromkeys(fix.origin.path for fix in review.fixes):
         # What git shows of a link is its target's name, which is no note.

@@ -163,7 +163,7 @@ def _being_pushed() -> str | None:
 
 
 def _may_be_skipped(context: Context, allow_missing: bool) -> bool:
-    """Whether the branch passes with no review. If so, say why."""
+    """Tell whether the branch passes with no review, and if so print why."""
     if not (context.pull.files or context.pull.commits):
         say("This branch has no change, so there is nothing to review.")
     elif allow_missing and context.status is Status.MISSING and context.is_blank and not context.notes.path:

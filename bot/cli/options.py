@@ -102,7 +102,7 @@ def local_context(preset: str | None, config_path: Path | None, history_paths: t
 
 
 def _is_a_project(folder: Path) -> bool:
-    """Whether the folder is the top of a project. A home folder, say, has other projects' changelogs below it."""
+    """Tell whether the folder is the top of a project. A home folder has other projects' changelogs below it."""
     names = [path.name.lower() for path in folder.glob("*")]
     return any(name in (".git", ".github", "docs", "packages") or name.startswith(_NOTE_NAMES) for name in names)
 

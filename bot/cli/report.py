@@ -76,7 +76,7 @@ def _quoted(text: str) -> str:
 
 
 def _excerpt(findings: list[Finding]) -> Iterator[str]:
-    """The line that these findings are on, with a mark under each. Of a long line, only the part that has them."""
+    """Show the line that these findings are on, or that part of a long one, with a mark under each."""
     line = findings[0].line_text
     if not line.strip():
         return

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from bot.text.english.grammar import CHANGE_VERBS
 from bot.text.english.titles import leading_verb
-from bot.text.english.verbs import find_verb, inflect
+from bot.text.english.verbs import base_of, inflect
 from bot.text.english.words import FUNCTION_WORDS, word_set
 from bot.text.prose import Phrasebook
 from bot.text.shapes import parts_of
@@ -39,13 +39,8 @@ _UNFIT_MARKS = re.compile(r"https?://|\w\.(?:go|py|[jt]sx?|rs|java|sh|md)\b|#\d|
 
 def stems(text: str, verbs: frozenset[str] = CHANGE_VERBS) -> frozenset[str]:
     """Tell roughly what a text is about: the starts of its words but for these verbs, with identifiers in parts."""
-    words = {base_of(word) for word in parts_of(text) if word not in FUNCTION_WORDS} - verbs
+    words = {base_of(word) or word for word in parts_of(text) if word not in FUNCTION_WORDS} - verbs
     return frozenset(word.removesuffix("s").removesuffix("e")[:_STEM_LENGTH] for word in words)
-
-
-def base_of(word: str) -> str:
-    verb = find_verb(word)
-    return verb.base if verb else word
 
 
 def statements(sentences: list[str], topic: str, proposals: Iterable[str] = ()) -> Iterator[str]:

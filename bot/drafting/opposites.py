@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from bot.drafting.from_description import base_of, stems
-from bot.text.english.verbs import Deed, find_verb, verbs_for
+from bot.drafting.from_description import stems
+from bot.text.english.verbs import Deed, base_of, find_verb, verbs_for
 from bot.text.english.words import word_set
 from bot.text.prefix import sentence_start
 from bot.text.sentences import first_sentence
@@ -82,7 +82,7 @@ def _turns_round(ours: _Clause, theirs: _Clause) -> bool:
     if ours.is_negative is None or theirs.is_negative is None or "without" in differing:
         return {"with", "without"} <= differing and ours.is_negative == theirs.is_negative
     # As "safe" and "unsafe".
-    has_opposite = any(base_of(word[2:]) in differing for word in differing if word.startswith("un"))
+    has_opposite = any((base_of(word[2:]) or word[2:]) in differing for word in differing if word.startswith("un"))
     return (ours.is_negative != theirs.is_negative) != has_opposite
 
 
@@ -97,15 +97,11 @@ def _clauses(note: str) -> list[_Clause]:
 
 
 def _clause(text: str) -> _Clause:
-    words = [base_of(word) for word in re.findall(r"\b[a-z]+\b", text)]
+    words = [base_of(word) or word for word in re.findall(r"\b[a-z]+\b", text)]
     verbs = {base_of(verb) for verb in _MAIN_VERB.findall(text.strip())}
     signs = sum(word in _NEGATIONS for word in words) + len(verbs & _TAKING_AWAY)
     has_direction = _NEUTRAL.isdisjoint(verbs) and _SYMPTOMS.isdisjoint(words) and any(map(find_verb, words))
-    return _Clause(
-        frozenset(words),
-        stems(text, _VERBS),
-        signs % 2 == 1 if has_direction else None,
-    )
+    return _Clause(frozenset(words), stems(text, _VERBS), signs % 2 == 1 if has_direction else None)
 
 
 def _moves(text: str) -> set[tuple[str, str]]:

@@ -51,7 +51,7 @@ def rewording_prompt(evidence: Evidence) -> list[Message]:
 
 
 def second_prompt(first: list[Message], answer: str, objection: str, context: Context) -> list[Message]:
-    """The first exchange, and why its answer was refused."""
+    """Ask again, with the first exchange and why its answer was refused."""
     request = f"That note cannot be used. {objection}\n\n## Title\n{context.pull.title[:_TITLE]}\n\nWrite it again."
     # Some hosts refuse an empty message.
     said = answer.strip()[-LONGEST_NOTE:] or "(nothing)"

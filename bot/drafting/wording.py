@@ -12,7 +12,7 @@ from bot.rules.context import Context
 from bot.rules.wording.sentence import TENSE_FORMS
 from bot.text.english.grammar import main_clause
 from bot.text.english.titles import FAULTS, in_tense, is_topic, leading_verb
-from bot.text.english.verbs import cased_like, find_verb, inflect
+from bot.text.english.verbs import cased_like, inflect
 from bot.text.english.words import is_english_word
 from bot.text.sentences import split_sentences
 from bot.text.shapes import key_of
@@ -20,10 +20,9 @@ from bot.text.shapes import key_of
 _CLEARLY_MOST = 0.7
 _CLEAR_LEAD = 3
 _IMPLIED_VERBS = {Kind.FIX: "Fix", Kind.FEATURE: "Add"}
-# A verb, and others that mean the same before such an object.
-_SYNONYMS = (
-    ("add", ("introduce",), ""),
-    ("fix", ("prevent", "avoid"), rf"^(?!.* from )(?:\S+ ){{0,3}}(?:{'|'.join(FAULTS)})(?:e?s)?\b"),
+# Verbs that mean the same as "add" or "fix", the second kind only before a fault.
+_SYNONYM = re.compile(
+    rf"(introduc)|(?:prevent|avoid)\w* (?!.* from )(?:\S+ ){{0,3}}(?:{'|'.join(FAULTS)})(?:e?s)?\b", re.I
 )
 _COMPLAINT = re.compile(
     r"(?:\w(?<!\b(?:of|on|in)) (?:(?:crash|panic|hang|leak|fail|break)e?s|cannot"
@@ -57,13 +56,12 @@ def sentence_of(title: Title, kind: Kind, context: Context, opening: Opening) ->
 def _with_usual_verb(text: str, context: Context) -> str:
     """Put the verb that the project's notes have in place of one that they hardly ever do."""
     first, _, rest = text.partition(" ")
-    verb = leading_verb(text) if find_verb(first) else None
-    for usual, others, meaning in _SYNONYMS:
-        if verb and verb.base in others and re.search(meaning, rest):
-            uses = context.habits.accepted.uses(traits.verb)
-            if uses[usual] > _CLEAR_LEAD * (uses[verb.base] + 1):
-                return f"{cased_like(first, inflect(usual, verb.form))} {rest}"
-    return text
+    verb, synonym = leading_verb(text), _SYNONYM.match(text)
+    if not (verb and synonym):
+        return text
+    usual, uses = "add" if synonym[1] else "fix", context.habits.accepted.uses(traits.verb)
+    is_rare = uses[usual] > _CLEAR_LEAD * (uses[verb.base] + 1)
+    return f"{cased_like(first, inflect(usual, verb.form))} {rest}" if is_rare else text
 
 
 def in_house_style(sentence: str, context: Context, opening: str = "") -> str:

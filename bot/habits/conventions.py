@@ -96,7 +96,7 @@ class AcceptedNotes:
     """The latest notes that a project has accepted. Each question about them is counted once, when it is asked."""
 
     def __init__(self, notes: Sequence[EarlierNote], kept: Cache) -> None:
-        """`notes` come newest first."""
+        """Take the notes, newest first."""
         self._notes = [note for note in notes[:LATEST_NOTES] if len(note.text) <= _LONGEST_READ]
         # A fragment that is older than a release has been left behind, and says little of today's authors.
         self._new = len(list(takewhile(lambda note: note.release is None, self._notes)))

@@ -15,12 +15,13 @@ from bot.model.past import PastChange
 from bot.model.pull import Pull
 from bot.model.text import fingerprint
 from bot.settings.config import Config, matches_any
+from bot.text.patterns import regex
 from bot.text.sentences import series
 
 NO_NOTE = "none"
 _LIKELY, _SURE, _VERY_SURE = 0.6, 0.8, 0.92
 # These are often announced in the documentation alone, or set in the files of CI.
-_MUST_BE_TOLD = re.compile(
+_MUST_BE_TOLD = regex(
     r"""
     ^deprecated\b | \bdeprecat(?:es?|ing)\b | ^(?:announce|document)\w*\ .*deprecation
     | \bmark\w*\ .*\ (?:deprecated|for\ deprecation) | ^(?:add|emit|rais)\w*\ .*\bdeprecation
@@ -32,8 +33,8 @@ _MUST_BE_TOLD = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_SECURITY = re.compile(r"security|\b(?:xss|csrf|ssrf|redos|(?:sql|shell|code|command).injection)\b", re.IGNORECASE)
-_ADVISORY = re.compile(r"\b(?:CVE|GHSA|RUSTSEC)-\w{4}-")
+_SECURITY = regex(r"security|\b(?:xss|csrf|ssrf|redos|(?:sql|shell|code|command).injection)\b", re.IGNORECASE)
+_ADVISORY = regex(r"\b(?:CVE|GHSA|RUSTSEC)-\w{4}-")
 
 
 def guess_need(pull: Pull, config: Config, past: Past, kept: NeedGuess | None = None, at_most: float = 1) -> NeedGuess:

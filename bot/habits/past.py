@@ -4,8 +4,10 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
+from typing import cast
 
-from bot.habits.learner import Example, Features, Scores, Weights, chances, learn, scores
+from bot.habits.features import features_of
+from bot.habits.learner import Example, Scores, Weights, chances, learn, scores
 from bot.history.cache import NO_CACHE, Cache
 from bot.model.past import PastChange
 
@@ -18,7 +20,7 @@ _CORRECTING_STEP, _FRESH_STEP = 0.1, 0.2
 
 
 class Past:
-    """Nothing is read, imported or learnt until a guess is asked for."""
+    """Nothing is read or learnt until a guess is asked for."""
 
     def __init__(self, read: Callable[[], Iterable[PastChange]] = tuple, cache: Cache = NO_CACHE) -> None:
         self._read, self._cache = read, cache
@@ -54,24 +56,17 @@ class Past:
         answers = like or {answer: "" for _, answer in answered}
 
         def start(change: PastChange) -> Scores:
-            shipped = scores(self.shipped if like else {}, _features(change), dict.fromkeys(answers.values(), 0))
+            shipped = scores(self.shipped if like else {}, features_of(change), dict.fromkeys(answers.values(), 0))
             return {answer: shipped[usual] for answer, usual in answers.items()}
 
         def corrections() -> Weights:
-            examples = [Example(_features(change), answer, start(change)) for change, answer in answered]
+            examples = [Example(features_of(change), answer, start(change)) for change, answer in answered]
             return learn(examples, _CORRECTING_STEP if like else _FRESH_STEP)
 
         weights = self._cache.about(map(repr, [answers, *answered])).recall("weights", corrections)
-        return lru_cache(1024)(lambda change: chances(scores(weights, _features(change), start(change))))
+        return lru_cache(1024)(lambda change: chances(scores(weights, features_of(change), start(change))))
 
 
 @cache
 def _shipped_weights() -> Weights:
-    weights: Weights = json.loads(SHIPPED_WEIGHTS.read_bytes())
-    return weights
-
-
-def _features(change: PastChange) -> Features:
-    from bot.habits.features import features_of  # A review of a note needs none.
-
-    return features_of(change)
+    return cast(Weights, json.loads(SHIPPED_WEIGHTS.read_bytes()))

@@ -2,19 +2,16 @@
 
 from dataclasses import field
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from bot.habits.conventions import AcceptedNotes
 from bot.habits.past import Past
+from bot.habits.prefixes import Prefixes
+from bot.habits.retelling import Retelling
 from bot.habits.style import HouseStyle
 from bot.habits.vocabulary import Vocabulary
 from bot.history.index import History
 from bot.model.values import value_class
 from bot.settings.config import Config
-
-if TYPE_CHECKING:
-    from bot.habits.prefixes import Prefixes
-    from bot.habits.retelling import Retelling
 
 
 @value_class
@@ -40,11 +37,11 @@ class Habits:
         return self.history.learnt(_vocabulary)
 
     @property
-    def retelling(self) -> "Retelling":
+    def retelling(self) -> Retelling:
         return _retelling(self.past)
 
     @property
-    def prefixes(self) -> "Prefixes":
+    def prefixes(self) -> Prefixes:
         return _prefixes(self.past, self.history)
 
 
@@ -66,15 +63,4 @@ def _vocabulary(history: History) -> Vocabulary:
 
 
 # Past changes are read anew for each review or batch, so only the latest are worth keeping.
-@lru_cache(maxsize=2)
-def _retelling(past: Past) -> "Retelling":
-    from bot.habits.retelling import Retelling
-
-    return Retelling(past.noted)
-
-
-@lru_cache(maxsize=2)
-def _prefixes(past: Past, history: History) -> "Prefixes":
-    from bot.habits.prefixes import Prefixes
-
-    return Prefixes(past, history)
+_retelling, _prefixes = lru_cache(2)(Retelling), lru_cache(2)(Prefixes)

@@ -1,11 +1,12 @@
 """How a project turns a title into a note: what became of each part of its past titles."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any, Literal, TypeVar
 
 from bot.change.title import read_title
 from bot.habits.conventions import weight_at
+from bot.habits.past import Past
 from bot.habits.traits import note_parts
 from bot.model.past import PastChange
 from bot.text.shapes import key_of, names_in
@@ -20,10 +21,9 @@ _LEAST_WEIGHT = 1.2
 
 
 class Retelling:
-    def __init__(self, noted: Sequence[PastChange]) -> None:
-        """`noted` come newest first."""
+    def __init__(self, past: Past) -> None:
         self._weights: dict[object, dict[Any, float]] = defaultdict(lambda: defaultdict(float))
-        for age, change in enumerate(noted[:_LATEST]):
+        for age, change in enumerate(past.noted[:_LATEST]):
             for question, case, outcome in _outcomes(change):
                 for key in (question, (question, case)):
                     self._weights[key][outcome] += weight_at(age, _HALF_LIFE)

@@ -40,7 +40,7 @@ class Choice:
         return self.because_of("notes")
 
     def because_of(self, voters: str) -> str:
-        """The same, where only some notes had a vote."""
+        """Write the sentence of `because`, where only some notes had a vote."""
         return f" {self.tally.kept} of your last {self.tally.votes} {voters} do." if self.tally else ""
 
 
@@ -122,7 +122,7 @@ class HouseStyle:
         self._accepted = accepted
 
     def __getitem__(self, key: str) -> Choice:
-        """The choice for a key of `TRAITS`."""
+        """Return the choice for a key of `TRAITS`."""
         trait = TRAITS[key]
         return self._fixed(key, trait) or _learnt(self._count(key, trait), trait)
 
@@ -158,7 +158,7 @@ class HouseStyle:
         return traits.PREFIX_FORMS.get(self["prefix_markup"].usual, "{}:")
 
     def capital_for(self, note: Note) -> Choice:
-        """The case of this note's first word. Many projects have one after a prefix, and another without."""
+        """Choose the case of this note's first word. Many projects have one after a prefix, and another without."""
         overall = self["capital"]
         if overall.tally is None:
             return overall
@@ -230,7 +230,7 @@ class HouseStyle:
         return all(TRAITS[key].vote(note) in (None, _default(key)) for key in unset for note in self._accepted)
 
     def is_as_configured(self, rule: str) -> bool:
-        """Whether a rule applies whatever the record says: the config names it, or there is no record."""
+        """Tell whether a rule applies whatever the record says: the config names it, or there is no record."""
         return self._is_named(rule) or self.follows_default
 
     def _given(self, key: str) -> str | None:
@@ -241,7 +241,7 @@ class HouseStyle:
         return rule in self._config.rules and self._config.rules[rule].severity != "off"
 
     def _fixed(self, key: str, trait: Trait) -> Choice | None:
-        """The choice, where it does not depend on a count."""
+        """Return the choice that the config or the default makes, or None if it has to be learnt."""
         given = self._given(key)
         if given and given != LEARN:
             return Choice(given, given, "set by the config or its preset")

@@ -1,6 +1,5 @@
 """What one note shows of its project's style. Each function is a vote, and None abstains."""
 
-import re
 from typing import NamedTuple
 
 from bot.change.kinds import is_kind_heading
@@ -10,6 +9,7 @@ from bot.model.text import Span
 from bot.notes.meaning import breaking_mark
 from bot.notes.note import Note
 from bot.text.english.words import is_english_word
+from bot.text.patterns import regex
 from bot.text.prefix import component_of, find_scope, find_tag, sentence_start
 from bot.text.prose import CODE, MARKUP
 from bot.text.sentences import split_sentences
@@ -21,7 +21,7 @@ _TENSES = {"past": "past", "base": "imperative", "third": "present"}
 _LONGEST_LEAD = 5
 _READ_OF_EACH = 600
 # "[api] ", "`[api]` " or "\[`api`\] "
-_IN_BRACKETS = re.compile(r"(?P<open>[\\`]?\[`?)(?P<name>[\w@][\w ,/.@-]{0,60})(?P<close>`?\\?\]`?) ")
+_IN_BRACKETS = regex(r"(?P<open>[\\`]?\[`?)(?P<name>[\w@][\w ,/.@-]{0,60})(?P<close>`?\\?\]`?) ")
 
 
 class NoteParts(NamedTuple):
@@ -72,7 +72,7 @@ def capital(note: Note) -> str | None:
 
 
 def final_period(note: AcceptedNote) -> str | None:
-    """Whether a note of one sentence ends in a full stop. Projects that leave it out still keep it after several."""
+    """Tell whether a note of one sentence ends in a full stop. After several, nearly every project has one."""
     prose = note.prose[note.start :].rstrip(MARKUP + " \t\n")
     if not note.is_english or len(note.source.leaves) != 1 or len(split_sentences(prose)) != 1:
         return None
@@ -85,7 +85,7 @@ def final_period(note: AcceptedNote) -> str | None:
 
 
 def commit_type_of(note: Note) -> str | None:
-    """The commit type that opens the note with a colon, as `fix` does in "fix(api): ..."."""
+    """Find the commit type that opens the note with a colon, as `fix` does in "fix(api): ..."."""
     typed = commit_type(note.text)
     return typed.name if typed and note.text[: typed.end].rstrip().endswith(":") and note.text[0] != "[" else None
 
@@ -98,7 +98,7 @@ def has_commit_type(note: Note) -> str | None:
 
 
 def tag_span(note: Note) -> Span | None:
-    """Where an opening tag such as `[BUGFIX] ` stands. A component in brackets is no tag."""
+    """Find an opening tag such as `[BUGFIX] `. A component in brackets is no tag."""
     tag = find_tag(note.text)
     return Span(tag.start, tag.end) if tag and all(map(is_kind_heading, tag.text.split("/"))) else None
 
@@ -113,7 +113,7 @@ def has_tag(note: Note) -> str:
 
 
 def component(note: Note) -> str | None:
-    """The component that the note's prefix names. `fix:` names none."""
+    """Find the component that the note's prefix names. `fix:` names none."""
     name = component_of(note.text)
     is_type = has_commit_type(note) == "require" or (name or "").lower().startswith("breaking")
     return None if is_type else name
@@ -129,18 +129,18 @@ def component_case(note: Note) -> str | None:
 
 
 def scope_markup(note: Note) -> str | None:
-    """Whether the components in brackets that open the note are set as code."""
+    """Tell whether the components in brackets that open the note are set as code."""
     scope = None if tag_span(note) else find_scope(note.text)
     return scope and ("code" if scope.text.startswith("`") else "plain")
 
 
 def has_lead(note: Note) -> bool:
-    """Whether anything like a prefix opens the note, even in a form that is not read as one, such as `*:`."""
+    """Tell whether anything like a prefix opens the note, even in a form that is not read as one, such as `*:`."""
     return bool(note.prefix) or any(word.endswith(":") for word in note.text.split()[:_LONGEST_LEAD])
 
 
 def prefix_markup(note: Note) -> str | None:
-    """How the prefix is set: a key of `PREFIX_FORMS`, or "other"."""
+    """Tell how the prefix is set: a key of `PREFIX_FORMS`, or "other"."""
     name = component(note)
     if not note.prefix or not name:
         return None
@@ -149,7 +149,7 @@ def prefix_markup(note: Note) -> str | None:
 
 
 def prefix_span(note: Note) -> Span:
-    """The prefix with its colon and any bold marks around it. The note must have one."""
+    """Find the prefix with its colon and any bold marks around it. The note must have one."""
     assert note.prefix
     start = len(note.text[: note.prefix.start].removesuffix("**"))
     rest = note.text[note.prefix.end :]
@@ -162,9 +162,8 @@ def breaking(note: Note) -> str | None:
 
 
 def backticks(note: Note) -> str | None:
-    """Whether the note sets all its names as code."""
-    if any(word.start >= note.start and shape_of(word.text) in CODE_SHAPES for word in note.own_words):
-        return "plain"
-    return (
-        "code" if any(word.start >= note.start and shape_of(word.text) in CODE_SHAPES for word in note.code) else None
-    )
+    """Tell whether the note sets all its names as code."""
+    for value, words in (("plain", note.own_words), ("code", note.code)):
+        if any(word.start >= note.start and shape_of(word.text) in CODE_SHAPES for word in words):
+            return value
+    return None

@@ -1,14 +1,13 @@
 """How a project writes: its terms, their spelling, and what it sets as code."""
 
-import re
 from collections.abc import Iterable
 from itertools import islice
 from typing import NamedTuple
 
 from bot.habits.conventions import weight_at
 from bot.model.earlier import EarlierNote
-from bot.model.values import value_class
 from bot.text.markdown import code_spans
+from bot.text.patterns import regex
 from bot.text.prose import CODE, URL, split_words
 from bot.text.shapes import LONGEST_NAME, Shape, shape_of
 
@@ -18,7 +17,7 @@ HALF_LIFE = 250
 _SEVERAL = 8
 _READ_OF_EACH = 1_000
 
-_SUBCOMMANDS = re.compile(r"[a-z][a-z\d-]*(?: [a-z][a-z-]*(?!\S)){1,4}")
+_SUBCOMMANDS = regex(r"[a-z][a-z\d-]*(?: [a-z][a-z-]*(?!\S)){1,4}")
 
 
 class Usage(NamedTuple):
@@ -37,18 +36,16 @@ class Usage(NamedTuple):
         return self.code / self.weight if self.times else 0
 
 
-@value_class
-class Term:
+class Term(NamedTuple):
     spelling: str
-    is_code: bool
+    usage: Usage
     share: float
     """This spelling's part of all uses of the word, in any letter case."""
-    count: float
 
 
 class Vocabulary:
     def __init__(self, notes: Iterable[EarlierNote] = ()) -> None:
-        """`notes` come newest first."""
+        """Learn from the notes, which come newest first."""
         # Plain lists load quickly from the cache. A list holds the fields of a `Usage`.
         self._spellings: dict[str, dict[str, list[float]]] = {}
         self._shapes: dict[str, list[float]] = {}
@@ -62,18 +59,21 @@ class Vocabulary:
 
     def term(self, word: str) -> Term | None:
         """Find the way in which the project mostly writes this word, given in any letter case."""
-        return _usual(self._spellings.get(word.lower(), {}))
+        usages = {spelling: self.usage(spelling) for spelling in self._spellings.get(word.lower(), ())}
+        total = sum(usage.weight for usage in usages.values())
+        terms = (Term(spelling, usage, usage.weight / total) for spelling, usage in usages.items())
+        return max(terms, key=lambda term: term.share, default=None)
 
     def habit(self, shape: Shape) -> Usage:
         """Tell how the notes use all words of this shape."""
         return Usage(*self._shapes.get(shape, ()))
 
     def is_command(self, words: str) -> bool:
-        """Whether code has begun with these two or more words, such as a program and its subcommand."""
+        """Tell whether code has begun with these two or more words, such as a program and its subcommand."""
         return words.rpartition(" ")[2] in self._commands.get(words.rpartition(" ")[0], ())
 
     def is_program(self, word: str) -> bool:
-        """Whether code has begun with this word and several different subcommands."""
+        """Tell whether code has begun with this word and several different subcommands."""
         return len(self._commands.get(word, ())) >= _SEVERAL
 
     def _learn(self, text: str, weight: float) -> None:
@@ -109,13 +109,3 @@ class Vocabulary:
 def _add(usages: dict[str, list[float]], key: str, weight: float, as_code: bool) -> None:
     code, plain, times = usages.get(key, (0, 0, 0))
     usages[key] = [code + weight, plain, times + 1] if as_code else [code, plain + weight, times + 1]
-
-
-def _usual(spellings: dict[str, list[float]]) -> Term | None:
-    usages = {spelling: Usage(*counts) for spelling, counts in spellings.items()}
-    if not usages:
-        return None
-    spelling, usage = max(usages.items(), key=lambda item: item[1].weight)
-    return Term(
-        spelling, usage.code_share > 0.5, usage.weight / sum(each.weight for each in usages.values()), usage.times
-    )

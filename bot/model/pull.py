@@ -73,5 +73,5 @@ class Pull:
 
 
 def label_set(names: Iterable[str]) -> tuple[str, ...]:
-    """Labels in a form that compares equal whatever their order and letter case."""
+    """Put labels in a form that compares equal whatever their order and letter case."""
     return tuple(sorted({name.casefold() for name in names}))

@@ -11,15 +11,15 @@ def vocabulary(*texts):
 
 def test_a_term_has_its_usual_spelling_and_format():
     known = vocabulary("Fixed `widgetd` on FreeBSD.", "Moved `widgetd` to FreeBSD.", "Ran widgetd on freebsd.")
-    assert (known.term("WIDGETD").spelling, known.term("widgetd").is_code) == ("widgetd", True)
-    assert (known.term("freebsd").spelling, known.term("freebsd").is_code) == ("FreeBSD", False)
+    assert (known.term("WIDGETD").spelling, known.term("widgetd").usage.code_share > 0.5) == ("widgetd", True)
+    assert (known.term("freebsd").spelling, known.term("freebsd").usage.code_share > 0.5) == ("FreeBSD", False)
     assert known.term("plan9") is None
 
 
 def test_recent_notes_outweigh_more_older_ones():
     texts = ["Fixed `widgetd`."] * 10 + ["Other."] * (3 * HALF_LIFE) + ["Fixed widgetd."] * 30
-    assert vocabulary(*texts).term("widgetd").is_code
-    assert not vocabulary(*reversed(texts)).term("widgetd").is_code
+    assert vocabulary(*texts).term("widgetd").usage.code_share > 0.5
+    assert vocabulary(*reversed(texts)).term("widgetd").usage.code_share < 0.5
 
 
 def test_links_code_blocks_and_opening_capitals_teach_nothing():

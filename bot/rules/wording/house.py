@@ -43,9 +43,9 @@ class House:
         is_ordinary = is_english_word(word.lower()) or (term.spelling.istitle() and is_known_word(word.lower()))
         may_differ = len(word) < 3 or shape_of(word) or shape_of(term.spelling) is Shape.CAMEL
         majority = _CLEAR_MAJORITY if self.in_force.is_as_configured("term-spelling") else NEARLY_ALL
-        settled = term.count >= USES_FOR_A_TERM and term.share > majority
+        settled = term.usage.times >= USES_FOR_A_TERM and term.share > majority
         # A capital on a plain word may only mean that it opens a sentence.
-        only_lowered = term.spelling.islower() and not term.is_code
+        only_lowered = term.spelling.islower() and term.usage.code_share <= 0.5
         is_respelt = settled and not (is_ordinary or may_differ or only_lowered)
         return term.spelling if is_respelt and not self.identifiers.uses(word) else word
 
