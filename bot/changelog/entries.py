@@ -25,6 +25,8 @@ _NO_NOTE = re.compile(
       (?:\ \([^()]*+\))? $
     # Nothing but a link.
     | \[[^\[\]]*+\]\(\S*\) $
+    # A line of a table of contents: "1.x releases - [1.1](#11) | [1.0](#10)".
+    | (?: <a\ href="\#[^<>]*+>[^<>]*+</a> | (?:\S++\ ++){{0,3}} (?:\[v?\d[^\[\]]*+\]\(\#[^()]*+\)[ |,]*+)++ ) $
     # "See the release notes for details".
     | (?:\*\*[^*]{{1,40}}+\*\*:?\ )? (?:please\ )? (?:review|read|see|consult|refer\ to)\ (?:also\ )?the[ ]
       (?:\S++\ ){{0,2}} \[?(?:release\ notes|changelog)\b (?!\ (?:file|from|in|when)\b)

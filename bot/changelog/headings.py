@@ -41,8 +41,9 @@ _RELEASE = re.compile(
         | (?:release\ notes|changelog)\ (?:for|of)\ [\w@/.-]+[ ] )? ({VERSION})(?![\w.])
     # "2024-05-01, Version 1.2.0"
     | {_ISO_DATE}[ ,:(-]+(?:[a-z.]+\ ){{0,2}}({VERSION})(?![\w.])
-    # "Widget 1.2.0", but not "Upgrading to 1.2.0"
-    | (?!.*\b(?:since|for|to|from|of)\b)(?:[\w@/.-]+[ @]){{1,2}}({VERSION})(?:\ release(?:\ notes)?|\ ?[-–—(/].*)?$
+    # "Widget 1.2.0" and "widget-1.2.0", but not "Upgrading to 1.2.0"
+    | (?!.*\b(?:since|for|to|from|of)\b)(?:(?:[\w@/.-]+[ @]){{1,2}}|[a-z][a-z_-]*-)
+      ({VERSION})(?:\ release(?:\ notes)?|\ ?[-–—(/].*)?$
     # "2024-05-01"
     | ({_ISO_DATE})$
     # "v12", "r12", "Version 12"
@@ -50,13 +51,15 @@ _RELEASE = re.compile(
     """,
     re.IGNORECASE | re.VERBOSE,
 )
-_ONLY_A_VERSION = re.compile(rf"(?=[vV]?\d+\.\d+\.\d){VERSION}(?:[ (/–—-]+{_ISO_DATE}\)?)?")
+_ONLY_A_VERSION = re.compile(rf"(?=[vV]?\d+\.\d+\.\d){VERSION}(?:[ (/–—-]+\d{{4}}[-/]\d\d[-/]\d\d\)?)?")
 # A line of plain text has to be nothing but a version, and perhaps its date.
 _DATED_VERSION = re.compile(
     rf"unreleased|(?:version |release )?{VERSION}"
     r"(?:[ ,:(/–—-]+(?:[\w ,./-]{0,20}\d{4}[\d-]*|unreleased|tb[da])\)?)?",
     re.IGNORECASE,
 )
+# As in "4.0.0. / 2024-01-19". Without a date, "1.2. Usage" is a numbered heading.
+_STOP_BEFORE_DATE = re.compile(r"(?<=\d)\.(?= [ (/–—-]*\d{4}\b)")
 _SPELT_DATES = ("%B %d, %Y", "%b %d, %Y", "%d %B %Y", "%d %b %Y")
 _UPCOMING = re.compile(
     r"""(?: (?:upcoming|next|pending) (?:\ (?:release|version|changes))? | not\ yet\ released
@@ -119,10 +122,12 @@ def release_opened(title: str, level: int, last_level: int, *, is_first: bool) -
     Return the version, which is None for unreleased changes, and the level by which to judge the next heading.
     """
     is_unreleased = (level < 3 and _UPCOMING.fullmatch(title)) or (level <= 3 and "unreleased" in parts_of(title))
-    found = _RELEASE.match(_with_iso_date(title))
+    found = _RELEASE.match(_STOP_BEFORE_DATE.sub("", _with_iso_date(title)))
     if found and level <= _deepest_release(found, last_level):
         is_undated = says_unreleased(title) or (is_first and _IN_THE_MAKING.search(title))
-        return None if is_unreleased or is_undated else found[found.lastindex or 0], level
+        # A major release may be set higher than the ones around it.
+        next_level = max(level, 2) if last_level == 2 else level
+        return None if is_unreleased or is_undated else found[found.lastindex or 0], next_level
     return (None, last_level) if is_unreleased else None
 
 

@@ -197,6 +197,8 @@ def test_a_section_that_ends_in_a_credit_is_one_note():
         "* [ENHANCEMENT] ...\n* [BUGFIX]",
         "## Thanks\n- @ada\n- [@bo](https://github.com/bo)",
         "## 1.2\n- **End of Life**: 2027-01-30",
+        "- `1.x`  Releases - [1.0.0](#100) | [1.0.1](#101)",
+        '- <a href="#v1-0">v1.0</a>\n    - <a href="#bugfixes">Bugfixes</a>',
     ],
 )
 def test_what_tools_and_templates_leave_is_no_note(text):
