@@ -33,12 +33,6 @@ def write_last_release_again(path: str) -> tuple[str, Comparison]:
     end = next(iter(run_git("log", *search, "--", path).split()), tag)
     if not end:
         raise UserError(f"This clone has no commit from before {name}.")
-    # The changes of a tag that the changelog skips, such as that of a release which failed, are in the next section.
-    earlier = [final for final in numbering.finals if tag_key(final) < tag_key(name)]
-    start = next((final for final in earlier if tag_key(final) in map(tag_key, listed)), None)
-    request = ReleaseRequest(
-        start=None if start in earlier[:1] else start, end=end, name=tag or name, changelog=Path(path)
-    )
-    written = prepare_release(request, lambda _: None)
+    written = prepare_release(ReleaseRequest(end=end, name=tag or name, changelog=Path(path)), lambda _: None)
     entries = [entry for release in Changelog(written.page(), path) for entry in release.entries]
     return name, compare(published.entries, entries)

@@ -140,18 +140,15 @@ def test_it_ends_by_writing_the_last_release_again(init, tmp_path):
     assert "Not found: Support Windows" in said and "a hidden game" in said
 
 
-@pytest.mark.parametrize(("path", "config"), [("CHANGELOG.md", ""), ("STORY.md", "changelog: {path: STORY.md}")])
-def test_the_comparison_covers_a_tag_that_the_changelog_skips(init, tmp_path, path, config):
+def test_the_comparison_is_with_the_changelog_that_the_config_names(init, tmp_path):
     clone = Clone(tmp_path)
     first = "## 1.0.0\n\n- Add a pager (#1)\n"
-    clone.commit("Start", {path: first} | ({".github/relnote.yml": config} if config else {}))
+    clone.commit("Start", {"STORY.md": first, ".github/relnote.yml": "changelog: {path: STORY.md}"})
     clone.git("tag", "v1.0.0")
     clone.commit("feat: add a theme (#2)", {"src/2.js": "x\n"})
+    clone.commit("Release 1.1.0", {"STORY.md": f"## 1.1.0\n\n- Add a theme (#2)\n\n{first}"})
     clone.git("tag", "v1.1.0")
-    clone.commit("fix: fix slow exports (#3)", {"src/3.js": "x\n"})
-    clone.commit("Release 1.1.1", {path: f"## 1.1.1\n\n- Add a theme (#2)\n- Fix slow exports (#3)\n\n{first}"})
-    clone.git("tag", "v1.1.1")
-    assert "1.1.1 again: 2 of 2 entries found, 0 that you left out." in init({})[0]
+    assert "1.1.0 again: 1 of 1 entries found, 0 that you left out." in init({})[0]
 
 
 def test_it_says_when_there_is_no_release_to_compare(init):

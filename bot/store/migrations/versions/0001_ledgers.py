@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from bot.store.migrations.columns import key, required
+
 revision = "0001"
 down_revision = None
 
@@ -10,8 +12,8 @@ down_revision = None
 def upgrade() -> None:
     op.create_table(
         "ledgers",
-        sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
-        sa.Column("installation", sa.BigInteger, nullable=False, index=True),
-        sa.Column("ledger", sa.Text, nullable=False),
+        key("repo_id", sa.BigInteger),
+        key("number", sa.Integer),
+        required("installation", sa.BigInteger, index=True),
+        required("ledger", sa.Text),
     )

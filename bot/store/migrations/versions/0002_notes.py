@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from bot.store.migrations.columns import key, required
+
 revision = "0002"
 down_revision = "0001"
 
@@ -10,31 +12,31 @@ down_revision = "0001"
 def upgrade() -> None:
     op.create_table(
         "histories",
-        sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("installation", sa.BigInteger, nullable=False, index=True),
-        sa.Column("revision", sa.Text, nullable=False),
-        sa.Column("synced_at", sa.Double, nullable=False),
+        key("repo_id", sa.BigInteger),
+        required("installation", sa.BigInteger, index=True),
+        required("revision", sa.Text),
+        required("synced_at", sa.Double),
     )
     op.create_table(
         "note_sources",
-        sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("name", sa.Text, primary_key=True),
-        sa.Column("version", sa.Text, nullable=False),
+        key("repo_id", sa.BigInteger),
+        key("name", sa.Text),
+        required("version", sa.Text),
         sa.Column("release", sa.Text),
         sa.Column("dated", sa.Text),
-        sa.Column("overrides", sa.JSON, nullable=False),
+        required("overrides", sa.JSON),
     )
     op.create_table(
         "notes",
-        sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("source", sa.Text, primary_key=True),
-        sa.Column("position", sa.Integer, primary_key=True, autoincrement=False),
-        sa.Column("text", sa.Text, nullable=False),
+        key("repo_id", sa.BigInteger),
+        key("source", sa.Text),
+        key("position", sa.Integer),
+        required("text", sa.Text),
         sa.Column("pr", sa.Integer),
-        sa.Column("ids", sa.JSON, nullable=False),
+        required("ids", sa.JSON),
         sa.Column("author", sa.Text),
-        sa.Column("releases", sa.JSON, nullable=False),
+        required("releases", sa.JSON),
         sa.Column("kind", sa.Text),
-        sa.Column("sigs", sa.JSON, nullable=False),
-        sa.Column("action_required", sa.Boolean, nullable=False),
+        required("sigs", sa.JSON),
+        required("action_required", sa.Boolean),
     )

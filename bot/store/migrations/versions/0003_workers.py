@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from bot.store.migrations.columns import key, required
+
 revision = "0003"
 down_revision = "0002"
 
@@ -13,39 +15,39 @@ def upgrade() -> None:
         "jobs",
         sa.Column("id", serial, primary_key=True),
         sa.Column("receipt", sa.Text, unique=True),
-        sa.Column("delivery", sa.Text, nullable=False),
-        sa.Column("installation", sa.BigInteger, nullable=False),
-        sa.Column("lane", sa.Text, nullable=False),
+        required("delivery", sa.Text),
+        required("installation", sa.BigInteger),
+        required("lane", sa.Text),
         sa.Column("topic", sa.Text),
-        sa.Column("task", sa.Text, nullable=False),
-        sa.Column("state", sa.Text, nullable=False),
+        required("task", sa.Text),
+        required("state", sa.Text),
         sa.Column("claim", sa.Text),
-        sa.Column("attempts", sa.Integer, nullable=False),
-        sa.Column("starts", sa.Integer, nullable=False),
-        sa.Column("created_at", sa.Double, nullable=False),
-        sa.Column("due_at", sa.Double, nullable=False),
+        required("attempts", sa.Integer),
+        required("starts", sa.Integer),
+        required("created_at", sa.Double),
+        required("due_at", sa.Double),
         sa.Index("ix_jobs_state_lane", "state", "lane"),
     )
     op.create_table(
         "workers",
-        sa.Column("id", sa.Text, primary_key=True),
-        sa.Column("seen_at", sa.Double, nullable=False),
+        key("id", sa.Text),
+        required("seen_at", sa.Double),
     )
     op.create_table(
         "sweeps",
-        sa.Column("name", sa.Text, primary_key=True),
-        sa.Column("swept_at", sa.Double, nullable=False),
+        key("name", sa.Text),
+        required("swept_at", sa.Double),
     )
     op.create_table(
         "pauses",
-        sa.Column("installation", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("began_at", sa.Double, nullable=False),
-        sa.Column("ends_at", sa.Double, nullable=False),
+        key("installation", sa.BigInteger),
+        required("began_at", sa.Double),
+        required("ends_at", sa.Double),
     )
     op.create_table(
         "writes",
         sa.Column("id", serial, primary_key=True),
-        sa.Column("installation", sa.BigInteger, nullable=False),
-        sa.Column("sent_at", sa.Double, nullable=False),
+        required("installation", sa.BigInteger),
+        required("sent_at", sa.Double),
         sa.Index("ix_writes_installation_sent_at", "installation", "sent_at"),
     )

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from bot.store.migrations.columns import key, required
+
 revision = "0005"
 down_revision = "0004"
 
@@ -10,9 +12,9 @@ down_revision = "0004"
 def upgrade() -> None:
     op.create_table(
         "past_changes",
-        sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
-        sa.Column("installation", sa.BigInteger, nullable=False),
-        sa.Column("merged_at", sa.Text, nullable=False),
-        sa.Column("change", sa.Text, nullable=False),
+        key("repo_id", sa.BigInteger),
+        key("number", sa.Integer),
+        required("installation", sa.BigInteger),
+        required("merged_at", sa.Text),
+        required("change", sa.Text),
     )

@@ -3,9 +3,11 @@
 import sqlalchemy as sa
 from alembic import op
 
+from bot.store.migrations.columns import required
+
 revision = "0006"
 down_revision = "0005"
 
 
 def upgrade() -> None:
-    op.add_column("notes", sa.Column("ends_after_reference", sa.Boolean, nullable=False, server_default=sa.false()))
+    op.add_column("notes", required("ends_after_reference", sa.Boolean, server_default=sa.false()))

@@ -3,6 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
+from bot.store.migrations.columns import key, required
+
 revision = "0007"
 down_revision = "0006"
 
@@ -10,7 +12,7 @@ down_revision = "0006"
 def upgrade() -> None:
     op.create_table(
         "found_settings",
-        sa.Column("repo_id", sa.BigInteger, primary_key=True, autoincrement=False),
-        sa.Column("installation", sa.BigInteger, nullable=False),
-        sa.Column("found", sa.Text, nullable=False),
+        key("repo_id", sa.BigInteger),
+        required("installation", sa.BigInteger),
+        required("found", sa.Text),
     )
