@@ -96,7 +96,7 @@ def test_each_action_by_pointer_reaches_the_changelog(tmp_path, sit):
 def test_the_keyboard_alone_does_it(tmp_path, sit):
     clone = project(tmp_path, notes=FEW)
     editor = sit(clone.root)
-    editor.press("n", "o", "n", "d", "k", "J", "K", "6", "l", "l", "j", "x", "l", "b")
+    editor.press("n", "o", "n", "d", "k", "J", "K", "6", "l", "l", "j", "x", "l", "j", "b")
     assert editor.release == [
         *("Added", "Added a dark theme. (#3)", "Added a pager. (#6)"),
         *("Fixed", "Fixed a hang. (#2)", "Fixed a leak. (#7)"),
@@ -192,7 +192,9 @@ def test_lines_of_the_unreleased_section_keep_their_credit_on_a_phone(tmp_path, 
 
 
 def test_what_is_left_out_is_searched_drafted_and_waved_through(tmp_path, sit):
-    clone = project(tmp_path, notes={1: "Added a cache.", 2: None, 3: None, 4: "NONE", 5: "Fixed a hang."})
+    # With blocks in fewer than half of the changes, drafts would stand in for the missing notes.
+    notes = {1: "Added a cache.", 2: None, 3: None, 4: "NONE", 5: "Fixed a hang.", 7: "Fixed a leak."}
+    clone = project(tmp_path, notes=notes)
     listed = clone.changelog.read_text().replace("## [", "## Unreleased\n\n- Added a lamp.\n\n## [")
     clone.commit("Lamp (#6)", {"CHANGELOG.md": listed})
     editor = sit(clone.root)
