@@ -27,6 +27,7 @@ async def improved_by_model(endpoint: ModelEndpoint, context: Context, builtin: 
 
 
 async def _improved(endpoint: ModelEndpoint, context: Context, builtin: Draft) -> Draft | None:
+    """Ask the model for a better draft, if there is anything for it to go on."""
     if builtin.text != NONE and any(file.is_untracked for file in context.pull.files):
         # The built-in draft is sent too, so it must not have drawn on those files either.
         context = _without_untracked(context)
@@ -90,6 +91,7 @@ async def requested_draft(model: ModelEndpoint | None, context: Context, last: S
 async def requested_rewording(
     model: ModelEndpoint | None, context: Context, last: ShownDraft | None
 ) -> ShownDraft | None:
+    """Make the draft that `/release-note rewrite` shows. None means that there is no note, or no model to ask."""
     if not (model and context.config.drafting.model and context.notes.note):
         return None
     basis, notes = model_basis(context, "rewrite"), context.notes

@@ -40,9 +40,13 @@ class Step(BaseModel):
 
 
 class Journal:
-    def __init__(self, path: Path, subject: str) -> None:
-        self._path = path
-        self.state = Step(subject=subject)
+    """The progress file of an import, which gains a line for each page that is read."""
+
+    def __init__(self, path: Path, repo: Repo, config: Config) -> None:
+        self._path, self._repo, self._config = path, repo, config
+        # Progress files store this digest, so it leaves out the keys that do not bear on finding a note.
+        dialect = config.dialect.model_dump_json(exclude={"breaking_requires_action"})
+        self.state = Step(subject=f"{repo.id} {hashlib.sha256(dialect.encode()).hexdigest()[:16]}")
         with naming(path):
             lines = path.read_bytes().split(b"\n") if path.exists() else []
         for line in lines:
@@ -50,7 +54,18 @@ class Journal:
             with suppress(ValidationError):
                 self._take(Step.model_validate_json(line))
 
-    def add(self, pulls: dict[int, MergedNote], next_page: int | None, current_at: str) -> None:
+    def add(self, items: Iterable[ListedPull], next_page: int | None, current_at: str) -> None:
+        """Record the notes of these pull requests, and how far the import has come."""
+        pulls = {}
+        for pull, merged_at, _ in items:
+            if not (merged_at and pull.number):
+                continue
+            context = Context(pull, self._config)
+            text = without_comments(context.notes.text or "") if context.status.has_note else ""
+            reverts = reverted_by(pull, self._repo).numbers
+            if text or reverts or pull.number in self.state.pulls:
+                note = pull_note(pull, text.encode(errors="replace").decode(), self._config)
+                pulls[pull.number] = MergedNote(note=note, reverts=reverts, merged_at=merged_at)
         step = Step(subject=self.state.subject, next_page=next_page, current_at=current_at, pulls=pulls)
         with writing(self._path), self._path.open("a", encoding="utf-8") as stream:
             stream.write("\n" + step.model_dump_json())
@@ -78,13 +93,9 @@ def import_history(bulk: Bulk, config: Config | None, output: Path) -> Imported:
     progress = output.with_name(output.name + ".progress")
     if is_there(output) and not is_there(progress):
         raise UserError(f"{output}: already there, and no import of it is under way. Remove it, or give --output.")
-    config = config or read_config(bulk)
-    # Progress files store this digest, so it leaves out the keys that do not bear on finding a note.
-    finding = config.dialect.model_dump_json(exclude={"breaking_requires_action"})
-    dialect = hashlib.sha256(finding.encode()).hexdigest()[:16]
-    journal = Journal(progress, f"{bulk.repo.id} {dialect}")
-    _read_all(bulk, config, journal)
-    _read_updated(bulk, config, journal)
+    journal = Journal(progress, bulk.repo, config or read_config(bulk))
+    _read_all(bulk, journal)
+    _read_updated(bulk, journal)
     sources = {
         f"{PULL}{number}": pull_source(pull.note, pull.reverts, pull.merged_at)
         for number, pull in sorted(journal.state.pulls.items())
@@ -99,42 +110,30 @@ def import_history(bulk: Bulk, config: Config | None, output: Path) -> Imported:
     return Imported(bulk.repo.id, sources, len(notes))
 
 
-def _read_all(bulk: Bulk, config: Config, journal: Journal) -> None:
+def _read_all(bulk: Bulk, journal: Journal) -> None:
+    """Read every pull request, oldest first, from the page at which the last run stopped."""
     state = journal.state
     if state.next_page is None:
         return
     if not state.current_at:
-        journal.add({}, 1, last_pull_update(bulk))
+        journal.add([], 1, last_pull_update(bulk))
     first = state.next_page
     if first > 1:
         bulk.progress(f"Resuming after {(first - 1) * PAGE_SIZE:,} pull requests.")
     for page, items in enumerate(all_pulls(bulk, first), first):
-        journal.add(_notes(items, bulk.repo, config, journal), page + 1, state.current_at)
+        journal.add(items, page + 1, state.current_at)
         bulk.progress(f"Read {(page - 1) * PAGE_SIZE + len(items):,} pull requests.")
-    journal.add({}, None, state.current_at)
+    journal.add([], None, state.current_at)
 
 
-def _read_updated(bulk: Bulk, config: Config, journal: Journal) -> None:
+def _read_updated(bulk: Bulk, journal: Journal) -> None:
+    """Read again the pull requests that have changed since they were read."""
     since = newest = journal.state.current_at
     for items in closed_pulls(bulk):
         updated = [item for item in items if item.pull.updated_at >= since]
-        journal.add(_notes(updated, bulk.repo, config, journal), None, since)
+        journal.add(updated, None, since)
         newest = max([newest, *(item.pull.updated_at for item in updated)])
         if len(updated) < len(items):
             break
         bulk.progress(f"Read {len(updated):,} recently updated pull requests.")
-    journal.add({}, None, newest)
-
-
-def _notes(items: Iterable[ListedPull], repo: Repo, config: Config, journal: Journal) -> dict[int, MergedNote]:
-    notes = {}
-    for pull, merged_at, _ in items:
-        if not (merged_at and pull.number):
-            continue
-        context = Context(pull, config)
-        text = without_comments(context.notes.text or "") if context.status.has_note else ""
-        reverts = reverted_by(pull, repo).numbers
-        if text or reverts or pull.number in journal.state.pulls:
-            note = pull_note(pull, text.encode(errors="replace").decode(), config)
-            notes[pull.number] = MergedNote(note=note, reverts=reverts, merged_at=merged_at)
-    return notes
+    journal.add([], None, newest)

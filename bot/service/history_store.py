@@ -123,7 +123,7 @@ class Histories:
             self._synced_at.pop(repo_id, None)
             return None
         self._synced_at[repo_id] = stamp.synced_at
-        return stamp.revision
+        return str(stamp.revision)
 
     def _start_indexing(self, repo_id: int) -> asyncio.Task[History]:
         """Index what has changed in a task of its own, which goes on if the job that started it ends."""

@@ -32,9 +32,9 @@ async def in_repository(api: Api, repo: Repo, work: Callable[["RemoteProject"], 
     try:
         return await asyncio.get_running_loop().run_in_executor(_readers, work, project)
     except _Unreachable as failure:
-        raise failure.error from None
+        raise failure.args[0] from None
     finally:
-        project.close()
+        project.is_closed = True
 
 
 async def read_text(api: Api, repo: Repo, path: str, limit: int, ref: str | None = None) -> str | UserError | None:
@@ -52,9 +52,6 @@ async def read_text(api: Api, repo: Repo, path: str, limit: int, ref: str | None
 class _Unreachable(Exception):
     """Carries a failure of GitHub's past the readers, which would take it for a file that cannot be read."""
 
-    def __init__(self, error: Exception) -> None:
-        self.error = error
-
 
 class RemoteProject:
     """Sends its requests through the event loop that made it, and so is used from another thread."""
@@ -63,13 +60,12 @@ class RemoteProject:
         self._api, self._repo, self._loop = api, repo, asyncio.get_running_loop()
         self._texts: dict[str, str | UserError | None] = {}
         self._tree: list[str] | None = None
-        self._is_closed = False
-
-    def close(self) -> None:
-        self._is_closed = True
+        self.is_closed = False
+        """Set once nobody waits for the result, so that the thread stops at its next request."""
 
     def _ask(self, request: Callable[..., Coroutine[Any, Any, Result]], *arguments: Any) -> Result:
-        if self._is_closed:
+        """Make a request about the repository on the event loop, and wait for its answer."""
+        if self.is_closed:
             raise CancelledError
         try:
             return asyncio.run_coroutine_threadsafe(request(self._api, self._repo, *arguments), self._loop).result()

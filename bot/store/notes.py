@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import Any
 
 import sqlalchemy as sa
 
@@ -21,12 +21,6 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _FIELDS = [name for name in EarlierNote.__dataclass_fields__ if name in notes.c]
 
 
-class Stamp(NamedTuple):
-    revision: str
-    """Changes with every write, which is how a process knows that its index is old."""
-    synced_at: float
-
-
 class NoteStore:
     """Reads and writes each repository's earlier notes.
 
@@ -37,11 +31,10 @@ class NoteStore:
     def __init__(self, database: sa.Engine) -> None:
         self._database = database
 
-    def stamp(self, repo_id: int) -> Stamp | None:
-        query = sa.select(histories.c.revision, histories.c.synced_at).filter_by(repo_id=repo_id)
+    def stamp(self, repo_id: int) -> sa.Row[Any] | None:
+        """Read `synced_at`, and the `revision` that every write changes so that a process can tell its index is old."""
         with self._database.connect() as connection:
-            row = connection.execute(query).first()
-        return Stamp(*row) if row else None
+            return connection.execute(histories.select().filter_by(repo_id=repo_id)).first()
 
     def count(self, repo_id: int) -> int:
         with self._database.connect() as connection:
