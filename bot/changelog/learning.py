@@ -16,6 +16,7 @@ from bot.changelog.outline import Part
 from bot.settings.config import ChangelogSettings
 from bot.settings.formats import ENTRY_FIELDS, fill
 from bot.text.entry import split_entry
+from bot.text.prefix import component_of
 from bot.text.references import CLOSES, TICKET
 from bot.text.versions import VERSION, release_key, series_of
 
@@ -41,7 +42,7 @@ _OPENING = re.compile(
         (?P<tag> (?P<open> \*{0,2} \[ ) (?P<kind> [A-Z][A-Za-z ]{2,14} ) (?P<close> \] \*{0,2} :? [ ] ) )?""",
     re.VERBOSE,
 )
-_BOLD_SCOPE = re.compile(r"\*\*([^*:]{1,40})(?::\*\*|\*\*:) ")
+_BOLD_SCOPE = re.compile(r"\*\*(?!(?i:break|note|warn|action))([^*:]{1,40})(?::\*\*|\*\*:) ")
 _COMMIT = re.compile(r"\b(?=\d*[a-f])[0-9a-f]{7,40}\b")
 _NUMBER = re.compile(r"(?<=[#/`-])\d+\b(?![-/\w]|\.\w)")
 _PERSON = re.compile(r"\[(@?)[\w-]+\]\((https?://[^/]+/)\S*?\)|(@)[\w-]+")
@@ -146,14 +147,15 @@ class LearntForm:
                 scope = _BOLD_SCOPE.match(words)
                 markers.append(opening["marker"])
                 tags.append(f"{opening['open']}{{section}}{opening['close']}" if opening["tag"] else "")
-                scopes.append(scope[0].replace(scope[1], "{scope}") if scope else "")
+                if scope or component_of(words):
+                    scopes.append(scope[0].replace(scope[1], "{scope}") if scope else "")
                 # A frame that still holds a number cites more than a new entry can.
                 frames.append("" if frame == "{text}" or _NUMBER.search(frame) else frame)
                 stops.append(words.endswith("."))
         frame = _fullest(_often(frames), frames) or "{text}"
         stop = "." if _most(stops) and not frame.endswith(".") else ""
         tag = _often(tags) if self.has_tags else ""
-        return (_commonest(markers) or "- ") + tag + frame.replace("{text}", f"{_often(scopes)}{{text}}{stop}")
+        return (_commonest(markers) or "- ") + tag + frame.replace("{text}", f"{_commonest(scopes)}{{text}}{stop}")
 
     @cached_property
     def link(self) -> str:
@@ -266,8 +268,11 @@ def _frame(entry: str) -> tuple[str, str]:
     frame = f"{parts.lead}{{text}}{parts.tail}"
     frame = _COMMIT.sub(lambda found: "{commit}" if len(found[0]) == 40 else "{short_commit}", frame)
     frame = _CLOSED.sub(lambda found: _NUMBER.sub("{issue_number}", found[0]), frame)
-    if parts.author:
-        frame = re.sub(rf"(?<=[@/`]){re.escape(parts.author)}(?![\w/-])", "{author}", frame)
+    for credit in (each for each in parts.references if each.kind in ("person", "signature")):
+        # No name may stay in a format, or every new entry would be credited to that person.
+        name = rf"(?<=[@/`<]){re.escape(parts.author or '')}(?![\w/-])|(?<=\[)[^@\]]+(?=\]\()"
+        is_author = credit.login and credit.login == parts.author
+        frame = frame.replace(credit.text, re.sub(name, "{author}", credit.text) if is_author else "")
     for number, name in zip((parts.pr, *parts.issues), ("{number}", "{issue_number}"), strict=False):
         frame = re.sub(rf"(?<!\d){number}(?!\d)", name, frame)
     return frame, parts.text
