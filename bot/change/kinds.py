@@ -148,7 +148,7 @@ _RELEASING = regex(
     r"""
     # "Prepare widgets 2.1.0-rc.0", "Bump the version to 2.1", or a version alone.
     ^(?: (?:prepare|cut|release|publish) (?:\ (?:for|the|release|version))* (?:\ [\w@/-]+)? [ @]
-       | bump\ (?:the\ )?version\ to\  )?
+       | (?:bump|back)\ (?:the\ )?(?:version\ )?to\  )?
      v?\d+\.\d+[\w.+-]* (?:\ release)? $
     # What release tools write.
     | ^(?: release (?:\ (?:main|master|publish))? | version\ packages | bump\ versions? ) (?:\ \(\w+\))? $

@@ -152,7 +152,7 @@ def _workflow_marks(proposals: tuple[str, ...]) -> re.Pattern[str]:
         # At the end
         | {after_no_link} ,?[ ] (?: (?<!ed[ ]) (?: for | in | (?:as[ ])?per | from | of )[ ] | (?:{fixes})[ ] )?
           (?: \#\d+ | {proposal} | {TICKET} ) \.?$
-        | [ ]\[ [\w -]{{1,20}} \]$
+        | [ ]\[ [\w -]{{1,20}} \]$ | [ ]r=\S+[ ]a=\S+$                          # a tag, or bors's reviewers
         """,
         re.IGNORECASE | re.VERBOSE,
     )

@@ -102,6 +102,7 @@ def test_a_sign_off_covers_the_mark_and_its_explanation():
         "Version Packages (next)",
         "[ci] release",
         "Bump version to 1.2",
+        "Bump to 2.20.0.dev0",
     ],
 )
 def test_a_release_commit_is_no_note(title):
