@@ -76,7 +76,9 @@ def test_both_steps_run_on_those_packages_alone(github, tmp_path, event):
     python.write_text(f'#!/bin/sh\n[ "$3" = pip ] || exec "{Path(sys.executable).resolve()}" "$@"\n')
     python.chmod(0o755)
     (tmp_path / "yaml.py").write_text("raise SystemExit('imported from the workspace')")
-    repo = github.create_repo(installed=False, files={"CHANGELOG.md": f"## v1.0.0\n\n- {CRASH} (#412)\n"})
+    # With a changelog alone, notes would be taken to be written at release time, and none would be missing.
+    held = {"CHANGELOG.md": f"## v1.0.0\n\n- {CRASH} (#412)\n", ".github/pull_request_template.md": block("")}
+    repo = github.create_repo(installed=False, files=held)
 
     def run(step, pull):
         pushed = {"ref": "refs/heads/main", "repository": event_of(pull)["repository"]}

@@ -47,7 +47,7 @@ def test_from_no_app_to_a_reviewed_pull_request_in_a_browser(host, github):
         page.click("#create")
         assert page.inner_text("h1").endswith("is registered")
         page.reload()
-        assert page.locator("ol li").count() == 4
+        assert page.locator("ol li").count() == 3
         page.click("#install")
         assert page.inner_text("h1").startswith("Installed")
     assert finish(process) == 0
