@@ -30,9 +30,11 @@ def section_for(change: PastChange, stated: Kind, sections: Mapping[str, Kind], 
 
     A stated kind is never filed as another, and an alarming one is never guessed.
     """
-    by_verb = kind_by_verb(read_title(change.title).text)
-    # With no record to go by, "Changed" is the one heading that is never untrue.
-    if stated is Kind.OTHER and (by_verb in (Kind.DEPRECATION, Kind.DOCS) or not past.noted):
+    by_verb = _told_by_verb(change)
+    # A record of nothing but fixes says nothing of where a feature goes.
+    has_precedent = any(_told_by_verb(earlier) is by_verb for earlier in past.noted)
+    if stated is Kind.OTHER and (by_verb in (Kind.DEPRECATION, Kind.DOCS) or not has_precedent):
+        # "Changed" is the one heading that is never untrue.
         stated = Kind.CHANGE if by_verb is Kind.OTHER else by_verb
     kind = next((kind for kind in (stated, *_NEXT_BEST.get(stated, ())) if kind in sections.values()), None)
     if kind in (None, Kind.OTHER):
@@ -51,6 +53,10 @@ def section_for(change: PastChange, stated: Kind, sections: Mapping[str, Kind], 
     areas = [name for name in areas if chances[name] > _MAJORITY]
     # Where nothing tells two apart, "Features" is a safer guess than "Preview features".
     return max(areas or fitting, key=lambda name: (chances[name], -len(name.split())))
+
+
+def _told_by_verb(change: PastChange) -> Kind:
+    return kind_by_verb(read_title(change.title).text)
 
 
 def _filed_under(by_key: Mapping[str, str], change: PastChange) -> str | None:

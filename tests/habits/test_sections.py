@@ -48,3 +48,8 @@ def test_a_breaking_change_is_not_guessed():
 @pytest.mark.parametrize(("title", "wanted"), [("Add a pager", "Features"), ("Fix a hang on exit", "Bug fixes")])
 def test_with_no_record_the_shipped_weights_choose(title, wanted):
     assert section(title, "core/pager.py", past=()) == wanted
+
+
+def test_a_record_of_one_kind_does_not_draw_in_a_verb_that_it_has_never_seen():
+    fixes = [change for change in FILED if change.section == "Bug fixes"]
+    assert section("Add a dark theme", "core/options.py", past=fixes) == "Features"
