@@ -56,9 +56,11 @@ def _edit(text: str, document: Value, change: MapChange, line_end: str) -> tuple
     end = len(text[: _end_of(document)].rstrip())
     gaps = zip([start, *(stop for _, stop in scalars)], [*(at for at, _ in scalars), end], strict=True)
     comments = [comment for left, right in gaps for comment in _COMMENT.findall(text, left, right)]
-    comments += _COMMENT.findall(rest := text[end:].partition("\n")[0].rstrip()) if not column else []
+    if not column:
+        rest = text[end:].partition("\n")[0].rstrip()
+        comments += _COMMENT.findall(rest)
+        end += len(rest)
     new = _written(change, document.pairs, document["releasenote"].pairs, in_list=bool(column))
-    end += len(rest) if not column else 0
     if not (new or comments) and text.endswith(divider := f"---{line_end}", 0, start):
         return start - len(divider), end + len(line_end), ""
     lines = textwrap.indent("\n".join(filter(None, [*comments, new])), " " * column).lstrip()

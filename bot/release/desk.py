@@ -152,7 +152,7 @@ class Desk:
         """List the titles to which an entry can be moved. A plain list has none."""
         form, unreleased = self.form, self.release.unreleased
         own = unreleased.titles if unreleased else []
-        is_plain = form.settings.section == "" or bool(unreleased and unreleased.entries and not own)
+        is_plain = form.settings.section == "" or (unreleased and unreleased.entries and not own)
         titles = [] if is_plain and "{section}" not in form.entry_format else form.sections.kinds
         return list({title.casefold(): title for title in (*titles, *own)}.values())
 

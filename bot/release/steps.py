@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
+from bot.changelog.entries import is_blank
 from bot.model.errors import UserError
 from bot.model.values import value_class
 from bot.notes.meaning import is_none
@@ -72,10 +73,11 @@ def reword(step: Step) -> Changes:
     tag, text = row.desk.split_tag(step.text.replace("\r\n", "\n").strip())
     if is_none(text):
         return leave_out(step)
-    if not text or len(text) > LONGEST_NOTE:
-        raise UserError(f"An entry takes from 1 to {LONGEST_NOTE:,} characters.")
-    cites = row.cites if step.cites is None else _numbers(step.cites)
     parts = split_entry(text)
+    # A changelog drops what only holds a place, so it would be neither in the release nor left out.
+    if len(text) > LONGEST_NOTE or is_blank(parts):
+        raise UserError(f"An entry takes words that say what changed, in up to {LONGEST_NOTE:,} characters.")
+    cites = row.cites if step.cites is None else _numbers(step.cites)
     if parts.tail and not parts.lead and _NUMBERS.fullmatch(parts.tail) and text != row.words:
         text, cites = parts.text + "." * parts.tail.endswith("."), tuple(dict.fromkeys(cites + _numbers(parts.tail)))
     fields = _kinds(row, tag or step.section) | {"text": text}

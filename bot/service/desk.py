@@ -42,7 +42,7 @@ class Editor:
         texts = self._map_texts()
         self._release = read_release(self.request, read_maps(texts.items()), self._progress)
         changelog = self._release.changelog or self._release.listing.changelog
-        self._on_disk = changelog.text
+        self._file, self._on_disk = Path(changelog.name), changelog.text
         self.tool = changelog_writer(self._release.context.config, changelog.text)
         self.can_write = self.request.write and not self.tool
         self.is_read_only = bool(self.tool and not self.request.repo)
@@ -66,11 +66,11 @@ class Editor:
     def catch_up(self) -> None:
         """Take in what someone else has done to the maps or to the changelog."""
         try:
-            texts, changelog = self._map_texts(), self._release.changelog
+            texts = self._map_texts()
             if texts != self._texts:
                 self.undoable.clear()
                 self._show(self._desk_for(texts), texts)
-            if changelog and open_changelog(Path(changelog.name)).text != self._on_disk:
+            if self.request.write and open_changelog(self._file).text != self._on_disk:
                 self._read()
             self.problem = ""
         except UserError as error:
@@ -119,8 +119,11 @@ class Editor:
     def _write(self) -> Answer:
         """Write the release. Until someone else changes the file, writing again replaces what was written."""
         release, before = self.desk.release, self._on_disk
-        deliver(release, self._progress, rewrites=True)
-        self._on_disk = open_changelog(Path(release.changelog.name if release.changelog else "")).text
+        kept: list[str] = []
+        deliver(release, kept.append, rewrites=True)
+        self._on_disk = open_changelog(self._file).text
         difference = list(unified_diff(before.splitlines(), self._on_disk.splitlines(), lineterm=""))[2:]
         message = f"Wrote {release.name}." if difference else "The changelog has this release already."
+        if kept:
+            message += f" It was edited there, so it may differ from this page. {' '.join(kept)}"
         return {"message": f"{message} {release.gap}{'.' * bool(release.gap)}", "difference": difference}

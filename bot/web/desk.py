@@ -4,12 +4,11 @@ import threading
 from functools import lru_cache
 
 from flask import abort, render_template, request
-from flask.typing import ResponseReturnValue
 from markdown_it import MarkdownIt
 
 from bot.model.errors import UserError
 from bot.release.audit_page import compared
-from bot.service.desk import Editor
+from bot.service.desk import Answer, Editor
 from bot.web.loopback import LoopbackApp
 
 _HEADERS = {
@@ -44,10 +43,10 @@ def desk_app(editor: Editor) -> LoopbackApp:
             return render_template("desk.html")
 
     @app.post("/<secret>/step")
-    def step() -> ResponseReturnValue:
+    def step() -> Answer:
         with one_at_a_time:
             try:
-                answer = editor.take(request.form.to_dict())
+                answer = editor.take(request.form)
             except UserError as error:
                 answer = {"problem": str(error)}
             return answer | {"page": render_template("release.html", difference=answer.get("difference"))}

@@ -109,13 +109,23 @@ def test_a_later_write_is_what_the_page_shows_until_someone_edits_the_changelog(
     clone.maps.unlink()
     editor = Editor(ReleaseRequest(), print)
     take(editor, "breaking", "a leak")
-    take(editor, "write", "")
+    assert "differ" not in take(editor, "write", "")["message"]
     release = editor.desk.release
     assert release.body(release.file_form) in clone.changelog.read_text()
 
     clone.changelog.write_text(clone.changelog.read_text().replace("Fixed a leak", "Fixed a drip"))
     editor.catch_up()
     take(editor, "reword", "a hang", text="Fixed a freeze.")
-    take(editor, "write", "")
+    message = take(editor, "write", "")["message"]
+    assert "may differ from this page" in message and 'Took out "Fixed a hang."' in message
     written = clone.changelog.read_text()
     assert [words in written for words in ("a drip", "a freeze", "a leak", "a hang")] == [True, True, False, False]
+
+
+@pytest.mark.parametrize("text", ["", "TBD", "#12", "Nothing changed yet."])
+def test_a_placeholder_is_refused_since_the_entry_would_vanish(text, tmp_path, monkeypatch):
+    clone = project(tmp_path, "unreleased")
+    monkeypatch.chdir(clone.root)
+    with pytest.raises(UserError, match="say what changed"):
+        take(Editor(ReleaseRequest(), print), "reword", "a switch", text=text)
+    assert not clone.maps.exists()

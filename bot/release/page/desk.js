@@ -113,8 +113,7 @@ const commands = {
 document.addEventListener("click", (event) => {
   const button = event.target.closest("[data-step], [data-command]");
   const row = event.target.closest(".row");
-  const link = event.target.closest("a");
-  if (link) link.target = "_blank";
+  event.target.closest("a")?.setAttribute("target", "_blank");
   // The second click of a double click would land on whatever has moved under the pointer.
   if (event.detail > 1 || isBusy) return;
   if (button?.closest("#advice")) {
