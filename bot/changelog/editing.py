@@ -57,7 +57,7 @@ def with_entries(
     """Add entries at the end of their sections. A new section or tag takes its place by the titles in `order`."""
     for new in additions:
         if new.items:
-            changelog = _with_section(changelog, changelog.at(release.heading.lines.start)[0], new, order)
+            changelog = _added_to_section(changelog, changelog.at(release.heading.lines.start)[0], new, order)
     return changelog
 
 
@@ -76,7 +76,8 @@ def without_items(changelog: Changelog, release: Release, goes: Callable[[Part],
     return changelog.edited((range(at, at + 1), []) for at in gone if at < len(lines))
 
 
-def _with_section(changelog: Changelog, release: Release, new: NewEntries, order: Sequence[str]) -> Changelog:
+def _added_to_section(changelog: Changelog, release: Release, new: NewEntries, order: Sequence[str]) -> Changelog:
+    """Add the entries to their section of the release. If there is none, make it where `order` puts it."""
     sections, title, titles = release.own_sections, _folded(new.title), list(map(_folded, order))
     later = titles[titles.index(title) + 1 :] if title in titles else []
     named = (section for section in sections[1:] if title and _folded(section.place.section) == title)

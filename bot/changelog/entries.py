@@ -85,6 +85,7 @@ def _ungrouped(item: Part) -> Iterator[Part]:
 
 
 def _is_group(item: Part) -> bool:
+    """Tell whether a bullet only groups the entries under it, going by which of them have references or authors."""
     whole, under = item.entry, [child.entry for child in item.children]
     if "Updated dependencies" in item.lines[0]:
         return False

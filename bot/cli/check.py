@@ -237,6 +237,7 @@ def _print(output: str, diff: bool, results: Iterable[Result]) -> bool:
 
 
 def _lines(result: Result, output: str, diff: bool) -> Iterable[str]:
+    """Format one result as JSON, workflow commands, a diff of its fixes, or text with any plan."""
     if output == "json":
         # The escape reads back as the same text, and starts no command in a CI log.
         return [json.dumps(report.as_json(result.pull, result.review, result.plan)).replace("##", r"#\u0023")]

@@ -90,6 +90,7 @@ def _print_comparison(folder: Path, changelog: str) -> None:
 
 
 def _advise_on(template: Template, name: str, dialect: Dialect, add_block: bool | None) -> None:
+    """Offer a note block to a template that has none, or warn of a malformed block or sample text."""
     reading = read_notes(template.text or "", dialect)
     if not reading.blocks:
         _offer_block(template, name, dialect, add_block)
@@ -101,6 +102,7 @@ def _advise_on(template: Template, name: str, dialect: Dialect, add_block: bool 
 
 
 def _offer_block(template: Template, name: str, dialect: Dialect, add: bool | None) -> None:
+    """Print the note block that the template lacks, and write it to the file if the user agrees."""
     offer = offer_block(template.text or "", dialect)
     if template.text is None:
         lack = "There is no pull request template"

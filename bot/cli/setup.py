@@ -68,6 +68,7 @@ def _keep_page_up() -> None:
 
 
 def _exported(form: str) -> str:
+    """Format the App's credentials, secrets included, as shell variables or as App Engine YAML."""
     from bot.local.environment import load_credentials
 
     saved = load_credentials()

@@ -60,6 +60,7 @@ def read_batch(path: Path) -> list[Pull]:
 
 
 def _pulls(stream: BinaryIO, name: str) -> Iterator[Pull]:
+    """Read one pull request from each line of JSON. Raise UserError, naming the line, at a bad one."""
     reader = TypeAdapter(Pull)
     # One byte past the limit is enough to refuse a line without reading all of it.
     lines = iter(lambda: stream.readline(WEBHOOK_BYTES + 1), b"")
@@ -82,6 +83,7 @@ def _given(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _pull(row: Any, reader: TypeAdapter[Pull]) -> Pull:
+    """Make a pull request from a JSON object. Raise UserError if it is invalid or its body is too large."""
     if not isinstance(row, dict) or "body" not in row:
         raise UserError('expected an object with the key "body", such as {"body": "..."}.')
     try:

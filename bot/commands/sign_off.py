@@ -50,6 +50,7 @@ def signed_off_by(record: Record, context: Context) -> str | None:
 
 
 def uses_sign_off(config: Config) -> bool:
+    """Tell whether the config requires sign-off, or names who gives it or its label."""
     return bool(config.sign_off.required != "never" or config.sign_off.users or config.labels.signed_off)
 
 

@@ -43,6 +43,7 @@ def unformatted(text: str) -> str:
 
 
 def _paragraphs(source: Source, boilerplate: set[str], asides: list[str]) -> Iterator[str]:
+    """Yield each paragraph's prose, without quotes, `boilerplate` lines or the sections named in `asides`."""
     in_aside = False
     for leaf in source.leaves[:_MOST_LEAVES]:
         if leaf.quoted or leaf.kind not in ("text", "heading") or source.is_hidden(source.starts[leaf.first]):

@@ -35,6 +35,7 @@ def _sentence_key(fact: Fact) -> object:
 
 
 def _sentence(facts: list[Fact]) -> str:
+    """Write one sentence that names the things in these facts and gives the first fact's change."""
     fact, thing = facts[0], facts[0].thing
     names = series((f"`{each.thing.name}`" for each in facts), most=_MOST_NAMED)
     things = f"the {names} {thing.sort}{'s' if len(facts) > 1 else ''}"

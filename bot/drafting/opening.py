@@ -34,6 +34,7 @@ def opening_for(title: Title, kind: Kind, context: Context, heading: str = "") -
 
 
 def _commit_type(title: Title, kind: Kind, context: Context, heading: str) -> str | None:
+    """Return the title's commit type, such as `docs`, if the draft should keep it."""
     if not title.types:
         return None
     name, retelling = title.types[0], context.habits.retelling
@@ -53,7 +54,7 @@ def _prefix(title: Title, context: Context) -> tuple[str, bool]:
         best = max(own or allowed, key=lambda name: naming(key_of(name), pull))
         return (best if own or naming(key_of(best), pull) else ""), False
     if title.components:
-        return _retold(title, context), False
+        return _prefix_for_note(title, context), False
     # With "*:", the author has said that it belongs to all components. A promotion names its feature already.
     is_promotion = deed_of(title.text.partition(" ")[0]) is Deed.PROMOTE
     if title.text.startswith("*: ") or is_promotion or not habits.style.often_has_prefix:
@@ -63,7 +64,8 @@ def _prefix(title: Title, context: Context) -> tuple[str, bool]:
     return prefix, bool(prefix) and not naming(key, pull)
 
 
-def _retold(title: Title, context: Context) -> str:
+def _prefix_for_note(title: Title, context: Context) -> str:
+    """Return the title's prefix as the project's notes spell it, or "" if they usually drop it."""
     retelling = context.habits.retelling
     *outer, own = title.components
     # Several words, as in "cache clear: ask first", are the topic, without which the sentence says too little.

@@ -67,10 +67,11 @@ def is_opposite(answer: str, statement: str) -> bool:
     said, stated = _moves(answer), _moves(statement)
     if any((new, old) in stated - said for old, new in said - stated):
         return True
-    return any(map(_turns_round, _clauses(answer), _clauses(statement)))
+    return any(map(_contradicts, _clauses(answer), _clauses(statement)))
 
 
-def _turns_round(ours: _Clause, theirs: _Clause) -> bool:
+def _contradicts(ours: _Clause, theirs: _Clause) -> bool:
+    """Tell whether two clauses say opposite things about the same subject."""
     shared = len(ours.subject & theirs.subject)
     if shared < max(1, _SAME_WORDS * len(theirs.subject), _OWN_WORDS * len(ours.subject)):
         return False

@@ -66,6 +66,7 @@ def examples(context: Context, basis: str) -> list[EarlierNote]:
 
 
 def _house_form(context: Context, basis: str) -> Iterator[str]:
+    """Yield the prompt's instructions on a note's length, style, opening and "action required" words."""
     style = context.style
     if words := style.usual_words:
         yield f"This project's notes have about {words} words. Keep to that, and leave out how the change was made."
@@ -99,6 +100,7 @@ def _prompt(evidence: Evidence, basis: str, request: str) -> list[Message]:
 
 
 def _material(evidence: Evidence) -> str:
+    """Format the diff, files, commits, facts, description and title as sections of the prompt."""
     context, diff = evidence.context, evidence.diff
     patches = (f"--- {path[-_LINE:]}\n{patch[:_EACH_PATCH]}\n" for path, patch in diff.patches.items())
     sections = {

@@ -139,7 +139,7 @@ def _range(closed: ClosedPulls, repo: Repo, listed: Iterable[Commit], tip: Commi
         if merged.merge_sha in shas:
             landed.setdefault(merged.merge_sha, []).append(merged.pull)
     changes = find_changes(commits, dict(_picked(closed, commits, landed)) | landed)
-    return Range(repo, changes, commits, _parents(closed, changes), end=tip.sha)
+    return Range(repo, changes, commits, _pulls_with_parents(closed, changes), end=tip.sha)
 
 
 def read_last(bulk: Bulk, count: int) -> Range:
@@ -149,7 +149,7 @@ def read_last(bulk: Bulk, count: int) -> Range:
     closed.catch_up()
     latest = sorted(closed.merged.values(), key=lambda merged: (merged.merged_at, merged.pull.number))[-count:]
     changes = [Change(pull, (Commit(sha, f"{pull.title} (#{pull.number})"),)) for pull, _, sha in latest]
-    return Range(bulk.repo, changes, [change.commits[0] for change in changes], _parents(closed, changes))
+    return Range(bulk.repo, changes, [change.commits[0] for change in changes], _pulls_with_parents(closed, changes))
 
 
 def read_commit_files(bulk: Bulk, sha: str) -> tuple[ChangedFile, ...]:
@@ -227,7 +227,8 @@ def _picked(closed: ClosedPulls, commits: Sequence[Commit], landed: Container[st
             yield commit.sha, [merged.pull]
 
 
-def _parents(closed: ClosedPulls, changes: Iterable[Change]) -> dict[int, Pull]:
+def _pulls_with_parents(closed: ClosedPulls, changes: Iterable[Change]) -> dict[int, Pull]:
+    """Fetch the pull requests that the changes backport. Return them and the changes' own, by number."""
     generation = [change.pull for change in changes]
     read = {pull.number or 0: pull for pull in generation}
     for _ in range(BACKPORT_DEPTH):

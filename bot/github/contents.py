@@ -123,6 +123,7 @@ async def read_blobs(
 
 
 def _batches(files: Sequence[TreeEntry]) -> Iterator[list[TreeEntry]]:
+    """Split files into batches for one query each, by their count and total size."""
     batch: list[TreeEntry] = []
     size = 0
     for file in files:

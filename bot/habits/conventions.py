@@ -82,6 +82,7 @@ def _tally(ballots: Ballots) -> Tally:
 
 
 def _weighed(ballots: Ballots) -> Tally:
+    """Tally the ballots to find the usual value, weighted by age and by whether an author wrote the note."""
     if not ballots:
         return Tally()
     weights: dict[str, float] = defaultdict(float)

@@ -124,7 +124,7 @@ class HouseStyle:
     def __getitem__(self, key: str) -> Choice:
         """Return the choice for a key of `TRAITS`."""
         trait = TRAITS[key]
-        return self._fixed(key, trait) or _learnt(self._count(key, trait), trait)
+        return self._fixed(key, trait) or _choice_from_tally(self._count(key, trait), trait)
 
     def explained(self) -> dict[str, Choice]:
         """Return every choice, by its key."""
@@ -274,7 +274,8 @@ def _may_be_a_tools(note: AcceptedNote) -> bool:
     return not note.is_own_words and traits.prefix_markup(note) not in (None, "plain")
 
 
-def _learnt(count: Tally, trait: Trait) -> Choice:
+def _choice_from_tally(count: Tally, trait: Trait) -> Choice:
+    """Choose the convention that a trait's tally supports, or leave it free, and give the evidence."""
     if count.usual is None:
         return Choice(FREE, FREE, f"there are no {trait.among} to learn from", count)
     if count.usual == traits.AFTER_REFERENCE:

@@ -22,6 +22,7 @@ def notes_of(changelog: Changelog) -> list[EarlierNote]:
 
 
 def _note(entry: Entry, release: str | None) -> EarlierNote:
+    """Make an earlier note from a changelog entry and the name of its release."""
     parts, place = entry.parts, entry.place
     return EarlierNote(
         text=parts.text,

@@ -79,6 +79,7 @@ def _tool_by_config(path: str, config: Config | None) -> str | None:
 
 
 def _named_by_path(path: str, chosen: Chosen) -> str | None:
+    """Return the outermost folder in a path, or else the file itself, that is named as a source of notes."""
     if chosen is None and not _HINT.search(path):
         return None
     parts = path.split("/")

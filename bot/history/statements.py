@@ -136,6 +136,7 @@ def stage_of(words: str) -> Stage:
 
 
 def _stages(sentence: str, component: str) -> Iterator[Claim]:
+    """Yield a claim for each thing that the sentence moves to a stage, such as beta."""
     if not STAGE.search(sentence) or _LOOKS_BACK.search(sentence):
         return
     if match := next(filter(None, (pattern.match(sentence) for pattern in _STAGED)), None):
@@ -148,6 +149,7 @@ def _stages(sentence: str, component: str) -> Iterator[Claim]:
 
 
 def _arrivals_and_removals(sentence: str, component: str, names: set[str]) -> Iterator[Claim]:
+    """Yield a claim for each of `names` that the sentence adds, renames or removes."""
     if match := next(filter(None, (pattern.match(sentence) for pattern in _ADDED_OR_REMOVED)), None):
         event = _EVENTS[deed_of(match["verb"]) or Deed.REMOVE]
         owner = _owner(component, "" if event is Event.RENAMED else match["rest"])

@@ -66,6 +66,7 @@ def _refresh(payload: Payload, delivery: str) -> Work:
 
 
 def _comment(payload: Payload, delivery: str) -> Work | None:
+    """Make a job from a comment event, if it is on a pull request and may hold a command."""
     issue, comment = payload["issue"], payload["comment"]
     if "pull_request" not in issue or not STEM.search(comment["body"] or ""):
         return None

@@ -81,6 +81,7 @@ def _private_key() -> str:
 
 
 def _saved() -> AppCredentials:
+    """Read the credentials that `relnote setup` saved, or return empty ones if there is no file."""
     path = credentials_path()
     if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises where the home folder is closed to us)
         return AppCredentials()

@@ -89,6 +89,7 @@ def fenced_blocks(source: Source, dialect: Dialect) -> list[Block]:
 
 
 def _openings(source: Source, leaves: list[Leaf], dialect: Dialect) -> Iterator[_Opening]:
+    """Find the fences that open a note block, including those that Markdown does not render as fences."""
     above = ""
     for leaf in (leaf for leaf in leaves if not leaf.quoted):
         if leaf.kind == "fence" and not source.is_hidden(source.starts[leaf.first]):
@@ -143,6 +144,7 @@ def _marker(info: str, dialect: Dialect) -> _Marker | None:
 
 @lru_cache(maxsize=64)
 def _patterns(dialect: Dialect) -> list[str]:
+    """Make a regular expression for each of the dialect's markers."""
     patterns = []
     for marker in dialect.markers:
         # With no fixed word beside it, only a known type tells a note from any other code block.

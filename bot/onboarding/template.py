@@ -90,6 +90,7 @@ def describe(dialect: Dialect) -> str:
 
 
 def _is_written_for(template: str, config: Config, plain: Dialect) -> bool:
+    """Tell whether a template's note block shows that the project uses this config's preset."""
     dialect = config.dialect
     block = next((block for block in read_notes(template, dialect).blocks if not block.defect), None)
     if block is None:

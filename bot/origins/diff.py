@@ -86,6 +86,7 @@ def _is_new(file: ChangedFile) -> bool:
 
 
 def _fragment(file: ChangedFile, config: Config) -> list[Reading]:
+    """Read a changed note file, or mark it unread. Give nothing if it shares a note or is old and unreadable."""
     text = whole_text(file)
     if text is None:
         return [_unread(file)] if _is_new(file) else []
@@ -104,6 +105,7 @@ def _shares_a_note(file: ChangedFile, config: Config) -> bool:
 
 
 def _entries(file: ChangedFile, pull: Pull, config: Config) -> list[Reading]:
+    """Read the entries that a changelog's patch adds, and the unreleased ones that it corrects."""
     if file.patch is None:
         return [] if file.status == "renamed" else [_unread(file)]
     if _prepares_release(file, pull, config):

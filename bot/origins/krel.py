@@ -42,6 +42,7 @@ def read_krel(text: str, name: str) -> list[KrelNote] | None:
 
 
 def _validated(key: str, fields: dict[str, Any], name: str) -> KrelNote:
+    """Make a note from one entry of krel's JSON. Raise UserError if it is invalid."""
     number = {"pr_number": key} if key.isdecimal() else {}
     try:
         note = KrelNote.model_validate(number | {field: value for field, value in fields.items() if value is not None})

@@ -116,6 +116,7 @@ def _documents(text: str, name: str) -> list[tuple[Value, Any]]:
 
 
 def _override(document: Value, keys: Any, name: str) -> Override:
+    """Make an override from one YAML document of a maps file. Raise UserError if it is invalid."""
     place, text = f"{name}:{document.line}".removesuffix(":1"), document["releasenote"]["text"]
     if twice := document.repeated_key or document["releasenote"].repeated_key:
         advice = "Keep one." if twice.text in _NOTE_KEYS else "Put a line of --- between two maps."

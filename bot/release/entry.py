@@ -119,6 +119,7 @@ class Entry:
 
     @property
     def wording(self) -> str:
+        """Give its text together with the paragraphs that follow it."""
         return "\n\n".join(filter(None, [self.text, self.details]))
 
 

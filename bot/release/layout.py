@@ -42,6 +42,7 @@ def lists_in(pieces: Sequence[Piece]) -> Iterator[list[int]]:
 
 
 def _cut(body: str, items: Iterable[tuple[Entry, str]]) -> Iterator[Piece]:
+    """Split a release's text into pieces: one for each entry found in it, and the text between them."""
     waiting: dict[str, list[tuple[Entry, list[str]]]] = defaultdict(list)
     for entry, item in sorted(items, key=lambda pair: -len(pair[1])):
         wanted = _bare(item)

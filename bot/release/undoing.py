@@ -167,6 +167,7 @@ def already_shipped(span: Range) -> set[ChangeKey]:
 
 
 def _may_be_copy(pull: Pull) -> bool:
+    """Tell whether it looks cherry-picked: it has no number, or its title opens as in "[1.2] Fix a crash"."""
     return not pull.number or pull.title.startswith("[")
 
 

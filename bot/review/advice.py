@@ -33,6 +33,7 @@ def corrections(case: Case) -> list[str]:
 
 
 def _correction(case: Case, fix: Fix, is_suggested: bool) -> str:
+    """Write the part of the comment that shows a fix and how to apply it."""
     pull, dialect = case.context.pull, case.context.config.dialect
     if fix.origin.path:
         paste, how = _lines_to_paste(case, fix)
@@ -87,16 +88,17 @@ def proposal(case: Case) -> list[str]:
     if case.review.status is not Status.MISSING:
         return [_offered(case, draft)] if draft.text else []
     if notes.is_misplaced:
-        return [in_a_file(case, Wording(notes.note), "To move your note"), _saying_none(case)]
+        return [in_a_file(case, Wording(notes.note), "To move your note"), _how_to_say_none(case)]
     if case.drafts_none:
         return [_offered(case, draft), _own_words(case, has_copy=False)]
     lead = _offered(case, draft) if draft.text else sentence(draft.reason)
-    return [lead, _own_words(case, has_copy=bool(draft.text)), _saying_none(case)]
+    return [lead, _own_words(case, has_copy=bool(draft.text)), _how_to_say_none(case)]
 
 
 def _offered(case: Case, draft: Draft) -> str:
+    """Write the part of the comment that proposes a draft and says how to use it."""
     if draft.text == NONE:
-        return f"{sentence(draft.reason)} {_saying_none(case)}".strip()
+        return f"{sentence(draft.reason)} {_how_to_say_none(case)}".strip()
     note = Wording(draft.text or "", draft.type)
     lead = "A language model proposes this note, so read it with care" if draft.by_model else "Proposed note"
     reason = f"{sentence(draft.reason)} " if draft.reason else ""
@@ -163,7 +165,8 @@ def _reworded(reading: Reading, block: Block, text: str) -> Fix:
     return Fix(block.origin, reading.source.text, apply_edits(reading.source.text, [edit]))
 
 
-def _saying_none(case: Case) -> str:
+def _how_to_say_none(case: Case) -> str:
+    """Tell the author how to say that no note is needed. Return "" if a label requires one."""
     context = case.context
     if context.label_requiring_note:
         return ""
@@ -196,10 +199,11 @@ def suggested_wording(case: Case, finding: Finding) -> str:
 def by_hand(case: Case) -> str:
     """Say how to answer the findings that come with no wording."""
     left = {finding.rule for finding in case.review.findings if not (finding.fixable or finding.suggestion)}
-    return rewording(case) if case.review.status.has_note and left - {INVALID_CONFIG, SIGN_OFF} else ""
+    return how_to_reword(case) if case.review.status.has_note and left - {INVALID_CONFIG, SIGN_OFF} else ""
 
 
-def rewording(case: Case) -> str:
+def how_to_reword(case: Case) -> str:
+    """Tell the author where and how to change the note."""
     context = case.context
     if path := _file_at_fault(case) or context.notes.path:
         where = "" if context.pull.merged else " on your branch"
@@ -228,7 +232,7 @@ def next_step(case: Case) -> list[str]:
     if [finding.rule for finding in case.review.findings] == [SIGN_OFF]:
         return [signing_off(case)]
     if case.review.status.has_note or _file_at_fault(case):
-        return [rewording(case)]
+        return [how_to_reword(case)]
     if case.context.by_dependency_bot or case.context.exemption:
         return ["This pull request needs no note, so there is nothing more to do."]
     if _belongs_in_file(case):

@@ -95,7 +95,7 @@ def _review(case: Case) -> list[str]:
         *_findings(case),
         advice.by_hand(case),
         _authorship(case),
-        _sign_off(case),
+        _sign_off_status(case),
     ]
 
 
@@ -144,7 +144,8 @@ def _authorship(case: Case) -> str:
     return f"The note was changed by {', then '.join(name for name, _ in groupby(names))}." if names else ""
 
 
-def _sign_off(case: Case) -> str:
+def _sign_off_status(case: Case) -> str:
+    """Describe the state of the note's sign-off, or return "" if there is nothing to say."""
     if case.signed_off_by:
         return f"This wording is signed off by {code(case.signed_off_by)}."
     if not case.takes_commands:

@@ -49,6 +49,7 @@ def lost_by_publisher(context: Context) -> Iterator[Problem]:
 
 
 def _refused_types(context: Context, tool: Publisher) -> Iterator[Problem]:
+    """Report each block whose type the publishing tool refuses, unless the config lists its own types."""
     # The project's own list of types, where it has one, replaces the tool's.
     if context.config.notes.types:
         return
@@ -63,6 +64,7 @@ def _refused_types(context: Context, tool: Publisher) -> Iterator[Problem]:
 
 
 def _other_marker(reading: Reading, block: Block, tool: Publisher) -> Iterator[Problem]:
+    """Report a block whose marker is not written exactly as the publishing tool requires."""
     dialect = reading.dialect
     marker = dialect.marker(block.type, *block.fields.audiences)
     opening = block.span.of(reading.source.text).splitlines()[0]

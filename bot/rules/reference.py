@@ -31,6 +31,7 @@ def entry(rule: Rule) -> str:
 
 
 def _surroundings(given: Given) -> list[str]:
+    """Format what a rule's example is given, such as its config, title and labels, as captioned samples."""
     samples = {
         "With this config": given.config,
         "With this title": given.title,

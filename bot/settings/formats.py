@@ -48,7 +48,9 @@ def fill(form: str, fields: Mapping[str, str]) -> str:
     return _PLACEHOLDER.sub(lambda found: fields[found[1]], form)
 
 
-def _holding(known: Sequence[str], needed: Sequence[str]) -> AfterValidator:
+def _with_fields(known: Sequence[str], needed: Sequence[str]) -> AfterValidator:
+    """Make a validator that allows only `known` placeholders, one {text} at most, and wants one of `needed`."""
+
     def check(form: str) -> str:
         names = _PLACEHOLDER.findall(form)
         for name in names:
@@ -65,9 +67,11 @@ def _holding(known: Sequence[str], needed: Sequence[str]) -> AfterValidator:
 
 
 HeadingFormat = Annotated[
-    str, Field(min_length=1, max_length=300), _holding(_HEADING_FIELDS, ["version", "name", "date", "year"])
+    str, Field(min_length=1, max_length=300), _with_fields(_HEADING_FIELDS, ["version", "name", "date", "year"])
 ]
-SectionFormat = Annotated[str, Field(max_length=100), _holding(["section"], ["section"])]
-EntryFormat = Annotated[str, Field(min_length=1, max_length=400), _holding(ENTRY_FIELDS, ["text"])]
-PeopleFormat = Annotated[str, Field(max_length=400), _holding(["author", "name", "number", "url"], ["author", "name"])]
-LinkFormat = Annotated[str, Field(max_length=300), _holding(_LINK_FIELDS, [])]
+SectionFormat = Annotated[str, Field(max_length=100), _with_fields(["section"], ["section"])]
+EntryFormat = Annotated[str, Field(min_length=1, max_length=400), _with_fields(ENTRY_FIELDS, ["text"])]
+PeopleFormat = Annotated[
+    str, Field(max_length=400), _with_fields(["author", "name", "number", "url"], ["author", "name"])
+]
+LinkFormat = Annotated[str, Field(max_length=300), _with_fields(_LINK_FIELDS, [])]

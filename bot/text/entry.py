@@ -148,6 +148,7 @@ def ends_in_credit(line: str) -> bool:
 
 
 def _lead(entry: str) -> _Run:
+    """Find the run of references, such as pull requests and people, that opens an entry."""
     found: list[Reference] = []
     run = _Run(0, 0)
     at = 2 if entry.startswith("**") else 0

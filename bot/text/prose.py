@@ -84,6 +84,7 @@ def split_words(prose: str) -> Iterator[Word]:
 
 
 def _without_closers(text: str) -> str:
+    """Strip closing marks, a possessive and unmatched closing brackets from the end of the text."""
     for _ in range(4):
         bare = text.rstrip(_CLOSERS).removesuffix("'s").removesuffix("’s").removesuffix("**")
         for opener, closer in ("()", "[]"):

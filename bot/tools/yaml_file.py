@@ -129,6 +129,7 @@ class YamlTool(Tool):
         return iter([values]) if isinstance(values, Fault) else self.read_values(values, source)
 
     def read_values(self, values: Value, source: Source) -> Iterator[Block | Fault]:
+        """Yield the notes in a parsed file, and a fault for all that the tool would refuse."""
         raise NotImplementedError
 
     def check_sorts(self, values: Value, **sorts: str) -> Iterator[Fault]:

@@ -88,6 +88,7 @@ def unbalanced(note: Note, context: Context) -> Iterator[Problem]:
 
 
 def _unpaired(prose: str) -> int | None:
+    """Return the offset of a bracket or double quote that has no partner, or None."""
     excused = {at for match in _UNPAIRED.finditer(prose) for at in range(*match.span())}
     open_at: list[int] = []
     for match in _BRACKET.finditer(prose):

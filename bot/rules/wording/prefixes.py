@@ -45,7 +45,7 @@ def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
         return
     typed = commit_type(f"{prefix.text}:")
     if not typed or typed.may_be_component:
-        yield from _respelt(prefix, context) or _set_otherwise(note, context)
+        yield from _wrong_prefix_case(prefix, context) or _wrong_prefix_markup(note, context)
     elif style["commit_type"].value == "forbid":
         scope = f"{typed.scope}: " if typed.scope else ""
         message = f"`{prefix.text}:` belongs in a commit message. Let the sentence say what changed."
@@ -53,7 +53,8 @@ def component_prefix(note: Note, context: Context) -> Iterator[Problem]:
         yield Problem(message + style["commit_type"].because, suggestion=rewrite)
 
 
-def _respelt(prefix: Word, context: Context) -> list[Problem]:
+def _wrong_prefix_case(prefix: Word, context: Context) -> list[Problem]:
+    """Report a prefix whose capitals differ from the project's usual spelling."""
     spelling = context.style.prefix(prefix.text)
     usual = spelling.value
     # A changelog tool may have given a name its capital.
@@ -65,7 +66,8 @@ def _respelt(prefix: Word, context: Context) -> list[Problem]:
     return [Problem(message, fix=prefix.replaced(usual))]
 
 
-def _set_otherwise(note: Note, context: Context) -> list[Problem]:
+def _wrong_prefix_markup(note: Note, context: Context) -> list[Problem]:
+    """Report a prefix whose markup, such as backticks, differs from the project's."""
     written, name = traits.prefix_markup(note), traits.component(note)
     if not written or not name:
         return []
@@ -114,6 +116,7 @@ def _lacks(what: str, examples: list[str], choice: Choice) -> Problem:
 
 
 def _not_listed(note: Note, allowed: tuple[str, ...]) -> Iterator[Problem]:
+    """Report a note that does not start with one of the allowed prefixes."""
     prefix = note.prefix
     given = prefix.text.strip("`") if prefix else ""
     if given in allowed or note.text.startswith(tuple(f"{name}:" for name in allowed)):

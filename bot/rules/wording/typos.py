@@ -41,7 +41,7 @@ def misspelling(note: Note, context: Context) -> Iterator[Problem]:
     sure: list[Edit] = []
     unsure: list[Edit] = []
     for word in note.own_words:
-        if meant := _meant(word, note, house):
+        if meant := _corrections_for(word, note, house):
             is_sure = len(meant) == 1 and not _may_be_name(word, meant[0], note)
             (sure if is_sure else unsure).append(word.replaced(cased_like(word.text, meant[0])))
     if sure:
@@ -50,7 +50,8 @@ def misspelling(note: Note, context: Context) -> Iterator[Problem]:
         yield Problem(f"Did you mean {replacements(note.text, unsure)}?", suggestion=tuple(unsure))
 
 
-def _meant(word: Word, note: Note, house: House) -> list[str]:
+def _corrections_for(word: Word, note: Note, house: House) -> list[str]:
+    """List the corrections for a misspelt word, or none if it is a name or a word that the project uses."""
     # A capital in mid-sentence marks a name.
     opens = word.start == note.start or note.before(word).endswith(". ")
     is_ordinary = word.text.isalpha() and (word.text.islower() or (opens and word.text.istitle()))

@@ -110,7 +110,7 @@ def verb_pattern(*deeds: Deed, forms: tuple[Form, ...] = ("base", "third", "past
 
 
 def stem_pattern(*deeds: Deed) -> str:
-    """Like `verb_pattern`, but for the start of a word, so that it also finds nouns such as "removal"."""
+    """Make a pattern for the start of these verbs, so that it also finds nouns such as "removal"."""
     return f"(?:{'|'.join(sorted(verb.removesuffix('e') for verb in verbs_for(*deeds)))})"
 
 
