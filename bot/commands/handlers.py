@@ -22,7 +22,7 @@ from bot.text.escape import code, fenced
 FIX = "/release-note fix"
 APPLY = "/release-note apply"
 # What the help has in place of a note.
-_FROM_THE_HELP = re.compile(r"\W*(?i:text)\W*$|TEXT`?: Makes")
+_FROM_THE_HELP = re.compile(r"\W*(?i:text)\W*$|TEXT`?:? [A-Z][a-z]")
 
 
 def say_none(run: CommandRun, _: Invocation) -> None:
@@ -170,7 +170,7 @@ def ignore(run: CommandRun, invocation: Invocation) -> None:
         raise Refusal("it needs the name of a rule, as shown beside each finding.", _ignore_example(run))
     for name in names:
         if name not in all_rules():
-            close = get_close_matches(name[:60], all_rules(), n=1)
+            close = get_close_matches(name[:60], all_rules())
             step = f"Did you mean `/release-note ignore {close[0]}`?" if close else _ignore_example(run)
             raise Refusal(f"there is no rule {code(name[:60])}.", step)
         if not writer and _is_error(name, config):

@@ -22,8 +22,9 @@ STEM = re.compile(r"/[aelrs]{3,9}[-_ ]?n[eot]{2,4}s?", re.IGNORECASE)
 """`/release-note`, and the near misses that get an answer, such as `/relnote` and `/relase-notes`."""
 _COMMAND = re.compile(
     rf"""
-    [ ]{{0,3}} (?P<stem> {STEM.pattern} )
-    (?: (?P<suffix> [-_][a-z][a-z_-]{{0,30}}+ ) (?! [\w/] | \.\w ) [:=]?     # As in "/release-note-none".
+    [ ]{{0,3}} (?P<stem> {STEM.pattern} | release-note(?=-edit) )  # An `approve` may follow a forgotten slash.
+    (?: (?P<suffix> [-_][a-z][a-z_-]{{0,30}}+ (?:[ ]cancel(?=\W*$))? )   # As in "/release-note-none".
+        (?! [\w/] | \.\w ) [:=]?
       | (?! [\w/-] | \.\w ) :? (?: [ \t]* (?!```) (?P<word> \S{{1,40}} (?:[ ]+cancel(?=\W*$))? ) )?
     )
     """,

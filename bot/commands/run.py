@@ -30,14 +30,14 @@ def run_request(request: CommandRequest, context: Context, record: Record) -> Co
     if len(request.invocations) > MOST_COMMANDS:
         run.refusals.append(f"Nothing was done: one comment can hold at most {MOST_COMMANDS} commands.")
         return run
-    is_known = before in _digests_after_commands(request.seen_note, earlier)
+    known = _digests_after_commands(request.seen_note, earlier)
     for invocation in request.invocations:
         try:
             command = _allowed_command(invocation, run)
             if command.settles and already_edited:
                 continue
             # An edit may follow other commands, but a sign-off is for the very words that were read.
-            is_stale = before != request.seen_note if command.name == APPROVE else not is_known
+            is_stale = before != request.seen_note if command.name == APPROVE else before not in known
             if command.settles and (request.is_late or is_stale):
                 reason = "the note has changed since you asked." if is_stale else "a later command has already run."
                 raise Refusal(reason, _again(invocation, "Read the note as it is now. If you still want to, comment:"))

@@ -8,6 +8,7 @@ from bot.commands.table import BY_NAME, HELP
 from bot.commands.wording import EDIT, command_to_copy, given_notes
 from bot.rules.catalog import all_rules
 from bot.settings.dialect import Dialect
+from bot.text.english.grammar import is_change_verb
 
 _OTHER_WORDS = {
     EDIT: "add set update change write replace",
@@ -43,10 +44,12 @@ def _is_sentence(invocation: Invocation) -> bool:
     name, word, words = invocation.name, invocation.word, invocation.words
     if not word:
         return bool(STEM.fullmatch(name) and given_notes(invocation.rest, Dialect())[0])
-    if _ABOUT_THE_NOTE.issuperset(words) or words[0] in all_rules():
+    if _ABOUT_THE_NOTE.issuperset(words) or words[0] in all_rules() or "lgtm" in name:
         return False
     if _meant(name) == EDIT:
-        return word.istitle() and not (name in BY_NAME and invocation.argument[0].isupper())
+        return word.istitle() and not (
+            invocation.argument[0].isupper() and (name in BY_NAME or is_change_verb(words[0]))
+        )
     return name not in BY_NAME or (len(words) > 1 and (word.istitle() or word == "fix"))
 
 
@@ -68,7 +71,7 @@ def _if_allowed(step: str, access: Access) -> str:
 def _meant(name: str) -> str | None:
     """Find the command that has another word for this name, or else the closest name."""
     known = {_tail(alias): command.name for alias, command in BY_NAME.items()}
-    close = get_close_matches(_tail(name), known, n=1, cutoff=_ALIKE)
+    close = get_close_matches(_tail(name), known, cutoff=_ALIKE)
     return _SYNONYMS.get(_tail(name).rpartition(" ")[2]) or next(map(known.get, close), None)
 
 

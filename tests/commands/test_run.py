@@ -83,6 +83,10 @@ def test_edits_are_written_in_the_dialect(preset, body, comment, expected):
         ("/release-note-remove", "`/release-note-edit NONE`"),
         ("/release-note lgtm", "`/release-note approve`"),
         ("/release-note LGTM, thanks!", "`/release-note approve`"),
+        ("/release-note lgtm great work", "`/release-note approve`"),
+        ("/release-note Add: Fixed a crash", "/release-note-edit Fixed a crash"),
+        ("/release-note-approve cancel", "`/release-note approve cancel`"),
+        ("/release-note-edit TEXT Fixed a crash", "`/release-note-edit Fixed a crash on startup.`"),
         ("/release-note aprove cancel", "`/release-note approve cancel`"),
         ("/release-note lgtm cancel", "`/release-note approve cancel`"),
         ("/relase-note fix", "`/release-note fix`"),
@@ -118,7 +122,14 @@ def test_an_authors_ignore_lapses_when_the_rule_becomes_an_error():
 
 
 @pytest.mark.parametrize(
-    "first", ["/release-note-edit TBD", "/release-note edti New.", "/relase-note-edit New.", "/release-note-foo New."]
+    "first",
+    [
+        "/release-note-edit TBD",
+        "/release-note edti New.",
+        "/relase-note-edit New.",
+        "/release-note-foo New.",
+        "release-note-edit New.",
+    ],
 )
 def test_no_sign_off_follows_an_edit_that_was_refused_or_mistyped(first):
     progress = run(f"{first}\n/release-note approve", context_of(block(ROUGH)), access=Access.WRITER)
