@@ -11,6 +11,8 @@ from bot.rules.context import Context
 from bot.rules.engine import LONGEST_NOTE, check_note
 
 _MOST_REWRITES = 3
+# What these suggest may respell a name, or lose a keyword as in "support for and and or".
+_MAY_BE_MEANT = "misspelling", "doubled-word"
 
 
 def entry_from_title(context: Context, heading: str = "") -> str:
@@ -26,13 +28,13 @@ def entry_from_title(context: Context, heading: str = "") -> str:
 
 
 def with_fixes(note: Note, context: Context) -> str:
-    """Apply the project's safe fixes and its suggested ones, but for a doubtful spelling, which may be a name."""
+    """Apply the project's safe fixes and its suggested ones, but for a doubtful slip of the keyboard."""
     note = replace(note, text=note.text[: LONGEST_NOTE + 1])
     if not context.config.notes.required and not context.habits.retelling.usually("adds backticks", "", True):
         context = replace(context, ignored=context.ignored | {"code-format"})
     for _ in range(_MOST_REWRITES):
         hits, text = check_note(note, context)
-        rewrite = next((hit.suggestion for hit in hits if hit.suggestion and hit.rule.name != "misspelling"), None)
+        rewrite = next((hit.suggestion for hit in hits if hit.suggestion and hit.rule.name not in _MAY_BE_MEANT), None)
         if not rewrite:
             return text
         note = replace(note, text=rewrite)

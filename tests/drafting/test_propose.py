@@ -37,6 +37,7 @@ def draft(title="", body="", config="", notes=(), template="", **pull):
         ("Close idle sockets to avoid a leak", "Closed idle sockets to avoid a leak."),
         ("fix: prevent old jobs from blocking the queue", "Prevented old jobs from blocking the queue."),
         ("Don't retry cancelled jobs", "Don't retry cancelled jobs."),
+        ("Add support for and and or in filters", "Added support for and and or in filters."),
         ("Support nested groups", "Added support for nested groups."),
         ("Support for nested groups", "Added support for nested groups."),
         ("Log slow queries at start-up", "Logged slow queries at start-up."),

@@ -272,6 +272,8 @@ def test_like_names_all_get_backticks_or_none_does(code, fixed):
         "Fix versions sort by date.",
         "Drop zones highlight on hover.",
         "Upgrade guide covers Windows.",
+        "Update checks run once a day.",
+        "Change streams resume after a failover.",
         "Changes sync across tabs.",
         "Make targets are documented.",
         "Added support for and and or in filters.",
@@ -302,3 +304,9 @@ def test_no_fix_takes_the_backticks_from_a_prefix():
     text = "`pool`: Fixed a leak."
     verdict = reviewed(text, config="style: {prefix_markup: plain}")
     assert (verdict.fixed, [finding.suggestion for finding in verdict.findings]) == (text, ["pool: Fixed a leak."])
+
+
+def test_a_program_that_is_let_do_something_is_no_command():
+    history = [*record(code=30, plain=0), *(f"Fixed `npm run` on exit {n}." for n in range(3))]
+    assert reviewed("Fixed a hang in npm run.", history=history).fixed == "Fixed a hang in `npm run`."
+    assert reviewed("Let npm run scripts in parallel.", history=history).fixed == "Let npm run scripts in parallel."

@@ -202,7 +202,8 @@ class _Judge:
         after = "".join(self.note.after(command).split(" ")[1:2])
         if self._is_labelled(command) or not is_known_word(subcommand):
             return False
-        is_verb = after in DETERMINERS or (after in FUNCTION_WORDS and not _CAUSES.isdisjoint(before[-1:]))
+        is_no_verb = after in FUNCTION_WORDS or after.endswith("s")
+        is_verb = after in DETERMINERS or (is_no_verb and not _CAUSES.isdisjoint(before[-1:]))
         is_noun = "noun" in parts_of_speech(subcommand) and not DETERMINERS.isdisjoint(before[-2:])
         return is_verb or is_noun or subcommand in _BELONGINGS
 

@@ -51,8 +51,7 @@ class House:
 
     def sets_as_code(self, words: str) -> bool:
         """Tell whether the config says that this is code."""
-        term = self.style.term_phrases.get(words)
-        return term is not None and self.style.terms[term] == "code"
+        return self.style.terms.get(self.style.term_phrases.get(words) or "") == "code"
 
     def is_command(self, words: str) -> bool:
         """Tell whether the config or an earlier note has these words as a command."""

@@ -21,7 +21,7 @@ from bot.text.english.grammar import (
     verbs_in_step,
 )
 from bot.text.english.verbs import Form, Verb, cased_like, form_of, inflect
-from bot.text.english.words import CONDITIONS, DETERMINERS, FUNCTION_WORDS, is_english_word, word_set
+from bot.text.english.words import CONDITIONS, DETERMINERS, FUNCTION_WORDS, SUBORDINATORS, is_english_word, word_set
 from bot.text.entry import split_entry
 from bot.text.patterns import regex
 from bot.text.prose import CODE, LINK, MARKUP
@@ -91,7 +91,9 @@ def past_tense(note: Note, context: Context) -> Iterator[Problem]:
 def _may_mean_otherwise(note: Note, verb: Verb, form: Form) -> bool:
     """Tell whether the verb may name a thing, as in "Upgrade path for X", give an order, or say how things behave."""
     first, rest = verb.inflect(verb.form), note.sentence.split()[1:]
-    has_predicate = len(rest) > 2 and rest[0] not in FUNCTION_WORDS and form_of(rest[1]) == "third"
+    # As in "[Update] checks run once a day".
+    agreeing = "base" if SUBORDINATORS.intersection(rest[2:3]) and rest[0].endswith("s") else "third"
+    has_predicate = len(rest) > 2 and rest[0] not in FUNCTION_WORDS and form_of(rest[1]) == agreeing
     is_subject = is_noun_with_purpose(rest) or (has_predicate and rest[2] not in _NO_OBJECT)
     is_noun = verb.form == "gerund" or (is_subject and may_be_noun(first, "base"))
     is_advice = first in _MAY_INSTRUCT and (not note.prefix or "to" in rest)
