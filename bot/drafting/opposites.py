@@ -1,6 +1,7 @@
 """Telling whether a model's answer turns round what the pull request says."""
 
 import re
+from itertools import permutations
 from typing import NamedTuple
 
 from bot.drafting.from_description import stems
@@ -10,37 +11,38 @@ from bot.text.prefix import sentence_start
 from bot.text.sentences import first_sentence
 from bot.text.shapes import parts_of
 
-_NEGATIONS = word_set("no not never cannot unless")
+_NEGATIONS = word_set("no not never cannot unless off")
 # To do one of these is to say that the thing is no longer so.
 _TAKING_AWAY = verbs_for(Deed.REMOVE, Deed.DISABLE, Deed.PREVENT, Deed.DEPRECATE) | word_set(
-    "disallow forbid reject deny refuse exclude omit hide suppress silence ignore skip stop eliminate fail filter"
+    "disallow forbid reject deny refuse exclude omit hide suppress silence ignore skip stop eliminate fail filter block"
 )
 _VERBS = verbs_for(*Deed) | _TAKING_AWAY | word_set("show surface include use emit honor respect accept keep")
-# These say nothing of direction: "fix detection" and "fix not detecting" mean the same.
-_NEUTRAL = verbs_for(Deed.FIX, Deed.IMPROVE, Deed.SPEED_UP, Deed.UPDATE, Deed.REVERT, Deed.LOWER) | word_set(
+# These tell a direction only beside themselves: "handle X" is opposed to "not handle X", and not to "not fail on X".
+_NEUTRAL = verbs_for(Deed.IMPROVE, Deed.SPEED_UP, Deed.UPDATE, Deed.REVERT, Deed.LOWER) | word_set(
     "ensure handle refactor clean cleanup simplify replace switch move rename preserve keep"
 )
 # A title with one of these may tell of the fault, and not of the change.
 _SYMPTOMS = word_set("crash hang panic leak deadlock")
 _SCALES = [
-    tuple(map(word_set, scale.split("/")))
+    ends
     for scale in (
         "raise increase extend widen higher larger longer more / lower decrease reduce shorten narrow smaller shorter",
         "upgrade bump promote graduate / downgrade demote",
         "fix resolve / break introduce",
         "tighten stricter / loosen relax",
         "speed faster / slow slower",
-        "enable / disable",
+        "enable activate / disable deactivate",
         "keep preserve retain / discard drop remove delete skip",
         "before / after",
         "maximum max / minimum min",
         "true / false",
         "require mandatory / optional",
     )
+    for ends in permutations(map(word_set, scale.split("/")))
 ]
 # What follows one of these explains or compares, and is free to be negative.
 _ASIDE = re.compile(
-    r"[,;:(]| - |\b(?:so|because|since|which|that|where|but|and|instead|rather|by)\b"
+    r"[,;:(]| - | off-|\b(?:so|because|since|which|that|where|but|and|instead|rather|by)\b"
     r"|\bto (?:avoid|prevent|disable|skip|exclude|not)\b"
 )
 _CONDITION = re.compile(r"\b(?:when|if|(?=unless))\b")
@@ -48,7 +50,7 @@ _MAIN_VERB = re.compile(r"(?:^|\b(?:now|not|is|are|be|been|stop\w*) )(?:\w+ly |s
 _CODE = re.compile(r"`[^`]*`|\S*\w[_/.:]\w\S*|(?<!\w)-[\w-]+")
 _MOVE = re.compile(
     r"\b(?:from|renam\w+|replac\w+) (?:the )?(\S+)(?: \w+){0,2}? (?:to|with) (?:the )?(\S+)"
-    r"|\bto (\S+)(?: \w+)? from (\S+)"
+    r"|(?:\bto |(?<!\S)(?=\S+ (?:instead of|was) ))(\S+)(?: \w+)? (?:from|instead of|was) (\S+)"
 )
 _SAME_WORDS = 2 / 3
 _OWN_WORDS = 1 / 3
@@ -59,7 +61,8 @@ class _Clause(NamedTuple):
     """Its words outside code, with verbs in their base form."""
     subject: frozenset[str]
     is_negative: bool | None
-    """None if its verb says nothing of direction."""
+    """None if it has no verb, or may tell of the fault."""
+    neutral_verbs: frozenset[str]
 
 
 def is_opposite(answer: str, statement: str) -> bool:
@@ -75,12 +78,15 @@ def _contradicts(ours: _Clause, theirs: _Clause) -> bool:
     shared = len(ours.subject & theirs.subject)
     if shared < max(1, _SAME_WORDS * len(theirs.subject), _OWN_WORDS * len(ours.subject)):
         return False
-    only_ours, only_theirs = ours.words - theirs.words, theirs.words - ours.words
-    for one, other in (*_SCALES, *(scale[::-1] for scale in _SCALES)):
-        if one & only_ours and other & only_theirs and not (one & theirs.words or other & ours.words):
+    for one, other in _SCALES:
+        if one & ours.words and other & theirs.words and not (one & theirs.words or other & ours.words):
             return bool(_NEGATIONS & ours.words) == bool(_NEGATIONS & theirs.words)
-    differing = only_ours | only_theirs
-    if ours.is_negative is None or theirs.is_negative is None or "without" in differing:
+    differing = ours.words ^ theirs.words
+    if (
+        None in (ours.is_negative, theirs.is_negative)
+        or ours.neutral_verbs != theirs.neutral_verbs
+        or "without" in differing
+    ):
         return {"with", "without"} <= differing and ours.is_negative == theirs.is_negative
     # As "safe" and "unsafe".
     has_opposite = any((base_of(word[2:]) or word[2:]) in differing for word in differing if word.startswith("un"))
@@ -101,11 +107,12 @@ def _clause(text: str) -> _Clause:
     words = [base_of(word) or word for word in re.findall(r"\b[a-z]+\b", text)]
     verbs = {base_of(verb) for verb in _MAIN_VERB.findall(text.strip())}
     signs = sum(word in _NEGATIONS for word in words) + len(verbs & _TAKING_AWAY)
-    has_direction = _NEUTRAL.isdisjoint(verbs) and _SYMPTOMS.isdisjoint(words) and any(map(find_verb, words))
-    return _Clause(frozenset(words), stems(text, _VERBS), signs % 2 == 1 if has_direction else None)
+    # "Fix detection" and "fix not detecting" mean the same.
+    has_direction = verbs_for(Deed.FIX).isdisjoint(verbs) and _SYMPTOMS.isdisjoint(words) and any(map(find_verb, words))
+    return _Clause(frozenset(words), stems(text, _VERBS), signs % 2 == 1 if has_direction else None, _NEUTRAL & verbs)
 
 
 def _moves(text: str) -> set[tuple[str, str]]:
     """Find each old and new value, as in "from 10 to 30"."""
-    bare = re.sub(r"""[`"']|[.,;](?!\w)|(?<=\d)[a-z]+\b|\bv(?=\d)""", "", text.lower())
+    bare = re.sub(r"""[`"'()]|[.,;](?!\w)|(?<=\d)[a-z]+\b|\bv(?=\d)""", "", text.lower())
     return {(old or last, new or first) for old, new, first, last in _MOVE.findall(bare)}

@@ -19,6 +19,12 @@ from bot.drafting.opposites import is_opposite
         ("Fix a crash on exit", "This does not fix the crash on exit."),
         ("Mark the cleanup as unsafe", "Marked the cleanup as safe."),
         ("Start workers with a cache", "Start workers without a cache."),
+        ("Preserve comments when formatting", "Comments are no longer preserved when formatting."),
+        ("Handle empty input", "Empty input is not handled."),
+        ("Turn on compression", "Turned off compression."),
+        ("Allow anonymous uploads", "Blocked anonymous uploads."),
+        ("Raise the limit from 10 to 30", "The limit is now 10 (was 30)."),
+        ("Use zstd instead of gzip", "Use gzip instead of zstd."),
     ],
 )
 def test_the_same_words_with_the_other_sign(statement, answer):
@@ -37,6 +43,11 @@ def test_the_same_words_with_the_other_sign(statement, answer):
         ("Add `--no-cache`", "Added `--no-cache`, which disables the cache."),
         ("Add a page cache", "Added a page cache, so files are not read twice."),
         ("Raise the timeout from 10 to 30 seconds", "Raised the timeout to 30 seconds from 10."),
+        ("Raise the limit from 10 to 30", "The limit is now 30 instead of 10."),
+        ("Disable compression", "Turned off compression."),
+        ("Do not update the cache", "Stopped updating the cache."),
+        ("Keep temporary files", "Temporary files are no longer deleted."),
+        ("Add a page cache behind an off-by-default flag", "Added a page cache behind a flag."),
     ],
 )
 def test_the_same_change_in_other_words(statement, answer):
