@@ -3,7 +3,7 @@
 import re
 
 from bot.drafting.evidence import Evidence
-from bot.drafting.filing import type_of
+from bot.drafting.filing import fence_type, type_of
 from bot.drafting.from_description import stems
 from bot.drafting.grounding import Sources, tokens_of
 from bot.drafting.opposites import is_opposite
@@ -75,7 +75,9 @@ def accepted(answer: str, evidence: Evidence, basis: Draft, rewording: bool) -> 
         )
     _check_subject(text, given, evidence)
     reason = "Reworded from the note." if rewording else "Drafted from the title, description and diff."
-    draft, faults = finished(Draft(text, reason, _fence_type(basis, evidence), by_model=True), evidence.context)
+    draft, faults = finished(
+        Draft(text, reason, fence_type(given, evidence, basis.type), by_model=True), evidence.context
+    )
     for fault in faults:
         if fault.severity is not Severity.SUGGESTION or fault.rule == "vague-note":
             raise Unusable(f"it breaks the rule {fault.rule}", fault.message)
@@ -118,11 +120,6 @@ def _with_opening(text: str, given: str, evidence: Evidence) -> str:
         return (tag[0] if tag else "") + text
     own_prefix = text[:start] if not find_prefix(given) and not requires_action(text[:start] + opening) else ""
     return opening + own_prefix + in_house_style(text[start:], evidence.context, opening)
-
-
-def _fence_type(basis: Draft, evidence: Evidence) -> str | None:
-    dialect = evidence.context.config.dialect
-    return basis.type or type_of(basis.text or "", dialect.types, evidence) if dialect.typed_fence else None
 
 
 def _check_subject(text: str, given: str, evidence: Evidence) -> None:

@@ -35,6 +35,12 @@ def type_of(text: str, types: Iterable[str], evidence: Evidence) -> str | None:
     return _filed(text, {name: kind_of_section(name) for name in types if name != unwanted}, evidence)
 
 
+def fence_type(text: str, evidence: Evidence, known: str | None = None) -> str | None:
+    """Choose the type on a note's fence, where fences have one."""
+    dialect = evidence.context.config.dialect
+    return known or type_of(text, dialect.types, evidence) if dialect.typed_fence else None
+
+
 def _filed(text: str, kinds: Mapping[str, Kind], evidence: Evidence) -> str | None:
     context = evidence.context
     change = as_change(context.pull, context.config)

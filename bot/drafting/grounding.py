@@ -53,7 +53,8 @@ class Sources:
 
     def _has(self, token: str) -> bool:
         name = token.lower()
-        if number := _number(name):
+        number = str(_DIGITS.index(name)) if name in _DIGITS else name.removeprefix("v").replace(",", "")
+        if _NUMBER.fullmatch(number):
             # "1.2" is how "1.2.0" is spoken of.
             return any(
                 f"{known}.".startswith(f"{number}.") and ("." in number or known == number) for known in self._numbers
@@ -80,8 +81,12 @@ class Sources:
         """All the text that counts as the pull request. The template's comments do not."""
         pull, diff = self.evidence.context.pull, self.evidence.diff
         said = [self.basis, pull.title, without_html_comments(pull.body), *pull.commits, *pull.labels]
-        names = [fact.thing.name for fact in diff.facts]
-        return "\n".join([*said, *diff.roles, *names, *map(_code_in, diff.patches.values())])
+        code = [fact.thing.name for fact in diff.facts]
+        # A patch's own line numbers would ground any number.
+        for patch in diff.patches.values():
+            for hunk in hunks(patch):
+                code += [hunk.heading, *(line.text for line in hunk.lines)]
+        return "\n".join([*said, *diff.roles, *code])
 
     @cached_property
     def _words(self) -> frozenset[str]:
@@ -114,15 +119,5 @@ def tokens_of(text: str) -> Iterator[tuple[str, bool]]:
         yield token[0], not is_prose
 
 
-def _number(token: str) -> str | None:
-    digits = str(_DIGITS.index(token)) if token in _DIGITS else token.removeprefix("v").replace(",", "")
-    return digits if _NUMBER.fullmatch(digits) else None
-
-
 def _bare_link(link: str) -> str:
     return link.rstrip(".,;:!?)>`\"'")
-
-
-def _code_in(patch: str) -> str:
-    """Give the text of a patch without its signs and line numbers, which would ground any number."""
-    return "\n".join(text for hunk in hunks(patch) for text in [hunk.heading, *(line.text for line in hunk.lines)])

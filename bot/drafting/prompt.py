@@ -87,10 +87,10 @@ def _prompt(evidence: Evidence, basis: str, request: str) -> list[Message]:
     notes, titles, shown = examples(context, basis), {change.number: change.title for change in context.past.noted}, []
     for note in reversed(notes):
         if note.pr and note.pr in titles:
-            shown.append(
-                {"role": "user", "content": f"## Title\n{titles[note.pr][:_TITLE]}\n\nWrite the release note."}
-            )
-            shown.append({"role": "assistant", "content": note.text})
+            shown += [
+                {"role": "user", "content": f"## Title\n{titles[note.pr][:_TITLE]}\n\nWrite the release note."},
+                {"role": "assistant", "content": note.text},
+            ]
     if shown:
         task += " The first exchanges are past changes of this project, by their titles alone. Take only their style."
     elif notes:

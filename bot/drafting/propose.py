@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.drafting.compose import drafts
 from bot.drafting.entry import with_fixes
 from bot.drafting.evidence import Evidence
-from bot.drafting.filing import type_of
+from bot.drafting.filing import fence_type
 from bot.model.verdict import NONE, Draft, Finding, Severity, Status
 from bot.notes.note import Note
 from bot.notes.reading import read_notes
@@ -48,13 +48,12 @@ def _is_refused(faults: list[Finding]) -> bool:
 
 def _parents_note(context: Context) -> list[Draft]:
     """Take the notes of the pull requests that a backport copies, unless one of them is still without."""
-    parents, dialect = context.parents, context.config.dialect
+    parents = context.parents
     noted = {f"#{parent.number}": parent.note for parent in parents if parent.note}
     if not noted or any(parent.status is Status.MISSING for parent in parents):
         return []
     text = "\n\n".join(noted.values())
-    note_type = type_of(text, dialect.types, Evidence(context)) if dialect.typed_fence else None
-    return [Draft(text, f"Taken from {', '.join(noted)}, which this backports.", note_type)]
+    return [Draft(text, f"Taken from {', '.join(noted)}, which this backports.", fence_type(text, Evidence(context)))]
 
 
 def finished(draft: Draft, context: Context) -> tuple[Draft, list[Finding]]:

@@ -83,12 +83,11 @@ class ModelEndpoint:
 
     async def _send(self, request: Mapping[str, Any]) -> tuple[int, bytes]:
         """Post the request, and again after a short pause while the endpoint is busy."""
-        status, reply, wanted_pause = await self._post(request)
-        for pause in _PAUSES:
-            if not _is_busy(status) or wanted_pause > _LONGEST_PAUSE:
+        for pause in (*_PAUSES, None):
+            status, reply, wanted_pause = await self._post(request)
+            if pause is None or not _is_busy(status) or wanted_pause > _LONGEST_PAUSE:
                 break
             await asyncio.sleep(max(pause, wanted_pause))
-            status, reply, wanted_pause = await self._post(request)
         return status, reply
 
     async def _post(self, request: Mapping[str, Any]) -> tuple[int, bytes, float]:

@@ -33,5 +33,4 @@ def best_draft(context: Context, builtin: Draft, *answers: ShownDraft | None) ->
 def model_basis(context: Context, purpose: str) -> str:
     """Hash the pull request's state. The model is asked once for each hash."""
     pull = context.pull
-    state = (purpose, pull.title, pull.body, pull.head_sha, context.label_requiring_note)
-    return fingerprint(state)
+    return fingerprint((purpose, pull.title, pull.body, pull.head_sha, context.label_requiring_note))

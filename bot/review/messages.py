@@ -176,8 +176,8 @@ def _background(case: Case) -> list[str]:
     about = "The release note is what users will read about this change in the changelog."
     if case.review.findings and not case.review.failed:
         about += " Nothing here blocks merging."
-    if case.takes_commands and any(finding.severity is not Severity.ERROR for finding in case.review.findings):
-        about += " If a rule is wrong here, `/release-note ignore RULE` silences it."
     if case.takes_commands:
+        if any(finding.severity is not Severity.ERROR for finding in case.review.findings):
+            about += " If a rule is wrong here, `/release-note ignore RULE` silences it."
         about += " `/release-note help` lists the commands."
     return [*lines, about]
