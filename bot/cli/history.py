@@ -11,7 +11,7 @@ from bot.cli.terminal import printable, say
 from bot.history.export import export_line
 from bot.history.index import source_of
 from bot.local.history_files import read_changelogs, read_named
-from bot.local.project import chosen_config, local_config
+from bot.local.project import chosen_config, local_config, project_root
 from bot.model.errors import UserError
 from bot.rules.catalog import load_config
 
@@ -26,13 +26,13 @@ def command() -> None:
 def export(paths: tuple[Path, ...]) -> None:
     """Print one JSON line for each note. PATH is a changelog, a fragment, a krel JSON file, or a folder of them.
 
-    Without PATH, the changelogs and fragments of the checkout in this folder are found and read, newest note first.
+    Without PATH, the changelogs and fragments of this checkout are found and read, newest note first.
     """
     if paths:
         found = read_named(paths)
     else:
-        config = local_config(None, None)
-        found = read_changelogs(Path(), config.history.paths, config=config)
+        config = local_config(None, None, project_root())
+        found = read_changelogs(project_root(), config.history.paths, config=config)
     for remark in found.left_out + found.unread:
         say(f"Not read: {remark}")
     notes = found.notes if paths else found.history.notes
@@ -47,8 +47,8 @@ def export(paths: tuple[Path, ...]) -> None:
 @click.option("--limit", type=click.IntRange(1, 1_000), default=10, show_default=True, help="The most notes to list.")
 @format_option("text", "json")
 def search(words: tuple[str, ...], history_paths: tuple[Path, ...], limit: int, output: str) -> None:
-    """List the earlier notes closest to TEXT. Without --history, this folder's changelogs are searched."""
-    history = read_named(history_paths).history if history_paths else checkout_history(Path(), load_config())
+    """List the earlier notes closest to TEXT. Without --history, this checkout's changelogs are searched."""
+    history = read_named(history_paths).history if history_paths else checkout_history(project_root(), load_config())
     if not (history_paths or history.notes):
         raise UserError("No changelog in this folder can be read. Name one with --history.")
     found = history.similar(" ".join(words), limit)

@@ -11,7 +11,7 @@ import click
 from bot.cli.sources import named_repo
 from bot.cli.terminal import say
 from bot.history.index import History
-from bot.local.project import chosen_history, config_in, with_checkout_settings, with_found_at, with_past
+from bot.local.project import chosen_history, config_in, project_root, with_checkout_settings, with_found_at, with_past
 from bot.model.errors import UserError
 from bot.model.pull import Pull
 from bot.model.verdict import Draft
@@ -92,13 +92,14 @@ def local_context(preset: str | None, config_path: Path | None, history_paths: t
     The earlier notes are those of the project in the current folder, unless --history is given. With --preset alone the
     description may be any project's, so the folder is read only if that preset takes its notes from files.
     """
-    config = config_in(Path(), preset, config_path) or load_config()
-    is_any_projects = (preset and not config_path and not config.notes.in_diff) or not _is_a_project(Path())
-    config = with_checkout_settings(config if is_any_projects else with_found_at(config, Path(), "HEAD"), Path())
-    history = chosen_history(history_paths) if history_paths or is_any_projects else checkout_history(Path(), config)
+    root = project_root()
+    config = config_in(root, preset, config_path) or load_config()
+    is_any_projects = (preset and not config_path and not config.notes.in_diff) or not _is_a_project(root)
+    config = with_checkout_settings(config if is_any_projects else with_found_at(config, root, "HEAD"), root)
+    history = chosen_history(history_paths) if history_paths or is_any_projects else checkout_history(root, config)
     context = Context(Pull(), config, history)
-    is_this_project = not (preset or config_path or history_paths) and Path(".git").exists()
-    return with_past(context, Path()) if is_this_project else context
+    is_this_project = not (preset or config_path or history_paths) and (root / ".git").exists()
+    return with_past(context, root) if is_this_project else context
 
 
 def _is_a_project(folder: Path) -> bool:

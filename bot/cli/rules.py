@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from bot.cli.options import config_options
-from bot.local.project import local_config
+from bot.local.project import local_config, project_root
 from bot.model.errors import UserError, did_you_mean
 from bot.rules.catalog import all_rules, severity_of
 from bot.rules.reference import entry, summary
@@ -19,7 +19,7 @@ from bot.rules.reference import entry, summary
 def command(name: str | None, preset: str | None, config_path: Path | None) -> None:
     """List the rules with their severity under your config, or explain the rule NAME."""
     rules = all_rules()
-    config = local_config(preset, config_path)
+    config = local_config(preset, config_path, project_root())
     if name is None:
         column = max(map(len, rules))
         room = max(40, shutil.get_terminal_size((200, 0)).columns - column - 14)

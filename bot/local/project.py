@@ -1,12 +1,13 @@
 """Loads the config, the earlier notes and the past changes of a project on the disk."""
 
+import os
 from dataclasses import replace
 from pathlib import Path
 
 from bot.habits.past import Past
 from bot.history.index import History
 from bot.local.cache import user_cache
-from bot.local.files import read_text, require_inside
+from bot.local.files import checkout_top, read_text, require_inside
 from bot.model.errors import UserError
 from bot.model.limits import CONFIG_BYTES
 from bot.model.past import PastChange
@@ -30,7 +31,12 @@ def config_in(root: Path, preset: str | None, path: Path | None) -> Config | Non
     return chosen_config(preset, path)
 
 
-def local_config(preset: str | None, path: Path | None, root: Path = Path(), revision: str = "HEAD") -> Config:
+def project_root() -> Path:
+    """Give the top of the current checkout, or the current folder if that has a config of its own."""
+    return Path() if Path(CONFIG_PATH).is_file() else Path(os.path.relpath(checkout_top(Path())))
+
+
+def local_config(preset: str | None, path: Path | None, root: Path, revision: str = "HEAD") -> Config:
     """Lay the config over what is found at this revision, and complete it from the tool's settings on the disk."""
     config = config_in(root, preset, path) or load_config()
     return with_checkout_settings(with_found_at(config, root, revision), root)

@@ -4,9 +4,11 @@ from collections.abc import Iterable, Sequence
 from pathlib import PurePosixPath
 
 from bot.history.finding import is_changelog, package_of
-from bot.release.numbering import names_folder, package_in
+from bot.model.errors import UserError
+from bot.release.numbering import Distance, Numbering, names_folder, package_in
 
 USUAL_CHANGELOG = "CHANGELOG.md"
+_MANY_RELEASES = 10
 _MANIFESTS = ("/package.json", "/Cargo.toml", "/go.mod", "/pyproject.toml", "/pubspec.yaml", "/pom.xml")
 
 
@@ -34,3 +36,14 @@ def folder_covered(changelog: str, paths: Iterable[str]) -> str:
     own = PurePosixPath(changelog)
     others = (PurePosixPath(path) for path in paths if path.endswith(f"/{own.name}") and path != changelog)
     return package_of(changelog) if any(other.parent.parent == own.parent.parent for other in others) else ""
+
+
+def refuse_given_up_tags(previous: str, paths: Sequence[str], tags: Sequence[str], distance: Distance) -> None:
+    """Refuse to release the whole repository if one of its packages has had many releases since `previous`."""
+    busiest = Numbering.among(filter(package_in, tags), "", "", [])
+    older = busiest.finals[_MANY_RELEASES:]
+    if older and package_changelog(paths, tags, busiest.package, "") and distance(older[0])[1] < distance(previous)[1]:
+        raise UserError(
+            f"Since {previous}, the packages have had releases of their own, such as {busiest.finals[0]}. "
+            "Run this in a package's folder, or give a tag with --from."
+        )

@@ -21,6 +21,7 @@ from bot.local.project import (
     chosen_history,
     config_in,
     local_config,
+    project_root,
     with_checkout_settings,
     with_found_at,
     with_past,
@@ -37,7 +38,7 @@ from bot.release.drafts import with_drafts
 from bot.release.krel import stated_range
 from bot.release.listing import Listing
 from bot.release.numbering import Distance, Numbering
-from bot.release.packages import USUAL_CHANGELOG, folder_covered, package_changelog
+from bot.release.packages import USUAL_CHANGELOG, folder_covered, package_changelog, refuse_given_up_tags
 from bot.release.people import people_of, signs_of
 from bot.release.prepared import PreparedRelease
 from bot.release.reading import read_accounts
@@ -102,7 +103,8 @@ def with_name(release: PreparedRelease) -> PreparedRelease:
 
 
 def _from_json(request: ReleaseRequest, path: Path, progress: Progress) -> PreparedRelease:
-    context = Context(Pull(), local_config(request.preset, request.config_path), chosen_history(request.history_paths))
+    config = local_config(request.preset, request.config_path, project_root())
+    context = Context(Pull(), config, chosen_history(request.history_paths))
     span = stated_range(read_text(path, CHANGELOG_BYTES), str(path))
     return _with_range(request, context, Project(lambda _: span, lambda _: None if request.write else ""), progress)
 
@@ -218,6 +220,8 @@ def _with_range(request: ReleaseRequest, context: Context, project: Project, pro
     if distance and not request.last:
         if not start:
             start = numbering.previous(name, distance)
+            if start and not (numbering.package or changelog.recent):
+                refuse_given_up_tags(start, paths, tags, distance)
             untagged = [old for old in numbering.untagged(changelog, start) if tag_key(old)[1]]
             if untagged[1:] and not (start and name):
                 raise UserError(

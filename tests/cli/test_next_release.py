@@ -129,6 +129,24 @@ def test_a_tag_names_the_package(project):
     assert "pool" in page and page.count("\n- ") == 1
 
 
+def test_tags_that_were_given_up_for_the_packages_own_start_no_release(tmp_path):
+    with_packages(project := OnDisk(tmp_path))
+    project.commit("Use changesets", {".changeset/config.json": "{}"})
+    assert "previous release is v0.1.0" in project.run("changelog").stderr
+    for minor in range(1, 12):
+        project.tag(f"@acme/core@2.{minor}.0")
+    done = project.run("changelog")
+    assert done.returncode == 2 and "such as @acme/core@2.11.0" in done.stderr
+    assert "pager" in project.run("changelog", "--from", "v0.1.0").stdout
+
+
+def test_a_subfolder_has_the_config_and_the_history_of_its_checkout(tmp_path):
+    with_packages(project := OnDisk(tmp_path))
+    for command in ("config show", "history export", "history search dial", "rules"):
+        at_top, below = (project.run(*command.split(), folder=folder).stdout for folder in ("", "libs/core/src"))
+        assert at_top and below == at_top
+
+
 def test_the_folder_or_the_changelog_names_the_package(tmp_path):
     with_packages(project := OnDisk(tmp_path))
     done = project.run("changelog", folder="libs/core/src")
