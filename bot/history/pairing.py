@@ -100,5 +100,6 @@ def _covered(has_note: list[bool]) -> range:
     if not noted:
         return range(0)
     share = len(noted) / (noted[-1] - noted[0] + 1)
-    dense = (at for at in noted if sum(has_note[at + 1 : at + 1 + _STRETCH]) >= share * _STRETCH * 2 / 3)
+    stretch = min(_STRETCH, len(has_note) // 2)
+    dense = (at for at in noted if sum(has_note[at + 1 : at + 1 + stretch]) >= share * stretch * 2 / 3)
     return range(next(dense, noted[-1]), noted[-1] + 1)
