@@ -8,7 +8,7 @@ import yaml
 
 from bot.cli.options import PATH, config_options, history_option, local_context
 from bot.cli.terminal import printable
-from bot.local.project import chosen_config
+from bot.local.project import chosen_config, project_root
 from bot.rules.reference import config_schema, explained
 from bot.settings.config import CONFIG_PATH
 
@@ -25,7 +25,7 @@ def command() -> None:
 @config_options
 def check(file: Path | None, preset: str | None, config_path: Path | None) -> None:
     """Check FILE, by default .github/relnote.yml. A mistake is named by its line, with exit code 2."""
-    path = file or config_path or Path(CONFIG_PATH)
+    path = file or config_path or project_root() / CONFIG_PATH
     chosen_config(preset, path)
     click.echo(printable(f"{path} is valid."))
 

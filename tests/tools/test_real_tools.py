@@ -83,6 +83,8 @@ def test_the_check_passes_just_what_the_tool_publishes(tool, seed, tmp_path):
     path, text = GENERATORS[tool](random.Random(seed))
     project = Project(tool, tmp_path)
     published, context = project.published({path: text}), project.context(path, text)
+    if "README" in path:  # It holds no note, and the change would be spared as documentation.
+        context = replace(context, config=context.config.model_copy(update={"always_ask": True}))
     marks, verdict = set(MARK.findall(published or "")), review(context)
     # An empty changeset is the tool's own way to say that there is no note.
     is_sound = marks or (verdict.status is Status.NONE and published is not None)
