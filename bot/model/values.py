@@ -13,6 +13,7 @@ def value_class(cls: type[Class]) -> type[Class]:
 
     `dataclass(frozen=True)` compiles six methods for each class, which took a quarter of a whole `relnote check`.
     """
+    cls.__doc__ = cls.__doc__ or cls.__name__  # Or `dataclass` works out a signature to use as one.
     made: Any = dataclass(eq=False, repr=False)(cls)
     compared = [each for each in fields(made) if each.compare]
     key = attrgetter("__class__", *(each.name for each in compared))
