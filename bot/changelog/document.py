@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice, pairwise, takewhile, tee
 
@@ -33,6 +33,7 @@ _RECENT_RELEASES = 12
 _RISING_RELEASES = 5
 _MOST_STRAY_PARTS = 20
 _ONLY_A_CREDIT = re.compile(r"\s*\(\[?#")
+_BULLET = re.compile(r"^[-*+]\s", re.MULTILINE)
 _NESTED_BULLET = re.compile(r"[\n\r](?: {2}|\t)[ \t]*+(?:[-*+]|\d{1,9}[.)])[ \t]|[-*+] (?=[-*+] )")
 _ANCHOR = re.compile(r"\.\. _[^:]+:\s*|<a (?:name|id)=[^>]*>(?:</a>)?\s*|\(\S+\)=")
 
@@ -66,7 +67,12 @@ class Section:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        return [entry for part in self.parts if self.place.holds_notes for entry in entries_in(part, self.place)]
+        return list(self.read_entries())
+
+    def read_entries(self) -> Iterator[Entry]:
+        """Yield the entries without keeping them, since those of a whole file take many times its memory."""
+        for part in self.parts if self.place.holds_notes else ():
+            yield from entries_in(replace(part), self.place)
 
     @property
     def bullets(self) -> list[Part]:
@@ -191,7 +197,7 @@ def _check_limits(text: str, name: str) -> None:
     """Count before parsing, so that a refusal is quick."""
     counts = (
         (max(map(text.count, "\r\n")), MOST_LINES, "lines"),
-        (sum(map(f"\n{text}".count, ("\n- ", "\n* ", "\n+ "))), MOST_NOTES, "notes"),
+        (len(list(islice(_BULLET.finditer(text), MOST_NOTES + 1))), MOST_NOTES, "notes"),
         (len(list(islice(_NESTED_BULLET.finditer(text), MOST_LINES))), MOST_NESTED_BULLETS, "nested bullets"),
     )
     for count, limit, what in counts:
@@ -266,17 +272,17 @@ def _join_to_credit(section: Section, lines: list[str]) -> None:
         first = section.heading.lines.start
         section.parts = [Part("article", first, [section.heading.name, *lines[first + 1 : last.span.stop]])]
     elif item and ends_in_credit(last.lines[-1].rstrip()) and not item.entry.marked:
-        parts[parts.index(item) :] = [Part("bullet", item.first, lines[item.first : last.span.stop])]
+        parts[parts.index(item, -_MOST_STRAY_PARTS) :] = [Part("bullet", item.first, lines[item.first : last.span.stop])]
 
 
 def _passed_over(changelog: Changelog) -> Iterator[tuple[str, int]]:
     """Yield what is not read, or read on a guess, with its line."""
     top, *releases = changelog
-    titled = [section for section in top.sections[1:] if section.entries and not section.place.kind]
+    titled = [section for section in top.sections[1:] if any(section.read_entries()) and not section.place.kind]
     if len(titled) > 1 and not (releases or release_in_name(changelog.name)):
         yield "no heading names a version, so all notes count as not yet released", titled[0].start
     for release in changelog:
-        filled = [section for section in release.sections if section.entries]
+        filled = [section for section in release.sections if any(section.read_entries())]
         for section in filled[1:]:
             if section.heading.level == release.heading.level and not section.place.kind:
                 yield "a heading names no version, so its notes count as the release's above it", section.start

@@ -17,7 +17,8 @@ def notes_of(changelog: Changelog) -> list[EarlierNote]:
     return merge_notes(
         _note(entry, release.name if release.heading.lines else release_in_name(changelog.name))
         for release in changelog
-        for entry in release.entries
+        for section in release.sections
+        for entry in section.read_entries()
     )
 
 

@@ -329,4 +329,4 @@ def test_limits_are_named(monkeypatch):
         read_changelog("\n" * 500_001, "big.md")
     monkeypatch.setattr(document, "MOST_NOTES", 2)
     with pytest.raises(UserError, match="more than the limit of 2 notes"):
-        read_changelog("- a\n- b\n- c\n")
+        read_changelog("- a\n-\n- c\n")
