@@ -110,7 +110,9 @@ class History:
                     self.commit(main, "Merge tag 'v1.0.1'", main.state, stable.tip)
         self.tip = main.tip
         new = (key[1] for key in main.state if key[0] == "code" and key not in previous)
-        self.expected = sorted(main.state["note", feature].text for feature in new if ("note", feature) in main.state)
+        # No revert can take away a note that is in no file.
+        kept = "code" if self.origin in ("description", "title") else "note"
+        self.expected = sorted(main.state[kept, feature].text for feature in new if (kept, feature) in main.state)
 
     def step(self, branch, depth):
         steps = [self.add] * 4 + [self.revert] * 3 + [self.land_again]
