@@ -272,7 +272,8 @@ def _join_to_credit(section: Section, lines: list[str]) -> None:
         first = section.heading.lines.start
         section.parts = [Part("article", first, [section.heading.name, *lines[first + 1 : last.span.stop]])]
     elif item and ends_in_credit(last.lines[-1].rstrip()) and not item.entry.marked:
-        parts[parts.index(item, -_MOST_STRAY_PARTS) :] = [Part("bullet", item.first, lines[item.first : last.span.stop])]
+        at = parts.index(item, -_MOST_STRAY_PARTS)
+        parts[at:] = [Part("bullet", item.first, lines[item.first : last.span.stop])]
 
 
 def _passed_over(changelog: Changelog) -> Iterator[tuple[str, int]]:

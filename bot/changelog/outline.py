@@ -85,7 +85,8 @@ def as_markdown(lines: list[str], markup: ChangelogMarkup) -> list[str]:
     if markup == "asciidoc":
         text = _ASCIIDOC_HEADING.sub(lambda found: "#" * len(found[0]), _ASCIIDOC_SETTING.sub("", text))
         text = _ASCIIDOC_NESTING.sub(lambda found: "  " * len(found[0]), text)
-    return _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}", text).split("\n")
+    text = _HTML_HEADING.sub(lambda found: f"{'#' * int(found[1])} {found[2]}", text)
+    return lines if text == "\n".join(lines) else text.split("\n")  # A copy of a large file's lines is costly.
 
 
 def _from_restructuredtext(text: str) -> str:
