@@ -67,12 +67,14 @@ class Section:
 
     @cached_property
     def entries(self) -> list[Entry]:
-        return list(self.read_entries())
+        return list(self._entries_in(self.parts))
 
     def read_entries(self) -> Iterator[Entry]:
         """Yield the entries without keeping them, since those of a whole file take many times its memory."""
-        for part in self.parts if self.place.holds_notes else ():
-            yield from entries_in(replace(part), self.place)
+        return self._entries_in(map(replace, self.parts))  # A part keeps its parsed words, so copies are read.
+
+    def _entries_in(self, parts: Iterable[Part]) -> Iterator[Entry]:
+        return (entry for part in parts if self.place.holds_notes for entry in entries_in(part, self.place))
 
     @property
     def bullets(self) -> list[Part]:
