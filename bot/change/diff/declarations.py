@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import field
 from enum import StrEnum
+from functools import cached_property
 from itertools import takewhile, zip_longest
-from typing import NamedTuple
 
 from bot.model.values import value_class
 from bot.text.patterns import regex
@@ -66,7 +66,8 @@ class Declared:
     """False where the file may well be for the project's own use."""
 
 
-class Idiom(NamedTuple):
+@value_class
+class Idiom:
     """One way in which a language or a library declares something."""
 
     sort: Sort
@@ -81,17 +82,25 @@ class Idiom(NamedTuple):
     within: str = ""
     """For a field, the pattern of its type's first line, with the group `owner`."""
 
+    @cached_property
+    def _use(self) -> re.Pattern[str]:
+        return re.compile(self.pattern, re.MULTILINE | re.VERBOSE)
+
+    @cached_property
+    def _owner(self) -> re.Pattern[str]:
+        return re.compile(self.within)
+
     def declared(self, code: str) -> Iterator[Declared]:
         """Find all that a piece of code declares in this way."""
         for part in _TOP_LEVEL.split(code) if self.within else [code]:
-            if owner := re.match(self.within, part):
+            if owner := self._owner.match(part):
                 for arguments in self._uses(part):
                     if not self.needs or arguments[self.needs]:
                         yield from _described(self.sort, arguments | owner.groupdict(""))
 
     def _uses(self, code: str) -> Iterator[defaultdict[str, str]]:
         """Yield the arguments of each use, by their parameters' names."""
-        found = list(re.finditer(self.pattern, code, re.MULTILINE | re.VERBOSE))
+        found = list(self._use.finditer(code))
         for match, following in zip_longest(found, found[1:]):
             arguments = defaultdict(str, match.groupdict(""))
             if self.parameters is not None:

@@ -101,5 +101,5 @@ _IDIOMS = {"go": _GO, "py": _PYTHON} | dict.fromkeys(word_set("ts tsx mts cts js
 def declared(path: str, code: str) -> Iterator[Declared]:
     """Find what a piece of the file at this path declares. A file in any other language declares nothing."""
     for idiom in _IDIOMS.get(path.rpartition(".")[2], ()):
-        if re.search(idiom.paths, path):
+        if not idiom.paths or re.search(idiom.paths, path):
             yield from idiom.declared(code)
