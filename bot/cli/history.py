@@ -31,8 +31,9 @@ def export(paths: tuple[Path, ...]) -> None:
     if paths:
         found = read_named(paths)
     else:
-        config = local_config(None, None, project_root())
-        found = read_changelogs(project_root(), config.history.paths, config=config)
+        root = project_root()
+        config = local_config(None, None, root)
+        found = read_changelogs(root, config.history.paths, config=config)
     for remark in found.left_out + found.unread:
         say(f"Not read: {remark}")
     notes = found.notes if paths else found.history.notes

@@ -89,8 +89,8 @@ def checkout_history(root: Path, config: Config) -> History:
 def local_context(preset: str | None, config_path: Path | None, history_paths: tuple[Path, ...]) -> Context:
     """Make the context for a description that is not on GitHub.
 
-    The earlier notes are those of the project in the current folder, unless --history is given. With --preset alone the
-    description may be any project's, so the folder is read only if that preset takes its notes from files.
+    The earlier notes are those of the current checkout, unless --history is given. With --preset alone the
+    description may be any project's, so the checkout is read only if that preset takes its notes from files.
     """
     root = project_root()
     config = config_in(root, preset, config_path) or load_config()
